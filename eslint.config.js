@@ -1,0 +1,113 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+const SIMULATION_ROOMS = ['math', 'frame', 'ecs', 'assets', 'text', 'systems', 'simulation'];
+
+/** The other folders that each folder of src may import. */
+const MAY_IMPORT = {
+  math: [],
+  frame: ['math'],
+  ecs: ['math', 'frame'],
+  assets: ['math', 'frame'],
+  text: ['math', 'frame'],
+  systems: ['math', 'frame', 'ecs', 'assets', 'text'],
+  simulation: SIMULATION_ROOMS,
+  workers: SIMULATION_ROOMS,
+  render: ['math', 'frame'],
+  app: ['math', 'frame', 'render', 'workers'],
+  testing: SIMULATION_ROOMS,
+};
+
+function restrictImports(files, room, allowed, morePatterns = []) {
+  const forbidden = Object.keys(MAY_IMPORT).filter((other) => other !== room && !allowed.includes(other));
+  // A path that climbs out of the room has one more "../" than the file has folders within it.
+  return [0, 1, 2, 3].map((depth) => ({
+    files: [`src/${room}/${'*/'.repeat(depth)}${files}`],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: `^(\\.\\./){${depth + 1}}(${[...forbidden, 'entries', 'index'].join('|')})(/|$)`,
+              message: `src/${room} may import only: ${allowed.join(', ') || 'nothing'}.`,
+            },
+            ...morePatterns,
+          ],
+        },
+      ],
+    },
+  }));
+}
+
+const pageEndOnly = { regex: '(game-server|/serve)$', message: "The page must not bundle the worker's end." };
+
+const unportable = (object, names) =>
+  names.split(' ').map((property) => ({
+    object,
+    property,
+    message: 'Its result differs between runs or engines. Use world.random, world.time or the portable math.',
+  }));
+
+export default typescript.config(
+  { ignores: ['**/dist', '.cache'] },
+  js.configs.recommended,
+  typescript.configs.recommended,
+  { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ['src/**/*.ts', 'sandbox/**/*.ts'],
+    ignores: ['**/*.test.ts'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
+  },
+  Object.entries(MAY_IMPORT).flatMap(([room, allowed]) =>
+    restrictImports('*.ts', room, allowed, room === 'app' ? [pageEndOnly] : []),
+  ),
+  restrictImports('game-client.ts', 'workers', ['frame'], [pageEndOnly]),
+  {
+    files: ['sandbox/**/*.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '/src/', message: 'Use the public entry points.' }] },
+      ],
+    },
+  },
+  {
+    files: [...SIMULATION_ROOMS.map((room) => `src/${room}/**/*.ts`), 'sandbox/**/*.ts'],
+    ignores: ['**/*.test.ts', 'sandbox/**/{main,*.page}.ts'],
+    rules: {
+      'no-restricted-globals': [
+        'error',
+        'window',
+        'document',
+        'navigator',
+        'self',
+        'performance',
+        'Date',
+        'Intl',
+      ],
+      'no-restricted-properties': [
+        'error',
+        ...unportable('Math', 'random sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh'),
+        ...unportable('Math', 'pow exp expm1 log log1p log2 log10 cbrt hypot'),
+        ...unportable(
+          'mat4',
+          'perspective perspectiveNO perspectiveZO fromRotation rotate rotateX rotateY rotateZ',
+        ),
+        ...unportable('mat4', 'fromXRotation fromYRotation fromZRotation'),
+        ...unportable('quat', 'slerp sqlerp setAxisAngle getAxisAngle getAngle fromEuler rotationTo random'),
+        ...unportable('quat', 'rotateX rotateY rotateZ exp ln pow'),
+        ...unportable('vec3', 'slerp angle rotateX rotateY rotateZ random'),
+        ...unportable('vec2', 'rotate angle signedAngle random'),
+      ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: '[operator=/^\\*\\*=?$/]',
+          message: '** differs between engines. Multiply, or use the portable pow.',
+        },
+      ],
+    },
+  },
+);
