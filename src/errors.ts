@@ -1,0 +1,55 @@
+export type ErrorCode =
+  /** The game asked for something that cannot be done: an unknown name, a bad value, a dead entity. */
+  | 'usage'
+  | 'world-full'
+  | 'system-threw'
+  | 'asset'
+  | 'snapshot'
+  | 'worker'
+  | 'no-webgl2'
+  | 'graphics'
+  | 'destroyed';
+
+/** Every error that Tandem raises. The message names the thing, the cause and the remedy. */
+export class TandemError extends Error {
+  override readonly name = 'TandemError';
+  /** The system that was running, if any. */
+  system?: string;
+  /** The tick that was running, if any. */
+  tick?: number;
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+export function usageError(message: string): TandemError {
+  return new TandemError('usage', message);
+}
+
+export function unknownName(what: string, name: unknown, valid: Iterable<string>): TandemError {
+  const names = [...valid];
+  const remedy = names.length ? `Use one of: ${names.join(', ')}.` : 'None is declared.';
+  return usageError(`There is no ${what} named ${describe(name)}. ${remedy}`);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A short rendering of a value that a user gave us, for messages. */
+export function describe(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return 'an array';
+  return typeof value === 'object' && value !== null ? 'an object' : String(value);
+}
+
+/** Refuses a misspelt option, which would otherwise be ignored in silence. */
+export function checkOptions(what: string, options: object, valid: readonly string[]): void {
+  for (const key in options) if (!valid.includes(key)) throw unknownName(`${what} option`, key, valid);
+}
