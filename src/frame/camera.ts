@@ -1,0 +1,115 @@
+import { mat4, type quat, vec4 } from 'gl-matrix';
+import { tan } from '../math/trigonometry';
+import type { Viewport } from './input';
+
+export interface Rect {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** What a camera shows, apart from where it is. The fields are those of the `Camera` component. */
+export interface Lens {
+  readonly projection: 'orthographic' | 'perspective';
+  readonly fit: 'letterbox' | 'expand' | 'pixel';
+  readonly width: number;
+  readonly height: number;
+  readonly near: number;
+  readonly far: number;
+  /** Fractions of the canvas, from its bottom left. */
+  readonly area: Rect;
+}
+
+/** What is blended between ticks. */
+export interface CameraPose {
+  readonly position: [number, number, number];
+  readonly rotation: quat;
+  readonly zoom: number;
+  readonly fov: number;
+}
+
+/** Where a camera's picture lies on the canvas. */
+export interface Fit {
+  /** Device pixels from the bottom left: the camera's whole area, and the picture within its bars. */
+  readonly area: Rect;
+  readonly picture: Rect;
+  /** The picture's size in screen units, which are world units at zoom 1. */
+  readonly width: number;
+  readonly height: number;
+}
+
+export function backingSize({ width, height, pixelRatio }: Viewport): [number, number] {
+  return [Math.max(1, Math.round(width * pixelRatio)), Math.max(1, Math.round(height * pixelRatio))];
+}
+
+/** Both threads call this, so the picture, culling and the pointer agree. */
+export function fitLens(lens: Lens, viewport: Viewport): Fit {
+  const [canvasWidth, canvasHeight] = backingSize(viewport);
+  const x = Math.round(lens.area.x * canvasWidth);
+  const y = Math.round(lens.area.y * canvasHeight);
+  const area = {
+    x,
+    y,
+    width: Math.max(1, Math.round((lens.area.x + lens.area.width) * canvasWidth) - x),
+    height: Math.max(1, Math.round((lens.area.y + lens.area.height) * canvasHeight) - y),
+  };
+  // A side given as 0 divides to Infinity, and so sets no limit.
+  const limit = Math.min(area.width / lens.width, area.height / lens.height);
+  let pixelsPerUnit = limit === Infinity ? viewport.pixelRatio : limit;
+  if (lens.fit === 'pixel' && pixelsPerUnit >= 1) pixelsPerUnit = Math.floor(pixelsPerUnit + 1e-9);
+
+  const fitSide = (room: number, units: number): [pixels: number, units: number] =>
+    units && lens.fit !== 'expand'
+      ? [Math.max(1, Math.round(units * pixelsPerUnit)), units]
+      : [room, room / pixelsPerUnit];
+  const [pictureWidth, width] = fitSide(area.width, lens.width);
+  const [pictureHeight, height] = fitSide(area.height, lens.height);
+  const picture = {
+    x: x + ((area.width - pictureWidth) >> 1),
+    y: y + ((area.height - pictureHeight) >> 1),
+    width: pictureWidth,
+    height: pictureHeight,
+  };
+  return { area, picture, width, height };
+}
+
+/** A matrix of doubles: floats would blur a camera that is far from the origin. */
+export function createMatrix(): mat4 {
+  return mat4.identity(new Float64Array(16));
+}
+
+/** From a screen layer's units to clip space. */
+export function screenProjection(out: mat4, { width, height }: Fit): mat4 {
+  return mat4.ortho(out, -width / 2, width / 2, -height / 2, height / 2, -1, 1);
+}
+
+export function projectionMatrix(out: mat4, lens: Lens, pose: CameraPose, fit: Fit): mat4 {
+  if (lens.projection === 'orthographic') {
+    const right = fit.width / 2 / pose.zoom;
+    const top = fit.height / 2 / pose.zoom;
+    // It also sees behind itself, so that a camera and its sprites can all stay at z = 0.
+    return mat4.ortho(out, -right, right, -top, top, -lens.far, lens.far);
+  }
+  // The field of view spans the declared height; an expanded picture shows more.
+  const top = ((lens.near * tan(pose.fov / 2)) / pose.zoom) * (lens.height ? fit.height / lens.height : 1);
+  const right = (top * fit.width) / fit.height;
+  return mat4.frustum(out, -right, right, -top, top, lens.near, lens.far);
+}
+
+export function viewMatrix(out: mat4, pose: CameraPose): mat4 {
+  return (
+    mat4.invert(out, mat4.fromRotationTranslation(out, pose.rotation, pose.position)) ?? mat4.identity(out)
+  );
+}
+
+/** From the world to clip space. */
+export function viewProjection(out: mat4, lens: Lens, pose: CameraPose, fit: Fit): mat4 {
+  return mat4.multiply(out, projectionMatrix(createMatrix(), lens, pose, fit), viewMatrix(out, pose));
+}
+
+/** The world point at a place in clip space. */
+export function unproject(inverse: mat4, x: number, y: number, z: number): [number, number, number] {
+  const point = vec4.transformMat4([0, 0, 0, 0], [x, y, z, 1], inverse);
+  return [point[0] / point[3], point[1] / point[3], point[2] / point[3]];
+}

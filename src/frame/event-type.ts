@@ -1,0 +1,14 @@
+/** Names a kind of event or message, and carries the type of its plain-data payload. */
+export interface EventType<Payload = void> {
+  readonly name: string;
+  /** Carries the type; absent at run time. */
+  readonly payload?: (payload: Payload) => Payload;
+}
+
+/** The payload as an argument, which an event without one may leave out. */
+export type PayloadArgument<Payload> = [Payload] extends [void] ? [] : [payload: Payload];
+
+/** Declares an event between systems, or a message between the page and the game. */
+export function event<Payload = void>(name: string): EventType<Payload> {
+  return { name };
+}

@@ -1,0 +1,56 @@
+import type { CameraPose, Lens } from './camera';
+import type { LoopState, SoundEvent, TexturePatch } from './media';
+import type { SegmentPatch } from './segments';
+
+/** A run of records that one renderer draws with one shader and blend mode. */
+export interface Span {
+  readonly renderer: string;
+  readonly space: 'world' | 'screen';
+}
+
+export interface CameraView {
+  readonly lens: Lens;
+  readonly pose: CameraPose;
+  readonly previousPose: CameraPose;
+  /** Packed colours, for the picture and for the bars around it. */
+  readonly clearColor: number;
+  readonly barColor: number;
+  /** In drawing order. */
+  readonly spans: Span[];
+}
+
+/** What the GPU needs. Drawing `cameras` may be skipped; applying the rest may not. */
+export interface Picture {
+  readonly cameras: CameraView[];
+  readonly segmentPatches: SegmentPatch[];
+  readonly texturePatches: TexturePatch[];
+  /** Ids of textures, segments and sounds that neither this frame nor a later one names. */
+  readonly released: number[];
+  /** Pooled, and transferred both ways. */
+  readonly buffers: ArrayBuffer[];
+  /** False while something that belongs in the picture is still being prepared. */
+  complete: boolean;
+}
+
+export interface Message {
+  readonly name: string;
+  readonly payload: unknown;
+  readonly tick: number;
+}
+
+/** The result of one advance, as plain data. */
+export interface Frame {
+  /** Records hold the poses at these two ticks. */
+  readonly previousTick: number;
+  readonly tick: number;
+  readonly picture: Picture;
+  readonly sounds: SoundEvent[];
+  readonly messages: Message[];
+  /** State that the page reconciles with. */
+  readonly loops: LoopState[];
+  readonly wantsPointerLock: boolean;
+  readonly readsWheel: boolean;
+  /** The game's `view`, when it has changed. */
+  readonly view?: { readonly value: unknown };
+  readonly entities: number;
+}

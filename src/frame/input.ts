@@ -1,0 +1,36 @@
+import type { PadAxis, PadButton } from './controls';
+
+/** The canvas as the page lays it out. */
+export interface Viewport {
+  /** CSS pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+}
+
+export type PointerKind = 'mouse' | 'touch' | 'pen';
+
+/** Everything that reaches a game from outside. It applies before the next tick, in order. */
+export type InputEvent =
+  | { type: 'key'; code: string; down: boolean }
+  | { type: 'text'; text: string }
+  /** `x` and `y` are CSS pixels from the canvas's top left; `buttons` as in `PointerEvent`. */
+  | { type: 'pointer'; id: number; kind: PointerKind; x: number; y: number; buttons: number }
+  | { type: 'pointerGone'; id: number }
+  | { type: 'pointerLock'; locked: boolean }
+  /** Mouse movement under pointer lock, and scrolling: CSS pixels, right and down. */
+  | { type: 'motion' | 'wheel'; x: number; y: number }
+  | { type: 'pad'; pad: number; control: PadButton | PadAxis; value: number }
+  | { type: 'padConnection'; pad: number; connected: boolean }
+  | ({ type: 'viewport' } & Viewport)
+  | { type: 'message'; name: string; payload: unknown }
+  | { type: 'asset'; name: string; failed: boolean };
+
+/** Analogue values are rounded to steps that a log can hold exactly and briefly. */
+export const POINTER_STEPS_PER_PIXEL = 16;
+export const PAD_STEPS = 128;
+
+export function quantize(value: number, steps: number): number {
+  // Adding 0 turns -0, which JSON cannot hold, into 0.
+  return Math.round(value * steps) / steps + 0;
+}

@@ -1,0 +1,34 @@
+import { TandemError } from '../errors';
+
+/** Records have 16 bits for an id, and 0 means none. */
+export const MEDIA_ID_LIMIT = 0x10000;
+
+/** Names what the page holds for the worker: textures, segments and sounds. */
+export class MediaIds {
+  private readonly used = new Set<number>();
+  private readonly released: number[] = [];
+  private last = 0;
+
+  /** Goes round the whole range, so that the page has long freed an id before it comes up again. */
+  allocate(): number {
+    if (this.used.size === MEDIA_ID_LIMIT - 1) {
+      throw new TandemError(
+        'asset',
+        'All 65,535 texture and sound ids are taken. Release assets, or use atlases.',
+      );
+    }
+    do this.last = (this.last % (MEDIA_ID_LIMIT - 1)) + 1;
+    while (this.used.has(this.last));
+    this.used.add(this.last);
+    return this.last;
+  }
+
+  release(id: number): void {
+    if (this.used.delete(id)) this.released.push(id);
+  }
+
+  /** What was released since the last call, for the next frame to carry. */
+  takeReleased(): number[] {
+    return this.released.splice(0);
+  }
+}

@@ -1,0 +1,81 @@
+export interface Sampling {
+  readonly filter: 'linear' | 'nearest';
+  /** What a sprite's region shows where it reaches past the image. */
+  readonly wrap: 'clamp' | 'repeat' | 'mirror';
+  /** Smooths the image when it is drawn small, for a third more memory. */
+  readonly mipmaps: boolean;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** RGBA bytes with straight alpha, top row first. */
+export interface Pixels extends Size {
+  readonly data: Uint8Array | Uint8ClampedArray;
+}
+
+export type ImageSource =
+  | { readonly type: 'file'; readonly bytes: Uint8Array }
+  | ({ readonly type: 'pixels' } & Pixels)
+  /** Given to `start({ images })` under this name. */
+  | ({ readonly type: 'page'; readonly name: string } & Size);
+
+export interface ImageRequest extends Sampling {
+  readonly source: ImageSource;
+  /** Colour is premultiplied and converted to sRGB; data reaches shaders as stored. */
+  readonly content: 'color' | 'data';
+}
+
+export const UNDECODABLE_IMAGE =
+  'it is damaged, or not a bitmap image. Export it again as PNG, JPEG or WebP.';
+
+/** Decodes images and sounds, and holds them under an id until a frame releases it. */
+export interface MediaHost {
+  addImage(id: number, request: ImageRequest): Promise<Size>;
+  addSound(id: number, bytes: Uint8Array): Promise<void>;
+}
+
+/** New pixels for a part of a texture that the worker fills itself, such as a glyph atlas. */
+export interface TexturePatch {
+  readonly texture: number;
+  /** Of the whole texture. A new size starts it blank. */
+  readonly size: Size;
+  readonly x: number;
+  readonly y: number;
+  /** Uploaded as they are. */
+  readonly pixels: Pixels;
+}
+
+export interface SoundSettings {
+  /** 1 is as recorded. */
+  readonly volume: number;
+  /** The playback rate: 2 is an octave up and twice as fast. */
+  readonly pitch: number;
+  /** From -1 (left) to 1 (right). */
+  readonly pan: number;
+}
+
+export interface SoundEvent extends SoundSettings {
+  /** The asset's name. */
+  readonly sound: string;
+  readonly media: number;
+  readonly tick: number;
+}
+
+export interface LoopState extends SoundSettings {
+  readonly sound: string;
+  readonly media: number;
+  /** The same for as long as it is the same loop. */
+  readonly key: number;
+  readonly paused: boolean;
+}
+
+export interface LoadProgress {
+  /** Assets. */
+  readonly loaded: number;
+  readonly total: number;
+  /** From 0 to 1, counting partly fetched files. It never falls. */
+  readonly fraction: number;
+}
