@@ -1,0 +1,77 @@
+import { $internal, type InternalWorld, addComponent, registerComponent, removeComponent } from 'bitecs';
+import type { AnyComponent } from './component';
+import type { Entity } from './entity';
+import type { FieldContext } from './fields';
+import { Table } from './table';
+
+/** Ids are counted in blocks of 2^BLOCK_BITS, so that a query can pass over those without a member. */
+export const BLOCK_BITS = 6;
+
+/** A component in one world: its columns, and who has it according to bitECS. */
+export class ComponentStore extends Table<AnyComponent> {
+  count = 0;
+  /** Rises whenever an entity gains or loses the component. */
+  version = 0;
+  readonly blockCounts: Uint8Array;
+  /** bitECS's own membership words, by entity, and this component's bit in them. */
+  readonly masks: number[];
+  readonly bit: number;
+  private readonly leavers: Entity[] = [];
+
+  constructor(
+    definition: AnyComponent,
+    capacity: number,
+    private readonly world: FieldContext,
+  ) {
+    super(definition, capacity + 1, world);
+    const registry = (world as FieldContext & InternalWorld)[$internal];
+    const { generationId, bitflag } =
+      registry.componentMap.get(definition) ?? registerComponent(world, definition);
+    this.masks = registry.entityMasks[generationId];
+    this.bit = bitflag;
+    this.blockCounts = new Uint8Array((capacity >> BLOCK_BITS) + 1);
+  }
+
+  has(entity: number): boolean {
+    return entity < this.masks.length && (this.masks[entity] & this.bit) !== 0;
+  }
+
+  add(entity: Entity): void {
+    // A write far past its end would turn the array into a slow dictionary.
+    while (this.masks.length <= entity) this.masks.push(0);
+    addComponent(this.world, entity, this.definition);
+    this.tally(entity, 1);
+  }
+
+  remove(entity: Entity): void {
+    removeComponent(this.world, entity, this.definition);
+    this.forget(entity);
+  }
+
+  /** For an entity that bitECS is about to remove with all its components. */
+  forget(entity: Entity): void {
+    this.tally(entity, -1);
+    this.leavers.push(entity);
+  }
+
+  /** Values stay readable for the rest of the tick that removed them; no snapshot holds them after that. */
+  blankLeavers(): void {
+    for (const entity of this.leavers) if (!this.has(entity)) this.blank(entity);
+    this.leavers.length = 0;
+  }
+
+  /** Ascending ids. */
+  members(): Uint32Array {
+    const members = new Uint32Array(this.count);
+    for (let entity = 1, found = 0; found < members.length; entity++) {
+      if (this.has(entity)) members[found++] = entity;
+    }
+    return members;
+  }
+
+  private tally(entity: Entity, change: number): void {
+    this.blockCounts[entity >> BLOCK_BITS] += change;
+    this.count += change;
+    this.version++;
+  }
+}

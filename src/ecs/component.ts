@@ -1,0 +1,45 @@
+import { type Definition, type Inputs, type Schema, define } from './schema';
+
+export interface ComponentOptions {
+  /** Components that are added with their defaults when the entity lacks them. */
+  readonly with?: readonly AnyComponent[];
+  /** The plugin without which this component would do nothing. Adding it is then an error. */
+  readonly plugin?: string;
+}
+
+/** A component of any schema. */
+export interface AnyComponent extends Definition {
+  readonly kind: 'component';
+  readonly options: ComponentOptions;
+}
+
+/** A component with starting values, ready for `spawn` or `add`. */
+export interface ComponentInit {
+  readonly component: AnyComponent;
+  readonly values: object | undefined;
+}
+
+export interface Component<S extends Schema> extends AnyComponent {
+  (values?: Inputs<S>): ComponentInit;
+  readonly fields: Definition<S>['fields'] & AnyComponent['fields'];
+  /** Carries the schema's type; absent at run time. */
+  readonly schema?: S;
+}
+
+export type Tag = Component<Record<never, never>>;
+
+/** Declares a component. A world tells components apart by name. */
+export function component<S extends Schema>(
+  name: string,
+  schema: S,
+  options: ComponentOptions = {},
+): Component<S> {
+  const init = (values?: Inputs<S>): ComponentInit => ({ component: definition, values });
+  const definition = define(Object.assign(init, { options }), 'component', name, schema) as Component<S>;
+  return definition;
+}
+
+/** Declares a component without fields. */
+export function tag(name: string, options?: ComponentOptions): Tag {
+  return component(name, {}, options);
+}

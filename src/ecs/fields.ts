@@ -1,0 +1,121 @@
+import { describe, unknownName, usageError } from '../errors';
+import { type Color, packColor, unpackColor } from '../math/color';
+import { type Entity, NO_ENTITY } from './entity';
+import { copyData } from './plain-data';
+
+/** One field's values for all entities, indexed by entity. */
+export interface Column<Stored = unknown> {
+  [entity: number]: Stored;
+  readonly length: number;
+}
+
+/** What a field may ask of the world whose value it stores. */
+export interface FieldContext {
+  isAlive(entity: Entity): boolean;
+}
+
+/** A field's type and default: how `In` values are stored in a column and read back as `Out`. */
+export interface Field<In = unknown, Out = In, Values extends Column = Column> {
+  readonly type: string;
+  readonly initial: In;
+  /** What the column holds for entities without the component. */
+  readonly blank: unknown;
+  createColumn(length: number): Values;
+  encode(value: In, world: FieldContext): unknown;
+  decode(stored: never, world: FieldContext): Out;
+}
+
+type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
+
+/** A field that is stored in a typed array. */
+export function numericField<In, Out, Values extends NumberArray>(
+  type: string,
+  initial: In,
+  ArrayType: new (length: number) => Values,
+  encode: (value: In, world: FieldContext) => number,
+  decode: (stored: number, world: FieldContext) => Out,
+): Field<In, Out, Values> {
+  return { type, initial, blank: 0, createColumn: (length) => new ArrayType(length), encode, decode };
+}
+
+function expect<T>(value: T, type: 'number' | 'boolean' | 'string'): T {
+  if (typeof value !== type) throw usageError(`${describe(value)} is not a ${type}. Give a ${type}.`);
+  return value;
+}
+
+const same = <T>(value: T): T => value;
+const expectNumber = (value: number): number => expect(value, 'number');
+
+/** A number with about 7 significant digits. */
+export function f32(initial = 0): Field<number, number, Float32Array> {
+  return numericField('f32', initial, Float32Array, expectNumber, same);
+}
+
+/** An ordinary JavaScript number. */
+export function f64(initial = 0): Field<number, number, Float64Array> {
+  return numericField('f64', initial, Float64Array, expectNumber, same);
+}
+
+/** A whole number of 32 bits. */
+export function i32(initial = 0): Field<number, number, Int32Array> {
+  const encode = (value: number): number => {
+    if (value === (expectNumber(value) | 0)) return value;
+    throw usageError(`${value} is not a whole number of 32 bits. Round it, or make the field an f64.`);
+  };
+  return numericField('i32', initial, Int32Array, encode, same);
+}
+
+/** Its column holds 0 or 1. */
+export function bool(initial = false): Field<boolean, boolean, Uint8Array> {
+  return numericField('bool', initial, Uint8Array, (value) => Number(expect(value, 'boolean')), Boolean);
+}
+
+export interface EnumField<Name extends string> extends Field<Name, Name, Uint16Array> {
+  /** The number that the column holds for each name. */
+  readonly codes: Readonly<Record<Name, number>>;
+}
+
+/** One of a list of names; the first is the default unless another is given. */
+export function oneOf<const Name extends string>(
+  names: readonly Name[],
+  initial: NoInfer<Name> = names[0],
+): EnumField<Name> {
+  const encode = (name: Name): number => {
+    const code = names.indexOf(name);
+    if (code < 0) throw unknownName('value', name, names);
+    return code;
+  };
+  return {
+    ...numericField(`oneOf(${names.join('|')})`, initial, Uint16Array, encode, (code) => names[code]),
+    codes: Object.fromEntries(names.map((name, code) => [name, code])) as Record<Name, number>,
+  };
+}
+
+/** Reads back as `#rrggbb` or `#rrggbbaa`. Its column holds what `packColor` gives. */
+export function color(initial: Color = 'white'): Field<Color, string, Uint32Array> {
+  return numericField('color', initial, Uint32Array, packColor, unpackColor);
+}
+
+/** Another entity. It reads as null once that entity is gone; the column then holds 0 from the next tick. */
+export function entity(): Field<Entity | null, Entity | null, Column<Entity>> {
+  const alive = (value: number, world: FieldContext): Entity | null =>
+    world.isAlive(value as Entity) ? (value as Entity) : null;
+  const encode = (value: Entity | null, world: FieldContext): number =>
+    value === null ? NO_ENTITY : (alive(expectNumber(value), world) ?? NO_ENTITY);
+  const field: Field<Entity | null> = numericField('entity', null, Uint32Array, encode, alive);
+  return field as Field<Entity | null, Entity | null, Column<Entity>>;
+}
+
+function arrayField<T>(type: string, initial: T, blank: unknown, encode: (value: T) => T): Field<T, T, T[]> {
+  const createColumn = (length: number): T[] => new Array<T>(length).fill(blank as T);
+  return { type, initial, blank, createColumn, encode, decode: same };
+}
+
+export function string(initial = ''): Field<string, string, string[]> {
+  return arrayField('string', initial, '', (value) => expect(value, 'string'));
+}
+
+/** Nested plain data. Writing stores a deep copy; reading gives the stored value, to change in place. */
+export function data<T>(initial: T): Field<T, T, T[]> {
+  return arrayField('data', initial, undefined, (value) => copyData(value, 'The value'));
+}

@@ -1,0 +1,180 @@
+import { describe, usageError } from '../errors';
+import type { AnyComponent, ComponentInit } from './component';
+import type { ComponentStore } from './component-store';
+import { type Entity, NO_ENTITY } from './entity';
+import { Child, type ParentInit } from './hierarchy';
+import { type Hook, HookRunner } from './hooks';
+import type { Storage } from './storage';
+
+/** A component with values, a bare component for its defaults, or `childOf(parent)`. */
+export type SpawnPart = ComponentInit | AnyComponent | ParentInit;
+
+interface Host {
+  readonly tick: number;
+  readonly storage: Storage;
+  has(entity: Entity, component: AnyComponent): boolean;
+}
+
+/** Brings entities and components into a world and out of it, with their hooks. */
+export class Lifecycle {
+  private readonly storage: Storage;
+  private readonly hooks: HookRunner<Host>;
+  private readonly plugins: readonly string[];
+  /** Marks entities whose removal hooks are running, so that a hook cannot start them again. */
+  private readonly dying: Uint8Array;
+  private readonly removing = new Set<string>();
+  /** Newly added components that have hooks, which wait until all of one call's parts are in place. */
+  private awaitingHooks: AnyComponent[] | undefined;
+
+  constructor(
+    private readonly world: Host,
+    options: { readonly hooks: readonly Hook<never>[]; readonly plugins: readonly string[] },
+  ) {
+    this.storage = world.storage;
+    this.hooks = new HookRunner(options.hooks as readonly Hook<Host>[], world);
+    this.plugins = options.plugins;
+    this.dying = new Uint8Array(this.storage.entities.capacity + 1);
+  }
+
+  spawn(parts: readonly SpawnPart[]): Entity {
+    const entity = this.storage.entities.allocate(this.world.tick);
+    try {
+      this.attachAll(entity, parts);
+    } catch (error) {
+      this.release(entity);
+      throw error;
+    }
+    this.runAddedHooks(entity);
+    return entity;
+  }
+
+  add(entity: Entity, parts: readonly SpawnPart[]): void {
+    this.expectAlive(entity, 'add a component to');
+    this.attachAll(entity, parts);
+    this.runAddedHooks(entity);
+  }
+
+  remove(entity: Entity, component: AnyComponent): void {
+    const store = this.storage.component(component);
+    if (!store.has(entity)) return;
+    if (component === Child) return this.setParent(entity, null);
+    this.detach(entity, store);
+  }
+
+  despawn(entity: Entity): void {
+    const { entities, hierarchy } = this.storage;
+    if (!entities.alive[entity] || this.dying[entity]) return;
+    if (!hierarchy.hasChildren(entity)) {
+      this.dying[entity] = 1;
+      this.hooks.run('removed', entity);
+      return this.release(entity);
+    }
+    const family = hierarchy.family(entity).filter((member) => !this.dying[member]);
+    for (const member of family) this.dying[member] = 1;
+    for (const member of family) this.hooks.run('removed', member);
+    for (const member of family) this.release(member);
+  }
+
+  setParent(entity: Entity, parent: Entity | null): void {
+    this.expectAlive(entity, 'set the parent of');
+    if (parent !== null) return this.add(entity, [{ parent }]);
+    const store = this.storage.component(Child);
+    if (store.has(entity)) this.detach(entity, store);
+    this.storage.hierarchy.link(entity, NO_ENTITY);
+  }
+
+  /** Forgets despawns that a throwing hook left half done. */
+  reset(): void {
+    this.dying.fill(0);
+    this.removing.clear();
+  }
+
+  storeWith(entity: Entity, component: AnyComponent): ComponentStore {
+    const store = this.storage.component(component);
+    if (store.has(entity)) return store;
+    this.expectAlive(entity, `use the ${component.name} of`);
+    throw usageError(
+      `Entity ${entity} has no ${component.name}. Check with world.has(), or give it one with world.add().`,
+    );
+  }
+
+  expectAlive(entity: Entity, action: string): void {
+    if (this.storage.entities.alive[entity]) return;
+    throw usageError(
+      `Cannot ${action} entity ${describe(entity)}: it was despawned, or never existed. Check world.isAlive() first.`,
+    );
+  }
+
+  private attachAll(entity: Entity, parts: readonly SpawnPart[]): void {
+    this.awaitingHooks = undefined;
+    for (const part of parts) {
+      if (typeof part === 'function') this.attach(entity, part);
+      else if (part && typeof part === 'object' && 'component' in part) {
+        this.attach(entity, part.component, part.values);
+      } else if (part && typeof part === 'object' && 'parent' in part) this.adopt(entity, part.parent);
+      else {
+        throw usageError(
+          `Cannot add ${describe(part)} to an entity. Give components, as in spawn(Transform({ x: 1 }), ...more).`,
+        );
+      }
+    }
+  }
+
+  private attach(entity: Entity, component: AnyComponent, values?: object): void {
+    const store = this.storage.component(component);
+    const isNew = !store.has(entity);
+    const { plugin, with: companions } = component.options;
+    if (isNew && plugin && !this.plugins.includes(plugin)) {
+      throw usageError(
+        `${component.name} does nothing without its plugin. Add \`plugins: [${plugin}()]\` to defineGame().`,
+      );
+    }
+    if (isNew) {
+      store.reset(entity);
+      store.add(entity);
+      if (this.hooks.watches('added', component)) (this.awaitingHooks ??= []).push(component);
+      if (companions) for (const companion of companions) this.attach(entity, companion);
+    }
+    if (values !== undefined) store.write(entity, values);
+  }
+
+  private adopt(entity: Entity, parent: Entity): void {
+    this.expectAlive(parent, 'give a child to');
+    if (this.dying[parent]) {
+      throw usageError(
+        `Cannot give a child to entity ${parent} while it is being despawned. Spawn it on its own.`,
+      );
+    }
+    this.storage.hierarchy.refuseCycle(entity, parent);
+    this.storage.hierarchy.link(entity, parent);
+    this.attach(entity, Child);
+  }
+
+  private runAddedHooks(entity: Entity): void {
+    const added = this.awaitingHooks;
+    this.awaitingHooks = undefined;
+    if (added) this.hooks.run('added', entity, added);
+  }
+
+  private detach(entity: Entity, store: ComponentStore): void {
+    // A dying entity's components all leave together, each after its one hook call.
+    if (this.dying[entity]) return;
+    if (this.hooks.watches('removed', store.definition)) {
+      const key = `${entity} ${store.definition.name}`;
+      if (this.removing.has(key)) return;
+      this.removing.add(key);
+      this.hooks.run('removed', entity, [store.definition]);
+      this.removing.delete(key);
+    }
+    if (store.has(entity)) store.remove(entity);
+  }
+
+  private release(entity: Entity): void {
+    const { storage } = this;
+    for (const store of storage.components) if (store.has(entity)) store.forget(entity);
+    storage.hierarchy.link(entity, NO_ENTITY);
+    storage.entities.release(entity, this.world.tick);
+    storage.hasDanglingReferences = true;
+    this.dying[entity] = 0;
+  }
+}

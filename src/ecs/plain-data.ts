@@ -1,0 +1,69 @@
+import { describe, usageError } from '../errors';
+import { Hasher } from '../math/hasher';
+
+const MAX_DEPTH = 100;
+
+/**
+ * Hashes nested data, and refuses whatever a copy would not bring back as it was.
+ * `where` names the data in that refusal.
+ */
+export function hashData(value: unknown, where: string, hasher = new Hasher()): Hasher {
+  const path: unknown[] = [];
+
+  function refuse(problem: string): never {
+    const place = [where, ...path.slice(0, 8)].join('.');
+    throw usageError(
+      `${place} ${problem}. Game state must be plain data: ` +
+        'numbers, strings, booleans, null, arrays, typed arrays, plain objects, Maps and Sets.',
+    );
+  }
+
+  function visitChild(key: unknown, child: unknown): void {
+    if (path.push(key) > MAX_DEPTH) refuse(`contains itself, or nests more than ${MAX_DEPTH} deep`);
+    visit(child);
+    path.pop();
+  }
+
+  function visit(item: unknown): void {
+    if (typeof item === 'number') hasher.word(1).number(item);
+    else if (typeof item === 'string') hasher.word(2).string(item);
+    else if (typeof item === 'function' || typeof item === 'symbol') refuse(`is ${describe(item)}`);
+    else if (typeof item !== 'object' || item === null) hasher.word(3).string(String(item));
+    else if (isTypedArray(item)) {
+      hasher.word(4).word(item.length);
+      for (let i = 0; i < item.length; i++) hasher.number(item[i]);
+    } else if (Array.isArray(item)) {
+      hasher.word(5).word(item.length);
+      for (let i = 0; i < item.length; i++) visitChild(i, item[i]);
+    } else if (item instanceof Map || item instanceof Set) {
+      hasher.word(item instanceof Map ? 6 : 7);
+      visit([...item]);
+    } else if (isPlainObject(item)) {
+      const keys = Object.keys(item);
+      hasher.word(8).word(keys.length);
+      for (const key of keys) {
+        hasher.string(key);
+        visitChild(key, item[key]);
+      }
+    } else refuse(`is an instance of ${item.constructor.name}`);
+  }
+
+  visit(value);
+  return hasher;
+}
+
+/** A deep copy, so that the world shares nothing with the caller. */
+export function copyData<T>(value: T, where: string): T {
+  hashData(value, where);
+  return typeof value === 'object' ? structuredClone(value) : value;
+}
+
+function isTypedArray(item: object): item is ArrayLike<number> {
+  return ArrayBuffer.isView(item) && 'length' in item;
+}
+
+function isPlainObject(item: object): item is Record<string, unknown> {
+  const prototype: unknown = Object.getPrototypeOf(item);
+  // Looks one step further than Object.prototype, which differs between a page and its frames.
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}

@@ -1,0 +1,120 @@
+import type { AnyComponent } from './component';
+import { BLOCK_BITS, type ComponentStore } from './component-store';
+import type { Entity } from './entity';
+import type { EntityTable } from './entity-table';
+import { type QueryTerm, signatureOf } from './query-terms';
+
+type Test = (entity: number) => boolean;
+
+interface Query {
+  readonly required: ComponentStore[];
+  readonly tests: Test[];
+  /** Everything whose version decides whether `result` still holds. */
+  readonly sources: { readonly version: number }[];
+  readonly spare: Entity[][];
+  version: number;
+  result: Entity[];
+  /** Whether `result` went to a caller who may hold it for ever. */
+  escaped: boolean;
+}
+
+interface Branch {
+  readonly next: Map<string, Branch>;
+  query?: Query;
+}
+
+/**
+ * Answers queries from bitECS's membership masks. Its own `query()` orders by history and returns a live
+ * array; these are ascending, and an array is never rewritten while its borrower may be looping over it.
+ */
+export class Queries {
+  private readonly root: Branch = { next: new Map() };
+  private readonly outdated: [Query, Entity[]][] = [];
+  private lending = false;
+
+  constructor(
+    private readonly entities: EntityTable,
+    private readonly storeOf: (component: AnyComponent) => ComponentStore,
+  ) {}
+
+  find(terms: readonly QueryTerm[]): readonly Entity[] {
+    let branch = this.root;
+    for (const term of terms) {
+      const key = signatureOf(term);
+      if (!branch.next.has(key)) branch.next.set(key, { next: new Map() });
+      branch = branch.next.get(key)!;
+    }
+    const query = (branch.query ??= this.compile(terms));
+    let version = 0;
+    for (const source of query.sources) version += source.version;
+    if (version !== query.version) {
+      if (!query.escaped && this.lending && this.outdated.length < MAX_OUTDATED) {
+        this.outdated.push([query, query.result]);
+      }
+      query.result = this.collect(query, query.spare.pop() ?? []);
+      query.version = version;
+      query.escaped = false;
+    }
+    if (!this.lending) query.escaped = true;
+    return query.result;
+  }
+
+  /** Runs code that lets go of its query results when it returns, so that their arrays can be used again. */
+  lend<A, R>(borrower: (argument: A) => R, argument: A): R {
+    if (this.lending) return borrower(argument);
+    this.lending = true;
+    try {
+      return borrower(argument);
+    } finally {
+      this.lending = false;
+      for (const [query, array] of this.outdated) if (!query.spare.length) query.spare.push(array);
+      this.outdated.length = 0;
+    }
+  }
+
+  private compile(terms: readonly QueryTerm[]): Query {
+    const sources: Query['sources'] = [];
+    const watch = (component: AnyComponent): ComponentStore => {
+      const store = this.storeOf(component);
+      sources.push(store);
+      return store;
+    };
+    const toTest = (term: QueryTerm): Test => {
+      if (term.kind === 'component') {
+        const store = watch(term);
+        return (entity) => store.has(entity);
+      }
+      const tests = term.terms.map(toTest);
+      if (term.kind === 'and') return (entity) => !anyGives(false, tests, entity);
+      return (entity) => anyGives(true, tests, entity) === (term.kind === 'or');
+    };
+    const required = terms.filter((term) => term.kind === 'component').map(watch);
+    const tests = terms.filter((term) => term.kind !== 'component').map(toTest);
+    if (!required.length) sources.push(this.entities);
+    return { required, tests, sources, spare: [], version: -1, result: [], escaped: false };
+  }
+
+  private collect({ required, tests }: Query, result: Entity[]): Entity[] {
+    const { alive, highest } = this.entities;
+    let found = 0;
+    blocks: for (let block = 0; block <= highest >> BLOCK_BITS; block++) {
+      for (let i = 0; i < required.length; i++) if (!required[i].blockCounts[block]) continue blocks;
+      const end = Math.min((block + 1) << BLOCK_BITS, highest + 1);
+      ids: for (let id = block << BLOCK_BITS; id < end; id++) {
+        if (!alive[id]) continue;
+        for (let i = 0; i < required.length; i++) if (!required[i].has(id)) continue ids;
+        if (!anyGives(false, tests, id)) result[found++] = id as Entity;
+      }
+    }
+    result.length = found;
+    return result;
+  }
+}
+
+/** A system that queries after each of thousands of spawns must not keep every outdated array alive. */
+const MAX_OUTDATED = 64;
+
+function anyGives(answer: boolean, tests: readonly Test[], entity: number): boolean {
+  for (let i = 0; i < tests.length; i++) if (tests[i](entity) === answer) return true;
+  return false;
+}

@@ -1,0 +1,13 @@
+import { type Definition, type Schema, define } from './schema';
+
+export interface Resource<S extends Schema> extends Definition {
+  readonly kind: 'resource';
+  readonly fields: Definition<S>['fields'] & Definition['fields'];
+  /** Carries the schema's type; absent at run time. */
+  readonly schema?: S;
+}
+
+/** Declares state of which each world has exactly one, such as a score. */
+export function resource<S extends Schema>(name: string, schema: S): Resource<S> {
+  return define({}, 'resource', name, schema) as Resource<S>;
+}

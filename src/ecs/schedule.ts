@@ -1,0 +1,169 @@
+import { TandemError, checkOptions, describe, messageOf, unknownName, usageError } from '../errors';
+import { POSITIONS_PER_TICK } from './event-queues';
+import type { EcsWorld } from './world';
+
+// Written as a method so that a system typed for any game also fits a game with named actions.
+export type SystemFunction<W> = { run(world: W): unknown }['run'];
+export type Condition<W> = { holds(world: W): boolean }['holds'];
+/** A system's function or name. */
+type SystemReference<W> = SystemFunction<W> | string;
+type OneOrMany<T> = T | readonly T[];
+
+export interface SystemOptions<W> {
+  readonly run: SystemFunction<W>;
+  /** Shown in errors. Defaults to the function's name, which a minifier may shorten. */
+  readonly name?: string;
+  /** Defaults to the stage of the first system in `before` or `after`, or else to `update`. */
+  readonly stage?: string;
+  readonly before?: OneOrMany<SystemReference<W>>;
+  readonly after?: OneOrMany<SystemReference<W>>;
+  /** The system runs only in ticks when these all hold. */
+  readonly when?: OneOrMany<Condition<W>>;
+}
+
+export type SystemEntry<W> = SystemFunction<W> | SystemOptions<W>;
+
+/** A stage of the game's own, placed directly before or after an existing one. */
+export type StageOptions<W> = { readonly name: string; readonly when?: OneOrMany<Condition<W>> } & (
+  { readonly before: string; readonly after?: never } | { readonly after: string; readonly before?: never }
+);
+
+export interface ScheduledSystem<W> {
+  readonly name: string;
+  readonly run: SystemFunction<W>;
+  readonly conditions: readonly Condition<W>[];
+}
+
+const BUILT_IN_STAGES = ['input', 'update', 'physics', 'late'];
+
+function toList<T>(value: OneOrMany<T> | undefined): readonly T[] {
+  return value === undefined ? [] : Array.isArray(value) ? value : [value as T];
+}
+
+/** Puts systems in running order: by stage, then by `before` and `after`, then as they were listed. */
+export function orderSystems<W>(
+  entries: readonly SystemEntry<W>[],
+  ownStages: readonly StageOptions<W>[],
+): ScheduledSystem<W>[] {
+  if (entries.length >= POSITIONS_PER_TICK) {
+    throw usageError(
+      `The game has ${entries.length} systems. Merge some: the limit is ${POSITIONS_PER_TICK - 1}.`,
+    );
+  }
+  const stages = orderStages(ownStages);
+  const systems = entries.map(normalize);
+  type System = (typeof systems)[number];
+
+  const find = (references: SystemOptions<W>['before']): System[] =>
+    toList(references).flatMap((reference) => {
+      const matches = systems.filter(({ run, name }) => run === reference || name === reference);
+      if (matches.length) return matches;
+      const name = typeof reference === 'string' ? reference : reference?.name;
+      throw unknownName('system', name, new Set(systems.map((system) => system.name)));
+    });
+
+  const stageOf = (system: System, asking: readonly System[] = []): string => {
+    if (system.stage !== undefined) return system.stage;
+    const anchor = [...find(system.after), ...find(system.before)].find((other) => !asking.includes(other));
+    return anchor ? stageOf(anchor, [...asking, system]) : 'update';
+  };
+  const ranks = new Map(systems.map((system) => [system, indexOfStage(stages, stageOf(system))]));
+
+  const earlier = new Map(systems.map((system) => [system, find(system.after)]));
+  for (const system of systems) for (const later of find(system.before)) earlier.get(later)!.push(system);
+
+  const ordered = new Set<System>();
+  const place = (system: System, waiting: readonly System[]): void => {
+    if (ordered.has(system)) return;
+    if (waiting.includes(system)) {
+      const cycle = [...waiting.slice(waiting.indexOf(system)), system]
+        .map(({ name }) => name)
+        .join(' after ');
+      throw usageError(`The systems cannot be ordered: ${cycle}. Remove one \`before\` or \`after\`.`);
+    }
+    for (const other of earlier.get(system)!) {
+      if (ranks.get(other)! > ranks.get(system)!) {
+        throw usageError(
+          `System "${system.name}" must run after "${other.name}", but its stage "${stageOf(system)}" comes ` +
+            `before "${stageOf(other)}". Move one of them to another stage.`,
+        );
+      }
+      place(other, [...waiting, system]);
+    }
+    ordered.add(system);
+  };
+  for (const system of systems.toSorted((a, b) => ranks.get(a)! - ranks.get(b)!)) place(system, []);
+
+  return [...ordered].map((system) => {
+    const stage = ownStages.find(({ name }) => name === stageOf(system));
+    return {
+      name: system.name,
+      run: system.run,
+      conditions: [...toList(stage?.when), ...toList(system.when)],
+    };
+  });
+}
+
+function normalize<W>(entry: SystemEntry<W>, index: number): SystemOptions<W> & { name: string } {
+  const options = typeof entry === 'function' ? { run: entry } : entry;
+  if (typeof options?.run !== 'function') {
+    throw usageError(
+      `A system is ${describe(entry)}. List functions, uncalled, or objects with a \`run\` function.`,
+    );
+  }
+  checkOptions('system', options, ['run', 'name', 'stage', 'before', 'after', 'when']);
+  return { ...options, name: options.name ?? (options.run.name || `anonymous ${index}`) };
+}
+
+function orderStages<W>(ownStages: readonly StageOptions<W>[]): string[] {
+  const stages = [...BUILT_IN_STAGES];
+  for (const { name, before, after } of ownStages) {
+    if (stages.includes(name)) throw usageError(`There are two stages named "${name}". Rename one of them.`);
+    stages.splice(indexOfStage(stages, before ?? after) + (before ? 0 : 1), 0, name);
+  }
+  return stages;
+}
+
+function indexOfStage(stages: readonly string[], name: string): number {
+  if (!stages.includes(name)) throw unknownName('stage', name, stages);
+  return stages.indexOf(name);
+}
+
+/** Runs one tick. */
+export function runSchedule<W extends EcsWorld>(world: W, systems: readonly ScheduledSystem<W>[]): void {
+  const { storage } = world;
+  storage.settle();
+  world.advanceClock();
+  for (let position = 0; position < systems.length; position++) {
+    storage.events.moveTo(world.tick, position);
+    runSystem(world, systems[position]);
+  }
+  storage.events.moveTo(world.tick);
+  storage.events.dropExpired();
+  storage.settle();
+}
+
+/** Runs game code, and reports what it throws with its name and the tick. */
+export function runSystem<W extends EcsWorld>(
+  world: W,
+  { name, run, conditions }: ScheduledSystem<W>,
+): unknown {
+  try {
+    for (const holds of conditions) if (!holds(world)) return undefined;
+    const result = world.storage.queries.lend(run, world);
+    if (!(result instanceof Promise)) return result;
+    throw usageError('It is async, but a tick cannot wait. Use world.timers or a lazy asset instead.');
+  } catch (cause) {
+    const code = cause instanceof TandemError && cause.code === 'world-full' ? cause.code : 'system-threw';
+    const error = new TandemError(code, `"${name}" threw at tick ${world.tick}: ${messageOf(cause)}`, {
+      cause,
+    });
+    if (cause instanceof Error && cause.stack) error.stack = `${String(error)}\n${framesOf(cause)}`;
+    throw Object.assign(error, { system: name, tick: world.tick });
+  }
+}
+
+/** A stack without the message that some engines put first. */
+function framesOf(error: Error): string {
+  return error.stack!.replace(`${String(error)}\n`, '');
+}

@@ -1,0 +1,76 @@
+import { describe, usageError } from '../errors';
+import { type Column, type Field, bool, f64, string } from './fields';
+import { hashData } from './plain-data';
+
+/** Fields by name. A bare number, boolean or string is short for `f64()`, `bool()` or `string()` of it. */
+export type Schema = Record<string, Field | number | boolean | string>;
+
+type FieldOf<Entry> = Entry extends number
+  ? ReturnType<typeof f64>
+  : Entry extends boolean
+    ? ReturnType<typeof bool>
+    : Entry extends string
+      ? ReturnType<typeof string>
+      : Extract<Entry, Field>;
+
+type Output<F> = F extends { decode(...args: never[]): infer Out } ? Out : never;
+
+export type FieldsOf<S extends Schema> = { readonly [K in keyof S]: FieldOf<S[K]> };
+/** What may be written; a field that is left out keeps its value or takes its default. */
+export type Inputs<S extends Schema> = { [K in keyof S]?: FieldOf<S[K]>['initial'] };
+export type Values<S extends Schema> = { -readonly [K in keyof S]: Output<FieldOf<S[K]>> };
+export type Columns<S extends Schema> = {
+  readonly [K in keyof S]: ReturnType<FieldOf<S[K]>['createColumn']> & Column;
+};
+
+/** What components and resources have in common. */
+export interface Definition<S extends Schema = Schema> {
+  readonly kind: 'component' | 'resource';
+  readonly name: string;
+  readonly fields: FieldsOf<S>;
+  /** Equal for definitions with the same name, fields, types and defaults. */
+  readonly signature: string;
+}
+
+// Holds definitions, never state: it lets a world restore a component that it has not used yet.
+const definitions = new Map<string, Definition>();
+
+export function findDefinition(signature: string): Definition | undefined {
+  return definitions.get(signature);
+}
+
+/** Turns `target` into a definition. */
+export function define<T extends object>(
+  target: T,
+  kind: Definition['kind'],
+  name: string,
+  schema: Schema,
+): T & Definition {
+  if (typeof name !== 'string' || !name) {
+    throw usageError(`A ${kind} needs a name, but got ${describe(name)}. Write ${kind}('Name', { … }).`);
+  }
+  const entries = Object.entries(schema).map(
+    ([key, entry]) => [key, toField(entry, `${name}.${key}`)] as const,
+  );
+  const shape = entries.map(([key, { type, initial }]) => [
+    key,
+    type,
+    type === 'data' ? initial : String(initial),
+  ]);
+  const signature = `${name}#${hashData([kind, shape], `The default of ${name}`).digest()}`;
+  const definition = Object.assign(target, { kind, fields: Object.fromEntries(entries), signature });
+  const named = Object.defineProperty(definition, 'name', { value: name }) as T & Definition;
+  definitions.set(signature, named);
+  return named;
+}
+
+function toField(entry: Schema[string], where: string): Field {
+  if (typeof entry === 'number') return f64(entry);
+  if (typeof entry === 'boolean') return bool(entry);
+  if (typeof entry === 'string') return string(entry);
+  if (typeof entry?.createColumn === 'function') return entry;
+  throw usageError(
+    `${where} is ${describe(entry)}, which is not a field. ` +
+      'Call a field type such as f32(0), and wrap arrays and objects in data(…).',
+  );
+}

@@ -1,0 +1,84 @@
+import { describe, usageError } from '../errors';
+import type { AnyComponent } from './component';
+import { ComponentStore } from './component-store';
+import { NO_ENTITY } from './entity';
+import { EntityTable } from './entity-table';
+import { EventQueues } from './event-queues';
+import type { FieldContext } from './fields';
+import { Hierarchy } from './hierarchy';
+import { Queries } from './queries';
+import { ResourceStore } from './resource-store';
+import type { Definition } from './schema';
+import type { Table } from './table';
+
+/** Everything that one world holds. Stores are made on first use, which is not itself state. */
+export class Storage {
+  readonly entities: EntityTable;
+  readonly hierarchy: Hierarchy;
+  readonly queries: Queries;
+  readonly events = new EventQueues();
+  readonly components: ComponentStore[] = [];
+  readonly resources: ResourceStore[] = [];
+  /** Rises with every restore, after which anything derived from the state is stale. */
+  restores = 0;
+  /** Whether an entity went since references were last cleared. */
+  hasDanglingReferences = false;
+  private readonly tables = new Map<Definition, Table>();
+
+  constructor(
+    private readonly capacity: number,
+    private readonly world: FieldContext,
+  ) {
+    this.entities = new EntityTable(capacity, world);
+    this.hierarchy = new Hierarchy(this.entities.spawnOrder);
+    this.queries = new Queries(this.entities, (component) => this.component(component));
+  }
+
+  component(definition: AnyComponent): ComponentStore {
+    const store = this.tables.get(definition) ?? this.bind(definition, 'component');
+    return store as ComponentStore;
+  }
+
+  resource(definition: Definition): ResourceStore {
+    return (this.tables.get(definition) ?? this.bind(definition, 'resource')) as ResourceStore;
+  }
+
+  /** Clears what removed entities left behind, so that no later read depends on it. */
+  settle(): void {
+    for (const store of this.components) store.blankLeavers();
+    if (!this.hasDanglingReferences) return;
+    this.hasDanglingReferences = false;
+    for (const store of this.components) if (store.count) this.clearReferences(store, this.entities.highest);
+    for (const store of this.resources) this.clearReferences(store, 0);
+  }
+
+  private clearReferences({ fields, columns }: Table, lastRow: number): void {
+    const { alive } = this.entities;
+    for (let i = 0; i < fields.length; i++) {
+      if (fields[i].type !== 'entity') continue;
+      const column = columns[i] as Uint32Array;
+      for (let row = 0; row <= lastRow; row++)
+        if (column[row] && !alive[column[row]]) column[row] = NO_ENTITY;
+    }
+  }
+
+  private bind(definition: Definition, kind: Definition['kind']): Table {
+    if (definition?.kind !== kind) {
+      throw usageError(`Expected a ${kind}, but got ${describe(definition)}. Give what ${kind}() returned.`);
+    }
+    const siblings: Table[] = kind === 'component' ? this.components : this.resources;
+    let table = siblings.find((sibling) => sibling.definition.name === definition.name);
+    if (table && table.definition.signature !== definition.signature) {
+      throw usageError(`Two different ${kind}s are named "${definition.name}". Rename one of them.`);
+    }
+    if (!table) {
+      table =
+        kind === 'component'
+          ? new ComponentStore(definition as AnyComponent, this.capacity, this.world)
+          : new ResourceStore(definition, this.world);
+      siblings.push(table);
+    }
+    this.tables.set(definition, table);
+    return table;
+  }
+}

@@ -1,0 +1,89 @@
+import { TandemError, describe, messageOf, unknownName, usageError } from '../errors';
+import type { Column, Field, FieldContext } from './fields';
+import type { Definition } from './schema';
+
+/** The columns of one definition in one world. They are made once and never move. */
+export class Table<D extends Definition = Definition> {
+  readonly keys: readonly string[];
+  readonly fields: readonly Field[];
+  readonly columns: readonly Column[];
+  /** The columns by field name, as users get them. */
+  readonly named: Record<string, Column>;
+  /** Encoded defaults, but for nested data, of which every row needs its own copy. */
+  private defaults: unknown[] | undefined;
+
+  constructor(
+    readonly definition: D,
+    length: number,
+    private readonly context: FieldContext,
+  ) {
+    this.keys = Object.keys(definition.fields);
+    this.fields = Object.values(definition.fields);
+    this.columns = this.fields.map((field) => field.createColumn(length));
+    this.named = this.strictObject('get');
+    this.keys.forEach((key, index) => (this.named[key] = this.columns[index]));
+    Object.freeze(this.named);
+  }
+
+  /** An empty object on which reading or writing an unknown field is an error that lists the known ones. */
+  strictObject<T>(access: 'get' | 'set'): Record<string, T> {
+    const trap = (target: object, key: string | symbol, ...rest: unknown[]): unknown => {
+      if (access === 'set') {
+        if (!this.keys.includes(key as string)) throw this.unknownField(String(key));
+        return Reflect.set(target, key, rest[0], rest[1]);
+      }
+      if (typeof key === 'symbol' || key in target || key === 'then') return Reflect.get(target, key);
+      throw this.unknownField(key);
+    };
+    return Object.create(new Proxy({}, { [access]: trap })) as Record<string, T>;
+  }
+
+  /** Fills a row with its defaults. */
+  reset(row: number): void {
+    const { fields, columns } = this;
+    this.defaults ??= fields.map((field, i) =>
+      field.type === 'data' ? null : this.encode(i, field.initial),
+    );
+    for (let i = 0; i < fields.length; i++) {
+      columns[i][row] = this.defaults[i] ?? this.encode(i, fields[i].initial);
+    }
+  }
+
+  blank(row: number): void {
+    for (let i = 0; i < this.fields.length; i++) this.columns[i][row] = this.fields[i].blank;
+  }
+
+  write(row: number, values: object): void {
+    if (typeof values !== 'object') {
+      throw usageError(`${this.definition.name} got ${describe(values)}. Give it an object of field values.`);
+    }
+    for (const key in values) {
+      const index = this.keys.indexOf(key);
+      if (index < 0) throw this.unknownField(key);
+      const value = (values as Record<string, unknown>)[key];
+      if (value !== undefined) this.columns[index][row] = this.encode(index, value);
+    }
+  }
+
+  read(row: number): Record<string, unknown> {
+    const values: Record<string, unknown> = {};
+    for (let i = 0; i < this.keys.length; i++) values[this.keys[i]] = this.decode(i, row);
+    return values;
+  }
+
+  encode(index: number, value: unknown): unknown {
+    try {
+      return this.fields[index].encode(value, this.context);
+    } catch (error) {
+      throw usageError(`${this.definition.name}.${this.keys[index]}: ${messageOf(error)}`);
+    }
+  }
+
+  decode(index: number, row: number): unknown {
+    return this.fields[index].decode(this.columns[index][row] as never, this.context);
+  }
+
+  private unknownField(key: string): TandemError {
+    return unknownName(`${this.definition.name} field`, key, this.keys);
+  }
+}
