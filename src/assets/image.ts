@@ -1,0 +1,66 @@
+import { checkOptions, unknownName, usageError } from '../errors';
+import type { ImageRequest, ImageSource, Pixels, Sampling, Size } from '../frame/media';
+import { type AssetOptions, type AssetSource, type FileSource, type Texture, fileAsset } from './source';
+
+export type ImageAsset = AssetSource<'image', Texture>;
+
+/** By default linear, clamped, colour, and with mipmaps unless the filter is nearest. */
+export interface ImageOptions extends AssetOptions, Partial<Sampling> {
+  readonly content?: ImageRequest['content'];
+}
+
+const CHOICES = {
+  filter: ['linear', 'nearest'],
+  wrap: ['clamp', 'repeat', 'mirror'],
+  content: ['color', 'data'],
+} as const;
+
+function settingsFrom(options: ImageOptions): Omit<ImageRequest, 'source'> {
+  checkOptions('image', options, [...Object.keys(CHOICES), 'mipmaps', 'lazy']);
+  const choose = <Key extends keyof typeof CHOICES>(key: Key): (typeof CHOICES)[Key][number] => {
+    const choices: readonly string[] = CHOICES[key];
+    const choice = options[key] ?? choices[0];
+    if (!choices.includes(choice)) throw unknownName(`image ${key}`, choice, choices);
+    return choice as (typeof CHOICES)[Key][number];
+  };
+  const filter = choose('filter');
+  return {
+    filter,
+    wrap: choose('wrap'),
+    content: choose('content'),
+    mipmaps: options.mipmaps ?? filter === 'linear',
+  };
+}
+
+/** A bitmap image file in any format that the browser decodes. */
+export function image(file: FileSource, options: ImageOptions = {}): ImageAsset {
+  const settings = settingsFrom(options);
+  return fileAsset('image', file, options, (bytes, context) =>
+    context.addTexture({ ...settings, source: { type: 'file', bytes } }),
+  );
+}
+
+/** An image from RGBA bytes that the game's code makes. */
+export function pixels({ width, height, data }: Pixels, options: ImageOptions = {}): ImageAsset {
+  if (!(width > 0) || !data?.length || data.length !== width * height * 4) {
+    throw usageError(
+      `pixels() got ${data?.length} bytes for ${width}×${height}. Give four bytes for each pixel.`,
+    );
+  }
+  return generated('pixels', options, () => ({ type: 'pixels', width, height, data }));
+}
+
+/** An image that the page gives to `start({ images })`: an element, a canvas, a bitmap or `ImageData`. */
+export function pageImage({ width, height }: Size, options: ImageOptions = {}): ImageAsset {
+  return generated('the page', options, (name) => ({ type: 'page', name, width, height }));
+}
+
+function generated(origin: string, options: ImageOptions, source: (name: string) => ImageSource): ImageAsset {
+  const settings = settingsFrom(options);
+  return {
+    kind: 'image',
+    origin,
+    lazy: options.lazy ?? false,
+    load: (context) => context.addTexture({ ...settings, source: source(context.name) }),
+  };
+}

@@ -1,0 +1,48 @@
+import type { ImageRequest, Size } from '../frame/media';
+
+export interface Texture extends Size {
+  readonly id: number;
+}
+
+/** What a loader may use. Fetching and decoding are injected, so one loader serves the worker and Node. */
+export interface LoadContext {
+  readonly name: string;
+  /** A file's bytes; `url` counts from the page, or from `base` if given. */
+  fetch(url: string | URL, base?: string | URL): Promise<Uint8Array>;
+  /** These are released with the asset. */
+  addTexture(request: ImageRequest): Promise<Texture>;
+  addSound(bytes: Uint8Array): Promise<number>;
+}
+
+/** An asset as a game declares it. `Value` must depend on nothing but the asset's bytes. */
+export interface AssetSource<Kind extends string = string, Value = unknown> {
+  readonly kind: Kind;
+  /** Where it comes from, for messages. */
+  readonly origin: string;
+  readonly lazy: boolean;
+  load(context: LoadContext): Promise<Value>;
+}
+
+export interface AssetOptions {
+  /** Waits for `world.assets.load()` instead of loading before the game starts. */
+  readonly lazy?: boolean;
+}
+
+/** A URL, or the file's bytes. */
+export type FileSource = string | URL | Uint8Array;
+
+/** Declares an asset that is made from one file. */
+export function fileAsset<Kind extends string, Value>(
+  kind: Kind,
+  file: FileSource,
+  { lazy = false }: AssetOptions,
+  parse: (bytes: Uint8Array, context: LoadContext) => Promise<Value>,
+): AssetSource<Kind, Value> {
+  const isBytes = file instanceof Uint8Array;
+  return {
+    kind,
+    lazy,
+    origin: isBytes ? `${file.length} bytes` : String(file).replace(/^(data:.{0,30}).*/s, '$1…'),
+    load: async (context) => parse(isBytes ? file : await context.fetch(file), context),
+  };
+}
