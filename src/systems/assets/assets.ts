@@ -1,0 +1,118 @@
+import type { AssetLibrary } from '../../assets/library';
+import type { AssetSource } from '../../assets/source';
+import { type Field, data, numericField } from '../../ecs/fields';
+import { resource } from '../../ecs/resource';
+import type { EcsWorld } from '../../ecs/world';
+import { describe, unknownName, usageError } from '../../errors';
+
+export type AssetStatus = 'unloaded' | 'loading' | 'ready' | 'failed';
+
+/** An asset's declaration, which TypeScript can check, or its name. */
+export type AssetRef<Kind extends string = string, Value = unknown> = AssetSource<Kind, Value> | string;
+
+/** Only where an asset's status differs from the one it started with. */
+const AssetStatuses = resource('AssetStatuses', { changed: data(new Map<string, AssetStatus>()) });
+
+/** A game's assets, as its systems see them. */
+export class Assets {
+  /** @internal An asset's code in a column is its index here plus one. */
+  readonly declared: readonly (readonly [name: string, source: AssetSource])[];
+  private readonly codes = new Map<AssetRef, number>();
+
+  /** @internal */
+  constructor(
+    private readonly world: EcsWorld,
+    sources: Readonly<Record<string, AssetSource>>,
+    /** @internal */
+    readonly library: AssetLibrary,
+  ) {
+    this.declared = Object.entries(sources).sort(([a], [b]) => (a < b ? -1 : 1));
+    this.declared.forEach(([name, source], index) => {
+      if (typeof source?.load !== 'function') {
+        throw usageError(
+          `The asset "${name}" is ${describe(source)}. Declare it with image(url), sound(url) or the like.`,
+        );
+      }
+      this.codes.set(name, index + 1).set(source, index + 1);
+    });
+  }
+
+  status(asset: AssetRef): AssetStatus {
+    const [name, { lazy }] = this.declared[this.code(asset) - 1];
+    return this.world.resource(AssetStatuses).changed.get(name) ?? (lazy ? 'unloaded' : 'ready');
+  }
+
+  /** Starts loading. Each asset becomes ready, or fails, in some later tick. */
+  load(...assets: AssetRef[]): void {
+    for (const asset of assets) if (this.status(asset) !== 'ready') this.setStatus(asset, 'loading');
+  }
+
+  /** Frees the assets' memory. Whatever still uses one is neither drawn nor heard until it is loaded again. */
+  release(...assets: AssetRef[]): void {
+    for (const asset of assets) this.setStatus(asset, 'unloaded');
+  }
+
+  /** The share of these assets that is ready, from 0 to 1. */
+  progress(...assets: AssetRef[]): number {
+    return assets.length
+      ? assets.filter((asset) => this.status(asset) === 'ready').length / assets.length
+      : 1;
+  }
+
+  /** What a ready asset's loader made of it, such as an image's `width` and `height`. */
+  get<Value>(asset: AssetRef<string, Value>): Value {
+    const value = this.valueOf<Value>(this.code(asset));
+    if (value !== undefined) return value;
+    throw usageError(
+      `The asset "${this.nameOf(this.code(asset))}" is ${this.status(asset)}. ` +
+        "Call world.assets.load(), and wait until its status is 'ready'.",
+    );
+  }
+
+  /** The number that stands for an asset in a column. */
+  code(asset: AssetRef, kind?: string): number {
+    const code = this.codes.get(asset);
+    const source = code && this.declared[code - 1][1];
+    if (source && (!kind || source.kind === kind)) return code;
+    if (!source && typeof asset === 'object' && asset?.kind) {
+      throw usageError(
+        `The ${asset.kind} from ${asset.origin} is not among the game's assets. Add it to \`assets\`.`,
+      );
+    }
+    const names = this.declared.filter(([, other]) => !kind || other.kind === kind).map(([name]) => name);
+    throw unknownName(kind ?? 'asset', code ? this.nameOf(code) : asset, names);
+  }
+
+  /** @internal */
+  nameOf(code: number): string | null {
+    return code ? this.declared[code - 1][0] : null;
+  }
+
+  /** @internal The value behind a column's code, if that asset is ready. */
+  valueOf<Value>(code: number): Value | undefined {
+    const source = this.declared[code - 1]?.[1];
+    return source && this.status(source) === 'ready'
+      ? (this.library.peek(source)?.value as Value)
+      : undefined;
+  }
+
+  /** @internal */
+  setStatus(asset: AssetRef, status: AssetStatus): void {
+    this.world.resource(AssetStatuses).changed.set(this.nameOf(this.code(asset))!, status);
+  }
+}
+
+/** A field that names an asset of one kind, or none. It reads back as the name. */
+export function asset<Kind extends string>(
+  kind: Kind,
+  initial: string | null = null,
+): Field<AssetRef<Kind> | null, string | null, Uint16Array> {
+  const assetsOf = (world: object): Assets => (world as { assets: Assets }).assets;
+  return numericField<AssetRef<Kind> | null, string | null, Uint16Array>(
+    `asset(${kind})`,
+    initial,
+    Uint16Array,
+    (value, world) => (value === null ? 0 : assetsOf(world).code(value, kind)),
+    (code, world) => assetsOf(world).nameOf(code),
+  );
+}

@@ -1,0 +1,122 @@
+import { mat4 } from 'gl-matrix';
+import { component } from '../../ecs/component';
+import type { Entity } from '../../ecs/entity';
+import { bool, color, data, f32, i32, oneOf } from '../../ecs/fields';
+import type { Values } from '../../ecs/schema';
+import type { EcsWorld } from '../../ecs/world';
+import { usageError } from '../../errors';
+import {
+  type CameraPose,
+  type Fit,
+  type Lens,
+  backingSize,
+  createMatrix,
+  fitLens,
+  unproject,
+  viewProjection,
+} from '../../frame/camera';
+import type { Viewport } from '../../frame/input';
+import { cos, sin } from '../../math/trigonometry';
+import { type Pose, Transform, createPose, worldPose } from '../transform/transform';
+
+const schema = {
+  projection: oneOf(['orthographic', 'perspective']),
+  /** The world units to show. With neither given, a unit is a CSS pixel; with one, the other follows the canvas. */
+  width: f32(),
+  height: f32(),
+  /** On a canvas of another shape: add bars, show more, or scale by a whole number and add bars. */
+  fit: oneOf(['letterbox', 'expand', 'pixel']),
+  zoom: f32(1),
+  /** The vertical field of view of a perspective camera, in radians. */
+  fov: f32(Math.PI / 3),
+  near: f32(0.1),
+  far: f32(10000),
+  clearColor: color('black'),
+  barColor: color('black'),
+  active: bool(true),
+  /** Cameras draw in ascending order. */
+  order: i32(),
+  /** The camera's part of the canvas, as fractions from the bottom left. */
+  area: data({ x: 0, y: 0, width: 1, height: 1 }),
+  /** The names of the layers to draw, or null for all. */
+  layers: data<string[] | null>(null),
+};
+
+/** Looks down its own -z axis. A game without one is seen from the origin, one unit to a CSS pixel. */
+export const Camera = component('Camera', schema, { with: [Transform] });
+
+export interface ActiveCamera {
+  readonly entity: Entity | null;
+  readonly values: Readonly<Values<typeof schema>>;
+  readonly lens: Lens;
+}
+
+const DEFAULT_VALUES = Object.fromEntries(
+  Object.entries(schema).map(([key, field]) => [key, field.initial]),
+) as Values<typeof schema>;
+
+function describeCamera(entity: Entity | null, values: ActiveCamera['values']): ActiveCamera {
+  const { projection, fit, width, height, near, far, area, zoom } = values;
+  if (!(width >= 0 && height >= 0 && zoom > 0 && near > 0 && far > near)) {
+    throw usageError(
+      `The Camera of entity ${entity} has size ${width}×${height}, zoom ${zoom}, near ${near} and far ${far}. ` +
+        'The size must not be negative, zoom must be above 0, and 0 < near < far.',
+    );
+  }
+  return { entity, values, lens: { projection, fit, width, height, near, far, area: { ...area } } };
+}
+
+/** In drawing order, and never empty. */
+export function activeCameras(world: EcsWorld): ActiveCamera[] {
+  const cameras = world
+    .query(Camera, Transform)
+    .map((entity) => ({ entity, values: world.get(entity, Camera) }))
+    .filter(({ values }) => values.active);
+  const { spawnOrder } = world.storage.entities;
+  cameras.sort((a, b) => a.values.order - b.values.order || spawnOrder[a.entity] - spawnOrder[b.entity]);
+  return cameras.length
+    ? cameras.map(({ entity, values }) => describeCamera(entity, values))
+    : [describeCamera(null, DEFAULT_VALUES)];
+}
+
+export function cameraPose({ x, y, z, angle }: Pose, { zoom, fov }: ActiveCamera['values']): CameraPose {
+  return { position: [x, y, z], rotation: [0, 0, sin(angle / 2), cos(angle / 2)], zoom, fov };
+}
+
+/** A place on the canvas as the game sees it. */
+export interface ViewPoint {
+  /** Where the line of sight meets the plane z = 0. */
+  x: number;
+  y: number;
+  /** In the units of screen layers. */
+  screenX: number;
+  screenY: number;
+}
+
+/** Converts CSS pixels from the canvas's top left, through the first camera whose area holds them. */
+export function canvasToWorld(world: EcsWorld, viewport: Viewport, cssX: number, cssY: number): ViewPoint {
+  const [canvasWidth, canvasHeight] = backingSize(viewport);
+  const pixelX = (cssX / (viewport.width || 1)) * canvasWidth;
+  const pixelY = (1 - cssY / (viewport.height || 1)) * canvasHeight;
+  const holdsPoint = ({ area }: Fit): boolean =>
+    pixelX >= area.x && pixelX <= area.x + area.width && pixelY >= area.y && pixelY <= area.y + area.height;
+  const cameras = activeCameras(world);
+  const { entity, values, lens } =
+    cameras.find((other) => holdsPoint(fitLens(other.lens, viewport))) ?? cameras[0];
+
+  const fit = fitLens(lens, viewport);
+  const clipX = ((pixelX - fit.picture.x) / fit.picture.width) * 2 - 1;
+  const clipY = ((pixelY - fit.picture.y) / fit.picture.height) * 2 - 1;
+  const pose = cameraPose(entity ? worldPose(world, entity) : createPose(), values);
+  const inverse = viewProjection(createMatrix(), lens, pose, fit);
+  mat4.invert(inverse, inverse);
+  const near = unproject(inverse, clipX, clipY, -1);
+  const far = unproject(inverse, clipX, clipY, 1);
+  const along = near[2] === far[2] ? 0 : near[2] / (near[2] - far[2]);
+  return {
+    x: near[0] + (far[0] - near[0]) * along,
+    y: near[1] + (far[1] - near[1]) * along,
+    screenX: (clipX * fit.width) / 2,
+    screenY: (clipY * fit.height) / 2,
+  };
+}

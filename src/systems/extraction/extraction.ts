@@ -1,0 +1,167 @@
+import type { Entity } from '../../ecs/entity';
+import { type CameraPose, createMatrix, fitLens, screenProjection, viewProjection } from '../../frame/camera';
+import type { CameraView, Picture, Span } from '../../frame/frame';
+import type { Viewport } from '../../frame/input';
+import type { MediaIds } from '../../frame/media-ids';
+import { MAX_TEXTURE_SLOTS } from '../../frame/quads';
+import { packColor } from '../../math/color';
+import { type ActiveCamera, activeCameras, cameraPose } from '../camera/camera';
+import { layerIndex } from '../transform/appearance';
+import { createPose, readPose } from '../transform/transform';
+import type { World } from '../world';
+import { DrawItems, DrawOrder } from './draw-order';
+import { Frustum } from './frustum';
+import {
+  type BufferSource,
+  type Drawable,
+  type Drawer,
+  type Extractor,
+  type ExtractorType,
+  type Scene,
+  findDrawable,
+} from './scene';
+import { SceneGraph } from './scene-graph';
+
+/** Keeps what reaches in by its anti-aliased edge, or by the time that a resize reaches the worker. */
+const CULLING_MARGIN = 0.1;
+
+export interface ExtractOptions {
+  readonly viewport: Viewport;
+  readonly textureSlots: number;
+  /** The page has lost what it was sent. */
+  readonly resend?: boolean;
+}
+
+/** Turns a world into pictures: it orders, culls and packs, and never changes the game's state. */
+export class Extraction implements Scene {
+  readonly graph: SceneGraph;
+  readonly frustum = new Frustum();
+  textureSlots = MAX_TEXTURE_SLOTS;
+  picture!: Picture;
+  camera!: CameraView;
+  layer = 0;
+  space: Span['space'] = 'world';
+  /** The ticks between which the last picture's poses lie. */
+  previousTick = 0;
+  tick = 0;
+
+  private restores = -1;
+  private readonly extractors = new Map<ExtractorType, Extractor>();
+  private readonly drawers = new Map<Drawable, Drawer>();
+  private readonly items: DrawItems;
+  private readonly orders: DrawOrder[] = [];
+  private cameraPoses = new Map<Entity | null, [previous: CameraPose, current: CameraPose]>();
+  private inFrame = false;
+
+  constructor(
+    readonly world: World,
+    types: readonly ExtractorType[],
+    readonly ids: MediaIds,
+    readonly buffers: BufferSource,
+  ) {
+    this.graph = new SceneGraph(world);
+    this.items = new DrawItems(world);
+    for (const type of types) this.use(type);
+  }
+
+  use<E extends Extractor>(type: ExtractorType<E>): E {
+    if (!this.extractors.has(type)) {
+      const extractor = type.create(this);
+      this.extractors.set(type, extractor);
+      if (this.inFrame) extractor.beginFrame?.();
+    }
+    return this.extractors.get(type) as E;
+  }
+
+  extract({ viewport, textureSlots, resend }: ExtractOptions): Picture {
+    this.textureSlots = textureSlots;
+    this.picture = {
+      cameras: [],
+      segmentPatches: [],
+      texturePatches: [],
+      released: [],
+      buffers: [],
+      complete: true,
+    };
+    const cameras = activeCameras(this.world);
+    this.catchUp(cameras);
+    const drawables = this.world.storage.components
+      .flatMap((store) => (store.count && findDrawable(store.definition)) || [])
+      .sort((a, b) => a.rank - b.rank);
+    this.items.update(drawables);
+    const drawers = drawables.map((drawable) => this.drawerOf(drawable));
+
+    for (const extractor of this.extractors.values()) {
+      if (resend) extractor.resend?.();
+      extractor.beginFrame?.();
+    }
+    this.inFrame = true;
+    cameras.forEach((camera, index) => {
+      this.orders[index] ??= new DrawOrder(this.world, this.graph, this.items);
+      this.extractCamera(camera, viewport, this.orders[index], drawers);
+    });
+    this.inFrame = false;
+    for (const extractor of this.extractors.values()) extractor.endFrame?.();
+    this.picture.released.push(...this.ids.takeReleased());
+    return this.picture;
+  }
+
+  /** Takes in the poses of the world's tick, unless this is another picture of the same one. */
+  private catchUp(cameras: readonly ActiveCamera[]): void {
+    const { world, graph } = this;
+    const cut = world.storage.restores !== this.restores;
+    if (!cut && world.tick === this.tick) return;
+    this.restores = world.storage.restores;
+    this.previousTick = cut ? world.tick : this.tick;
+    this.tick = world.tick;
+    graph.update(cut);
+
+    const before = this.cameraPoses;
+    this.cameraPoses = new Map();
+    for (const { entity, values } of cameras) {
+      const pose = cameraPose(entity ? readPose(graph.current, entity, createPose()) : createPose(), values);
+      const glides = entity && !graph.jumped[entity];
+      this.cameraPoses.set(entity, [(glides && before.get(entity)?.[1]) || pose, pose]);
+    }
+  }
+
+  private drawerOf(drawable: Drawable): Drawer {
+    if (!this.drawers.has(drawable)) this.drawers.set(drawable, drawable.createDrawer(this));
+    return this.drawers.get(drawable)!;
+  }
+
+  private extractCamera(camera: ActiveCamera, viewport: Viewport, order: DrawOrder, drawers: Drawer[]): void {
+    const { lens, values } = camera;
+    const { layers } = this.world;
+    const [previousPose, pose] = this.cameraPoses.get(camera.entity)!;
+    const colors = { clearColor: packColor(values.clearColor), barColor: packColor(values.barColor) };
+    this.camera = { lens, pose, previousPose, ...colors, spans: [] };
+    this.picture.cameras.push(this.camera);
+    order.update(pose);
+
+    const fit = fitLens(lens, viewport);
+    const screen = screenProjection(createMatrix(), fit);
+    const [now, before] = [pose, previousPose].map((at) => viewProjection(createMatrix(), lens, at, fit));
+    const shown = values.layers?.map((name) => layerIndex(layers, name));
+    const { count } = this.items;
+    for (let layer = 0, from = 0; layer < layers.length; layer++) {
+      const to = endOfRun(order.layers, from, count, layer);
+      if (to > from && (!shown || shown.includes(layer))) {
+        this.layer = layer;
+        this.space = layers[layer].space;
+        if (this.space === 'world') this.frustum.set(now, before, CULLING_MARGIN);
+        else this.frustum.set(screen, screen, CULLING_MARGIN);
+        for (let start = from; start < to;) {
+          const kind = order.kinds[start];
+          drawers[kind](order.entities, start, (start = endOfRun(order.kinds, start, to, kind)));
+        }
+      }
+      from = to;
+    }
+  }
+}
+
+function endOfRun(values: Uint8Array, from: number, limit: number, value: number): number {
+  while (from < limit && values[from] === value) from++;
+  return from;
+}

@@ -1,0 +1,144 @@
+import type { Entity } from '../../ecs/entity';
+import { Child } from '../../ecs/hierarchy';
+import { DEFAULT_LAYER, Layer, SortGroup, Visibility, layerIndex } from '../transform/appearance';
+import {
+  type Pose,
+  type PoseColumns,
+  Transform,
+  applyParent,
+  createPose,
+  readPose,
+  writePose,
+} from '../transform/transform';
+import type { World } from '../world';
+
+const IDENTITY = createPose();
+const POSE_KEYS = Object.keys(IDENTITY) as (keyof Pose)[];
+
+function createColumns(length: number): PoseColumns {
+  return Object.fromEntries(POSE_KEYS.map((key) => [key, new Float32Array(length)])) as PoseColumns;
+}
+
+/** What each entity looks like once its ancestors are taken into account. Derived, so not state. */
+export class SceneGraph {
+  /** World poses at the last extracted tick, and at the one extracted before it. */
+  current: PoseColumns;
+  previous: PoseColumns;
+  /** 0 where hidden. */
+  readonly opacity: Float32Array;
+  readonly layer: Uint8Array;
+  /** The outermost `SortGroup` at or above each entity, or 0. */
+  readonly group: Uint32Array;
+  /** 1 where the previous pose is a copy of the current one: just spawned, or teleported. */
+  readonly jumped: Uint8Array;
+  /** Every entity that has a parent, after that parent. */
+  readonly descendants: Entity[] = [];
+
+  /** Each id's spawn order when it was last seen with a Transform, and the update in which that was. */
+  private readonly seenAs: Float64Array;
+  private readonly seenIn: Uint32Array;
+  private census = 1;
+  private transformVersion = -1;
+  private hierarchyVersion = -1;
+  private readonly parentPose = createPose();
+  private readonly pose = createPose();
+
+  constructor(private readonly world: World) {
+    const length = world.capacity + 1;
+    this.current = createColumns(length);
+    this.previous = createColumns(length);
+    this.opacity = new Float32Array(length);
+    this.layer = new Uint8Array(length);
+    this.group = new Uint32Array(length);
+    this.jumped = new Uint8Array(length);
+    this.seenAs = new Float64Array(length);
+    this.seenIn = new Uint32Array(length);
+  }
+
+  /** Makes the current poses the previous ones. With `cut`, nothing glides from them. */
+  update(cut: boolean): void {
+    const { world } = this;
+    const end = world.storage.entities.highest + 1;
+    [this.previous, this.current] = [this.current, this.previous];
+    const local = world.columns(Transform);
+    for (const key of POSE_KEYS) this.current[key].set(local[key].subarray(0, end));
+    this.readOwnValues(end);
+    this.markJumps(end, cut);
+    this.orderDescendants();
+    for (let i = 0; i < this.descendants.length; i++) this.inherit(this.descendants[i]);
+    const { jumped, current, previous, pose } = this;
+    for (let e = jumped.subarray(0, end).indexOf(1); e > 0 && e < end; e++) {
+      if (jumped[e]) writePose(previous, e, readPose(current, e, pose));
+    }
+  }
+
+  private readOwnValues(end: number): void {
+    const { world } = this;
+    const { visible, opacity } = world.columns(Visibility);
+    this.opacity.fill(1, 0, end);
+    const faded = world.query(Visibility);
+    for (let i = 0; i < faded.length; i++) {
+      const e = faded[i];
+      this.opacity[e] = visible[e] && opacity[e] > 0 ? Math.min(opacity[e], 1) : 0;
+    }
+    const { name } = world.columns(Layer);
+    this.layer.fill(layerIndex(world.layers, DEFAULT_LAYER), 0, end);
+    const placed = world.query(Layer);
+    for (let i = 0; i < placed.length; i++) this.layer[placed[i]] = name[placed[i]];
+    this.group.fill(0, 0, end);
+    const groups = world.query(SortGroup);
+    for (let i = 0; i < groups.length; i++) this.group[groups[i]] = groups[i];
+  }
+
+  private markJumps(end: number, cut: boolean): void {
+    const { world, jumped, seenAs, seenIn } = this;
+    jumped.fill(cut ? 1 : 0, 0, end);
+    for (const entity of world.outbox.teleported) jumped[entity] = 1;
+    world.outbox.teleported.clear();
+
+    const { version } = world.storage.component(Transform);
+    if (version === this.transformVersion && !cut) return;
+    this.transformVersion = version;
+    const { spawnOrder } = world.storage.entities;
+    const entities = world.query(Transform);
+    const census = ++this.census;
+    for (let i = 0; i < entities.length; i++) {
+      const e = entities[i];
+      if (seenIn[e] !== census - 1 || seenAs[e] !== spawnOrder[e]) jumped[e] = 1;
+      seenIn[e] = census;
+      seenAs[e] = spawnOrder[e];
+    }
+  }
+
+  private orderDescendants(): void {
+    const { hierarchy } = this.world.storage;
+    if (hierarchy.version === this.hierarchyVersion) return;
+    this.hierarchyVersion = hierarchy.version;
+    const { descendants } = this;
+    const children = this.world.query(Child);
+    let count = 0;
+    for (let i = 0; i < children.length; i++) {
+      if (!hierarchy.parent[hierarchy.parent[children[i]]]) descendants[count++] = children[i];
+    }
+    for (let i = 0; i < count; i++) count = hierarchy.appendChildren(descendants[i], descendants, count);
+    descendants.length = count;
+  }
+
+  private inherit(entity: Entity): void {
+    const { world, current, pose, parentPose } = this;
+    const parent = world.storage.hierarchy.parent[entity] as Entity;
+    // A member without a Transform passes its parent's pose on as it is.
+    const parentHasPose = world.has(parent, Transform) || world.has(parent, Child);
+    if (parentHasPose) readPose(current, parent, parentPose);
+    else Object.assign(parentPose, IDENTITY);
+    if (world.has(entity, Transform)) {
+      applyParent(parentPose, readPose(current, entity, pose));
+      writePose(current, entity, pose);
+    } else writePose(current, entity, parentPose);
+
+    this.opacity[entity] *= this.opacity[parent];
+    this.jumped[entity] |= this.jumped[parent];
+    this.group[entity] = this.group[parent] || this.group[entity];
+    if (!world.has(entity, Layer)) this.layer[entity] = this.layer[parent];
+  }
+}

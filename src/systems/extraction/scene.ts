@@ -1,0 +1,71 @@
+import type { AnyComponent } from '../../ecs/component';
+import type { CameraView, Picture, Span } from '../../frame/frame';
+import type { MediaIds } from '../../frame/media-ids';
+import type { World } from '../world';
+import type { Frustum } from './frustum';
+import type { SceneGraph } from './scene-graph';
+
+export interface BufferSource {
+  /** At least this large, with any contents. */
+  take(bytes: number): ArrayBuffer;
+  give(buffer: ArrayBuffer): void;
+}
+
+/** What extractors and drawers work with. They read the world, and never change it. */
+export interface Scene {
+  readonly world: World;
+  readonly graph: SceneGraph;
+  readonly ids: MediaIds;
+  readonly buffers: BufferSource;
+  /** How many textures one span may use. */
+  readonly textureSlots: number;
+  readonly picture: Picture;
+  /** The camera and the layer that are being extracted. */
+  readonly camera: CameraView;
+  readonly layer: number;
+  readonly space: Span['space'];
+  readonly frustum: Frustum;
+  /** This scene's instance of an extractor, which is made on first use. */
+  use<E extends Extractor>(type: ExtractorType<E>): E;
+}
+
+/** The worker's half of a feature that draws. */
+export interface Extractor {
+  beginFrame?(): void;
+  endFrame?(): void;
+  /** The page has lost what it was sent, and needs all of it again. */
+  resend?(): void;
+}
+
+export interface ExtractorType<E extends Extractor = Extractor> {
+  /** The name of the page's half. */
+  readonly renderer: string;
+  create(scene: Scene): E;
+}
+
+/** Appends spans to the scene's camera for a run of sorted entities, passing over the hidden and the culled. */
+export type Drawer = (entities: Uint32Array, from: number, to: number) => void;
+
+export interface Drawable {
+  readonly component: AnyComponent;
+  /** Orders several drawables on one entity; the highest is on top. */
+  readonly rank: number;
+  createDrawer(scene: Scene): Drawer;
+}
+
+// A component brings its drawer with it, so a game downloads only the drawers of what it imports.
+const drawables = new WeakMap<AnyComponent, Drawable>();
+
+/** Makes entities with this component take part in sorting and drawing. */
+export function drawable<C extends AnyComponent>(
+  component: C,
+  rank: number,
+  createDrawer: Drawable['createDrawer'],
+): C {
+  drawables.set(component, { component, rank, createDrawer });
+  return component;
+}
+
+export function findDrawable(component: AnyComponent): Drawable | undefined {
+  return drawables.get(component);
+}

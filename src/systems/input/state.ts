@@ -1,0 +1,66 @@
+import { data } from '../../ecs/fields';
+import { resource } from '../../ecs/resource';
+import type { PointerKind, Viewport } from '../../frame/input';
+import type { ViewPoint } from '../camera/camera';
+import type { Devices } from './actions';
+
+/** The mouse, a pen, or one finger. */
+export interface Pointer extends ViewPoint {
+  id: number;
+  kind: PointerKind;
+  /** CSS pixels from the canvas's top left. */
+  canvasX: number;
+  canvasY: number;
+  /** The left button, or contact. */
+  isDown: boolean;
+  justPressed: boolean;
+  justReleased: boolean;
+  /** Whether it moved on the canvas since the last tick. */
+  moved: boolean;
+  /** False once the mouse has left the canvas or the finger has lifted. */
+  present: boolean;
+  /** As in `PointerEvent`. */
+  buttons: number;
+}
+
+export interface InputState extends Devices {
+  /** Actions. */
+  readonly down: Set<string>;
+  readonly pressed: Set<string>;
+  readonly released: Set<string>;
+  pointers: Pointer[];
+  /** The oldest of `pointers`, or the last one there was. */
+  pointer: Pointer;
+  text: string;
+  readonly wheel: { x: number; y: number };
+  readonly motion: { x: number; y: number };
+  pointerLocked: boolean;
+  wantsPointerLock: boolean;
+  viewport: Viewport;
+}
+
+export function createPointer(id: number, kind: PointerKind): Pointer {
+  const place = { x: 0, y: 0, screenX: 0, screenY: 0, canvasX: 0, canvasY: 0 };
+  const edges = { justPressed: false, justReleased: false, moved: false };
+  return { id, kind, ...place, ...edges, isDown: false, present: false, buttons: 0 };
+}
+
+export const DEFAULT_VIEWPORT: Viewport = { width: 800, height: 600, pixelRatio: 1 };
+
+export const InputResource = resource('Input', {
+  state: data<InputState>({
+    held: new Set(),
+    pads: new Map(),
+    down: new Set(),
+    pressed: new Set(),
+    released: new Set(),
+    pointers: [],
+    pointer: createPointer(0, 'mouse'),
+    text: '',
+    wheel: { x: 0, y: 0 },
+    motion: { x: 0, y: 0 },
+    pointerLocked: false,
+    wantsPointerLock: false,
+    viewport: DEFAULT_VIEWPORT,
+  }),
+});

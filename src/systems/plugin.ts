@@ -1,0 +1,41 @@
+import type { AssetSource } from '../assets/source';
+import type { AnyComponent } from '../ecs/component';
+import type { Entity } from '../ecs/entity';
+import type { Hook } from '../ecs/hooks';
+import type { StageOptions, SystemEntry } from '../ecs/schedule';
+import type { ExtractorType } from './extraction/scene';
+import type { Binding } from './input/actions';
+import type { World } from './world';
+
+/** A function of the world, alone or with its place in the schedule. */
+export type System<Action extends string = string> = SystemEntry<World<Action>>;
+
+/** What both a game and a plugin can bring. */
+export interface Features<Action extends string = string> {
+  readonly systems?: readonly System<Action>[];
+  readonly stages?: readonly StageOptions<World<Action>>[];
+  readonly hooks?: readonly Hook<World<Action>>[];
+  /** These are set up first, and their systems run first within each stage. */
+  readonly plugins?: readonly Plugin[];
+}
+
+/** A feature in one piece. Of several plugins with one name, the first counts. */
+export interface Plugin extends Features {
+  readonly name: string;
+  /** The game's own actions and assets of the same name replace these. */
+  readonly actions?: Readonly<Record<string, Binding>>;
+  readonly assets?: Readonly<Record<string, AssetSource>>;
+  /** The worker's half of whatever the plugin draws. */
+  readonly extractors?: readonly ExtractorType[];
+  setup?(world: World): unknown;
+}
+
+/** Runs when an entity gains the component, once everything that came with it is in place. */
+export function onAdded(component: AnyComponent, run: (world: World, entity: Entity) => void): Hook<World> {
+  return { on: 'added', component, run };
+}
+
+/** Runs when an entity is about to lose the component or be despawned, while its values can still be read. */
+export function onRemoved(component: AnyComponent, run: (world: World, entity: Entity) => void): Hook<World> {
+  return { on: 'removed', component, run };
+}

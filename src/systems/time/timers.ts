@@ -1,0 +1,89 @@
+import { data } from '../../ecs/fields';
+import { copyData } from '../../ecs/plain-data';
+import { resource } from '../../ecs/resource';
+import { type EcsWorld, eventName } from '../../ecs/world';
+import { describe, usageError } from '../../errors';
+import type { EventType, PayloadArgument } from '../../frame/event-type';
+
+/** Seconds. Sums of steps can fall short of a round time by a few last bits. */
+export const TIME_TOLERANCE = 1e-9;
+
+interface Timer {
+  id: number;
+  due: number;
+  /** 0 for a timer that fires once. */
+  interval: number;
+  event: string;
+  payload: unknown;
+}
+
+/** Ordered by due time, then by when they were set. */
+const TimerList = resource('Timers', { lastId: 0, pending: data<Timer[]>([]) });
+
+/** Emits events later, in game time. Timers are data, so they survive snapshots and stop at time scale 0. */
+export class Timers {
+  /** @internal */
+  constructor(private readonly world: EcsWorld) {}
+
+  /** Returns the timer's id. */
+  after<Payload>(
+    seconds: number,
+    type: EventType<Payload>,
+    ...[payload]: PayloadArgument<NoInfer<Payload>>
+  ): number {
+    if (!(seconds >= 0)) throw usageError(`timers.after() got ${describe(seconds)} seconds. Give 0 or more.`);
+    return this.add(seconds, 0, eventName(type), payload);
+  }
+
+  /** Fires as often as the interval fits, several times in a tick if need be. Returns the timer's id. */
+  every<Payload>(
+    seconds: number,
+    type: EventType<Payload>,
+    ...[payload]: PayloadArgument<NoInfer<Payload>>
+  ): number {
+    if (!(seconds >= 0.001))
+      throw usageError(`timers.every() got ${describe(seconds)} seconds. Give 0.001 or more.`);
+    return this.add(seconds, seconds, eventName(type), payload);
+  }
+
+  /** Does nothing if the timer has ended. */
+  cancel(id: number): void {
+    const { pending } = this.world.resource(TimerList);
+    const index = pending.findIndex((timer) => timer.id === id);
+    if (index >= 0) pending.splice(index, 1);
+  }
+
+  /** Seconds until the timer next fires, or null if it has ended. */
+  remaining(id: number): number | null {
+    const timer = this.world.resource(TimerList).pending.find((other) => other.id === id);
+    return timer ? timer.due - this.world.time : null;
+  }
+
+  private add(seconds: number, interval: number, event: string, payload: unknown): number {
+    const list = this.world.resource(TimerList);
+    const due = this.world.time + seconds;
+    enqueue(list.pending, { id: ++list.lastId, due, interval, event, payload: copyData(payload, event) });
+    return list.lastId;
+  }
+}
+
+function enqueue(pending: Timer[], timer: Timer): void {
+  pending.splice(pending.findLastIndex((other) => other.due <= timer.due) + 1, 0, timer);
+}
+
+export function fireTimers(world: EcsWorld): void {
+  const { pending } = world.resource(TimerList);
+  while (pending.length && pending[0].due <= world.time + TIME_TOLERANCE) {
+    const timer = pending.shift()!;
+    world.storage.events.emit(timer.event, copyData(timer.payload, timer.event));
+    timer.due += timer.interval;
+    if (timer.interval) enqueue(pending, timer);
+  }
+}
+
+/** A run condition that holds in the ticks when game time passes a multiple of `seconds`. */
+export function every(seconds: number): (world: EcsWorld) => boolean {
+  if (!(seconds > 0)) throw usageError(`every() got ${describe(seconds)} seconds. Give a number above 0.`);
+  const laps = (time: number): number => Math.floor((time + TIME_TOLERANCE) / seconds);
+  return (world) => laps(world.time) > laps(world.time - world.dt);
+}

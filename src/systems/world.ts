@@ -1,0 +1,72 @@
+import type { AssetLibrary } from '../assets/library';
+import type { AssetSource } from '../assets/source';
+import type { Entity } from '../ecs/entity';
+import { copyData } from '../ecs/plain-data';
+import { EcsWorld, type WorldOptions, eventName } from '../ecs/world';
+import { checkOptions } from '../errors';
+import { fitLens } from '../frame/camera';
+import type { EventType, PayloadArgument } from '../frame/event-type';
+import type { Message } from '../frame/frame';
+import type { Size, SoundEvent, SoundSettings } from '../frame/media';
+import { type AssetRef, Assets } from './assets/assets';
+import type { LoadedSound } from './audio/looping-sound';
+import { activeCameras } from './camera/camera';
+import { type Binding, resolveBindings } from './input/actions';
+import { Input } from './input/input';
+import { Timers } from './time/timers';
+import { type LayerInfo, type LayerOptions, resolveLayers } from './transform/appearance';
+import { type Pose, Transform } from './transform/transform';
+
+export interface GameWorldOptions extends WorldOptions {
+  readonly actions: Readonly<Record<string, Binding>>;
+  readonly assets: Readonly<Record<string, AssetSource>>;
+  readonly layers: Readonly<Record<string, LayerOptions>> | undefined;
+  readonly library: AssetLibrary;
+}
+
+/** What systems work on. `Action` narrows the names that `input` takes. */
+export class World<Action extends string = string> extends EcsWorld {
+  readonly input: Input<Action>;
+  readonly assets: Assets;
+  readonly timers = new Timers(this);
+  /** @internal */
+  readonly layers: readonly LayerInfo[];
+  /** @internal On its way to the page. No system can read it, so it is not state. */
+  readonly outbox = { sounds: [] as SoundEvent[], messages: [] as Message[], teleported: new Set<Entity>() };
+
+  /** @internal */
+  constructor(options: GameWorldOptions) {
+    super(options);
+    this.input = new Input(this, resolveBindings(options.actions));
+    this.assets = new Assets(this, options.assets, options.library);
+    this.layers = resolveLayers(options.layers);
+  }
+
+  /** The size of the first camera's picture in the units of screen layers, for laying out a HUD. */
+  get screen(): Size {
+    const { width, height } = fitLens(activeCameras(this)[0].lens, this.input.viewport);
+    return { width, height };
+  }
+
+  /** Moves an entity, and its children, without the picture gliding from where it was. */
+  teleport(entity: Entity, to: Partial<Pose> = {}): void {
+    this.set(entity, Transform, to);
+    this.outbox.teleported.add(entity);
+  }
+
+  /** Plays a sound once, unless its asset is not ready. For music, see `LoopingSound`. */
+  playSound(sound: AssetRef<'sound'>, settings: Partial<SoundSettings> = {}): void {
+    checkOptions('playSound', settings, ['volume', 'pitch', 'pan']);
+    const { volume = 1, pitch = 1, pan = 0 } = settings;
+    const code = this.assets.code(sound, 'sound');
+    const media = this.assets.valueOf<LoadedSound>(code)?.media;
+    if (!media) return;
+    this.outbox.sounds.push({ sound: this.assets.nameOf(code)!, media, tick: this.tick, volume, pitch, pan });
+  }
+
+  /** Sends a message to the page's `app.on()` listeners. */
+  send<Payload>(type: EventType<Payload>, ...[payload]: PayloadArgument<NoInfer<Payload>>): void {
+    const name = eventName(type);
+    this.outbox.messages.push({ name, payload: copyData(payload, name), tick: this.tick });
+  }
+}
