@@ -1,0 +1,52 @@
+// For game code. Nothing here touches the DOM, so it runs in the worker and in Node alike.
+export { type ErrorCode, TandemError } from './errors';
+
+export * as math from './math';
+export { type Color, packColor, unpackColor } from './math/color';
+export { Random, type Seed } from './math/random';
+
+export {
+  type AnyComponent,
+  type Component,
+  type ComponentOptions,
+  type Tag,
+  component,
+  tag,
+} from './ecs/component';
+export type { Entity, EntityRef } from './ecs/entity';
+export { type Field, bool, color, data, entity, f32, f64, i32, oneOf, string } from './ecs/fields';
+export { Child, childOf } from './ecs/hierarchy';
+export type { SpawnPart } from './ecs/lifecycle';
+export { type QueryTerm, and, not, or } from './ecs/query-terms';
+export { type Resource, resource } from './ecs/resource';
+export type { Snapshot } from './ecs/snapshot';
+
+export type { Control, PadAxis, PadButton } from './frame/controls';
+export { type EventType, event } from './frame/event-type';
+
+export { type ImageAsset, type ImageOptions, image, pageImage, pixels } from './assets/image';
+export { type SoundAsset, sound } from './assets/sound';
+export { type AssetOptions, type AssetSource, type LoadContext, fileAsset } from './assets/source';
+
+export { type AssetRef, type AssetStatus, asset } from './systems/assets/assets';
+export { LoopingSound } from './systems/audio/looping-sound';
+export { Camera } from './systems/camera/camera';
+export type { AxisBinding, Binding } from './systems/input/actions';
+export type { Pointer } from './systems/input/state';
+export { type Plugin, type System, onAdded, onRemoved } from './systems/plugin';
+export { Circle } from './systems/quads/circle';
+export { Line } from './systems/quads/line';
+export { Polygon } from './systems/quads/polygon';
+export { Rectangle } from './systems/quads/rectangle';
+export { Sprite } from './systems/quads/sprite';
+export { Lifetime } from './systems/time/lifetime';
+export { every } from './systems/time/timers';
+export { Layer, type LayerOptions, SortGroup, Visibility } from './systems/transform/appearance';
+export { type Pose, Transform, worldPose } from './systems/transform/transform';
+export { Velocity } from './systems/transform/velocity';
+export type { World } from './systems/world';
+
+export * from './systems/collision';
+export * from './systems/text';
+
+export { type Game, defineGame } from './simulation/game';

@@ -1,0 +1,44 @@
+import { hashData } from '../ecs/plain-data';
+import type { Frame } from '../frame/frame';
+import { currentLoops } from '../systems/audio/looping-sound';
+import { type ExtractOptions, Extraction } from '../systems/extraction/extraction';
+import type { BufferSource } from '../systems/extraction/scene';
+import type { Simulation } from './simulation';
+
+/** Gathers what the page needs from a simulation. */
+export class FrameMaker {
+  /** The renderers that the page must have. */
+  readonly renderers: readonly string[];
+  private readonly extraction: Extraction;
+  private viewHash = '';
+
+  constructor(
+    private readonly simulation: Simulation,
+    buffers: BufferSource,
+  ) {
+    const types = simulation.game.plugins.flatMap((plugin) => plugin.extractors ?? []);
+    this.renderers = [...new Set(types.map((type) => type.renderer))];
+    this.extraction = new Extraction(simulation.world, types, simulation.library.ids, buffers);
+  }
+
+  make(options: ExtractOptions): Frame {
+    const { simulation, extraction } = this;
+    const { world } = simulation;
+    const view = simulation.view();
+    const viewHash = hashData(view, 'view').digest();
+    const viewChanged = viewHash !== this.viewHash;
+    this.viewHash = viewHash;
+    return simulation.run('drawing', () => ({
+      picture: extraction.extract(options),
+      previousTick: extraction.previousTick,
+      tick: extraction.tick,
+      sounds: world.outbox.sounds.splice(0),
+      messages: world.outbox.messages.splice(0),
+      loops: currentLoops(world),
+      wantsPointerLock: world.input.wantsPointerLock,
+      readsWheel: world.input.readsWheel,
+      view: viewChanged ? { value: view } : undefined,
+      entities: world.entityCount,
+    }));
+  }
+}

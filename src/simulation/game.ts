@@ -1,0 +1,113 @@
+import type { AssetSource } from '../assets/source';
+import { MAX_CAPACITY } from '../ecs/entity-table';
+import { copyData } from '../ecs/plain-data';
+import { checkOptions, describe, unknownName, usageError } from '../errors';
+import { corePlugin } from '../systems/core-plugin';
+import type { Binding } from '../systems/input/actions';
+import type { Features, Plugin } from '../systems/plugin';
+import type { LayerOptions } from '../systems/transform/appearance';
+import type { World } from '../systems/world';
+
+type FromParams<Params, T> = T | { derive(params: Params): T }['derive'];
+
+export interface Game<
+  Action extends string = string,
+  Params extends object = object,
+  View = unknown,
+> extends Features<NoInfer<Action>> {
+  /** Defaults for the parameters that `start` and `simulate` take. */
+  readonly params?: Params;
+  readonly actions?: Readonly<Record<Action, Binding>>;
+  readonly assets?: FromParams<NoInfer<Params>, Readonly<Record<string, AssetSource>>>;
+  /** In drawing order. `world` and the screen layer `ui` always exist. */
+  readonly layers?: Readonly<Record<string, LayerOptions>>;
+  /** The most entities at once: 65,536 by default, and at most 4,194,303. */
+  readonly capacity?: FromParams<NoInfer<Params>, number>;
+  /** Ticks a second; 60 by default. */
+  readonly tickRate?: number;
+  /** The most ticks that one frame may run to catch up, 5 by default. Beyond that the game slows down. */
+  readonly maxCatchUp?: number;
+  /** Runs once, with the assets loaded. Keep in a resource any parameter that systems need. */
+  setup?(world: World<NoInfer<Action>>, params: NoInfer<Params>): unknown;
+  /** Plain data for the page to show. It must only read the world. */
+  view?(world: World<NoInfer<Action>>): View;
+}
+
+const OPTIONS =
+  'params actions assets layers capacity tickRate maxCatchUp setup view systems stages hooks plugins';
+
+/** Declares a game. It holds no state, so any number of worlds can run it. */
+export function defineGame<Action extends string = string, Params extends object = object, View = undefined>(
+  game: Game<Action, Params, View>,
+): Game<Action, Params, View> {
+  checkOptions('game', game, OPTIONS.split(' '));
+  return game;
+}
+
+/** A game with its parameters, defaults and plugins worked in. */
+export interface ResolvedGame {
+  readonly game: Game;
+  readonly params: object;
+  /** Each after those that it needs. */
+  readonly plugins: readonly Plugin[];
+  readonly actions: Readonly<Record<string, Binding>>;
+  readonly assets: Readonly<Record<string, AssetSource>>;
+  readonly capacity: number;
+  readonly tickRate: number;
+  readonly maxCatchUp: number;
+}
+
+export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame {
+  if (typeof game !== 'object' || game === null) {
+    throw usageError(`The game is ${describe(game)}. Give what defineGame() returned; check the import.`);
+  }
+  const params = resolveParams(game.params ?? {}, givenParams);
+  const derive = <T extends object | number>(value?: FromParams<object, T>): T | undefined =>
+    typeof value === 'function' ? value(params) : value;
+  const plugins = flatten([corePlugin, ...(game.plugins ?? [])], new Map());
+  const merge = <T>(records: (Readonly<Record<string, T>> | undefined)[]): Record<string, T> =>
+    Object.fromEntries(records.flatMap((record) => Object.entries(record ?? {})));
+  return {
+    game,
+    params,
+    plugins,
+    actions: merge([...plugins.map((plugin) => plugin.actions), game.actions]),
+    assets: merge([...plugins.map((plugin) => plugin.assets), derive(game.assets)]),
+    capacity: wholeNumber('capacity', derive(game.capacity) ?? 65_536, MAX_CAPACITY),
+    tickRate: wholeNumber('tickRate', game.tickRate ?? 60, 1000),
+    maxCatchUp: wholeNumber('maxCatchUp', game.maxCatchUp ?? 5, 1000),
+  };
+}
+
+function wholeNumber(option: string, value: number, max: number): number {
+  if (Number.isInteger(value) && value >= 1 && value <= max) return value;
+  throw usageError(`The game's \`${option}\` is ${describe(value)}. Give a whole number from 1 to ${max}.`);
+}
+
+function resolveParams(defaults: object, given: object): object {
+  const params: Record<string, unknown> = { ...defaults };
+  for (const [name, value] of Object.entries(given)) {
+    if (!Object.hasOwn(params, name)) throw unknownName('parameter', name, Object.keys(params));
+    if (value === undefined) continue;
+    if (value !== null && params[name] != null && typeof value !== typeof params[name]) {
+      throw usageError(
+        `The parameter "${name}" is ${describe(value)}. Give a ${typeof params[name]}, like its default.`,
+      );
+    }
+    params[name] = value;
+  }
+  return copyData(params, 'params');
+}
+
+function flatten(plugins: readonly Plugin[], found: Map<string, Plugin>): Plugin[] {
+  for (const plugin of plugins) {
+    if (typeof plugin !== 'object' || !plugin?.name) {
+      throw usageError(`A plugin is ${describe(plugin)}. Call its function, as in plugins: [collisions()].`);
+    }
+    // What the game lists itself may carry options, so it wins over a copy that another plugin brings.
+    const needs = plugin.plugins?.map((need) => plugins.find(({ name }) => name === need.name) ?? need);
+    flatten(needs ?? [], found);
+    if (!found.has(plugin.name)) found.set(plugin.name, plugin);
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,145 @@
+import { type AssetHost, AssetLibrary } from '../assets/library';
+import type { AssetSource } from '../assets/source';
+import { copyData } from '../ecs/plain-data';
+import { type ScheduledSystem, orderSystems, runSchedule, runSystem } from '../ecs/schedule';
+import { type Snapshot, hashWorld, restoreSnapshot, takeSnapshot } from '../ecs/snapshot';
+import { type TandemError, usageError } from '../errors';
+import type { InputEvent, Viewport } from '../frame/input';
+import type { LoadProgress } from '../frame/media';
+import { MediaIds } from '../frame/media-ids';
+import type { Seed } from '../math/random';
+import { applyInput } from '../systems/input/apply-input';
+import type { AssetStatus } from '../systems/assets/assets';
+import { World } from '../systems/world';
+import { type Game, type ResolvedGame, resolveGame } from './game';
+
+export interface SimulationOptions {
+  readonly seed: Seed;
+  readonly params?: object;
+  readonly viewport: Viewport;
+  readonly host: AssetHost;
+}
+
+/** A lazy asset whose loading has ended, which the game learns through its input. */
+export interface SettledAsset {
+  readonly name: string;
+  readonly error?: TandemError;
+}
+
+/** A game, stepped by ticks. The worker and `simulate()` both run this. */
+export class Simulation {
+  readonly game: ResolvedGame;
+  readonly world: World;
+  readonly library: AssetLibrary;
+  private readonly systems: readonly ScheduledSystem<World>[];
+  /** What stopped the game. A world that threw in mid-tick is in no state to go on from. */
+  private failure: unknown;
+
+  constructor(game: Game, { seed, params, viewport, host }: SimulationOptions) {
+    this.game = resolveGame(game, params);
+    const parts = [...this.game.plugins, game];
+    this.library = new AssetLibrary(host, new MediaIds());
+    this.systems = orderSystems(
+      parts.flatMap((part) => part.systems ?? []),
+      parts.flatMap((part) => part.stages ?? []),
+    );
+    this.world = new World({
+      ...this.game,
+      seed,
+      layers: game.layers,
+      library: this.library,
+      hooks: parts.flatMap((part) => part.hooks ?? []),
+      plugins: this.game.plugins.map((plugin) => plugin.name),
+    });
+    applyInput(this.world, [{ type: 'viewport', ...viewport }]);
+  }
+
+  /** Loads the assets that are not lazy, and sets the world up. */
+  async start(onProgress?: (progress: LoadProgress) => void): Promise<void> {
+    await this.loadNeededAssets(onProgress);
+    const { game, params, plugins } = this.game;
+    for (const plugin of plugins) this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world));
+    this.run('setup', (world) => game.setup?.(world, params));
+  }
+
+  step(input: readonly InputEvent[]): void {
+    if (this.failure) throw this.failure;
+    try {
+      applyInput(this.world, input);
+      runSchedule(this.world, this.systems);
+    } catch (error) {
+      throw (this.failure = error);
+    }
+  }
+
+  /** Runs code against the world between ticks, reporting what it throws as a system's error. */
+  run<T>(name: string, run: (world: World) => T): T {
+    return runSystem(this.world, { name, run, conditions: [] }) as T;
+  }
+
+  view(): unknown {
+    return this.run('view', (world) => copyData(this.game.game.view?.(world), 'view'));
+  }
+
+  snapshot(): Snapshot {
+    if (this.failure)
+      throw usageError('The game stopped in mid-tick, so it has no state to save. Restore a snapshot.');
+    return takeSnapshot(this.world);
+  }
+
+  /** Follow with `loadNeededAssets`: the snapshot may use assets that are not loaded here. */
+  restore(snapshot: Snapshot): void {
+    restoreSnapshot(this.world, snapshot);
+    this.failure = undefined;
+  }
+
+  hash(): string {
+    return hashWorld(this.world);
+  }
+
+  /** Whether the state, or this input for the next tick, counts on an asset that is not here. */
+  lacksAssets(input: readonly InputEvent[] = []): boolean {
+    return this.neededAssets(input).some(([, source]) => this.library.peek(source)?.value === undefined);
+  }
+
+  loadNeededAssets(
+    onProgress?: (progress: LoadProgress) => void,
+    input: readonly InputEvent[] = [],
+  ): Promise<void> {
+    return this.library.require(this.neededAssets(input), onProgress);
+  }
+
+  /** Starts loading what systems have asked for, and returns those that have ended. */
+  pollAssets(): SettledAsset[] {
+    return this.assetsThatAre('loading').flatMap(([name, source]) => {
+      const { settled, error } = this.library.request(name, source);
+      return settled ? [{ name, error }] : [];
+    });
+  }
+
+  /** Resolves when every asset that `pollAssets` started has loaded or failed. */
+  async assetsSettled(): Promise<void> {
+    await Promise.all(
+      this.assetsThatAre('loading').map(([name, source]) => this.library.request(name, source).done),
+    );
+  }
+
+  /** Frees what the game has released, and forgets failures so that they can be tried again. */
+  dropUnusedAssets(): void {
+    for (const [, source] of this.assetsThatAre('unloaded', 'failed')) this.library.release(source);
+  }
+
+  private neededAssets(input: readonly InputEvent[]): (readonly [string, AssetSource])[] {
+    const arrives = (name: string): boolean =>
+      input.some((event) => event.type === 'asset' && event.name === name && !event.failed);
+    return [
+      ...this.assetsThatAre('ready'),
+      ...this.assetsThatAre('loading').filter(([name]) => arrives(name)),
+    ];
+  }
+
+  private assetsThatAre(...statuses: AssetStatus[]): (readonly [string, AssetSource])[] {
+    const { assets } = this.world;
+    return assets.declared.filter(([name]) => statuses.includes(assets.status(name)));
+  }
+}

@@ -1,0 +1,130 @@
+import { vec4 } from 'gl-matrix';
+import { backingSize, createMatrix, fitLens, screenProjection, viewProjection } from '../frame/camera';
+import { type Control, MOUSE_BUTTONS, PAD_BUTTONS, type PadAxis, type PadButton } from '../frame/controls';
+import { type InputEvent, PAD_STEPS, POINTER_STEPS_PER_PIXEL, type Viewport, quantize } from '../frame/input';
+import { activeCameras, cameraPose } from '../systems/camera/camera';
+import { checkControl } from '../systems/input/actions';
+import { createPose, worldPose } from '../systems/transform/transform';
+import type { World } from '../systems/world';
+
+/** A place in world units, or with `space: 'screen'` in those of screen layers. */
+export interface Place {
+  readonly x: number;
+  readonly y: number;
+  readonly z?: number;
+  readonly space?: 'world' | 'screen';
+}
+
+const MOUSE = 0;
+const WHEEL_NOTCH = 100;
+
+/** Makes the events that a page would, for the next tick. Every method returns `this`. */
+export class VirtualPlayer<Action extends string> {
+  /** @internal */
+  protected readonly queued: InputEvent[] = [];
+  private viewport: Viewport;
+  private mouse: { x: number; y: number; buttons: number };
+
+  /** @internal */
+  constructor(readonly world: World<Action>) {
+    this.viewport = world.input.viewport;
+    this.mouse = { x: this.viewport.width / 2, y: this.viewport.height / 2, buttons: 0 };
+  }
+
+  /** Presses controls and keeps them down. Gamepad buttons are those of the first pad. */
+  hold(...controls: Control[]): this {
+    for (const control of controls) this.setControl(control, true);
+    return this;
+  }
+
+  release(...controls: Control[]): this {
+    for (const control of controls) this.setControl(control, false);
+    return this;
+  }
+
+  /** Presses and releases. */
+  press(...controls: Control[]): this {
+    return this.hold(...controls).release(...controls);
+  }
+
+  type(text: string): this {
+    return this.queue({ type: 'text', text });
+  }
+
+  movePointer(place: Place): this {
+    Object.assign(this.mouse, this.toCanvas(place));
+    return this.queue({ type: 'pointer', id: MOUSE, kind: 'mouse', ...this.mouse });
+  }
+
+  /** Locks the pointer and moves the mouse, in CSS pixels right and down. */
+  look(x: number, y: number): this {
+    return this.queue({ type: 'pointerLock', locked: true }).queue({ type: 'motion', x, y });
+  }
+
+  scroll(x: number, y: number): this {
+    return this.queue({ type: 'wheel', x, y });
+  }
+
+  /** Puts a finger down, or moves it. Fingers count from 0. */
+  touch(place: Place, finger = 0): this {
+    return this.queue({
+      type: 'pointer',
+      id: finger + 1,
+      kind: 'touch',
+      ...this.toCanvas(place),
+      buttons: 1,
+    });
+  }
+
+  lift(finger = 0): this {
+    return this.queue({ type: 'pointerGone', id: finger + 1 });
+  }
+
+  /** Sets a stick's axis (-1 to 1) or a button (0 to 1). */
+  gamepad(control: PadAxis | PadButton, value: number, pad = 0): this {
+    return this.queue({ type: 'pad', pad, control, value: quantize(value, PAD_STEPS) });
+  }
+
+  resize(viewport: Partial<Viewport>): this {
+    this.viewport = { ...this.viewport, ...viewport };
+    return this.queue({ type: 'viewport', ...this.viewport });
+  }
+
+  /** @internal */
+  protected queue(event: InputEvent): this {
+    this.queued.push(event);
+    return this;
+  }
+
+  private setControl(control: Control, down: boolean): void {
+    checkControl(control);
+    const mouseButton = (MOUSE_BUTTONS as Control[]).indexOf(control);
+    if (mouseButton >= 0) {
+      const bit = 1 << mouseButton;
+      this.mouse.buttons = down ? this.mouse.buttons | bit : this.mouse.buttons & ~bit;
+      this.queue({ type: 'pointer', id: MOUSE, kind: 'mouse', ...this.mouse });
+    } else if ((PAD_BUTTONS as Control[]).includes(control)) this.gamepad(control as PadButton, Number(down));
+    else if (control === 'Touch') void (down ? this.touch({ x: 0, y: 0, space: 'screen' }) : this.lift());
+    else if (!control.startsWith('Wheel')) this.queue({ type: 'key', code: control, down });
+    else if (down) this.scroll(0, control === 'WheelUp' ? -WHEEL_NOTCH : WHEEL_NOTCH);
+  }
+
+  private toCanvas({ x, y, z = 0, space }: Place): { x: number; y: number } {
+    const { world, viewport } = this;
+    const [{ entity, values, lens }] = activeCameras(world);
+    const fit = fitLens(lens, viewport);
+    const pose = cameraPose(entity ? worldPose(world, entity) : createPose(), values);
+    const matrix =
+      space === 'screen'
+        ? screenProjection(createMatrix(), fit)
+        : viewProjection(createMatrix(), lens, pose, fit);
+    const clip = vec4.transformMat4([0, 0, 0, 0], [x, y, z, 1], matrix);
+    const [canvasWidth, canvasHeight] = backingSize(viewport);
+    const pixelX = fit.picture.x + ((clip[0] / clip[3] + 1) / 2) * fit.picture.width;
+    const pixelY = fit.picture.y + ((clip[1] / clip[3] + 1) / 2) * fit.picture.height;
+    return {
+      x: quantize((pixelX / canvasWidth) * viewport.width, POINTER_STEPS_PER_PIXEL),
+      y: quantize((1 - pixelY / canvasHeight) * viewport.height, POINTER_STEPS_PER_PIXEL),
+    };
+  }
+}
