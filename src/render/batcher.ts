@@ -1,0 +1,20 @@
+import type { QuadSpan } from '../frame/quads';
+
+/** Joins neighbouring spans for as long as they share a blend function and their textures fit the slots. */
+export function batchSpans(spans: readonly QuadSpan[], slots: number): QuadSpan[] {
+  const batches: QuadSpan[] = [];
+  for (const span of spans) {
+    const batch = batches.at(-1);
+    const follows =
+      batch?.segment === span.segment &&
+      batch.first + batch.count === span.first &&
+      batch.multiply === span.multiply;
+    const added = follows ? span.textures.filter((id) => !batch.textures.includes(id)) : [];
+    if (follows && batch.textures.length + added.length <= slots) {
+      batch.count += span.count;
+      batch.textures.push(...added);
+      batch.spritesOnly &&= span.spritesOnly;
+    } else batches.push({ ...span, textures: [...span.textures] });
+  }
+  return batches;
+}

@@ -1,0 +1,131 @@
+import type { Span } from '../frame/frame';
+import { MAX_TEXTURE_SLOTS, type QuadSpan } from '../frame/quads';
+import { batchSpans } from './batcher';
+import { Program } from './program';
+import { type QuadVariant, quadShaderSources } from './quad-shader';
+import type { Device, Pass, Renderer, RendererType } from './renderer';
+
+/** Bounds the index buffer at 3 MB; a longer batch is drawn in pieces. */
+const MAX_QUADS_PER_DRAW = 1 << 17;
+/** The first unit past the slots. Only the vertex stage reads it, so it does not count against them. */
+const RECORDS_UNIT = MAX_TEXTURE_SLOTS;
+/** Matches no record: those hold 16 bits. */
+const NO_TEXTURE = 0xffffffff;
+
+/** Draws indexed quads that fetch their own records, which software rasterisers do far faster than instances. */
+class QuadRenderer implements Renderer {
+  private readonly programs = new Map<string, Program>();
+  private readonly vertexArray: WebGLVertexArrayObject;
+  private readonly indices: WebGLBuffer;
+  private indexedQuads = 0;
+  private readonly textureIds = new Uint32Array(MAX_TEXTURE_SLOTS);
+  private readonly textureSizes = new Float32Array(MAX_TEXTURE_SLOTS * 3);
+
+  constructor(private readonly device: Device) {
+    // Some drivers report more units than a shader can really use.
+    for (; ; device.textureSlots >>= 1) {
+      try {
+        this.useProgram({ slots: device.textureSlots, spritesOnly: false });
+        break;
+      } catch (error) {
+        if (device.textureSlots === 1) throw error;
+      }
+    }
+    this.vertexArray = device.gl.createVertexArray();
+    this.indices = device.gl.createBuffer();
+  }
+
+  draw(spans: readonly Span[], pass: Pass): void {
+    const { gl, textureSlots } = this.device;
+    gl.bindVertexArray(this.vertexArray);
+    gl.enable(gl.BLEND);
+    for (const batch of batchSpans(spans as QuadSpan[], textureSlots)) this.drawBatch(batch, pass);
+  }
+
+  destroy(): void {
+    for (const program of this.programs.values()) program.destroy();
+    this.device.gl.deleteVertexArray(this.vertexArray);
+    this.device.gl.deleteBuffer(this.indices);
+  }
+
+  private drawBatch(batch: QuadSpan, pass: Pass): void {
+    const { device } = this;
+    const { gl } = device;
+    const records = device.segments.get(batch.segment);
+    if (!records) return;
+    // Choosing among samplers is slow on phones and in software, so one texture gets a shader without it.
+    const slots = batch.textures.length > 1 ? device.textureSlots : 1;
+    const program = this.useProgram({ slots, spritesOnly: batch.spritesOnly });
+    this.setPass(program, pass);
+    this.bindTextures(program, batch.textures, slots);
+    gl.activeTexture(gl.TEXTURE0 + RECORDS_UNIT);
+    gl.bindTexture(gl.TEXTURE_2D, records);
+    gl.blendFuncSeparate(
+      batch.multiply ? gl.DST_COLOR : gl.ONE,
+      gl.ONE_MINUS_SRC_ALPHA,
+      gl.ONE,
+      gl.ONE_MINUS_SRC_ALPHA,
+    );
+
+    this.reserveIndices(Math.min(batch.count, MAX_QUADS_PER_DRAW));
+    for (let done = 0; done < batch.count; done += MAX_QUADS_PER_DRAW) {
+      gl.uniform1i(program.uniform('uFirstRecord'), batch.first + done);
+      gl.drawElements(gl.TRIANGLES, Math.min(batch.count - done, MAX_QUADS_PER_DRAW) * 6, gl.UNSIGNED_INT, 0);
+      device.drawCalls++;
+    }
+  }
+
+  private setPass(program: Program, { camera, space, fit, blend, viewProjection, origin }: Pass): void {
+    const { gl } = this.device;
+    const flat = space === 'screen' || camera.lens.projection === 'orthographic';
+    gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, viewProjection);
+    gl.uniform3fv(program.uniform('uOrigin'), origin);
+    gl.uniform1f(program.uniform('uBlend'), blend);
+    gl.uniform2f(program.uniform('uPictureSize'), fit.picture.width, fit.picture.height);
+    gl.uniform1i(program.uniform('uSnapToPixels'), Number(flat && camera.lens.fit === 'pixel'));
+    gl.uniform1i(program.uniform('uClampDepth'), Number(flat));
+  }
+
+  /** Gives each texture a slot, and the shader the table from ids to slots. */
+  private bindTextures(program: Program, ids: readonly number[], slots: number): void {
+    const { gl, textures } = this.device;
+    this.textureIds.fill(NO_TEXTURE).set(ids.slice(0, slots));
+    for (let slot = 0; slot < slots; slot++) {
+      const { handle, width, height, maxLevel } = textures.get(ids[slot]);
+      gl.activeTexture(gl.TEXTURE0 + slot);
+      gl.bindTexture(gl.TEXTURE_2D, handle);
+      this.textureSizes.set([width, height, maxLevel], slot * 3);
+    }
+    gl.uniform4uiv(program.uniform('uTextureIds'), this.textureIds);
+    gl.uniform3fv(program.uniform('uTextureSizes'), this.textureSizes, 0, slots * 3);
+  }
+
+  private useProgram(variant: QuadVariant): Program {
+    const { gl } = this.device;
+    const key = `${variant.slots} ${variant.spritesOnly}`;
+    const existing = this.programs.get(key);
+    const program = existing ?? new Program(gl, 'quad', ...quadShaderSources(variant));
+    gl.useProgram(program.handle);
+    if (existing) return program;
+    this.programs.set(key, program);
+    gl.uniform1i(program.uniform('uRecords'), RECORDS_UNIT);
+    gl.uniform1iv(
+      program.uniform('uTextures'),
+      Array.from({ length: variant.slots }, (_, slot) => slot),
+    );
+    return program;
+  }
+
+  private reserveIndices(quads: number): void {
+    if (quads <= this.indexedQuads) return;
+    const { gl } = this.device;
+    this.indexedQuads = Math.min(Math.max(quads * 2, 1024), MAX_QUADS_PER_DRAW);
+    const corners = [0, 1, 2, 2, 1, 3];
+    const indices = new Uint32Array(this.indexedQuads * 6);
+    for (let i = 0; i < indices.length; i++) indices[i] = Math.floor(i / 6) * 4 + corners[i % 6];
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.indices);
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+  }
+}
+
+export const quadRenderer: RendererType = { name: 'quads', create: (device) => new QuadRenderer(device) };

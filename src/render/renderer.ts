@@ -1,0 +1,39 @@
+import type { Fit } from '../frame/camera';
+import type { CameraView, Span } from '../frame/frame';
+import type { Segments } from './segments';
+import type { Textures } from './textures';
+
+/** One life of a WebGL context. After a loss there is a new device, and new renderers. */
+export interface Device {
+  readonly gl: WebGL2RenderingContext;
+  readonly textures: Textures;
+  readonly segments: Segments;
+  /** How many textures one draw may use. A renderer lowers it if its shader needs that. */
+  textureSlots: number;
+  /** In the frame being drawn. */
+  drawCalls: number;
+}
+
+/** One camera's view of one space, at the moment being drawn. */
+export interface Pass {
+  readonly camera: CameraView;
+  readonly space: Span['space'];
+  readonly fit: Fit;
+  /** From the previous poses (0) to the current ones (1). */
+  readonly blend: number;
+  /** Takes positions that count from `origin`. */
+  readonly viewProjection: Float32Array;
+  readonly origin: Float32Array;
+}
+
+export interface Renderer {
+  /** Draws consecutive spans of its own, in order. */
+  draw(spans: readonly Span[], pass: Pass): void;
+  destroy(): void;
+}
+
+/** The page's half of a feature that draws, for `start({ renderers })`. */
+export interface RendererType {
+  readonly name: string;
+  create(device: Device): Renderer;
+}

@@ -1,0 +1,66 @@
+import type { Sampling, Size, TexturePatch } from '../frame/media';
+
+export interface GpuTexture extends Size {
+  readonly handle: WebGLTexture;
+  /** The highest mipmap level. */
+  readonly maxLevel: number;
+}
+
+const SMOOTH: Sampling = { filter: 'linear', wrap: 'clamp', mipmaps: false };
+
+/** The textures on the GPU, by the ids that records carry. */
+export class Textures {
+  /** One transparent texel, for slots that a draw does not use. */
+  readonly blank: GpuTexture;
+  private readonly byId = new Map<number, GpuTexture>();
+
+  constructor(private readonly gl: WebGL2RenderingContext) {
+    this.blank = this.allocate(0, { width: 1, height: 1 }, SMOOTH);
+  }
+
+  get(id: number): GpuTexture {
+    return this.byId.get(id) ?? this.blank;
+  }
+
+  upload(id: number, bitmap: ImageBitmap, sampling: Sampling): void {
+    const { gl } = this;
+    this.allocate(id, bitmap, sampling);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
+    if (sampling.mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
+  }
+
+  patch({ texture: id, size, x, y, pixels: { width, height, data } }: TexturePatch): void {
+    const { gl } = this;
+    const existing = this.byId.get(id);
+    const fits = existing?.width === size.width && existing.height === size.height;
+    gl.bindTexture(gl.TEXTURE_2D, (fits ? existing : this.allocate(id, size, SMOOTH)).handle);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, data);
+  }
+
+  release(id: number): void {
+    this.gl.deleteTexture(this.byId.get(id)?.handle ?? null);
+    this.byId.delete(id);
+  }
+
+  destroy(): void {
+    for (const id of this.byId.keys()) this.release(id);
+  }
+
+  /** Leaves the new texture bound. */
+  private allocate(id: number, { width, height }: Size, { filter, wrap, mipmaps }: Sampling): GpuTexture {
+    const { gl } = this;
+    this.release(id);
+    const maxLevel = mipmaps ? 31 - Math.clz32(Math.max(width, height)) : 0;
+    const texture = { handle: gl.createTexture(), width, height, maxLevel };
+    const magnify = filter === 'nearest' ? gl.NEAREST : gl.LINEAR;
+    const wrapMode = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT }[wrap];
+    gl.bindTexture(gl.TEXTURE_2D, texture.handle);
+    gl.texStorage2D(gl.TEXTURE_2D, maxLevel + 1, gl.RGBA8, width, height);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magnify);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, mipmaps ? gl.LINEAR_MIPMAP_LINEAR : magnify);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrapMode);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrapMode);
+    this.byId.set(id, texture);
+    return texture;
+  }
+}
