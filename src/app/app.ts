@@ -1,0 +1,125 @@
+import { type TandemError, describe, usageError } from '../errors';
+import type { EventType, PayloadArgument } from '../frame/event-type';
+import { hideError } from './panels';
+import type { Session } from './session';
+import type { Stats } from './stats';
+
+/** A running game, as the page sees it. Its methods work detached, as React's hooks need. */
+export class App<View = unknown> {
+  /** @internal */
+  constructor(
+    private readonly session: Session,
+    /** With the same seed, parameters and input, a run repeats exactly. */
+    readonly seed: number | string,
+    /** Ends the game, and releases its worker, listeners, sounds and WebGL context. */
+    readonly destroy: () => void,
+  ) {}
+
+  get canvas(): HTMLCanvasElement {
+    return this.session.parts.options.canvas;
+  }
+
+  get stats(): Readonly<Stats> {
+    return this.session.meter.stats;
+  }
+
+  /** What the game's `view` last returned. It is the same object until its contents change. */
+  get view(): View {
+    return this.session.outlets.view as View;
+  }
+
+  get paused(): boolean {
+    return this.session.paused;
+  }
+
+  /** What stopped the game, if anything has. */
+  get error(): TandemError | undefined {
+    return this.session.error;
+  }
+
+  get overlay(): boolean {
+    return this.session.meter.overlay;
+  }
+
+  set overlay(shown: boolean) {
+    this.session.meter.overlay = shown;
+  }
+
+  /** Of all sound together; 1 at the start. */
+  get volume(): number {
+    return this.session.parts.audio.volume;
+  }
+
+  set volume(volume: number) {
+    this.session.parts.audio.volume = volume;
+  }
+
+  /** Calls the listener whenever `view` changes. Returns a function that ends that. */
+  readonly subscribe = (listener: (view: View) => void): (() => void) =>
+    this.session.outlets.onView(listener);
+
+  /** Listens for what the game sends with `world.send()`. Returns a function that ends that. */
+  readonly on = <Payload>(type: EventType<Payload>, listener: (payload: Payload) => void): (() => void) =>
+    this.session.outlets.onMessage(type.name, listener);
+
+  /** Sends a message, which systems read with `world.events()` in the next tick. */
+  readonly send = <Payload>(
+    type: EventType<Payload>,
+    ...[payload]: PayloadArgument<NoInfer<Payload>>
+  ): void => {
+    try {
+      this.session.parts.input.push({ type: 'message', name: type.name, payload: structuredClone(payload) });
+    } catch (cause) {
+      throw usageError(`The message "${type?.name}" cannot be sent: ${String(cause)} Send plain data.`);
+    }
+  };
+
+  /** Stops all ticks, unlike a game's own `timeScale`. Resolves when the last one is on screen. */
+  readonly pause = (): Promise<void> => this.step(0);
+
+  readonly resume = (): void => this.session.setPaused(false);
+
+  /** Pauses, runs exactly this many ticks, and resolves when the result is on screen. */
+  readonly step = async (ticks = 1): Promise<void> => {
+    if (!Number.isInteger(ticks) || ticks < 0) {
+      throw usageError(`step() got ${describe(ticks)}. Give a whole number of ticks, 0 or more.`);
+    }
+    const { session } = this;
+    if (session.error) throw session.error;
+    session.setPaused(true);
+    session.outlets.open();
+    await session.pump.step(ticks).catch((error: unknown) => {
+      session.fail(error);
+      throw error;
+    });
+  };
+
+  /** The whole state after the latest tick, which while the game runs is a little ahead of the screen. */
+  readonly snapshot = (): Promise<object> =>
+    this.session.pump.exclusively(() => this.session.parts.client.call('snapshot'));
+
+  /** Goes on from a snapshot, also after a system has thrown. A refused snapshot changes nothing. */
+  readonly restore = async (snapshot: object): Promise<void> => {
+    const { session } = this;
+    await session.pump.step(0, () => session.parts.client.call('restore', snapshot));
+    if (session.error) hideError(this.canvas);
+    session.recover();
+  };
+
+  /** Sixteen hex digits that stand for the whole state. */
+  readonly hash = (): Promise<string> =>
+    this.session.pump.exclusively(() => this.session.parts.client.call('hash'));
+
+  /** Draws now. Until this task ends, the canvas's pixels can be read or copied. */
+  readonly redraw = (): void => this.session.pump.redraw();
+
+  /**
+   * Fills the screen with the canvas, or with an element around it, or leaves full screen. Browsers allow it
+   * only shortly after a click or a key press. Resolves to whether the screen is now filled.
+   */
+  readonly toggleFullscreen = async (element: HTMLElement = this.canvas): Promise<boolean> => {
+    const change = document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen?.();
+    await change?.catch(() => {});
+    return !!document.fullscreenElement;
+  };
+}

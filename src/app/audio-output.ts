@@ -1,0 +1,155 @@
+import type { LoopState, SoundEvent, SoundSettings } from '../frame/media';
+import { clamp } from '../math/scalar';
+
+/** Seconds for a change of level to settle; a sudden one clicks. */
+const SMOOTHING = 0.01;
+const GESTURES = ['pointerdown', 'pointerup', 'keydown', 'touchend'];
+
+interface Voice {
+  readonly media: number;
+  readonly source: AudioBufferSourceNode;
+  readonly gain: GainNode;
+  readonly panner: StereoPannerNode;
+}
+
+/** Plays what the game orders. A game without sounds never makes an audio context. */
+export class AudioOutput {
+  private output: { context: AudioContext; master: GainNode } | undefined;
+  private readonly buffers = new Map<number, AudioBuffer>();
+  /** Oldest first. */
+  private readonly effects = new Set<Voice>();
+  private readonly loops = new Map<number, Voice & { settings: string }>();
+  private level = 1;
+  private held = false;
+
+  constructor(
+    private readonly maxVoices: number,
+    private readonly signal: AbortSignal,
+  ) {
+    // Phones suspend a context again after a call or a locked screen, so every gesture tries, not just the first.
+    for (const type of GESTURES) window.addEventListener(type, () => this.wake(), { signal, capture: true });
+    const close = (): void => {
+      void this.output?.context.close();
+      this.output = undefined;
+      this.buffers.clear();
+    };
+    signal.addEventListener('abort', close, { once: true });
+  }
+
+  get volume(): number {
+    return this.level;
+  }
+
+  set volume(volume: number) {
+    this.level = within(volume, 0, 10);
+    this.output?.master.gain.setTargetAtTime(this.level, this.output.context.currentTime, SMOOTHING);
+  }
+
+  /** Effects and loops that are playing. */
+  get voices(): number {
+    return this.effects.size + this.loops.size;
+  }
+
+  async add(id: number, bytes: Uint8Array): Promise<void> {
+    this.signal.throwIfAborted();
+    if (!this.output) {
+      const context = new AudioContext({ latencyHint: 'interactive' });
+      this.output = { context, master: new GainNode(context, { gain: this.level }) };
+      this.output.master.connect(context.destination);
+      if (this.held) void context.suspend();
+    }
+    try {
+      this.buffers.set(id, await this.output.context.decodeAudioData(bytes.slice().buffer));
+    } catch (cause) {
+      throw new Error(
+        'it is damaged, or not a sound that this browser decodes. Export it again as MP3 or WAV.',
+        { cause },
+      );
+    }
+  }
+
+  release(id: number): void {
+    this.buffers.delete(id);
+  }
+
+  /** Silences everything where it is, while the game is paused or hidden. */
+  hold(held: boolean): void {
+    if (held === this.held) return;
+    this.held = held;
+    if (held) void this.output?.context.suspend();
+    else this.wake();
+  }
+
+  play(sound: SoundEvent): void {
+    // On a suspended context effects would pile up, and all burst out when it wakes.
+    if (this.held || this.output?.context.state !== 'running') return;
+    const voice = this.startVoice(sound, false);
+    if (!voice) return;
+    this.effects.add(voice);
+    voice.source.onended = () => this.effects.delete(voice);
+    for (const oldest of this.effects) {
+      if (this.effects.size <= this.maxVoices) break;
+      this.effects.delete(oldest);
+      this.stopVoice(oldest);
+    }
+  }
+
+  reconcile(wanted: readonly LoopState[]): void {
+    for (const [key, voice] of this.loops) {
+      if (wanted.some((loop) => loop.key === key && loop.media === voice.media)) continue;
+      this.loops.delete(key);
+      this.stopVoice(voice);
+    }
+    for (const loop of wanted) {
+      const levels = loop.paused ? { ...loop, volume: 0, pitch: 0 } : loop;
+      const settings = `${levels.volume} ${levels.pitch} ${levels.pan}`;
+      const playing = this.loops.get(loop.key);
+      if (playing?.settings === settings) continue;
+      if (playing) this.glide(playing, levels);
+      const voice = playing ?? this.startVoice(levels, true);
+      if (voice) this.loops.set(loop.key, { ...voice, settings });
+    }
+  }
+
+  private wake(): void {
+    const context = this.output?.context;
+    // A refusal leaves it suspended until the next gesture.
+    if (context && !this.held) context.resume().catch(() => {});
+  }
+
+  private startVoice(sound: SoundSettings & { media: number }, loop: boolean): Voice | undefined {
+    const buffer = this.buffers.get(sound.media);
+    if (!buffer || !this.output) return undefined;
+    const { context, master } = this.output;
+    const { volume, pitch, pan } = playable(sound);
+    const source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: pitch });
+    const gain = new GainNode(context, { gain: volume });
+    const panner = new StereoPannerNode(context, { pan });
+    source.connect(gain).connect(panner).connect(master);
+    source.start();
+    return { media: sound.media, source, gain, panner };
+  }
+
+  private glide({ source, gain, panner }: Voice, settings: SoundSettings): void {
+    const { volume, pitch, pan } = playable(settings);
+    const now = source.context.currentTime;
+    gain.gain.setTargetAtTime(volume, now, SMOOTHING);
+    source.playbackRate.setTargetAtTime(pitch, now, SMOOTHING);
+    panner.pan.setTargetAtTime(pan, now, SMOOTHING);
+  }
+
+  private stopVoice({ source, gain }: Voice): void {
+    const now = source.context.currentTime;
+    gain.gain.setTargetAtTime(0, now, SMOOTHING);
+    source.stop(now + SMOOTHING * 5);
+  }
+}
+
+/** Web Audio throws on values that are not finite. */
+function playable({ volume, pitch, pan }: SoundSettings): SoundSettings {
+  return { volume: within(volume, 0, 10), pitch: within(pitch, 0, 16), pan: within(pan, -1, 1) };
+}
+
+function within(value: number, min: number, max: number): number {
+  return clamp(value || 0, min, max);
+}

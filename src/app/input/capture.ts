@@ -1,0 +1,58 @@
+import type { Frame } from '../../frame/frame';
+import type { CanvasSize } from '../canvas-size';
+import { captureGamepads } from './gamepads';
+import type { InputQueue } from './input-queue';
+import { captureKeyboard } from './keyboard';
+import { PointerLock } from './pointer-lock';
+import { capturePointers } from './pointers';
+
+export interface InputCapture {
+  /** Once a display frame. */
+  poll(): void;
+  reconcile(frame: Frame): void;
+}
+
+export interface CaptureOptions {
+  readonly canvas: HTMLCanvasElement;
+  readonly size: CanvasSize;
+  readonly queue: InputQueue;
+  readonly boundControls: readonly string[];
+  readonly keyboard: 'page' | 'canvas';
+}
+
+/** Turns what the player does into input events, until `signal` aborts. */
+export function captureInput(
+  { canvas, size, queue, boundControls, keyboard }: CaptureOptions,
+  signal: AbortSignal,
+): InputCapture {
+  const bound = new Set(boundControls);
+  const releaseKeys = captureKeyboard(keyboard === 'page' ? window : canvas, queue, bound, signal);
+  const releasePointers = capturePointers(canvas, size, queue, bound, signal);
+  const lock = new PointerLock(canvas, queue, signal);
+  const releaseAll = (): void => {
+    releaseKeys();
+    releasePointers();
+  };
+  window.addEventListener('blur', releaseAll, { signal });
+  document.addEventListener('visibilitychange', () => document.hidden && releaseAll(), { signal });
+
+  // A finger on the canvas plays instead of scrolling, and a click takes the focus from any form field.
+  const { touchAction, outline } = canvas.style;
+  const addsTabIndex = !canvas.hasAttribute('tabindex');
+  canvas.style.touchAction ||= 'none';
+  if (keyboard === 'page') canvas.style.outline ||= 'none';
+  if (addsTabIndex) canvas.tabIndex = 0;
+  const restore = (): void => {
+    Object.assign(canvas.style, { touchAction, outline });
+    if (addsTabIndex) canvas.removeAttribute('tabindex');
+  };
+  signal.addEventListener('abort', restore, { once: true });
+
+  return {
+    poll: captureGamepads(queue),
+    reconcile({ wantsPointerLock, readsWheel }) {
+      lock.want(wantsPointerLock);
+      if (readsWheel) bound.add('WheelUp');
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { PAD_AXES, PAD_BUTTONS, type PadAxis, type PadButton } from '../../frame/controls';
+import { PAD_STEPS, quantize } from '../../frame/input';
+import type { InputQueue } from './input-queue';
+
+/** A resting stick trembles by about this much, which would fill the input log. */
+const STICK_NOISE = 0.04;
+
+/** Gamepads have no events for their controls. Returns a function that reports what has changed. */
+export function captureGamepads(queue: InputQueue): () => void {
+  /** By the game's number for each pad: the lowest that was free when it connected. */
+  const pads: ({ index: number; values: Map<string, number> } | undefined)[] = [];
+
+  return () => {
+    const connected = readGamepads();
+    pads.forEach((known, pad) => {
+      if (!known || connected.some(({ index }) => index === known.index)) return;
+      pads[pad] = undefined;
+      queue.push({ type: 'padConnection', pad, connected: false });
+    });
+    for (const { index, buttons, axes } of connected) {
+      let pad = pads.findIndex((known) => known?.index === index);
+      if (pad < 0) {
+        for (pad = 0; pads[pad];) pad++;
+        pads[pad] = { index, values: new Map() };
+        queue.push({ type: 'padConnection', pad, connected: true });
+      }
+      const { values } = pads[pad]!;
+      const report = (control: PadButton | PadAxis, raw: number): void => {
+        const value = Math.abs(raw) > STICK_NOISE ? quantize(raw, PAD_STEPS) : 0;
+        if (value !== (values.get(control) ?? 0)) queue.push({ type: 'pad', pad, control, value });
+        values.set(control, value);
+      };
+      PAD_BUTTONS.forEach((control, i) => report(control, buttons[i]?.value));
+      // The browser's y axes point down.
+      PAD_AXES.forEach((control, i) => report(control, i & 1 ? -axes[i] : axes[i]));
+    }
+  };
+}
+
+function readGamepads(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((pad): pad is Gamepad => !!pad?.connected);
+  } catch {
+    // An insecure page, or a frame whose policy forbids gamepads, has none.
+    return [];
+  }
+}

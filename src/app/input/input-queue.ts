@@ -1,0 +1,41 @@
+import type { InputEvent } from '../../frame/input';
+
+/** Input that waits for the next tick. Movement is merged, so the queue stays short however long it waits. */
+export class InputQueue {
+  private events: InputEvent[] = [];
+
+  push(event: InputEvent): void {
+    const index = this.events.findLastIndex((other) => isSameSource(event, other));
+    const merged = index < 0 ? undefined : merge(this.events[index], event);
+    if (merged) this.events[index] = merged;
+    else this.events.push(event);
+  }
+
+  take(): InputEvent[] {
+    return this.events.splice(0);
+  }
+}
+
+function isSameSource(event: InputEvent, other: InputEvent): boolean {
+  if (event.type === 'pointer') return 'id' in other && other.id === event.id;
+  if (event.type === 'asset') return other.type === 'asset' && other.name === event.name;
+  if (event.type !== 'pad') return other.type === event.type;
+  return (
+    'pad' in other && other.pad === event.pad && (other.type !== 'pad' || other.control === event.control)
+  );
+}
+
+/** One event that does what both do, if there is one. */
+function merge(earlier: InputEvent, later: InputEvent): InputEvent | undefined {
+  if (later.type === 'viewport' || later.type === 'asset') return later;
+  if (later.type === 'pointer' && earlier.type === 'pointer')
+    return earlier.buttons === later.buttons ? later : undefined;
+  if (later.type === 'pad' && earlier.type === 'pad') {
+    // Within one tenth of its travel a control cannot have made a whole press and release.
+    return Math.trunc(earlier.value * 10) === Math.trunc(later.value * 10) ? later : undefined;
+  }
+  if ((later.type === 'motion' || later.type === 'wheel') && earlier.type === later.type) {
+    return { type: later.type, x: earlier.x + later.x, y: earlier.y + later.y };
+  }
+  return undefined;
+}

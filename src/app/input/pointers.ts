@@ -1,0 +1,65 @@
+import { POINTER_STEPS_PER_PIXEL, type PointerKind, quantize } from '../../frame/input';
+import type { CanvasSize } from '../canvas-size';
+import type { InputQueue } from './input-queue';
+
+/** CSS pixels for each `deltaMode`: a pixel, a line and a page. */
+const WHEEL_UNITS = [1, 40, 800];
+
+export const quantizePixels = (pixels: number): number => quantize(pixels, POINTER_STEPS_PER_PIXEL);
+
+/** Listens for the mouse, pens, fingers and the wheel. Returns a function that lets go of them all. */
+export function capturePointers(
+  canvas: HTMLCanvasElement,
+  size: CanvasSize,
+  queue: InputQueue,
+  bound: ReadonlySet<string>,
+  signal: AbortSignal,
+): () => void {
+  /** The game's ids by the browser's: 0 for the mouse, and the lowest free number for the rest. */
+  const ids = new Map<number, number>();
+
+  const report = (event: PointerEvent): void => {
+    const kind = (event.pointerType || 'mouse') as PointerKind;
+    let id = ids.get(event.pointerId) ?? 0;
+    if (kind !== 'mouse' && !id) for (id = 1; [...ids.values()].includes(id);) id++;
+    ids.set(event.pointerId, id);
+    const [left, top] = size.padding;
+    const place = { x: quantizePixels(event.offsetX - left), y: quantizePixels(event.offsetY - top) };
+    queue.push({ type: 'pointer', id, kind, ...place, buttons: event.buttons });
+  };
+  const forget = (pointerId: number): void => {
+    const id = ids.get(pointerId);
+    if (ids.delete(pointerId)) queue.push({ type: 'pointerGone', id: id! });
+  };
+
+  const onDown = (event: PointerEvent): void => {
+    canvas.focus({ preventScroll: true });
+    // A drag goes on outside the canvas. Only a real pointer that is not locked can be captured.
+    if (event.isTrusted && !document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
+    report(event);
+  };
+  const onUp = (event: PointerEvent): void => {
+    report(event);
+    if (event.pointerType === 'touch') forget(event.pointerId);
+  };
+  const onWheel = (event: WheelEvent): void => {
+    if (bound.has('WheelUp') || bound.has('WheelDown')) event.preventDefault();
+    const unit = WHEEL_UNITS[event.deltaMode];
+    queue.push({
+      type: 'wheel',
+      x: quantizePixels(event.deltaX * unit),
+      y: quantizePixels(event.deltaY * unit),
+    });
+  };
+
+  canvas.addEventListener('pointerdown', onDown, { signal });
+  canvas.addEventListener('pointermove', report, { signal });
+  canvas.addEventListener('pointerup', onUp, { signal });
+  canvas.addEventListener('pointerleave', (event) => forget(event.pointerId), { signal });
+  canvas.addEventListener('pointercancel', (event) => forget(event.pointerId), { signal });
+  canvas.addEventListener('wheel', onWheel, { signal, passive: false });
+  canvas.addEventListener('contextmenu', (event) => bound.has('MouseRight') && event.preventDefault(), {
+    signal,
+  });
+  return () => [...ids.keys()].forEach(forget);
+}

@@ -1,0 +1,89 @@
+import { clamp } from '../math/scalar';
+
+/** How much faster than the clock the picture may run while it makes up for a late frame. */
+const CATCH_UP_SPEED = 1.25;
+/** The share of the worker's time that an overloaded game plans to use. */
+const PLANNED_LOAD = 0.9;
+/** The share of the way to a new speed that each reply covers. */
+const SPEED_EASING = 0.2;
+
+/** The last few measurements, read by rank so that one outlier changes nothing. */
+class Recent {
+  private readonly values: number[];
+
+  constructor(length: number, initial: number) {
+    this.values = new Array<number>(length).fill(initial);
+  }
+
+  add(value: number): void {
+    this.values.shift();
+    this.values.push(value);
+  }
+
+  quantile(share: number): number {
+    return this.values.toSorted((a, b) => a - b)[Math.floor(share * (this.values.length - 1))];
+  }
+}
+
+/** Decides, from the display's clock, which moment to show and how many ticks to ask for. All in ticks. */
+export class Pacer {
+  /** The moment on screen. It never goes back, except by `jumpTo`. */
+  shown = 0;
+  /** Game time over real time: below 1 when the worker cannot keep up. */
+  speed = 1;
+  /** Where the clock would have it. */
+  private due = 0;
+  private requested = 0;
+  private available = 0;
+  private lastTime: number | undefined;
+  private readonly ticksPerMs: number;
+  private readonly displayIntervals: Recent;
+  private readonly roundTrips = new Recent(16, 0);
+  private readonly loads = new Recent(9, 0);
+
+  constructor(
+    tickRate: number,
+    private readonly maxCatchUp: number,
+  ) {
+    this.ticksPerMs = tickRate / 1000;
+    this.displayIntervals = new Recent(9, tickRate / 60);
+  }
+
+  /** `time` is in milliseconds. */
+  onDisplayFrame(time: number): void {
+    const elapsed = Math.max(0, time - (this.lastTime ?? time)) * this.ticksPerMs;
+    this.lastTime = time;
+    if (!elapsed) return;
+    this.displayIntervals.add(elapsed);
+    const step = Math.min(elapsed * this.speed, this.maxCatchUp);
+    this.shown = Math.min(this.due + step, this.shown + step * CATCH_UP_SPEED, this.available);
+    this.due = Math.min(this.due + step, this.shown + this.maxCatchUp);
+  }
+
+  /** The ticks to ask for now, which then count as requested. */
+  takeTicks(): number {
+    const interval = this.displayIntervals.quantile(0.5);
+    // An answer is of use from the first display frame after it arrives.
+    const framesAhead = Math.max(1, Math.ceil(this.roundTrips.quantile(0.9) / interval));
+    const lead = Math.min(framesAhead * interval * this.speed, this.maxCatchUp);
+    const ticks = clamp(Math.ceil(this.due + lead - 1e-6) - this.requested, 0, this.maxCatchUp);
+    this.requested += ticks;
+    return ticks;
+  }
+
+  /** The times are in milliseconds. */
+  onReply(tick: number, roundTrip: number, tickTime: number, extractTime: number): void {
+    if (tick === this.available) return;
+    this.available = tick;
+    this.roundTrips.add(roundTrip * this.ticksPerMs);
+    // Under load, each frame holds as many ticks as it may, and they share the cost of making it.
+    this.loads.add((tickTime + extractTime / this.maxCatchUp) * this.ticksPerMs);
+    this.speed += (Math.min(1, PLANNED_LOAD / this.loads.quantile(0.5)) - this.speed) * SPEED_EASING;
+  }
+
+  /** Shows this tick, and owes nothing for the time until the next display frame. */
+  jumpTo(tick: number): void {
+    this.shown = this.due = this.requested = this.available = tick;
+    this.lastTime = undefined;
+  }
+}

@@ -1,0 +1,157 @@
+import { TandemError, checkOptions, describe, messageOf, usageError } from '../errors';
+import { MAX_TEXTURE_SLOTS } from '../frame/quads';
+import { Graphics } from '../render/graphics';
+import { quadRenderer } from '../render/quad-renderer';
+import { GameClient } from '../workers/game-client';
+import type { PageServices } from '../workers/protocol';
+import { App } from './app';
+import { AudioOutput } from './audio-output';
+import { CanvasSize } from './canvas-size';
+import { decodeImage } from './decode-image';
+import { claimContext } from './gl-context';
+import { InputQueue } from './input/input-queue';
+import { START_OPTIONS, type StartOptions } from './options';
+import { hideError, showError } from './panels';
+import { Session } from './session';
+import { Watchdog } from './watchdog';
+
+type ParamsOf<Game> = Game extends { params?: infer Params } ? Params : object;
+type ViewOf<Game> = Game extends { view?(...args: never[]): infer View } ? View : unknown;
+
+const INCOMPLETE_FRAME_WAIT_MS = 10;
+
+/**
+ * Starts a game, and resolves once its first complete frame is drawn. For typed parameters and view, write
+ * `start<typeof game>(…)` with a type-only import of the game.
+ */
+export async function start<Game = unknown>(
+  options: StartOptions<ParamsOf<Game>>,
+): Promise<App<ViewOf<Game>>> {
+  checkOptions('start', options, START_OPTIONS);
+  const { canvas, onError, signal } = options;
+  if (typeof canvas?.getContext !== 'function') {
+    throw usageError(
+      `start() got ${describe(canvas)} as its canvas. Give it a <canvas> element; check the selector.`,
+    );
+  }
+  const lifetime = new AbortController();
+  const destroy = (): void => {
+    if (!lifetime.signal.aborted) hideError(canvas);
+    lifetime.abort(new TandemError('destroyed', 'The game was destroyed. Call start() for a new one.'));
+  };
+  if (signal?.aborted) destroy();
+  signal?.addEventListener('abort', destroy, { signal: lifetime.signal });
+  const report = onError ?? ((error: TandemError) => showError(canvas, error));
+  try {
+    lifetime.signal.throwIfAborted();
+    hideError(canvas);
+    const seed = options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
+    const session = await openSession({ ...(options as StartOptions), seed }, lifetime, (error) => {
+      if (!onError) console.error(error);
+      report(error);
+    });
+    return new App(session, seed, destroy);
+  } catch (cause) {
+    lifetime.abort(
+      cause instanceof TandemError ? cause : new TandemError('graphics', messageOf(cause), { cause }),
+    );
+    const error = lifetime.signal.reason as TandemError;
+    if (error.code !== 'destroyed') report(error);
+    throw error;
+  }
+}
+
+/** Whatever is made here is released when `lifetime` aborts. */
+async function openSession(
+  options: StartOptions & { seed: number | string },
+  lifetime: AbortController,
+  report: (error: TandemError) => void,
+): Promise<Session> {
+  const { canvas, seed, params, timeout = 30, textureSlots = MAX_TEXTURE_SLOTS, maxVoices = 32 } = options;
+  const { signal } = lifetime;
+  const whenDestroyed = (release: () => void): void =>
+    signal.addEventListener('abort', release, { once: true });
+  let onCrash = (error: TandemError): void => lifetime.abort(error);
+  // The worker comes first, so that it loads while the page builds its shaders.
+  const client = new GameClient(options.worker, (error) => onCrash(error));
+  whenDestroyed(() => client.close(signal.reason as TandemError));
+
+  const gl = await claimContext(canvas, options.antialias ?? false, signal);
+  signal.throwIfAborted();
+  const renderers = [quadRenderer, ...(options.renderers ?? [])];
+  const checkErrors = options.debug ?? process.env.NODE_ENV !== 'production';
+  const graphics = new Graphics(gl, { renderers, textureSlots, checkErrors });
+  whenDestroyed(() => graphics.destroy());
+  const audio = new AudioOutput(maxVoices, signal);
+  const size = new CanvasSize(canvas, signal);
+  const input = new InputQueue();
+  size.onChange = (viewport) => input.push({ type: 'viewport', ...viewport });
+
+  const watchdog = new Watchdog(timeout);
+  const giveUp = (problem: string) => (): void => lifetime.abort(new TandemError('worker', problem));
+  await watchdog.watch(
+    client.connect(),
+    giveUp(
+      `The game's worker did not call serve(game) within ${timeout} s. Call it in the worker's script, or raise \`timeout\`.`,
+    ),
+  );
+  const services: PageServices = {
+    async addImage(id, request) {
+      const bitmap = await decodeImage(request, options.images ?? {});
+      const { width, height } = bitmap;
+      if (signal.aborted) bitmap.close();
+      else
+        graphics.addImage(id, bitmap, {
+          filter: request.filter,
+          wrap: request.wrap,
+          mipmaps: request.mipmaps,
+        });
+      return { width, height };
+    },
+    addSound: (id, bytes) => audio.add(id, bytes),
+    reportProgress(progress) {
+      watchdog.feed();
+      options.onProgress?.(progress);
+    },
+  };
+  const { viewport } = size;
+  const request = {
+    seed,
+    params,
+    viewport,
+    timeout,
+    baseUrl: document.baseURI,
+    renderers: renderers.map(({ name }) => name),
+  };
+  // Twice the wait, so that a stalled download is reported by its own name first.
+  const stuck = giveUp(
+    "The game's setup, or an asset's loader, does not end. Look for an endless loop, or raise `timeout`.",
+  );
+  const handshake = await watchdog.watch(client.start(request, services), stuck, 2);
+  signal.throwIfAborted();
+
+  const session = new Session({
+    options,
+    signal,
+    client,
+    handshake,
+    graphics,
+    audio,
+    size,
+    input,
+    watchdog,
+    report,
+  });
+  await session.pump.step(0);
+  while (!session.pump.complete) {
+    await new Promise((resolve) => setTimeout(resolve, INCOMPLETE_FRAME_WAIT_MS));
+    await session.pump.step(0);
+  }
+  signal.throwIfAborted();
+  onCrash = (error) => {
+    session.fail(error);
+    client.close(error);
+  };
+  session.begin();
+  return session;
+}

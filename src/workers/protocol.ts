@@ -1,0 +1,79 @@
+// What the two ends say to each other. They share these types and nothing else.
+import type { ErrorCode } from '../errors';
+import type { Frame } from '../frame/frame';
+import type { InputEvent, Viewport } from '../frame/input';
+import type { LoadProgress, MediaHost } from '../frame/media';
+
+/** What the worker posts once it listens. A call made before that would be lost. */
+export type Greeting = 'tandem:serving';
+
+/** Comlink would drop an error's own fields. */
+export interface ErrorData {
+  readonly code: ErrorCode;
+  readonly message: string;
+  readonly stack?: string;
+  readonly system?: string;
+  readonly tick?: number;
+}
+
+export type Result<T> = { readonly value: T } | { readonly error: ErrorData };
+
+export interface StartRequest {
+  readonly seed: number | string;
+  readonly params?: object;
+  readonly viewport: Viewport;
+  /** What relative asset URLs count from. */
+  readonly baseUrl: string;
+  /** Seconds. */
+  readonly timeout: number;
+  readonly renderers: readonly string[];
+  /** Leads to the page's `PageServices`. */
+  readonly port: MessagePort;
+}
+
+export interface Handshake {
+  readonly tickRate: number;
+  readonly maxCatchUp: number;
+  readonly boundControls: readonly string[];
+}
+
+export interface AdvanceRequest {
+  /** With 0, the reply is another frame of the same tick. */
+  readonly ticks: number;
+  /** Applies before the first of them. */
+  readonly input: readonly InputEvent[];
+  readonly viewport: Viewport;
+  readonly textureSlots: number;
+  readonly resend: boolean;
+  readonly spentBuffers: readonly ArrayBuffer[];
+}
+
+export interface AdvanceReply {
+  readonly frame: Frame;
+  /** Milliseconds for each tick, and for making the frame. */
+  readonly tickTime: number;
+  readonly extractTime: number;
+  /** The page sends these back as input, so that all of a run's input passes through it. */
+  readonly settledAssets: readonly { readonly name: string; readonly error?: ErrorData }[];
+}
+
+export interface GameService {
+  start(request: StartRequest): Promise<Handshake>;
+  advance(request: AdvanceRequest): Promise<AdvanceReply>;
+  snapshot(): Promise<object>;
+  restore(snapshot: object): Promise<void>;
+  hash(): Promise<string>;
+}
+
+export type Call = keyof GameService;
+export type Answer<C extends Call> = Awaited<ReturnType<GameService[C]>>;
+
+/** The one function that the worker exposes. */
+export type Dispatch = <C extends Call>(
+  call: C,
+  ...args: Parameters<GameService[C]>
+) => Promise<Result<Answer<C>>>;
+
+export interface PageServices extends MediaHost {
+  reportProgress(progress: LoadProgress): void;
+}

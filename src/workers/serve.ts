@@ -1,0 +1,18 @@
+import { type Endpoint, expose, transfer } from 'comlink';
+import type { Game } from '../simulation/game';
+import { GameServer, toErrorData } from './game-server';
+import type { AdvanceReply, Call, Greeting, Result } from './protocol';
+
+/** Runs a game in this worker, for the page that called `start()`. */
+export function serve(game: Game, endpoint: Endpoint = globalThis as Endpoint): void {
+  const server = new GameServer(game);
+  expose(async (call: Call, argument: never): Promise<Result<unknown>> => {
+    try {
+      const value = await server[call](argument);
+      return transfer({ value }, call === 'advance' ? (value as AdvanceReply).frame.picture.buffers : []);
+    } catch (error) {
+      return { error: toErrorData(error) };
+    }
+  }, endpoint);
+  endpoint.postMessage('tandem:serving' satisfies Greeting);
+}
