@@ -1,0 +1,33 @@
+import { type App, type StartOptions, showError, start } from 'tandem-engine/page';
+
+declare global {
+  interface Window {
+    app: App;
+  }
+}
+
+type Options<Game> = Omit<Parameters<typeof start<Game>>[0], 'canvas'> &
+  Partial<Pick<StartOptions, 'canvas'>>;
+
+/**
+ * Starts a sandbox page's game on its canvas, and tells scripts how that went through `window.app` and
+ * `document.body.dataset.state`. The query string may hold `seed`, `paused` and `overlay`.
+ */
+export async function boot<Game>(options: Options<Game>): ReturnType<typeof start<Game>> {
+  const canvas = document.querySelector('canvas')!;
+  const query = new URLSearchParams(location.search);
+  const app = await start<Game>({
+    canvas,
+    seed: query.get('seed') ?? undefined,
+    paused: query.has('paused'),
+    overlay: query.has('overlay'),
+    onError(error) {
+      document.body.dataset.state = 'error';
+      showError(canvas, error);
+    },
+    ...options,
+  });
+  window.app = app;
+  document.body.dataset.state = 'ready';
+  return app;
+}
