@@ -1,7 +1,7 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { launchOptions } from './scripts/chromium.js';
-import { alias } from './vite.config.ts';
+import { alias } from './scripts/site-config.js';
 
 // The limits only end a test that hangs; software rendering on a busy machine is slow.
 const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: { timeout: 60_000 } } };

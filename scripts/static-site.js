@@ -1,19 +1,17 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { build, preview } from 'vite';
+import { build, mergeConfig, preview } from 'vite';
+import { siteConfig } from './site-config.js';
 
-const configFile = join(import.meta.dirname, '../vite.config.ts');
-
-/** Makes a production build of the sandbox, and serves it from a sub-path with no special headers. */
-export async function serveBuild(overrides = {}) {
+/** Makes a production build of a folder of pages, and serves it from a sub-path with no special headers. */
+export async function serveBuild(folder = 'sandbox') {
   const outDir = mkdtempSync(join(tmpdir(), 'tandem-site-'));
-  const config = {
-    configFile,
-    logLevel: 'warn',
-    ...overrides,
-    build: { ...overrides.build, outDir, emptyOutDir: true },
-  };
+  const config = mergeConfig(siteConfig(folder), {
+    configFile: false,
+    logLevel: 'error',
+    build: { outDir, emptyOutDir: true },
+  });
   // Vite takes anything but "production" as a development build, and vitest sets "test".
   const { NODE_ENV = 'production' } = process.env;
   process.env.NODE_ENV = 'production';

@@ -35,5 +35,7 @@ export interface Renderer {
 /** The page's half of a feature that draws, for `start({ renderers })`. */
 export interface RendererType {
   readonly name: string;
+  /** Whether it draws solid things, which need a depth buffer and multisampling. */
+  readonly spatial?: boolean;
   create(device: Device): Renderer;
 }

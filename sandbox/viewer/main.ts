@@ -1,0 +1,52 @@
+import { type App, showError } from 'tandem-engine/page';
+import type { Kind, ViewedFile } from './kind';
+
+const modules = import.meta.glob<Kind>('./kinds/*/kind.page.ts', { import: 'default', eager: true });
+// Images come last, since those that are dropped with a model are its textures.
+const kinds = Object.values(modules).sort(
+  (a, b) => Number(a.extensions.includes('png')) - Number(b.extensions.includes('png')),
+);
+const hint = `Drop a file here, with any that it needs: ${kinds.flatMap((kind) => kind.extensions).join(', ')}.`;
+const caption = document.querySelector('output')!;
+let shown: Promise<App | void> = Promise.resolve();
+let droppedUrls: string[] = [];
+
+async function open(files: readonly ViewedFile[]): Promise<App | void> {
+  delete document.body.dataset.state;
+  for (const kind of kinds) {
+    const file = files.find(({ name }) => kind.extensions.includes(name.split('.').at(-1)!.toLowerCase()));
+    if (!file) continue;
+    caption.textContent = file.name;
+    // A failure is already on the page.
+    return kind.open(file).catch(() => {});
+  }
+  document.body.dataset.state = 'error';
+  const names = files.map(({ name }) => name).join(', ');
+  showError(document.querySelector('canvas')!, {
+    name: '',
+    message: `The viewer cannot show ${names}. ${hint}`,
+  });
+}
+
+function show(files: readonly ViewedFile[]): void {
+  shown = shown.then((app) => {
+    app?.destroy();
+    return open(files);
+  });
+}
+
+addEventListener('dragover', (event) => event.preventDefault());
+addEventListener('drop', (event) => {
+  event.preventDefault();
+  const dropped = [...(event.dataTransfer?.files ?? [])];
+  if (!dropped.length) return;
+  droppedUrls.forEach(URL.revokeObjectURL);
+  droppedUrls = dropped.map((file) => URL.createObjectURL(file));
+  const siblings = Object.fromEntries(dropped.map(({ name }, i) => [name, droppedUrls[i]]));
+  show(dropped.map(({ name }, i) => ({ name, url: droppedUrls[i], siblings })));
+});
+
+const url = new URLSearchParams(location.search).get('url');
+caption.textContent = hint;
+if (url) show([{ name: url.replace(/[?#].*/s, '').replace(/.*\//s, ''), url, siblings: {} }]);
+else document.body.dataset.state = 'ready';

@@ -1,0 +1,34 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+
+export const inProject = (path) => join(import.meta.dirname, '..', path);
+
+export function filesIn(folder, pattern) {
+  return readdirSync(inProject(folder), { recursive: true, encoding: 'utf8' })
+    .filter((path) => pattern.test(path) && !path.startsWith('dist'))
+    .map((path) => inProject(join(folder, path)));
+}
+
+/** The sandbox and the tests import the package by name, as users do. */
+export const alias = [
+  { find: /^tandem-engine$/, replacement: inProject('src/index.ts') },
+  { find: /^tandem-engine\/(.+)$/, replacement: inProject('src/entries/$1.ts') },
+];
+
+/** Vite's settings for a folder of pages. `TANDEM_PAGES`, a pattern, builds only the pages whose path matches. */
+export function siteConfig(folder) {
+  const wanted = new RegExp(process.env.TANDEM_PAGES ?? '');
+  const input = filesIn(folder, /\.html$/).filter((path) => wanted.test(path));
+  return {
+    root: inProject(folder),
+    cacheDir: inProject('.cache/vite'),
+    base: './',
+    appType: 'mpa',
+    resolve: { alias },
+    // Errors name the system that threw, which is its function's name.
+    worker: { format: 'es', rolldownOptions: { output: { keepNames: true } } },
+    // Vite does not look into workers for dependencies, and would reload the page on finding one later.
+    optimizeDeps: { entries: ['**/*.html', '**/*.worker.ts', '!dist'] },
+    build: { assetsInlineLimit: 0, rolldownOptions: { input } },
+  };
+}
