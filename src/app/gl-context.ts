@@ -2,10 +2,17 @@ import { TandemError, usageError } from '../errors';
 
 interface Claim {
   readonly gl: WebGL2RenderingContext;
+  readonly depth: boolean;
   readonly loser: WEBGL_lose_context | null;
   inUse: boolean;
   /** Losing and restoring take a turn of the event loop each, and must not overtake one another. */
   settled: Promise<void>;
+}
+
+/** Fixed for the life of a canvas by the first game on it. */
+export interface ContextOptions {
+  readonly antialias: boolean;
+  readonly depth: boolean;
 }
 
 const claims = new WeakMap<HTMLCanvasElement, Claim>();
@@ -18,32 +25,42 @@ const CONTEXT_EVENT_WAIT_MS = 5000;
  */
 export async function claimContext(
   canvas: HTMLCanvasElement,
-  antialias: boolean,
+  options: ContextOptions,
   signal: AbortSignal,
 ): Promise<WebGL2RenderingContext> {
-  const claim = claims.get(canvas) ?? createClaim(canvas, antialias);
+  const claim = claims.get(canvas) ?? createClaim(canvas, options);
   if (claim.inUse)
     throw usageError('This canvas already shows a game. Call its destroy() first, or use another canvas.');
+  if (options.depth && !claim.depth)
+    throw usageError('This canvas has shown a flat game, so it has no depth buffer. Use a new canvas.');
   claims.set(canvas, claim);
   const use = (inUse: boolean): Promise<void> => {
     claim.inUse = inUse;
     return (claim.settled = claim.settled.then(() => reconcile(canvas, claim)));
   };
   signal.addEventListener('abort', () => void use(false), { once: true });
+  // Otherwise the browser would never give a lost context back.
+  canvas.addEventListener('webglcontextlost', (event) => event.preventDefault(), { signal });
   await use(true);
   signal.throwIfAborted();
   if (claim.gl.isContextLost()) throw noContext("the browser has taken this canvas's context away");
   return claim.gl;
 }
 
-function createClaim(canvas: HTMLCanvasElement, antialias: boolean): Claim {
+function createClaim(canvas: HTMLCanvasElement, { antialias, depth }: ContextOptions): Claim {
   let reason = 'this browser or device does not offer it, or the canvas already has another kind of context';
   const note = (event: Event): void => void (reason = (event as WebGLContextEvent).statusMessage || reason);
   canvas.addEventListener('webglcontextcreationerror', note);
-  const gl = canvas.getContext('webgl2', { antialias, depth: false, powerPreference: 'high-performance' });
+  const gl = canvas.getContext('webgl2', { antialias, depth, powerPreference: 'high-performance' });
   canvas.removeEventListener('webglcontextcreationerror', note);
   if (!gl) throw noContext(reason);
-  return { gl, loser: gl.getExtension('WEBGL_lose_context'), inUse: false, settled: Promise.resolve() };
+  return {
+    gl,
+    depth,
+    loser: gl.getExtension('WEBGL_lose_context'),
+    inUse: false,
+    settled: Promise.resolve(),
+  };
 }
 
 function noContext(reason: string): TandemError {

@@ -21,7 +21,7 @@ export interface StartOptions<Params = object> {
   readonly images?: PageImages;
   /** The page's halves of the game's drawing plugins. Sprites, shapes and text need none. */
   readonly renderers?: readonly RendererType[];
-  /** Multisampling. Off by default, since shapes and text smooth their own edges. */
+  /** Multisampling. By default on only with a 3D renderer, since shapes and text smooth their own edges. */
   readonly antialias?: boolean;
   /** The most textures in one draw: 16 by default, and never more than the device can do. */
   readonly textureSlots?: number;

@@ -58,7 +58,6 @@ export class Session implements PumpHost {
       this.guard(() => this.pump.redraw());
       this.pump.refresh();
     };
-    canvas.addEventListener('webglcontextlost', (event) => event.preventDefault(), { signal });
     canvas.addEventListener('webglcontextrestored', () => this.guard(() => this.restoreContext()), {
       signal,
     });

@@ -76,9 +76,10 @@ async function openSession(
   const client = new GameClient(options.worker, (error) => onCrash(error));
   whenDestroyed(() => client.close(signal.reason as TandemError));
 
-  const gl = await claimContext(canvas, options.antialias ?? false, signal);
-  signal.throwIfAborted();
   const renderers = [quadRenderer, ...(options.renderers ?? [])];
+  const depth = renderers.some((type) => 'spatial' in type && type.spatial);
+  const gl = await claimContext(canvas, { depth, antialias: options.antialias ?? depth }, signal);
+  signal.throwIfAborted();
   const checkErrors = options.debug ?? process.env.NODE_ENV !== 'production';
   const graphics = new Graphics(gl, { renderers, textureSlots, checkErrors });
   whenDestroyed(() => graphics.destroy());
