@@ -1,1 +1,2 @@
-export {};
+export { type FontAsset, type FontOptions, defaultFont, font } from './font';
+export { Text } from './text';

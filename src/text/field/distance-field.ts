@@ -1,0 +1,70 @@
+import { type GlyphImage, INNER_REACH, type Job, OUTER_REACH } from '../glyph-image';
+import type { PathCommand } from '../typeface';
+import { colorEdges } from './edge-colors';
+import { CORNER_REACH, FieldGrid } from './field-grid';
+import { type Segment, UNITS_PER_EM, flatten, lengthOf } from './flatten';
+import { Shape } from './shape';
+
+/** Texels to the em. A glyph gets the first at which its strokes and gaps are wide enough. */
+const RESOLUTIONS = [48, 64, 96, 128];
+const NARROW_TEXELS = 1.6;
+/** The share of the boundary that may be narrower, as every pointed tip is. */
+const NARROW_SHARE = 0.03;
+const MAX_TEXELS = 512;
+
+/**
+ * A multi-channel distance field: the median of red, green and blue keeps corners sharp, and alpha is the
+ * true distance, for small sizes, outlines and shadows. A glyph without ink gives null.
+ */
+export function* distanceField(outline: readonly PathCommand[]): Job<GlyphImage | null> {
+  const segments = flatten(outline);
+  const shape = new Shape(segments);
+  const loops = shape.boundary();
+  if (!loops.length) return null;
+  yield segments.length * 300;
+
+  const resolution = chooseResolution(shape, loops.flat());
+  const texel = UNITS_PER_EM / resolution;
+  const reach = Math.ceil(OUTER_REACH * resolution) + 1;
+  const left = Math.floor(shape.left / texel) - reach;
+  const bottom = Math.floor(shape.bottom / texel) - reach;
+  const width = Math.ceil(shape.right / texel) + reach - left;
+  const height = Math.ceil(shape.top / texel) + reach - bottom;
+  const grid = new FieldGrid(shape, left, bottom, width, height, texel, reach);
+  for (const loop of loops) {
+    const colors = colorEdges(loop);
+    for (let i = 0; i < loop.length; i++) yield grid.addSegment(loop[i], colors[i]);
+  }
+  const data = new Uint8ClampedArray(width * height * 4);
+  for (let y = 0; y < height; y++) {
+    grid.signRow(y);
+    if (y > 0) grid.repairRow(y - 1);
+    yield width * 15;
+  }
+  for (let y = 0; y < height; y++) encodeRow(grid, y, resolution, data);
+  return { width, height, data, resolution, left, bottom, margin: reach };
+}
+
+function chooseResolution(shape: Shape, boundary: readonly Segment[]): number {
+  const lengthAlong = (segments: readonly Segment[]): number =>
+    segments.reduce((sum, { x0, y0, x1, y1 }) => sum + lengthOf(x1 - x0, y1 - y0), 0);
+  const allowed = lengthAlong(boundary) * NARROW_SHARE;
+  const wanted = RESOLUTIONS.find((resolution) => {
+    const probe = (NARROW_TEXELS * UNITS_PER_EM) / resolution;
+    const isNarrow = (segment: Segment): boolean =>
+      !shape.containsBeside(segment, probe) || shape.containsBeside(segment, -probe);
+    return lengthAlong(boundary.filter(isNarrow)) <= allowed;
+  });
+  const ems = Math.max(shape.right - shape.left, shape.top - shape.bottom) / UNITS_PER_EM + 2 * OUTER_REACH;
+  return Math.max(1, Math.min(wanted ?? RESOLUTIONS.at(-1)!, Math.floor(MAX_TEXELS / ems)));
+}
+
+function encodeRow(grid: FieldGrid, y: number, resolution: number, data: Uint8ClampedArray): void {
+  const { width, height, channels, distances } = grid;
+  for (let at = y * width, to = (height - 1 - y) * width * 4; at < (y + 1) * width; at++, to += 4) {
+    for (let channel = 0; channel < 3; channel++) {
+      data[to + channel] = 127.5 * (1 + channels[at * 3 + channel] / CORNER_REACH);
+    }
+    data[to + 3] = (255 * (distances[at] / resolution + OUTER_REACH)) / (OUTER_REACH + INNER_REACH);
+  }
+}
