@@ -1,6 +1,8 @@
 import { messageOf } from '../errors';
 
 export const MAX_FILE_BYTES = 512 * 1024 * 1024;
+/** Milliseconds. A timer with a longer delay fires at once. */
+const LONGEST_DELAY = 0x7fffffff;
 
 /** Fetches a file, and gives up when no byte has come for `stallSeconds`. */
 export async function download(
@@ -13,7 +15,7 @@ export async function download(
   const expectMore = (): void => {
     clearTimeout(timer);
     const stalled = `the server sent nothing for ${stallSeconds} s. Check the connection, or raise \`timeout\`.`;
-    timer = setTimeout(() => abort.abort(new Error(stalled)), stallSeconds * 1000);
+    timer = setTimeout(() => abort.abort(new Error(stalled)), Math.min(stallSeconds * 1000, LONGEST_DELAY));
   };
   try {
     expectMore();
@@ -54,7 +56,7 @@ export async function download(
 export function refuseWebPage(bytes: Uint8Array): Uint8Array {
   if (!bytes.length) throw new Error('the file is empty. Export it again.');
   if (
-    /^\s*(<!--.*?-->\s*)*<(!doctype html|html|head|script)\b/is.test(
+    /^\s*(<!--((?!-->).)*-->\s*)*<(!doctype html|html|head|script)\b/is.test(
       new TextDecoder().decode(bytes.subarray(0, 512)),
     )
   ) {

@@ -34,6 +34,11 @@ export class AssetLibrary {
     return this.entries.get(source);
   }
 
+  has(source: AssetSource): boolean {
+    const entry = this.entries.get(source);
+    return !!entry?.settled && !entry.error;
+  }
+
   /** Starts to load an asset, unless it is already here or on its way. */
   request(name: string, source: AssetSource, onProgress?: () => void): LibraryEntry {
     const existing = this.entries.get(source);
@@ -57,10 +62,12 @@ export class AssetLibrary {
     const entries = assets.map(([name, source]) => this.request(name, source, report));
     report();
     await Promise.all(
-      entries.map(async (entry) => {
+      entries.map(async (entry, index) => {
         await entry.done;
-        if (entry.error) throw entry.error;
-        report();
+        if (!entry.error) return report();
+        // The next call tries again.
+        this.release(assets[index][1]);
+        throw entry.error;
       }),
     );
   }

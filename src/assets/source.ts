@@ -1,3 +1,4 @@
+import { describe, usageError } from '../errors';
 import type { ImageRequest, Size } from '../frame/media';
 
 export interface Texture extends Size {
@@ -39,6 +40,9 @@ export function fileAsset<Kind extends string, Value>(
   parse: (bytes: Uint8Array, context: LoadContext) => Promise<Value>,
 ): AssetSource<Kind, Value> {
   const isBytes = file instanceof Uint8Array;
+  if (!isBytes && !(file instanceof URL) && !(typeof file === 'string' && file)) {
+    throw usageError(`The ${kind}'s file is ${describe(file)}. Give a URL, or its bytes as a Uint8Array.`);
+  }
   return {
     kind,
     lazy,

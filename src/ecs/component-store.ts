@@ -36,6 +36,17 @@ export class ComponentStore extends Table<AnyComponent> {
     return entity < this.masks.length && (this.masks[entity] & this.bit) !== 0;
   }
 
+  /** Gives a row its starting values, or leaves it blank if one of them is refused. */
+  fill(entity: Entity, values: object | undefined): void {
+    try {
+      this.reset(entity);
+      if (values !== undefined) this.write(entity, values);
+    } catch (error) {
+      this.blank(entity);
+      throw error;
+    }
+  }
+
   add(entity: Entity): void {
     // A write far past its end would turn the array into a slow dictionary.
     while (this.masks.length <= entity) this.masks.push(0);

@@ -1,3 +1,5 @@
+import { partitionPoint } from '../math/search';
+
 /** Positions in a tick: one for each system, and the last for whatever happens between ticks. */
 export const POSITIONS_PER_TICK = 4096;
 const NONE: readonly never[] = Object.freeze([]);
@@ -47,11 +49,5 @@ export class EventQueues {
 }
 
 function countBefore(ascending: readonly number[], limit: number): number {
-  let low = 0;
-  for (let high = ascending.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (ascending[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return partitionPoint(ascending, (moment) => moment < limit);
 }

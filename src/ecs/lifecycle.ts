@@ -22,7 +22,6 @@ export class Lifecycle {
   private readonly plugins: readonly string[];
   /** Marks entities whose removal hooks are running, so that a hook cannot start them again. */
   private readonly dying: Uint8Array;
-  private readonly removing = new Set<string>();
   /** Newly added components that have hooks, which wait until all of one call's parts are in place. */
   private awaitingHooks: AnyComponent[] | undefined;
 
@@ -50,14 +49,19 @@ export class Lifecycle {
 
   add(entity: Entity, parts: readonly SpawnPart[]): void {
     this.expectAlive(entity, 'add a component to');
-    this.attachAll(entity, parts);
-    this.runAddedHooks(entity);
+    // What a dying entity gained could miss its removal hooks.
+    if (this.dying[entity]) return;
+    try {
+      this.attachAll(entity, parts);
+    } finally {
+      this.runAddedHooks(entity);
+    }
   }
 
   remove(entity: Entity, component: AnyComponent): void {
     const store = this.storage.component(component);
     if (!store.has(entity)) return;
-    if (component === Child) return this.setParent(entity, null);
+    if (component.name === Child.name) return this.setParent(entity, null);
     this.detach(entity, store);
   }
 
@@ -86,7 +90,6 @@ export class Lifecycle {
   /** Forgets despawns that a throwing hook left half done. */
   reset(): void {
     this.dying.fill(0);
-    this.removing.clear();
   }
 
   storeWith(entity: Entity, component: AnyComponent): ComponentStore {
@@ -129,13 +132,14 @@ export class Lifecycle {
         `${component.name} does nothing without its plugin. Add \`plugins: [${plugin}()]\` to defineGame().`,
       );
     }
-    if (isNew) {
-      store.reset(entity);
-      store.add(entity);
-      if (this.hooks.watches('added', component)) (this.awaitingHooks ??= []).push(component);
-      if (companions) for (const companion of companions) this.attach(entity, companion);
+    if (!isNew) return values === undefined ? undefined : store.write(entity, values);
+    if (component === Child && !this.storage.hierarchy.parent[entity]) {
+      throw usageError('Child cannot be added by itself. Use childOf(parent) or world.setParent().');
     }
-    if (values !== undefined) store.write(entity, values);
+    store.fill(entity, values);
+    store.add(entity);
+    if (this.hooks.watches('added', component)) (this.awaitingHooks ??= []).push(component);
+    if (companions) for (const companion of companions) this.attach(entity, companion);
   }
 
   private adopt(entity: Entity, parent: Entity): void {
@@ -159,13 +163,7 @@ export class Lifecycle {
   private detach(entity: Entity, store: ComponentStore): void {
     // A dying entity's components all leave together, each after its one hook call.
     if (this.dying[entity]) return;
-    if (this.hooks.watches('removed', store.definition)) {
-      const key = `${entity} ${store.definition.name}`;
-      if (this.removing.has(key)) return;
-      this.removing.add(key);
-      this.hooks.run('removed', entity, [store.definition]);
-      this.removing.delete(key);
-    }
+    if (!this.hooks.announceRemoval(entity, store.definition)) return;
     if (store.has(entity)) store.remove(entity);
   }
 
@@ -174,7 +172,6 @@ export class Lifecycle {
     for (const store of storage.components) if (store.has(entity)) store.forget(entity);
     storage.hierarchy.link(entity, NO_ENTITY);
     storage.entities.release(entity, this.world.tick);
-    storage.hasDanglingReferences = true;
     this.dying[entity] = 0;
   }
 }

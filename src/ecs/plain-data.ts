@@ -54,8 +54,18 @@ export function hashData(value: unknown, where: string, hasher = new Hasher()): 
 
 /** A deep copy, so that the world shares nothing with the caller. */
 export function copyData<T>(value: T, where: string): T {
+  if (isScalar(value)) return value;
+  // Most events are flat records, and a tick may emit thousands.
+  if (typeof value === 'object' && isPlainObject(value!) && Object.values(value).every(isScalar)) {
+    return { ...value };
+  }
   hashData(value, where);
-  return typeof value === 'object' ? structuredClone(value) : value;
+  return structuredClone(value);
+}
+
+function isScalar(value: unknown): boolean {
+  const type = typeof value;
+  return value === null || (type !== 'object' && type !== 'function' && type !== 'symbol');
 }
 
 function isTypedArray(item: object): item is ArrayLike<number> {

@@ -23,7 +23,7 @@ export interface SystemOptions<W> {
 
 export type SystemEntry<W> = SystemFunction<W> | SystemOptions<W>;
 
-/** A stage of the game's own, placed directly before or after an existing one. */
+/** A stage of the game's own, placed before or after an existing one. Those in one place run as listed. */
 export type StageOptions<W> = { readonly name: string; readonly when?: OneOrMany<Condition<W>> } & (
   { readonly before: string; readonly after?: never } | { readonly after: string; readonly before?: never }
 );
@@ -116,12 +116,25 @@ function normalize<W>(entry: SystemEntry<W>, index: number): SystemOptions<W> & 
 }
 
 function orderStages<W>(ownStages: readonly StageOptions<W>[]): string[] {
-  const stages = [...BUILT_IN_STAGES];
-  for (const { name, before, after } of ownStages) {
-    if (stages.includes(name)) throw usageError(`There are two stages named "${name}". Rename one of them.`);
-    stages.splice(indexOfStage(stages, before ?? after) + (before ? 0 : 1), 0, name);
+  const known = [...BUILT_IN_STAGES];
+  for (const stage of ownStages) {
+    checkOptions('stage', stage, ['name', 'before', 'after', 'when']);
+    const { name, before, after } = stage;
+    if (known.includes(name)) throw usageError(`There are two stages named "${name}". Rename one of them.`);
+    if ((before === undefined) === (after === undefined)) {
+      throw usageError(`The stage "${name}" has no single place. Give it either \`before\` or \`after\`.`);
+    }
+    indexOfStage(known, before ?? after);
+    known.push(name);
   }
-  return stages;
+  const beside = (side: 'before' | 'after', name: string): string[] =>
+    ownStages.filter((stage) => stage[side] === name).flatMap((stage) => withNeighbours(stage.name));
+  const withNeighbours = (name: string): string[] => [
+    ...beside('before', name),
+    name,
+    ...beside('after', name),
+  ];
+  return BUILT_IN_STAGES.flatMap(withNeighbours);
 }
 
 function indexOfStage(stages: readonly string[], name: string): number {

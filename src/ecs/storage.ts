@@ -21,8 +21,6 @@ export class Storage {
   readonly resources: ResourceStore[] = [];
   /** Rises with every restore, after which anything derived from the state is stale. */
   restores = 0;
-  /** Whether an entity went since references were last cleared. */
-  hasDanglingReferences = false;
   private readonly tables = new Map<Definition, Table>();
 
   constructor(
@@ -46,8 +44,8 @@ export class Storage {
   /** Clears what removed entities left behind, so that no later read depends on it. */
   settle(): void {
     for (const store of this.components) store.blankLeavers();
-    if (!this.hasDanglingReferences) return;
-    this.hasDanglingReferences = false;
+    // A system can write a dead id into a column at any time, not only in the tick of a despawn.
+    if (this.entities.count === this.entities.highest) return;
     for (const store of this.components) if (store.count) this.clearReferences(store, this.entities.highest);
     for (const store of this.resources) this.clearReferences(store, 0);
   }

@@ -35,7 +35,8 @@ export class Table<D extends Definition = Definition> {
       if (typeof key === 'symbol' || key in target || key === 'then') return Reflect.get(target, key);
       throw this.unknownField(key);
     };
-    return Object.create(new Proxy({}, { [access]: trap })) as Record<string, T>;
+    // With nothing above the guard, the object counts as plain data, so a view or a message can hold it.
+    return Object.create(new Proxy({}, { [access]: trap, getPrototypeOf: () => null })) as Record<string, T>;
   }
 
   /** Fills a row with its defaults. */

@@ -7,6 +7,7 @@ import type { AnyComponent, Component } from './component';
 import type { Entity, EntityRef } from './entity';
 import type { Hook } from './hooks';
 import { Lifecycle, type SpawnPart } from './lifecycle';
+import { copyData } from './plain-data';
 import type { QueryTerm } from './query-terms';
 import type { Resource } from './resource';
 import type { Columns, Inputs, Schema, Values } from './schema';
@@ -28,7 +29,7 @@ export class EcsWorld extends Clock {
   readonly storage: Storage;
   /** @internal */
   readonly lifecycle: Lifecycle;
-  private readonly locals = new Map<unknown, unknown>();
+  private readonly locals = new WeakMap<object, unknown>();
 
   /** @internal */
   constructor(options: WorldOptions) {
@@ -138,8 +139,10 @@ export class EcsWorld extends Clock {
     return this.storage.resource(resource).value as Values<S>;
   }
 
+  /** Every system sees a copy of the payload once, through `events`. */
   emit<Payload>(type: EventType<Payload>, ...[payload]: PayloadArgument<NoInfer<Payload>>): void {
-    this.storage.events.emit(eventName(type), payload);
+    const name = eventName(type);
+    this.storage.events.emit(name, copyData(payload, name));
   }
 
   /** The events and page messages since this system's turn in the previous tick; in a test, the last tick's. */

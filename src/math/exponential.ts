@@ -55,7 +55,8 @@ export function pow(base: number, exponent: number): number {
     if (exponent >= 0) return result;
     if (Number.isFinite(result)) return 1 / result;
   }
-  if (base < 0 && (whole || !Number.isFinite(base) || !Number.isFinite(exponent))) {
+  const negative = base < 0 || (whole && Object.is(base, -0));
+  if (negative && (whole || !Number.isFinite(base) || !Number.isFinite(exponent))) {
     return (Math.abs(exponent % 2) === 1 ? -1 : 1) * pow(-base, exponent);
   }
   return exponent === 0.5 && base > 0 ? Math.sqrt(base) : exp(exponent * log(base));

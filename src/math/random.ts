@@ -33,9 +33,9 @@ export class Random {
   int(min: number, max: number): number {
     const lowest = Math.ceil(min);
     const count = Math.floor(max) - lowest + 1;
-    if (!(count > 0)) {
+    if (!(count > 0 && count < Infinity)) {
       throw usageError(
-        `random.int(${min}, ${max}) has no whole number to choose. Put the lower bound first.`,
+        `random.int(${min}, ${max}) has no whole number to choose. Give finite bounds, the lower first.`,
       );
     }
     return lowest + Math.floor(this.next() * count);

@@ -35,6 +35,7 @@ export interface Game<
 
 const OPTIONS =
   'params actions assets layers capacity tickRate maxCatchUp setup view systems stages hooks plugins';
+const PLUGIN_OPTIONS = 'name actions assets extractors setup systems stages hooks plugins';
 
 /** Declares a game. It holds no state, so any number of worlds can run it. */
 export function defineGame<Action extends string = string, Params extends object = object, View = undefined>(
@@ -64,7 +65,7 @@ export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame 
   const params = resolveParams(game.params ?? {}, givenParams);
   const derive = <T extends object | number>(value?: FromParams<object, T>): T | undefined =>
     typeof value === 'function' ? value(params) : value;
-  const plugins = flatten([corePlugin, ...(game.plugins ?? [])], new Map());
+  const plugins = flatten([corePlugin, ...(game.plugins ?? [])]);
   const merge = <T>(records: (Readonly<Record<string, T>> | undefined)[]): Record<string, T> =>
     Object.fromEntries(records.flatMap((record) => Object.entries(record ?? {})));
   return {
@@ -89,7 +90,7 @@ function resolveParams(defaults: object, given: object): object {
   for (const [name, value] of Object.entries(given)) {
     if (!Object.hasOwn(params, name)) throw unknownName('parameter', name, Object.keys(params));
     if (value === undefined) continue;
-    if (value !== null && params[name] != null && typeof value !== typeof params[name]) {
+    if (params[name] != null && typeof value !== typeof params[name]) {
       throw usageError(
         `The parameter "${name}" is ${describe(value)}. Give a ${typeof params[name]}, like its default.`,
       );
@@ -99,15 +100,18 @@ function resolveParams(defaults: object, given: object): object {
   return copyData(params, 'params');
 }
 
-function flatten(plugins: readonly Plugin[], found: Map<string, Plugin>): Plugin[] {
-  for (const plugin of plugins) {
-    if (typeof plugin !== 'object' || !plugin?.name) {
-      throw usageError(`A plugin is ${describe(plugin)}. Call its function, as in plugins: [collisions()].`);
+function flatten(listed: readonly Plugin[]): Plugin[] {
+  const seen = new Set<string>();
+  const visit = (wanted: Plugin): Plugin[] => {
+    if (typeof wanted !== 'object' || !wanted?.name) {
+      throw usageError(`A plugin is ${describe(wanted)}. Call its function, as in plugins: [collisions()].`);
     }
+    if (seen.has(wanted.name)) return [];
+    seen.add(wanted.name);
     // What the game lists itself may carry options, so it wins over a copy that another plugin brings.
-    const needs = plugin.plugins?.map((need) => plugins.find(({ name }) => name === need.name) ?? need);
-    flatten(needs ?? [], found);
-    if (!found.has(plugin.name)) found.set(plugin.name, plugin);
-  }
-  return [...found.values()];
+    const plugin = listed.find((other) => typeof other === 'object' && other?.name === wanted.name) ?? wanted;
+    checkOptions('plugin', plugin, PLUGIN_OPTIONS.split(' '));
+    return [...(plugin.plugins ?? []).flatMap(visit), plugin];
+  };
+  return listed.flatMap(visit);
 }

@@ -65,6 +65,7 @@ export class Simulation {
   step(input: readonly InputEvent[]): void {
     if (this.failure) throw this.failure;
     try {
+      this.forgetFailedAssets(input);
       applyInput(this.world, input);
       runSchedule(this.world, this.systems);
     } catch (error) {
@@ -99,7 +100,7 @@ export class Simulation {
 
   /** Whether the state, or this input for the next tick, counts on an asset that is not here. */
   lacksAssets(input: readonly InputEvent[] = []): boolean {
-    return this.neededAssets(input).some(([, source]) => this.library.peek(source)?.value === undefined);
+    return this.neededAssets(input).some(([, source]) => !this.library.has(source));
   }
 
   loadNeededAssets(
@@ -127,6 +128,15 @@ export class Simulation {
   /** Frees what the game has released, and forgets failures so that they can be tried again. */
   dropUnusedAssets(): void {
     for (const [, source] of this.assetsThatAre('unloaded', 'failed')) this.library.release(source);
+  }
+
+  /** A system may ask again in the very tick that tells it of the failure, and must get a new attempt. */
+  private forgetFailedAssets(input: readonly InputEvent[]): void {
+    const { assets } = this.world;
+    for (const event of input) {
+      if (event.type !== 'asset' || !event.failed || assets.status(event.name) !== 'loading') continue;
+      this.library.release(assets.declared[assets.code(event.name) - 1][1]);
+    }
   }
 
   private neededAssets(input: readonly InputEvent[]): (readonly [string, AssetSource])[] {

@@ -3,7 +3,7 @@ import type { AssetSource } from '../assets/source';
 import type { Entity } from '../ecs/entity';
 import { copyData } from '../ecs/plain-data';
 import { EcsWorld, type WorldOptions, eventName } from '../ecs/world';
-import { checkOptions } from '../errors';
+import { checkOptions, describe, usageError } from '../errors';
 import { fitLens } from '../frame/camera';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import type { Message } from '../frame/frame';
@@ -58,6 +58,12 @@ export class World<Action extends string = string> extends EcsWorld {
   playSound(sound: AssetRef<'sound'>, settings: Partial<SoundSettings> = {}): void {
     checkOptions('playSound', settings, ['volume', 'pitch', 'pan']);
     const { volume = 1, pitch = 1, pan = 0 } = settings;
+    if (![volume, pitch, pan].every(Number.isFinite)) {
+      throw usageError(
+        `playSound() got volume ${describe(volume)}, pitch ${describe(pitch)} and pan ${describe(pan)}. ` +
+          'Give finite numbers.',
+      );
+    }
     const code = this.assets.code(sound, 'sound');
     const media = this.assets.valueOf<LoadedSound>(code)?.media;
     if (!media) return;

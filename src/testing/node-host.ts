@@ -8,7 +8,7 @@ import type { AssetHost } from '../assets/library';
 import { type Size, UNDECODABLE_IMAGE } from '../frame/media';
 
 /** Reads assets from disk. It decodes nothing: of an image, systems can know only its size. */
-export function createNodeHost(root: string): AssetHost {
+export function createNodeHost(root: string, timeout: number): AssetHost {
   return {
     resolve(url) {
       if (typeof url !== 'string' || /^[a-z][a-z0-9+.-]+:/i.test(url)) return new URL(url);
@@ -20,7 +20,7 @@ export function createNodeHost(root: string): AssetHost {
       return existsSync(published) ? published : within(root);
     },
     async read(url, onProgress) {
-      if (url.protocol !== 'file:') return download(url, onProgress, 30);
+      if (url.protocol !== 'file:') return download(url, onProgress, timeout);
       if (existsSync(url)) return new Uint8Array(await readFile(url));
       throw new Error(
         `there is no file ${fileURLToPath(url)}. Check the path, or set \`root\` in simulate().`,

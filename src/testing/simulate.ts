@@ -1,7 +1,7 @@
 import { copyData } from '../ecs/plain-data';
 import type { Snapshot } from '../ecs/snapshot';
 import { eventName } from '../ecs/world';
-import { checkOptions, describe, usageError } from '../errors';
+import { type TandemError, checkOptions, describe, usageError } from '../errors';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import type { Viewport } from '../frame/input';
 import type { LoopState, SoundEvent } from '../frame/media';
@@ -23,6 +23,8 @@ export interface SimulateOptions<Action extends string = string, Params extends 
   readonly viewport?: Partial<Viewport>;
   /** The folder that relative asset URLs count from, as Vite's root. The working directory by default. */
   readonly root?: string;
+  /** Seconds for which a download may stall; 30 by default. */
+  readonly timeout?: number;
   /**
    * Runs just these in place of the game's own setup and systems, on an empty world that has the game's
    * actions, assets, hooks and plugins.
@@ -35,13 +37,14 @@ export async function simulate<Action extends string, Params extends object, Vie
   game: Game<Action, Params, View>,
   options: NoInfer<SimulateOptions<Action, Params>> = {},
 ): Promise<Sim<Action, View>> {
-  checkOptions('simulate', options, ['seed', 'params', 'viewport', 'root', 'only']);
-  const { seed = 1, params, root = process.cwd(), only } = options;
+  checkOptions('simulate', options, ['seed', 'params', 'viewport', 'root', 'timeout', 'only']);
+  checkOptions('viewport', options.viewport ?? {}, Object.keys(DEFAULT_VIEWPORT));
+  const { seed = 1, params, root = process.cwd(), timeout = 30, only } = options;
   const simulation = new Simulation(only ? { ...game, setup: undefined, systems: only } : game, {
     seed,
     params,
     viewport: { ...DEFAULT_VIEWPORT, ...options.viewport },
-    host: createNodeHost(root),
+    host: createNodeHost(root, timeout),
   });
   await simulation.start();
   return new Sim(simulation);
@@ -102,21 +105,27 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     );
   }
 
-  /** Waits for the assets that systems have asked for. They are ready, or failed, from the next tick. */
-  async loadAssets(): Promise<void> {
+  /**
+   * Waits for the assets that systems have asked for. They are ready, or failed, from the next tick.
+   * Returns the errors of those that failed.
+   */
+  async loadAssets(): Promise<TandemError[]> {
     const { simulation } = this;
     await simulation.loadNeededAssets();
     await simulation.assetsSettled();
-    for (const { name, error } of simulation.pollAssets())
-      this.queue({ type: 'asset', name, failed: !!error });
+    const settled = simulation.pollAssets();
+    for (const { name, error } of settled) this.queue({ type: 'asset', name, failed: !!error });
+    return settled.flatMap(({ error }) => error ?? []);
   }
 
   snapshot(): Snapshot {
     return this.simulation.snapshot();
   }
 
+  /** The controls are then as they were in the snapshot, and input that was waiting is dropped. */
   restore(snapshot: Snapshot): this {
     this.simulation.restore(snapshot);
+    this.matchWorld();
     return this;
   }
 

@@ -1,6 +1,14 @@
 import { vec4 } from 'gl-matrix';
+import { checkOptions, describe, unknownName, usageError } from '../errors';
 import { backingSize, createMatrix, fitLens, screenProjection, viewProjection } from '../frame/camera';
-import { type Control, MOUSE_BUTTONS, PAD_BUTTONS, type PadAxis, type PadButton } from '../frame/controls';
+import {
+  type Control,
+  MOUSE_BUTTONS,
+  PAD_AXES,
+  PAD_BUTTONS,
+  type PadAxis,
+  type PadButton,
+} from '../frame/controls';
 import { type InputEvent, PAD_STEPS, POINTER_STEPS_PER_PIXEL, type Viewport, quantize } from '../frame/input';
 import { activeCameras, cameraPose } from '../systems/camera/camera';
 import { checkControl } from '../systems/input/actions';
@@ -22,13 +30,12 @@ const WHEEL_NOTCH = 100;
 export class VirtualPlayer<Action extends string> {
   /** @internal */
   protected readonly queued: InputEvent[] = [];
-  private viewport: Viewport;
-  private mouse: { x: number; y: number; buttons: number };
+  private viewport!: Viewport;
+  private mouse!: { x: number; y: number; buttons: number };
 
   /** @internal */
   constructor(readonly world: World<Action>) {
-    this.viewport = world.input.viewport;
-    this.mouse = { x: this.viewport.width / 2, y: this.viewport.height / 2, buttons: 0 };
+    this.matchWorld();
   }
 
   /** Presses controls and keeps them down. Gamepad buttons are those of the first pad. */
@@ -82,12 +89,28 @@ export class VirtualPlayer<Action extends string> {
 
   /** Sets a stick's axis (-1 to 1) or a button (0 to 1). */
   gamepad(control: PadAxis | PadButton, value: number, pad = 0): this {
+    const controls = [...PAD_AXES, ...PAD_BUTTONS];
+    if (!controls.includes(control)) throw unknownName('gamepad control', control, controls);
+    if (!(Math.abs(value) <= 1))
+      throw usageError(`gamepad() got ${describe(value)}. Give a value from -1 to 1.`);
     return this.queue({ type: 'pad', pad, control, value: quantize(value, PAD_STEPS) });
   }
 
   resize(viewport: Partial<Viewport>): this {
+    checkOptions('viewport', viewport, Object.keys(this.viewport));
     this.viewport = { ...this.viewport, ...viewport };
     return this.queue({ type: 'viewport', ...this.viewport });
+  }
+
+  /** @internal Takes up the canvas and the mouse as the world knows them. */
+  protected matchWorld(): void {
+    const { viewport, pointers } = this.world.input;
+    const mouse = pointers.find(({ id, present }) => id === MOUSE && present);
+    this.queued.length = 0;
+    this.viewport = viewport;
+    this.mouse = mouse
+      ? { x: mouse.canvasX, y: mouse.canvasY, buttons: mouse.buttons }
+      : { x: viewport.width / 2, y: viewport.height / 2, buttons: 0 };
   }
 
   /** @internal */

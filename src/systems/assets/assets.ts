@@ -33,7 +33,9 @@ export class Assets {
           `The asset "${name}" is ${describe(source)}. Declare it with image(url), sound(url) or the like.`,
         );
       }
-      this.codes.set(name, index + 1).set(source, index + 1);
+      // Two names for one declaration are one asset, or releasing either would take the other's data.
+      const code = this.codes.get(source) ?? index + 1;
+      this.codes.set(name, code).set(source, code);
     });
   }
 
@@ -61,8 +63,7 @@ export class Assets {
 
   /** What a ready asset's loader made of it, such as an image's `width` and `height`. */
   get<Value>(asset: AssetRef<string, Value>): Value {
-    const value = this.valueOf<Value>(this.code(asset));
-    if (value !== undefined) return value;
+    if (this.status(asset) === 'ready') return this.valueOf(this.code(asset)) as Value;
     throw usageError(
       `The asset "${this.nameOf(this.code(asset))}" is ${this.status(asset)}. ` +
         "Call world.assets.load(), and wait until its status is 'ready'.",

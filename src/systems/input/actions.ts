@@ -25,7 +25,7 @@ export function resolveBindings(actions: Readonly<Record<string, Binding>>): Map
 }
 
 function resolveBinding(name: string, binding: Binding): ResolvedBinding {
-  if (typeof binding !== 'object') {
+  if (typeof binding !== 'object' || binding === null) {
     throw usageError(
       `The action "${name}" is not a list of controls. Write it like ${name}: ['Space', 'PadA'].`,
     );
@@ -33,6 +33,12 @@ function resolveBinding(name: string, binding: Binding): ResolvedBinding {
   const options: AxisBinding = Array.isArray(binding) ? { positive: binding } : (binding as AxisBinding);
   checkOptions('action', options, ['positive', 'negative', 'gamepad', 'pad', 'deadZone']);
   const { positive = [], negative = [], deadZone = 0.2, gamepad } = options;
+  if (!Array.isArray(positive) || !Array.isArray(negative)) {
+    throw usageError(`The directions of the action "${name}" are not lists. Write positive: ['ArrowRight'].`);
+  }
+  if (!(deadZone >= 0 && deadZone < 1)) {
+    throw usageError(`The action "${name}" has a deadZone of ${deadZone}. Give 0 or more, and less than 1.`);
+  }
   [...positive, ...negative].forEach(checkControl);
   if (gamepad && !PAD_AXES.includes(gamepad)) throw unknownName('gamepad axis', gamepad, PAD_AXES);
   return { ...options, positive, negative, deadZone };

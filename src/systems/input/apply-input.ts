@@ -8,6 +8,7 @@ import { type InputState, type Pointer, createPointer } from './state';
 
 /** How far a stick or trigger must go to count as a press. */
 const PRESS_THRESHOLD = 0.5;
+const WHEEL_CONTROLS = ['WheelUp', 'WheelDown'];
 
 /** Forgets the last tick's edges, then applies what has happened since, one event at a time. */
 export function applyInput(world: World, events: readonly InputEvent[]): void {
@@ -18,6 +19,7 @@ export function applyInput(world: World, events: readonly InputEvent[]): void {
   state.wheel.x = state.wheel.y = state.motion.x = state.motion.y = 0;
   clearEdges(state.pointer);
   state.pointers = state.pointers.filter((pointer) => clearEdges(pointer).present);
+  for (const control of WHEEL_CONTROLS) if (state.held.delete(control)) updateActions(world, state);
 
   for (const event of events) {
     applyEvent(world, state, event);
@@ -65,7 +67,7 @@ function applyEvent(world: World, state: InputState, event: InputEvent): void {
     case 'wheel':
       state[event.type].x += event.x;
       state[event.type].y += event.y;
-      if (event.type === 'wheel' && event.y) tap(world, state, event.y < 0 ? 'WheelUp' : 'WheelDown');
+      if (event.type === 'wheel' && event.y) turnWheel(state);
       return;
     case 'pad':
       if (!state.pads.has(event.pad)) state.pads.set(event.pad, new Map());
@@ -92,10 +94,10 @@ function setHeld(state: InputState, control: string, down: boolean): void {
   else state.held.delete(control);
 }
 
-function tap(world: World, state: InputState, control: string): void {
-  setHeld(state, control, true);
-  updateActions(world, state);
-  setHeld(state, control, false);
+/** The wheel's direction counts as held for one tick, so that an axis can read it. */
+function turnWheel(state: InputState): void {
+  setHeld(state, 'WheelUp', state.wheel.y < 0);
+  setHeld(state, 'WheelDown', state.wheel.y > 0);
 }
 
 function movePointer(state: InputState, { id, kind, x, y, buttons }: InputEvent & { type: 'pointer' }): void {

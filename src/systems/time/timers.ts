@@ -4,13 +4,17 @@ import { resource } from '../../ecs/resource';
 import { type EcsWorld, eventName } from '../../ecs/world';
 import { describe, usageError } from '../../errors';
 import type { EventType, PayloadArgument } from '../../frame/event-type';
+import { partitionPoint } from '../../math/search';
 
 /** Seconds. Sums of steps can fall short of a round time by a few last bits. */
 export const TIME_TOLERANCE = 1e-9;
 
 interface Timer {
   id: number;
+  /** When it fires for the first time, and when next. */
+  first: number;
   due: number;
+  fired: number;
   /** 0 for a timer that fires once. */
   interval: number;
   event: string;
@@ -31,7 +35,8 @@ export class Timers {
     type: EventType<Payload>,
     ...[payload]: PayloadArgument<NoInfer<Payload>>
   ): number {
-    if (!(seconds >= 0)) throw usageError(`timers.after() got ${describe(seconds)} seconds. Give 0 or more.`);
+    if (!isAtLeast(0, seconds))
+      throw usageError(`timers.after() got ${describe(seconds)} seconds. Give 0 or more.`);
     return this.add(seconds, 0, eventName(type), payload);
   }
 
@@ -41,7 +46,7 @@ export class Timers {
     type: EventType<Payload>,
     ...[payload]: PayloadArgument<NoInfer<Payload>>
   ): number {
-    if (!(seconds >= 0.001))
+    if (!isAtLeast(0.001, seconds))
       throw usageError(`timers.every() got ${describe(seconds)} seconds. Give 0.001 or more.`);
     return this.add(seconds, seconds, eventName(type), payload);
   }
@@ -62,13 +67,22 @@ export class Timers {
   private add(seconds: number, interval: number, event: string, payload: unknown): number {
     const list = this.world.resource(TimerList);
     const due = this.world.time + seconds;
-    enqueue(list.pending, { id: ++list.lastId, due, interval, event, payload: copyData(payload, event) });
+    const timer = { first: due, due, fired: 0, interval, event, payload: copyData(payload, event) };
+    enqueue(list.pending, { id: ++list.lastId, ...timer });
     return list.lastId;
   }
 }
 
+function isAtLeast(least: number, seconds: number): boolean {
+  return typeof seconds === 'number' && seconds >= least;
+}
+
 function enqueue(pending: Timer[], timer: Timer): void {
-  pending.splice(pending.findLastIndex((other) => other.due <= timer.due) + 1, 0, timer);
+  pending.splice(
+    partitionPoint(pending, (other) => other.due <= timer.due),
+    0,
+    timer,
+  );
 }
 
 export function fireTimers(world: EcsWorld): void {
@@ -76,7 +90,8 @@ export function fireTimers(world: EcsWorld): void {
   while (pending.length && pending[0].due <= world.time + TIME_TOLERANCE) {
     const timer = pending.shift()!;
     world.storage.events.emit(timer.event, copyData(timer.payload, timer.event));
-    timer.due += timer.interval;
+    // Adding the interval again and again would drift past the tolerance within an hour.
+    timer.due = timer.first + ++timer.fired * timer.interval;
     if (timer.interval) enqueue(pending, timer);
   }
 }
