@@ -1,0 +1,26 @@
+import { packColor, unpackColor } from 'tandem-engine';
+import { expect, test } from 'vitest';
+
+test.each([
+  ['gold', '#ffd700'],
+  [' Gold ', '#ffd700'],
+  ['#F80', '#ff8800'],
+  ['#f808', '#ff880088'],
+  [0xff8800, '#ff8800'],
+  [0, '#000000'],
+  ['transparent', '#00000000'],
+  ['rgb(255 136 0 / 50%)', '#ff880080'],
+  ['rgba(255, 136, 0, 0.5)', '#ff880080'],
+  ['hsl(32 100% 50%)', '#ff8800'],
+])('%j is %s', (color, hex) => expect(unpackColor(packColor(color))).toBe(hex));
+
+test('red is the lowest byte', () => expect(packColor('#11223344')).toBe(0x44332211));
+
+test('every alpha survives being read and written back', () => {
+  const colors = Array.from({ length: 256 }, (_, alpha) => alpha * 2 ** 24 + 0x123456);
+  expect(colors.map((packed) => packColor(unpackColor(packed)))).toEqual(colors);
+});
+
+test.each(['golden', '', '#12', 'constructor', -1, 0.5, 0x1000000, NaN, null, {}])('%j is refused', (color) =>
+  expect(() => packColor(color)).toThrow('is not a colour'),
+);
