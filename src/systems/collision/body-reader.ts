@@ -1,0 +1,97 @@
+import type { ComponentStore } from '../../ecs/component-store';
+import type { Entity } from '../../ecs/entity';
+import type { EcsWorld } from '../../ecs/world';
+import { cos, sin } from '../../math/trigonometry';
+import { type Pose, Transform, applyParent, createPose, readPose } from '../transform/transform';
+import { type Bodies, FIXED, MOVABLE, SENSOR } from './bodies';
+import { Collider } from './collider';
+
+const SHAPES = Collider.fields.shape.codes;
+const RESPONSES = Collider.fields.response.codes;
+
+/** Turns entities' components into bodies. */
+export class BodyReader {
+  /** The world pose of the entity that was located last. */
+  readonly pose = createPose();
+  readonly collider;
+  readonly transform;
+  private readonly transforms: ComponentStore;
+  private readonly parent: Uint32Array;
+  private readonly local = createPose();
+  private readonly lineage: number[] = [];
+
+  constructor(world: EcsWorld) {
+    this.collider = { ...world.columns(Collider) };
+    this.transform = { ...world.columns(Transform) };
+    this.transforms = world.storage.component(Transform);
+    this.parent = world.storage.hierarchy.parent;
+  }
+
+  /** Finds an entity's world pose. `adjust` may change the local pose of it and of each ancestor. */
+  locate(entity: number, adjust?: (member: number, local: Pose) => void): Pose {
+    const { pose, local, lineage } = this;
+    let depth = 0;
+    for (let member = entity; member; member = this.parent[member]) {
+      if (this.transforms.has(member)) lineage[depth++] = member;
+    }
+    pose.x = pose.y = pose.z = pose.angle = 0;
+    pose.scaleX = pose.scaleY = pose.scaleZ = 1;
+    while (depth--) {
+      readPose(this.transform, lineage[depth], local);
+      adjust?.(lineage[depth], local);
+      applyParent(pose, local);
+      pose.x = local.x;
+      pose.y = local.y;
+      pose.angle = local.angle;
+      pose.scaleX = local.scaleX;
+      pose.scaleY = local.scaleY;
+    }
+    return pose;
+  }
+
+  /** Writes the entity's collider, at rest where it is now. False if a NaN or an infinity makes it useless. */
+  read(entity: Entity, bodies: Bodies, body: number): boolean {
+    if (this.parent[entity]) this.locate(entity);
+    else readPose(this.transform, entity, this.pose);
+    return this.readAtPose(entity, bodies, body);
+  }
+
+  /** The same, but at `this.pose`. */
+  readAtPose(entity: Entity, bodies: Bodies, body: number): boolean {
+    const { collider, pose } = this;
+    const width = collider.width[entity];
+    const height = collider.height[entity];
+    const shape = collider.shape[entity];
+    const isBox = shape === SHAPES.box || (shape === SHAPES.auto && (width !== 0 || height !== 0));
+    const offsetX = collider.offsetX[entity] * pose.scaleX;
+    const offsetY = collider.offsetY[entity] * pose.scaleY;
+    const isTurned = pose.angle !== 0 && (isBox || offsetX !== 0 || offsetY !== 0);
+    const cosine = isTurned ? cos(pose.angle) : 1;
+    const sine = isTurned ? sin(pose.angle) : 0;
+    const radius = Math.abs(collider.radius[entity]) * Math.max(Math.abs(pose.scaleX), Math.abs(pose.scaleY));
+    const x = (bodies.x[body] = pose.x + offsetX * cosine - offsetY * sine);
+    const y = (bodies.y[body] = pose.y + offsetX * sine + offsetY * cosine);
+    const halfWidth = (bodies.halfWidth[body] = isBox ? Math.abs(width * pose.scaleX) / 2 : radius);
+    const halfHeight = (bodies.halfHeight[body] = isBox ? Math.abs(height * pose.scaleY) / 2 : radius);
+    bodies.cos[body] = isBox ? cosine : 1;
+    bodies.sin[body] = isBox ? sine : 0;
+    bodies.isBox[body] = isBox ? 1 : 0;
+    bodies.entity[body] = entity;
+    bodies.layer[body] = collider.layer[entity];
+    bodies.hits[body] = collider.hits[entity];
+    bodies.time[body] = bodies.speedX[body] = bodies.speedY[body] = 0;
+    bodies.carrier[body] = body;
+    bodies.nextRider[body] = -1;
+
+    const response = collider.response[entity];
+    const kind = collider.sensor[entity] ? SENSOR : response === RESPONSES.none ? FIXED : MOVABLE;
+    bodies.kind[body] = kind;
+    const inverseMass = (bodies.inverseMass[body] = kind === MOVABLE ? 1 / collider.mass[entity] : 0);
+    const bounces = kind === MOVABLE && response === RESPONSES.bounce;
+    const restitution = (bodies.restitution[body] = bounces ? collider.restitution[entity] : 0);
+    const isSound = kind !== MOVABLE || inverseMass > 0;
+    return isSound && Number.isFinite(x + y + halfWidth + halfHeight + inverseMass + restitution);
+  }
+}
+
+export const bodyReader = (world: EcsWorld): BodyReader => new BodyReader(world);

@@ -1,0 +1,163 @@
+import type { Entity } from '../../ecs/entity';
+import { data } from '../../ecs/fields';
+import { resource } from '../../ecs/resource';
+import type { EcsWorld } from '../../ecs/world';
+import { type EventType, event } from '../../frame/event-type';
+import { type Bodies, grown } from './bodies';
+import {
+  FIRST,
+  FIRST_TIME,
+  GAP,
+  LAST,
+  NORMAL_X,
+  NORMAL_Y,
+  POINT_X,
+  POINT_Y,
+  STRIDE,
+  type Touches,
+} from './touches';
+
+/** `a` has the lower id. */
+export interface ContactPair {
+  readonly a: Entity;
+  readonly b: Entity;
+}
+
+/** Where two colliders touch, in the world. */
+export interface ContactPoint {
+  readonly x: number;
+  readonly y: number;
+  readonly normalX: number;
+  readonly normalY: number;
+}
+
+/** Two colliders began to touch. The normal points from `b` towards `a`. */
+export const ContactEnter: EventType<ContactPair & ContactPoint> = event('ContactEnter');
+/** Two colliders parted, or one of them is gone. */
+export const ContactExit: EventType<ContactPair> = event('ContactExit');
+
+/** The numbers of one contact: ids, spawn orders (which tell a reused id apart), then point and normal. */
+export const ROW = 8;
+export const SPAWN_ORDERS = 2;
+export const PLACE = 4;
+
+export const Contacts = resource('Contacts', {
+  /** Ascending by `a`, then `b`. */
+  rows: data<number[]>([]),
+  /** What lately despawned colliders were, for picking out their exits by component. */
+  departed: data(new Map<Entity, { tick: number; components: string[] }>()),
+});
+
+/** Compares a tick's touches with the contacts before it, and emits the differences. */
+export class ContactBook {
+  /** Rises whenever the rows are written. */
+  version = 0;
+  private sorted = new Int32Array(0);
+  private halfSorted = new Int32Array(0);
+  private starts = new Int32Array(0);
+  private before = new Float64Array(0);
+  private readonly entered: number[] = [];
+
+  constructor(private readonly world: EcsWorld) {}
+
+  update(bodies: Bodies, touches: Touches): void {
+    const { world, entered } = this;
+    const { rows, departed } = world.resource(Contacts);
+    const { spawnOrder } = world.storage.entities;
+    const { values } = touches;
+    for (const [entity, { tick }] of departed) {
+      if (world.tick - tick < 2) break;
+      departed.delete(entity);
+    }
+    this.sort(bodies, touches);
+    const before = (this.before = grown(this.before, rows.length));
+    const end = rows.length;
+    before.set(rows);
+    let old = 0;
+    let length = 0;
+    let enters = 0;
+    for (let i = 0; i < touches.count; i++) {
+      const touch = this.sorted[i];
+      const a = bodies.entity[touches.a[touch]];
+      const b = bodies.entity[touches.b[touch]];
+      let isKnown = false;
+      for (; old < end && (before[old] < a || (before[old] === a && before[old + 1] <= b)); old += ROW) {
+        isKnown =
+          before[old] === a &&
+          before[old + 1] === b &&
+          before[old + SPAWN_ORDERS] === spawnOrder[a] &&
+          before[old + SPAWN_ORDERS + 1] === spawnOrder[b];
+        if (!isKnown) this.exit(before[old] | 0, before[old + 1] | 0);
+      }
+      const at = STRIDE * touch;
+      // It takes a real touch to begin a contact, and more than the skin to end it, so none flickers.
+      if (!isKnown && values[at + FIRST_TIME] === Infinity) continue;
+      if (!isKnown) entered[enters++] = touch;
+      if (values[at + GAP] === Infinity) {
+        if (isKnown) this.exit(a, b);
+        continue;
+      }
+      rows[length++] = a;
+      rows[length++] = b;
+      rows[length++] = spawnOrder[a];
+      rows[length++] = spawnOrder[b];
+      for (let k = 0; k < ROW - PLACE; k++) rows[length++] = values[at + LAST + k];
+    }
+    for (; old < end; old += ROW) this.exit(before[old] | 0, before[old + 1] | 0);
+    rows.length = length;
+    entered.length = enters;
+    this.version++;
+    this.announce(bodies, touches);
+  }
+
+  private announce(bodies: Bodies, touches: Touches): void {
+    const { values } = touches;
+    const byTime = (p: number, q: number): number =>
+      Math.sign(values[STRIDE * p + FIRST_TIME] - values[STRIDE * q + FIRST_TIME]) | 0;
+    for (const touch of this.entered.sort(byTime)) {
+      const a = bodies.entity[touches.a[touch]] as Entity;
+      const b = bodies.entity[touches.b[touch]] as Entity;
+      const at = STRIDE * touch + FIRST;
+      this.world.emit(ContactEnter, {
+        a,
+        b,
+        x: values[at + POINT_X],
+        y: values[at + POINT_Y],
+        normalX: values[at + NORMAL_X],
+        normalY: values[at + NORMAL_Y],
+      });
+      if (values[STRIDE * touch + GAP] === Infinity) this.exit(a, b);
+    }
+  }
+
+  private exit(a: number, b: number): void {
+    this.world.emit(ContactExit, { a: a as Entity, b: b as Entity });
+  }
+
+  /** By counting: first on `b`, then on `a`. */
+  private sort(bodies: Bodies, { count, a, b }: Touches): void {
+    const sorted = (this.sorted = grown(this.sorted, count));
+    const halfSorted = (this.halfSorted = grown(this.halfSorted, count));
+    const starts = (this.starts = grown(this.starts, bodies.count + 1));
+    for (let pass = 0; pass < 2 && count; pass++) {
+      const keys = pass ? a : b;
+      starts.fill(0, 0, bodies.count + 1);
+      for (let touch = 0; touch < count; touch++) starts[keys[touch] + 1]++;
+      for (let body = 0; body < bodies.count; body++) starts[body + 1] += starts[body];
+      for (let i = 0; i < count; i++) {
+        if (pass) sorted[starts[a[halfSorted[i]]]++] = halfSorted[i];
+        else halfSorted[starts[b[i]]++] = i;
+      }
+    }
+  }
+}
+
+export const contactBook = (world: EcsWorld): ContactBook => new ContactBook(world);
+
+export function noteDeparture(world: EcsWorld, entity: Entity): void {
+  const { departed } = world.resource(Contacts);
+  const stores = world.storage.components.filter((store) => store.has(entity));
+  // The map stays in order of time. The names are sorted because stores are made in order of first use.
+  departed.delete(entity);
+  departed.set(entity, { tick: world.tick, components: stores.map((store) => store.definition.name).sort() });
+}
