@@ -19,6 +19,8 @@ export interface SystemOptions<W> {
   readonly after?: OneOrMany<SystemReference<W>>;
   /** The system runs only in ticks when these all hold. */
   readonly when?: OneOrMany<Condition<W>>;
+  /** Also runs once right after setup, so that the first frame shows what the system derives. */
+  readonly atStart?: boolean;
 }
 
 export type SystemEntry<W> = SystemFunction<W> | SystemOptions<W>;
@@ -32,6 +34,7 @@ export interface ScheduledSystem<W> {
   readonly name: string;
   readonly run: SystemFunction<W>;
   readonly conditions: readonly Condition<W>[];
+  readonly atStart?: boolean;
 }
 
 const BUILT_IN_STAGES = ['input', 'update', 'physics', 'late'];
@@ -99,6 +102,7 @@ export function orderSystems<W>(
     return {
       name: system.name,
       run: system.run,
+      atStart: system.atStart,
       conditions: [...toList(stage?.when), ...toList(system.when)],
     };
   });
@@ -111,7 +115,7 @@ function normalize<W>(entry: SystemEntry<W>, index: number): SystemOptions<W> & 
       `A system is ${describe(entry)}. List functions, uncalled, or objects with a \`run\` function.`,
     );
   }
-  checkOptions('system', options, ['run', 'name', 'stage', 'before', 'after', 'when']);
+  checkOptions('system', options, ['run', 'name', 'stage', 'before', 'after', 'when', 'atStart']);
   return { ...options, name: options.name ?? (options.run.name || `anonymous ${index}`) };
 }
 

@@ -60,6 +60,7 @@ export class Simulation {
     const { game, params, plugins } = this.game;
     for (const plugin of plugins) this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world));
     this.run('setup', (world) => game.setup?.(world, params));
+    for (const system of this.systems) if (system.atStart) runSystem(this.world, system);
   }
 
   step(input: readonly InputEvent[]): void {

@@ -10,6 +10,7 @@ import type { Message } from '../frame/frame';
 import type { Size, SoundEvent, SoundSettings } from '../frame/media';
 import { type AssetRef, Assets } from './assets/assets';
 import type { LoadedSound } from './audio/looping-sound';
+import { Mixer } from './audio/mixer';
 import { activeCameras } from './camera/camera';
 import { type Binding, resolveBindings } from './input/actions';
 import { Input } from './input/input';
@@ -54,6 +55,18 @@ export class World<Action extends string = string> extends EcsWorld {
     this.outbox.teleported.add(entity);
   }
 
+  /** Multiplies the volume of every loop and new effect, for a game's own mute or volume setting. */
+  get volume(): number {
+    return this.resource(Mixer).volume;
+  }
+
+  set volume(volume: number) {
+    if (!(Number.isFinite(volume) && volume >= 0)) {
+      throw usageError(`world.volume cannot be ${describe(volume)}. Give a finite number, 0 or above.`);
+    }
+    this.resource(Mixer).volume = volume;
+  }
+
   /** Plays a sound once, unless its asset is not ready. For music, see `LoopingSound`. */
   playSound(sound: AssetRef<'sound'>, settings: Partial<SoundSettings> = {}): void {
     checkOptions('playSound', settings, ['volume', 'pitch', 'pan']);
@@ -66,8 +79,9 @@ export class World<Action extends string = string> extends EcsWorld {
     }
     const code = this.assets.code(sound, 'sound');
     const media = this.assets.valueOf<LoadedSound>(code)?.media;
-    if (!media) return;
-    this.outbox.sounds.push({ sound: this.assets.nameOf(code)!, media, tick: this.tick, volume, pitch, pan });
+    if (!media || !this.volume) return;
+    const levels = { volume: volume * this.volume, pitch, pan };
+    this.outbox.sounds.push({ sound: this.assets.nameOf(code)!, media, tick: this.tick, ...levels });
   }
 
   /** Sends a message to the page's `app.on()` listeners. */

@@ -21,7 +21,9 @@ export function currentLoops(world: World): LoopState[] {
   for (const e of world.query(LoopingSound)) {
     const loaded = world.assets.valueOf<LoadedSound>(world.columns(LoopingSound).sound[e]);
     const values = world.get(e, LoopingSound);
-    if (loaded) loops.push({ ...values, sound: values.sound!, media: loaded.media, key: world.ref(e) });
+    const volume = values.volume * world.volume;
+    if (loaded)
+      loops.push({ ...values, volume, sound: values.sound!, media: loaded.media, key: world.ref(e) });
   }
   return loops;
 }

@@ -125,10 +125,12 @@ function setButtons(state: InputState, pointer: Pointer, buttons: number): void 
 /** Runs after every event, so that a press and its release between two ticks both leave an edge. */
 function updateActions(world: World, state: InputState): void {
   for (const [action, binding] of world.input.bindings) {
-    const down = Math.abs(readAxis(state, binding)) >= PRESS_THRESHOLD;
-    if (down === state.down.has(action)) continue;
-    if (down) state.down.add(action);
-    else state.down.delete(action);
-    (down ? state.pressed : state.released).add(action);
+    const value = readAxis(state, binding);
+    const direction = value >= PRESS_THRESHOLD ? 1 : value <= -PRESS_THRESHOLD ? -1 : undefined;
+    if (direction === state.down.get(action)) continue;
+    if (state.down.delete(action)) state.released.add(action);
+    if (!direction) continue;
+    state.down.set(action, direction);
+    state.pressed.set(action, direction);
   }
 }

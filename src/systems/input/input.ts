@@ -37,6 +37,12 @@ export class Input<Action extends string = string> {
     return this.state.pressed.has(action);
   }
 
+  /** The direction of this tick's press of an axis, however short, or 0. For menus and grids. */
+  justMoved(action: Action): -1 | 0 | 1 {
+    this.binding(action);
+    return this.state.pressed.get(action) ?? 0;
+  }
+
   justReleased(action: Action): boolean {
     this.binding(action);
     return this.state.released.has(action);

@@ -24,12 +24,12 @@ export interface Pointer extends ViewPoint {
 }
 
 export interface InputState extends Devices {
-  /** Actions. */
-  readonly down: Set<string>;
-  readonly pressed: Set<string>;
+  /** Actions, with the direction in which each is or was pressed. */
+  readonly down: Map<string, -1 | 1>;
+  readonly pressed: Map<string, -1 | 1>;
   readonly released: Set<string>;
   pointers: Pointer[];
-  /** The oldest of `pointers`, or the last one there was. */
+  /** The oldest of `pointers` that is pressing, else the oldest, else the last one there was. */
   pointer: Pointer;
   text: string;
   readonly wheel: { x: number; y: number };
@@ -51,8 +51,8 @@ export const InputResource = resource('Input', {
   state: data<InputState>({
     held: new Set(),
     pads: new Map(),
-    down: new Set(),
-    pressed: new Set(),
+    down: new Map(),
+    pressed: new Map(),
     released: new Set(),
     pointers: [],
     pointer: createPointer(0, 'mouse'),

@@ -42,6 +42,16 @@ describe('systems', () => {
     expect(await orderOf(places, stages, 6)).toBe('..a.c.ab..acb');
   });
 
+  test('can also run once after setup', async () => {
+    const places = {
+      a: { atStart: true, stage: 'late' },
+      b: {},
+      c: { atStart: true },
+      d: { atStart: true, when: () => false },
+    };
+    expect([await orderOf(places, [], 0), await orderOf(places, [], 1)]).toEqual(['ca', 'cabca']);
+  });
+
   test.each([
     [{ a: { after: 'b' }, b: { after: 'a' } }, [], 'a after b after a'],
     [{ a: { after: 'z' } }, [], 'no system named "z"'],

@@ -178,6 +178,20 @@ describe('sound', () => {
     expect(() => world.playSound('beep', { volume: NaN })).toThrow('Give finite numbers');
   });
 
+  test("the game's volume scales effects and loops, and at 0 drops effects", async () => {
+    const sim = await smallSim({ assets });
+    const { world } = sim;
+    world.spawn(LoopingSound({ sound: 'beep', volume: 0.5 }));
+    world.volume = 0.5;
+    world.playSound('beep', { volume: 0.25 });
+    const snapshot = sim.snapshot();
+    world.volume = 0;
+    world.playSound('beep');
+    expect([sim.sounds, sim.loops]).toMatchObject([[{ volume: 0.125 }], [{ volume: 0 }]]);
+    expect(sim.restore(snapshot).loops).toMatchObject([{ volume: 0.25 }]);
+    expect(() => (world.volume = -1)).toThrow('0 or above');
+  });
+
   test('loops are state, and come back with a restore', async () => {
     const sim = await smallSim({ assets });
     const e = sim.world.spawn(LoopingSound({ sound: 'beep', volume: 0.5 }));

@@ -57,6 +57,13 @@ describe('actions', () => {
     expect(after(sim.hold('ArrowRight'))).toBe(1);
   });
 
+  test('tell the direction of a short press, and of a stick that flicks across', async () => {
+    const { sim, input } = await play();
+    const after = () => sim.step() && input.justMoved('move');
+    expect([after(sim.press('ArrowLeft')), after()]).toEqual([-1, 0]);
+    expect([after(sim.gamepad('LeftX', 1)), after(), after(sim.gamepad('LeftX', -1))]).toEqual([1, 0, -1]);
+  });
+
   test('can listen to one gamepad', async () => {
     const { sim, input } = await play();
     sim.gamepad('PadA', 1, 0).gamepad('LeftX', -0.125, 1).step();
