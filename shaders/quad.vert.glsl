@@ -56,6 +56,8 @@ struct Placement {
   vec3 origin;
   vec3 right;
   vec3 up;
+  // Taken off last for sprites, so that neighbouring tiles round their shared corners alike.
+  vec3 eye;
 };
 
 Placement place(uvec4 positions, uvec4 sizes, float z, float previousZ) {
@@ -66,11 +68,11 @@ Placement place(uvec4 positions, uvec4 sizes, float z, float previousZ) {
   float turned = float(int((sizes.z - (sizes.z >> 16)) << 16) >> 16);
   vec2 d = direction((float(sizes.z >> 16) + turned * uBlend) / 65536.0);
   vec3 origin = vec3(xy.xy, z) + (previous - vec3(xy.xy, z)) * (1.0 - uBlend);
-  return Placement(origin, vec3(d * size.x, 0.0), vec3(vec2(-d.y, d.x) * size.y, 0.0));
+  return Placement(origin, vec3(d * size.x, 0.0), vec3(vec2(-d.y, d.x) * size.y, 0.0), uOrigin);
 }
 
 vec4 project(Placement quad, vec2 point) {
-  return uViewProjection * vec4((quad.origin + (quad.right * point.x + quad.up * point.y)) - uOrigin, 1.0);
+  return uViewProjection * vec4((quad.origin + (quad.right * point.x + quad.up * point.y)) - quad.eye, 1.0);
 }
 
 int findSlot(uint texture) {
@@ -152,6 +154,7 @@ void main() {
   }
   Placement quad = place(fetch(record, 0), sizes, zAndCenter.x, extra.x);
   bool snaps = uSnapToPixels && kind != KIND_FAN;
+  if (kind != KIND_SPRITE) quad = Placement(quad.origin - uOrigin, quad.right, quad.up, vec3(0.0));
   vSlot = 0;
   vTextureSize = vec3(1.0, 1.0, 0.0);
 

@@ -67,7 +67,7 @@ export class SceneGraph {
     this.orderDescendants();
     for (let i = 0; i < this.descendants.length; i++) this.inherit(this.descendants[i]);
     const { jumped, current, previous, pose } = this;
-    for (let e = jumped.subarray(0, end).indexOf(1); e > 0 && e < end; e++) {
+    for (let e = jumped.subarray(0, end).indexOf(1); e >= 0 && e < end; e++) {
       if (jumped[e]) writePose(previous, e, readPose(current, e, pose));
     }
   }
