@@ -1,6 +1,5 @@
 import { type TandemError, describe, usageError } from '../errors';
 import type { EventType, PayloadArgument } from '../frame/event-type';
-import { hideError } from './panels';
 import type { Session } from './session';
 import type { Stats } from './stats';
 
@@ -42,7 +41,7 @@ export class App<View = unknown> {
   }
 
   set overlay(shown: boolean) {
-    this.session.meter.overlay = shown;
+    this.session.meter.overlay = shown && !this.session.parts.signal.aborted;
   }
 
   /** Of all sound together; 1 at the start. */
@@ -60,22 +59,26 @@ export class App<View = unknown> {
 
   /** Listens for what the game sends with `world.send()`. Returns a function that ends that. */
   readonly on = <Payload>(type: EventType<Payload>, listener: (payload: Payload) => void): (() => void) =>
-    this.session.outlets.onMessage(type.name, listener);
+    this.session.outlets.onMessage(nameOf(type), listener);
 
   /** Sends a message, which systems read with `world.events()` in the next tick. */
   readonly send = <Payload>(
     type: EventType<Payload>,
     ...[payload]: PayloadArgument<NoInfer<Payload>>
   ): void => {
+    const name = nameOf(type);
     try {
-      this.session.parts.input.push({ type: 'message', name: type.name, payload: structuredClone(payload) });
+      this.session.parts.input.push({ type: 'message', name, payload: structuredClone(payload) });
     } catch (cause) {
-      throw usageError(`The message "${type?.name}" cannot be sent: ${String(cause)} Send plain data.`);
+      throw usageError(`The message "${name}" cannot be sent: ${String(cause)} Send plain data.`);
     }
   };
 
   /** Stops all ticks, unlike a game's own `timeScale`. Resolves when the last one is on screen. */
-  readonly pause = (): Promise<void> => this.step(0);
+  readonly pause = async (): Promise<void> => {
+    this.session.setPaused(true);
+    if (!this.session.error) await this.session.step(0);
+  };
 
   readonly resume = (): void => this.session.setPaused(false);
 
@@ -87,11 +90,7 @@ export class App<View = unknown> {
     const { session } = this;
     if (session.error) throw session.error;
     session.setPaused(true);
-    session.outlets.open();
-    await session.pump.step(ticks).catch((error: unknown) => {
-      session.fail(error);
-      throw error;
-    });
+    await session.step(ticks);
   };
 
   /** The whole state after the latest tick, which while the game runs is a little ahead of the screen. */
@@ -99,12 +98,7 @@ export class App<View = unknown> {
     this.session.pump.exclusively(() => this.session.parts.client.call('snapshot'));
 
   /** Goes on from a snapshot, also after a system has thrown. A refused snapshot changes nothing. */
-  readonly restore = async (snapshot: object): Promise<void> => {
-    const { session } = this;
-    await session.pump.step(0, () => session.parts.client.call('restore', snapshot));
-    if (session.error) hideError(this.canvas);
-    session.recover();
-  };
+  readonly restore = (snapshot: object): Promise<void> => this.session.restore(snapshot);
 
   /** Sixteen hex digits that stand for the whole state. */
   readonly hash = (): Promise<string> =>
@@ -122,4 +116,9 @@ export class App<View = unknown> {
     await change?.catch(() => {});
     return !!document.fullscreenElement;
   };
+}
+
+function nameOf(type: { readonly name: string }): string {
+  if (typeof type === 'object' && typeof type?.name === 'string') return type.name;
+  throw usageError(`The type of a message is ${describe(type)}. Give what event('name') returned.`);
 }

@@ -80,13 +80,16 @@ export class AudioOutput {
     else this.wake();
   }
 
-  play(sound: SoundEvent): void {
+  play(sounds: readonly SoundEvent[]): void {
     // On a suspended context effects would pile up, and all burst out when it wakes.
     if (this.held || this.output?.context.state !== 'running') return;
-    const voice = this.startVoice(sound, false);
-    if (!voice) return;
-    this.effects.add(voice);
-    voice.source.onended = () => this.effects.delete(voice);
+    // Those past the cap would be ended at once, but still be heard as they fade.
+    for (const sound of sounds.slice(-this.maxVoices)) {
+      const voice = this.startVoice(sound, false);
+      if (!voice) continue;
+      this.effects.add(voice);
+      voice.source.onended = () => this.effects.delete(voice);
+    }
     for (const oldest of this.effects) {
       if (this.effects.size <= this.maxVoices) break;
       this.effects.delete(oldest);
@@ -141,7 +144,8 @@ export class AudioOutput {
   private stopVoice({ source, gain }: Voice): void {
     const now = source.context.currentTime;
     gain.gain.setTargetAtTime(0, now, SMOOTHING);
-    source.stop(now + SMOOTHING * 5);
+    // A fade on a suspended context would be heard when it wakes.
+    source.stop(source.context.state === 'running' ? now + SMOOTHING * 5 : 0);
   }
 }
 

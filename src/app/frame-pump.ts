@@ -48,7 +48,7 @@ export class FramePump {
   }
 
   run(): void {
-    if (!this.running && !this.queued && !this.waiting.length) this.pacer.jumpTo(this.current?.tick ?? 0);
+    if (!this.running) this.pacer.skipGap();
     this.running = true;
   }
 
@@ -65,6 +65,14 @@ export class FramePump {
       this.pacer.jumpTo(frame.tick);
       this.show([...this.waiting.splice(0), frame]);
     });
+  }
+
+  /** Shows the frames that wait, because no more will follow. */
+  flush(): void {
+    const last = this.waiting.at(-1);
+    if (!last) return;
+    this.pacer.jumpTo(last.tick);
+    this.show(this.waiting.splice(0));
   }
 
   /** Runs a call when the worker has nothing else to do. */

@@ -1,4 +1,4 @@
-import type { TandemError } from '../errors';
+import { type TandemError, checkOptions, describe, usageError } from '../errors';
 import type { LoadProgress } from '../frame/media';
 import type { RendererType } from '../render/renderer';
 import type { WorkerLike } from '../workers/game-client';
@@ -40,27 +40,54 @@ export interface StartOptions<Params = object> {
   readonly onError?: (error: TandemError) => void;
 }
 
-export const START_OPTIONS = Object.keys({
-  ...{
-    canvas: 0,
-    worker: 0,
-    seed: 0,
-    params: 0,
-    paused: 0,
-    whenHidden: 0,
-    keyboard: 0,
-    images: 0,
-    renderers: 0,
-  },
-  ...{
-    antialias: 0,
-    textureSlots: 0,
-    maxVoices: 0,
-    overlay: 0,
-    debug: 0,
-    timeout: 0,
-    signal: 0,
-    onProgress: 0,
-    onError: 0,
-  },
-} satisfies Record<keyof StartOptions, 0>);
+type Rule = readonly [holds: (value: unknown) => boolean, remedy: string];
+
+const ofType = (type: string, remedy: string): Rule => [(value) => typeof value === type, remedy];
+const oneOf = (...choices: unknown[]): Rule => [
+  (value) => choices.includes(value),
+  choices.map(describe).join(' or '),
+];
+const FLAG = oneOf(true, false);
+const FUNCTION = ofType('function', 'a function');
+const OBJECT: Rule = [(value) => typeof value === 'object' && value !== null, 'an object'];
+const COUNT: Rule = [(value) => Number.isInteger(value) && Number(value) > 0, 'a whole number above 0'];
+
+const RULES: Record<keyof StartOptions, Rule> = {
+  canvas: [
+    (value) => typeof (value as HTMLCanvasElement | null)?.getContext === 'function',
+    'a <canvas> element; check the selector',
+  ],
+  worker: ofType('function', "a function that returns new Worker(url, { type: 'module' })"),
+  seed: [(value) => typeof value === 'string' || Number.isFinite(value), 'a number or a string'],
+  params: OBJECT,
+  paused: FLAG,
+  whenHidden: oneOf('pause', 'run'),
+  keyboard: oneOf('page', 'canvas'),
+  images: OBJECT,
+  renderers: [
+    (value) => Array.isArray(value) && value.every((type) => typeof type?.create === 'function'),
+    'a list of renderers; check the imports',
+  ],
+  antialias: FLAG,
+  textureSlots: COUNT,
+  maxVoices: COUNT,
+  overlay: FLAG,
+  debug: FLAG,
+  timeout: [(value) => typeof value === 'number' && value > 0, 'a number of seconds above 0'],
+  signal: [
+    (value) => typeof (value as AbortSignal | null)?.aborted === 'boolean',
+    "an AbortController's signal",
+  ],
+  onProgress: FUNCTION,
+  onError: FUNCTION,
+};
+
+export function checkStartOptions(options: Partial<Record<keyof StartOptions, unknown>>): void {
+  checkOptions('start', options, Object.keys(RULES));
+  for (const [name, [holds, remedy]] of Object.entries(RULES)) {
+    const value = options?.[name as keyof StartOptions];
+    const leftOut = value === undefined && name !== 'canvas' && name !== 'worker';
+    if (!leftOut && !holds(value))
+      throw usageError(`start()'s \`${name}\` is ${describe(value)}. Give ${remedy}.`);
+  }
+}

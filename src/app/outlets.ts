@@ -32,7 +32,7 @@ export class Outlets {
   }
 
   clear(): void {
-    this.viewListeners.clear();
+    for (const listeners of [this.viewListeners, ...this.messageListeners.values()]) listeners.clear();
     this.messageListeners.clear();
   }
 
@@ -53,11 +53,16 @@ function subscribe(listeners: Set<Listener>, listener: Listener): () => void {
 
 function notify(listeners: Set<Listener> | undefined, value: unknown): void {
   for (const listener of [...(listeners ?? [])]) {
-    try {
-      listener(value as never);
-    } catch (error) {
-      // A fault in the page's own code stops neither the game nor the other listeners.
-      reportError(error);
-    }
+    // An earlier listener may have ended this one's subscription.
+    if (listeners!.has(listener)) tell(listener, value as never);
+  }
+}
+
+/** A fault in the page's own code stops neither the game nor the other listeners. */
+export function tell<T>(listener: ((value: T) => void) | undefined, value: T): void {
+  try {
+    listener?.(value);
+  } catch (error) {
+    reportError(error);
   }
 }

@@ -4,7 +4,9 @@ import { clamp } from '../math/scalar';
 const CATCH_UP_SPEED = 1.25;
 /** The share of the worker's time that an overloaded game plans to use. */
 const PLANNED_LOAD = 0.9;
-/** The share of the way to a new speed that each reply covers. */
+/** Speeds below this are not the last of an easing back to 1. */
+const OVERLOADED = 0.99;
+/** The share of the way to a new speed that each tick covers. */
 const SPEED_EASING = 0.2;
 
 /** The last few measurements, read by rank so that one outlier changes nothing. */
@@ -39,7 +41,7 @@ export class Pacer {
   private readonly ticksPerMs: number;
   private readonly displayIntervals: Recent;
   private readonly roundTrips = new Recent(16, 0);
-  private readonly loads = new Recent(9, 0);
+  private readonly loads = new Recent(11, 0);
 
   constructor(
     tickRate: number,
@@ -57,15 +59,17 @@ export class Pacer {
     this.displayIntervals.add(elapsed);
     const step = Math.min(elapsed * this.speed, this.maxCatchUp);
     this.shown = Math.min(this.due + step, this.shown + step * CATCH_UP_SPEED, this.available);
-    this.due = Math.min(this.due + step, this.shown + this.maxCatchUp);
+    // A worker that cannot keep up has no time to make up for anything either.
+    this.due = Math.min(this.due + step, this.shown + (this.speed < OVERLOADED ? 0 : this.maxCatchUp));
   }
 
   /** The ticks to ask for now, which then count as requested. */
   takeTicks(): number {
     const interval = this.displayIntervals.quantile(0.5);
-    // An answer is of use from the first display frame after it arrives.
-    const framesAhead = Math.max(1, Math.ceil(this.roundTrips.quantile(0.9) / interval));
-    const lead = Math.min(framesAhead * interval * this.speed, this.maxCatchUp);
+    const roundTrip = this.roundTrips.quantile(0.95);
+    // A slow answer holds up the next question, so its ticks must last until that one is answered too.
+    const framesAhead = roundTrip <= interval ? 1 : Math.ceil((2 * roundTrip) / interval);
+    const lead = Math.min(framesAhead * interval * this.speed, 2 * this.maxCatchUp);
     const ticks = clamp(Math.ceil(this.due + lead - 1e-6) - this.requested, 0, this.maxCatchUp);
     this.requested += ticks;
     return ticks;
@@ -74,16 +78,24 @@ export class Pacer {
   /** The times are in milliseconds. */
   onReply(tick: number, roundTrip: number, tickTime: number, extractTime: number): void {
     if (tick === this.available) return;
+    const ticks = Math.min(tick - this.available, this.maxCatchUp);
     this.available = tick;
     this.roundTrips.add(roundTrip * this.ticksPerMs);
     // Under load, each frame holds as many ticks as it may, and they share the cost of making it.
-    this.loads.add((tickTime + extractTime / this.maxCatchUp) * this.ticksPerMs);
-    this.speed += (Math.min(1, PLANNED_LOAD / this.loads.quantile(0.5)) - this.speed) * SPEED_EASING;
+    const load = (tickTime + extractTime / this.maxCatchUp) * this.ticksPerMs;
+    for (let i = 0; i < ticks; i++) {
+      this.loads.add(load);
+      this.speed += (Math.min(1, PLANNED_LOAD / this.loads.quantile(0.5)) - this.speed) * SPEED_EASING;
+    }
   }
 
-  /** Shows this tick, and owes nothing for the time until the next display frame. */
+  /** Owes nothing for the time until the next display frame. */
+  skipGap(): void {
+    this.lastTime = undefined;
+  }
+
   jumpTo(tick: number): void {
     this.shown = this.due = this.requested = this.available = tick;
-    this.lastTime = undefined;
+    this.skipGap();
   }
 }

@@ -7,10 +7,12 @@ import type { AdvanceReply, Handshake } from '../workers/protocol';
 import type { AudioOutput } from './audio-output';
 import type { CanvasSize } from './canvas-size';
 import { FramePump, type PumpHost } from './frame-pump';
+import { runHidden } from './hidden-clock';
 import { type InputCapture, captureInput } from './input/capture';
 import type { InputQueue } from './input/input-queue';
 import type { StartOptions } from './options';
 import { Outlets } from './outlets';
+import { hideError } from './panels';
 import { StatsMeter } from './stats';
 import type { Watchdog } from './watchdog';
 
@@ -27,10 +29,6 @@ export interface SessionParts {
   report(error: TandemError): void;
 }
 
-/** Browsers run a hidden tab's timers once a second at best, so each makes up for that long and a little. */
-const HIDDEN_CATCH_UP_MS = 2000;
-const HIDDEN_INTERVAL_MS = 100;
-
 /** A running game on the page: it connects the display, the worker and the outputs. */
 export class Session implements PumpHost {
   readonly pump: FramePump;
@@ -44,7 +42,7 @@ export class Session implements PumpHost {
   private resend = false;
   private readonly failedAssets = new Set<string>();
   private frameRequest = 0;
-  private hiddenTimer: ReturnType<typeof setInterval> | undefined;
+  private hiddenRun: AbortController | undefined;
 
   constructor(readonly parts: SessionParts) {
     const { options, signal, handshake, size, input } = parts;
@@ -58,9 +56,6 @@ export class Session implements PumpHost {
       this.guard(() => this.pump.redraw());
       this.pump.refresh();
     };
-    canvas.addEventListener('webglcontextrestored', () => this.guard(() => this.restoreContext()), {
-      signal,
-    });
     document.addEventListener('visibilitychange', () => this.updateClock(), { signal });
     signal.addEventListener('abort', () => this.stop(), { once: true });
   }
@@ -76,10 +71,35 @@ export class Session implements PumpHost {
     this.updateClock();
   }
 
-  /** Goes on after an error, from a state that has been restored. */
-  recover(): void {
+  async step(ticks: number): Promise<void> {
+    this.outlets.open();
+    await this.pump.step(ticks).catch((error: unknown) => {
+      this.fail(error);
+      throw error;
+    });
+  }
+
+  /** Goes on from a snapshot, also after an error. */
+  async restore(snapshot: object): Promise<void> {
+    const { client, input, options } = this.parts;
+    let restored = false;
+    const load = async (): Promise<void> => {
+      input.correct(await client.call('restore', snapshot));
+      restored = true;
+    };
+    await this.pump.step(0, load).catch((error: unknown) => {
+      if (restored) this.fail(error);
+      throw error;
+    });
+    if (this.error) hideError(options.canvas, this.error);
     this.error = undefined;
     this.updateClock();
+  }
+
+  onContextRestored(): void {
+    this.guard(() => this.parts.graphics.rebuild());
+    this.resend = true;
+    this.pump.refresh();
   }
 
   now(): number {
@@ -94,9 +114,12 @@ export class Session implements PumpHost {
     const { viewport } = size;
     const { textureSlots } = graphics.device;
     const request = { ticks, input: ticks ? input.take() : [], viewport, textureSlots, resend, spentBuffers };
+    let stall: TandemError | undefined;
     const reply = await watchdog.watch(client.call('advance', transfer(request, spentBuffers)), () =>
-      this.parts.report(this.stalledError()),
+      this.parts.report((stall = this.stalledError())),
     );
+    if (stall) hideError(this.parts.options.canvas, stall);
+    for (const refusal of reply.refusals) this.parts.report(fromErrorData(refusal));
     if (ticks) this.meter.record('tickTime', reply.tickTime);
     this.meter.record('extractTime', reply.extractTime);
     this.relayAssets(reply);
@@ -107,8 +130,8 @@ export class Session implements PumpHost {
     const { graphics, audio } = this.parts;
     const latest = frames.at(-1)!;
     const uploadedBytes = graphics.apply(frames.map((frame) => frame.picture));
-    for (const { sounds, picture } of frames) {
-      for (const sound of sounds) audio.play(sound);
+    audio.play(frames.flatMap((frame) => frame.sounds));
+    for (const { picture } of frames) {
       for (const id of picture.released) audio.release(id);
       this.spentBuffers.push(...picture.buffers);
     }
@@ -137,7 +160,10 @@ export class Session implements PumpHost {
     this.error =
       cause instanceof TandemError ? cause : new TandemError('graphics', messageOf(cause), { cause });
     this.updateClock();
-    this.parts.report(this.error);
+    // The ticks before the error did happen: the page sees them, and gets their messages.
+    this.guard(() => this.pump.flush());
+    this.capture.unlock();
+    if (!this.parts.signal.aborted) this.parts.report(this.error);
   }
 
   private readonly onDisplayFrame = (time: number): void => {
@@ -163,38 +189,19 @@ export class Session implements PumpHost {
   }
 
   private updateClock(): void {
-    const { audio, options, signal } = this.parts;
+    const { audio, client, handshake, options, signal } = this.parts;
     const playing = !this.paused && !this.error && !signal.aborted;
     const runsHidden = playing && document.hidden && options.whenHidden === 'run';
     if (playing && !document.hidden) this.pump.run();
     else this.pump.halt();
     audio.hold(!playing || (document.hidden && !runsHidden));
-    clearInterval(this.hiddenTimer);
-    if (runsHidden) this.runHidden();
-  }
-
-  private runHidden(): void {
-    const tickLength = 1000 / this.parts.handshake.tickRate;
-    let reached = performance.now();
-    let busy = false;
-    this.hiddenTimer = setInterval(() => {
-      if (busy) return;
-      reached = Math.max(reached, performance.now() - HIDDEN_CATCH_UP_MS);
-      const ticks = Math.floor((performance.now() - reached) / tickLength);
-      reached += ticks * tickLength;
-      busy = true;
-      this.outlets.open();
-      this.pump.step(ticks).then(
-        () => (busy = false),
-        (error: unknown) => this.fail(error),
-      );
-    }, HIDDEN_INTERVAL_MS);
-  }
-
-  private restoreContext(): void {
-    this.parts.graphics.rebuild();
-    this.resend = true;
-    this.pump.refresh();
+    if (runsHidden === !!this.hiddenRun) return;
+    this.hiddenRun?.abort();
+    this.hiddenRun = runsHidden ? new AbortController() : undefined;
+    if (!this.hiddenRun) return;
+    const sleep = (milliseconds: number): Promise<void> => client.call('sleep', milliseconds);
+    const host = { sleep, step: (ticks: number) => this.step(ticks) };
+    runHidden(host, handshake.tickRate, this.hiddenRun.signal).catch((error: unknown) => this.fail(error));
   }
 
   /** The worker names an asset in every reply until a tick has heard of it. */
@@ -222,6 +229,7 @@ export class Session implements PumpHost {
     cancelAnimationFrame(this.frameRequest);
     this.updateClock();
     this.meter.overlay = false;
+    this.meter.stats.voices = 0;
     this.outlets.clear();
   }
 }

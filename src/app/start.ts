@@ -1,4 +1,4 @@
-import { TandemError, checkOptions, describe, messageOf, usageError } from '../errors';
+import { TandemError, messageOf } from '../errors';
 import { MAX_TEXTURE_SLOTS } from '../frame/quads';
 import { Graphics } from '../render/graphics';
 import { quadRenderer } from '../render/quad-renderer';
@@ -10,7 +10,8 @@ import { CanvasSize } from './canvas-size';
 import { decodeImage } from './decode-image';
 import { claimContext } from './gl-context';
 import { InputQueue } from './input/input-queue';
-import { START_OPTIONS, type StartOptions } from './options';
+import { type StartOptions, checkStartOptions } from './options';
+import { tell } from './outlets';
 import { hideError, showError } from './panels';
 import { Session } from './session';
 import { Watchdog } from './watchdog';
@@ -19,6 +20,8 @@ type ParamsOf<Game> = Game extends { params?: infer Params } ? Params : object;
 type ViewOf<Game> = Game extends { view?(...args: never[]): infer View } ? View : unknown;
 
 const INCOMPLETE_FRAME_WAIT_MS = 10;
+/** Twice this is still a delay that timers can hold; a longer one would fire at once. */
+const MAX_TIMEOUT_SECONDS = 1_000_000;
 
 /**
  * Starts a game, and resolves once its first complete frame is drawn. For typed parameters and view, write
@@ -27,13 +30,8 @@ const INCOMPLETE_FRAME_WAIT_MS = 10;
 export async function start<Game = unknown>(
   options: StartOptions<ParamsOf<Game>>,
 ): Promise<App<ViewOf<Game>>> {
-  checkOptions('start', options, START_OPTIONS);
+  checkStartOptions(options);
   const { canvas, onError, signal } = options;
-  if (typeof canvas?.getContext !== 'function') {
-    throw usageError(
-      `start() got ${describe(canvas)} as its canvas. Give it a <canvas> element; check the selector.`,
-    );
-  }
   const lifetime = new AbortController();
   const destroy = (): void => {
     if (!lifetime.signal.aborted) hideError(canvas);
@@ -41,7 +39,7 @@ export async function start<Game = unknown>(
   };
   if (signal?.aborted) destroy();
   signal?.addEventListener('abort', destroy, { signal: lifetime.signal });
-  const report = onError ?? ((error: TandemError) => showError(canvas, error));
+  const report = (error: TandemError): void => (onError ? tell(onError, error) : showError(canvas, error));
   try {
     lifetime.signal.throwIfAborted();
     hideError(canvas);
@@ -56,7 +54,11 @@ export async function start<Game = unknown>(
       cause instanceof TandemError ? cause : new TandemError('graphics', messageOf(cause), { cause }),
     );
     const error = lifetime.signal.reason as TandemError;
-    if (error.code !== 'destroyed') report(error);
+    if (error.code !== 'destroyed') {
+      report(error);
+      // There is no app to destroy, so the signal is the only way to take the message away.
+      signal?.addEventListener('abort', () => hideError(canvas, error), { once: true });
+    }
     throw error;
   }
 }
@@ -67,7 +69,8 @@ async function openSession(
   lifetime: AbortController,
   report: (error: TandemError) => void,
 ): Promise<Session> {
-  const { canvas, seed, params, timeout = 30, textureSlots = MAX_TEXTURE_SLOTS, maxVoices = 32 } = options;
+  const { canvas, seed, params, textureSlots = MAX_TEXTURE_SLOTS, maxVoices = 32 } = options;
+  const timeout = Math.min(options.timeout ?? 30, MAX_TIMEOUT_SECONDS);
   const { signal } = lifetime;
   const whenDestroyed = (release: () => void): void =>
     signal.addEventListener('abort', release, { once: true });
@@ -83,9 +86,11 @@ async function openSession(
   const checkErrors = options.debug ?? process.env.NODE_ENV !== 'production';
   const graphics = new Graphics(gl, { renderers, textureSlots, checkErrors });
   whenDestroyed(() => graphics.destroy());
+  let onContextRestored = (): void => graphics.rebuild();
+  canvas.addEventListener('webglcontextrestored', () => onContextRestored(), { signal });
   const audio = new AudioOutput(maxVoices, signal);
   const size = new CanvasSize(canvas, signal);
-  const input = new InputQueue();
+  const input = new InputQueue(size.viewport);
   size.onChange = (viewport) => input.push({ type: 'viewport', ...viewport });
 
   const watchdog = new Watchdog(timeout);
@@ -112,7 +117,7 @@ async function openSession(
     addSound: (id, bytes) => audio.add(id, bytes),
     reportProgress(progress) {
       watchdog.feed();
-      options.onProgress?.(progress);
+      tell(options.onProgress, progress);
     },
   };
   const { viewport } = size;
@@ -143,11 +148,13 @@ async function openSession(
     watchdog,
     report,
   });
-  await session.pump.step(0);
-  while (!session.pump.complete) {
-    await new Promise((resolve) => setTimeout(resolve, INCOMPLETE_FRAME_WAIT_MS));
-    await session.pump.step(0);
-  }
+  onContextRestored = () => session.onContextRestored();
+  await new Watchdog(timeout).watch(
+    drawFirstFrame(session),
+    giveUp(
+      `The first frame was not complete within ${timeout} s. Look for an endless loop in the game's view, or raise \`timeout\`.`,
+    ),
+  );
   signal.throwIfAborted();
   onCrash = (error) => {
     session.fail(error);
@@ -155,4 +162,12 @@ async function openSession(
   };
   session.begin();
   return session;
+}
+
+async function drawFirstFrame({ pump }: Session): Promise<void> {
+  await pump.step(0);
+  while (!pump.complete) {
+    await new Promise((resolve) => setTimeout(resolve, INCOMPLETE_FRAME_WAIT_MS));
+    await pump.step(0);
+  }
 }

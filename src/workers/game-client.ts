@@ -1,5 +1,5 @@
 import { type Endpoint, expose, transfer, wrap } from 'comlink';
-import { TandemError, messageOf } from '../errors';
+import { TandemError, describe, messageOf, usageError } from '../errors';
 import type {
   Answer,
   Call,
@@ -30,6 +30,7 @@ export class GameClient {
   constructor(createWorker: () => WorkerLike, onCrash: (error: TandemError) => void) {
     try {
       this.worker = createWorker();
+      if (typeof this.worker?.terminate !== 'function') throw new Error(`got ${describe(this.worker)}`);
     } catch (cause) {
       const remedy =
         "`worker` must be a function that returns new Worker(url, { type: 'module' }), from the page's origin.";
@@ -67,7 +68,12 @@ export class GameClient {
   }
 
   async call<C extends Call>(call: C, ...args: Parameters<GameService[C]>): Promise<Answer<C>> {
-    const result = await this.guard(() => this.dispatch(call, ...args));
+    const result = await this.guard(() => this.dispatch(call, ...args)).catch((cause: unknown) => {
+      if (cause instanceof TandemError) throw cause;
+      throw usageError(
+        `What ${call}() got cannot be sent to the worker: ${messageOf(cause)} Give plain data, without functions or proxies.`,
+      );
+    });
     if ('error' in result) throw fromErrorData(result.error);
     return result.value;
   }

@@ -1,12 +1,15 @@
 import { wrap } from 'comlink';
 import { download } from '../assets/download';
 import type { AssetHost } from '../assets/library';
+import { hashData } from '../ecs/plain-data';
 import type { Snapshot } from '../ecs/snapshot';
 import { TandemError, messageOf, usageError } from '../errors';
+import type { InputEvent } from '../frame/input';
 import { FrameMaker } from '../simulation/frame-maker';
 import type { Game } from '../simulation/game';
 import { Simulation } from '../simulation/simulation';
 import { BufferPool } from './buffer-pool';
+import { describeDevices } from './describe-devices';
 import type {
   AdvanceReply,
   AdvanceRequest,
@@ -58,7 +61,10 @@ export class GameServer implements GameService {
 
   async advance(request: AdvanceRequest): Promise<AdvanceReply> {
     const { simulation } = this;
-    const { ticks, input } = request;
+    const { ticks } = request;
+    const refusals: ErrorData[] = [];
+    const input = request.input.filter((event) => isAcceptable(event, refusals));
+    this.forgetFailures(input);
     for (const buffer of request.spentBuffers) this.buffers.give(buffer);
     if (simulation.lacksAssets(input)) await simulation.loadNeededAssets(undefined, input);
 
@@ -69,6 +75,7 @@ export class GameServer implements GameService {
     const frame = this.frames.make(request);
     return {
       frame,
+      refusals,
       tickTime: ticks ? (ticked - began) / ticks : 0,
       extractTime: performance.now() - ticked,
       settledAssets: simulation
@@ -81,12 +88,41 @@ export class GameServer implements GameService {
     return this.simulation.snapshot();
   }
 
-  async restore(snapshot: object): Promise<void> {
+  async restore(snapshot: object): Promise<InputEvent[]> {
+    const { world } = this.simulation;
     this.simulation.restore(snapshot as Snapshot);
+    // What ticks that ended in an error have left here belongs to a run that is over.
+    world.outbox.sounds.length = world.outbox.messages.length = 0;
+    return describeDevices(world.input.state);
   }
 
   async hash(): Promise<string> {
     return this.simulation.hash();
+  }
+
+  sleep(milliseconds: number): Promise<void> {
+    return new Promise((resolve) => setTimeout(resolve, milliseconds));
+  }
+
+  /** A system may ask for an asset again in the very tick that hears of its failure. */
+  private forgetFailures(input: readonly InputEvent[]): void {
+    const { library, world } = this.simulation;
+    for (const event of input) {
+      if (event.type !== 'asset' || !event.failed) continue;
+      const [, source] = world.assets.declared.find(([name]) => name === event.name)!;
+      if (library.peek(source)?.error) library.release(source);
+    }
+  }
+}
+
+/** A bad message is the page's mistake, and no reason to stop the game. */
+function isAcceptable(event: InputEvent, refusals: ErrorData[]): boolean {
+  try {
+    if (event.type === 'message') hashData(event.payload, `The message "${event.name}" was dropped: payload`);
+    return true;
+  } catch (error) {
+    refusals.push(toErrorData(error));
+    return false;
   }
 }
 

@@ -55,14 +55,19 @@ export interface AdvanceReply {
   readonly extractTime: number;
   /** The page sends these back as input, so that all of a run's input passes through it. */
   readonly settledAssets: readonly { readonly name: string; readonly error?: ErrorData }[];
+  /** Messages from the page that are not plain data, and so were left out. */
+  readonly refusals: readonly ErrorData[];
 }
 
 export interface GameService {
   start(request: StartRequest): Promise<Handshake>;
   advance(request: AdvanceRequest): Promise<AdvanceReply>;
   snapshot(): Promise<object>;
-  restore(snapshot: object): Promise<void>;
+  /** Answers with what the restored world believes of keys, pointers, pads and the canvas. */
+  restore(snapshot: object): Promise<InputEvent[]>;
   hash(): Promise<string>;
+  /** A timer that browsers do not slow down in a hidden tab. */
+  sleep(milliseconds: number): Promise<void>;
 }
 
 export type Call = keyof GameService;

@@ -10,6 +10,8 @@ export interface InputCapture {
   /** Once a display frame. */
   poll(): void;
   reconcile(frame: Frame): void;
+  /** Gives the mouse back until the next frame. */
+  unlock(): void;
 }
 
 export interface CaptureOptions {
@@ -28,13 +30,20 @@ export function captureInput(
   const bound = new Set(boundControls);
   const releaseKeys = captureKeyboard(keyboard === 'page' ? window : canvas, queue, bound, signal);
   const releasePointers = capturePointers(canvas, size, queue, bound, signal);
+  const gamepads = captureGamepads(queue);
   const lock = new PointerLock(canvas, queue, signal);
   const releaseAll = (): void => {
     releaseKeys();
     releasePointers();
   };
   window.addEventListener('blur', releaseAll, { signal });
-  document.addEventListener('visibilitychange', () => document.hidden && releaseAll(), { signal });
+  const onVisibilityChange = (): void => {
+    if (!document.hidden) return;
+    releaseAll();
+    // Polling ends with the display frames, while the game may go on.
+    gamepads.release();
+  };
+  document.addEventListener('visibilitychange', onVisibilityChange, { signal });
 
   // A finger on the canvas plays instead of scrolling, and a click takes the focus from any form field.
   const { touchAction, outline } = canvas.style;
@@ -49,7 +58,8 @@ export function captureInput(
   signal.addEventListener('abort', restore, { once: true });
 
   return {
-    poll: captureGamepads(queue),
+    poll: gamepads.poll,
+    unlock: () => lock.want(false),
     reconcile({ wantsPointerLock, readsWheel }) {
       lock.want(wantsPointerLock);
       if (readsWheel) bound.add('WheelUp');

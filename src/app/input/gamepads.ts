@@ -5,12 +5,18 @@ import type { InputQueue } from './input-queue';
 /** A resting stick trembles by about this much, which would fill the input log. */
 const STICK_NOISE = 0.04;
 
-/** Gamepads have no events for their controls. Returns a function that reports what has changed. */
-export function captureGamepads(queue: InputQueue): () => void {
+/** Gamepads have no events for their controls. `poll` reports what has changed; `release` lets go of all. */
+export function captureGamepads(queue: InputQueue): { poll(): void; release(): void } {
   /** By the game's number for each pad: the lowest that was free when it connected. */
-  const pads: ({ index: number; values: Map<string, number> } | undefined)[] = [];
+  const pads: ({ index: number; values: Map<PadButton | PadAxis, number> } | undefined)[] = [];
 
-  return () => {
+  const release = (): void =>
+    pads.forEach((known, pad) => {
+      known?.values.forEach((value, control) => value && queue.push({ type: 'pad', pad, control, value: 0 }));
+      known?.values.clear();
+    });
+
+  const poll = (): void => {
     const connected = readGamepads();
     pads.forEach((known, pad) => {
       if (!known || connected.some(({ index }) => index === known.index)) return;
@@ -35,6 +41,7 @@ export function captureGamepads(queue: InputQueue): () => void {
       PAD_AXES.forEach((control, i) => report(control, i & 1 ? -axes[i] : axes[i]));
     }
   };
+  return { poll, release };
 }
 
 function readGamepads(): Gamepad[] {

@@ -1,8 +1,16 @@
-import type { InputEvent } from '../../frame/input';
+import type { InputEvent, Viewport } from '../../frame/input';
+import { DeviceState } from './device-state';
 
 /** Input that waits for the next tick. Movement is merged, so the queue stays short however long it waits. */
 export class InputQueue {
   private events: InputEvent[] = [];
+  private corrections: InputEvent[] = [];
+  private readonly sent = new DeviceState();
+
+  /** `viewport` is the one that the game starts with. */
+  constructor(viewport: Viewport) {
+    this.sent.note({ type: 'viewport', ...viewport });
+  }
 
   push(event: InputEvent): void {
     const index = this.events.findLastIndex((other) => isSameSource(event, other));
@@ -11,8 +19,14 @@ export class InputQueue {
     else this.events.push(event);
   }
 
+  /** A restored world has the keys and the canvas of another time. Its next tick learns of the present ones. */
+  correct(believed: readonly InputEvent[]): void {
+    this.corrections = this.sent.correct(believed);
+  }
+
   take(): InputEvent[] {
-    return this.events.splice(0);
+    for (const event of this.events) this.sent.note(event);
+    return [...this.corrections.splice(0), ...this.events.splice(0)];
   }
 }
 

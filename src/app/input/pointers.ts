@@ -17,6 +17,8 @@ export function capturePointers(
 ): () => void {
   /** The game's ids by the browser's: 0 for the mouse, and the lowest free number for the rest. */
   const ids = new Map<number, number>();
+  /** Pressed on the canvas. A drag that began elsewhere, such as selecting text, only hovers. */
+  const pressed = new Set<number>();
 
   const report = (event: PointerEvent): void => {
     const kind = (event.pointerType || 'mouse') as PointerKind;
@@ -25,10 +27,17 @@ export function capturePointers(
     ids.set(event.pointerId, id);
     const [left, top] = size.padding;
     const place = { x: quantizePixels(event.offsetX - left), y: quantizePixels(event.offsetY - top) };
-    queue.push({ type: 'pointer', id, kind, ...place, buttons: event.buttons });
+    queue.push({
+      type: 'pointer',
+      id,
+      kind,
+      ...place,
+      buttons: pressed.has(event.pointerId) ? event.buttons : 0,
+    });
   };
   const forget = (pointerId: number): void => {
     const id = ids.get(pointerId);
+    pressed.delete(pointerId);
     if (ids.delete(pointerId)) queue.push({ type: 'pointerGone', id: id! });
   };
 
@@ -36,11 +45,18 @@ export function capturePointers(
     canvas.focus({ preventScroll: true });
     // A drag goes on outside the canvas. Only a real pointer that is not locked can be captured.
     if (event.isTrusted && !document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
+    pressed.add(event.pointerId);
     report(event);
   };
   const onUp = (event: PointerEvent): void => {
     report(event);
+    pressed.delete(event.pointerId);
     if (event.pointerType === 'touch') forget(event.pointerId);
+  };
+  // The middle button would start scrolling, and the side buttons would leave the page.
+  const onButton = (event: MouseEvent): void => {
+    const control = { 1: 'MouseMiddle', 3: 'MouseBack', 4: 'MouseForward' }[event.button];
+    if (control && bound.has(control)) event.preventDefault();
   };
   const onWheel = (event: WheelEvent): void => {
     if (bound.has('WheelUp') || bound.has('WheelDown')) event.preventDefault();
@@ -57,6 +73,8 @@ export function capturePointers(
   canvas.addEventListener('pointerup', onUp, { signal });
   canvas.addEventListener('pointerleave', (event) => forget(event.pointerId), { signal });
   canvas.addEventListener('pointercancel', (event) => forget(event.pointerId), { signal });
+  canvas.addEventListener('mousedown', onButton, { signal });
+  canvas.addEventListener('mouseup', onButton, { signal });
   canvas.addEventListener('wheel', onWheel, { signal, passive: false });
   canvas.addEventListener('contextmenu', (event) => bound.has('MouseRight') && event.preventDefault(), {
     signal,

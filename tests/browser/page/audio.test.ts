@@ -1,0 +1,103 @@
+import { LoopingSound, sound } from 'tandem-engine';
+import { expect, test } from 'vitest';
+import { userEvent } from 'vitest/browser';
+import { launch } from '../../support/stage';
+import { frames, spy } from './support';
+import { wav } from './wav';
+
+/** A mono sine at half scale, in the middle, has this peak in each ear. */
+const CENTERED = 0.5 * Math.SQRT1_2;
+
+/** A running game whose real output is listened to. `order` runs a function in its next tick. */
+async function listen(options) {
+  const connected = spy(AudioNode.prototype, 'connect');
+  const started = spy(AudioBufferSourceNode.prototype, 'start');
+  const orders = [];
+  const assets = { tone: sound(wav(30)), blip: sound(wav(0.02)) };
+  const systems = [(world) => orders.splice(0).forEach((run) => run(world))];
+  const app = await launch({ assets, systems }, { paused: false, ...options });
+  const master =
+    connected.mock.contexts[connected.mock.calls.findIndex(([to]) => to instanceof AudioDestinationNode)];
+  const { context } = master;
+  const splitter = master.connect(new ChannelSplitterNode(context, { numberOfOutputs: 2 }));
+  const ears = [0, 1].map((i) => splitter.connect(new AnalyserNode(context, { fftSize: 4096 }), i));
+  await userEvent.click(app.canvas);
+  await expect.poll(() => context.state).toBe('running');
+
+  const hear = () => {
+    const [left, right] = ears.map((ear) => {
+      const samples = new Float32Array(ear.fftSize);
+      ear.getFloatTimeDomainData(samples);
+      return samples;
+    });
+    const rises = right.filter((sample, i) => sample > 0 && right[i - 1] <= 0).length;
+    const hertz = (rises * context.sampleRate) / right.length;
+    return { left: Math.max(...left), right: Math.max(...right), kilohertz: hertz / 1000 };
+  };
+  const order = async (run) => {
+    const tick = await new Promise((resolve) => orders.push((world) => (run(world), resolve(world.tick))));
+    await expect.poll(() => app.stats.tick).toBeGreaterThanOrEqual(tick);
+  };
+  const expectToHear = (levels) =>
+    expect
+      .poll(hear)
+      .toMatchObject(
+        Object.fromEntries(
+          Object.entries(levels).map(([key, value]) => [
+            key,
+            expect.closeTo(value, key === 'kilohertz' ? 1 : 2),
+          ]),
+        ),
+      );
+  return { app, context, started, order, expectToHear };
+}
+
+test("an effect sounds with its volume, pitch and pan, under the page's volume", async () => {
+  const { app, order, expectToHear } = await listen();
+  await order((world) => world.playSound('tone', { volume: 0.5, pitch: 2, pan: 1 }));
+  await expectToHear({ left: 0, right: 0.25, kilohertz: 2 });
+  app.volume = 0.4;
+  await expectToHear({ right: 0.1 });
+});
+
+test('a loop goes on, follows its component, is held by a pause, and ends with its entity', async () => {
+  const { app, context, started, order, expectToHear } = await listen();
+  const change = (values) => order((world) => world.set(world.single(LoopingSound), LoopingSound, values));
+  await order((world) => world.spawn(LoopingSound({ sound: 'blip' })));
+  await expectToHear({ left: CENTERED, right: CENTERED, kilohertz: 1 });
+  await change({ volume: 0.2, pitch: 0.5, pan: 1 });
+  await expectToHear({ left: 0, right: 0.1, kilohertz: 0.5 });
+  await change({ paused: true });
+  await expectToHear({ right: 0 });
+  await change({ paused: false });
+  await expectToHear({ right: 0.1 });
+  await app.pause();
+  await expect.poll(() => context.state).toBe('suspended');
+  app.resume();
+  await order((world) => world.despawn(world.single(LoopingSound)));
+  await expectToHear({ right: 0 });
+  expect([started.mock.calls.length, app.stats.voices]).toEqual([1, 0]);
+});
+
+test('effects past the cap end the oldest, and a flood starts no more than the cap', async () => {
+  const { app, started, order, expectToHear } = await listen({ maxVoices: 2 });
+  await order((world) => world.playSound('tone', { pan: -1 }));
+  await expectToHear({ left: 0.5 });
+  await order((world) => Array.from({ length: 500 }, () => world.playSound('tone', { pan: 1, volume: 0.2 })));
+  await expectToHear({ left: 0 });
+  expect([started.mock.calls.length, app.stats.voices]).toEqual([3, 2]);
+});
+
+test('every gesture wakes a suspended context, and effects from before it stay silent', async () => {
+  const { app, context, started, order, expectToHear } = await listen();
+  for (const gesture of [() => userEvent.click(app.canvas), () => userEvent.keyboard('a')]) {
+    await context.suspend();
+    await order((world) => world.playSound('tone'));
+    await gesture();
+    await expect.poll(() => context.state).toBe('running');
+    await frames(3);
+  }
+  expect(started).not.toHaveBeenCalled();
+  await order((world) => world.playSound('tone'));
+  await expectToHear({ left: CENTERED });
+});
