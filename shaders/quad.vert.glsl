@@ -106,6 +106,14 @@ void mapRegion(vec4 region, vec2 corner, uint meta) {
 }
 
 #ifndef SPRITES_ONLY
+// Turns a quad out of its plane by the blend of two packed quaternions.
+Placement turn(Placement quad, uvec4 rotations) {
+  vec4 now = vec4(unpackSnorm2x16(rotations.x), unpackSnorm2x16(rotations.y));
+  vec4 before = vec4(unpackSnorm2x16(rotations.z), unpackSnorm2x16(rotations.w));
+  vec4 q = blendRotations(before, now, uBlend);
+  return Placement(quad.origin, rotate(q, quad.right), rotate(q, quad.up), quad.eye);
+}
+
 // How much of the quad's width and height one pixel covers at a point: the room that anti-aliasing needs.
 vec2 pixelSize(Placement quad, vec2 point) {
   vec4 at = project(quad, point);
@@ -147,12 +155,15 @@ void main() {
 #else
   uint kind = meta & KIND_MASK;
   vec4 extraVector = vec4(0.0);
+  uvec4 rotations = uvec4(0u);
   vec3 extra = vec3(zAndCenter.x, 0.0, 0.0);
   if ((meta & FLAG_EXTRA) != 0u) {
     extraVector = uintBitsToFloat(fetch(record + 1, 0));
+    rotations = fetch(record + 1, 1);
     extra = uintBitsToFloat(fetch(record + 1, 2).xyz);
   }
   Placement quad = place(fetch(record, 0), sizes, zAndCenter.x, extra.x);
+  if ((rotations.x | rotations.y) != 0u) quad = turn(quad, rotations);
   bool snaps = uSnapToPixels && kind != KIND_FAN;
   if (kind != KIND_SPRITE) quad = Placement(quad.origin - uOrigin, quad.right, quad.up, vec3(0.0));
   vSlot = 0;
@@ -185,7 +196,9 @@ void main() {
   gl_Position = project(quad, point);
   if (snaps) {
     // The odd fraction keeps the common exact halves away from where rounding errors would decide.
-    vec2 pixel = (project(quad, center - 0.5).xy * 0.5 + 0.5) * uPictureSize;
+    // Letters of a smooth font keep their spacing by moving together, with their entity's origin.
+    bool withOrigin = (meta & (KIND_MASK | FLAG_PIXEL_GLYPH)) == KIND_GLYPH;
+    vec2 pixel = (project(quad, withOrigin ? vec2(0.0) : center - 0.5).xy * 0.5 + 0.5) * uPictureSize;
     gl_Position.xy += (floor(pixel + 0.513) - pixel) * 2.0 / uPictureSize;
   }
   if (uClampDepth) gl_Position.z = clamp(gl_Position.z, -0.99999, 0.99999);

@@ -97,7 +97,7 @@ export function projectionMatrix(out: mat4, lens: Lens, pose: CameraPose, fit: F
   return mat4.frustum(out, -right, right, -top, top, lens.near, lens.far);
 }
 
-export function viewMatrix(out: mat4, pose: CameraPose): mat4 {
+export function viewMatrix(out: mat4, pose: Pick<CameraPose, 'position' | 'rotation'>): mat4 {
   return (
     mat4.invert(out, mat4.fromRotationTranslation(out, pose.rotation, pose.position)) ?? mat4.identity(out)
   );

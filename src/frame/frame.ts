@@ -24,6 +24,8 @@ export interface Picture {
   readonly cameras: CameraView[];
   readonly segmentPatches: SegmentPatch[];
   readonly texturePatches: TexturePatch[];
+  /** Whatever else a renderer keeps between frames, such as geometry. */
+  readonly uploads: { readonly renderer: string; readonly data: unknown }[];
   /** Ids of textures, segments and sounds that neither this frame nor a later one names. */
   readonly released: number[];
   /** Pooled, and transferred both ways. */

@@ -2,6 +2,8 @@ export interface Sampling {
   readonly filter: 'linear' | 'nearest';
   /** What a sprite's region shows where it reaches past the image. */
   readonly wrap: 'clamp' | 'repeat' | 'mirror';
+  /** For the vertical direction, where that differs. */
+  readonly wrapY?: Sampling['wrap'];
   /** Smooths the image when it is drawn small, for a third more memory. */
   readonly mipmaps: boolean;
 }
@@ -22,10 +24,15 @@ export type ImageSource =
   /** Given to `start({ images })` under this name. */
   | ({ readonly type: 'page'; readonly name: string } & Size);
 
+/**
+ * Colour is premultiplied and converted to sRGB. Data reaches shaders as stored. A surface is a model's
+ * colour map: straight alpha, and filtered in linear light.
+ */
+export type ImageContent = 'color' | 'data' | 'surface';
+
 export interface ImageRequest extends Sampling {
   readonly source: ImageSource;
-  /** Colour is premultiplied and converted to sRGB; data reaches shaders as stored. */
-  readonly content: 'color' | 'data';
+  readonly content: ImageContent;
 }
 
 export const UNDECODABLE_IMAGE =

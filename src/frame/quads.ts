@@ -34,6 +34,8 @@ export const PARAMETER_B = 15;
 
 /** Rare values go in a second record, which draws nothing itself. Offsets count from the first record. */
 export const EXTRA_VECTOR = 16;
+/** Quaternions now and before, as four signed 16-bit fractions each; 0 for a quad that lies in its plane. */
+export const EXTRA_ROTATIONS = 20;
 export const EXTRA_PREVIOUS_Z = 24;
 export const EXTRA_A = 25;
 export const EXTRA_B = 26;
@@ -55,6 +57,8 @@ export const FLAG_FLIP_X = 64;
 export const FLAG_FLIP_Y = 128;
 /** The region is in EXTRA_VECTOR, as floats. */
 export const FLAG_FLOAT_REGION = 256;
+
+export const FLAG_PIXEL_GLYPH = 512;
 
 export interface QuadSpan extends Span {
   readonly renderer: 'quads';

@@ -10,34 +10,52 @@ import {
 import type { CameraView, Span } from '../frame/frame';
 import type { Viewport } from '../frame/input';
 import { lerp } from '../math/scalar';
-import type { Pass, Renderer } from './renderer';
+import type { Device, Pass, Renderer } from './renderer';
 
 /** Clears a camera's part of the canvas, and hands its spans to their renderers. */
 export function drawCamera(
-  gl: WebGL2RenderingContext,
+  device: Device,
   renderers: ReadonlyMap<string, Renderer>,
   camera: CameraView,
   viewport: Viewport,
   blend: number,
 ): void {
+  const { gl } = device;
   const fit = fitLens(camera.lens, viewport);
   const { area, picture } = fit;
-  gl.enable(gl.SCISSOR_TEST);
+  const bindTarget = (): void => {
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.enable(gl.SCISSOR_TEST);
+    gl.scissor(picture.x, picture.y, picture.width, picture.height);
+    gl.viewport(picture.x, picture.y, picture.width, picture.height);
+  };
+  bindTarget();
   if (picture.width < area.width || picture.height < area.height) clear(gl, area, camera.barColor);
   clear(gl, picture, camera.clearColor);
-  gl.viewport(picture.x, picture.y, picture.width, picture.height);
+  if (device.spatial) {
+    gl.depthMask(true);
+    gl.clear(gl.DEPTH_BUFFER_BIT);
+  }
 
   const passFor = (space: Span['space']): Pass => {
-    const origin = new Float32Array(3);
-    const matrix = createMatrix();
-    if (space === 'screen') screenProjection(matrix, fit);
-    else {
-      const pose = blendPoses(camera.previousPose, camera.pose, blend);
-      origin.set(pose.position);
-      vec3.subtract(pose.position, pose.position, origin);
-      viewProjection(matrix, camera.lens, pose, fit);
-    }
-    return { camera, space, fit, blend, origin, viewProjection: new Float32Array(matrix) };
+    const pose = blendPoses(camera.previousPose, camera.pose, blend);
+    const origin = new Float32Array(space === 'world' ? pose.position : [0, 0, 0]);
+    vec3.subtract(pose.position, pose.position, origin);
+    const matrix =
+      space === 'world'
+        ? viewProjection(createMatrix(), camera.lens, pose, fit)
+        : screenProjection(createMatrix(), fit);
+    return {
+      camera,
+      space,
+      fit,
+      pixelRatio: viewport.pixelRatio,
+      blend,
+      origin,
+      pose,
+      viewProjection: new Float32Array(matrix),
+      bindTarget,
+    };
   };
   const passes = { world: passFor('world'), screen: passFor('screen') };
   const { spans } = camera;

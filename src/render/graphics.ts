@@ -1,12 +1,11 @@
 import { TandemError } from '../errors';
 import type { Picture } from '../frame/frame';
 import type { Viewport } from '../frame/input';
-import type { Sampling } from '../frame/media';
 import { MAX_TEXTURE_SLOTS } from '../frame/quads';
 import { drawCamera } from './camera-pass';
 import type { Device, Renderer, RendererType } from './renderer';
 import { Segments } from './segments';
-import { Textures } from './textures';
+import { type TextureSettings, Textures } from './textures';
 
 export interface GraphicsOptions {
   readonly renderers: readonly RendererType[];
@@ -20,7 +19,7 @@ export class Graphics {
   device!: Device;
   private renderers = new Map<string, Renderer>();
   /** Kept so that a lost context can be filled again. */
-  private readonly images = new Map<number, [ImageBitmap, Sampling]>();
+  private readonly images = new Map<number, [ImageBitmap, TextureSettings]>();
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -34,13 +33,21 @@ export class Graphics {
     const { gl, options } = this;
     const units = gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) as number;
     const textureSlots = Math.max(1, Math.min(MAX_TEXTURE_SLOTS, units, options.textureSlots));
-    this.device = { gl, textures: new Textures(gl), segments: new Segments(gl), textureSlots, drawCalls: 0 };
+    const spatial = options.renderers.some((type) => type.spatial);
+    this.device = {
+      gl,
+      textures: new Textures(gl, spatial),
+      segments: new Segments(gl),
+      spatial,
+      textureSlots,
+      drawCalls: 0,
+    };
     this.renderers = new Map(options.renderers.map((type) => [type.name, type.create(this.device)]));
     for (const [id, image] of this.images) this.device.textures.upload(id, ...image);
   }
 
   /** Takes ownership of the bitmap. */
-  addImage(id: number, bitmap: ImageBitmap, sampling: Sampling): void {
+  addImage(id: number, bitmap: ImageBitmap, sampling: TextureSettings): void {
     const { width, height } = bitmap;
     const limit = (this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE) as number | null) ?? Infinity;
     if (width > limit || height > limit) {
@@ -57,7 +64,8 @@ export class Graphics {
   apply(pictures: readonly Picture[]): number {
     const { textures, segments } = this.device;
     let bytes = segments.patch(pictures.flatMap((picture) => picture.segmentPatches));
-    for (const { texturePatches, released } of pictures) {
+    for (const { texturePatches, uploads, released } of pictures) {
+      for (const { renderer, data } of uploads) this.renderers.get(renderer)!.upload?.(data);
       for (const patch of texturePatches) {
         textures.patch(patch);
         bytes += patch.pixels.data.byteLength;
@@ -74,7 +82,7 @@ export class Graphics {
     gl.disable(gl.SCISSOR_TEST);
     gl.clearColor(0, 0, 0, 0);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    for (const camera of picture.cameras) drawCamera(gl, this.renderers, camera, viewport, blend);
+    for (const camera of picture.cameras) drawCamera(device, this.renderers, camera, viewport, blend);
     if (this.options.checkErrors) this.throwOnError();
   }
 
@@ -90,6 +98,7 @@ export class Graphics {
     this.images.delete(id);
     this.device.textures.release(id);
     this.device.segments.release(id);
+    for (const renderer of this.renderers.values()) renderer.release?.(id);
   }
 
   private throwOnError(): void {

@@ -39,6 +39,12 @@ class QuadRenderer implements Renderer {
     const { gl, textureSlots } = this.device;
     gl.bindVertexArray(this.vertexArray);
     gl.enable(gl.BLEND);
+    gl.disable(gl.CULL_FACE);
+    // Quads hide behind solid things but write no depth, so their transparent pixels hide nothing.
+    gl.depthMask(false);
+    gl.depthFunc(gl.LEQUAL);
+    if (this.device.spatial && pass.space === 'world') gl.enable(gl.DEPTH_TEST);
+    else gl.disable(gl.DEPTH_TEST);
     for (const batch of batchSpans(spans as QuadSpan[], textureSlots)) this.drawBatch(batch, pass);
   }
 

@@ -1,6 +1,7 @@
 import glyphFragment from '../../shaders/glyph.frag.glsl?raw';
 import quadFragment from '../../shaders/quad.frag.glsl?raw';
 import quadVertex from '../../shaders/quad.vert.glsl?raw';
+import quaternions from '../../shaders/quaternion.glsl?raw';
 import * as Quad from '../frame/quads';
 import { SHADER_HEADER } from './program';
 
@@ -14,7 +15,7 @@ export function quadShaderSources({ slots, spritesOnly }: QuadVariant): [vertex:
     .filter(([name]) => /^(KIND|FLAG)_/.test(name))
     .map(([name, value]) => `#define ${name} ${value}u\n`);
   const header = `${SHADER_HEADER}#define SLOTS ${slots}\n${spritesOnly ? '#define SPRITES_ONLY\n' : ''}${constants.join('')}`;
-  return [header + quadVertex, header + samplerSource(slots) + quadFragment + glyphFragment];
+  return [header + quaternions + quadVertex, header + samplerSource(slots) + quadFragment + glyphFragment];
 }
 
 /** GLSL ES lets only a constant index an array of samplers. */

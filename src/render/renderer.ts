@@ -1,4 +1,4 @@
-import type { Fit } from '../frame/camera';
+import type { CameraPose, Fit } from '../frame/camera';
 import type { CameraView, Span } from '../frame/frame';
 import type { Segments } from './segments';
 import type { Textures } from './textures';
@@ -8,6 +8,8 @@ export interface Device {
   readonly gl: WebGL2RenderingContext;
   readonly textures: Textures;
   readonly segments: Segments;
+  /** Whether any renderer draws solid things, so that there is a depth buffer to clear and to test. */
+  readonly spatial: boolean;
   /** How many textures one draw may use. A renderer lowers it if its shader needs that. */
   textureSlots: number;
   /** In the frame being drawn. */
@@ -19,16 +21,24 @@ export interface Pass {
   readonly camera: CameraView;
   readonly space: Span['space'];
   readonly fit: Fit;
+  readonly pixelRatio: number;
   /** From the previous poses (0) to the current ones (1). */
   readonly blend: number;
   /** Takes positions that count from `origin`. */
   readonly viewProjection: Float32Array;
   readonly origin: Float32Array;
+  /** The camera's pose at this moment, counted from `origin`. */
+  readonly pose: CameraPose;
+  /** Makes the camera's picture the target again, after drawing elsewhere. */
+  bindTarget(): void;
 }
 
 export interface Renderer {
   /** Draws consecutive spans of its own, in order. */
   draw(spans: readonly Span[], pass: Pass): void;
+  /** Takes in one of a picture's `uploads`. */
+  upload?(data: unknown): void;
+  release?(id: number): void;
   destroy(): void;
 }
 

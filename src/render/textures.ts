@@ -1,10 +1,16 @@
-import type { Sampling, Size, TexturePatch } from '../frame/media';
+import type { ImageContent, Sampling, Size, TexturePatch } from '../frame/media';
 
 export interface GpuTexture extends Size {
   readonly handle: WebGLTexture;
   /** The highest mipmap level. */
   readonly maxLevel: number;
+  readonly content: ImageContent;
 }
+
+export type TextureSettings = Sampling & { readonly content?: ImageContent };
+
+/** Keeps a floor sharp towards the horizon, at a small cost on any GPU. */
+const ANISOTROPY = 4;
 
 const SMOOTH: Sampling = { filter: 'linear', wrap: 'clamp', mipmaps: false };
 
@@ -14,7 +20,13 @@ export class Textures {
   readonly blank: GpuTexture;
   private readonly byId = new Map<number, GpuTexture>();
 
-  constructor(private readonly gl: WebGL2RenderingContext) {
+  private readonly anisotropy: EXT_texture_filter_anisotropic | null;
+
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    spatial: boolean,
+  ) {
+    this.anisotropy = spatial ? gl.getExtension('EXT_texture_filter_anisotropic') : null;
     this.blank = this.allocate(0, { width: 1, height: 1 }, SMOOTH);
   }
 
@@ -22,7 +34,7 @@ export class Textures {
     return this.byId.get(id) ?? this.blank;
   }
 
-  upload(id: number, bitmap: ImageBitmap, sampling: Sampling): void {
+  upload(id: number, bitmap: ImageBitmap, sampling: TextureSettings): void {
     const { gl } = this;
     this.allocate(id, bitmap, sampling);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
@@ -47,19 +59,29 @@ export class Textures {
   }
 
   /** Leaves the new texture bound. */
-  private allocate(id: number, { width, height }: Size, { filter, wrap, mipmaps }: Sampling): GpuTexture {
-    const { gl } = this;
+  private allocate(id: number, { width, height }: Size, settings: TextureSettings): GpuTexture {
+    const { gl, anisotropy } = this;
+    const { filter, wrap, wrapY = wrap, mipmaps, content = 'color' } = settings;
     this.release(id);
     const maxLevel = mipmaps ? 31 - Math.clz32(Math.max(width, height)) : 0;
-    const texture = { handle: gl.createTexture(), width, height, maxLevel };
+    const texture = { handle: gl.createTexture(), width, height, maxLevel, content };
     const magnify = filter === 'nearest' ? gl.NEAREST : gl.LINEAR;
-    const wrapMode = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT }[wrap];
+    const wrapModes = { clamp: gl.CLAMP_TO_EDGE, repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT };
     gl.bindTexture(gl.TEXTURE_2D, texture.handle);
-    gl.texStorage2D(gl.TEXTURE_2D, maxLevel + 1, gl.RGBA8, width, height);
+    gl.texStorage2D(
+      gl.TEXTURE_2D,
+      maxLevel + 1,
+      content === 'surface' ? gl.SRGB8_ALPHA8 : gl.RGBA8,
+      width,
+      height,
+    );
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magnify);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, mipmaps ? gl.LINEAR_MIPMAP_LINEAR : magnify);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrapMode);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrapMode);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrapModes[wrap]);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrapModes[wrapY]);
+    if (anisotropy && mipmaps && filter === 'linear') {
+      gl.texParameterf(gl.TEXTURE_2D, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
+    }
     this.byId.set(id, texture);
     return texture;
   }

@@ -10,9 +10,8 @@ import {
   type PadButton,
 } from '../frame/controls';
 import { type InputEvent, PAD_STEPS, POINTER_STEPS_PER_PIXEL, type Viewport, quantize } from '../frame/input';
-import { activeCameras, cameraPose } from '../systems/camera/camera';
+import { activeCameras, presentPose } from '../systems/camera/camera';
 import { checkControl } from '../systems/input/actions';
-import { createPose, worldPose } from '../systems/transform/transform';
 import type { World } from '../systems/world';
 
 /** A place in world units, or with `space: 'screen'` in those of screen layers. */
@@ -134,9 +133,10 @@ export class VirtualPlayer<Action extends string> {
 
   private toCanvas({ x, y, z = 0, space }: Place): { x: number; y: number } {
     const { world, viewport } = this;
-    const [{ entity, values, lens }] = activeCameras(world);
+    const [camera] = activeCameras(world);
+    const { lens } = camera;
     const fit = fitLens(lens, viewport);
-    const pose = cameraPose(entity ? worldPose(world, entity) : createPose(), values);
+    const pose = presentPose(world, camera);
     const matrix =
       space === 'screen'
         ? screenProjection(createMatrix(), fit)

@@ -1,4 +1,4 @@
-import { mat4 } from 'gl-matrix';
+import { mat4, type quat } from 'gl-matrix';
 import { component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { bool, color, data, f32, i32, oneOf } from '../../ecs/fields';
@@ -17,7 +17,7 @@ import {
 } from '../../frame/camera';
 import type { Viewport } from '../../frame/input';
 import { cos, sin } from '../../math/trigonometry';
-import { type Pose, Transform, createPose, worldPose } from '../transform/transform';
+import { type Pose, Transform, createPose, spatialSlot, worldPose } from '../transform/transform';
 
 const schema = {
   projection: oneOf(['orthographic', 'perspective']),
@@ -83,6 +83,14 @@ export function cameraPose({ x, y, z, angle }: Pose, { zoom, fov }: ActiveCamera
   return { position: [x, y, z], rotation: [0, 0, sin(angle / 2), cos(angle / 2)], zoom, fov };
 }
 
+/** Where a camera is at this point of the tick. */
+export function presentPose(world: EcsWorld, { entity, values }: ActiveCamera): CameraPose {
+  if (!entity) return cameraPose(createPose(), values);
+  const pose = cameraPose(worldPose(world, entity), values);
+  const rotation = world.local(spatialSlot).correct?.(entity, createPose());
+  return rotation ? { ...pose, rotation: [...rotation] as quat } : pose;
+}
+
 /** A place on the canvas as the game sees it. */
 export interface ViewPoint {
   /** Where the line of sight meets the plane z = 0. */
@@ -93,30 +101,42 @@ export interface ViewPoint {
   screenY: number;
 }
 
-/** Converts CSS pixels from the canvas's top left, through the first camera whose area holds them. */
-export function canvasToWorld(world: EcsWorld, viewport: Viewport, cssX: number, cssY: number): ViewPoint {
+/** The line of sight through a place on the canvas. */
+export interface Sight {
+  readonly camera: ActiveCamera;
+  /** Where it crosses the camera's near and far planes. */
+  readonly near: [number, number, number];
+  readonly far: [number, number, number];
+  readonly screenX: number;
+  readonly screenY: number;
+}
+
+/** Takes CSS pixels from the canvas's top left, and looks through the first camera whose area holds them. */
+export function sightAt(world: EcsWorld, viewport: Viewport, cssX: number, cssY: number): Sight {
   const [canvasWidth, canvasHeight] = backingSize(viewport);
   const pixelX = (cssX / (viewport.width || 1)) * canvasWidth;
   const pixelY = (1 - cssY / (viewport.height || 1)) * canvasHeight;
   const holdsPoint = ({ area }: Fit): boolean =>
     pixelX >= area.x && pixelX <= area.x + area.width && pixelY >= area.y && pixelY <= area.y + area.height;
   const cameras = activeCameras(world);
-  const { entity, values, lens } =
-    cameras.find((other) => holdsPoint(fitLens(other.lens, viewport))) ?? cameras[0];
+  const camera = cameras.find((other) => holdsPoint(fitLens(other.lens, viewport))) ?? cameras[0];
 
-  const fit = fitLens(lens, viewport);
+  const fit = fitLens(camera.lens, viewport);
   const clipX = ((pixelX - fit.picture.x) / fit.picture.width) * 2 - 1;
   const clipY = ((pixelY - fit.picture.y) / fit.picture.height) * 2 - 1;
-  const pose = cameraPose(entity ? worldPose(world, entity) : createPose(), values);
-  const inverse = viewProjection(createMatrix(), lens, pose, fit);
+  const inverse = viewProjection(createMatrix(), camera.lens, presentPose(world, camera), fit);
   mat4.invert(inverse, inverse);
-  const near = unproject(inverse, clipX, clipY, -1);
-  const far = unproject(inverse, clipX, clipY, 1);
+  const [near, far] = [-1, 1].map((z) => unproject(inverse, clipX, clipY, z));
+  return { camera, near, far, screenX: (clipX * fit.width) / 2, screenY: (clipY * fit.height) / 2 };
+}
+
+export function canvasToWorld(world: EcsWorld, viewport: Viewport, cssX: number, cssY: number): ViewPoint {
+  const { near, far, screenX, screenY } = sightAt(world, viewport, cssX, cssY);
   const along = near[2] === far[2] ? 0 : near[2] / (near[2] - far[2]);
   return {
     x: near[0] + (far[0] - near[0]) * along,
     y: near[1] + (far[1] - near[1]) * along,
-    screenX: (clipX * fit.width) / 2,
-    screenY: (clipY * fit.height) / 2,
+    screenX,
+    screenY,
   };
 }

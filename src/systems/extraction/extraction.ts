@@ -1,3 +1,4 @@
+import { quat } from 'gl-matrix';
 import type { Entity } from '../../ecs/entity';
 import { type CameraPose, createMatrix, fitLens, screenProjection, viewProjection } from '../../frame/camera';
 import type { CameraView, Picture, Span } from '../../frame/frame';
@@ -79,6 +80,7 @@ export class Extraction implements Scene {
       cameras: [],
       segmentPatches: [],
       texturePatches: [],
+      uploads: [],
       released: [],
       buffers: [],
       complete: true,
@@ -120,6 +122,7 @@ export class Extraction implements Scene {
     this.cameraPoses = new Map();
     for (const { entity, values } of cameras) {
       const pose = cameraPose(entity ? readPose(graph.current, entity, createPose()) : createPose(), values);
+      if (entity && graph.rotations) quat.copy(pose.rotation, graph.rotations.current.subarray(entity * 4));
       const glides = entity && !graph.jumped[entity];
       this.cameraPoses.set(entity, [(glides && before.get(entity)?.[1]) || pose, pose]);
     }
@@ -142,11 +145,16 @@ export class Extraction implements Scene {
     const fit = fitLens(lens, viewport);
     const screen = screenProjection(createMatrix(), fit);
     const [now, before] = [pose, previousPose].map((at) => viewProjection(createMatrix(), lens, at, fit));
-    const shown = values.layers?.map((name) => layerIndex(layers, name));
+    const named = values.layers?.map((name) => layerIndex(layers, name));
+    const shown = layers.map((_, layer) => named?.includes(layer) ?? true);
+    this.space = 'world';
+    this.frustum.set(now, before, CULLING_MARGIN);
+    for (const extractor of this.extractors.values()) extractor.beginCamera?.(shown);
+
     const { count } = this.items;
     for (let layer = 0, from = 0; layer < layers.length; layer++) {
       const to = endOfRun(order.layers, from, count, layer);
-      if (to > from && (!shown || shown.includes(layer))) {
+      if (to > from && shown[layer]) {
         this.layer = layer;
         this.space = layers[layer].space;
         if (this.space === 'world') this.frustum.set(now, before, CULLING_MARGIN);

@@ -19,6 +19,18 @@ function createColumns(length: number): PoseColumns {
   return Object.fromEntries(POSE_KEYS.map((key) => [key, new Float32Array(length)])) as PoseColumns;
 }
 
+/** The scene graph's half for things that turn in space, which only a 3D game has. */
+export interface Rotations {
+  /** 1 where an entity is turned out of its plane. */
+  readonly turned: Uint8Array;
+  /** World quaternions, four numbers to an entity. */
+  readonly current: Float32Array;
+  /** Follows the flat poses, and corrects those of entities that are turned. */
+  update(): void;
+  /** Writes the quaternions for the scene's camera into four words of a quad's record. */
+  pack(entity: number, words: Uint32Array, at: number): void;
+}
+
 /** What each entity looks like once its ancestors are taken into account. Derived, so not state. */
 export class SceneGraph {
   /** World poses at the last extracted tick, and at the one extracted before it. */
@@ -33,6 +45,7 @@ export class SceneGraph {
   readonly jumped: Uint8Array;
   /** Every entity that has a parent, after that parent. */
   readonly descendants: Entity[] = [];
+  rotations: Rotations | undefined;
 
   /** Each id's spawn order when it was last seen with a Transform, and the update in which that was. */
   private readonly seenAs: Float64Array;
@@ -66,6 +79,7 @@ export class SceneGraph {
     this.markJumps(end, cut);
     this.orderDescendants();
     for (let i = 0; i < this.descendants.length; i++) this.inherit(this.descendants[i]);
+    this.rotations?.update();
     const { jumped, current, previous, pose } = this;
     for (let e = jumped.subarray(0, end).indexOf(1); e >= 0 && e < end; e++) {
       if (jumped[e]) writePose(previous, e, readPose(current, e, pose));

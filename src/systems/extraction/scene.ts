@@ -32,6 +32,8 @@ export interface Scene {
 /** The worker's half of a feature that draws. */
 export interface Extractor {
   beginFrame?(): void;
+  /** Appends the spans that come before all sorted ones. `shownLayers` is by layer index. */
+  beginCamera?(shownLayers: readonly boolean[]): void;
   endFrame?(): void;
   /** The page has lost what it was sent, and needs all of it again. */
   resend?(): void;

@@ -70,9 +70,10 @@ export class QuadWriter implements Extractor {
       (Math.abs(this.centerY) + Math.abs(height) / 2) * Math.abs(scaleY) * (shrinkY > 1 ? shrinkY : 1);
     if (!frustum.sees(current, previous, entity)) return -1;
 
-    if (current.z[entity] !== previous.z[entity] && this.scene.camera.lens.projection === 'perspective') {
-      flags |= Quad.FLAG_EXTRA;
-    }
+    const { rotations } = graph;
+    const turned = rotations !== undefined && rotations.turned[entity] === 1;
+    const zShows = rotations !== undefined || this.scene.camera.lens.projection === 'perspective';
+    if (turned || (zShows && current.z[entity] !== previous.z[entity])) flags |= Quad.FLAG_EXTRA;
     const at = this.reserve(flags, texture);
     const { words, floats } = stream;
     floats[at + Quad.X] = current.x[entity];
@@ -81,9 +82,10 @@ export class QuadWriter implements Extractor {
     floats[at + Quad.PREVIOUS_Y] = previous.y[entity];
     floats[at + Quad.WIDTH] = width * scaleX;
     floats[at + Quad.HEIGHT] = height * scaleY;
+    // The quaternion of a turned entity includes its angle.
     words[at + Quad.ANGLES] =
-      (Math.round((current.angle[entity] + turn) * ANGLE_STEPS) & 0xffff) |
-      (Math.round((previous.angle[entity] + turn) * ANGLE_STEPS) << 16);
+      (Math.round(((turned ? 0 : current.angle[entity]) + turn) * ANGLE_STEPS) & 0xffff) |
+      (Math.round(((turned ? 0 : previous.angle[entity]) + turn) * ANGLE_STEPS) << 16);
     words[at + Quad.PREVIOUS_SIZE] =
       shrinkX === 1 && shrinkY === 1 ? UNCHANGED_SIZE : positiveHalf(shrinkX) | (positiveHalf(shrinkY) << 16);
     floats[at + Quad.Z] = current.z[entity];
@@ -93,6 +95,7 @@ export class QuadWriter implements Extractor {
     if (flags & Quad.FLAG_EXTRA) {
       words.fill(0, at + Quad.QUAD_WORDS, at + 2 * Quad.QUAD_WORDS);
       floats[at + Quad.EXTRA_PREVIOUS_Z] = previous.z[entity];
+      if (turned) rotations.pack(entity, words, at + Quad.EXTRA_ROTATIONS);
     }
     if (current.x[entity] !== previous.x[entity] || current.y[entity] !== previous.y[entity])
       stream.markRestless(at);

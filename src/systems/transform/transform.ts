@@ -1,8 +1,10 @@
+import type { quat } from 'gl-matrix';
 import { component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { f32 } from '../../ecs/fields';
 import type { Values } from '../../ecs/schema';
 import type { EcsWorld } from '../../ecs/world';
+import { hypot } from '../../math/scalar';
 import { cos, sin } from '../../math/trigonometry';
 
 const schema = {
@@ -57,11 +59,28 @@ export function applyParent(parent: Pose, pose: Pose): void {
   pose.x = parent.x + x * cosine - y * sine;
   pose.y = parent.y + x * sine + y * cosine;
   pose.z = parent.z + pose.z * parent.scaleZ;
+  const { scaleX, scaleY } = parent;
+  if (pose.angle === 0 || Math.abs(scaleX) === Math.abs(scaleY)) {
+    pose.scaleX *= scaleX;
+    pose.scaleY *= scaleY;
+  } else {
+    // Each of the child's axes stretches as the parent does in the direction where it points.
+    const along = cos(pose.angle);
+    const across = sin(pose.angle);
+    pose.scaleX *= Math.sign(scaleX) * hypot(scaleX * along, scaleY * across);
+    pose.scaleY *= Math.sign(scaleY) * hypot(scaleX * across, scaleY * along);
+  }
   // In a mirror, turns go the other way.
-  pose.angle = parent.angle + (parent.scaleX * parent.scaleY < 0 ? -pose.angle : pose.angle);
-  pose.scaleX *= parent.scaleX;
-  pose.scaleY *= parent.scaleY;
+  pose.angle = parent.angle + (scaleX * scaleY < 0 ? -pose.angle : pose.angle);
   pose.scaleZ *= parent.scaleZ;
+}
+
+/** Corrects a flat world pose for ancestors that are turned in space, and gives the whole rotation. */
+export type SpatialCorrection = (entity: Entity, pose: Pose) => Readonly<quat>;
+
+/** For `world.local`. The 3D plugin fills it, so that a flat game loads no code for quaternions. */
+export function spatialSlot(): { correct?: SpatialCorrection } {
+  return {};
 }
 
 const lineage: Entity[] = [];
@@ -81,5 +100,6 @@ export function worldPose(world: EcsWorld, entity: Entity, out: Pose = createPos
     applyParent(out, readPose(columns, lineage[--depth], local));
     Object.assign(out, local);
   }
+  if (world.parent(entity)) world.local(spatialSlot).correct?.(entity, out);
   return out;
 }

@@ -1,0 +1,1 @@
+export { meshes } from '../../render/meshes/mesh-renderer';

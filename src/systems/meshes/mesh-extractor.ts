@@ -1,0 +1,102 @@
+import type { Entity } from '../../ecs/entity';
+import type { SkySpan } from '../../frame/meshes';
+import { Frustum } from '../extraction/frustum';
+import type { Drawer, Extractor, ExtractorType, Scene } from '../extraction/scene';
+import { gatherLighting } from '../lights/gather-lighting';
+import { CasterBounds } from '../lights/shadow-views';
+import { SceneRotations } from '../space/rotations';
+import { GeometryUploads } from './geometry-uploads';
+import { Mesh } from './mesh';
+import { type MeshGroup, MeshGroups } from './mesh-groups';
+import { MeshWriter } from './mesh-writer';
+
+/** For each camera: the lighting, the shadow casters, the opaque meshes and the sky. */
+export class MeshExtractor implements Extractor {
+  private readonly rotations: SceneRotations;
+  private readonly groups: MeshGroups;
+  private readonly uploads: GeometryUploads;
+  private readonly writer: MeshWriter;
+  private readonly shadowFrustum = new Frustum();
+
+  constructor(private readonly scene: Scene) {
+    scene.graph.rotations = this.rotations = new SceneRotations(scene);
+    this.groups = new MeshGroups(scene);
+    this.uploads = new GeometryUploads(scene);
+    this.writer = new MeshWriter(scene, this.rotations, this.uploads);
+  }
+
+  beginFrame(): void {
+    const { groups, writer } = this;
+    groups.update();
+    writer.begin();
+    for (const { owner } of groups.groups) this.uploads.keep(owner);
+    for (let i = 0; i < groups.count; i++) {
+      if (groups.of(groups.entities[i])!.skinned) writer.writeJoints(groups.entities[i] as Entity);
+    }
+  }
+
+  beginCamera(shownLayers: readonly boolean[]): void {
+    const { scene, writer, shadowFrustum } = this;
+    const { castsShadow } = scene.world.columns(Mesh);
+    const eachShown = (visit: (entity: number, group: MeshGroup) => void): void => {
+      const { entities, count } = this.groups;
+      for (let i = 0; i < count; i++) {
+        if (shownLayers[scene.graph.layer[entities[i]]]) visit(entities[i], this.groups.of(entities[i])!);
+      }
+    };
+    const eachCaster: typeof eachShown = (visit) =>
+      eachShown((entity, group) => {
+        if (castsShadow[entity] && group.material.alphaMode !== 'blend') visit(entity, group);
+      });
+
+    const measureCasters = (): CasterBounds => {
+      const bounds = new CasterBounds(this.rotations);
+      eachCaster((entity, group) => bounds.add(entity, group));
+      return bounds;
+    };
+    const { span, showsSky } = gatherLighting(scene, this.rotations, shownLayers, measureCasters);
+    scene.camera.spans.push(span);
+    span.shadowViews.forEach(({ matrix }, view) => {
+      shadowFrustum.set(matrix, matrix, 0);
+      eachCaster((entity, group) => writer.add(entity, group, shadowFrustum, 'shadow', view));
+    });
+    eachShown((entity, group) => {
+      if (!this.blends(entity, group)) writer.add(entity, group, scene.frustum, 'opaque');
+    });
+    const sky: SkySpan = { renderer: 'meshes', space: 'world', stage: 'sky' };
+    if (showsSky) scene.camera.spans.push(sky);
+  }
+
+  /** Draws the meshes that blend, in their place among sprites and text. */
+  readonly drawBlended: Drawer = (entities, from, to) => {
+    for (let i = from; i < to; i++) {
+      const group = this.groups.of(entities[i]);
+      if (group && this.blends(entities[i], group))
+        this.writer.add(entities[i], group, this.scene.frustum, 'blended');
+    }
+  };
+
+  endFrame(): void {
+    this.writer.stream.end();
+    this.uploads.endFrame();
+  }
+
+  resend(): void {
+    this.writer.stream.resend();
+    this.uploads.resend();
+  }
+
+  private blends(entity: number, { material }: MeshGroup): boolean {
+    const { world, graph } = this.scene;
+    return (
+      material.alphaMode === 'blend' ||
+      graph.opacity[entity] < 1 ||
+      world.columns(Mesh).color[entity] >>> 24 < 255
+    );
+  }
+}
+
+export const meshExtractor: ExtractorType<MeshExtractor> = {
+  renderer: 'meshes',
+  create: (scene) => new MeshExtractor(scene),
+};

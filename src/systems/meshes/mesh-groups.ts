@@ -1,0 +1,125 @@
+import { vec3 } from 'gl-matrix';
+import type { Entity } from '../../ecs/entity';
+import { usageError } from '../../errors';
+import type { Geometry } from '../../frame/geometry';
+import { DEFAULT_MATERIAL, type Material } from '../../frame/material';
+import type { Vec3 } from '../../math/rotation';
+import { RadixSorter, roomFor } from '../extraction/radix-sort';
+import type { Scene } from '../extraction/scene';
+import { Transform } from '../transform/transform';
+import { resolveMaterial } from './materials';
+import { DynamicGeometry, Mesh, ModelPart, Skin } from './mesh';
+import { geometryOf, modelOf } from './mesh-geometry';
+
+/** Meshes that can be instances of one draw. */
+export interface MeshGroup {
+  readonly geometry: Geometry;
+  /** What the geometry is uploaded under. */
+  readonly owner: Geometry | Entity;
+  readonly material: Material;
+  readonly mirrored: boolean;
+  readonly skinned: boolean;
+  /** The geometry's bounding sphere, and the furthest that it reaches from its origin. */
+  readonly center: Vec3;
+  readonly radius: number;
+  readonly reach: number;
+}
+
+/** Sorts after every real group. */
+const NO_GROUP = 0x3fffffff;
+
+/** Sorts a frame's visible meshes into groups. */
+export class MeshGroups {
+  readonly groups: MeshGroup[] = [];
+  /** The meshes, group after group. */
+  entities = new Uint32Array(0);
+  count = 0;
+  /** By entity. */
+  private readonly indexOf: Uint32Array;
+  private keys = new Uint32Array(0);
+  private readonly sorter = new RadixSorter();
+  /** By what a mesh names: its geometry, model part or own entity; then its material's code and its variant. */
+  private readonly known = new Map<number, Map<number, number>>();
+  private readonly materials = new Map<number, Material | undefined>();
+
+  constructor(private readonly scene: Scene) {
+    this.indexOf = new Uint32Array(scene.world.capacity + 1);
+  }
+
+  /** Undefined for a mesh that is hidden, or whose assets are not ready. */
+  of(entity: number): MeshGroup | undefined {
+    const index = this.indexOf[entity];
+    return index === NO_GROUP ? undefined : this.groups[index];
+  }
+
+  update(): void {
+    const meshes = this.scene.world.query(Mesh, Transform);
+    if (meshes.length > this.keys.length) {
+      [this.keys, this.entities] = [0, 0].map(() => new Uint32Array(roomFor(meshes.length)));
+    }
+    this.groups.length = this.count = 0;
+    this.known.clear();
+    this.materials.clear();
+    for (let i = 0; i < meshes.length; i++) {
+      this.keys[i] = this.indexOf[meshes[i]] = this.classify(meshes[i]);
+      if (this.keys[i] !== NO_GROUP) this.count++;
+    }
+    this.sorter.reset(meshes.length);
+    this.sorter.sortBy(this.keys);
+    for (let i = 0; i < this.count; i++) this.entities[i] = meshes[this.sorter.order[i]];
+  }
+
+  private classify(e: Entity): number {
+    const { world, graph } = this.scene;
+    const { scaleX, scaleY, scaleZ } = graph.current;
+    if (graph.opacity[e] === 0) return NO_GROUP;
+    const layer = world.layers[graph.layer[e]];
+    if (layer.space === 'screen') {
+      throw usageError(
+        `The Mesh of entity ${e} is on the screen layer "${layer.name}". Put it on a world layer that a second camera shows.`,
+      );
+    }
+    const mesh = world.columns(Mesh);
+    const isPart = world.has(e, ModelPart);
+    const skinned = isPart && world.has(e, Skin);
+    // A skin follows its joints, not its own entity.
+    const scaled = skinned ? (world.deref(world.columns(Skin).joints[e][0] ?? null) ?? e) : e;
+    const mirrored = scaleX[scaled] * scaleY[scaled] * scaleZ[scaled] < 0;
+
+    let source: number = mesh.geometry[e];
+    if (world.has(e, DynamicGeometry)) source = -e;
+    else if (isPart)
+      source = (world.columns(ModelPart).part[e] + 1) * 0x10000 + world.columns(ModelPart).model[e];
+    const variant = mesh.material[e] * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
+    let variants = this.known.get(source);
+    if (!variants) this.known.set(source, (variants = new Map()));
+    let index = variants.get(variant);
+    if (index === undefined) variants.set(variant, (index = this.addGroup(e, mirrored, skinned)));
+    return index;
+  }
+
+  private addGroup(e: Entity, mirrored: boolean, hasSkin: boolean): number {
+    const { world } = this.scene;
+    const geometry = geometryOf(world, e);
+    const material = this.materialOf(e);
+    if (!geometry?.positions.length || !material) return NO_GROUP;
+    const { min, max } = geometry.bounds;
+    const center = vec3.lerp([0, 0, 0], min, max, 0.5) as Vec3;
+    const radius = vec3.distance(min, max) / 2;
+    const owner = world.has(e, DynamicGeometry) ? e : geometry;
+    const skinned = hasSkin && !!geometry.joints && !!geometry.weights;
+    const reach = vec3.length(center) + radius;
+    return this.groups.push({ geometry, owner, material, mirrored, skinned, center, radius, reach }) - 1;
+  }
+
+  private materialOf(e: Entity): Material | undefined {
+    const { world } = this.scene;
+    const code = world.columns(Mesh).material[e];
+    if (code) {
+      if (!this.materials.has(code)) this.materials.set(code, resolveMaterial(world, code));
+      return this.materials.get(code);
+    }
+    if (!world.has(e, ModelPart)) return DEFAULT_MATERIAL;
+    return modelOf(world, e)?.parts[world.columns(ModelPart).part[e]]?.material;
+  }
+}

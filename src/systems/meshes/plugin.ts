@@ -1,0 +1,39 @@
+import { box, cone, cylinder, plane, sphere, torus } from '../../assets/solids';
+import { drawable } from '../extraction/scene';
+import type { Plugin } from '../plugin';
+import { createPlacement, worldPlacement } from '../space/placement';
+import { spatialSlot } from '../transform/transform';
+import type { World } from '../world';
+import { Mesh } from './mesh';
+import { meshExtractor } from './mesh-extractor';
+
+/** Below an entity's shapes, sprite and text. */
+const MESH_RANK = -1;
+
+/** Adds meshes, lights and turning in space. The page needs `renderers: [meshes]`, from 'tandem-engine/3d/page'. */
+export function meshes(): Plugin {
+  drawable(Mesh, MESH_RANK, (scene) => scene.use(meshExtractor).drawBlended);
+  return {
+    name: 'meshes',
+    assets: {
+      box: box(),
+      sphere: sphere(),
+      plane: plane(),
+      cylinder: cylinder(),
+      cone: cone(),
+      torus: torus(),
+    },
+    extractors: [meshExtractor],
+    setup: teachPosesAboutSpace,
+  };
+}
+
+function teachPosesAboutSpace(world: World): void {
+  const placement = createPlacement();
+  world.local(spatialSlot).correct = (entity, pose) => {
+    const { position, rotation, scale } = worldPlacement(world, entity, placement);
+    [pose.x, pose.y, pose.z] = position;
+    [pose.scaleX, pose.scaleY, pose.scaleZ] = scale;
+    return rotation;
+  };
+}
