@@ -3,6 +3,8 @@ import { clamp } from '../math/scalar';
 
 /** Seconds for a change of level to settle; a sudden one clicks. */
 const SMOOTHING = 0.01;
+/** An audio device takes a moment to wake, and the effect of the very click that wakes it should be heard. */
+const WAKING_GRACE_MS = 200;
 const GESTURES = ['pointerdown', 'pointerup', 'keydown', 'touchend'];
 
 interface Voice {
@@ -21,6 +23,7 @@ export class AudioOutput {
   private readonly loops = new Map<number, Voice & { settings: string }>();
   private level = 1;
   private held = false;
+  private waking: { done: Promise<void>; deadline: number } | undefined;
 
   constructor(
     private readonly maxVoices: number,
@@ -81,8 +84,20 @@ export class AudioOutput {
   }
 
   play(sounds: readonly SoundEvent[]): void {
-    // On a suspended context effects would pile up, and all burst out when it wakes.
-    if (this.held || this.output?.context.state !== 'running') return;
+    const { waking } = this;
+    if (!sounds.length || this.isRunning()) return this.startEffects(sounds);
+    // Any others are dropped: they would pile up on a suspended context, and all burst out when it wakes.
+    if (!waking || performance.now() > waking.deadline) return;
+    void waking.done.then(() => {
+      if (this.isRunning() && performance.now() <= waking.deadline) this.startEffects(sounds);
+    });
+  }
+
+  private isRunning(): boolean {
+    return !this.held && this.output?.context.state === 'running';
+  }
+
+  private startEffects(sounds: readonly SoundEvent[]): void {
     // Those past the cap would be ended at once, but still be heard as they fade.
     for (const sound of sounds.slice(-this.maxVoices)) {
       const voice = this.startVoice(sound, false);
@@ -116,8 +131,11 @@ export class AudioOutput {
 
   private wake(): void {
     const context = this.output?.context;
+    if (!context || this.held) return;
     // A refusal leaves it suspended until the next gesture.
-    if (context && !this.held) context.resume().catch(() => {});
+    const done = context.resume().catch(() => {});
+    this.waking = { done, deadline: performance.now() + WAKING_GRACE_MS };
+    void done.then(() => this.waking?.done === done && (this.waking = undefined));
   }
 
   private startVoice(sound: SoundSettings & { media: number }, loop: boolean): Voice | undefined {

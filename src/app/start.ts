@@ -80,7 +80,7 @@ async function openSession(
   whenDestroyed(() => client.close(signal.reason as TandemError));
 
   const renderers = [quadRenderer, ...(options.renderers ?? [])];
-  const depth = renderers.some((type) => 'spatial' in type && type.spatial);
+  const depth = renderers.some((type) => type.spatial);
   const gl = await claimContext(canvas, { depth, antialias: options.antialias ?? depth }, signal);
   signal.throwIfAborted();
   const checkErrors = options.debug ?? process.env.NODE_ENV !== 'production';
@@ -102,16 +102,11 @@ async function openSession(
     ),
   );
   const services: PageServices = {
-    async addImage(id, request) {
-      const bitmap = await decodeImage(request, options.images ?? {});
+    async addImage(id, { source, ...settings }) {
+      const bitmap = await decodeImage({ source, ...settings }, options.images ?? {});
       const { width, height } = bitmap;
       if (signal.aborted) bitmap.close();
-      else
-        graphics.addImage(id, bitmap, {
-          filter: request.filter,
-          wrap: request.wrap,
-          mipmaps: request.mipmaps,
-        });
+      else graphics.addImage(id, bitmap, settings);
       return { width, height };
     },
     addSound: (id, bytes) => audio.add(id, bytes),

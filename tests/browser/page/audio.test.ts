@@ -101,3 +101,22 @@ test('every gesture wakes a suspended context, and effects from before it stay s
   await order((world) => world.playSound('tone'));
   await expectToHear({ left: CENTERED });
 });
+
+test.each([
+  [100, 1],
+  [1000, 0],
+])('an effect ordered while the device takes %i ms to wake is played %i times', async (delay, times) => {
+  const { app, context, started, order } = await listen();
+  await context.suspend();
+  const { promise, resolve } = Promise.withResolvers();
+  const woken = promise.then(context.resume.bind(context));
+  context.resume = () => woken;
+  const now = spy(performance, 'now').mockReturnValue(performance.now());
+  app.canvas.dispatchEvent(new PointerEvent('pointerup'));
+  await order((world) => world.playSound('tone'));
+  now.mockReturnValue(performance.now() + delay);
+  resolve();
+  await woken;
+  await frames(1);
+  expect(started).toHaveBeenCalledTimes(times);
+});

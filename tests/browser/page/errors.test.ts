@@ -51,6 +51,16 @@ describe('a system that throws', () => {
     expect(errorPanel()).toBeNull();
   });
 
+  test('leaves the frames before it on screen, with their messages', async () => {
+    const Said = event('Said');
+    const speak = (world) => (world.tick < 10 ? world.send(Said, world.tick) : world.nothing());
+    const app = await launch({ maxCatchUp: 1, systems: [speak] }, { paused: false, onError() {} });
+    const heard = [];
+    app.on(Said, (tick) => heard.push(tick));
+    await expect.poll(() => app.error?.tick).toBe(10);
+    expect([app.stats.tick, heard]).toEqual([9, [1, 2, 3, 4, 5, 6, 7, 8, 9]]);
+  });
+
   test('is undone by restoring a snapshot, without the messages of the broken tick', async () => {
     spy(console, 'error').mockImplementation(() => {});
     const Said = event('Said');
@@ -74,14 +84,13 @@ describe('a system that throws', () => {
 
 test('a worker that goes quiet is reported, and the game goes on when it answers', async () => {
   spy(console, 'error').mockImplementation(() => {});
-  const canvas = addCanvas();
-  // The same short timeout also bounds loading, which a busy machine can overrun.
-  const app = await vi.waitFor(
-    () => startWorker(playing, { canvas, params: { stallAt: 1 }, timeout: 1 }),
-    60_000,
-  );
+  const app = await launch({});
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   const stepped = app.step();
-  await expect.poll(() => errorPanel()?.textContent).toContain('has not answered since tick 0');
+  // Only microtasks pass, so the answer cannot come first.
+  await Promise.resolve();
+  vi.advanceTimersByTime(30_000).useRealTimers();
+  expect(errorPanel().textContent).toContain('has not answered since tick 0');
   await stepped;
   expect([app.error, errorPanel(), app.stats.tick]).toEqual([undefined, null, 1]);
 });

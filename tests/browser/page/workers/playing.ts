@@ -5,21 +5,16 @@ function explode(world) {
   if (world.tick === world.resource(Plan).throwAt) throw new RangeError('<img src=x> is no level');
 }
 
-function dawdle(world) {
-  if (world.tick !== world.resource(Plan).stallAt) return;
-  for (const until = performance.now() + 2500; performance.now() < until;);
-}
-
-const Plan = resource('Plan', { throwAt: i32(), stallAt: i32() });
+const Plan = resource('Plan', { throwAt: i32() });
 
 serve(
   defineGame({
-    params: { throwAt: 0, stallAt: 0 },
+    params: { throwAt: 0 },
     capacity: 256,
     setup(world, params) {
       Object.assign(world.resource(Plan), params);
       world.spawn(Circle({ radius: 10 }));
     },
-    systems: [explode, dawdle],
+    systems: [explode],
   }),
 );
