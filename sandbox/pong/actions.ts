@@ -1,0 +1,31 @@
+import type { Binding, World } from 'tandem-engine';
+
+/** Left and right also steer, because the court stands upright on a tall screen. */
+export const actions = {
+  movePlayer1: {
+    positive: ['KeyW', 'KeyA', 'PadUp'],
+    negative: ['KeyS', 'KeyD', 'PadDown'],
+    gamepad: 'LeftY',
+    pad: 0,
+  },
+  movePlayer2: {
+    positive: ['ArrowUp', 'ArrowLeft', 'PadUp'],
+    negative: ['ArrowDown', 'ArrowRight', 'PadDown'],
+    gamepad: 'LeftY',
+    pad: 1,
+  },
+  up: ['ArrowUp', 'KeyW', 'PadUp'],
+  down: ['ArrowDown', 'KeyS', 'PadDown'],
+  left: ['ArrowLeft', 'KeyA', 'PadLeft'],
+  right: ['ArrowRight', 'KeyD', 'PadRight'],
+  stickX: { gamepad: 'LeftX' },
+  stickY: { gamepad: 'LeftY' },
+  confirm: ['Enter', 'NumpadEnter', 'Space', 'PadA'],
+  pause: ['Escape', 'KeyP', 'PadStart'],
+  fullscreen: ['KeyF'],
+  mute: ['KeyM', 'PadSelect'],
+} satisfies Record<string, Binding>;
+
+export type Action = keyof typeof actions;
+/** A world in which a misspelt action is a type error. */
+export type PongWorld = World<Action>;

@@ -1,0 +1,28 @@
+import { collisions, defineGame } from 'tandem-engine';
+import { actions } from './actions';
+import { assets } from './assets';
+import { menus, setUpMenus } from './menus';
+import { presentation, setUpPresentation } from './presentation';
+import { rules, setUpRules } from './rules';
+import { Match, Settings } from './rules/state';
+
+export default defineGame({
+  actions,
+  assets,
+  capacity: 2048,
+  plugins: [collisions()],
+  layers: { sky: {}, floor: {}, world: {} },
+  stages: [{ name: 'present', after: 'late' }],
+  setup(world) {
+    setUpRules(world);
+    setUpPresentation(world);
+    setUpMenus(world);
+  },
+  // Menus give orders to the rules. The presentation only watches, so the rules play the same without it.
+  systems: [...rules, ...presentation, ...menus],
+  view(world) {
+    const { screen, score, winner, rally, longestRally } = world.resource(Match);
+    const { players, level, muted } = world.resource(Settings);
+    return { screen, score, winner, rally, longestRally, players, level, muted };
+  },
+});

@@ -1,0 +1,71 @@
+import { type Entity, type Pointer, Rectangle, type World, math, worldPose } from 'tandem-engine';
+import type { Action, PongWorld } from '../actions';
+import { FocusLost } from '../messages';
+import { Match, Settings } from '../rules/state';
+import { COMMANDS, type CommandName } from './commands';
+import { Button, Menu, buttonsInRow } from './state';
+
+const ESCAPE = { title: null, playing: 'pause', paused: 'resume', over: 'quit' } as const;
+
+function run(world: World, command: CommandName): void {
+  COMMANDS[command].run(world);
+  click(world);
+}
+
+function click(world: World): void {
+  if (!world.resource(Settings).muted) world.playSound('click');
+}
+
+export function useShortcuts(world: PongWorld): void {
+  const escape = ESCAPE[world.resource(Match).screen];
+  if (escape && world.input.justPressed('pause')) run(world, escape);
+  if (world.input.justPressed('fullscreen')) run(world, 'fullscreen');
+  if (world.input.justPressed('mute')) run(world, 'mute');
+  if (world.events(FocusLost).length) COMMANDS.pause.run(world);
+}
+
+/** Keys and gamepads. */
+export function useCursor(world: PongWorld): void {
+  const menu = world.resource(Menu);
+  const down = -nudge(world, 'down', 'up', 'stickY');
+  if (down && buttonsInRow(world, menu.row + down).length) {
+    menu.row += down;
+    click(world);
+  }
+
+  const commands = buttonsInRow(world, menu.row).map((button) => world.get(button, Button).command);
+  const right = nudge(world, 'left', 'right', 'stickX');
+  if (right && commands.length > 1) {
+    const chosen = commands.findIndex((command) => COMMANDS[command].isChosen?.(world));
+    run(world, commands[math.clamp(chosen + right, 0, commands.length - 1)]);
+  }
+  // Options take effect as they are chosen, so on a row of them Enter is free to start the match.
+  if (world.input.justPressed('confirm')) run(world, commands.length === 1 ? commands[0] : 'play');
+}
+
+/** -1 or 1 in the tick of a press, and otherwise 0. */
+function nudge({ input }: PongWorld, negative: Action, positive: Action, stick: Action): number {
+  if (input.justPressed(stick)) return Math.sign(input.axis(stick));
+  return Number(input.justPressed(positive)) - Number(input.justPressed(negative));
+}
+
+/** The mouse and fingers. */
+export function usePointers(world: World): void {
+  const menu = world.resource(Menu);
+  for (const pointer of world.input.pointers) {
+    const button = world.query(Button).find((candidate) => isOver(world, pointer, candidate));
+    const elsewhere = world.resource(Match).screen === 'title' ? 'play' : null;
+    const { command, row } = button ? world.get(button, Button) : ({ command: elsewhere, row: -1 } as const);
+
+    if (pointer.moved && row >= 0) menu.row = row;
+    if (pointer.justPressed) menu.pressed = command;
+    // Browsers grant fullscreen when a finger lifts, not when it lands.
+    if (pointer.justReleased && command && command === menu.pressed) run(world, command);
+  }
+}
+
+function isOver(world: World, { screenX, screenY }: Pointer, button: Entity): boolean {
+  const { x, y, scaleX, scaleY } = worldPose(world, button);
+  const { width, height } = world.get(button, Rectangle);
+  return Math.abs(screenX - x) <= (width * scaleX) / 2 && Math.abs(screenY - y) <= (height * scaleY) / 2;
+}

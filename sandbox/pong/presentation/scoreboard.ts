@@ -1,0 +1,93 @@
+import {
+  Camera,
+  Layer,
+  Text,
+  Transform,
+  Visibility,
+  type World,
+  childOf,
+  component,
+  math,
+  oneOf,
+  tag,
+} from 'tandem-engine';
+import { WINNING_SCORE } from '../rules/match';
+import {
+  Ball,
+  Computer,
+  DIRECTION,
+  Match,
+  PointScored,
+  SIDES,
+  Serving,
+  Settings,
+  type Side,
+  paddleOf,
+} from '../rules/state';
+import { COLORS, digits, footerY, isPhone } from '../theme';
+import { paintMarkings } from './scenery';
+
+const Scoreboard = tag('Scoreboard');
+const Score = component('Score', { side: oneOf(SIDES) });
+const Status = tag('Status');
+
+export function spawnScoreboard(world: World): void {
+  const board = world.spawn(Scoreboard, Layer({ name: 'floor' }), Transform, Visibility);
+  paintMarkings(world, board);
+  for (const side of SIDES) {
+    const score = world.spawn(
+      childOf(board),
+      Score({ side }),
+      Transform({ x: DIRECTION[side] * 150, y: 210 }),
+      Text({ font: 'orbitron', size: 96, color: COLORS[side] }),
+    );
+    world.spawn(
+      childOf(score),
+      Transform({ y: -62 }),
+      Text({ font: 'orbitron', size: 19, letterSpacing: 2, color: `${COLORS[side]}c0` }),
+    );
+  }
+  world.spawn(Status, Layer({ name: 'ui' }), Text({ font: 'orbitron', letterSpacing: 3, color: COLORS.dim }));
+}
+
+export function showScores(world: World): void {
+  const match = world.resource(Match);
+  world.set(world.single(Scoreboard), Visibility, {
+    visible: match.screen === 'playing',
+  });
+
+  // Turning with the camera keeps the digits upright on the screen.
+  const { angle } = world.get(world.single(Camera), Transform);
+  for (const score of world.query(Score)) {
+    const { side } = world.get(score, Score);
+    const scored = world.events(PointScored).some((point) => point.side === side);
+    const scale = scored ? 1.6 : math.damp(world.get(score, Transform).scaleX, 1, 7, world.unscaledDt);
+    world.set(score, Transform, { angle, scaleX: scale, scaleY: scale });
+    world.set(score, Text, { text: digits(match.score[side]) });
+    world.set(world.children(score)[0], Text, { text: nameOf(world, side) });
+  }
+
+  const status = world.single(Status);
+  world.set(status, Transform, { y: footerY(world) });
+  world.set(status, Text, {
+    text: match.screen === 'playing' ? describePlay(world) : '',
+    size: isPhone(world) ? 24 : 18,
+  });
+}
+
+function nameOf(world: World, side: Side): string {
+  const { players, level } = world.resource(Settings);
+  if (players === 2) return { left: 'PLAYER 1', right: 'PLAYER 2' }[side];
+  return { left: 'YOU', right: `${level.toUpperCase()} CPU` }[side];
+}
+
+function describePlay(world: World): string {
+  const { score, rally } = world.resource(Match);
+  const ball = world.single(Ball);
+  if (Math.max(score.left, score.right) === WINNING_SCORE - 1) return 'MATCH POINT';
+  if (rally >= 4) return `RALLY ${digits(rally)}`;
+  if (!world.has(ball, Serving) || world.has(paddleOf(world, world.get(ball, Ball).owner), Computer))
+    return '';
+  if (world.input.gamepadCount) return 'PRESS A TO SERVE';
+  return world.input.pointer.kind === 'touch' ? 'TAP TO SERVE' : 'SPACE OR CLICK TO SERVE';
+}
