@@ -1,21 +1,6 @@
-import { Sprite, Transform, type World, component, defineGame, f32, pixels } from 'tandem-engine';
-import { HEIGHT, MAX_SPEED, SPRITE_SIZE, WIDTH, textureBytes } from './scene';
-
-const Bouncer = component('Bouncer', { speedX: f32(), speedY: f32() });
-
-function bounce(world: World): void {
-  const { x, y } = world.columns(Transform);
-  const { speedX, speedY } = world.columns(Bouncer);
-  const { dt } = world;
-  const entities = world.query(Transform, Bouncer);
-  for (let i = 0; i < entities.length; i++) {
-    const e = entities[i];
-    x[e] += speedX[e] * dt;
-    y[e] += speedY[e] * dt;
-    if (Math.abs(x[e]) > WIDTH / 2 && x[e] * speedX[e] > 0) speedX[e] = -speedX[e];
-    if (Math.abs(y[e]) > HEIGHT / 2 && y[e] * speedY[e] > 0) speedY[e] = -speedY[e];
-  }
-}
+import { Sprite, defineGame, pixels } from 'tandem-engine';
+import { bounce, bouncing } from './bounce';
+import { SPRITE_SIZE, textureBytes } from './scene';
 
 export default defineGame({
   params: { sprites: 10_000, textures: 8 },
@@ -28,14 +13,8 @@ export default defineGame({
       ]),
     ),
   setup(world, { sprites, textures }) {
-    const spread = (size: number): number => world.random.range(-size, size);
-    for (let i = 0; i < sprites; i++) {
-      world.spawn(
-        Transform({ x: spread(WIDTH / 2), y: spread(HEIGHT / 2) }),
-        Sprite({ image: `texture ${i % textures}` }),
-        Bouncer({ speedX: spread(MAX_SPEED), speedY: spread(MAX_SPEED) }),
-      );
-    }
+    for (let i = 0; i < sprites; i++)
+      world.spawn(...bouncing(world), Sprite({ image: `texture ${i % textures}` }));
   },
   systems: [bounce],
 });

@@ -2,6 +2,7 @@
 export const WIDTH = 800;
 export const HEIGHT = 600;
 export const SPRITE_SIZE = 4;
+export const CUBE_SIZE = 5;
 /** Pixels a second along each axis, at most. */
 export const MAX_SPEED = 120;
 
