@@ -58,12 +58,13 @@ export function createBrowserTools() {
   const serve = async (name) => (sites[name] ??= await serveBuild(folders[name]));
   return {
     serve,
-    async open(path, contextOptions) {
+    async open(path, { prepare, ...contextOptions } = {}) {
       const [, name, rest] = /^(\w+)\/(.*)$/.exec(path);
       const { url } = await serve(name);
       browser ??= await chromium.launch(launchOptions());
       const page = await browser.newPage({ viewport: { width: 900, height: 700 }, ...contextOptions });
       page.setDefaultTimeout(180_000);
+      await prepare?.(page);
       await page.goto(url + rest);
       await page.waitForSelector('body[data-state]', { state: 'attached' });
       if (await page.$('body[data-state=error]')) throw new Error(`${path}: ${await page.innerText('body')}`);
