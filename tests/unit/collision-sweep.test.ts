@@ -1,8 +1,6 @@
 import { contactsEntered } from 'tandem-engine';
 import { describe, expect, it } from 'vitest';
-import { arena } from './collision-support';
-
-const near = (...values) => values.map((value) => expect.closeTo(value, 3));
+import { arena, near } from './collision-support';
 
 describe.each([
   ['a circle', { radius: 5 }],

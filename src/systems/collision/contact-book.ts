@@ -4,6 +4,7 @@ import { resource } from '../../ecs/resource';
 import type { EcsWorld } from '../../ecs/world';
 import { type EventType, event } from '../../frame/event-type';
 import { type Bodies, grown } from './bodies';
+import type { Motion } from './motion';
 import {
   FIRST,
   FIRST_TIME,
@@ -59,6 +60,21 @@ export class ContactBook {
   private readonly entered: number[] = [];
 
   constructor(private readonly world: EcsWorld) {}
+
+  /** Offers the standing contacts to this tick's touches. */
+  renew(motion: Motion, bodies: Bodies, touches: Touches): void {
+    const { rows } = this.world.resource(Contacts);
+    const { spawnOrder } = this.world.storage.entities;
+    for (let at = 0; at < rows.length; at += ROW) {
+      const a = rows[at] | 0;
+      const b = rows[at + 1] | 0;
+      if (spawnOrder[a] !== rows[at + SPAWN_ORDERS] || spawnOrder[b] !== rows[at + SPAWN_ORDERS + 1])
+        continue;
+      const bodyA = motion.bodyOf(a, bodies);
+      const bodyB = motion.bodyOf(b, bodies);
+      if (bodyA >= 0 && bodyB >= 0) touches.renew(bodyA, bodyB);
+    }
+  }
 
   update(bodies: Bodies, touches: Touches): void {
     const { world, entered } = this;

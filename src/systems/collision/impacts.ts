@@ -94,7 +94,7 @@ export class Impacts {
       // Fixed trees come first, so a crowd never hides a wall.
       for (let i = 0; i < forest.trees.length; i++) {
         const tree = forest.trees[i];
-        if (tree.kind === SENSOR || !(bodies.hits[body] & (1 << tree.layer))) continue;
+        if (tree.kind === SENSOR || !forest.mayMeet(body, tree)) continue;
         if (tree.kind === MOVABLE || bodies.kind[body] === MOVABLE) this.predictIn(tree, body);
       }
     }
@@ -108,7 +108,7 @@ export class Impacts {
     const bothMove = tree.kind === MOVABLE && bodies.kind[body] === MOVABLE;
     if (bothMove && this.movableImpacts[body] >= MAX_MOVABLE_IMPACTS) return;
     let overlaps = 0;
-    forest.search(tree, 0);
+    forest.search(tree.root, 0);
     for (let other = forest.next(); other >= 0; other = forest.next()) {
       if (!bodies.meets(body, other)) continue;
       pair.load(body, other);

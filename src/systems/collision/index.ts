@@ -11,3 +11,15 @@ export {
 } from './contacts';
 export type { LayerFilter } from './layers';
 export { type CollisionOptions, collisions } from './plugin';
+export { type ColliderIndex, indexColliders } from './collider-index';
+export {
+  type ColliderHit,
+  type Ray,
+  collidersAt,
+  collidersInBox,
+  collidersInCircle,
+  nearestCollider,
+  raycast,
+  raycastAll,
+} from './queries';
+export type { QueryFilter, QuerySource } from './search';

@@ -20,7 +20,7 @@ export class Motion {
   private readonly startY: Float32Array;
   private readonly notedIn: Uint32Array;
   private round = 0;
-  private readonly bodyOf: Int32Array;
+  private readonly lastBodyOf: Int32Array;
 
   constructor(private readonly world: EcsWorld) {
     this.reader = world.local(bodyReader);
@@ -30,7 +30,7 @@ export class Motion {
     this.startX = new Float32Array(world.capacity + 1);
     this.startY = new Float32Array(world.capacity + 1);
     this.notedIn = new Uint32Array(world.capacity + 1);
-    this.bodyOf = new Int32Array(world.capacity + 1);
+    this.lastBodyOf = new Int32Array(world.capacity + 1);
   }
 
   /** Working back from where a fast body ended would round its start, perhaps to the far side of a wall. */
@@ -72,10 +72,16 @@ export class Motion {
       if (!reader.readAtPose(entity, bodies, count) || !Number.isFinite(speedX + speedY)) continue;
       bodies.speedX[count] = speedX;
       bodies.speedY[count] = speedY;
-      this.bodyOf[entity] = count++;
+      this.lastBodyOf[entity] = count++;
     }
     bodies.count = count;
     if (hasChildren) this.seatRiders(bodies);
+  }
+
+  /** -1 for an entity that was not gathered. */
+  bodyOf(entity: number, bodies: Bodies): number {
+    const body = this.lastBodyOf[entity];
+    return body < bodies.count && bodies.entity[body] === entity ? body : -1;
   }
 
   /** Moves the entities whose bodies were turned aside or pushed. The bodies are at the end of the tick. */
@@ -139,9 +145,8 @@ export class Motion {
     for (let body = 0; body < bodies.count; body++) {
       let carrier = body;
       for (let above = this.parent[bodies.entity[body]]; above; above = this.parent[above]) {
-        const other = this.bodyOf[above];
-        const isBody = other < bodies.count && bodies.entity[other] === above;
-        if (isBody && bodies.kind[other] === MOVABLE) carrier = other;
+        const other = this.bodyOf(above, bodies);
+        if (other >= 0 && bodies.kind[other] === MOVABLE) carrier = other;
       }
       if (carrier === body) continue;
       bodies.carrier[body] = carrier;

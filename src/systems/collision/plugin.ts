@@ -78,6 +78,7 @@ function collide(world: EcsWorld): void {
   const { bodies, paths, changed, forest, impacts, touches, separation } = scratch.steps;
   const { contactLimit } = world.local(settings);
   const motion = world.local(motionOf);
+  const book = world.local(contactBook);
   const { dt } = world;
 
   motion.gather(colliders, bodies);
@@ -87,8 +88,10 @@ function collide(world: EcsWorld): void {
   forest.build();
   // While the game's time stands still nothing is moved, but what is placed still makes contacts.
   if (dt > 0) impacts.resolve(dt, contactLimit);
+  touches.begin();
+  book.renew(motion, bodies, touches);
   touches.find(dt, contactLimit);
   if (dt > 0) separation.resolve(contactLimit);
   motion.store(bodies, paths, changed);
-  world.local(contactBook).update(bodies, touches);
+  book.update(bodies, touches);
 }

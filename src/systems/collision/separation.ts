@@ -4,6 +4,9 @@ import { SweptPair } from './swept-pair';
 import { GAP, LAST, NORMAL_X, NORMAL_Y, SKIN_WIDTH, STRIDE, type Touches } from './touches';
 
 const ROUNDS = 4;
+/** Weight passes down a stack one body a round, so stacks get more. A crowd would gain little for the cost. */
+const STACK_ROUNDS = 20;
+const MAX_STACK_NEIGHBOURS = 4;
 /** How many fixed bodies a push may slide along. */
 const MAX_SLIDES = 3;
 
@@ -12,6 +15,8 @@ export class Separation {
   private readonly pair: SweptPair;
   private readonly shiftX: Float64Array;
   private readonly shiftY: Float64Array;
+  /** How many solids each movable body touches. */
+  private readonly neighbours: Int32Array;
   /** Which touches are between solids, and the least speed at which each should part. */
   private solid = new Int32Array(0);
   private parting = new Float64Array(0);
@@ -25,6 +30,7 @@ export class Separation {
   ) {
     this.pair = new SweptPair(bodies);
     this.shiftX = new Float64Array(bodies.capacity);
+    this.neighbours = new Int32Array(bodies.capacity);
     this.shiftY = new Float64Array(bodies.capacity);
   }
 
@@ -35,6 +41,8 @@ export class Separation {
     shiftX.fill(0, 0, bodies.count);
     shiftY.fill(0, 0, bodies.count);
     for (let round = 0; round < ROUNDS; round++) this.relax();
+    this.keepStacks();
+    for (let round = 0; round < STACK_ROUNDS; round++) this.relax();
     for (let body = 0; body < bodies.count; body++) {
       if (shiftX[body] !== 0 || shiftY[body] !== 0) this.shift(body, contactLimit);
     }
@@ -47,8 +55,8 @@ export class Separation {
     this.solid = grown(this.solid, touches.count);
     this.parting = grown(this.parting, touches.count);
     this.count = 0;
-    // Backwards, so that fixed bodies, which were found first, have the last word.
-    for (let touch = touches.count - 1; touch >= 0; touch--) {
+    this.neighbours.fill(0, 0, this.bodies.count);
+    for (let touch = 0; touch < touches.count; touch++) {
       const a = touches.a[touch];
       const b = touches.b[touch];
       const at = STRIDE * touch;
@@ -63,7 +71,21 @@ export class Separation {
       const isLight = values[at + GAP] >= -values[at + SKIN_WIDTH];
       this.parting[this.count] = Math.max(0, closing) * (isSwept && isLight ? -1 : bounciness);
       this.solid[this.count++] = touch;
+      if (kind[a] === MOVABLE) this.neighbours[a]++;
+      if (kind[b] === MOVABLE) this.neighbours[b]++;
     }
+  }
+
+  private keepStacks(): void {
+    const { touches, neighbours, solid, parting } = this;
+    let kept = 0;
+    for (let i = 0; i < this.count; i++) {
+      const most = Math.max(neighbours[touches.a[solid[i]]], neighbours[touches.b[solid[i]]]);
+      if (most < 2 || most > MAX_STACK_NEIGHBOURS) continue;
+      parting[kept] = parting[i];
+      solid[kept++] = solid[i];
+    }
+    this.count = kept;
   }
 
   private relax(): void {
@@ -113,8 +135,8 @@ export class Separation {
       pair.horizon = 1;
       forest.aim(body);
       for (let i = 0; i < forest.trees.length && forest.trees[i].kind === FIXED; i++) {
-        if (!(bodies.hits[body] & (1 << forest.trees[i].layer))) continue;
-        forest.search(forest.trees[i], 0);
+        if (!forest.mayMeet(body, forest.trees[i])) continue;
+        forest.search(forest.trees[i].root, 0);
         for (let overlaps = 0, other = forest.next(); other >= 0; other = forest.next()) {
           if (!bodies.meets(body, other)) continue;
           pair.load(body, other);

@@ -16,11 +16,9 @@ export const POINT_Y = 1;
 export const NORMAL_X = 2;
 export const NORMAL_Y = 3;
 
-const NOT_STOPPED = 0x7fffffff;
-
 /**
- * The pairs that touched at some time in the tick. `FIRST_TIME` is Infinity for those that only came within
- * each other's skin, and `GAP` is Infinity for those that have parted again.
+ * The pairs that touched at some time in the tick. `FIRST_TIME` is Infinity for those that were renewed or
+ * only came within each other's skin, and `GAP` is Infinity for those that have parted again.
  */
 export class Touches {
   count = 0;
@@ -29,8 +27,12 @@ export class Touches {
   b = new Int32Array(0);
   values = new Float64Array(0);
   private readonly pair: SweptPair;
-  /** By body: the first slot that its search did not reach. */
-  private readonly stoppedAt: Int32Array;
+  /** Each body's touches as a linked list. A link is twice the touch, plus 1 if the body is its `b`. */
+  private readonly firstLink: Int32Array;
+  private nextLink = new Int32Array(0);
+  private readonly linkCount: Int32Array;
+  /** Whether the limit cut the body's search short. */
+  private readonly stopped: Uint8Array;
   private limit = 0;
   private duration = 0;
 
@@ -40,15 +42,31 @@ export class Touches {
     private readonly paths: Paths,
   ) {
     this.pair = new SweptPair(bodies);
-    this.stoppedAt = new Int32Array(bodies.capacity);
+    this.firstLink = new Int32Array(bodies.capacity);
+    this.linkCount = new Int32Array(bodies.capacity);
+    this.stopped = new Uint8Array(bodies.capacity);
   }
 
   /** The bodies are at the end of the tick. */
+  begin(): void {
+    this.count = 0;
+    this.firstLink.fill(-1, 0, this.bodies.count);
+    this.linkCount.fill(0, 0, this.bodies.count);
+  }
+
+  /** Takes a contact from before if it still holds. These come first, so the limit never ends one. */
+  renew(a: number, b: number): void {
+    const { bodies } = this;
+    if (!(bodies.hits[a] & (1 << bodies.layer[b])) || !bodies.meets(a, b) || !this.touchesNow(a, b)) return;
+    this.values[STRIDE * this.count + FIRST_TIME] = Infinity;
+    this.add(a, b);
+  }
+
+  /** Adds all other pairs. */
   find(duration: number, limit: number): void {
     const { trees } = this.forest;
-    this.count = 0;
     this.duration = duration;
-    this.limit = limit;
+    this.limit = Math.min(limit, this.bodies.count) | 0;
     for (let i = 0; i < trees.length; i++) {
       for (let j = i; j < trees.length; j++) {
         const isSmaller = trees[i].end - trees[i].start <= trees[j].end - trees[j].start;
@@ -61,66 +79,99 @@ export class Touches {
 
   /** Each seeker takes pairs up to the limit. Returns whether any had to stop there. */
   private seek(seekers: Tree, sought: Tree): boolean {
-    const { bodies, forest, stoppedAt } = this;
+    const { forest, stopped } = this;
     let anyStopped = false;
     for (let slot = seekers.start; slot < seekers.end; slot++) {
       const body = forest.bodyIn[slot];
-      stoppedAt[body] = NOT_STOPPED;
-      if (!(bodies.hits[body] & (1 << sought.layer))) continue;
+      stopped[body] = 0;
+      if (!forest.mayMeet(body, sought)) continue;
+      let room = this.roomFor(body, sought);
       forest.aimAtSlot(slot);
-      forest.search(sought, seekers === sought ? slot + 1 : 0);
-      for (let found = 0, other = forest.next(); other >= 0; other = forest.next()) {
-        if (!bodies.meets(body, other) || !this.test(body, other) || ++found < this.limit) continue;
-        stoppedAt[body] = forest.slot;
-        anyStopped = true;
-        break;
-      }
+      forest.search(sought.root, seekers === sought ? slot + 1 : 0);
+      for (let other; room && (other = forest.next()) >= 0;) if (this.test(body, other)) room--;
+      if (room) continue;
+      stopped[body] = 1;
+      anyStopped = true;
     }
     return anyStopped;
   }
 
   /** Lets the other side take the pairs that were left, so that one is lost only if both are at the limit. */
   private seekBack(sought: Tree, seekers: Tree): void {
-    const { bodies, forest, stoppedAt } = this;
+    const { forest, stopped } = this;
     for (let slot = sought.start; slot < sought.end; slot++) {
       const body = forest.bodyIn[slot];
-      if (!(bodies.hits[body] & (1 << seekers.layer))) continue;
-      if (seekers === sought && stoppedAt[body] !== NOT_STOPPED) continue;
+      if (!forest.mayMeet(body, seekers)) continue;
+      let room = this.roomFor(body, seekers);
       forest.aimAtSlot(slot);
-      forest.search(seekers, 0);
-      for (let found = 0, other = forest.next(); other >= 0; other = forest.next()) {
-        if (stoppedAt[other] > slot || !bodies.meets(body, other)) continue;
-        if (this.test(body, other) && ++found >= this.limit) break;
+      forest.search(seekers.root, 0);
+      for (let other; room && (other = forest.next()) >= 0;) {
+        if (stopped[other] && this.test(body, other)) room--;
       }
     }
   }
 
-  /** Adds the pair if it touched. */
+  /** How many more of a tree's bodies this one may take. */
+  private roomFor(body: number, tree: Tree): number {
+    let room = this.limit;
+    for (let link = this.firstLink[body]; link >= 0 && room; link = this.nextLink[link]) {
+      if (this.forest.treeOf((link & 1 ? this.a : this.b)[link >> 1]) === tree) room--;
+    }
+    return room;
+  }
+
+  private has(a: number, b: number): boolean {
+    const owner = this.linkCount[a] < this.linkCount[b] ? a : b;
+    for (let link = this.firstLink[owner]; link >= 0; link = this.nextLink[link]) {
+      if (this.a[link >> 1] === a && this.b[link >> 1] === b) return true;
+    }
+    return false;
+  }
+
+  /** Adds the pair if it is new and touched. */
   private test(one: number, other: number): boolean {
-    const { pair, bodies } = this;
     const a = Math.min(one, other);
     const b = Math.max(one, other);
+    if (!this.bodies.meets(one, other) || this.has(a, b)) return false;
+    const touchesNow = this.touchesNow(a, b);
+    if (!this.findFirstTouch(STRIDE * this.count) && !touchesNow) return false;
+    this.add(a, b);
+    return true;
+  }
+
+  /** Loads the pair, and writes how it ends the tick into the next free place. */
+  private touchesNow(a: number, b: number): boolean {
+    const { pair, bodies } = this;
     if (this.count === this.a.length) {
       this.a = grown(this.a, this.count + 1);
       this.b = grown(this.b, this.count + 1);
+      this.nextLink = grown(this.nextLink, 2 * this.a.length);
       this.values = grown(this.values, STRIDE * this.a.length);
     }
     const { values } = this;
     const at = STRIDE * this.count;
     pair.load(a, b);
     pair.measure();
-    const touchesNow = pair.gap <= pair.skin;
-    values[at + GAP] = touchesNow ? pair.gap : Infinity;
+    values[at + GAP] = Infinity;
+    if (pair.gap > pair.skin) return false;
+    values[at + GAP] = pair.gap;
     values[at + SKIN_WIDTH] = pair.skin;
-    if (touchesNow) {
-      values[at + LAST + POINT_X] = bodies.x[b];
-      values[at + LAST + POINT_Y] = bodies.y[b];
-      this.describe(at + LAST);
-    }
-    if (!this.findFirstTouch(at) && !touchesNow) return false;
-    this.a[this.count] = a;
-    this.b[this.count++] = b;
+    values[at + LAST + POINT_X] = bodies.x[b];
+    values[at + LAST + POINT_Y] = bodies.y[b];
+    this.describe(at + LAST);
     return true;
+  }
+
+  private add(a: number, b: number): void {
+    this.a[this.count] = a;
+    this.b[this.count] = b;
+    for (let side = 0; side < 2; side++) {
+      const body = side ? b : a;
+      this.nextLink[2 * this.count + side] = this.firstLink[body];
+      this.firstLink[body] = 2 * this.count + side;
+      this.linkCount[body]++;
+    }
+    this.count++;
   }
 
   /** Walks the loaded pair's two paths side by side. */

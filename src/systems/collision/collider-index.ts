@@ -1,0 +1,72 @@
+import type { Entity } from '../../ecs/entity';
+import type { EcsWorld } from '../../ecs/world';
+import { usageError } from '../../errors';
+import { Transform } from '../transform/transform';
+import { Bodies, roomFor } from './bodies';
+import { bodyReader } from './body-reader';
+import { Collider } from './collider';
+import { Forest } from './forest';
+import { SweptPair } from './swept-pair';
+
+/** Bodies to search. The last of their places is kept for the shape that is being asked about. */
+export class SearchSpace {
+  readonly bodies: Bodies;
+  readonly pair: SweptPair;
+  readonly forest: Forest;
+  readonly probe: number;
+
+  constructor(capacity: number) {
+    this.bodies = new Bodies(capacity + 1);
+    this.pair = new SweptPair(this.bodies);
+    this.forest = new Forest(this.bodies);
+    this.probe = capacity;
+  }
+}
+
+interface Shared {
+  space: SearchSpace;
+  latest?: ColliderIndex;
+}
+
+const shared = (): Shared => ({ space: new SearchSpace(0) });
+
+/** The colliders as they were when `indexColliders` was called. */
+export class ColliderIndex {
+  private readonly tick: number;
+  private readonly restores: number;
+
+  /** @internal */
+  constructor(readonly world: EcsWorld) {
+    this.tick = world.tick;
+    this.restores = world.storage.restores;
+  }
+
+  /** @internal */
+  open(): SearchSpace {
+    const { world } = this;
+    const { space, latest } = world.local(shared);
+    if (latest === this && world.tick === this.tick && world.storage.restores === this.restores) return space;
+    throw usageError(
+      'This collider index is out of date: it lasts until the tick ends or another is made. ' +
+        'Call indexColliders(world) in the system that uses it.',
+    );
+  }
+}
+
+/**
+ * Sorts the colliders by where they are now. Queries take the result in place of the world, and then skip
+ * what is far away, but do not see later spawns and moves. Worth it from about ten queries on.
+ */
+export function indexColliders(world: EcsWorld): ColliderIndex {
+  const state = world.local(shared);
+  const reader = world.local(bodyReader);
+  const colliders: readonly Entity[] = world.query(Transform, Collider);
+  if (state.space.probe < colliders.length) state.space = new SearchSpace(roomFor(colliders.length));
+  const { bodies, forest } = state.space;
+  bodies.count = 0;
+  for (let i = 0; i < colliders.length; i++) {
+    if (reader.read(colliders[i], bodies, bodies.count)) bodies.count++;
+  }
+  forest.build();
+  return (state.latest = new ColliderIndex(world));
+}
