@@ -35,7 +35,7 @@ function chaseCentre(world) {
   const { x, y } = world.columns(Transform);
   const velocity = world.columns(Velocity);
   for (const e of world.query(Velocity)) {
-    const scale = -100 / (Math.hypot(x[e], y[e]) || 1);
+    const scale = -100 / (Math.sqrt(x[e] * x[e] + y[e] * y[e]) || 1);
     velocity.x[e] = x[e] * scale;
     velocity.y[e] = y[e] * scale;
   }

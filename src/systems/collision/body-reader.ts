@@ -2,22 +2,37 @@ import type { ComponentStore } from '../../ecs/component-store';
 import type { Entity } from '../../ecs/entity';
 import type { EcsWorld } from '../../ecs/world';
 import { cos, sin } from '../../math/trigonometry';
-import { type Pose, Transform, applyParent, createPose, readPose } from '../transform/transform';
+import { type Pose, Transform, applyParent, readPose } from '../transform/transform';
 import { type Bodies, FIXED, MOVABLE, SENSOR } from './bodies';
 import { Collider } from './collider';
 
 const SHAPES = Collider.fields.shape.codes;
 const RESPONSES = Collider.fields.response.codes;
 
+/** A class, because a literal shares its layout with others that hold objects, and then boxes every number. */
+class ScratchPose {
+  declare x: number;
+  declare y: number;
+  declare z: number;
+  declare angle: number;
+  declare scaleX: number;
+  declare scaleY: number;
+  declare scaleZ: number;
+
+  constructor() {
+    this.x = this.y = this.z = this.angle = this.scaleX = this.scaleY = this.scaleZ = NaN;
+  }
+}
+
 /** Turns entities' components into bodies. */
 export class BodyReader {
   /** The world pose of the entity that was located last. */
-  readonly pose = createPose();
+  readonly pose: Pose = new ScratchPose();
   readonly collider;
   readonly transform;
   private readonly transforms: ComponentStore;
   private readonly parent: Uint32Array;
-  private readonly local = createPose();
+  private readonly local: Pose = new ScratchPose();
   private readonly lineage: number[] = [];
 
   constructor(world: EcsWorld) {
@@ -65,9 +80,11 @@ export class BodyReader {
     const isBox = shape === SHAPES.box || (shape === SHAPES.auto && (width !== 0 || height !== 0));
     const offsetX = collider.offsetX[entity] * pose.scaleX;
     const offsetY = collider.offsetY[entity] * pose.scaleY;
-    const isTurned = pose.angle !== 0 && (isBox || offsetX !== 0 || offsetY !== 0);
-    const cosine = isTurned ? cos(pose.angle) : 1;
-    const sine = isTurned ? sin(pose.angle) : 0;
+    bodies.cos[body] = 1;
+    bodies.sin[body] = 0;
+    if (pose.angle !== 0 && (isBox || offsetX !== 0 || offsetY !== 0)) this.turn(bodies, body);
+    const cosine = bodies.cos[body];
+    const sine = bodies.sin[body];
     const radius = Math.abs(collider.radius[entity]) * Math.max(Math.abs(pose.scaleX), Math.abs(pose.scaleY));
     const x = (bodies.x[body] = pose.x + offsetX * cosine - offsetY * sine);
     const y = (bodies.y[body] = pose.y + offsetX * sine + offsetY * cosine);
@@ -91,6 +108,11 @@ export class BodyReader {
     const restitution = (bodies.restitution[body] = bounces ? collider.restitution[entity] : 0);
     const isSound = kind !== MOVABLE || inverseMass > 0;
     return isSound && Number.isFinite(x + y + halfWidth + halfHeight + inverseMass + restitution);
+  }
+
+  private turn(bodies: Bodies, body: number): void {
+    bodies.cos[body] = cos(this.pose.angle);
+    bodies.sin[body] = sin(this.pose.angle);
   }
 }
 

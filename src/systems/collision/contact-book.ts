@@ -3,7 +3,7 @@ import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import type { EcsWorld } from '../../ecs/world';
 import { type EventType, event } from '../../frame/event-type';
-import { type Bodies, grown } from './bodies';
+import { type Bodies, grown, roomFor } from './bodies';
 import type { Motion } from './motion';
 import {
   FIRST,
@@ -43,8 +43,8 @@ export const SPAWN_ORDERS = 2;
 export const PLACE = 4;
 
 export const Contacts = resource('Contacts', {
-  /** Ascending by `a`, then `b`. */
-  rows: data<number[]>([]),
+  /** Ascending by `a`, then `b`, up to `end`; zeros after it. Wrapped, so that it can grow without a copy. */
+  table: data({ rows: new Float64Array(0), end: 0 }),
   /** What lately despawned colliders were, for picking out their exits by component. */
   departed: data(new Map<Entity, { tick: number; components: string[] }>()),
 });
@@ -63,9 +63,9 @@ export class ContactBook {
 
   /** Offers the standing contacts to this tick's touches. */
   renew(motion: Motion, bodies: Bodies, touches: Touches): void {
-    const { rows } = this.world.resource(Contacts);
+    const { rows, end } = this.world.resource(Contacts).table;
     const { spawnOrder } = this.world.storage.entities;
-    for (let at = 0; at < rows.length; at += ROW) {
+    for (let at = 0; at < end; at += ROW) {
       const a = rows[at] | 0;
       const b = rows[at + 1] | 0;
       if (spawnOrder[a] !== rows[at + SPAWN_ORDERS] || spawnOrder[b] !== rows[at + SPAWN_ORDERS + 1])
@@ -78,7 +78,7 @@ export class ContactBook {
 
   update(bodies: Bodies, touches: Touches): void {
     const { world, entered } = this;
-    const { rows, departed } = world.resource(Contacts);
+    const { table, departed } = world.resource(Contacts);
     const { spawnOrder } = world.storage.entities;
     const { values } = touches;
     for (const [entity, { tick }] of departed) {
@@ -86,9 +86,15 @@ export class ContactBook {
       departed.delete(entity);
     }
     this.sort(bodies, touches);
-    const before = (this.before = grown(this.before, rows.length));
-    const end = rows.length;
-    before.set(rows);
+    const { end } = table;
+    const before = (this.before = grown(this.before, end));
+    before.set(table.rows.subarray(0, end));
+    const needed = ROW * touches.count;
+    // Snapshots and hashes cover the spare room too, so it is given back once a crowd is gone.
+    if (needed > table.rows.length || 4 * roomFor(needed) < table.rows.length) {
+      table.rows = new Float64Array(roomFor(needed));
+    }
+    const { rows } = table;
     let old = 0;
     let length = 0;
     let enters = 0;
@@ -120,12 +126,14 @@ export class ContactBook {
       for (let k = 0; k < ROW - PLACE; k++) rows[length++] = values[at + LAST + k];
     }
     for (; old < end; old += ROW) this.exit(before[old] | 0, before[old + 1] | 0);
-    rows.length = length;
+    rows.fill(0, length, end);
+    table.end = length;
     entered.length = enters;
     this.version++;
     this.announce(bodies, touches);
   }
 
+  /** Payloads go straight into the queue: they are fresh, so the copy that `world.emit` makes is waste. */
   private announce(bodies: Bodies, touches: Touches): void {
     const { values } = touches;
     const byTime = (p: number, q: number): number =>
@@ -134,7 +142,7 @@ export class ContactBook {
       const a = bodies.entity[touches.a[touch]] as Entity;
       const b = bodies.entity[touches.b[touch]] as Entity;
       const at = STRIDE * touch + FIRST;
-      this.world.emit(ContactEnter, {
+      this.world.storage.events.emit(ContactEnter.name, {
         a,
         b,
         x: values[at + POINT_X],
@@ -147,7 +155,7 @@ export class ContactBook {
   }
 
   private exit(a: number, b: number): void {
-    this.world.emit(ContactExit, { a: a as Entity, b: b as Entity });
+    this.world.storage.events.emit(ContactExit.name, { a, b });
   }
 
   /** By counting: first on `b`, then on `a`. */

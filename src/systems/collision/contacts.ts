@@ -81,13 +81,13 @@ class ContactLists {
     this.listedIn = new Float64Array(world.capacity + 1).fill(-1);
   }
 
-  firstLink(entity: Entity, rows: readonly number[]): number {
+  firstLink(entity: Entity, rows: Float64Array, end: number): number {
     const { first, listedIn, world } = this;
     const version = world.local(contactBook).version + world.storage.restores;
     if (version !== this.version) {
       this.version = version;
-      this.next = grown(this.next, (2 * rows.length) / ROW);
-      for (let link = (2 * rows.length) / ROW - 1; link >= 0; link--) {
+      this.next = grown(this.next, (2 * end) / ROW);
+      for (let link = (2 * end) / ROW - 1; link >= 0; link--) {
         const owner = rows[(link >> 1) * ROW + (link & 1)];
         this.next[link] = listedIn[owner] === version ? first[owner] : -1;
         first[owner] = link;
@@ -102,18 +102,18 @@ const contactLists = (world: EcsWorld): ContactLists => new ContactLists(world);
 
 /** What an entity touched at the end of the last physics stage and is still there, by ascending id. */
 export function contactsOf(world: EcsWorld, entity: Entity, others?: ContactFilter): Contact[] {
-  const { rows } = world.resource(Contacts);
+  const { rows, end } = world.resource(Contacts).table;
   const { spawnOrder } = world.storage.entities;
   const lists = world.local(contactLists);
   const remains = (at: number): boolean =>
     world.has(rows[at] as Entity, Collider) && spawnOrder[rows[at]] === rows[at + SPAWN_ORDERS];
   const contacts: Contact[] = [];
-  for (let link = lists.firstLink(entity, rows); link >= 0; link = lists.next[link]) {
+  for (let link = lists.firstLink(entity, rows, end); link >= 0; link = lists.next[link]) {
     const at = (link >> 1) * ROW;
     const other = rows[at + 1 - (link & 1)] as Entity;
     if (!remains(at) || !remains(at + 1) || !matches(world, other, others)) continue;
     const side = link & 1 ? -1 : 1;
-    const [x, y, normalX, normalY] = rows.slice(at + PLACE, at + ROW);
+    const [x, y, normalX, normalY] = rows.subarray(at + PLACE, at + ROW);
     contacts.push({ entity, other, x, y, normalX: side * normalX + 0, normalY: side * normalY + 0 });
   }
   return contacts;

@@ -8,6 +8,8 @@ import { SweptPair } from './swept-pair';
 const MAX_FIXED_IMPACTS = 64;
 /** After this many on movable ones, it is left to overlap them and be pushed apart. */
 const MAX_MOVABLE_IMPACTS = 8;
+/** A body that overlaps this many movable ones is in a crowd, which pushing apart handles for far less. */
+const CROWD = 2;
 /** Bodies that lean on each other may sink in by this share of their thickness before it is an impact. */
 const GIVE = 0.5;
 
@@ -23,6 +25,7 @@ export class Impacts {
   private readonly turns: Int32Array;
   private readonly fixedImpacts: Uint8Array;
   private readonly movableImpacts: Uint8Array;
+  private readonly crowded: Uint8Array;
   /** The normal of the last impact on a still, fixed body. */
   private readonly wallX: Float64Array;
   private readonly wallY: Float64Array;
@@ -50,6 +53,7 @@ export class Impacts {
     this.turns = new Int32Array(capacity);
     this.fixedImpacts = new Uint8Array(capacity);
     this.movableImpacts = new Uint8Array(capacity);
+    this.crowded = new Uint8Array(capacity);
     this.wallX = new Float64Array(capacity);
     this.wallY = new Float64Array(capacity);
   }
@@ -59,7 +63,14 @@ export class Impacts {
     this.duration = duration;
     this.contactLimit = contactLimit;
     this.now = 0;
-    for (const column of [turns, this.fixedImpacts, this.movableImpacts, this.wallX, this.wallY]) {
+    for (const column of [
+      turns,
+      this.fixedImpacts,
+      this.movableImpacts,
+      this.crowded,
+      this.wallX,
+      this.wallY,
+    ]) {
       column.fill(0, 0, bodies.count);
     }
     for (const { kind, start, end } of this.forest.trees) {
@@ -80,6 +91,7 @@ export class Impacts {
     const { fixedImpacts, movableImpacts } = this;
     if (kind[a] === FIXED) return fixedImpacts[b] < MAX_FIXED_IMPACTS;
     if (kind[b] === FIXED) return fixedImpacts[a] < MAX_FIXED_IMPACTS;
+    if (this.crowded[a] && this.crowded[b]) return false;
     return movableImpacts[a] < MAX_MOVABLE_IMPACTS && movableImpacts[b] < MAX_MOVABLE_IMPACTS;
   }
 
@@ -106,16 +118,15 @@ export class Impacts {
   private predictIn(tree: Tree, body: number): void {
     const { bodies, forest, pair } = this;
     const bothMove = tree.kind === MOVABLE && bodies.kind[body] === MOVABLE;
-    if (bothMove && this.movableImpacts[body] >= MAX_MOVABLE_IMPACTS) return;
+    if (bothMove && (this.crowded[body] || this.movableImpacts[body] >= MAX_MOVABLE_IMPACTS)) return;
     let overlaps = 0;
     forest.search(tree.root, 0);
     for (let other = forest.next(); other >= 0; other = forest.next()) {
       if (!bodies.meets(body, other)) continue;
       pair.load(body, other);
       pair.measure();
-      if (pair.gap < -pair.skin && ++overlaps > this.contactLimit) {
-        // Too crowded to sweep: pushing apart does the job.
-        if (bothMove) this.movableImpacts[body] = MAX_MOVABLE_IMPACTS;
+      if (pair.gap < -pair.skin && ++overlaps >= (bothMove ? CROWD : this.contactLimit + 1)) {
+        if (bothMove) this.crowded[body] = 1;
         return;
       }
       if (!this.mayCollide(body, other) || (bothMove && this.leans())) continue;
@@ -138,7 +149,7 @@ export class Impacts {
   private leans(): boolean {
     const { pair } = this;
     const { restitution } = this.bodies;
-    if (pair.gap < -pair.skin - GIVE * pair.thickness) return true;
+    if (pair.gap < -pair.skin) return true;
     if (pair.gap > pair.skin || restitution[pair.a] > 0 || restitution[pair.b] > 0) return false;
     const closing = -(pair.speedX * pair.normalX + pair.speedY * pair.normalY);
     return closing * (this.duration - this.now) < GIVE * pair.thickness;

@@ -5,7 +5,7 @@ import { checkOptions, describe, usageError } from '../../errors';
 import { cos, sin } from '../../math/trigonometry';
 import { Transform } from '../transform/transform';
 import { SENSOR } from './bodies';
-import { bodyReader } from './body-reader';
+import { type BodyReader, bodyReader } from './body-reader';
 import { Collider } from './collider';
 import { ColliderIndex, SearchSpace } from './collider-index';
 import { type LayerFilter, layerMask } from './layers';
@@ -88,8 +88,30 @@ export function search(
   const colliders = world.query(Transform, Collider);
   for (let i = 0; i < colliders.length; i++) {
     const entity = colliders[i];
-    if (mask & (1 << reader.collider.layer[entity]) && reader.read(entity, space.bodies, 0)) consider(0);
+    if (!(mask & (1 << reader.collider.layer[entity]))) continue;
+    if (!parent[entity] && isOutOfReach(reader, entity, probe)) continue;
+    if (reader.read(entity, space.bodies, 0)) consider(0);
   }
+}
+
+/** A rough test with generous circles, which spares most entities without a parent the exact one. */
+function isOutOfReach({ collider, transform }: BodyReader, entity: Entity, probe: Probe): boolean {
+  const { directionX, directionY, range } = probe;
+  const scale = Math.abs(transform.scaleX[entity]) + Math.abs(transform.scaleY[entity]);
+  const size =
+    Math.abs(collider.radius[entity]) + Math.abs(collider.width[entity]) + Math.abs(collider.height[entity]);
+  const offset = Math.abs(collider.offsetX[entity]) + Math.abs(collider.offsetY[entity]);
+  let reach = scale * (size + offset) + probe.halfWidth + probe.halfHeight;
+  let x = transform.x[entity] - probe.x;
+  let y = transform.y[entity] - probe.y;
+  if (directionX === 0 && directionY === 0) reach += range;
+  else {
+    const along = Math.min(range, Math.max(0, x * directionX + y * directionY));
+    x -= along * directionX;
+    y -= along * directionY;
+  }
+  // The spare share keeps a tie with the range from being lost to rounding.
+  return x * x + y * y > 1.001 * reach * reach;
 }
 
 /** False for a probe with a NaN or an infinity in it, which finds nothing. */
