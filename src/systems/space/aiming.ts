@@ -32,6 +32,35 @@ export function setRotation(world: EcsWorld, entity: Entity, to: Readonly<Quat>)
   world.columns(Transform).angle[entity] = 0;
 }
 
+/** Turns an entity so that it has this rotation in the world, whatever its parents do. */
+export function setWorldRotation(world: EcsWorld, entity: Entity, to: Readonly<Quat>): void {
+  quat.copy(rotation, to);
+  const parent = world.parent(entity);
+  if (parent) {
+    // Undoes what `composePlacement` does to a child's rotation.
+    const { rotation: parentRotation, scale } = worldPlacement(world, parent, placement);
+    quat.multiply(rotation, quat.conjugate(parentRotation, parentRotation), rotation);
+    for (let i = 0; i < 3; i++) if (scale[(i + 1) % 3] * scale[(i + 2) % 3] < 0) rotation[i] *= -1;
+  }
+  setRotation(world, entity, rotation);
+}
+
+/** Moves an entity to this place in the world, whatever its parents do. */
+export function setWorldPosition(world: EcsWorld, entity: Entity, to: Readonly<Vec3>): void {
+  vec3.copy(direction, to);
+  const parent = world.parent(entity);
+  if (parent) {
+    const { position, rotation, scale } = worldPlacement(world, parent, placement);
+    vec3.subtract(direction, direction, position);
+    vec3.transformQuat(direction, direction, quat.conjugate(rotation, rotation));
+    for (let i = 0; i < 3; i++) direction[i] = scale[i] ? direction[i] / scale[i] : 0;
+  }
+  const { x, y, z } = world.columns(Transform);
+  x[entity] = direction[0];
+  y[entity] = direction[1];
+  z[entity] = direction[2];
+}
+
 /** Points an entity's forward axis at a point of the world, or at another entity. */
 export function lookAt(
   world: EcsWorld,
@@ -42,16 +71,7 @@ export function lookAt(
   if (typeof target === 'number') worldPosition(world, target, direction);
   else vec3.copy(direction, target);
   vec3.subtract(direction, direction, worldPlacement(world, entity, placement).position);
-  facing(rotation, direction, up);
-
-  const parent = world.parent(entity);
-  if (parent) {
-    // Undoes what `composePlacement` does to a child's rotation.
-    const { rotation: parentRotation, scale } = worldPlacement(world, parent, placement);
-    quat.multiply(rotation, quat.conjugate(parentRotation, parentRotation), rotation);
-    for (let i = 0; i < 3; i++) if (scale[(i + 1) % 3] * scale[(i + 2) % 3] < 0) rotation[i] *= -1;
-  }
-  setRotation(world, entity, rotation);
+  setWorldRotation(world, entity, facing(rotation, direction, up));
 }
 
 /** Turns an entity anticlockwise about an axis of its parent's space. */
