@@ -1,24 +1,71 @@
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from '../../assets/source';
-import { checkOptions } from '../../errors';
-import type { Typeface } from '../../text/typeface';
+import { checkOptions, describe, unknownName, usageError } from '../../errors';
+import { MAX_PIXEL_SIZE } from '../../text/field/bitmap';
+import type { FontSettings, LineMetrics, Typeface } from '../../text/typeface';
+import type { AssetRef } from '../assets/assets';
 
-export type FontAsset = AssetSource<'font', Typeface>;
-export type FontOptions = AssetOptions;
-
-async function open(bytes: Uint8Array): Promise<Typeface> {
-  return (await import('../../text/fonts/open-font')).openFont(bytes);
+/** A loaded font. Its lengths are in ems. */
+export interface Font extends LineMetrics {
+  /** The characters that it has, in ascending order. */
+  readonly codePoints: Readonly<Uint32Array>;
+  /** @internal */
+  readonly face: Typeface;
+  /** @internal */
+  readonly fallbacks: readonly AssetRef<'font'>[];
 }
 
-/** A font file. */
+export type FontAsset = AssetSource<'font', Font>;
+
+export interface FontOptions extends AssetOptions, FontSettings {
+  /** Others of the game's fonts, to try in turn for a character that this one lacks. */
+  readonly fallbacks?: readonly AssetRef<'font'>[];
+}
+
+const SHAPERS = ['auto', 'basic', 'full'];
+
+const isWhole = (value: unknown, max: number): boolean =>
+  Number.isInteger(value) && (value as number) >= 0 && (value as number) <= max;
+
+const byTag = (type: string) => (value: unknown) =>
+  typeof value === 'object' &&
+  !Array.isArray(value) &&
+  Object.entries(value ?? { null: null }).every(([tag, entry]) => tag.length === 4 && typeof entry === type);
+
+/** Each option's test, and what to give instead. */
+const RULES: Record<string, [(value: unknown) => boolean, string]> = {
+  weight: [Number.isFinite, 'a number, such as 700'],
+  variations: [byTag('number'), 'numbers by four-letter axis, such as { wdth: 75 }'],
+  features: [byTag('boolean'), 'booleans by four-letter feature, such as { tnum: true }'],
+  language: [(value) => typeof value === 'string', "a language tag, such as 'ja'"],
+  pixelSize: [(value) => isWhole(value, MAX_PIXEL_SIZE), `a whole number from 0 to ${MAX_PIXEL_SIZE}`],
+  index: [(value) => isWhole(value, Infinity), 'a whole number from 0'],
+  fallbacks: [Array.isArray, 'an array of fonts'],
+};
+
+async function open(bytes: Uint8Array, { fallbacks = [], ...settings }: FontOptions): Promise<Font> {
+  const face = await (await import('../../text/fonts/open-font')).openFont(bytes, settings);
+  const { ascent, descent, lineGap, codePoints } = face;
+  return { ascent, descent, lineGap, codePoints, face, fallbacks };
+}
+
+/** A TTF, OTF, TTC, WOFF or WOFF2 file. */
 export function font(file: FileSource, options: FontOptions = {}): FontAsset {
-  checkOptions('font', options, ['lazy']);
-  return fileAsset('font', file, options, open);
+  checkOptions('font', options, [...Object.keys(RULES), 'shaper', 'lazy']);
+  if (!SHAPERS.includes(options.shaper ?? 'auto')) throw unknownName('shaper', options.shaper, SHAPERS);
+  for (const [key, value] of Object.entries(options)) {
+    if (value === undefined || !RULES[key] || RULES[key][0](value)) continue;
+    throw usageError(`A font's \`${key}\` is ${describe(value)}. Give ${RULES[key][1]}.`);
+  }
+  return fileAsset('font', file, options, (bytes) => open(bytes, options));
 }
 
-/** Inter's Latin letters: what text without a font is drawn in. */
+/**
+ * Inter's Latin letters, in which text without a font is drawn. List it among the game's assets to measure such
+ * text, or to make it another font's fallback.
+ */
 export const defaultFont: FontAsset = {
   kind: 'font',
   origin: "Tandem's own files",
   lazy: false,
-  load: async () => open((await import('../../text/fonts/inter')).default.bytes()),
+  load: async () => open((await import('../../text/fonts/inter')).default.bytes(), {}),
 };

@@ -1,2 +1,7 @@
-export { type FontAsset, type FontOptions, defaultFont, font } from './font';
+export type { TextLine, TextMetrics } from '../../text/layout/layout';
+export { GlyphAtlasView, glyphAtlas } from './atlas-view';
+export { type Font, type FontAsset, type FontOptions, defaultFont, font } from './font';
+export type { TextOptions } from './loose-text';
+export { measureText } from './measure';
+export type { TextSpan } from './schema';
 export { Text } from './text';

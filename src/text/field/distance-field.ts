@@ -1,4 +1,4 @@
-import { type GlyphImage, INNER_REACH, type Job, OUTER_REACH } from '../glyph-image';
+import { type GlyphImage, INNER_REACH, type Job, MAX_TEXELS, OUTER_REACH } from '../glyph-image';
 import type { PathCommand } from '../typeface';
 import { colorEdges } from './edge-colors';
 import { CORNER_REACH, FieldGrid } from './field-grid';
@@ -10,18 +10,15 @@ const RESOLUTIONS = [48, 64, 96, 128];
 const NARROW_TEXELS = 1.6;
 /** The share of the boundary that may be narrower, as every pointed tip is. */
 const NARROW_SHARE = 0.03;
-const MAX_TEXELS = 512;
 
 /**
  * A multi-channel distance field: the median of red, green and blue keeps corners sharp, and alpha is the
  * true distance, for small sizes, outlines and shadows. A glyph without ink gives null.
  */
 export function* distanceField(outline: readonly PathCommand[]): Job<GlyphImage | null> {
-  const segments = flatten(outline);
-  const shape = new Shape(segments);
-  const loops = shape.boundary();
+  const shape = new Shape(flatten(outline));
+  const loops = yield* shape.boundary();
   if (!loops.length) return null;
-  yield segments.length * 300;
 
   const resolution = chooseResolution(shape, loops.flat());
   const texel = UNITS_PER_EM / resolution;
@@ -42,7 +39,9 @@ export function* distanceField(outline: readonly PathCommand[]): Job<GlyphImage 
     yield width * 15;
   }
   for (let y = 0; y < height; y++) encodeRow(grid, y, resolution, data);
-  return { width, height, data, resolution, left, bottom, margin: reach };
+  // What is left of the margin leaves room for a pixel's width at 8 px to the em.
+  const margin = reach - Math.ceil(INNER_REACH * resolution) - 1;
+  return { kind: 'field', width, height, data, resolution, left, bottom, margin };
 }
 
 function chooseResolution(shape: Shape, boundary: readonly Segment[]): number {
@@ -56,7 +55,7 @@ function chooseResolution(shape: Shape, boundary: readonly Segment[]): number {
     return lengthAlong(boundary.filter(isNarrow)) <= allowed;
   });
   const ems = Math.max(shape.right - shape.left, shape.top - shape.bottom) / UNITS_PER_EM + 2 * OUTER_REACH;
-  return Math.max(1, Math.min(wanted ?? RESOLUTIONS.at(-1)!, Math.floor(MAX_TEXELS / ems)));
+  return Math.max(1, Math.min(wanted ?? RESOLUTIONS.at(-1)!, Math.floor((MAX_TEXELS - 6) / ems)));
 }
 
 function encodeRow(grid: FieldGrid, y: number, resolution: number, data: Uint8ClampedArray): void {

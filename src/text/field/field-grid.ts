@@ -99,7 +99,7 @@ export class FieldGrid {
     }
   }
 
-  isInked(x: number, y: number): boolean {
+  private isInked(x: number, y: number): boolean {
     return this.shape.contains((this.left + x + 0.5) * this.texel, (this.bottom + y + 0.5) * this.texel);
   }
 

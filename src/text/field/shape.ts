@@ -1,3 +1,4 @@
+import type { Job } from '../glyph-image';
 import { type Segment, lengthOf } from './flatten';
 
 type Point = readonly [x: number, y: number];
@@ -46,9 +47,10 @@ export class Shape {
   }
 
   /** The loops between ink and paper, with the ink on their left. Edges buried in an overlap are left out. */
-  boundary(): Segment[][] {
+  *boundary(): Job<Segment[][]> {
     const leaving = new Map<number, Segment[]>();
-    for (const piece of this.pieces()) {
+    for (const piece of yield* this.pieces()) {
+      yield 50 + 2 * this.strips[this.stripAt(piece.y0)].length;
       const inkOnLeft = this.containsBeside(piece, PROBE);
       if (inkOnLeft === this.containsBeside(piece, -PROBE)) continue;
       const edge = inkOnLeft ? piece : { x0: piece.x1, y0: piece.y1, x1: piece.x0, y1: piece.y0 };
@@ -69,19 +71,20 @@ export class Shape {
   }
 
   /** The segments, cut wherever another crosses or touches them. */
-  private pieces(): Segment[] {
+  private *pieces(): Job<Segment[]> {
     const cuts = new Map<Segment, Point[]>();
     const cut = (segment: Segment, point: Point): void => {
-      cuts.set(segment, [...(cuts.get(segment) ?? []), point]);
+      if (!cuts.get(segment)?.push(point)) cuts.set(segment, [point]);
     };
-    this.strips.forEach((strip, index) => {
+    for (const [index, strip] of this.strips.entries()) {
       const firsts = strip.map((segment) => this.firstStrip(segment));
       for (let i = 0; i < strip.length; i++) {
         // A pair is looked at in the first strip that holds both.
         for (let j = 0; j < i; j++)
           if (Math.max(firsts[i], firsts[j]) === index) meet(strip[i], strip[j], cut);
       }
-    });
+      yield strip.length * strip.length;
+    }
     return this.segments.flatMap((segment) => {
       const points = cuts.get(segment);
       if (!points) return segment;

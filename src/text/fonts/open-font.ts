@@ -1,26 +1,92 @@
-import { parse } from 'opentype.js/dist/opentype.mjs';
-import type { Typeface } from '../typeface';
+import { bitmap, findPixelSize } from '../field/bitmap';
+import { distanceField } from '../field/distance-field';
+import type { FontProgram, FontSettings, LineMetrics, PathCommand, Typeface } from '../typeface';
+import { needsFullShaper } from '../unicode';
+import { openBasic } from './basic-program';
+import { DAMAGED, type Tables, readTables } from './sfnt';
 
-export function openFont(bytes: Uint8Array): Typeface {
-  const font = parse(bytes.slice().buffer);
-  const em = font.unitsPerEm;
+/** opentype.js would hold the worker for most of a second over a font of all Chinese; HarfBuzz parses nothing. */
+const MAX_BASIC_GLYPHS = 6000;
+/** The least length of each table that every font needs. */
+const REQUIRED = { head: 54, hhea: 36, maxp: 6, hmtx: 4, cmap: 4 };
+
+/** What it throws goes on from "Could not load the font …: ". */
+export async function openFont(bytes: Uint8Array, settings: FontSettings = {}): Promise<Typeface> {
+  const tables = await readTables(bytes, settings.index);
+  const isWhole = Object.entries(REQUIRED).every(
+    ([tag, length]) => (tables.get(tag)?.byteLength ?? 0) >= length,
+  );
+  if (!isWhole || !tables.get('head')!.getUint16(18)) throw new Error(DAMAGED);
+  if (!['glyf', 'CFF ', 'CFF2'].some((tag) => tables.has(tag))) {
+    throw new Error('it has only bitmaps. Give a font with outlines; colour emoji need no font file.');
+  }
+  const program = await chooseProgram(tables, settings);
+  if (!program.codePoints.length)
+    throw new Error('it maps no Unicode character to a glyph. Export it with Unicode encoding.');
+
+  const pixelSize = settings.pixelSize ?? findPixelSize(sampleOutlines(program));
   return {
-    ascent: font.ascender / em,
-    descent: -font.descender / em,
-    lineGap: font.tables.hhea.lineGap / em,
-    has: (codePoint) => font.charToGlyphIndex(String.fromCodePoint(codePoint)) > 0,
-    shape({ text, from, to }) {
-      const ids = [...text.slice(from, to)].map((character) => font.charToGlyphIndex(character) ?? 0);
-      return ids.map((id, i) => {
-        const kerning = i + 1 < ids.length ? font.getKerningValue(id, ids[i + 1]) : 0;
-        const advance = (font.glyphs.get(id).advanceWidth + kerning) / em;
-        return { id, cluster: from + i, advance, offsetX: 0, offsetY: 0 };
-      });
+    ...program,
+    ...lineMetrics(tables),
+    hasPictures: ['COLR', 'CBDT', 'sbix', 'SVG '].some((tag) => tables.has(tag)),
+
+    *draw(glyph) {
+      const outline = program.outline(glyph as number);
+      return yield* pixelSize ? bitmap(outline, pixelSize) : distanceField(outline);
     },
-    outline: (id) =>
-      font.glyphs.get(id).path.commands.map(({ type, x1, y1, x2, y2, x, y }) => ({
-        type,
-        values: [x1, y1, x2, y2, x, y].flatMap((value) => (value === undefined ? [] : value / em)),
-      })),
   };
+}
+
+async function chooseProgram(tables: Tables, settings: FontSettings): Promise<FontProgram> {
+  const { shaper = 'auto', weight, variations, features = {}, language } = settings;
+  const isVariable = tables.has('fvar');
+  if (!isVariable && (weight !== undefined || variations)) {
+    throw new Error(
+      'it is not a variable font. Leave out `weight` and `variations`, and load the file of that style.',
+    );
+  }
+  const instance = isVariable ? (await import('./variations')).chooseInstance(tables, settings) : undefined;
+  const isSmall = tables.get('maxp')!.getUint16(4) <= MAX_BASIC_GLYPHS;
+  if (shaper === 'basic' || (shaper === 'auto' && isSmall && !language)) {
+    try {
+      const { program, isComplete } = openBasic(tables, features, instance);
+      if (shaper === 'basic' || (isComplete && !program.codePoints.some(needsFullShaper))) return program;
+    } catch (cause) {
+      // HarfBuzz reads rarer kinds of table, and passes over broken ones.
+      if (shaper === 'basic')
+        throw new Error('the basic shaper cannot read it. Leave out `shaper`.', { cause });
+    }
+  }
+  return (await import('./full-program')).openFull(tables, settings, instance?.axes);
+}
+
+/** As browsers choose them: the typographic metrics where the font asks for that, or has no others. */
+function lineMetrics(tables: Tables): LineMetrics {
+  const em = tables.get('head')!.getUint16(18);
+  const hhea = tables.get('hhea')!;
+  const os2 = tables.get('OS/2');
+  const typographic = os2 && os2.byteLength >= 74 && (os2.getUint16(62) & 128 || !hhea.getUint32(4));
+  const [ascent, descent, lineGap] = [0, 2, 4].map(
+    (at) => (typographic ? os2.getInt16(68 + at) : hhea.getInt16(4 + at)) / em,
+  );
+  if (ascent <= 0) return { ascent: 0.8, descent: 0.2, lineGap: 0.2 };
+  return { ascent, descent: Math.abs(descent), lineGap: Math.max(lineGap, 0) };
+}
+
+/** Characters that have curves or slants in any font but a pixel font. */
+function sampleOutlines(program: FontProgram): PathCommand[][] {
+  const text = [...'aesRSW0258'].filter((character) => program.has(character.charCodeAt(0))).join('');
+  const glyphs = program.shape({
+    text,
+    from: 0,
+    to: text.length,
+    script: '',
+    rightToLeft: false,
+    ligatures: false,
+  });
+  try {
+    return glyphs.map(({ id }) => program.outline(id as number));
+  } catch (cause) {
+    throw new Error(DAMAGED, { cause });
+  }
 }

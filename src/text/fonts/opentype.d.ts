@@ -1,24 +1,26 @@
 // opentype.js ships no types. These cover what is used of it.
 declare module 'opentype.js/dist/opentype.mjs' {
-  export interface Command {
-    type: string;
-    x?: number;
-    y?: number;
-    x1?: number;
-    y1?: number;
-    x2?: number;
-    y2?: number;
+  export interface Glyph {
+    path: { commands: ({ type: string } & Partial<Record<'x' | 'y' | 'x1' | 'y1' | 'x2' | 'y2', number>>)[] };
+    /** Only TrueType outlines have these. */
+    xMin?: number;
+    points?: { x: number; y: number; onCurve: boolean; lastPointOfContour: boolean }[];
+    components?: Record<'glyphIndex' | 'xScale' | 'scale01' | 'scale10' | 'yScale' | 'dx' | 'dy', number>[];
   }
 
   export interface Font {
     unitsPerEm: number;
-    ascender: number;
-    descender: number;
-    tables: { hhea: { lineGap: number } };
-    glyphs: { get(id: number): { advanceWidth: number; path: { commands: Command[] } } };
-    charToGlyphIndex(character: string): number;
-    getKerningValue(left: number, right: number): number;
+    tables: {
+      cmap: {
+        glyphIndexMap: Record<number, number>;
+        varSelectorList?: Record<
+          number,
+          { nonDefaultUVS?: { uvsMappings: Record<number, { glyphID: number }> } }
+        >;
+      };
+    };
+    glyphs: { get(id: number): Glyph };
   }
 
-  export function parse(buffer: ArrayBuffer): Font;
+  export function parse(buffer: ArrayBuffer, options?: { lowMemory: boolean }): Font;
 }

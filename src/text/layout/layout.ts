@@ -1,46 +1,118 @@
-import type { ShapedGlyph, Typeface } from '../typeface';
+import type { Direction, LineMetrics } from '../typeface';
+import { LINE_END } from '../unicode';
+import { chooseSource } from './choose-source';
+import { Paragraph, type Piece, type PlacedGlyph, type ShapedLine, isTypeface } from './paragraph';
+
+export type Align = 'start' | 'left' | 'center' | 'right' | 'end';
 
 export interface LayoutStyle {
-  readonly size: number;
-  /** From 0 (left) to 1 (right). */
-  readonly align: number;
+  readonly align: Align;
+  readonly direction: Direction;
   readonly letterSpacing: number;
+  /** A multiple of the size; 0 is the fonts' own. */
   readonly lineHeight: number;
-  readonly maxWidth: number;
+  /** In spaces. */
+  readonly tabSize: number;
+}
+
+/** Cuts a paragraph into lines. */
+export type BreakLines = (paragraph: Paragraph) => ShapedLine[];
+
+export interface TextLine {
+  /** Without its line end, or the spaces at which it was wrapped. */
+  readonly text: string;
+  /** Where it starts in the whole text. */
+  readonly index: number;
+  /** From the left of the box. */
+  readonly left: number;
+  readonly width: number;
+  /** Down from the top of the box. */
+  readonly baseline: number;
+}
+
+/** The box around a text's lines, in world units. */
+export interface TextMetrics {
+  readonly width: number;
+  readonly height: number;
+  readonly lines: readonly TextLine[];
 }
 
 export interface Layout {
-  readonly width: number;
-  readonly height: number;
-  /** Each glyph's origin, from the top left corner with y up. */
-  readonly glyphs: readonly { readonly id: number; readonly x: number; readonly y: number }[];
+  readonly metrics: TextMetrics;
+  /** From the box's top left corner, with y up. */
+  readonly glyphs: readonly PlacedGlyph[];
 }
 
-export function layOut(text: string, face: Typeface, style: LayoutStyle): Layout {
-  const { size, align, letterSpacing, lineHeight, maxWidth } = style;
-  const shape = (line: string): ShapedGlyph[] =>
-    face.shape({ text: line, from: 0, to: line.length, rightToLeft: false, ligatures: true });
-  const widthOf = (line: string): number =>
-    shape(line).reduce((sum, { advance }, i) => sum + advance * size + (i ? letterSpacing : 0), 0);
-  const lines = text.split(/\r\n?|\n/).flatMap((paragraph) => {
-    const wrapped: string[] = [];
-    for (const word of paragraph.split(' ')) {
-      const joined = `${wrapped.at(-1)} ${word}`;
-      if (wrapped.length && !(maxWidth && widthOf(joined) > maxWidth)) wrapped[wrapped.length - 1] = joined;
-      else wrapped.push(word);
+const unbroken: BreakLines = (paragraph) => [paragraph.shapeLine(0, paragraph.text.length)];
+
+/** There must be at least one piece. The first sets the width of tabs. */
+export function layOut(pieces: readonly Piece[], style: LayoutStyle, breakLines = unbroken): Layout {
+  const text = pieces.map((piece) => piece.text).join('');
+  const owners =
+    pieces.length > 1 ? pieces.flatMap((piece, i) => Array<number>(piece.text.length).fill(i)) : [];
+  const bidi = pieces.flatMap((piece) => piece.faces).find((face) => face.bidi)?.bidi;
+  const tabWidth = text.includes('\t') ? style.tabSize * (spaceWidth(pieces[0]) + style.letterSpacing) : 0;
+
+  const rows: { line: ShapedLine; start: number; share: number; baseline: number }[] = [];
+  let [start, width, height] = [0, 0, 0];
+  for (const end of [...text.matchAll(LINE_END), undefined]) {
+    const offset = start;
+    const pieceAt = (index: number): number => owners[Math.min(offset + index, text.length - 1)] ?? 0;
+    const paragraph = new Paragraph(
+      text.slice(start, end?.index),
+      pieces,
+      pieceAt,
+      { ...style, tabWidth },
+      bidi,
+    );
+    const ending = Number(paragraph.rightToLeft);
+    const share = { left: 0, center: 0.5, right: 1, start: ending, end: 1 - ending }[style.align];
+    for (const line of breakLines(paragraph)) {
+      const [above, below] = extent(line, pieces, pieces[pieceAt(line.from)], style.lineHeight);
+      rows.push({ line, start, share, baseline: height + above });
+      height += above + below;
+      width = Math.max(width, line.width);
     }
-    return wrapped;
+    if (end) start = end.index + end[0].length;
+  }
+
+  const glyphs: PlacedGlyph[] = [];
+  const lines = rows.map(({ line, start, share, baseline }) => {
+    const left = (width - line.width) * share;
+    for (const glyph of line.glyphs) {
+      glyph.x += left;
+      glyph.y -= baseline;
+      glyphs.push(glyph);
+    }
+    const index = start + line.from;
+    return { text: text.slice(index, start + line.to), index, left, width: line.width, baseline };
   });
-  const step = size * (lineHeight || face.ascent + face.descent + face.lineGap);
-  const width = Math.max(...lines.map(widthOf));
-  const glyphs = lines.flatMap((line, row) => {
-    let pen = (width - widthOf(line)) * align;
-    const y = -(row + 0.5) * step - (size * (face.ascent - face.descent)) / 2;
-    return shape(line).map(({ id, advance }) => {
-      const x = pen;
-      pen += advance * size + letterSpacing;
-      return { id, x, y };
-    });
-  });
-  return { width, height: lines.length * step, glyphs };
+  return { metrics: { width, height, lines }, glyphs };
+}
+
+function spaceWidth({ faces, size }: Piece): number {
+  const run = { text: ' ', from: 0, to: 1, script: '', rightToLeft: false, ligatures: false };
+  return (chooseSource(' ', faces).shape(run)[0]?.advance ?? 0) * size;
+}
+
+/** A line's room above and below its baseline. As in CSS, fallback fonts count only without a set line height. */
+function extent(
+  line: ShapedLine,
+  pieces: readonly Piece[],
+  first: Piece,
+  lineHeight: number,
+): [number, number] {
+  let [above, below] = [-Infinity, -Infinity];
+  const include = ({ ascent, descent, lineGap }: LineMetrics, size: number): void => {
+    const leading = (lineHeight ? lineHeight - ascent - descent : lineGap) / 2;
+    above = Math.max(above, (ascent + leading) * size);
+    below = Math.max(below, (descent + leading) * size);
+  };
+  include(first.faces[0], first.size);
+  for (const { source, piece } of line.glyphs) {
+    const { faces, size } = pieces[piece];
+    include(faces[0], size);
+    if (!lineHeight && isTypeface(source)) include(source, size);
+  }
+  return [above, below];
 }

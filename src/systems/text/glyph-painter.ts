@@ -1,0 +1,120 @@
+import * as Quad from '../../frame/quads';
+import { packColor } from '../../math/color';
+import { clamp } from '../../math/scalar';
+import type { GlyphCache } from '../../text/atlas/glyph-cache';
+import { OUTER_REACH } from '../../text/glyph-image';
+import type { Scene } from '../extraction/scene';
+import { BLEND_FLAGS, type QuadWriter, quadExtractor } from '../quads/quad-writer';
+import { glyphStore } from './glyph-store';
+import type { TextColumns } from './schema';
+import type { TypesetText } from './typesetter';
+
+/** shaders/glyph.frag.glsl has the same. */
+const IMAGE_FLAGS = { field: 0, bitmap: 512, picture: 1024 };
+const [SHADOW, OUTLINE, FILL] = [0, 1, 2];
+/** How many ems ink may reach out of a text's box, for culling. */
+const OVERHANG = 2;
+
+/** Writes laid-out text to the quad stream: all shadows, then all outlines, so neither covers a letter. */
+export class GlyphPainter {
+  private readonly quads: QuadWriter;
+  private readonly cache: GlyphCache;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly columns: TextColumns,
+  ) {
+    this.quads = scene.use(quadExtractor);
+    this.cache = scene.use(glyphStore).cache;
+  }
+
+  /** Draws a row of the columns at an entity's pose. */
+  paint(entity: number, row: number, text: TypesetText): void {
+    const { outline, shadowX, shadowY, shadowBlur } = this.columns;
+    if (!this.isInView(entity, row, text)) return;
+    if (shadowX[row] || shadowY[row] || shadowBlur[row] > 0) this.paintLayer(entity, row, text, SHADOW);
+    if (outline[row] > 0) this.paintLayer(entity, row, text, OUTLINE);
+    this.paintLayer(entity, row, text, FILL);
+  }
+
+  /** Text out of view asks for no glyphs, and lets the atlas evict its own. */
+  private isInView(entity: number, row: number, { metrics, pieces }: TypesetText): boolean {
+    const { anchorX, anchorY, shadowX, shadowY } = this.columns;
+    const { frustum, graph } = this.scene;
+    const { current, previous } = graph;
+    let size = 0;
+    for (let i = 0; i < pieces.length; i++) size = Math.max(size, pieces[i].size);
+    const across =
+      (Math.abs(anchorX[row] - 0.5) + 0.5) * metrics.width + Math.abs(shadowX[row]) + OVERHANG * size;
+    const down =
+      (Math.abs(anchorY[row] - 0.5) + 0.5) * metrics.height + Math.abs(shadowY[row]) + OVERHANG * size;
+    frustum.radius =
+      across * Math.max(Math.abs(current.scaleX[entity]), Math.abs(previous.scaleX[entity])) +
+      down * Math.max(Math.abs(current.scaleY[entity]), Math.abs(previous.scaleY[entity]));
+    return frustum.sees(current, previous, entity);
+  }
+
+  private paintLayer(
+    entity: number,
+    row: number,
+    { metrics, glyphs, pieces }: TypesetText,
+    layer: number,
+  ): void {
+    const { quads, columns, cache } = this;
+    const isShadow = layer === SHADOW;
+    const originX = (isShadow ? columns.shadowX[row] : 0) - columns.anchorX[row] * metrics.width;
+    const originY = (isShadow ? columns.shadowY[row] : 0) + (1 - columns.anchorY[row]) * metrics.height;
+    const blend = BLEND_FLAGS[columns.blend[row]];
+    let piece = -1;
+    let size = 0;
+    let color = 0;
+    let effect = 0;
+    for (let i = 0; i < glyphs.length; i++) {
+      const glyph = glyphs[i];
+      const entry = cache.find(glyph.source, glyph.id);
+      if (entry === undefined) this.scene.picture.complete = false;
+      if (!entry) continue;
+      if (glyph.piece !== piece) {
+        piece = glyph.piece;
+        size = pieces[piece].size;
+        const own = piece ? columns.spans[row][piece - 1].color : undefined;
+        const fill = own === undefined ? columns.color[row] : packColor(own);
+        color = quads.fade(this.colorOf(row, layer, fill), entity);
+        effect = layer === FILL ? 0 : this.effectOf(row, layer, size, blend ? 0 : quads.fade(fill, entity));
+      }
+      const { kind, width, height, left, bottom, resolution, margin } = entry.image;
+      const isPicture = kind === 'picture';
+      if (!(color >>> 24) || (isPicture && layer === OUTLINE)) continue;
+
+      const trim = effect & 0xffff ? 0 : margin;
+      const texel = size / resolution;
+      quads.width = (width - 2 * trim) * texel;
+      quads.height = (height - 2 * trim) * texel;
+      quads.centerX = originX + glyph.x + (left + width / 2) * texel;
+      quads.centerY = originY + glyph.y + (bottom + height / 2) * texel;
+      const at = quads.add(entity, Quad.KIND_GLYPH | IMAGE_FLAGS[kind] | blend, entry.texture);
+      if (at < 0) continue;
+      const { words } = quads.stream;
+      words[at + Quad.COLOR] = color;
+      words[at + Quad.SECOND_COLOR] = isPicture ? Number(isShadow) * 255 : effect | (resolution << 16);
+      words[at + Quad.PARAMETER_A] = (entry.x + trim) | ((entry.y + trim) << 16);
+      words[at + Quad.PARAMETER_B] = (width - 2 * trim) | ((height - 2 * trim) << 16);
+    }
+  }
+
+  /** Letters that are faded out, as by a span that hides them, cast no shadow; but hollow ones do. */
+  private colorOf(row: number, layer: number, fill: number): number {
+    const { outline, outlineColor, shadowColor } = this.columns;
+    if (layer !== SHADOW) return layer === FILL ? fill : outlineColor[row];
+    const caster = Math.max(fill >>> 24, outline[row] > 0 ? outlineColor[row] >>> 24 : 0);
+    return (shadowColor[row] & 0xffffff) | (Math.round(((shadowColor[row] >>> 24) * caster) / 255) << 24);
+  }
+
+  /** How far the ink grows and blurs, in 255ths of the field's reach, and the opacity of what lies over it. */
+  private effectOf(row: number, layer: number, size: number, fill: number): number {
+    const steps = 255 / (size * OUTER_REACH);
+    const grow = clamp(Math.ceil(this.columns.outline[row] * steps - 0.01), 0, 255);
+    if (layer === OUTLINE) return Math.max(grow, 1) | (fill & 0xff000000);
+    return grow | (clamp(Math.round(this.columns.shadowBlur[row] * steps), 0, 255 - grow) << 8) | 0xff000000;
+  }
+}

@@ -1,0 +1,132 @@
+import { usageError } from '../../errors';
+import { type Layout, layOut } from '../../text/layout/layout';
+import type { Piece } from '../../text/layout/paragraph';
+import type { wrap } from '../../text/layout/wrap';
+import type { Typeface } from '../../text/typeface';
+import type { Assets } from '../assets/assets';
+import { type Font, defaultFont } from './font';
+import { ALIGNS, DIRECTIONS, type TextColumns } from './schema';
+
+/** UTF-16 units in one text with its spans; a novel's chapter has about a quarter of it. */
+export const MAX_TEXT_LENGTH = 100_000;
+/** The numbers that a layout depends on, besides its pieces. */
+const SETTINGS = ['align', 'direction', 'letterSpacing', 'lineHeight', 'maxWidth', 'tabSize'] as const;
+
+/** What may not be at hand. Drawing waits for it; measuring cannot. */
+export interface Supplies {
+  /** Asked for when the game does not list the default font among its assets. */
+  unlistedDefaultFont(): Font | undefined;
+  font(code: number): Font | undefined;
+  wrap(): typeof wrap | undefined;
+}
+
+export interface TypesetText extends Layout {
+  /** The text, then each span. */
+  readonly pieces: readonly Piece[];
+  readonly settings: readonly number[];
+}
+
+/** Lays out rows of text columns, each again only when something that its layout depends on has changed. */
+export class Typesetter {
+  readonly layouts = new Map<number, TypesetText>();
+  /** By asset code. An array is replaced, never changed, so that comparing two is enough. */
+  private readonly faceLists: (readonly Typeface[])[] = [];
+  private readonly defaultCode: number;
+
+  constructor(
+    private readonly assets: Assets,
+    readonly columns: TextColumns,
+    private readonly supplies: Supplies,
+  ) {
+    this.defaultCode = assets.declared.findIndex(([, source]) => source === defaultFont) + 1;
+  }
+
+  /** Undefined while something that it needs is not at hand. */
+  layoutOf(row: number): TypesetText | undefined {
+    const { columns } = this;
+    const known = this.layouts.get(row);
+    if (known && this.isCurrent(known, row)) return known;
+
+    const pieces: Piece[] = [];
+    for (let i = 0; i <= columns.spans[row].length; i++) {
+      const faces = this.facesOf(row, i);
+      if (!faces) return undefined;
+      pieces.push({ text: this.textOf(row, i), size: this.sizeOf(row, i), faces });
+    }
+    const settings = SETTINGS.map((key) => columns[key][row]);
+    const [align, direction, letterSpacing, lineHeight, maxWidth, tabSize] = settings;
+    check(pieces, settings);
+    const wrapLines = maxWidth > 0 ? this.supplies.wrap() : undefined;
+    if (maxWidth > 0 && !wrapLines) return undefined;
+    const style = {
+      align: ALIGNS[align],
+      direction: DIRECTIONS[direction],
+      letterSpacing,
+      lineHeight,
+      tabSize,
+    };
+    const layout = layOut(pieces, style, wrapLines && ((paragraph) => wrapLines(paragraph, maxWidth)));
+    const typeset = { ...layout, pieces, settings };
+    this.layouts.set(row, typeset);
+    return typeset;
+  }
+
+  private isCurrent({ pieces, settings }: TypesetText, row: number): boolean {
+    if (pieces.length !== this.columns.spans[row].length + 1) return false;
+    for (let i = 0; i < SETTINGS.length; i++)
+      if (settings[i] !== this.columns[SETTINGS[i]][row]) return false;
+    for (let i = 0; i < pieces.length; i++) {
+      const { text, size, faces } = pieces[i];
+      if (text !== this.textOf(row, i) || size !== this.sizeOf(row, i) || faces !== this.facesOf(row, i))
+        return false;
+    }
+    return true;
+  }
+
+  private textOf(row: number, piece: number): string {
+    // Writes to columns and to spans in place are not checked, and a score is the likeliest thing to be written.
+    return String(piece ? this.columns.spans[row][piece - 1].text : this.columns.text[row]);
+  }
+
+  private sizeOf(row: number, piece: number): number {
+    // An animation that springs back from nothing passes below zero.
+    return Math.max(
+      0,
+      (piece ? this.columns.spans[row][piece - 1].size : undefined) ?? this.columns.size[row],
+    );
+  }
+
+  /** A piece's font, then those of its fallbacks that are ready. */
+  private facesOf(row: number, piece: number): readonly Typeface[] | undefined {
+    const { assets, columns, supplies } = this;
+    const name = piece ? columns.spans[row][piece - 1].font : undefined;
+    const code = (name ? assets.code(name, 'font') : columns.font[row]) || this.defaultCode;
+    const font = code ? supplies.font(code) : supplies.unlistedDefaultFont();
+    if (!font) return undefined;
+    const known = this.faceLists[code];
+    if (known?.[0] === font.face && !font.fallbacks.length) return known;
+    const fallbacks = font.fallbacks.flatMap(
+      (other) => assets.valueOf<Font>(assets.code(other, 'font'))?.face ?? [],
+    );
+    const faces = [font.face, ...fallbacks];
+    const isSame = known?.length === faces.length && known.every((face, i) => face === faces[i]);
+    return isSame ? known : (this.faceLists[code] = faces);
+  }
+}
+
+function check(pieces: readonly Piece[], settings: readonly number[]): void {
+  const length = pieces.reduce((sum, { text }) => sum + text.length, 0);
+  if (length > MAX_TEXT_LENGTH) {
+    throw usageError(
+      `A Text has ${length} characters, and the limit is ${MAX_TEXT_LENGTH}. Shorten or split it.`,
+    );
+  }
+  const refuse = (field: string, value: number): never => {
+    throw usageError(`Text.${field} is ${value}. Give a finite number.`);
+  };
+  for (const { size } of pieces) if (!Number.isFinite(size)) refuse('size', size);
+  SETTINGS.forEach((field, i) => {
+    const isNoLimit = field === 'maxWidth' && settings[i] === Infinity;
+    if (!Number.isFinite(settings[i]) && !isNoLimit) refuse(field, settings[i]);
+  });
+}
