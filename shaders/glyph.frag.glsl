@@ -1,7 +1,6 @@
 #ifndef SPRITES_ONLY
 // A glyph's texels are as src/text/field stores them. vSecondColor holds no colour, but: how far the ink grows,
 // how far its edge blurs, texels to the em, and the opacity of the fill above it.
-const uint GLYPH_BITMAP = 512u;
 const uint GLYPH_PICTURE = 1024u;
 const float CORNER_REACH = 2.0;
 const float OUTER_REACH = 3.0 / 16.0;
@@ -45,7 +44,7 @@ vec4 shadeGlyph(vec2 dx, vec2 dy) {
   // One distance cannot tell of both sides of a thin stroke, nor of which way a slanted edge runs.
   int side = widest > 1.0 || widest > 1.5 * narrowest ? 2 : 1;
   if ((vFlags & GLYPH_PICTURE) != 0u) side = int(clamp(ceil(0.6 * widest), 1.0, 4.0));
-  if ((vFlags & GLYPH_BITMAP) != 0u) {
+  if ((vFlags & FLAG_PIXEL_GLYPH) != 0u) {
     // Neighbouring texels blend only within the pixel that their seam runs through.
     vec2 seam = floor(point + 0.5);
     point = seam + clamp((point - seam) / min(span, 1.0), -0.5, 0.5);
@@ -61,7 +60,7 @@ vec4 shadeGlyph(vec2 dx, vec2 dy) {
   }
 
   vec4 color = premultiply(vColor);
-  if ((vFlags & GLYPH_BITMAP) != 0u) return color * coverBitmap(samples[0]);
+  if ((vFlags & FLAG_PIXEL_GLYPH) != 0u) return color * coverBitmap(samples[0]);
   if ((vFlags & GLYPH_PICTURE) != 0u) {
     vec4 picture = samples * vec4(1.0 / float(side * side));
     return vSecondColor.r > 0.0 ? color * picture.a : picture * color.a;

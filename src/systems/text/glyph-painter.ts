@@ -9,8 +9,8 @@ import { glyphStore } from './glyph-store';
 import type { TextColumns } from './schema';
 import type { TypesetText } from './typesetter';
 
-/** shaders/glyph.frag.glsl has the same. */
-const IMAGE_FLAGS = { field: 0, bitmap: 512, picture: 1024 };
+/** shaders/glyph.frag.glsl has the same flag for pictures. */
+const IMAGE_FLAGS = { field: 0, bitmap: Quad.FLAG_PIXEL_GLYPH, picture: 1024 };
 const [SHADOW, OUTLINE, FILL] = [0, 1, 2];
 /** How many ems ink may reach out of a text's box, for culling. */
 const OVERHANG = 2;

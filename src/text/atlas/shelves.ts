@@ -2,6 +2,8 @@ import type { Size } from '../../frame/media';
 
 /** Shelves come in steps of this many texels, so that glyphs of nearly one height share them. */
 const HEIGHT_STEP = 8;
+/** A shelf up to this many times too high is better than a new one, which may never fill. */
+const SLACK = 1.35;
 
 /** Packs rectangles into a square, in rows. */
 export class Shelves {
@@ -16,7 +18,8 @@ export class Shelves {
     const stepped = Math.ceil(height / HEIGHT_STEP) * HEIGHT_STEP;
     const open = rows.filter((row) => row.height >= height && row.filled + width <= side);
     let row = open.sort((a, b) => a.height - b.height).at(0);
-    if (row?.height !== stepped && this.top + stepped <= side) {
+    const isSnug = row && row.height <= stepped * SLACK;
+    if (!isSnug && this.top + stepped <= side) {
       rows.push((row = { y: this.top, height: stepped, filled: 0 }));
       this.top += stepped;
     }
