@@ -55,7 +55,7 @@ export class ColliderIndex {
 
 /**
  * Sorts the colliders by where they are now. Queries take the result in place of the world, and then skip
- * what is far away, but do not see later spawns and moves. Worth it from about ten queries on.
+ * what is far away, but do not see later spawns and moves. Worth it from about twenty queries on.
  */
 export function indexColliders(world: EcsWorld): ColliderIndex {
   const state = world.local(shared);
