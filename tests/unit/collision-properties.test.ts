@@ -195,3 +195,22 @@ it('goes on from a snapshot as if it had never stopped, whatever was queried or 
     }
   });
 });
+
+it('finds tiny bodies all along a long, slanting wall, and the wall once in a query', async () => {
+  const slant = fc.integer({ min: -31, max: 31 }).map((n) => n / 10);
+  await check(25, slant, fc.boolean(), anyVelocity(5), async (angle, isWide, velocity) => {
+    const { sim, world, spawn, enters } = await arena({ contactLimit: Infinity });
+    const wall = { x: 0, y: 0, angle, width: isWide ? 1000 : 2, height: isWide ? 2 : 1000, ...velocity };
+    const id = spawn(wall);
+    const along = angle + (isWide ? 0 : Math.PI / 2);
+    const specks = Array.from({ length: 200 }, (_, i) => {
+      const [x, y] = [Math.cos(along), Math.sin(along)].map((share) => share * (i - 99.5) * 5);
+      return spawn({ x, y, radius: 0.5 });
+    });
+    const index = indexColliders(world);
+    for (const speck of specks) expect(collidersAt(index, world.get(speck, Transform))).toEqual([id, speck]);
+    expect(collidersInCircle(index, { x: 0, y: 0, radius: 600 })).toEqual([id, ...specks]);
+    sim.step();
+    expect(enters()).toEqual(specks.map((speck) => [id, speck]));
+  });
+});
