@@ -25,8 +25,19 @@ export const Transform = component('Transform', schema);
 export type Pose = Values<typeof schema>;
 export type PoseColumns = { readonly [K in keyof Pose]: Float32Array };
 
+// A literal would share its hidden class with the schema above, and V8 would then box every number written to it.
+class PoseValues implements Pose {
+  x = 0;
+  y = 0;
+  z = 0;
+  angle = 0;
+  scaleX = 1;
+  scaleY = 1;
+  scaleZ = 1;
+}
+
 export function createPose(): Pose {
-  return { x: 0, y: 0, z: 0, angle: 0, scaleX: 1, scaleY: 1, scaleZ: 1 };
+  return new PoseValues();
 }
 
 export function readPose(columns: PoseColumns, entity: number, out: Pose): Pose {
