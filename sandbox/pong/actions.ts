@@ -14,18 +14,21 @@ export const actions = {
     gamepad: 'LeftY',
     pad: 1,
   },
-  up: ['ArrowUp', 'KeyW', 'PadUp'],
-  down: ['ArrowDown', 'KeyS', 'PadDown'],
-  left: ['ArrowLeft', 'KeyA', 'PadLeft'],
-  right: ['ArrowRight', 'KeyD', 'PadRight'],
-  stickX: { gamepad: 'LeftX' },
-  stickY: { gamepad: 'LeftY' },
+  menuRow: {
+    positive: ['ArrowUp', 'KeyW', 'PadUp'],
+    negative: ['ArrowDown', 'KeyS', 'PadDown'],
+    gamepad: 'LeftY',
+  },
+  menuOption: {
+    positive: ['ArrowRight', 'KeyD', 'PadRight'],
+    negative: ['ArrowLeft', 'KeyA', 'PadLeft'],
+    gamepad: 'LeftX',
+  },
   confirm: ['Enter', 'NumpadEnter', 'Space', 'PadA'],
   pause: ['Escape', 'KeyP', 'PadStart'],
   fullscreen: ['KeyF'],
   mute: ['KeyM', 'PadSelect'],
 } satisfies Record<string, Binding>;
 
-export type Action = keyof typeof actions;
 /** A world in which a misspelt action is a type error. */
-export type PongWorld = World<Action>;
+export type PongWorld = World<keyof typeof actions>;

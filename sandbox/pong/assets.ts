@@ -11,6 +11,7 @@ export const assets = {
   nebula: image(new URL('./assets/nebula.png', import.meta.url)),
   paddle: image(new URL('./assets/paddle.png', import.meta.url)),
   star: image(new URL('./assets/star.png', import.meta.url)),
+  trail: image(new URL('./assets/trail.png', import.meta.url), { mipmaps: false }),
 
   click: sound(new URL('./assets/click.wav', import.meta.url)),
   goal: sound(new URL('./assets/goal.wav', import.meta.url)),

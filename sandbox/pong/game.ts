@@ -1,7 +1,7 @@
 import { collisions, defineGame } from 'tandem-engine';
 import { actions } from './actions';
 import { assets } from './assets';
-import { menus, setUpMenus } from './menus';
+import { menus } from './menus';
 import { presentation, setUpPresentation } from './presentation';
 import { rules, setUpRules } from './rules';
 import { Match, Settings } from './rules/state';
@@ -16,13 +16,12 @@ export default defineGame({
   setup(world) {
     setUpRules(world);
     setUpPresentation(world);
-    setUpMenus(world);
   },
   // Menus give orders to the rules. The presentation only watches, so the rules play the same without it.
   systems: [...rules, ...presentation, ...menus],
   view(world) {
     const { screen, score, winner, rally, longestRally } = world.resource(Match);
-    const { players, level, muted } = world.resource(Settings);
-    return { screen, score, winner, rally, longestRally, players, level, muted };
+    const { players, level } = world.resource(Settings);
+    return { screen, score, winner, rally, longestRally, players, level, muted: !world.volume };
   },
 });

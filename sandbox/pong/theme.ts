@@ -25,8 +25,3 @@ export function isPhone(world: World): boolean {
 export function footerY(world: World): number {
   return -(isUpright(world) ? COURT.width + 20 : COURT.height) / 2 - 32;
 }
-
-/** The font's zero is a slashed box, which reads poorly as a score. Its letter O has the same outline. */
-export function digits(value: number): string {
-  return String(value).replaceAll('0', 'O');
-}

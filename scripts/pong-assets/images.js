@@ -61,7 +61,9 @@ const clouds = (x, y) =>
 export const nebula = () =>
   paint(384, 256, RGB, (x, y) => {
     const swirl = clouds(x / 90 + 7, y / 90 + 3) * 1.4;
-    const density = clouds(x / 70 + swirl, y / 70 + swirl + 20) ** 2 * 2.4;
+    // Thinner in the middle, where the ball must stand out.
+    const clearing = 1 - 0.55 * bell(Math.hypot(x / 1.5, y) ** 2, 105 ** 2);
+    const density = clouds(x / 70 + swirl, y / 70 + swirl + 20) ** 2 * 2.2 * clearing;
     const blue = density * bell(Math.hypot(x + 130, (y + 45) * 1.2), 135);
     const pink = density * bell(Math.hypot(x - 135, (y - 50) * 1.2), 125);
     return [0.016 + pink * 0.36, 0.018 + blue * 0.2 + pink * 0.04, 0.06 + blue * 0.42 + pink * 0.3, 1];
@@ -74,6 +76,13 @@ export const star = () =>
   paint(48, 48, GREY_ALPHA, (x, y) => {
     const ray = (along, across) => bell(across, 1.2) * clamp(1 - Math.abs(along) / 23) ** 2;
     return white(bell(Math.hypot(x, y), 4) + bell(Math.hypot(x, y), 10) * 0.25 + ray(x, y) + ray(y, x));
+  });
+
+/** A comet's tail, with its head at the right. */
+export const trail = () =>
+  paint(256, 32, GREY_ALPHA, (x, y) => {
+    const strength = x / 256 + 0.5;
+    return white(strength ** 1.4 * clamp(1 - (y / mix(3, 15, strength)) ** 2) ** 1.5);
   });
 
 /** A ribbed casing around a lit core. */

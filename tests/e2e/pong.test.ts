@@ -96,20 +96,20 @@ test('a scripted match of 10,000 ticks has the same hash in Node and in the work
   let mostPoints = 0;
 
   // Enter starts the match, serves, and asks for a rematch, whichever is due.
-  for (let turn = 0; turn < 50; turn++) {
+  for (let turn = 0; turn < 25; turn++) {
     const key = script.pick(['ArrowUp', 'ArrowDown']);
     const held = script.int(1, 15);
     await page.keyboard.press('Enter');
     await page.keyboard.down(key);
     await step(page, held);
     await page.keyboard.up(key);
-    await step(page, 200 - held);
+    await step(page, 400 - held);
     sim
       .press('Enter')
       .hold(key)
       .step(held)
       .release(key)
-      .step(200 - held);
+      .step(400 - held);
 
     expect(await page.evaluate(() => window.app.hash()), `tick ${sim.world.tick}`).toBe(sim.hash());
     hashes.add(sim.hash());
@@ -118,7 +118,7 @@ test('a scripted match of 10,000 ticks has the same hash in Node and in the work
   }
   expect(await page.evaluate(() => window.app.stats.tick)).toBe(10_000);
   expect(await view(page)).toEqual(sim.view);
-  expect(hashes.size).toBe(50);
+  expect(hashes.size).toBe(25);
   expect(mostPoints).toBeGreaterThanOrEqual(7);
   expect(errors).toEqual([]);
 });

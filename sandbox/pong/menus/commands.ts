@@ -31,7 +31,7 @@ const commands = {
   normal: chooseLevel('normal'),
   hard: chooseLevel('hard'),
   fullscreen: { run: (world) => world.send(ToggleFullscreen) },
-  mute: { run: (world) => (world.resource(Settings).muted = !world.resource(Settings).muted) },
+  mute: { run: (world) => (world.volume = world.volume ? 0 : 1) },
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof commands;

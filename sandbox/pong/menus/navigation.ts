@@ -1,7 +1,8 @@
 import { type Entity, type Pointer, Rectangle, type World, math, worldPose } from 'tandem-engine';
-import type { Action, PongWorld } from '../actions';
+import type { PongWorld } from '../actions';
+import { assets } from '../assets';
 import { FocusLost } from '../messages';
-import { Match, Settings } from '../rules/state';
+import { Match } from '../rules/state';
 import { COMMANDS, type CommandName } from './commands';
 import { Button, Menu, buttonsInRow } from './state';
 
@@ -9,11 +10,7 @@ const ESCAPE = { title: null, playing: 'pause', paused: 'resume', over: 'quit' }
 
 function run(world: World, command: CommandName): void {
   COMMANDS[command].run(world);
-  click(world);
-}
-
-function click(world: World): void {
-  if (!world.resource(Settings).muted) world.playSound('click');
+  world.playSound(assets.click);
 }
 
 export function useShortcuts(world: PongWorld): void {
@@ -27,26 +24,20 @@ export function useShortcuts(world: PongWorld): void {
 /** Keys and gamepads. */
 export function useCursor(world: PongWorld): void {
   const menu = world.resource(Menu);
-  const down = -nudge(world, 'down', 'up', 'stickY');
+  const down = -world.input.justMoved('menuRow');
   if (down && buttonsInRow(world, menu.row + down).length) {
     menu.row += down;
-    click(world);
+    world.playSound(assets.click);
   }
 
   const commands = buttonsInRow(world, menu.row).map((button) => world.get(button, Button).command);
-  const right = nudge(world, 'left', 'right', 'stickX');
+  const right = world.input.justMoved('menuOption');
   if (right && commands.length > 1) {
     const chosen = commands.findIndex((command) => COMMANDS[command].isChosen?.(world));
     run(world, commands[math.clamp(chosen + right, 0, commands.length - 1)]);
   }
   // Options take effect as they are chosen, so on a row of them Enter is free to start the match.
   if (world.input.justPressed('confirm')) run(world, commands.length === 1 ? commands[0] : 'play');
-}
-
-/** -1 or 1 in the tick of a press, and otherwise 0. */
-function nudge({ input }: PongWorld, negative: Action, positive: Action, stick: Action): number {
-  if (input.justPressed(stick)) return Math.sign(input.axis(stick));
-  return Number(input.justPressed(positive)) - Number(input.justPressed(negative));
 }
 
 /** The mouse and fingers. */

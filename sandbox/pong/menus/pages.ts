@@ -1,7 +1,7 @@
 import { Visibility, type World } from 'tandem-engine';
 import { WINNING_SCORE } from '../rules/match';
 import { Match, type Screen, Settings } from '../rules/state';
-import { COLORS, digits, isPhone, isUpright } from '../theme';
+import { COLORS, isPhone, isUpright } from '../theme';
 import { Menu } from './state';
 import { Page } from './widgets';
 
@@ -39,7 +39,7 @@ const PAGES: Record<Screen, (page: Page, world: World) => void> = {
     page.glow(165, COLORS[winner!]);
     page.label(165, headlines[winner!], 68, COLORS[winner!]);
     page.label(72, describeScore(world), 56);
-    page.label(6, `LONGEST RALLY ${digits(longestRally)}`, 17, COLORS.dim);
+    page.label(6, `LONGEST RALLY ${longestRally}`, 17, COLORS.dim);
     page.row(-74, { play: 'REMATCH' });
     page.row(-148, { quit: 'MAIN MENU' });
     page.corner('fullscreen', 'mute');
@@ -48,7 +48,7 @@ const PAGES: Record<Screen, (page: Page, world: World) => void> = {
 
 function describeScore(world: World): string {
   const { left, right } = world.resource(Match).score;
-  return `${digits(left)} : ${digits(right)}`;
+  return `${left} : ${right}`;
 }
 
 function describeControls(world: World): string[] {

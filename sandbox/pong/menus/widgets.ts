@@ -11,7 +11,7 @@ import {
   childOf,
   math,
 } from 'tandem-engine';
-import { Settings } from '../rules/state';
+import { assets } from '../assets';
 import { COLORS, footerY, isPhone } from '../theme';
 import { COMMANDS, type CommandName } from './commands';
 import { Button, Menu } from './state';
@@ -53,11 +53,17 @@ export class Page {
 
   logo(y: number): void {
     const width = Math.min(620, this.world.screen.width / this.scale - 50);
-    this.world.spawn(childOf(this.root), Transform({ y }), Sprite({ image: 'logo', width }));
+    this.world.spawn(childOf(this.root), Transform({ y }), Sprite({ image: assets.logo, width }));
   }
 
   glow(y: number, color: string): void {
-    const sprite = Sprite({ image: 'glow', width: 900, height: 300, tint: `${color}66`, blend: 'additive' });
+    const sprite = Sprite({
+      image: assets.glow,
+      width: 900,
+      height: 300,
+      tint: `${color}66`,
+      blend: 'additive',
+    });
     this.world.spawn(childOf(this.root), Transform({ y }), sprite);
   }
 
@@ -75,7 +81,7 @@ export class Page {
     this.world.spawn(
       childOf(this.root),
       Transform({ y }),
-      Text({ font: 'orbitron', text, size, color, letterSpacing: size / 10 }),
+      Text({ font: assets.orbitron, text, size, color, letterSpacing: size / 10 }),
     );
   }
 
@@ -90,7 +96,7 @@ export class Page {
         Button({ command, row: this.rows }),
         Transform({ x: (column - (entries.length - 1) / 2) * pitch, y }),
         Rectangle({ width: pitch - ROW.gap, height: ROW.height, radius: 14, outline: 2 }),
-        Text({ font: 'orbitron', text, size, letterSpacing: size / 8 }),
+        Text({ font: assets.orbitron, text, size, letterSpacing: size / 8 }),
       );
     });
     this.rows++;
@@ -105,7 +111,7 @@ export class Page {
         Button({ command }),
         Transform({ x: width / 2 / this.scale - 44 - i * 68, y: height / 2 / this.scale - 27 }),
         Rectangle({ width: 68, height: 68, color: 'transparent' }),
-        Sprite({ image: 'icons', width: 36, regionWidth: ICON_CELL, tint: COLORS.dim }),
+        Sprite({ image: assets.icons, width: 36, regionWidth: ICON_CELL, tint: COLORS.dim }),
       );
     });
   }
@@ -121,7 +127,7 @@ export function paintButtons(world: World): void {
   }
   for (const button of world.query(Button, Sprite)) {
     const { command } = world.get(button, Button);
-    const icon = command === 'mute' && world.resource(Settings).muted ? 'unmute' : command;
+    const icon = command === 'mute' && !world.volume ? 'unmute' : command;
     world.set(button, Sprite, { regionX: ICONS.findIndex((name) => name === icon) * ICON_CELL });
   }
 }

@@ -1,4 +1,5 @@
 import { Circle, Sprite, Transform, Visibility, type World, childOf, math, tag } from 'tandem-engine';
+import { assets } from '../assets';
 import { SERVE_TIME } from '../rules/ball';
 import { BALL_RADIUS, PADDLE } from '../rules/court';
 import { Ball, BallHit, Match, Paddle, Serving } from '../rules/state';
@@ -11,11 +12,11 @@ const ServeRing = tag('ServeRing');
 export function dressActors(world: World): void {
   for (const paddle of world.query(Paddle)) {
     const tint = COLORS[world.get(paddle, Paddle).side];
-    world.add(paddle, Sprite({ image: 'paddle', width: PADDLE.width, height: PADDLE.height, tint }));
+    world.add(paddle, Sprite({ image: assets.paddle, width: PADDLE.width, height: PADDLE.height, tint }));
     world.spawn(
       childOf(paddle),
       Transform({ z: -1 }),
-      Sprite({ image: 'glow', width: 170, height: 290, tint: `${tint}b0`, blend: 'additive' }),
+      Sprite({ image: assets.glow, width: 170, height: 290, tint: `${tint}b0`, blend: 'additive' }),
     );
   }
   const ball = world.single(Ball);
@@ -24,7 +25,7 @@ export function dressActors(world: World): void {
     childOf(ball),
     BallGlow,
     Transform({ z: -1 }),
-    Sprite({ image: 'glow', width: 130, blend: 'additive' }),
+    Sprite({ image: assets.glow, width: 130, blend: 'additive' }),
   );
   world.spawn(childOf(ball), ServeRing, Circle({ color: 'transparent', outline: 2 }), Visibility);
 }

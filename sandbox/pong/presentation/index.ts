@@ -4,7 +4,7 @@ import { dressActors, flashPaddles, showServe } from './actors';
 import { aimCamera, shakeCamera, spawnCamera } from './camera';
 import { celebrate, fadeParticles, throwSparks } from './particles';
 import { showScores, spawnScoreboard } from './scoreboard';
-import { paintCourt, driftStars, spawnSky } from './scenery';
+import { driftStars, paintCourt, spawnSky } from './scenery';
 import { playMusic, playSounds, spawnMusic } from './sounds';
 import { dragTrail, spawnTrail } from './trail';
 
@@ -16,8 +16,6 @@ export function setUpPresentation(world: World): void {
   spawnTrail(world);
   dressActors(world);
   spawnMusic(world);
-  // The first frame is drawn before the first tick.
-  for (const system of [aimCamera, driftStars, showScores, showServe]) system(world);
 }
 
 export const presentation: System[] = [
@@ -33,4 +31,4 @@ export const presentation: System[] = [
   fadeParticles,
   playSounds,
   playMusic,
-].map((run) => ({ run, stage: 'present' }));
+].map((run) => ({ run, stage: 'present', atStart: true }));

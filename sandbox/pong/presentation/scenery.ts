@@ -15,6 +15,7 @@ import {
   math,
   tag,
 } from 'tandem-engine';
+import { assets } from '../assets';
 import { COURT } from '../rules/court';
 import { DIRECTION, SIDES } from '../rules/state';
 import { COLORS, isUpright } from '../theme';
@@ -26,14 +27,14 @@ const Star = component('Star', { across: f32(), up: f32(), nearness: f32() });
 export function spawnSky(world: World): void {
   const random = new Random('stars');
   const sky = Layer({ name: 'sky' });
-  world.spawn(sky, Nebula, Sprite({ image: 'nebula' }));
-  for (let i = 0; i < 240; i++) {
+  world.spawn(sky, Nebula, Sprite({ image: assets.nebula }));
+  for (let i = 0; i < 200; i++) {
     const nearness = math.pow(random.next(), 4);
     const tint = random.pick(['white', '#a8d8ff', '#ffc9ec']);
     world.spawn(
       sky,
       Star({ across: random.next(), up: random.next(), nearness }),
-      Sprite({ image: 'star', width: math.lerp(9, 30, nearness), tint }),
+      Sprite({ image: assets.star, width: math.lerp(9, 30, nearness), tint }),
       Visibility,
     );
   }
@@ -54,7 +55,7 @@ export function driftStars(world: World): void {
   for (const star of world.query(Star)) {
     x[star] = (0.5 - across[star]) * width;
     y[star] = (0.5 - up[star]) * height;
-    opacity[star] = 0.7 + 0.3 * math.sin(time * 1.5 + up[star] * 500);
+    opacity[star] = 0.5 + 0.2 * math.sin(time * 1.5 + up[star] * 500);
     across[star] += math.lerp(0.002, 0.012, nearness[star]) * world.dt;
     if (across[star] < 1) continue;
     across[star] = 0;
@@ -65,14 +66,13 @@ export function driftStars(world: World): void {
 export function paintCourt(world: World): void {
   const floor = childOf(world.spawn(Layer({ name: 'floor' }), Transform));
   const [right, top] = [COURT.width / 2, COURT.height / 2];
-  world.spawn(floor, Rectangle({ ...COURT, color: '#05071a80' }));
 
   for (const y of [-top - 2, top + 2]) {
     world.spawn(
       floor,
       Transform({ y }),
       Sprite({
-        image: 'glow',
+        image: assets.glow,
         width: COURT.width * 1.5,
         height: 60,
         tint: `${COLORS.accent}70`,
@@ -91,7 +91,7 @@ export function paintCourt(world: World): void {
       floor,
       place,
       Sprite({
-        image: 'glow',
+        image: assets.glow,
         width: 220,
         height: COURT.height * 1.3,
         tint: `${COLORS[side]}50`,

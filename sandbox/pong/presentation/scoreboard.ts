@@ -11,6 +11,7 @@ import {
   oneOf,
   tag,
 } from 'tandem-engine';
+import { assets } from '../assets';
 import { WINNING_SCORE } from '../rules/match';
 import {
   Ball,
@@ -24,7 +25,7 @@ import {
   type Side,
   paddleOf,
 } from '../rules/state';
-import { COLORS, digits, footerY, isPhone } from '../theme';
+import { COLORS, footerY, isPhone } from '../theme';
 import { paintMarkings } from './scenery';
 
 const Scoreboard = tag('Scoreboard');
@@ -39,15 +40,19 @@ export function spawnScoreboard(world: World): void {
       childOf(board),
       Score({ side }),
       Transform({ x: DIRECTION[side] * 150, y: 210 }),
-      Text({ font: 'orbitron', size: 96, color: COLORS[side] }),
+      Text({ font: assets.orbitron, size: 96, color: COLORS[side] }),
     );
     world.spawn(
       childOf(score),
       Transform({ y: -62 }),
-      Text({ font: 'orbitron', size: 19, letterSpacing: 2, color: `${COLORS[side]}c0` }),
+      Text({ font: assets.orbitron, size: 19, letterSpacing: 2, color: `${COLORS[side]}c0` }),
     );
   }
-  world.spawn(Status, Layer({ name: 'ui' }), Text({ font: 'orbitron', letterSpacing: 3, color: COLORS.dim }));
+  world.spawn(
+    Status,
+    Layer({ name: 'ui' }),
+    Text({ font: assets.orbitron, letterSpacing: 3, color: COLORS.dim }),
+  );
 }
 
 export function showScores(world: World): void {
@@ -63,7 +68,7 @@ export function showScores(world: World): void {
     const scored = world.events(PointScored).some((point) => point.side === side);
     const scale = scored ? 1.6 : math.damp(world.get(score, Transform).scaleX, 1, 7, world.unscaledDt);
     world.set(score, Transform, { angle, scaleX: scale, scaleY: scale });
-    world.set(score, Text, { text: digits(match.score[side]) });
+    world.set(score, Text, { text: String(match.score[side]) });
     world.set(world.children(score)[0], Text, { text: nameOf(world, side) });
   }
 
@@ -85,7 +90,7 @@ function describePlay(world: World): string {
   const { score, rally } = world.resource(Match);
   const ball = world.single(Ball);
   if (Math.max(score.left, score.right) === WINNING_SCORE - 1) return 'MATCH POINT';
-  if (rally >= 4) return `RALLY ${digits(rally)}`;
+  if (rally >= 4) return `RALLY ${rally}`;
   if (!world.has(ball, Serving) || world.has(paddleOf(world, world.get(ball, Ball).owner), Computer))
     return '';
   if (world.input.gamepadCount) return 'PRESS A TO SERVE';

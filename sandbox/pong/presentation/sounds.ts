@@ -1,6 +1,7 @@
 import { LoopingSound, type World, math } from 'tandem-engine';
+import { assets } from '../assets';
 import { COURT } from '../rules/court';
-import { BallHit, Computer, Match, MatchWon, PointScored, Settings, WallHit, paddleOf } from '../rules/state';
+import { BallHit, Computer, Match, MatchWon, PointScored, WallHit, paddleOf } from '../rules/state';
 import { isUpright } from '../theme';
 
 const MUSIC_VOLUME = { title: 0.6, playing: 0.35, paused: 0.15, over: 0.25 };
@@ -8,28 +9,28 @@ const MUSIC_VOLUME = { title: 0.6, playing: 0.35, paused: 0.15, over: 0.25 };
 const SCALE = [-5, -2, 0, 3, 5, 7, 10, 12];
 
 export function spawnMusic(world: World): void {
-  world.spawn(LoopingSound({ sound: 'music', volume: 0 }));
+  world.spawn(LoopingSound({ sound: assets.music, volume: 0 }));
 }
 
 export function playMusic(world: World): void {
   const music = world.single(LoopingSound);
-  const wanted = world.resource(Settings).muted ? 0 : MUSIC_VOLUME[world.resource(Match).screen];
+  const wanted = MUSIC_VOLUME[world.resource(Match).screen];
   const volume = math.moveTowards(world.get(music, LoopingSound).volume, wanted, 2 * world.unscaledDt);
   world.set(music, LoopingSound, { volume });
 }
 
 export function playSounds(world: World): void {
   const { screen, rally } = world.resource(Match);
-  if (screen === 'title' || world.resource(Settings).muted) return;
+  if (screen === 'title') return;
   const panAt = (x: number): number => (isUpright(world) ? 0 : x / COURT.width);
 
   for (const { x } of world.events(BallHit)) {
     const note = SCALE[Math.min(rally >> 1, SCALE.length - 1)];
-    world.playSound('hit', { pitch: math.pow(2, note / 12), pan: panAt(x) });
+    world.playSound(assets.hit, { pitch: math.pow(2, note / 12), pan: panAt(x) });
   }
-  for (const { x } of world.events(WallHit)) world.playSound('wall', { pan: panAt(x) });
-  for (const { x } of world.events(PointScored)) world.playSound('goal', { pan: panAt(x) });
+  for (const { x } of world.events(WallHit)) world.playSound(assets.wall, { pan: panAt(x) });
+  for (const { x } of world.events(PointScored)) world.playSound(assets.goal, { pan: panAt(x) });
   for (const { side } of world.events(MatchWon)) {
-    world.playSound(world.has(paddleOf(world, side), Computer) ? 'lose' : 'win');
+    world.playSound(world.has(paddleOf(world, side), Computer) ? assets.lose : assets.win);
   }
 }

@@ -1,22 +1,31 @@
-import { Line, Transform, Visibility, type World, component, entity, math } from 'tandem-engine';
+import { Sprite, Transform, Visibility, type World, component, entity, math } from 'tandem-engine';
+import { assets } from '../assets';
 import { BALL_RADIUS } from '../rules/court';
 import { Ball, Serving } from '../rules/state';
 import { COLORS } from '../theme';
 
 const LINKS = 16;
+/** Each link shows this many texels of trail.png. */
+const SLICE = 16;
 
-/** The trail is a chain. Each link goes where its leader was a tick ago, and draws a line to its leader. */
+/** The trail is a chain. Each link goes where its leader was a tick ago, and stretches to where it is now. */
 const Link = component('Link', { leader: entity(), leaderX: 0, leaderY: 0 });
 
 export function spawnTrail(world: World): void {
   let leader = world.single(Ball);
-  for (let i = 0; i < LINKS; i++) {
-    const strength = 1 - i / LINKS;
+  for (let slice = LINKS - 1; slice >= 0; slice--) {
     leader = world.spawn(
       Link({ leader }),
       Transform({ z: -2 }),
-      Line({ width: BALL_RADIUS * math.lerp(0.4, 1.8, strength), blend: 'additive' }),
-      Visibility({ opacity: 0.75 * strength * strength }),
+      Sprite({
+        image: assets.trail,
+        regionX: slice * SLICE,
+        regionWidth: SLICE,
+        height: BALL_RADIUS * 2.6,
+        anchorX: 0,
+        blend: 'additive',
+      }),
+      Visibility({ visible: false }),
     );
   }
 }
@@ -24,17 +33,16 @@ export function spawnTrail(world: World): void {
 export function dragTrail(world: World): void {
   if (world.dt === 0) return;
   const ball = world.single(Ball);
-  const color = COLORS[world.get(ball, Ball).owner];
+  const tint = COLORS[world.get(ball, Ball).owner];
   for (const link of world.query(Link)) {
     const { leader, leaderX, leaderY } = world.get(link, Link);
     const { x, y } = world.get(leader!, Transform);
-    if (world.has(ball, Serving)) {
-      world.teleport(link, { x, y });
-      world.set(link, Line, { toX: 0, toY: 0 });
-    } else {
-      world.set(link, Transform, { x: leaderX, y: leaderY });
-      world.set(link, Line, { toX: x - leaderX, toY: y - leaderY, color });
-    }
+    const length = world.has(ball, Serving) ? 0 : math.hypot(x - leaderX, y - leaderY);
+    if (length)
+      world.set(link, Transform, { x: leaderX, y: leaderY, angle: math.atan2(y - leaderY, x - leaderX) });
+    else world.teleport(link, { x, y });
     world.set(link, Link, { leaderX: x, leaderY: y });
+    world.set(link, Sprite, { width: length, tint });
+    world.set(link, Visibility, { visible: length > 0 });
   }
 }

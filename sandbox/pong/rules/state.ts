@@ -12,7 +12,7 @@ export type Screen = (typeof SCREENS)[number];
 export const LEVELS = ['easy', 'normal', 'hard'] as const;
 export type Level = (typeof LEVELS)[number];
 
-export const Settings = resource('Settings', { players: 1, level: oneOf(LEVELS, 'normal'), muted: false });
+export const Settings = resource('Settings', { players: 1, level: oneOf(LEVELS, 'normal') });
 
 export const Match = resource('Match', {
   screen: oneOf(SCREENS),
