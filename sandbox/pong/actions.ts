@@ -27,6 +27,7 @@ export const actions = {
   confirm: ['Enter', 'NumpadEnter', 'Space', 'PadA'],
   pause: ['Escape', 'KeyP', 'PadStart'],
   fullscreen: ['KeyF'],
+  changeView: ['KeyV', 'PadY'],
   mute: ['KeyM', 'PadSelect'],
 } satisfies Record<string, Binding>;
 

@@ -1,5 +1,6 @@
 import orbitron from '@fontsource/orbitron/files/orbitron-latin-700-normal.woff?url';
 import { font, image, sound } from 'tandem-engine';
+import { pbr } from 'tandem-engine/3d';
 
 /** `node scripts/pong-assets.js` makes the images and the sounds. */
 export const assets = {
@@ -20,4 +21,6 @@ export const assets = {
   music: sound(new URL('./assets/music.wav', import.meta.url)),
   wall: sound(new URL('./assets/wall.wav', import.meta.url)),
   win: sound(new URL('./assets/win.wav', import.meta.url)),
+  lacquer: pbr({ roughness: 0.45 }),
+  pearl: pbr({ roughness: 0.25, emissive: '#999999' }),
 };

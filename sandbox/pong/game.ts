@@ -1,4 +1,5 @@
 import { collisions, defineGame } from 'tandem-engine';
+import { meshes } from 'tandem-engine/3d';
 import { actions } from './actions';
 import { assets } from './assets';
 import { menus } from './menus';
@@ -10,7 +11,7 @@ export default defineGame({
   actions,
   assets,
   capacity: 2048,
-  plugins: [collisions()],
+  plugins: [collisions(), meshes()],
   layers: { sky: {}, floor: {}, world: {} },
   stages: [{ name: 'present', after: 'late' }],
   setup(world) {

@@ -1,9 +1,11 @@
+import { meshes } from 'tandem-engine/3d/page';
 import { boot } from '../shared/boot.page';
 import type game from './game';
 import { FocusLost, ToggleFullscreen } from './messages';
 
 const app = await boot<typeof game>({
   worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
+  renderers: [meshes],
 });
 
 app.on(ToggleFullscreen, () => app.toggleFullscreen());

@@ -122,3 +122,16 @@ test('a scripted match of 10,000 ticks has the same hash in Node and in the work
   expect(mostPoints).toBeGreaterThanOrEqual(7);
   expect(errors).toEqual([]);
 });
+
+test('V shows a lit table, on which a paddle casts a shadow', async () => {
+  const { page, errors } = await open('?paused&seed=table', { viewport: { width: 640, height: 360 } });
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('KeyV');
+  await step(page, 60);
+  const { at } = await screenshot(page);
+  // The left paddle stands at the table's middle; the light comes from its left and from the front.
+  const [shaded, lit] = [at(131, 163), at(141, 164)];
+  expect(lit[2]).toBeGreaterThan(80);
+  expect(shaded[2]).toBeLessThan(lit[2] * 0.8);
+  expect(errors).toEqual([]);
+});

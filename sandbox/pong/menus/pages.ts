@@ -56,7 +56,7 @@ function describeControls(world: World): string[] {
   if (world.input.gamepadCount) return ['STICK: MOVE', 'A: SERVE', 'START: PAUSE'];
   if (isPhone(world)) return [alone ? 'DRAG TO MOVE' : 'EACH PLAYER DRAGS IN THEIR OWN HALF'];
   const moves = alone ? ['ARROWS, W S OR POINTER: MOVE'] : ['W S: PLAYER 1', 'ARROWS: PLAYER 2'];
-  return isUpright(world) ? moves : [...moves, 'ESC: PAUSE', 'F: FULLSCREEN', 'M: SOUND'];
+  return isUpright(world) ? moves : [...moves, 'ESC: PAUSE', 'V: 3D', 'F: FULLSCREEN', 'M: SOUND'];
 }
 
 /** Builds the page anew when the screen changes, or anything else that its layout depends on. */

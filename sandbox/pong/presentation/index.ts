@@ -1,11 +1,12 @@
 // All that is seen and heard of a match. It reads the rules' state and events, and changes neither.
 import type { System, World } from 'tandem-engine';
 import { dressActors, flashPaddles, showServe } from './actors';
-import { aimCamera, shakeCamera, spawnCamera } from './camera';
+import { aimCamera, shakeCamera, spawnCamera, swingCamera } from './camera';
 import { celebrate, fadeParticles, throwSparks } from './particles';
 import { showScores, spawnScoreboard } from './scoreboard';
 import { driftStars, paintCourt, spawnSky } from './scenery';
 import { playMusic, playSounds, spawnMusic } from './sounds';
+import { buildTable, showTable } from './table';
 import { dragTrail, spawnTrail } from './trail';
 
 export function setUpPresentation(world: World): void {
@@ -15,12 +16,15 @@ export function setUpPresentation(world: World): void {
   spawnScoreboard(world);
   spawnTrail(world);
   dressActors(world);
+  buildTable(world);
   spawnMusic(world);
 }
 
 export const presentation: System[] = [
-  aimCamera,
+  swingCamera,
   shakeCamera,
+  aimCamera,
+  showTable,
   driftStars,
   showScores,
   showServe,

@@ -19,6 +19,8 @@ import { assets } from '../assets';
 import { COURT } from '../rules/court';
 import { DIRECTION, SIDES } from '../rules/state';
 import { COLORS, isUpright } from '../theme';
+import { Backdrop } from './camera';
+import { PAINT_Z } from './table';
 
 const Nebula = tag('Nebula');
 /** `across` and `up` are shares of the sky, so that stars fill a screen of any shape. */
@@ -26,7 +28,7 @@ const Star = component('Star', { across: f32(), up: f32(), nearness: f32() });
 
 export function spawnSky(world: World): void {
   const random = new Random('stars');
-  const sky = Layer({ name: 'sky' });
+  const sky = childOf(world.spawn(Backdrop, Layer({ name: 'sky' }), Transform));
   world.spawn(sky, Nebula, Sprite({ image: assets.nebula }));
   for (let i = 0; i < 200; i++) {
     const nearness = math.pow(random.next(), 4);
@@ -64,7 +66,7 @@ export function driftStars(world: World): void {
 }
 
 export function paintCourt(world: World): void {
-  const floor = childOf(world.spawn(Layer({ name: 'floor' }), Transform));
+  const floor = childOf(world.spawn(Layer({ name: 'floor' }), Transform({ z: PAINT_Z })));
   const [right, top] = [COURT.width / 2, COURT.height / 2];
 
   for (const y of [-top - 2, top + 2]) {

@@ -27,13 +27,14 @@ import {
 } from '../rules/state';
 import { COLORS, footerY, isPhone } from '../theme';
 import { paintMarkings } from './scenery';
+import { PAINT_Z } from './table';
 
 const Scoreboard = tag('Scoreboard');
 const Score = component('Score', { side: oneOf(SIDES) });
 const Status = tag('Status');
 
 export function spawnScoreboard(world: World): void {
-  const board = world.spawn(Scoreboard, Layer({ name: 'floor' }), Transform, Visibility);
+  const board = world.spawn(Scoreboard, Layer({ name: 'floor' }), Transform({ z: PAINT_Z }), Visibility);
   paintMarkings(world, board);
   for (const side of SIDES) {
     const score = world.spawn(
