@@ -24,8 +24,18 @@ export function meshes(): Plugin {
       torus: torus(),
     },
     extractors: [meshExtractor],
+    systems: [{ name: 'animateModels', run: (world) => world.local(findAnimator)?.(world) }],
     setup: teachPosesAboutSpace,
   };
+}
+
+/** A model's declaration brings the system that animates it, so that a game without models does not download it. */
+export interface AnimatedSource {
+  readonly animate?: (world: World) => void;
+}
+
+function findAnimator(world: World): AnimatedSource['animate'] {
+  return world.assets.declared.map(([, source]) => (source as AnimatedSource).animate).find(Boolean);
 }
 
 function teachPosesAboutSpace(world: World): void {

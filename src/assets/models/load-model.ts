@@ -1,0 +1,29 @@
+import type { FileSource, LoadContext } from '../source';
+import type { ModelData } from './model-data';
+import { ModelFiles, type SiblingOptions } from './model-files';
+
+export interface LoadOptions extends SiblingOptions {
+  /** The name or number of a glTF file's scene. By default, the one that the file marks. */
+  readonly scene?: string | number;
+}
+
+/** Goes by the content, since a URL need not end in an extension. Each reader is downloaded when first needed. */
+export async function loadModel(
+  bytes: Uint8Array,
+  context: LoadContext,
+  file: FileSource,
+  options: LoadOptions,
+): Promise<ModelData> {
+  const hasFolder = !(file instanceof Uint8Array) && !/^(blob|data):/i.test(String(file));
+  const files = new ModelFiles(context, hasFolder ? (file as string | URL) : undefined, options);
+  const start = new TextDecoder().decode(bytes.subarray(0, 1024));
+  if (start.startsWith('version https://git-lfs')) {
+    throw new Error('it is a Git LFS pointer, not the model itself. Run `git lfs pull`.');
+  }
+  const content = /^(glTF|\s*\{)/.test(start)
+    ? await (await import('./gltf/read-gltf')).readGltf(bytes, files, options.scene)
+    : await (await import('./obj/read-obj')).readObj(bytes, files);
+  const warnings = files.listWarnings();
+  for (const warning of warnings) console.warn(`The model "${context.name}": ${warning}`);
+  return { ...content, warnings };
+}

@@ -1,0 +1,18 @@
+import { type LoadOptions, loadModel } from '../../assets/models/load-model';
+import type { ModelData } from '../../assets/models/model-data';
+import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from '../../assets/source';
+import { checkOptions } from '../../errors';
+import type { AnimatedSource } from '../meshes/plugin';
+import { animateModels } from './animator';
+
+export type ModelAsset = AssetSource<'model', ModelData>;
+export interface ModelOptions extends AssetOptions, LoadOptions {}
+
+/** A glTF, GLB or OBJ file, for `spawnModel`. */
+export function model(file: FileSource, options: ModelOptions = {}): ModelAsset {
+  checkOptions('model', options, ['lazy', 'scene', 'locate', 'allowMissing']);
+  const source = fileAsset('model', file, options, (bytes, context) => loadModel(bytes, context, file, options));
+  const animated: ModelAsset & AnimatedSource = { ...source, animate: animateModels };
+  return animated;
+}
+

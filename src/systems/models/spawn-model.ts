@@ -1,0 +1,93 @@
+import type { ModelData, ModelLight } from '../../assets/models/model-data';
+import type { Entity } from '../../ecs/entity';
+import { childOf } from '../../ecs/hierarchy';
+import type { SpawnPart } from '../../ecs/lifecycle';
+import { unknownName } from '../../errors';
+import { pow } from '../../math/exponential';
+import { clamp } from '../../math/scalar';
+import type { AssetRef } from '../assets/assets';
+import { Camera } from '../camera/camera';
+import { DirectionalLight, PointLight, SpotLight } from '../lights/lights';
+import { ModelPart, Skin } from '../meshes/mesh';
+import { Orientation } from '../space/orientation';
+import { Transform } from '../transform/transform';
+import type { World } from '../world';
+import { Model, dataOf } from './model';
+
+/** Spawns an entity with the given parts, and the model's nodes as its descendants. */
+export function spawnModel(world: World, asset: AssetRef<'model', ModelData>, ...parts: SpawnPart[]): Entity {
+  world.assets.code(asset, 'model');
+  const model = world.assets.get(asset);
+  const root = world.spawn(Model({ asset }));
+  try {
+    spawnNodes(world, root, asset, model);
+    // Last, so that the hooks of the game's own components find the nodes in place.
+    world.add(root, ...parts);
+  } catch (error) {
+    world.despawn(root);
+    throw error;
+  }
+  return root;
+}
+
+function spawnNodes(world: World, root: Entity, asset: AssetRef<'model'>, { nodes, skins }: ModelData): void {
+  const entities: Entity[] = [];
+  for (const { parent, position, rotation, scale, light, camera } of nodes) {
+    const entity = world.spawn(
+      childOf(parent < 0 ? root : entities[parent]),
+      Transform({ x: position[0], y: position[1], z: position[2], scaleX: scale[0], scaleY: scale[1], scaleZ: scale[2] }),
+      Orientation({ x: rotation[0], y: rotation[1], z: rotation[2], w: rotation[3] }),
+    );
+    if (light) world.add(entity, lightComponent(light));
+    if (camera) world.add(entity, Camera({ ...camera, active: false }));
+    entities.push(entity);
+  }
+  const refs = entities.map((entity) => world.ref(entity));
+  world.set(root, Model, { nodes: refs });
+  nodes.forEach(({ parts, skin }, node) => {
+    for (const part of parts) {
+      const entity = parts.length === 1 ? entities[node] : world.spawn(childOf(entities[node]));
+      world.add(entity, ModelPart({ model: asset, part }));
+      if (skin !== undefined) world.add(entity, Skin({ skin, joints: skins[skin].joints.map((joint) => refs[joint]) }));
+    }
+  });
+}
+
+function lightComponent({ type, color, intensity, range, innerAngle, outerAngle }: ModelLight): SpawnPart {
+  // A component's colour has eight bits a channel, so its brightness goes into the intensity.
+  const peak = Math.max(...color);
+  const bytes = color.map((part) => Math.round(255 * toSrgb(clamp(part / peak || 0, 0, 1))));
+  const glow = { color: (bytes[0] << 16) | (bytes[1] << 8) | bytes[2], intensity: intensity * peak };
+  if (type === 'directional') return DirectionalLight(glow);
+  const lamp = { ...glow, constant: 0, linear: 0, quadratic: 1, range };
+  return type === 'point' ? PointLight(lamp) : SpotLight({ ...lamp, innerAngle, outerAngle });
+}
+
+function toSrgb(linear: number): number {
+  return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+}
+
+/** The entity of a spawned model's first node with this name. */
+export function findNode(world: World, model: Entity, name: string): Entity {
+  const { nodes } = dataOf(world, model);
+  const refs = world.columns(Model).nodes[model];
+  for (let index = 0; index < nodes.length; index++) {
+    const entity = nodes[index].name === name && world.deref(refs[index]);
+    if (entity) return entity;
+  }
+  const names = [...new Set(nodes.filter((node, index) => node.name && world.deref(refs[index])).map((node) => node.name))];
+  throw unknownName('node', name, names.length > 100 ? [...names.slice(0, 100), '…'] : names);
+}
+
+/** The entities that have a spawned model's `Mesh` components, to tint them or change their material. */
+export function modelMeshes(world: World, model: Entity): Entity[] {
+  const { nodes } = dataOf(world, model);
+  return world.columns(Model).nodes[model].flatMap((ref, index) => {
+    const entity = world.deref(ref);
+    const count = nodes[index]?.parts.length;
+    if (!entity || !count) return [];
+    return (count === 1 ? [entity] : world.children(entity)).filter(
+      (candidate) => world.has(candidate, ModelPart) && nodes[index].parts.includes(world.columns(ModelPart).part[candidate]),
+    );
+  });
+}
