@@ -56,7 +56,10 @@ export interface AnimationClip {
 /** What a file holds, whatever its format. */
 export interface ModelContent extends ModelParts {
   readonly nodes: readonly ModelNode[];
-  readonly skins: readonly { readonly inverseBindMatrices: Float32Array; readonly joints: readonly number[] }[];
+  readonly skins: readonly {
+    readonly inverseBindMatrices: Float32Array;
+    readonly joints: readonly number[];
+  }[];
   /** By name, in the file's order. */
   readonly animations: ReadonlyMap<string, AnimationClip>;
 }

@@ -84,7 +84,11 @@ export class ModelFiles {
     });
   }
 
-  private async upload(name: string, read: () => Promise<Uint8Array>, settings: TextureSettings): Promise<number> {
+  private async upload(
+    name: string,
+    read: () => Promise<Uint8Array>,
+    settings: TextureSettings,
+  ): Promise<number> {
     // A copy, or sending a view to the page would take its whole buffer along.
     const bytes = new Uint8Array(await read());
     try {

@@ -78,7 +78,8 @@ export function playAnimation(
   if (!world.has(model, Animator)) world.add(model, Animator);
   const now = world.get(model, Animator);
   const isSame = now.clips.length === clips.length && clips.every((name, i) => name === now.clips[i]);
-  if (isSame && !now.finished && options.time === undefined) return world.set(model, Animator, { loop, speed });
+  if (isSame && !now.finished && options.time === undefined)
+    return world.set(model, Animator, { loop, speed });
 
   const outgoing = { clips: now.clips, time: now.time, speed: now.speed, loop: now.loop, weight: now.weight };
   const fading = [...now.fading, outgoing];
@@ -87,12 +88,25 @@ export function playAnimation(
     const { clips: dropped } = fading.shift()!;
     fading[0] = { ...fading[0], clips: [...new Set([...dropped, ...fading[0].clips])], weight: 1 };
   }
-  world.set(model, Animator, { clips, time, speed, loop, fade, fading, weight: fade ? 0 : 1, finished: false });
+  world.set(model, Animator, {
+    clips,
+    time,
+    speed,
+    loop,
+    fade,
+    fading,
+    weight: fade ? 0 : 1,
+    finished: false,
+  });
   pose(world, model, source);
 }
 
 /** Returns a model to its rest pose. To hold the present one, set its `Animator`'s speed to 0. */
-export function stopAnimation(world: World, model: Entity, options: Pick<AnimationOptions, 'fade'> = {}): void {
+export function stopAnimation(
+  world: World,
+  model: Entity,
+  options: Pick<AnimationOptions, 'fade'> = {},
+): void {
   checkOptions('stopAnimation', options, ['fade']);
   playAnimation(world, model, [], options);
 }
@@ -139,7 +153,8 @@ function pose(world: World, e: Entity, source: ModelData): void {
   const { clips, time, weight, fading } = world.columns(Animator);
   const mixer = world.local(createMixer);
   mixer.begin(source);
-  for (let i = 0; i < fading[e].length; i++) mixer.add(fading[e][i].clips, fading[e][i].time, fading[e][i].weight);
+  for (let i = 0; i < fading[e].length; i++)
+    mixer.add(fading[e][i].clips, fading[e][i].time, fading[e][i].weight);
   mixer.add(clips[e], time[e], weight[e]);
   mixer.write(world, world.columns(Model).nodes[e]);
   // Only now, so that what they alone moved has just been put back at rest.

@@ -4,6 +4,7 @@ import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from 
 import { checkOptions } from '../../errors';
 import type { AnimatedSource } from '../meshes/plugin';
 import { animateModels } from './animator';
+import { bakeShear } from './bake-shear';
 
 export type ModelAsset = AssetSource<'model', ModelData>;
 export interface ModelOptions extends AssetOptions, LoadOptions {}
@@ -11,8 +12,9 @@ export interface ModelOptions extends AssetOptions, LoadOptions {}
 /** A glTF, GLB or OBJ file, for `spawnModel`. */
 export function model(file: FileSource, options: ModelOptions = {}): ModelAsset {
   checkOptions('model', options, ['lazy', 'scene', 'locate', 'allowMissing']);
-  const source = fileAsset('model', file, options, (bytes, context) => loadModel(bytes, context, file, options));
+  const source = fileAsset('model', file, options, (bytes, context) =>
+    loadModel(bytes, context, file, options).then(bakeShear),
+  );
   const animated: ModelAsset & AnimatedSource = { ...source, animate: animateModels };
   return animated;
 }
-

@@ -20,7 +20,10 @@ interface Slot {
 
 const PROPERTY_OFFSETS = { position: 0, rotation: 1, scale: 2 };
 
-export function clipOf({ animations }: ModelData, name: string): NonNullable<ReturnType<typeof animations.get>> {
+export function clipOf(
+  { animations }: ModelData,
+  name: string,
+): NonNullable<ReturnType<typeof animations.get>> {
   const clip = animations.get(name);
   if (clip) return clip;
   throw unknownName('animation', name, animations.keys());
@@ -48,7 +51,8 @@ export class PoseMixer {
       const { tracks } = clipOf(this.model, clips[i]);
       for (let j = 0; j < tracks.length; j++) sampleTrack(tracks[j], time, this.slotFor(tracks[j]).layer);
     }
-    for (let i = 0; i < this.count; i++) blend(used[i].mixed, used[i].layer, weight, used[i].property === 'rotation');
+    for (let i = 0; i < this.count; i++)
+      blend(used[i].mixed, used[i].layer, weight, used[i].property === 'rotation');
   }
 
   write(world: World, nodes: readonly EntityRef[]): void {
@@ -77,7 +81,13 @@ export class PoseMixer {
 
   private slotFor({ node, property }: AnimationTrack): Slot {
     const index = node * 3 + PROPERTY_OFFSETS[property];
-    const slot = (this.slots[index] ??= { node, property, mixed: [0, 0, 0, 1], layer: [0, 0, 0, 1], usedIn: 0 });
+    const slot = (this.slots[index] ??= {
+      node,
+      property,
+      mixed: [0, 0, 0, 1],
+      layer: [0, 0, 0, 1],
+      usedIn: 0,
+    });
     if (slot.usedIn === this.mix) return slot;
     slot.usedIn = this.mix;
     this.rest(slot);

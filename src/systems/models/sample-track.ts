@@ -12,12 +12,16 @@ export function blend(value: Quat, target: Readonly<Quat>, fraction: number, isR
 }
 
 /** A track's value at a time. Before its first key and after its last, it holds them. */
-export function sampleTrack({ times, values, interpolation, property }: AnimationTrack, time: number, out: Quat): void {
+export function sampleTrack(
+  { times, values, interpolation, property }: AnimationTrack,
+  time: number,
+  out: Quat,
+): void {
   const size = property === 'rotation' ? 4 : 3;
   // Keys are stored in 32 bits, so a step at 0.1 s would otherwise come a tick late.
   const rounded = Math.fround(time);
   let key = 0;
-  for (let last = times.length - 1; key < last; ) {
+  for (let last = times.length - 1; key < last;) {
     const middle = (key + last + 1) >>> 1;
     if (times[middle] <= rounded) key = middle;
     else last = middle - 1;

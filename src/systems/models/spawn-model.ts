@@ -35,7 +35,14 @@ function spawnNodes(world: World, root: Entity, asset: AssetRef<'model'>, { node
   for (const { parent, position, rotation, scale, light, camera } of nodes) {
     const entity = world.spawn(
       childOf(parent < 0 ? root : entities[parent]),
-      Transform({ x: position[0], y: position[1], z: position[2], scaleX: scale[0], scaleY: scale[1], scaleZ: scale[2] }),
+      Transform({
+        x: position[0],
+        y: position[1],
+        z: position[2],
+        scaleX: scale[0],
+        scaleY: scale[1],
+        scaleZ: scale[2],
+      }),
       Orientation({ x: rotation[0], y: rotation[1], z: rotation[2], w: rotation[3] }),
     );
     if (light) world.add(entity, lightComponent(light));
@@ -48,7 +55,8 @@ function spawnNodes(world: World, root: Entity, asset: AssetRef<'model'>, { node
     for (const part of parts) {
       const entity = parts.length === 1 ? entities[node] : world.spawn(childOf(entities[node]));
       world.add(entity, ModelPart({ model: asset, part }));
-      if (skin !== undefined) world.add(entity, Skin({ skin, joints: skins[skin].joints.map((joint) => refs[joint]) }));
+      if (skin !== undefined)
+        world.add(entity, Skin({ skin, joints: skins[skin].joints.map((joint) => refs[joint]) }));
     }
   });
 }
@@ -75,7 +83,9 @@ export function findNode(world: World, model: Entity, name: string): Entity {
     const entity = nodes[index].name === name && world.deref(refs[index]);
     if (entity) return entity;
   }
-  const names = [...new Set(nodes.filter((node, index) => node.name && world.deref(refs[index])).map((node) => node.name))];
+  const names = [
+    ...new Set(nodes.filter((node, index) => node.name && world.deref(refs[index])).map((node) => node.name)),
+  ];
   throw unknownName('node', name, names.length > 100 ? [...names.slice(0, 100), '…'] : names);
 }
 
@@ -87,7 +97,9 @@ export function modelMeshes(world: World, model: Entity): Entity[] {
     const count = nodes[index]?.parts.length;
     if (!entity || !count) return [];
     return (count === 1 ? [entity] : world.children(entity)).filter(
-      (candidate) => world.has(candidate, ModelPart) && nodes[index].parts.includes(world.columns(ModelPart).part[candidate]),
+      (candidate) =>
+        world.has(candidate, ModelPart) &&
+        nodes[index].parts.includes(world.columns(ModelPart).part[candidate]),
     );
   });
 }

@@ -1,6 +1,7 @@
 import { describe } from '../../../errors';
 import type { AnimationClip, AnimationTrack } from '../model-data';
-import { type GltfFile, damaged, item } from './gltf-file';
+import { damaged, item } from './fields';
+import type { GltfFile } from './gltf-file';
 
 const PROPERTIES = new Map<string, AnimationTrack['property']>([
   ['translation', 'position'],
@@ -14,7 +15,10 @@ const INTERPOLATIONS = new Map<string, AnimationTrack['interpolation']>([
 ]);
 
 /** `places` gives the model's number for each of the file's nodes that it has. */
-export function readAnimations(file: GltfFile, places: ReadonlyMap<number, number>): Map<string, AnimationClip> {
+export function readAnimations(
+  file: GltfFile,
+  places: ReadonlyMap<number, number>,
+): Map<string, AnimationClip> {
   const clips = new Map<string, AnimationClip>();
   // Tracks share accessors, and each is checked once.
   const [goodTimes, goodValues] = [new Set<Float32Array>(), new Set<Float32Array>()];
@@ -23,7 +27,11 @@ export function readAnimations(file: GltfFile, places: ReadonlyMap<number, numbe
     const tracks: AnimationTrack[] = [];
     let duration = 0;
     for (const { target, sampler } of channels) {
-      const { input, output, interpolation: method = 'LINEAR' } = item(samplers, sampler, 'animation sampler');
+      const {
+        input,
+        output,
+        interpolation: method = 'LINEAR',
+      } = item(samplers, sampler, 'animation sampler');
       const times = file.read(input, 'times', 1).values;
       if (!goodTimes.has(times) && !times.every((time, i) => Number.isFinite(time) && !(time < times[i - 1])))
         throw fault('has times that do not ascend');
@@ -38,7 +46,8 @@ export function readAnimations(file: GltfFile, places: ReadonlyMap<number, numbe
       const { values, size } = file.read(output, `a ${property}`, property === 'rotation' ? 4 : 3);
       if (values.length < times.length * size * (interpolation === 'cubic' ? 3 : 1))
         throw fault('has fewer values than times');
-      if (!goodValues.has(values) && !values.every(Number.isFinite)) throw fault('has a value that is not a number');
+      if (!goodValues.has(values) && !values.every(Number.isFinite))
+        throw fault('has a value that is not a number');
       goodValues.add(values);
       tracks.push({ node, property, interpolation, times, values });
     }

@@ -1,7 +1,15 @@
-import { Accessor, GLB_BUFFER, type GLTF, type JSONDocument, MathUtils, PlatformIO } from '@gltf-transform/core';
-import { describe, messageOf } from '../../../errors';
-import { checkLimit } from '../limits';
+import {
+  Accessor,
+  GLB_BUFFER,
+  type GLTF,
+  type JSONDocument,
+  MathUtils,
+  PlatformIO,
+} from '@gltf-transform/core';
+import { messageOf } from '../../../errors';
 import { type ModelFiles, allInOrder, isWebAddress, portablePath } from '../model-files';
+import { checkAccessors } from './check-accessors';
+import { damaged, item } from './fields';
 
 const EXTENSIONS = [
   'EXT_mesh_gpu_instancing',
@@ -16,32 +24,6 @@ const EXTENSIONS = [
 
 /** A file that has one of these without requiring it also has the plain data, and loses nothing. */
 const REDUNDANT_EXTENSIONS = /_compression$|_basisu$|_xmp/;
-
-export function damaged(fault: string): Error {
-  return new Error(`${fault}. Export it again, or check it with the Khronos glTF validator.`);
-}
-
-/** Follows one of the file's references by number. */
-export function item<T>(list: readonly T[] | undefined, index: number | undefined, what: string): T {
-  if (Number.isInteger(index) && list?.[index!]) return list[index!];
-  throw damaged(`it refers to ${what} ${describe(index)}, which it does not have`);
-}
-
-export function extensionOf<T>(owner: { extensions?: Record<string, unknown> }, name: string): T | undefined {
-  return owner.extensions?.[name] as T | undefined;
-}
-
-/** One of the file's lists of numbers, or its default. */
-export function numbers<T extends readonly number[]>(given: unknown, otherwise: T, what: string): T {
-  if (given === undefined) return otherwise;
-  const fits = Array.isArray(given) && given.length >= otherwise.length && given.every(Number.isFinite);
-  if (fits) return given.slice(0, otherwise.length) as unknown as T;
-  throw damaged(`a ${what} in it is not ${otherwise.length === 1 ? 'a number' : `${otherwise.length} numbers`}`);
-}
-
-export function number(given: unknown, otherwise: number, what: string): number {
-  return numbers([given ?? otherwise], [otherwise], what)[0];
-}
 
 /** Hands the library one file. Those that it refers to are fetched later, and only if they are needed. */
 class SingleFileIO extends PlatformIO {
@@ -77,6 +59,9 @@ export class GltfFile {
     checkHeader(bytes);
     const io = new SingleFileIO(bytes);
     const document = await io.readAsJSON('model').catch((cause: unknown) => {
+      // Version 1 has objects where the library expects lists.
+      const old = /"version"\s*:\s*"?(1[.\d]*)/.exec(new TextDecoder().decode(bytes));
+      if (old && cause instanceof TypeError) throw unsupportedVersion(old[1]);
       throw damaged(`it is not valid glTF (${messageOf(cause)})`);
     });
     checkSupport(document.json, files);
@@ -130,39 +115,22 @@ export class GltfFile {
 
   private async decodeAccessors(io: PlatformIO): Promise<void> {
     const { accessors = [], bufferViews = [] } = this.json;
-    const used = new Set<number>();
-    let total = 0;
-    accessors.forEach((accessor, index) => {
-      const size = Accessor.getElementSize(accessor.type);
-      const checkRange = (view: number, offset: number, count: number, bytes: number): void => {
-        const { byteLength, byteStride = bytes } = item(bufferViews, view, 'buffer view');
-        used.add(view);
-        if (!(offset >= 0 && byteStride >= bytes && offset + (count - 1) * byteStride + bytes <= byteLength))
-          throw damaged(`its accessor ${index} does not fit in buffer view ${view}`);
-      };
-      const { bufferView, byteOffset = 0, count, sparse } = accessor;
-      if (![count, sparse?.count ?? 0].every((n) => Number.isInteger(n) && n >= 0 && n <= count))
-        throw damaged(`its accessor ${index} has a wrong count`);
-      checkLimit('numbers in its accessors', (total += count * size));
-      const bytes = size * Accessor.getComponentSize(accessor.componentType);
-      if (bufferView !== undefined) checkRange(bufferView, byteOffset, count, bytes);
-      if (!sparse) return;
-      const { indices, values } = sparse;
-      // Left out, the library would take these offsets from the accessor itself.
-      const indexBytes = Accessor.getComponentSize(indices.componentType);
-      checkRange(indices.bufferView, (indices.byteOffset ??= 0), sparse.count, indexBytes);
-      checkRange(values.bufferView, (values.byteOffset ??= 0), sparse.count, bytes);
-    });
-
+    const used = checkAccessors(accessors, bufferViews);
     // Each view becomes a buffer of its own, so that the library meets only data that has been checked.
-    const views = await allInOrder(bufferViews.map(async (_, i) => (used.has(i) ? this.bufferView(i) : new Uint8Array())));
+    const views = await allInOrder(
+      bufferViews.map(async (_, i) => (used.has(i) ? this.bufferView(i) : new Uint8Array())),
+    );
     const decoded = await io.readJSON({
       resources: Object.fromEntries(views.map((bytes, i) => [`view${i}`, bytes as Uint8Array<ArrayBuffer>])),
       json: {
         asset: { version: '2.0' },
         accessors,
         buffers: views.map(({ length }, i) => ({ uri: `view${i}`, byteLength: length })),
-        bufferViews: views.map(({ length }, i) => ({ buffer: i, byteLength: length, byteStride: bufferViews[i].byteStride })),
+        bufferViews: views.map(({ length }, i) => ({
+          buffer: i,
+          byteLength: length,
+          byteStride: bufferViews[i].byteStride,
+        })),
       },
     });
     this.accessors = decoded.getRoot().listAccessors();
@@ -192,8 +160,12 @@ function checkHeader(bytes: Uint8Array): void {
   if (length > bytes.length) throw damaged(`it is cut short: it has ${bytes.length} of its ${length} bytes`);
 }
 
-function checkSupport({ asset, extensionsRequired = [], extensionsUsed = [] }: GLTF.IGLTF, files: ModelFiles): void {
-  if (!asset?.version) throw new Error('it is JSON, but not glTF: it has no asset.version. Export it as glTF 2.0.');
+function checkSupport(
+  { asset, extensionsRequired = [], extensionsUsed = [] }: GLTF.IGLTF,
+  files: ModelFiles,
+): void {
+  if (!asset?.version)
+    throw new Error('it is JSON, but not glTF: it has no asset.version. Export it as glTF 2.0.');
   if (!/^2(\.|$)/.test(asset.version)) throw unsupportedVersion(asset.version);
   const lacking = extensionsRequired.filter((name) => !EXTENSIONS.includes(name));
   if (lacking.length) {

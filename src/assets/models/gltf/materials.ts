@@ -5,7 +5,8 @@ import type { Sampling } from '../../../frame/media';
 import type { Rgb } from '../../../math/linear-color';
 import { cos, sin } from '../../../math/trigonometry';
 import { allInOrder } from '../model-files';
-import { type GltfFile, damaged, extensionOf, item, number, numbers, pathOf } from './gltf-file';
+import { damaged, extensionOf, item, number, numbers } from './fields';
+import { type GltfFile, pathOf } from './gltf-file';
 
 export interface GltfMaterial {
   readonly material: Material;
@@ -25,7 +26,8 @@ const LINEAR = 9729;
 const WRAPS: Record<number, Sampling['wrap']> = { 33071: 'clamp', 33648: 'mirror' };
 const ALPHA_MODES = ['opaque', 'mask', 'blend'] as const;
 
-const transformOf = (info: GLTF.ITextureInfo): TextureTransform => extensionOf(info, 'KHR_texture_transform') ?? {};
+const transformOf = (info: GLTF.ITextureInfo): TextureTransform =>
+  extensionOf(info, 'KHR_texture_transform') ?? {};
 const uvSetOf = (info: GLTF.ITextureInfo): number => transformOf(info).texCoord ?? info.texCoord ?? 0;
 
 /** Without an index, glTF's default material. */
@@ -49,7 +51,8 @@ export async function readMaterial(file: GltfFile, index: number | undefined): P
   const maps = await allInOrder(kept.map(([name, info]) => readMap(file, name, info, uvSets)));
 
   const alphaMode = ALPHA_MODES.find((mode) => mode.toUpperCase() === (source.alphaMode ?? 'OPAQUE'));
-  if (!alphaMode) throw damaged(`its material ${index} has the unknown alphaMode ${describe(source.alphaMode)}`);
+  if (!alphaMode)
+    throw damaged(`its material ${index} has the unknown alphaMode ${describe(source.alphaMode)}`);
   const [red, green, blue, opacity] = numbers(pbr.baseColorFactor, [1, 1, 1, 1], 'baseColorFactor');
   const glow = extensionOf<{ emissiveStrength?: number }>(source, 'KHR_materials_emissive_strength');
   const strength = isUnlit ? 0 : number(glow?.emissiveStrength, 1, 'emissiveStrength');
@@ -58,7 +61,9 @@ export async function readMaterial(file: GltfFile, index: number | undefined): P
     shading: isUnlit ? 'unlit' : 'pbr',
     color: [red, green, blue],
     opacity,
-    emissive: numbers(source.emissiveFactor, [0, 0, 0], 'emissiveFactor').map((part) => part * strength) as Rgb,
+    emissive: numbers(source.emissiveFactor, [0, 0, 0], 'emissiveFactor').map(
+      (part) => part * strength,
+    ) as Rgb,
     metallic: number(pbr.metallicFactor, 1, 'metallicFactor'),
     roughness: number(pbr.roughnessFactor, 1, 'roughnessFactor'),
     normalScale: number(normalTexture?.scale, 1, "normal map's scale"),
@@ -71,7 +76,12 @@ export async function readMaterial(file: GltfFile, index: number | undefined): P
   return { material, uvSets };
 }
 
-async function readMap(file: GltfFile, name: MapName, info: GLTF.ITextureInfo, uvSets: number[]): Promise<TextureMap> {
+async function readMap(
+  file: GltfFile,
+  name: MapName,
+  info: GLTF.ITextureInfo,
+  uvSets: number[],
+): Promise<TextureMap> {
   const change = transformOf(info);
   const [x, y] = numbers(change.offset, [0, 0], "texture's offset");
   const [width, height] = numbers(change.scale, [1, 1], "texture's scale");

@@ -6,7 +6,8 @@ import type { Quat, Vec3 } from '../../../math/rotation';
 import { hypot } from '../../../math/scalar';
 import { checkLimit } from '../limits';
 import { AT_ORIGIN, type ModelCamera, type ModelLight, type NodePose } from '../model-data';
-import { type GltfFile, damaged, extensionOf, item, number, numbers } from './gltf-file';
+import { damaged, extensionOf, item, number, numbers } from './fields';
+import type { GltfFile } from './gltf-file';
 
 export const IDENTITY_MATRIX = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
@@ -53,11 +54,16 @@ export function listNodes(json: GLTF.IGLTF, wanted: string | number | undefined)
 
   const chosen = scenes.find(({ name }, index) => index === wanted || (name && name === wanted));
   if (wanted !== undefined && !chosen)
-    throw unknownName('scene', wanted, scenes.map(({ name }, index) => name || String(index)));
+    throw unknownName(
+      'scene',
+      wanted,
+      scenes.map(({ name }, index) => name || String(index)),
+    );
   const scene = chosen ?? (scenes.length ? item(scenes, json.scene ?? 0, 'scene') : undefined);
   for (const index of scene ? (scene.nodes ?? []) : nodes.keys()) visitTreeOf(index, true);
   for (const skin of new Set(listed.map(({ index }) => nodes[index].skin)))
-    if (skin !== undefined) for (const joint of item(json.skins, skin, 'skin').joints) visitTreeOf(joint, false);
+    if (skin !== undefined)
+      for (const joint of item(json.skins, skin, 'skin').joints) visitTreeOf(joint, false);
   return listed;
 }
 
@@ -84,7 +90,8 @@ function decompose(matrix: number[]): NodePose {
 
 /** Where a node's mesh is repeated, counted from the node, or undefined if it is not. */
 export function readInstances(file: GltfFile, node: GLTF.INode): NodePose[] | undefined {
-  const { attributes = {} } = extensionOf<{ attributes?: Record<string, number> }>(node, 'EXT_mesh_gpu_instancing') ?? {};
+  const { attributes = {} } =
+    extensionOf<{ attributes?: Record<string, number> }>(node, 'EXT_mesh_gpu_instancing') ?? {};
   const sizes = [3, 4, 3];
   const lists = ['TRANSLATION', 'ROTATION', 'SCALE'].map((name, i) =>
     name in attributes ? file.read(attributes[name], `an instance's ${name}`, sizes[i]).values : undefined,
@@ -108,7 +115,12 @@ export function readCamera(json: GLTF.IGLTF, { camera }: GLTF.INode): ModelCamer
   const near = Math.max(number(lens?.znear, 0.1, "camera's znear"), 1e-6);
   const far = number(lens?.zfar, Math.max(near * 1e5, 1e4), "camera's zfar");
   return orthographic && !perspective
-    ? { projection: 'orthographic', height: 2 * Math.abs(number(orthographic.ymag, 1, "camera's ymag")), near, far }
+    ? {
+        projection: 'orthographic',
+        height: 2 * Math.abs(number(orthographic.ymag, 1, "camera's ymag")),
+        near,
+        far,
+      }
     : { projection: 'perspective', fov: number(perspective?.yfov, 1, "camera's yfov"), near, far };
 }
 

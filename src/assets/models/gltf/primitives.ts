@@ -2,7 +2,8 @@ import type { GLTF } from '@gltf-transform/core';
 import { describe } from '../../../errors';
 import type { Geometry } from '../../../frame/geometry';
 import { buildGeometry } from '../../geometry';
-import { type GltfFile, damaged } from './gltf-file';
+import { damaged } from './fields';
+import type { GltfFile } from './gltf-file';
 
 interface Topology {
   readonly mode: Geometry['mode'];
@@ -21,15 +22,24 @@ const TOPOLOGIES: Topology[] = [
   { mode: 'lines', corners: (n) => (n - 1) * 2, at: (i) => (i + 1) >> 1 },
   { mode: 'triangles', corners: (n) => n - (n % 3), at: (i) => i },
   // Every other triangle of a strip is turned round, to face as the first does.
-  { mode: 'triangles', corners: (n) => (n - 2) * 3, at: (i) => third(i) + (third(i) % 2 ? (3 - (i % 3)) % 3 : i % 3) },
+  {
+    mode: 'triangles',
+    corners: (n) => (n - 2) * 3,
+    at: (i) => third(i) + (third(i) % 2 ? (3 - (i % 3)) % 3 : i % 3),
+  },
   { mode: 'triangles', corners: (n) => (n - 2) * 3, at: (i) => (i % 3 ? third(i) + (i % 3) : 0) },
 ];
 
-export function readPrimitive(file: GltfFile, primitive: GLTF.IMeshPrimitive, uvSets: readonly number[]): Geometry {
+export function readPrimitive(
+  file: GltfFile,
+  primitive: GLTF.IMeshPrimitive,
+  uvSets: readonly number[],
+): Geometry {
   const { attributes, mode = 4 } = primitive;
   const topology = Number.isInteger(mode) && TOPOLOGIES[mode];
   if (!topology) throw damaged(`it has a primitive of the unknown mode ${describe(mode)}`);
-  if (primitive.targets?.length) file.files.warn('Its morph targets are not supported, so it keeps its base shape.');
+  if (primitive.targets?.length)
+    file.files.warn('Its morph targets are not supported, so it keeps its base shape.');
 
   const count = file.read(attributes.POSITION, 'positions', 3).values.length / 3;
   const listed = primitive.indices === undefined ? undefined : file.indices(primitive.indices);
@@ -47,10 +57,12 @@ export function readPrimitive(file: GltfFile, primitive: GLTF.IMeshPrimitive, uv
   const attribute = (name: string, ...sizes: number[]): Float32Array | undefined => {
     if (attributes[name] === undefined) return undefined;
     const { values, size } = file.read(attributes[name], name, ...sizes);
-    if (values.length < count * size) throw damaged(`its accessor ${attributes[name]} has fewer ${name} than POSITION`);
+    if (values.length < count * size)
+      throw damaged(`its accessor ${attributes[name]} has fewer ${name} than POSITION`);
     const own = kept ? gather(values, size, kept) : values.subarray(0, count * size);
     if (own.every(Number.isFinite)) return own;
-    if (name === 'POSITION') throw damaged(`its accessor ${attributes[name]} has a position that is not a number`);
+    if (name === 'POSITION')
+      throw damaged(`its accessor ${attributes[name]} has a position that is not a number`);
     file.files.warn(`Some of its ${name} values are not numbers, and count as 0.`);
     return own.map((value) => (Number.isFinite(value) ? value : 0));
   };
@@ -86,7 +98,8 @@ function renumber(indices: Uint32Array): number[] {
 
 function gather(values: Float32Array, size: number, vertices: readonly number[]): Float32Array {
   const gathered = new Float32Array(vertices.length * size);
-  for (let i = 0; i < gathered.length; i++) gathered[i] = values[vertices[Math.floor(i / size)] * size + (i % size)];
+  for (let i = 0; i < gathered.length; i++)
+    gathered[i] = values[vertices[Math.floor(i / size)] * size + (i % size)];
   return gathered;
 }
 

@@ -4,12 +4,17 @@ import { checkLimit } from '../limits';
 import type { ModelContent, ModelNode } from '../model-data';
 import { type ModelFiles, allInOrder } from '../model-files';
 import { readAnimations } from './animations';
-import { GltfFile, damaged, item } from './gltf-file';
+import { damaged, item } from './fields';
+import { GltfFile } from './gltf-file';
 import { readMaterial } from './materials';
 import { IDENTITY_MATRIX, listNodes, readCamera, readInstances, readLight, readPose } from './nodes';
 import { readPrimitive } from './primitives';
 
-export async function readGltf(bytes: Uint8Array, files: ModelFiles, scene?: string | number): Promise<ModelContent> {
+export async function readGltf(
+  bytes: Uint8Array,
+  files: ModelFiles,
+  scene?: string | number,
+): Promise<ModelContent> {
   try {
     return await readScene(await GltfFile.open(bytes, files), scene);
   } catch (error) {
@@ -70,7 +75,9 @@ async function readMeshes(
   );
   checkLimit('meshes to spawn', primitives.length);
   const used = [...new Set(primitives.map(({ primitive }) => primitive.material))];
-  const materials = new Map(await allInOrder(used.map(async (index) => [index, await readMaterial(file, index)] as const)));
+  const materials = new Map(
+    await allInOrder(used.map(async (index) => [index, await readMaterial(file, index)] as const)),
+  );
   const partsOfMesh = new Map([...meshes].map((mesh) => [mesh, [] as number[]]));
   let size = 0;
   const parts = primitives.map(({ mesh, primitive }, part) => {
@@ -84,13 +91,18 @@ async function readMeshes(
   return { parts, partsOfMesh };
 }
 
-function readSkin(file: GltfFile, index: number, places: ReadonlyMap<number, number>): ModelContent['skins'][number] {
+function readSkin(
+  file: GltfFile,
+  index: number,
+  places: ReadonlyMap<number, number>,
+): ModelContent['skins'][number] {
   const { joints, inverseBindMatrices: accessor } = item(file.json.skins, index, 'skin');
   const inverseBindMatrices =
     accessor === undefined
       ? new Float32Array(joints.flatMap(() => IDENTITY_MATRIX))
       : file.read(accessor, 'inverse bind matrices', 16).values;
-  if (inverseBindMatrices.length < joints.length * 16) throw damaged(`its skin ${index} has fewer matrices than joints`);
+  if (inverseBindMatrices.length < joints.length * 16)
+    throw damaged(`its skin ${index} has fewer matrices than joints`);
   return { inverseBindMatrices, joints: joints.map((joint) => places.get(joint)!) };
 }
 

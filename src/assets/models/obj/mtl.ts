@@ -2,7 +2,14 @@ import { describe } from '../../../errors';
 import { DEFAULT_MATERIAL, type MapName, type Material, type TextureMap } from '../../../frame/material';
 import { type Rgb, toLinear } from '../../../math/linear-color';
 import { clamp } from '../../../math/scalar';
-import { type ModelFiles, allInOrder, fileNameOf, folderOf, isWebAddress, portablePath } from '../model-files';
+import {
+  type ModelFiles,
+  allInOrder,
+  fileNameOf,
+  folderOf,
+  isWebAddress,
+  portablePath,
+} from '../model-files';
 import { type Statement, statements, toNumber, wordsOf } from './statements';
 
 export interface MtlEntry {
@@ -32,16 +39,25 @@ export function parseMtl(text: string, library: string): Map<string, MtlEntry> {
   return entries;
 }
 
-const OPTION = /(?:^|\s)-(?:(o|s|t|mm)((?:\s+[-+]?[\d.][\d.,e+-]*(?=\s|$)){1,3})|(bm|clamp|blend[uv]|boost|cc|texres|imfchan|type|colorspace)\s+(\S+))/gi;
+const OPTION =
+  /(?:^|\s)-(?:(o|s|t|mm)((?:\s+[-+]?[\d.][\d.,e+-]*(?=\s|$)){1,3})|(bm|clamp|blend[uv]|boost|cc|texres|imfchan|type|colorspace)\s+(\S+))/gi;
 
 /** Options may come before or after the file's name, which may have spaces. */
 function parseMap(statement: Statement | undefined): MapStatement | undefined {
   const options = new Map<string, string[]>();
-  const name = statement?.rest.replace(OPTION, (_, list?: string, numbers?: string, single?: string, value?: string) => {
-    options.set((list ?? single)!.toLowerCase(), wordsOf((numbers ?? value)!));
-    return '';
-  });
-  const path = portablePath((name ?? '').replace(/(\.\w{2,4}"?)\s+#.*/, '$1').trim().replace(/^"(.*)"$/, '$1'));
+  const name = statement?.rest.replace(
+    OPTION,
+    (_, list?: string, numbers?: string, single?: string, value?: string) => {
+      options.set((list ?? single)!.toLowerCase(), wordsOf((numbers ?? value)!));
+      return '';
+    },
+  );
+  const path = portablePath(
+    (name ?? '')
+      .replace(/(\.\w{2,4}"?)\s+#.*/, '$1')
+      .trim()
+      .replace(/^"(.*)"$/, '$1'),
+  );
   // Blender writes a lone dot for an image that was never saved.
   return path && path !== '.' ? { path, options } : undefined;
 }
@@ -63,12 +79,19 @@ export async function buildMtlMaterial(entry: MtlEntry, files: ModelFiles): Prom
     const [red = map ? 1 : otherwise, green = red, blue = red] = numbers(keyword) ?? [];
     // Maya and others write black for a colour that a map replaces.
     if (map && !red && !green && !blue) return [1, 1, 1];
-    return [red, green, blue].map((part) => (fromBlender || part > 1 ? part : toLinear(Math.max(part, 0)))) as Rgb;
+    return [red, green, blue].map((part) =>
+      fromBlender || part > 1 ? part : toLinear(Math.max(part, 0)),
+    ) as Rgb;
   };
   const map = (keyword: string): MapStatement | undefined => parseMap(settings.get(keyword));
 
   const isPbr = ['pr', 'pm', 'map_pr', 'map_pm'].some((keyword) => settings.has(keyword));
-  const [bump, alpha, metal, rough] = [map('map_bump') ?? map('bump'), map('map_d'), map('map_pm'), map('map_pr')];
+  const [bump, alpha, metal, rough] = [
+    map('map_bump') ?? map('bump'),
+    map('map_d'),
+    map('map_pm'),
+    map('map_pr'),
+  ];
   const bumpIsNormal = bump && (fromBlender || /norm|nrm|ddn|[-_ ]n(or)?[-_.]/i.test(fileNameOf(bump.path)));
   const isPacked = !!rough && metal?.path === rough.path;
   const metallic = number('pm') ?? (isPacked ? 1 : 0);
@@ -86,7 +109,9 @@ export async function buildMtlMaterial(entry: MtlEntry, files: ModelFiles): Prom
       files.warn(`Its ${kind} map ${other.path} is left out. Export the model as glTF to keep it.`);
   }
   const loaded = await allInOrder(
-    Object.entries(wanted).map(async ([name, source]) => [name, source && (await loadMap(name, source, library, files))] as const),
+    Object.entries(wanted).map(
+      async ([name, source]) => [name, source && (await loadMap(name, source, library, files))] as const,
+    ),
   );
 
   // Some exporters mean opacity by Tr, and none means to export what cannot be seen.
@@ -114,9 +139,18 @@ function option(map: MapStatement | undefined, name: string, index: number, othe
   return Number.isNaN(value) ? otherwise : value;
 }
 
-async function loadMap(name: string, map: MapStatement, library: string, files: ModelFiles): Promise<TextureMap> {
+async function loadMap(
+  name: string,
+  map: MapStatement,
+  library: string,
+  files: ModelFiles,
+): Promise<TextureMap> {
   const beside = folderOf(library) + fileNameOf(map.path);
-  const path = isWebAddress(map.path) ? map.path : map.path.startsWith('/') ? beside : folderOf(library) + map.path;
+  const path = isWebAddress(map.path)
+    ? map.path
+    : map.path.startsWith('/')
+      ? beside
+      : folderOf(library) + map.path;
   const [width, height] = [0, 1].map((axis) => option(map, 's', axis, 1));
   const [x, y] = [0, 1].map((axis) => option(map, 'o', axis, 0));
   // Paths count from the library, from the model, or from a folder that did not come along.

@@ -43,7 +43,8 @@ export class ObjGeometries {
       let vertex = latest[corners[at]];
       for (let depth = 0; vertex >= 0 && depth < SEARCH_DEPTH; depth++, vertex = earlier[vertex]) {
         const other = sources[vertex];
-        if (corners[other + 1] === corners[at + 1] && corners[other + 2] === corners[at + 2]) return void indices.push(vertex);
+        if (corners[other + 1] === corners[at + 1] && corners[other + 2] === corners[at + 2])
+          return void indices.push(vertex);
       }
       earlier.push(latest[corners[at]]);
       indices.push((latest[corners[at]] = sources.push(at) - 1));
@@ -53,11 +54,17 @@ export class ObjGeometries {
     });
     for (const at of sources) latest[corners[at]] = -1;
 
-    const gather = (list: readonly number[], slot: number, size: number, fix: (value: number, part: number) => number): Float32Array => {
+    const gather = (
+      list: readonly number[],
+      slot: number,
+      size: number,
+      fix: (value: number, part: number) => number,
+    ): Float32Array => {
       const values = new Float32Array(sources.length * size);
       for (let vertex = 0; vertex < sources.length; vertex++) {
         const index = corners[sources[vertex] + slot];
-        for (let i = 0; i < size; i++) values[vertex * size + i] = fix(index < 0 ? NaN : list[index * size + i], i);
+        for (let i = 0; i < size; i++)
+          values[vertex * size + i] = fix(index < 0 ? NaN : list[index * size + i], i);
       }
       return values;
     };
@@ -67,8 +74,11 @@ export class ObjGeometries {
     const hasColors = sources.some((at) => colors[corners[at] * 3] >= 0);
     const normals = hasNormals ? gather(this.normals, 2, 3, (value) => value) : undefined;
     for (let at = 0; normals && at < normals.length; at += 3) {
-      const length = Math.sqrt(normals[at] * normals[at] + normals[at + 1] * normals[at + 1] + normals[at + 2] * normals[at + 2]);
-      for (let i = 0; i < 3; i++) normals[at + i] = length > 0 && length < Infinity ? normals[at + i] / length : i % 2;
+      const length = Math.sqrt(
+        normals[at] * normals[at] + normals[at + 1] * normals[at + 1] + normals[at + 2] * normals[at + 2],
+      );
+      for (let i = 0; i < 3; i++)
+        normals[at + i] = length > 0 && length < Infinity ? normals[at + i] / length : i % 2;
     }
     return buildGeometry({
       mode,
@@ -77,7 +87,9 @@ export class ObjGeometries {
       normals,
       // OBJ counts from the image's bottom.
       uvs: hasUvs ? gather(uvs, 1, 2, (value, part) => (part ? 1 - (value || 0) : value || 0)) : undefined,
-      colors: hasColors ? gather(colors, 0, 3, (value) => (value > -Infinity ? clamp(value / this.colorScale, 0, 1) : 1)) : undefined,
+      colors: hasColors
+        ? gather(colors, 0, 3, (value) => (value > -Infinity ? clamp(value / this.colorScale, 0, 1) : 1))
+        : undefined,
     });
   }
 
@@ -91,7 +103,9 @@ export class ObjGeometries {
     const isReversed = vertices.every((_, place) => {
       const at = corners[start + place * 3 + 2] * 3;
       const { normals } = this.file;
-      return at >= 0 && normals[at] * facing[0] + normals[at + 1] * facing[1] + normals[at + 2] * facing[2] < 0;
+      return (
+        at >= 0 && normals[at] * facing[0] + normals[at + 1] * facing[1] + normals[at + 2] * facing[2] < 0
+      );
     });
     return isReversed ? [...places].reverse() : places;
   }
@@ -103,7 +117,10 @@ export class ObjGeometries {
     eachElement(batch, (start, vertices, element) => {
       vertices.forEach((vertex, place) => {
         if (vertex * 3 >= positions.length)
-          throw lineError(lines[element], `uses vertex ${vertex + 1}, but the file has ${positions.length / 3}`);
+          throw lineError(
+            lines[element],
+            `uses vertex ${vertex + 1}, but the file has ${positions.length / 3}`,
+          );
         if (Number.isNaN(positions[vertex * 3] + positions[vertex * 3 + 1] + positions[vertex * 3 + 2]))
           throw faults.get(vertex) ?? faults.values().next().value;
         const at = start + place * 3;
@@ -112,8 +129,13 @@ export class ObjGeometries {
           this.warn('Some of its faces name texture coordinates that are missing or not numbers.');
           corners[at + 1] = ABSENT;
         }
-        if (corners[at + 2] !== ABSENT && !(Math.abs(normals[normal]) + Math.abs(normals[normal + 1]) + Math.abs(normals[normal + 2]) > 0)) {
-          this.warn('Some of its faces name normals that are missing or have no direction, so those are computed.');
+        if (
+          corners[at + 2] !== ABSENT &&
+          !(Math.abs(normals[normal]) + Math.abs(normals[normal + 1]) + Math.abs(normals[normal + 2]) > 0)
+        ) {
+          this.warn(
+            'Some of its faces name normals that are missing or have no direction, so those are computed.',
+          );
           corners[at + 2] = ABSENT;
         }
       });
@@ -148,7 +170,10 @@ export class ObjGeometries {
 }
 
 /** Gives where each element starts in `corners`, and its corners' positions. */
-function eachElement({ corners, sizes }: ObjBatch, visit: (start: number, vertices: number[], element: number) => void): void {
+function eachElement(
+  { corners, sizes }: ObjBatch,
+  visit: (start: number, vertices: number[], element: number) => void,
+): void {
   let start = 0;
   sizes.forEach((size, element) => {
     const vertices: number[] = [];

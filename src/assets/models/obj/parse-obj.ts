@@ -110,7 +110,8 @@ function addVertex({ positions, colors, faults }: ObjFile, { rest, line }: State
   positions.push(toNumber(words[0]), toNumber(words[1]), toNumber(words[2]));
   if (Number.isNaN(positions[at] + positions[at + 1] + positions[at + 2])) {
     // Past a few, the first stands for the rest.
-    if (faults.size < 100) faults.set(at / 3, lineError(line, `has the vertex ${describe(rest)}, which is not three numbers`));
+    if (faults.size < 100)
+      faults.set(at / 3, lineError(line, `has the vertex ${describe(rest)}, which is not three numbers`));
   }
   if (words.length < 6) return;
   while (colors.length < at) colors.push(NaN);
@@ -129,7 +130,10 @@ function addElement(file: ObjFile, batch: ObjBatch, { rest, line }: Statement, s
     for (let i = 0; i < 3; i++) {
       const index = Number(numbers[i] ?? 0);
       if (!Number.isInteger(index) || numbers.length > 3 || (!i && (!index || index < -counts[0])))
-        throw lineError(line, `has the corner ${describe(word)}, which names no vertex: they count from 1, or back from -1`);
+        throw lineError(
+          line,
+          `has the corner ${describe(word)}, which names no vertex: they count from 1, or back from -1`,
+        );
       batch.corners.push(index > 0 ? index - 1 : index < 0 ? counts[i] + index : ABSENT);
     }
   }

@@ -23,13 +23,20 @@ const TRIANGLE = [0, 1, 2];
 const QUAD = [0, 1, 2, 0, 2, 3];
 
 /** Cuts a polygon, convex or not, into triangles that wind as it does. Returns places in `vertices`. */
-export function triangulate(positions: readonly number[], vertices: readonly number[], normal: Vec3): readonly number[] {
+export function triangulate(
+  positions: readonly number[],
+  vertices: readonly number[],
+  normal: Vec3,
+): readonly number[] {
   if (vertices.length === 3) return TRIANGLE;
   const sizes = normal.map(Math.abs);
   const along = sizes.indexOf(Math.max(...sizes));
   const flat: number[] = [];
   for (const vertex of vertices)
-    flat.push(positions[vertex * 3 + ((along + 1) % 3)], positions[vertex * 3 + ((along + 2) % 3)] * Math.sign(normal[along]));
+    flat.push(
+      positions[vertex * 3 + ((along + 1) % 3)],
+      positions[vertex * 3 + ((along + 2) % 3)] * Math.sign(normal[along]),
+    );
   const turn = (a: number, b: number, c: number): number =>
     (flat[b * 2] - flat[a * 2]) * (flat[c * 2 + 1] - flat[a * 2 + 1]) -
     (flat[b * 2 + 1] - flat[a * 2 + 1]) * (flat[c * 2] - flat[a * 2]);

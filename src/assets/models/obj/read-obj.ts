@@ -9,7 +9,9 @@ import { type ObjBatch, type ObjFile, parseObj } from './parse-obj';
 
 export async function readObj(bytes: Uint8Array, files: ModelFiles): Promise<ModelContent> {
   if (bytes.subarray(0, 256).includes(0)) {
-    throw new Error('it is neither GLB nor text in UTF-8. Export it as glTF, GLB or OBJ, or save it as UTF-8.');
+    throw new Error(
+      'it is neither GLB nor text in UTF-8. Export it as glTF, GLB or OBJ, or save it as UTF-8.',
+    );
   }
   const file = parseObj(new TextDecoder().decode(bytes));
   const curves = 'free-form curves and surfaces, which Tandem cannot draw. Export them as polygons.';
@@ -47,7 +49,10 @@ function listNodes(batches: readonly ObjBatch[]): ModelNode[] {
   return nodes;
 }
 
-async function readMaterials({ batches, libraries }: ObjFile, files: ModelFiles): Promise<Map<string | undefined, Material>> {
+async function readMaterials(
+  { batches, libraries }: ObjFile,
+  files: ModelFiles,
+): Promise<Map<string | undefined, Material>> {
   const names = [...new Set(batches.flatMap(({ material }) => material ?? []))];
   if (!names.length) return new Map();
   const entries = new Map<string, MtlEntry>();
@@ -72,13 +77,24 @@ async function readMaterials({ batches, libraries }: ObjFile, files: ModelFiles)
   const unknown = names.filter((name) => !entryOf(name) && !/^(|\(null\)|default|none)$/i.test(name));
   if (unknown.length && failures.length) failures.forEach((failure) => files.lack(failure));
   else if (unknown.length)
-    files.warn(`No material library defines ${unknown.slice(0, 8).map(describe).join(', ')}, so plain white is used.`);
+    files.warn(
+      `No material library defines ${unknown.slice(0, 8).map(describe).join(', ')}, so plain white is used.`,
+    );
   const known = names.filter(entryOf);
-  return new Map(await allInOrder(known.map(async (name) => [name, await buildMtlMaterial(entryOf(name)!, files)] as const)));
+  return new Map(
+    await allInOrder(
+      known.map(async (name) => [name, await buildMtlMaterial(entryOf(name)!, files)] as const),
+    ),
+  );
 }
 
+/** Without a comment, though 3ds Max's "Material #25" keeps its number. */
 function loosely(name: string): string {
-  return name.replace(/\s#.*/, '').trim().replace(/\s+/g, '_').toLowerCase();
+  return name
+    .replace(/\s#\s.*/, '')
+    .trim()
+    .replace(/\s+/g, '_')
+    .toLowerCase();
 }
 
 function unescapeName(name: string): string {
