@@ -22,17 +22,20 @@ function solid<Options extends Record<string, number>>(
 ): (options?: Partial<Options>) => GeometryAsset {
   return (given = {}) => {
     checkOptions(name, given, Object.keys(defaults));
-    const options = { ...defaults, ...given };
-    for (const [key, value] of Object.entries(options)) {
+    const options = { ...defaults };
+    // It takes three sides to go round anything.
+    const fewest = Math.min(3, defaults.segments);
+    for (const [key, value] of Object.entries(given)) {
+      if (value === undefined) continue;
       const isCount = key === 'segments';
-      if (
-        isCount
-          ? Number.isInteger(value) && value >= 1 && value <= MAX_SEGMENTS
-          : value >= 0 && value < Infinity
-      )
-        continue;
-      const remedy = isCount ? `a whole number from 1 to ${MAX_SEGMENTS}` : 'a length of 0 or more';
-      throw usageError(`${name}() got ${describe(value)} as its ${key}. Give ${remedy}.`);
+      const isValid = isCount
+        ? Number.isInteger(value) && value >= fewest && value <= MAX_SEGMENTS
+        : Number.isFinite(value) && value >= 0;
+      if (!isValid) {
+        const remedy = isCount ? `a whole number from ${fewest} to ${MAX_SEGMENTS}` : 'a length of 0 or more';
+        throw usageError(`${name}() got ${describe(value)} as its ${key}. Give ${remedy}.`);
+      }
+      Object.assign(options, { [key]: value });
     }
     return generatedGeometry(`${name}()`, () => stitch(patches(options)));
   };
@@ -130,7 +133,8 @@ export const plane = solid('plane', { width: 1, depth: 1, segments: 1 }, ({ widt
 
 export const sphere = solid('sphere', { radius: 0.5, segments: 32 }, ({ radius, segments }) => [
   lathe(segments, Math.ceil(segments / 2), (v) => {
-    const [outwards, upwards] = [sin(v * Math.PI), cos(v * Math.PI)];
+    // The sine of π is not quite 0, which would leave a pinhole.
+    const [outwards, upwards] = [sin((v % 1) * Math.PI), cos(v * Math.PI)];
     return [outwards * radius, upwards * radius, outwards, upwards];
   }),
 ]);
@@ -150,7 +154,7 @@ export const torus = solid(
   'torus',
   { radius: 0.375, tube: 0.125, segments: 32 },
   ({ radius, tube, segments }) => [
-    lathe(segments, Math.ceil(segments / 2), (v) => {
+    lathe(segments, Math.max(3, Math.ceil(segments / 2)), (v) => {
       const [outwards, upwards] = [-cos((v % 1) * TAU), sin((v % 1) * TAU)];
       return [radius + outwards * tube, upwards * tube, outwards, upwards];
     }),

@@ -71,11 +71,12 @@ export function lookAt(
   if (typeof target === 'number') worldPosition(world, target, direction);
   else vec3.copy(direction, target);
   vec3.subtract(direction, direction, worldPlacement(world, entity, placement).position);
-  setWorldRotation(world, entity, facing(rotation, direction, up));
+  if (vec3.squaredLength(direction)) setWorldRotation(world, entity, facing(rotation, direction, up));
 }
 
 /** Turns an entity anticlockwise about an axis of its parent's space. */
 export function rotate(world: EcsWorld, entity: Entity, axis: Readonly<Vec3>, angle: number): void {
+  if (!vec3.squaredLength(axis)) return;
   fromAxisAngle(rotation, vec3.normalize(direction, axis) as Vec3, angle);
   quat.multiply(rotation, rotation, localPlacement(world, entity, placement).rotation);
   setRotation(world, entity, rotation);

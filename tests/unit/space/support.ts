@@ -5,7 +5,7 @@ import { simulate } from 'tandem-engine/testing';
 
 /** An empty 3D world under test. */
 export function space(game: Game = {}) {
-  return simulate(defineGame({ capacity: 256, plugins: [meshes()], ...game }));
+  return simulate(defineGame({ capacity: 1024, plugins: [meshes()], ...game }));
 }
 
 export function expectNear(actual: ArrayLike<number>, expected: ArrayLike<number>, tolerance = 1e-4) {
