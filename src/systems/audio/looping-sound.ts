@@ -1,5 +1,6 @@
 import type { SoundAsset } from '../../assets/sound';
 import { component } from '../../ecs/component';
+import type { Entity } from '../../ecs/entity';
 import { bool, f32 } from '../../ecs/fields';
 import type { LoopState } from '../../frame/media';
 import { asset } from '../assets/assets';
@@ -16,14 +17,24 @@ export const LoopingSound = component('LoopingSound', {
 
 export type LoadedSound = Awaited<ReturnType<SoundAsset['load']>>;
 
+/** What an entity's place does to its loop, if it has one. */
+type Placing = (entity: Entity) => { gain: number; pan: number } | undefined;
+
+/** For `world.local`. `placedSounds` fills it, so that other games load none of that code. */
+export function loopPlacing(): { begin?: () => Placing } {
+  return {};
+}
+
 export function currentLoops(world: World): LoopState[] {
   const loops: LoopState[] = [];
+  const place = world.local(loopPlacing).begin?.();
   for (const e of world.query(LoopingSound)) {
     const loaded = world.assets.valueOf<LoadedSound>(world.columns(LoopingSound).sound[e]);
     const values = world.get(e, LoopingSound);
-    const volume = values.volume * world.volume;
+    const { gain = 1, pan = values.pan } = place?.(e) ?? {};
+    const volume = values.volume * gain * world.volume;
     if (loaded)
-      loops.push({ ...values, volume, sound: values.sound!, media: loaded.media, key: world.ref(e) });
+      loops.push({ ...values, volume, pan, sound: values.sound!, media: loaded.media, key: world.ref(e) });
   }
   return loops;
 }

@@ -3,6 +3,8 @@ import { Camera } from '../camera/camera';
 import { meshes } from '../meshes/plugin';
 import { type Plugin, onAdded } from '../plugin';
 import type { World } from '../world';
+import { FirstPersonCamera, placeEyes, steerFirstPersons } from './first-person';
+import { FollowCamera, followCameras } from './follow';
 import { FlyCamera, flyCameras } from './fly';
 import { Gestures, takesInput, trackDrags } from './gestures';
 import { OrbitCamera, orbitCameras } from './orbit';
@@ -28,11 +30,16 @@ export function cameraControls(): Plugin {
     name: 'cameraControls',
     plugins: [meshes()],
     actions,
-    hooks: [FlyCamera, OrbitCamera].map((controller) => onAdded(controller, preferPerspective)),
+    hooks: [FlyCamera, FirstPersonCamera, OrbitCamera, FollowCamera].map((controller) =>
+      onAdded(controller, preferPerspective),
+    ),
     systems: [
       { name: 'trackDrags', run: trackDrags, stage: 'input' },
       { name: 'askForPointerLock', run: askForPointerLock, stage: 'late', atStart: true },
       { name: 'flyCameras', run: flyCameras, stage: 'update' },
+      { name: 'steerFirstPersons', run: steerFirstPersons, stage: 'update' },
+      { name: 'placeEyes', run: placeEyes, stage: 'late', atStart: true },
+      { name: 'followCameras', run: followCameras, stage: 'late', atStart: true },
       { name: 'orbitCameras', run: orbitCameras, stage: 'late', atStart: true },
     ],
   };
@@ -41,8 +48,8 @@ export function cameraControls(): Plugin {
 /** Writes only when the wish changes, so that a game can free the pointer for a menu. */
 function askForPointerLock(world: World): void {
   const gestures = world.resource(Gestures);
-  const asks = [FlyCamera].some((controller) => {
-    const { locksPointer, enabled } = world.columns(controller);
+  const asks = [FlyCamera, FirstPersonCamera].some((controller) => {
+    const { locksPointer, enabled } = world.columns(controller as typeof FlyCamera);
     return world.query(controller).some((e) => locksPointer[e] && takesInput(world, e, enabled));
   });
   if (asks !== gestures.asksForLock) world.input.wantsPointerLock = gestures.asksForLock = asks;
