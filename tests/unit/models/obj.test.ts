@@ -106,6 +106,7 @@ describe('faces', () => {
     ['line 8 has the corner "-5"', `${SQUARE}f -5 1 2`],
     ['line 8 has the vertex "1 2 -1.#IND"', `${SQUARE}v 1 2 -1.#IND\nf 1 2 5`],
     ['limit of 10000 corners in one face', `${SQUARE}f${' 1'.repeat(10_001)}`],
+    ['nothing to draw', 'v 0 0 0\nv 1 2 3\nv 2 4 6\nf 1 2 3'],
     ['only free-form curves', `${SQUARE}cstype bezier\ncurv 0 1 1 2 3 4`],
     ['no faces, lines or points', 'solid cube\nfacet normal 0 0 1\n'],
   ])('says: %s', async (message, text) => {

@@ -12,6 +12,7 @@ const REFUSED = {
   'mtl_different_folder.obj': 'folder/image.jpg',
   'issue-356-leading-spaces-newmtl.obj': 'no faces, lines or points',
   'mtllib-multiple-files-issue-112.obj': 'tmp.png',
+  'number_formats.obj': 'lie on one line',
   'pbr-mat-ext.obj': 'emissive.tex',
   'texture-filename-with-whitespace.obj': 'texture%2001.png',
   'texture-options-issue-85.obj': 'diffuse.jpg',

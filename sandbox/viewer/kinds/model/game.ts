@@ -18,7 +18,7 @@ import {
   spawnModel,
   worldPosition,
 } from 'tandem-engine/3d';
-import { cameraFor } from './framing';
+import { cameraFor, frontOf } from './framing';
 
 const POSES_TO_FRAME = 8;
 
@@ -85,11 +85,12 @@ function playNextAnimation(world: World): void {
 }
 
 function describeModel(world: World): string[] {
-  const { animations, warnings } = shownData(world);
+  const { animations, parts, warnings } = shownData(world);
   const clips = world.query(Animator).flatMap((e) => world.get(e, Animator).clips);
   const playing = clips.length > 1 ? `${clips.length} animations` : `animation ${clips[0]}`;
   return [
     ...(clips.length ? [`Playing ${playing}${animations.size > 1 ? ' (Space for the next)' : ''}`] : []),
+    ...(parts.length ? [] : ['Its scene has no meshes.']),
     ...warnings,
   ];
 }
@@ -105,9 +106,12 @@ export default defineGame({
     shown: model(url, { locate: (path) => findDropped(siblings, path), allowMissing: /\.obj$/i.test(name) }),
   }),
   setup(world) {
-    const corners = rehearse(world, spawnModel(world, 'shown'));
+    const shown = spawnModel(world, 'shown');
+    const corners = rehearse(world, shown);
     const { width, height } = world.input.viewport;
-    const camera = world.spawn(...cameraFor(corners, width / height || 1));
+    const camera = world.spawn(
+      ...cameraFor(corners, frontOf(world, shown, shownData(world)), width / height || 1),
+    );
     if (world.query(or(DirectionalLight, PointLight, SpotLight)).length)
       return exposeForOwnLights(world, corners);
     world.spawn(Environment({ intensity: 0.7, sky: '#dfe5ee', horizon: '#cfd0d2', showSky: false }));

@@ -11,6 +11,8 @@ const SEARCH_DEPTH = 8;
 
 /** Turns a file's corners, which index three lists, into vertices with one index. */
 export class ObjGeometries {
+  /** Whether anything built so far can be seen. */
+  hasExtent = false;
   /** Faces' normals that the file leaves out are added here, after its own. */
   private readonly normals: number[];
   /** By smoothing group, then by position: the number of the normal that its faces share. */
@@ -95,9 +97,11 @@ export class ObjGeometries {
 
   /** The places in an element of the corners of its triangles, segments or points. */
   private order({ mode, corners }: ObjBatch, start: number, vertices: number[]): readonly number[] {
+    this.hasExtent ||= mode !== 'triangles';
     if (mode === 'points') return [...vertices.keys()];
     if (mode === 'lines') return vertices.flatMap((_, place) => (place ? [place - 1, place] : []));
     const facing = areaVector(this.file.positions, vertices);
+    this.hasExtent ||= facing.some(Boolean);
     const places = triangulate(this.file.positions, vertices, facing);
     // A mirrored export winds its faces against their normals, and would be lit from behind.
     const isReversed = vertices.every((_, place) => {

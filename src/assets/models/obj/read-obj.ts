@@ -29,6 +29,11 @@ export async function readObj(bytes: Uint8Array, files: ModelFiles): Promise<Mod
     geometry: geometries.build(batch),
     material: materials.get(batch.material) ?? PLAIN_MATERIAL,
   }));
+  if (!geometries.hasExtent)
+    throw new Error(
+      'it has nothing to draw: the corners of each of its faces lie on one line. Export it again.',
+    );
+  for (const { message } of file.faults.values()) files.warn(`Nothing uses it, but ${message}`);
   return { parts, nodes: listNodes(file.batches), skins: [], animations: new Map() };
 }
 
