@@ -34,8 +34,7 @@ vec3 glossColor(Surface surface, vec3 toEye, vec3 toLight) {
 }
 
 // The share of even light from all around that is reflected as gloss. It never exceeds 1.
-vec3 glossShare(Surface surface, vec3 toEye) {
-  vec3 headOn = mix(vec3(0.04), surface.color, surface.metallic);
+vec3 glossShare(Surface surface, vec3 toEye, vec3 headOn) {
   float grazing = pow(clamp(1.0 - dot(surface.normal, toEye), 1e-6, 1.0), 5.0);
   return mix(headOn, max(vec3(1.0 - surface.roughness), headOn), grazing);
 }
@@ -56,9 +55,10 @@ vec3 shade(Surface surface, vec3 normal, vec3 toEye) {
 #ifdef PBR
   surface.metallic = clamp(surface.metallic, 0.0, 1.0);
   surface.roughness = clamp(surface.roughness, 0.0, 1.0);
-  vec3 share = glossShare(surface, toEye);
+  vec3 dielectricShare = glossShare(surface, toEye, vec3(0.04));
+  vec3 share = mix(dielectricShare, glossShare(surface, toEye, surface.color), surface.metallic);
   // Only what gloss has not already sent back can be scattered.
-  vec3 diffuse = surface.color * (1.0 - surface.metallic) * (1.0 - share);
+  vec3 diffuse = surface.color * (1.0 - surface.metallic) * (1.0 - dielectricShare);
   vec3 reflected = uAmbientLight.rgb + reflectedSurroundings(mirrored, surface.roughness) * uAmbientLight.w;
   vec3 total = (diffuse * around + share * reflected) * surface.occlusion;
 #else

@@ -8,6 +8,9 @@ void main() {
 #endif
   vec3 toEye = normalize(uEye.xyz - vPosition * uEye.w);
   Surface surface = readSurface(normal, toEye);
+#ifdef USER_SHADER
+  hookFragment(surface, toEye);
+#endif
 #ifdef MASK
   if (surface.alpha < uAlphaCutoff) discard;
 #endif

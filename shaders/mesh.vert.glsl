@@ -26,6 +26,15 @@ out vec4 vUvs;
 flat out vec4 vTint;
 flat out float vReceivesShadow;
 
+// A vertex in the geometry's own space.
+struct Corner {
+  vec3 position;
+  vec3 normal;
+  vec2 uv;
+  vec4 color;
+  float pointSize;
+};
+
 uvec4 fetch(int record, int part) {
   return texelFetch(uRecords, ivec2((record & 255) * 8 + part, record >> 8), 0);
 }
@@ -61,18 +70,22 @@ void main() {
   origin = blended(record, 0).xyz;
 #endif
 
-  vPosition = (origin - uOrigin) + axes * aPosition;
+  Corner corner = Corner(aPosition, aNormal, aUv, aColor, uPointSize);
+#ifdef USER_SHADER
+  hookVertex(record, axes, origin, corner);
+#endif
+  vPosition = (origin - uOrigin) + axes * corner.position;
   gl_Position = uViewProjection * vec4(vPosition, 1.0);
-  gl_PointSize = uPointSize;
+  gl_PointSize = corner.pointSize;
 
   // The inverse transpose but for its size: it keeps normals upright under any scale, even a scale of 0.
   mat3 cofactors = mat3(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
   float handedness = dot(axes[0], cofactors[0]) < 0.0 ? -1.0 : 1.0;
-  vec3 normal = cofactors * aNormal * handedness;
+  vec3 normal = cofactors * corner.normal * handedness;
   vNormal = normal * inversesqrt(max(dot(normal, normal), 1e-36));
   vTangent = vec4(axes * aTangent.xyz, aTangent.w * handedness);
-  vUvs = vec4(aUv, aSecondUv);
-  vColor = aColor;
+  vUvs = vec4(corner.uv, aSecondUv);
+  vColor = corner.color;
   vec4 tint = vec4((uvec4(fetch(record, 0).w) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
   vTint = vec4(toLinear(tint.rgb), tint.a);
   vReceivesShadow = float(fetch(record, 2).w);

@@ -17,21 +17,21 @@ vec4 premultiply(vec4 color) {
 }
 
 // Samples no texel of this level that reaches outside the region.
-vec4 sampleRegion(float level, float wholeLevel) {
+vec4 sampleRegion(vec2 point, float level, float wholeLevel) {
   vec2 size = vTextureSize.xy;
   vec2 texel = size / max(floor(size / float(1 << int(wholeLevel))), 1.0);
   vec2 low = (ceil(vParameters.xy / texel - 1e-3) + 0.5) * texel;
   vec2 high = (floor(vParameters.zw / texel + 1e-3) - 0.5) * texel;
-  return sampleSlot(vSlot, min(max(vPoint.xy, low), high) / size, level);
+  return sampleSlot(vSlot, min(max(point, low), high) / size, level);
 }
 
-vec4 shadeSprite(vec2 dx, vec2 dy) {
+vec4 shadeSprite(vec2 point, vec2 dx, vec2 dy) {
   float level = clamp(0.5 * log2(max(dot(dx, dx), dot(dy, dy))) + LEVEL_BIAS, 0.0, vTextureSize.z);
   float finer = floor(level);
   // Each level has its own bounds, so a part of an atlas blends its two levels by hand.
   bool byHand = level > finer && min(vParameters.z, vParameters.w) < 1e8;
-  vec4 color = sampleRegion(byHand ? finer : level, finer);
-  if (byHand) color = mix(color, sampleRegion(finer + 1.0, finer + 1.0), level - finer);
+  vec4 color = sampleRegion(point, byHand ? finer : level, finer);
+  if (byHand) color = mix(color, sampleRegion(point, finer + 1.0, finer + 1.0), level - finer);
   color *= premultiply(vColor);
   return vec4(mix(color.rgb, vSecondColor.rgb * color.a, vSecondColor.a), color.a);
 }
@@ -78,13 +78,16 @@ void main() {
   vec3 dx = dFdx(vPoint);
   vec3 dy = dFdy(vPoint);
 #ifdef SPRITES_ONLY
-  fragment = shadeSprite(dx.xy, dy.xy);
+  fragment = shadeSprite(vPoint.xy, dx.xy, dy.xy);
 #else
   uint kind = vFlags & KIND_MASK;
-  if (kind == KIND_SPRITE) fragment = shadeSprite(dx.xy, dy.xy);
+  if (kind == KIND_SPRITE) fragment = shadeSprite(vPoint.xy, dx.xy, dy.xy);
   else if (kind == KIND_GLYPH) fragment = shadeGlyph(dx.xy, dy.xy);
   else if (kind == KIND_SHAPE) fragment = shadeShape(dx.xy, dy.xy);
   else fragment = shadeFan(dx, dy);
+#endif
+#ifdef USER_SHADER
+  fragment = hookFragment(fragment, dx.xy, dy.xy);
 #endif
   // With premultiplied colour, adding is ordinary blending that hides nothing; so it breaks no batch.
   if ((vFlags & FLAG_ADDITIVE) != 0u) fragment.a = 0.0;

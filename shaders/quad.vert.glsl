@@ -134,7 +134,11 @@ float distanceToEdge(vec2 point, vec2 from, vec2 to) {
 #endif
 
 void main() {
+#ifdef USER_SHADER
+  int record = uFirstRecord + (gl_VertexID >> 2) * 2;
+#else
   int record = uFirstRecord + (gl_VertexID >> 2);
+#endif
   vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
   uvec4 sizes = fetch(record, 1);
   uvec4 placing = fetch(record, 2);
@@ -189,8 +193,12 @@ void main() {
     vParameters = vec4(0.0, 0.0, 0.0, uintBitsToFloat(fetch(record + 1, 3).x));
     point += extra.yz;
   } else {
-    mapRegion((meta & FLAG_FLOAT_REGION) != 0u ? extraVector : region, corner, meta);
+    if ((meta & FLAG_FLOAT_REGION) != 0u) region = extraVector;
+    mapRegion(region, corner, meta);
   }
+#ifdef USER_SHADER
+  hookVertex(record, quad, point, kind == KIND_FAN ? (point - extra.yz) * 0.5 : point - center, region);
+#endif
 #endif
 
   gl_Position = project(quad, point);

@@ -15,7 +15,7 @@ const CHOICES = {
   content: ['color', 'data'],
 } as const;
 
-function settingsFrom(options: ImageOptions): Omit<ImageRequest, 'source'> {
+export function imageSettings(options: ImageOptions): Omit<ImageRequest, 'source'> {
   checkOptions('image', options, [...Object.keys(CHOICES), 'mipmaps', 'lazy']);
   const choose = <Key extends keyof typeof CHOICES>(key: Key): (typeof CHOICES)[Key][number] => {
     const choices: readonly string[] = CHOICES[key];
@@ -34,7 +34,7 @@ function settingsFrom(options: ImageOptions): Omit<ImageRequest, 'source'> {
 
 /** A bitmap image file in any format that the browser decodes. */
 export function image(file: FileSource, options: ImageOptions = {}): ImageAsset {
-  const settings = settingsFrom(options);
+  const settings = imageSettings(options);
   return fileAsset('image', file, options, (bytes, context) =>
     context.addTexture({ ...settings, source: { type: 'file', bytes } }),
   );
@@ -56,7 +56,7 @@ export function pageImage({ width, height }: Size, options: ImageOptions = {}): 
 }
 
 function generated(origin: string, options: ImageOptions, source: (name: string) => ImageSource): ImageAsset {
-  const settings = settingsFrom(options);
+  const settings = imageSettings(options);
   return {
     kind: 'image',
     origin,

@@ -1,4 +1,5 @@
 import type { CameraPose, Lens } from './camera';
+import type { CameraEffects } from './effects';
 import type { LoopState, SoundEvent, TexturePatch } from './media';
 import type { SegmentPatch } from './segments';
 
@@ -17,6 +18,9 @@ export interface CameraView {
   readonly barColor: number;
   /** In drawing order. */
   readonly spans: Span[];
+  /** How many of them come before the screen layers on top, which post effects leave alone. */
+  worldSpans: number;
+  readonly effects?: CameraEffects;
 }
 
 /** What the GPU needs. Drawing `cameras` may be skipped; applying the rest may not. */

@@ -1,5 +1,6 @@
 import type { Rgb } from '../math/linear-color';
 import type { Quat, Vec3 } from '../math/rotation';
+import type { ShaderUse } from './effects';
 import type { Span } from './frame';
 import type { Geometry } from './geometry';
 import type { Material } from './material';
@@ -19,6 +20,8 @@ export const TINT = 3;
 export const RECEIVES_SHADOW = 11;
 /** The record of a skinned instance's first joint. A joint's record holds three matrix rows for each pose. */
 export const FIRST_JOINT = 15;
+/** A user shader's four values. */
+export const SHADER_VALUES = [24, 25, 26, 27];
 
 export const MAX_LIGHTS = 32;
 export const MAX_SHADOW_VIEWS = 8;
@@ -88,6 +91,7 @@ export interface MeshSpan extends Span {
   readonly shadowView: number;
   readonly geometry: number;
   readonly material: Material;
+  readonly shader?: ShaderUse;
   /** Whether an odd number of scales is negative, which reverses the winding. */
   readonly mirrored: boolean;
   readonly skinned: boolean;

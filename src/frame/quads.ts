@@ -1,3 +1,4 @@
+import { MAX_SHADER_IMAGES, type ShaderUse } from './effects';
 import type { Span } from './frame';
 import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from './segments';
 
@@ -40,6 +41,8 @@ export const EXTRA_PREVIOUS_Z = 24;
 export const EXTRA_A = 25;
 export const EXTRA_B = 26;
 export const EXTRA_C = 28;
+/** A user shader's four values. The last takes the extra record's META, which such a draw steps over. */
+export const SHADER_VALUES = [29, 30, 31, 27];
 
 export const KIND_NONE = 0;
 export const KIND_SPRITE = 1;
@@ -71,4 +74,11 @@ export interface QuadSpan extends Span {
   readonly textures: number[];
   /** Whether a shader for nothing but sprites will do. */
   spritesOnly: boolean;
+  /** With one, every quad has an extra record. */
+  readonly shader?: ShaderUse;
+}
+
+/** A user's shader keeps some of the samplers for its own images. */
+export function slotsFor(shader: ShaderUse | undefined, slots: number): number {
+  return shader ? Math.min(slots, MAX_TEXTURE_SLOTS - MAX_SHADER_IMAGES) : slots;
 }

@@ -1,6 +1,6 @@
-import type { QuadSpan } from '../frame/quads';
+import { type QuadSpan, slotsFor } from '../frame/quads';
 
-/** Joins neighbouring spans for as long as they share a blend function and their textures fit the slots. */
+/** Joins neighbouring spans for as long as they share a shader and a blend function, and their textures fit the slots. */
 export function batchSpans(spans: readonly QuadSpan[], slots: number): QuadSpan[] {
   const batches: QuadSpan[] = [];
   for (const span of spans) {
@@ -8,9 +8,10 @@ export function batchSpans(spans: readonly QuadSpan[], slots: number): QuadSpan[
     const follows =
       batch?.segment === span.segment &&
       batch.first + batch.count === span.first &&
-      batch.multiply === span.multiply;
+      batch.multiply === span.multiply &&
+      batch.shader === span.shader;
     const added = follows ? span.textures.filter((id) => !batch.textures.includes(id)) : [];
-    if (follows && batch.textures.length + added.length <= slots) {
+    if (follows && batch.textures.length + added.length <= slotsFor(span.shader, slots)) {
       batch.count += span.count;
       batch.textures.push(...added);
       batch.spritesOnly &&= span.spritesOnly;

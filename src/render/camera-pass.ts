@@ -1,42 +1,63 @@
 import { quat, vec3 } from 'gl-matrix';
 import {
   type CameraPose,
+  type Fit,
   type Rect,
   createMatrix,
-  fitLens,
   screenProjection,
   viewProjection,
 } from '../frame/camera';
 import type { CameraView, Span } from '../frame/frame';
-import type { Viewport } from '../frame/input';
 import { lerp } from '../math/scalar';
-import type { Device, Pass, Renderer } from './renderer';
+import type { Device, Pass } from './renderer';
 
-/** Clears a camera's part of the canvas, and hands its spans to their renderers. */
+/** Where a camera draws: the canvas, or a framebuffer. */
+export interface Destination {
+  readonly framebuffer: WebGLFramebuffer | null;
+  readonly fit: Fit;
+  readonly pixelRatio: number;
+}
+
 export function drawCamera(
   device: Device,
-  renderers: ReadonlyMap<string, Renderer>,
   camera: CameraView,
-  viewport: Viewport,
+  destination: Destination,
   blend: number,
 ): void {
-  const { gl } = device;
-  const fit = fitLens(camera.lens, viewport);
-  const { area, picture } = fit;
-  const bindTarget = (): void => {
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.enable(gl.SCISSOR_TEST);
-    gl.scissor(picture.x, picture.y, picture.width, picture.height);
-    gl.viewport(picture.x, picture.y, picture.width, picture.height);
-  };
-  bindTarget();
+  clearCamera(device, camera, destination);
+  drawSpans(device, camera, camera.spans, destination, blend);
+}
+
+export function bindDestination(gl: WebGL2RenderingContext, { framebuffer, fit }: Destination): void {
+  const { x, y, width, height } = fit.picture;
+  gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  gl.enable(gl.SCISSOR_TEST);
+  gl.scissor(x, y, width, height);
+  gl.viewport(x, y, width, height);
+}
+
+/** Clears a camera's picture, and the bars around it. */
+export function clearCamera({ gl, spatial }: Device, camera: CameraView, destination: Destination): void {
+  const { area, picture } = destination.fit;
+  bindDestination(gl, destination);
   if (picture.width < area.width || picture.height < area.height) clear(gl, area, camera.barColor);
   clear(gl, picture, camera.clearColor);
-  if (device.spatial) {
-    gl.depthMask(true);
-    gl.clear(gl.DEPTH_BUFFER_BIT);
-  }
+  if (!spatial) return;
+  gl.depthMask(true);
+  gl.clear(gl.DEPTH_BUFFER_BIT);
+}
 
+/** Hands spans to their renderers. */
+export function drawSpans(
+  device: Device,
+  camera: CameraView,
+  spans: readonly Span[],
+  destination: Destination,
+  blend: number,
+): void {
+  const { fit, pixelRatio } = destination;
+  const bindTarget = (): void => bindDestination(device.gl, destination);
+  bindTarget();
   const passFor = (space: Span['space']): Pass => {
     const pose = blendPoses(camera.previousPose, camera.pose, blend);
     const origin = new Float32Array(space === 'world' ? pose.position : [0, 0, 0]);
@@ -49,7 +70,7 @@ export function drawCamera(
       camera,
       space,
       fit,
-      pixelRatio: viewport.pixelRatio,
+      pixelRatio,
       blend,
       origin,
       pose,
@@ -58,11 +79,10 @@ export function drawCamera(
     };
   };
   const passes = { world: passFor('world'), screen: passFor('screen') };
-  const { spans } = camera;
   for (let from = 0, to = 0; from < spans.length; from = to) {
     const { renderer, space } = spans[from];
     while (spans[to]?.renderer === renderer && spans[to].space === space) to++;
-    renderers.get(renderer)!.draw(spans.slice(from, to), passes[space]);
+    device.renderers.get(renderer)!.draw(spans.slice(from, to), passes[space]);
   }
 }
 

@@ -1,9 +1,10 @@
 import { TandemError } from '../errors';
+import { fitLens } from '../frame/camera';
 import type { Picture } from '../frame/frame';
 import type { Viewport } from '../frame/input';
 import { MAX_TEXTURE_SLOTS } from '../frame/quads';
 import { drawCamera } from './camera-pass';
-import type { Device, Renderer, RendererType } from './renderer';
+import type { Device, RendererType } from './renderer';
 import { Segments } from './segments';
 import { type TextureSettings, Textures } from './textures';
 
@@ -17,7 +18,6 @@ export interface GraphicsOptions {
 /** Draws pictures. It knows nothing of the world, and its cost follows spans, not entities. */
 export class Graphics {
   device!: Device;
-  private renderers = new Map<string, Renderer>();
   /** Kept so that a lost context can be filled again. */
   private readonly images = new Map<number, [ImageBitmap, TextureSettings]>();
 
@@ -41,8 +41,9 @@ export class Graphics {
       spatial,
       textureSlots,
       drawCalls: 0,
+      renderers: new Map(),
     };
-    this.renderers = new Map(options.renderers.map((type) => [type.name, type.create(this.device)]));
+    for (const type of options.renderers) this.device.renderers.set(type.name, type.create(this.device));
     for (const [id, image] of this.images) this.device.textures.upload(id, ...image);
   }
 
@@ -65,7 +66,7 @@ export class Graphics {
     const { textures, segments } = this.device;
     let bytes = segments.patch(pictures.flatMap((picture) => picture.segmentPatches));
     for (const { texturePatches, uploads, released } of pictures) {
-      for (const { renderer, data } of uploads) this.renderers.get(renderer)!.upload?.(data);
+      for (const { renderer, data } of uploads) this.device.renderers.get(renderer)!.upload?.(data);
       for (const patch of texturePatches) {
         textures.patch(patch);
         bytes += patch.pixels.data.byteLength;
@@ -79,15 +80,27 @@ export class Graphics {
     const { gl, device } = this;
     device.drawCalls = 0;
     if (gl.isContextLost()) return;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.disable(gl.SCISSOR_TEST);
     gl.clearColor(0, 0, 0, 0);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    for (const camera of picture.cameras) drawCamera(device, this.renderers, camera, viewport, blend);
+    const { pixelRatio } = viewport;
+    for (const camera of picture.cameras) {
+      if (camera.effects) device.effects!.drawCamera(camera, viewport, blend);
+      else
+        drawCamera(
+          device,
+          camera,
+          { framebuffer: null, fit: fitLens(camera.lens, viewport), pixelRatio },
+          blend,
+        );
+    }
+    device.effects?.endFrame();
     if (this.options.checkErrors) this.throwOnError();
   }
 
   destroy(): void {
-    for (const renderer of this.renderers.values()) renderer.destroy();
+    for (const renderer of this.device.renderers.values()) renderer.destroy();
     for (const id of this.images.keys()) this.release(id);
     this.device.textures.destroy();
     this.device.segments.destroy();
@@ -98,7 +111,7 @@ export class Graphics {
     this.images.delete(id);
     this.device.textures.release(id);
     this.device.segments.release(id);
-    for (const renderer of this.renderers.values()) renderer.release?.(id);
+    for (const renderer of this.device.renderers.values()) renderer.release?.(id);
   }
 
   private throwOnError(): void {

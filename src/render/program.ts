@@ -4,7 +4,14 @@ import { TandemError } from '../errors';
 export const SHADER_HEADER =
   '#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n';
 
+export interface ProgramOptions {
+  /** What the source has before the names of its uniforms. */
+  readonly prefix?: string;
+  readonly explain?: (log: string) => Error;
+}
+
 export class Program {
+  readonly prefix: string;
   readonly handle: WebGLProgram;
   private readonly locations = new Map<string, WebGLUniformLocation | null>();
 
@@ -13,7 +20,9 @@ export class Program {
     name: string,
     vertexSource: string,
     fragmentSource: string,
+    { prefix = '', explain }: ProgramOptions = {},
   ) {
+    this.prefix = prefix;
     this.handle = gl.createProgram();
     const stages = [[gl.VERTEX_SHADER, vertexSource] as const, [gl.FRAGMENT_SHADER, fragmentSource] as const];
     const shaders = stages.flatMap(([type, source]) => {
@@ -33,15 +42,19 @@ export class Program {
     for (const shader of shaders) gl.deleteShader(shader);
     if (!failed) return;
     gl.deleteProgram(this.handle);
-    throw new TandemError(
-      'graphics',
-      `The ${name} shader does not build on this device. Update the browser or the graphics driver.\n` +
-        logs.filter(Boolean).join('\n'),
+    const log = logs.filter(Boolean).join('\n');
+    throw (
+      explain?.(log) ??
+      new TandemError(
+        'graphics',
+        `The ${name} shader does not build on this device. Update the browser or the graphics driver.\n${log}`,
+      )
     );
   }
 
   uniform(name: string): WebGLUniformLocation | null {
-    if (!this.locations.has(name)) this.locations.set(name, this.gl.getUniformLocation(this.handle, name));
+    if (!this.locations.has(name))
+      this.locations.set(name, this.gl.getUniformLocation(this.handle, this.prefix + name));
     return this.locations.get(name)!;
   }
 

@@ -1,14 +1,12 @@
 import type { Span } from '../frame/frame';
-import { MAX_TEXTURE_SLOTS, type QuadSpan } from '../frame/quads';
+import { MAX_TEXTURE_SLOTS, type QuadSpan, slotsFor } from '../frame/quads';
 import { batchSpans } from './batcher';
 import { Program } from './program';
-import { type QuadVariant, quadShaderSources } from './quad-shader';
-import type { Device, Pass, Renderer, RendererType } from './renderer';
+import { RECORDS_UNIT, quadVariant } from './quad-shader';
+import type { Device, Pass, ProgramVariant, Renderer, RendererType } from './renderer';
 
 /** Bounds the index buffer at 3 MB; a longer batch is drawn in pieces. */
 const MAX_QUADS_PER_DRAW = 1 << 17;
-/** The first unit past the slots. Only the vertex stage reads it, so it does not count against them. */
-const RECORDS_UNIT = MAX_TEXTURE_SLOTS;
 /** Matches no record: those hold 16 bits. */
 const NO_TEXTURE = 0xffffffff;
 
@@ -25,7 +23,7 @@ class QuadRenderer implements Renderer {
     // Some drivers report more units than a shader can really use.
     for (; ; device.textureSlots >>= 1) {
       try {
-        this.useProgram({ slots: device.textureSlots, spritesOnly: false });
+        this.useProgram(quadVariant(device.gl, device.textureSlots, false));
         break;
       } catch (error) {
         if (device.textureSlots === 1) throw error;
@@ -60,8 +58,13 @@ class QuadRenderer implements Renderer {
     const records = device.segments.get(batch.segment);
     if (!records) return;
     // Choosing among samplers is slow on phones and in software, so one texture gets a shader without it.
-    const slots = batch.textures.length > 1 ? device.textureSlots : 1;
-    const program = this.useProgram({ slots, spritesOnly: batch.spritesOnly });
+    const { shader } = batch;
+    const slots = batch.textures.length > 1 ? slotsFor(shader, device.textureSlots) : 1;
+    const variant = quadVariant(gl, slots, batch.spritesOnly);
+    const program = shader
+      ? device.effects!.useProgram(shader, variant, pass.blend)
+      : this.useProgram(variant);
+    if (!program) return;
     this.setPass(program, pass);
     this.bindTextures(program, batch.textures, slots);
     gl.activeTexture(gl.TEXTURE0 + RECORDS_UNIT);
@@ -73,10 +76,12 @@ class QuadRenderer implements Renderer {
       gl.ONE_MINUS_SRC_ALPHA,
     );
 
-    this.reserveIndices(Math.min(batch.count, MAX_QUADS_PER_DRAW));
-    for (let done = 0; done < batch.count; done += MAX_QUADS_PER_DRAW) {
-      gl.uniform1i(program.uniform('uFirstRecord'), batch.first + done);
-      gl.drawElements(gl.TRIANGLES, Math.min(batch.count - done, MAX_QUADS_PER_DRAW) * 6, gl.UNSIGNED_INT, 0);
+    const stride = shader ? 2 : 1;
+    const quads = batch.count / stride;
+    this.reserveIndices(Math.min(quads, MAX_QUADS_PER_DRAW));
+    for (let done = 0; done < quads; done += MAX_QUADS_PER_DRAW) {
+      gl.uniform1i(program.uniform('uFirstRecord'), batch.first + done * stride);
+      gl.drawElements(gl.TRIANGLES, Math.min(quads - done, MAX_QUADS_PER_DRAW) * 6, gl.UNSIGNED_INT, 0);
       device.drawCalls++;
     }
   }
@@ -106,19 +111,13 @@ class QuadRenderer implements Renderer {
     gl.uniform3fv(program.uniform('uTextureSizes'), this.textureSizes, 0, slots * 3);
   }
 
-  private useProgram(variant: QuadVariant): Program {
+  private useProgram(variant: ProgramVariant): Program {
     const { gl } = this.device;
-    const key = `${variant.slots} ${variant.spritesOnly}`;
-    const existing = this.programs.get(key);
-    const program = existing ?? new Program(gl, 'quad', ...quadShaderSources(variant));
+    const existing = this.programs.get(variant.key);
+    const program = existing ?? new Program(gl, 'quad', ...variant.sources());
     gl.useProgram(program.handle);
-    if (existing) return program;
-    this.programs.set(key, program);
-    gl.uniform1i(program.uniform('uRecords'), RECORDS_UNIT);
-    gl.uniform1iv(
-      program.uniform('uTextures'),
-      Array.from({ length: variant.slots }, (_, slot) => slot),
-    );
+    if (!existing) variant.prepare?.(program);
+    this.programs.set(variant.key, program);
     return program;
   }
 

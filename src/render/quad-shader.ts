@@ -4,13 +4,23 @@ import quadVertex from '../../shaders/quad.vert.glsl?raw';
 import quaternions from '../../shaders/quaternion.glsl?raw';
 import * as Quad from '../frame/quads';
 import { SHADER_HEADER } from './program';
+import type { ProgramVariant } from './renderer';
 
-export interface QuadVariant {
-  readonly slots: number;
-  readonly spritesOnly: boolean;
+/** The first unit past the slots. Only the vertex stage reads it, so it does not count against them. */
+export const RECORDS_UNIT = Quad.MAX_TEXTURE_SLOTS;
+
+export function quadVariant(gl: WebGL2RenderingContext, slots: number, spritesOnly: boolean): ProgramVariant {
+  return {
+    key: `${slots} ${spritesOnly}`,
+    sources: () => quadShaderSources(slots, spritesOnly),
+    prepare(program) {
+      gl.uniform1i(program.uniform('uRecords'), RECORDS_UNIT);
+      gl.uniform1iv(program.uniform('uTextures'), [...new Array(slots).keys()]);
+    },
+  };
 }
 
-export function quadShaderSources({ slots, spritesOnly }: QuadVariant): [vertex: string, fragment: string] {
+export function quadShaderSources(slots: number, spritesOnly: boolean): [vertex: string, fragment: string] {
   const constants = Object.entries(Quad)
     .filter(([name]) => /^(KIND|FLAG)_/.test(name))
     .map(([name, value]) => `#define ${name} ${value}u\n`);

@@ -1,5 +1,8 @@
 import type { CameraPose, Fit } from '../frame/camera';
+import type { ShaderUse } from '../frame/effects';
 import type { CameraView, Span } from '../frame/frame';
+import type { Viewport } from '../frame/input';
+import type { Program } from './program';
 import type { Segments } from './segments';
 import type { Textures } from './textures';
 
@@ -14,6 +17,25 @@ export interface Device {
   textureSlots: number;
   /** In the frame being drawn. */
   drawCalls: number;
+  readonly renderers: Map<string, Renderer>;
+  /** Set by the renderer of effects, in a game that has it. */
+  effects?: DeviceEffects;
+}
+
+/** One of a renderer's shaders. */
+export interface ProgramVariant {
+  readonly key: string;
+  sources(): [vertex: string, fragment: string];
+  /** Sets what never changes, with the new program in use. */
+  prepare?(program: Program): void;
+}
+
+export interface DeviceEffects {
+  /** Uses a variant with a user's shader in it, and sets the user's uniforms. Undefined until it has been sent. */
+  useProgram(shader: ShaderUse, variant: ProgramVariant, blend: number): Program | undefined;
+  /** Draws a camera that has `effects`. */
+  drawCamera(camera: CameraView, viewport: Viewport, blend: number): void;
+  endFrame(): void;
 }
 
 /** One camera's view of one space, at the moment being drawn. */

@@ -12,7 +12,7 @@ export type TextureSettings = Sampling & { readonly content?: ImageContent };
 /** Keeps a floor sharp towards the horizon, at a small cost on any GPU. */
 const ANISOTROPY = 4;
 
-const SMOOTH: Sampling = { filter: 'linear', wrap: 'clamp', mipmaps: false };
+export const SMOOTH: Sampling = { filter: 'linear', wrap: 'clamp', mipmaps: false };
 
 /** The textures on the GPU, by the ids that records carry. */
 export class Textures {
@@ -58,11 +58,15 @@ export class Textures {
     for (const id of this.byId.keys()) this.release(id);
   }
 
-  /** Leaves the new texture bound. */
-  private allocate(id: number, { width, height }: Size, settings: TextureSettings): GpuTexture {
+  /** Makes an id stand for this texture. Whoever made the one that it stood for still owns that. */
+  set(id: number, texture: GpuTexture): void {
+    this.byId.set(id, texture);
+  }
+
+  /** A texture without an id, which is left bound. */
+  create({ width, height }: Size, settings: TextureSettings, format?: GLenum): GpuTexture {
     const { gl, anisotropy } = this;
     const { filter, wrap, wrapY = wrap, mipmaps, content = 'color' } = settings;
-    this.release(id);
     const maxLevel = mipmaps ? 31 - Math.clz32(Math.max(width, height)) : 0;
     const texture = { handle: gl.createTexture(), width, height, maxLevel, content };
     const magnify = filter === 'nearest' ? gl.NEAREST : gl.LINEAR;
@@ -71,7 +75,7 @@ export class Textures {
     gl.texStorage2D(
       gl.TEXTURE_2D,
       maxLevel + 1,
-      content === 'surface' ? gl.SRGB8_ALPHA8 : gl.RGBA8,
+      format ?? (content === 'surface' ? gl.SRGB8_ALPHA8 : gl.RGBA8),
       width,
       height,
     );
@@ -82,7 +86,12 @@ export class Textures {
     if (anisotropy && mipmaps && filter === 'linear') {
       gl.texParameterf(gl.TEXTURE_2D, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
     }
-    this.byId.set(id, texture);
     return texture;
+  }
+
+  private allocate(id: number, size: Size, settings: TextureSettings): GpuTexture {
+    this.release(id);
+    this.set(id, this.create(size, settings));
+    return this.get(id);
   }
 }

@@ -26,7 +26,7 @@ function spyOnGl(method, replace) {
 
 describe('the generated shader', () => {
   const sources = [1, 2, 8, 16].flatMap((slots) =>
-    [true, false].map((spritesOnly) => quadShaderSources({ slots, spritesOnly })),
+    [true, false].map((spritesOnly) => quadShaderSources(slots, spritesOnly)),
   );
   const withoutComments = (source) => source.replace(/\/\/.*/g, '');
 

@@ -10,6 +10,7 @@ import surroundingsSource from '../../../shaders/surroundings.glsl?raw';
 import { MAP_NAMES } from '../../frame/material';
 import { type LightingSpan, MAX_LIGHTS, MAX_SHADOW_VIEWS, type MeshSpan } from '../../frame/meshes';
 import { Program, SHADER_HEADER } from '../program';
+import type { Device, ProgramVariant } from '../renderer';
 import { ROUGH_LAYERS } from './environment';
 import type { GpuGeometry } from './geometries';
 import { SCENE_BINDING } from './scene-block';
@@ -28,14 +29,23 @@ const LIMITS = [
 export class MeshPrograms {
   private readonly programs = new Map<string, Program>();
 
-  constructor(private readonly gl: WebGL2RenderingContext) {}
+  constructor(private readonly device: Device) {}
 
-  use(span: MeshSpan, geometry: GpuGeometry, lighting: LightingSpan): Program {
+  /** Undefined while the page lacks the span's user shader. */
+  use(span: MeshSpan, geometry: GpuGeometry, lighting: LightingSpan, blend: number): Program | undefined {
+    const { gl, effects } = this.device;
     const defines = this.definesFor(span, geometry, lighting);
-    const key = defines.join();
-    if (!this.programs.has(key)) this.programs.set(key, this.build(defines));
-    const program = this.programs.get(key)!;
-    this.gl.useProgram(program.handle);
+    const variant: ProgramVariant = {
+      key: defines.join(),
+      sources: () => meshSources(defines),
+      prepare: (program) => assignUnits(gl, program),
+    };
+    if (span.shader) return effects!.useProgram(span.shader, variant, blend);
+    const existing = this.programs.get(variant.key);
+    const program = existing ?? new Program(gl, 'mesh', ...variant.sources());
+    gl.useProgram(program.handle);
+    if (!existing) assignUnits(gl, program);
+    this.programs.set(variant.key, program);
     return program;
   }
 
@@ -44,17 +54,15 @@ export class MeshPrograms {
   }
 
   private definesFor(
-    { stage, material, skinned }: MeshSpan,
+    { stage, material, skinned, shader }: MeshSpan,
     geometry: GpuGeometry,
     lighting: LightingSpan,
   ): string[] {
     const isMask = material.alphaMode === 'mask';
     const isShadow = stage === 'shadow';
     // Lines and points have no faces to take a normal from.
-    const lit =
-      !isShadow &&
-      material.shading !== 'unlit' &&
-      (geometry.hasNormals || geometry.mode === this.gl.TRIANGLES);
+    const hasFaces = geometry.mode === this.device.gl.TRIANGLES;
+    const lit = !isShadow && material.shading !== 'unlit' && (geometry.hasNormals || hasFaces);
     const features = {
       SKINNED: skinned,
       MASK: isMask,
@@ -62,33 +70,33 @@ export class MeshPrograms {
       FOG: !isShadow && material.fog && lighting.fog,
       LIT: lit,
       PBR: lit && material.shading === 'pbr',
-      FLAT: lit && !geometry.hasNormals,
+      FLAT: (lit || shader) && !geometry.hasNormals,
       TANGENTS: lit && material.maps.normal && geometry.hasTangents,
       SHADOWS: lit && lighting.shadowViews.length,
       AREA_LIGHTS: lit && lighting.lights.some((light) => light.type === 'area'),
     };
     const usesMap = (name: (typeof MAP_NAMES)[number]): unknown =>
-      material.maps[name] && (lit || (name === 'color' && (isMask || !isShadow)));
+      material.maps[name] && (lit || (name === 'color' && (isMask || shader?.discards || !isShadow)));
     return [
       ...Object.entries(features).flatMap(([name, present]) => (present ? name : [])),
       ...MAP_DEFINES.filter((_, index) => usesMap(MAP_NAMES[index])),
     ];
   }
+}
 
-  private build(defines: readonly string[]): Program {
-    const { gl } = this;
-    const header =
-      SHADER_HEADER + [...LIMITS, ...defines].map((define) => `#define ${define}\n`).join('') + colorSource;
-    const lighting = defines.includes('LIT') ? surroundingsSource + lightsSource + shadingSource : '';
-    const fragment = header + sceneSource + surfaceSource + lighting + meshFragment;
-    const program = new Program(gl, 'mesh', header + quaternionSource + meshVertex, fragment);
-    gl.useProgram(program.handle);
-    const block = gl.getUniformBlockIndex(program.handle, 'Scene');
-    if (block !== gl.INVALID_INDEX) gl.uniformBlockBinding(program.handle, block, SCENE_BINDING);
-    gl.uniform1i(program.uniform('uRecords'), RECORDS_UNIT);
-    gl.uniform1i(program.uniform('uEnvironment'), ENVIRONMENT_UNIT);
-    gl.uniform1i(program.uniform('uShadowMaps'), SHADOW_UNIT);
-    gl.uniform1iv(program.uniform('uMaps'), [...MAP_NAMES.keys()]);
-    return program;
-  }
+function meshSources(defines: readonly string[]): [vertex: string, fragment: string] {
+  const header =
+    SHADER_HEADER + [...LIMITS, ...defines].map((define) => `#define ${define}\n`).join('') + colorSource;
+  const lighting = defines.includes('LIT') ? surroundingsSource + lightsSource + shadingSource : '';
+  const fragment = header + sceneSource + surfaceSource + lighting + meshFragment;
+  return [header + quaternionSource + meshVertex, fragment];
+}
+
+function assignUnits(gl: WebGL2RenderingContext, program: Program): void {
+  const block = gl.getUniformBlockIndex(program.handle, `${program.prefix}Scene`);
+  if (block !== gl.INVALID_INDEX) gl.uniformBlockBinding(program.handle, block, SCENE_BINDING);
+  gl.uniform1i(program.uniform('uRecords'), RECORDS_UNIT);
+  gl.uniform1i(program.uniform('uEnvironment'), ENVIRONMENT_UNIT);
+  gl.uniform1i(program.uniform('uShadowMaps'), SHADOW_UNIT);
+  gl.uniform1iv(program.uniform('uMaps'), [...MAP_NAMES.keys()]);
 }

@@ -20,7 +20,7 @@ class MeshRenderer implements Renderer {
 
   constructor(private readonly device: Device) {
     this.geometries = new Geometries(device.gl);
-    this.programs = new MeshPrograms(device.gl);
+    this.programs = new MeshPrograms(device);
     this.block = new SceneBlock(device.gl);
     this.shadowMaps = new ShadowMaps(device.gl);
     this.environment = new Environment(device);
@@ -76,7 +76,8 @@ class MeshRenderer implements Renderer {
     // After a lost context, until the worker has sent them again.
     if (!geometry || !records) return;
 
-    const program = this.programs.use(span, geometry, this.lighting);
+    const program = this.programs.use(span, geometry, this.lighting, pass.blend);
+    if (!program) return;
     gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, viewProjection);
     gl.uniform3fv(program.uniform('uOrigin'), pass.origin);
     gl.uniform1f(program.uniform('uBlend'), pass.blend);

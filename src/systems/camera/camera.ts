@@ -16,7 +16,9 @@ import {
   viewProjection,
 } from '../../frame/camera';
 import type { Viewport } from '../../frame/input';
+import type { Size } from '../../frame/media';
 import { cos, sin } from '../../math/trigonometry';
+import { type Assets, asset } from '../assets/assets';
 import { type Pose, Transform, createPose, spatialSlot, worldPose } from '../transform/transform';
 
 const schema = {
@@ -38,8 +40,10 @@ const schema = {
   order: i32(),
   /** The camera's part of the canvas, as fractions from the bottom left. */
   area: data({ x: 0, y: 0, width: 1, height: 1 }),
-  /** The names of the layers to draw, or null for all. */
+  /** The names of the layers to draw, or null for all; with a `target`, for all but screen layers. */
   layers: data<string[] | null>(null),
+  /** A `renderTarget()` to draw to in place of the canvas. */
+  target: asset('image'),
 };
 
 /** Looks down its own -z axis. A game without one is seen from the origin, one unit to a CSS pixel. */
@@ -49,6 +53,8 @@ export interface ActiveCamera {
   readonly entity: Entity | null;
   readonly values: Readonly<Values<typeof schema>>;
   readonly lens: Lens;
+  /** Its target's, if it has one. */
+  readonly viewport?: Viewport;
 }
 
 const DEFAULT_VALUES = Object.fromEntries(
@@ -66,17 +72,29 @@ function describeCamera(entity: Entity | null, values: ActiveCamera['values']): 
   return { entity, values, lens: { projection, fit, width, height, near, far, area: { ...area } } };
 }
 
-/** In drawing order, and never empty. */
-export function activeCameras(world: EcsWorld): ActiveCamera[] {
+function camerasInOrder(world: EcsWorld, haveTarget: boolean): ActiveCamera[] {
   const cameras = world
     .query(Camera, Transform)
     .map((entity) => ({ entity, values: world.get(entity, Camera) }))
-    .filter(({ values }) => values.active);
+    .filter(({ values }) => values.active && !!values.target === haveTarget);
   const { spawnOrder } = world.storage.entities;
   cameras.sort((a, b) => a.values.order - b.values.order || spawnOrder[a.entity] - spawnOrder[b.entity]);
-  return cameras.length
-    ? cameras.map(({ entity, values }) => describeCamera(entity, values))
-    : [describeCamera(null, DEFAULT_VALUES)];
+  return cameras.map(({ entity, values }) => describeCamera(entity, values));
+}
+
+/** The canvas's cameras in drawing order, and never none. */
+export function activeCameras(world: EcsWorld): ActiveCamera[] {
+  const cameras = camerasInOrder(world, false);
+  return cameras.length ? cameras : [describeCamera(null, DEFAULT_VALUES)];
+}
+
+/** The cameras whose targets are ready, in drawing order. */
+export function targetCameras(world: EcsWorld & { readonly assets: Assets }): ActiveCamera[] {
+  const { assets } = world;
+  return camerasInOrder(world, true).flatMap((camera) => {
+    const size = assets.valueOf<Size>(assets.code(camera.values.target!));
+    return size ? { ...camera, viewport: { width: size.width, height: size.height, pixelRatio: 1 } } : [];
+  });
 }
 
 export function cameraPose({ x, y, z, angle }: Pose, { zoom, fov }: ActiveCamera['values']): CameraPose {

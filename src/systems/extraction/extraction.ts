@@ -1,12 +1,13 @@
 import { quat } from 'gl-matrix';
 import type { Entity } from '../../ecs/entity';
+import { usageError } from '../../errors';
 import { type CameraPose, createMatrix, fitLens, screenProjection, viewProjection } from '../../frame/camera';
 import type { CameraView, Picture, Span } from '../../frame/frame';
 import type { Viewport } from '../../frame/input';
 import type { MediaIds } from '../../frame/media-ids';
 import { MAX_TEXTURE_SLOTS } from '../../frame/quads';
 import { packColor } from '../../math/color';
-import { type ActiveCamera, activeCameras, cameraPose } from '../camera/camera';
+import { type ActiveCamera, activeCameras, cameraPose, targetCameras } from '../camera/camera';
 import { layerIndex } from '../transform/appearance';
 import { createPose, readPose } from '../transform/transform';
 import type { World } from '../world';
@@ -19,6 +20,7 @@ import {
   type Extractor,
   type ExtractorType,
   type Scene,
+  type SceneEffects,
   findDrawable,
 } from './scene';
 import { SceneGraph } from './scene-graph';
@@ -45,6 +47,7 @@ export class Extraction implements Scene {
   /** The ticks between which the last picture's poses lie. */
   previousTick = 0;
   tick = 0;
+  effects: SceneEffects | undefined;
 
   private restores = -1;
   private readonly extractors = new Map<ExtractorType, Extractor>();
@@ -85,7 +88,8 @@ export class Extraction implements Scene {
       buffers: [],
       complete: true,
     };
-    const cameras = activeCameras(this.world);
+    // Targets are drawn first, so that whatever shows one is not a frame behind.
+    const cameras = [...targetCameras(this.world), ...activeCameras(this.world)];
     this.catchUp(cameras);
     const drawables = this.world.storage.components
       .flatMap((store) => (store.count && findDrawable(store.definition)) || [])
@@ -93,10 +97,8 @@ export class Extraction implements Scene {
     this.items.update(drawables);
     const drawers = drawables.map((drawable) => this.drawerOf(drawable));
 
-    for (const extractor of this.extractors.values()) {
-      if (resend) extractor.resend?.();
-      extractor.beginFrame?.();
-    }
+    if (resend) for (const extractor of this.extractors.values()) extractor.resend?.();
+    for (const extractor of this.extractors.values()) extractor.beginFrame?.();
     this.inFrame = true;
     cameras.forEach((camera, index) => {
       this.orders[index] ??= new DrawOrder(this.world, this.graph, this.items);
@@ -130,7 +132,8 @@ export class Extraction implements Scene {
 
   private drawerOf(drawable: Drawable): Drawer {
     if (!this.drawers.has(drawable)) this.drawers.set(drawable, drawable.createDrawer(this));
-    return this.drawers.get(drawable)!;
+    const drawer = this.drawers.get(drawable)!;
+    return this.effects && drawable.rank >= 0 ? this.effects.withShaders(drawer) : drawer;
   }
 
   private extractCamera(camera: ActiveCamera, viewport: Viewport, order: DrawOrder, drawers: Drawer[]): void {
@@ -138,15 +141,23 @@ export class Extraction implements Scene {
     const { layers } = this.world;
     const [previousPose, pose] = this.cameraPoses.get(camera.entity)!;
     const colors = { clearColor: packColor(values.clearColor), barColor: packColor(values.barColor) };
-    this.camera = { lens, pose, previousPose, ...colors, spans: [] };
+    if (values.target && !this.effects) {
+      throw usageError(
+        `The Camera of entity ${camera.entity} has a target, which needs a plugin. Add effects() to the game's \`plugins\`.`,
+      );
+    }
+    const effects = this.effects?.describeCamera(camera);
+    this.camera = { lens, pose, previousPose, ...colors, spans: [], worldSpans: 0, effects };
     this.picture.cameras.push(this.camera);
     order.update(pose);
 
-    const fit = fitLens(lens, viewport);
+    const fit = fitLens(lens, camera.viewport ?? viewport);
     const screen = screenProjection(createMatrix(), fit);
     const [now, before] = [pose, previousPose].map((at) => viewProjection(createMatrix(), lens, at, fit));
     const named = values.layers?.map((name) => layerIndex(layers, name));
-    const shown = layers.map((_, layer) => named?.includes(layer) ?? true);
+    const shown = layers.map(
+      ({ space }, layer) => named?.includes(layer) ?? (!values.target || space === 'world'),
+    );
     this.space = 'world';
     this.frustum.set(now, before, CULLING_MARGIN);
     for (const extractor of this.extractors.values()) extractor.beginCamera?.(shown);
@@ -164,6 +175,7 @@ export class Extraction implements Scene {
           drawers[kind](order.entities, start, (start = endOfRun(order.kinds, start, to, kind)));
         }
       }
+      if (layers[layer].space === 'world') this.camera.worldSpans = this.camera.spans.length;
       from = to;
     }
   }

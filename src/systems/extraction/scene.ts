@@ -1,6 +1,8 @@
 import type { AnyComponent } from '../../ecs/component';
+import type { CameraEffects, ShaderUse } from '../../frame/effects';
 import type { CameraView, Picture, Span } from '../../frame/frame';
 import type { MediaIds } from '../../frame/media-ids';
+import type { ActiveCamera } from '../camera/camera';
 import type { World } from '../world';
 import type { Frustum } from './frustum';
 import type { SceneGraph } from './scene-graph';
@@ -25,8 +27,25 @@ export interface Scene {
   readonly layer: number;
   readonly space: Span['space'];
   readonly frustum: Frustum;
+  /** The ticks between which the picture's poses lie. */
+  readonly previousTick: number;
+  readonly tick: number;
+  /** Set by the extractor of effects, in a game that has it. */
+  effects?: SceneEffects;
   /** This scene's instance of an extractor, which is made on first use. */
   use<E extends Extractor>(type: ExtractorType<E>): E;
+}
+
+export interface SceneEffects {
+  /** Stands for the entity's shader; 0 if it has none. */
+  shaderCode(entity: number): number;
+  /** For an entity that has one. Undefined while its asset is not ready. */
+  shaderOf(entity: number, kind: 'mesh' | 'quad'): ShaderUse | undefined;
+  /** Writes the entity's four values to these words of the record at `at`. */
+  writeValues(entity: number, floats: Float32Array, at: number, words: readonly number[]): void;
+  /** The same drawer of quads, but minding its entities' shaders. */
+  withShaders(draw: Drawer): Drawer;
+  describeCamera(camera: ActiveCamera): CameraEffects | undefined;
 }
 
 /** The worker's half of a feature that draws. */
@@ -50,7 +69,7 @@ export type Drawer = (entities: Uint32Array, from: number, to: number) => void;
 
 export interface Drawable {
   readonly component: AnyComponent;
-  /** Orders several drawables on one entity; the highest is on top. */
+  /** Orders several drawables on one entity; the highest is on top. Only a mesh's is below 0. */
   readonly rank: number;
   createDrawer(scene: Scene): Drawer;
 }

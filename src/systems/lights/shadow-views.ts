@@ -57,7 +57,7 @@ export class CasterBounds {
       const axis = Math.floor(i / 3);
       // A skin may reach well past its pose at rest.
       const half = group.skinned ? group.radius * 1.5 : group.geometry.bounds.max[axis] - group.center[axis];
-      extent[i % 3] += Math.abs(matrix[axis * 4 + (i % 3)]) * half;
+      extent[i % 3] += Math.abs(matrix[axis * 4 + (i % 3)]) * (half + group.margin);
     }
     if (!Number.isFinite(vec3.squaredLength(center) + vec3.squaredLength(extent))) return;
     this.all.include(center, extent);

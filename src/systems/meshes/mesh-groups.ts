@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Entity } from '../../ecs/entity';
 import { usageError } from '../../errors';
+import type { ShaderUse } from '../../frame/effects';
 import type { Geometry } from '../../frame/geometry';
 import { DEFAULT_MATERIAL, type Material } from '../../frame/material';
 import type { Vec3 } from '../../math/rotation';
@@ -17,12 +18,15 @@ export interface MeshGroup {
   /** What the geometry is uploaded under. */
   readonly owner: Geometry | Entity;
   readonly material: Material;
+  readonly shader: ShaderUse | undefined;
   readonly mirrored: boolean;
   readonly skinned: boolean;
   /** The geometry's bounding sphere, and the furthest that it reaches from its origin. */
   readonly center: Vec3;
   readonly radius: number;
   readonly reach: number;
+  /** How far past the geometry's bounds shadows allow for what a shader moves. */
+  readonly margin: number;
 }
 
 /** Sorts after every real group. */
@@ -38,7 +42,7 @@ export class MeshGroups {
   private readonly indexOf: Uint32Array;
   private keys = new Uint32Array(0);
   private readonly sorter = new RadixSorter();
-  /** By what a mesh names: its geometry, model part or own entity; then its material's code and its variant. */
+  /** By what a mesh names: its geometry, model part or own entity; then its shader, its material and its variant. */
   private readonly known = new Map<number, Map<number, number>>();
   private readonly materials = new Map<number, Material | undefined>();
 
@@ -90,7 +94,8 @@ export class MeshGroups {
     if (world.has(e, DynamicGeometry)) source = -e;
     else if (isPart)
       source = (world.columns(ModelPart).part[e] + 1) * 0x10000 + world.columns(ModelPart).model[e];
-    const variant = mesh.material[e] * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
+    const shader = this.scene.effects?.shaderCode(e) ?? 0;
+    const variant = (shader * 0x10000 + mesh.material[e]) * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
     let variants = this.known.get(source);
     if (!variants) this.known.set(source, (variants = new Map()));
     let index = variants.get(variant);
@@ -99,17 +104,25 @@ export class MeshGroups {
   }
 
   private addGroup(e: Entity, mirrored: boolean, hasSkin: boolean): number {
-    const { world } = this.scene;
+    const { world, effects } = this.scene;
     const geometry = geometryOf(world, e);
     const material = this.materialOf(e);
-    if (!geometry?.positions.length || !material) return NO_GROUP;
+    const isShaded = !!effects?.shaderCode(e);
+    const shader = isShaded ? effects!.shaderOf(e, 'mesh') : undefined;
+    if (!geometry?.positions.length || !material || (isShaded && !shader)) return NO_GROUP;
     const { min, max } = geometry.bounds;
     const center = vec3.lerp([0, 0, 0], min, max, 0.5) as Vec3;
     const radius = vec3.distance(min, max) / 2;
     const owner = world.has(e, DynamicGeometry) ? e : geometry;
     const skinned = hasSkin && !!geometry.joints && !!geometry.weights;
-    const reach = vec3.length(center) + radius;
-    return this.groups.push({ geometry, owner, material, mirrored, skinned, center, radius, reach }) - 1;
+    const moved = shader?.reach ?? 0;
+    const bounds = {
+      center,
+      radius,
+      reach: vec3.length(center) + radius + moved,
+      margin: moved < Infinity ? moved : radius,
+    };
+    return this.groups.push({ geometry, owner, material, shader, mirrored, skinned, ...bounds }) - 1;
   }
 
   private materialOf(e: Entity): Material | undefined {

@@ -73,8 +73,8 @@ export class MeshWriter {
     const { scene, stream } = this;
     const { current, previous, opacity } = scene.graph;
     frustum.radius = group.reach * Math.max(largestScale(current, entity), largestScale(previous, entity));
-    // Joints can carry a skin anywhere.
-    if (!group.skinned && !frustum.sees(current, previous, entity)) return;
+    // Joints can carry a skin anywhere, and so can a shader that states no reach.
+    if (!group.skinned && group.reach < Infinity && !frustum.sees(current, previous, entity)) return;
 
     const at = this.reserve();
     const { spans } = scene.camera;
@@ -108,6 +108,7 @@ export class MeshWriter {
     words[at + Layout.TINT] =
       (color[entity] & 0xffffff) | (Math.round((color[entity] >>> 24) * opacity[entity]) << 24);
     words[at + Layout.RECEIVES_SHADOW] = receivesShadow[entity];
+    if (group.shader) scene.effects!.writeValues(entity, floats, at, Layout.SHADER_VALUES);
     if (group.skinned) words[at + Layout.FIRST_JOINT] = this.firstJoints.get(entity)!;
   }
 
@@ -131,10 +132,10 @@ export class MeshWriter {
     shadowView: number,
     at: number,
   ): Layout.MeshSpan {
-    const { material, mirrored, skinned } = group;
+    const { material, shader, mirrored, skinned } = group;
     this.group = group;
     this.span = {
-      ...{ renderer: 'meshes', space: 'world', stage, shadowView, material, mirrored, skinned },
+      ...{ renderer: 'meshes', space: 'world', stage, shadowView, material, shader, mirrored, skinned },
       backFirst: stage === 'blended' && material.doubleSided && isSolid(group.geometry),
       geometry: this.uploads.idOf(group.owner, group.geometry),
       segment: this.stream.segmentId(0),

@@ -1,4 +1,5 @@
 import { oneOf } from '../../ecs/fields';
+import type { ShaderUse } from '../../frame/effects';
 import { HALF_ONE, positiveHalf } from '../../frame/half-float';
 import { MEDIA_ID_LIMIT } from '../../frame/media-ids';
 import * as Quad from '../../frame/quads';
@@ -27,6 +28,10 @@ export class QuadWriter implements Extractor {
 
   private span: Quad.QuadSpan | undefined;
   private spanLayer = -1;
+  private shader: ShaderUse | undefined;
+  /** Whether depth or a user's shader may call for extra records. A flat sprite checks nothing but this. */
+  private mayNeedExtra = false;
+  private zShows = false;
   /** The word at which the open span's segment ends. */
   private spanLimit = 0;
   private spanNumber = 0;
@@ -39,6 +44,19 @@ export class QuadWriter implements Extractor {
 
   beginFrame(): void {
     this.stream.begin();
+  }
+
+  beginCamera(): void {
+    const { graph, camera } = this.scene;
+    this.zShows = graph.rotations !== undefined || camera.lens.projection === 'perspective';
+    this.useShader(undefined);
+  }
+
+  /** For the quads that follow. */
+  useShader(shader: ShaderUse | undefined): void {
+    if (shader !== this.shader) this.span = undefined;
+    this.shader = shader;
+    this.mayNeedExtra = this.zShows || shader !== undefined;
   }
 
   endFrame(): void {
@@ -68,12 +86,13 @@ export class QuadWriter implements Extractor {
     frustum.radius =
       (Math.abs(this.centerX) + Math.abs(width) / 2) * Math.abs(scaleX) * (shrinkX > 1 ? shrinkX : 1) +
       (Math.abs(this.centerY) + Math.abs(height) / 2) * Math.abs(scaleY) * (shrinkY > 1 ? shrinkY : 1);
-    if (!frustum.sees(current, previous, entity)) return -1;
+    // A vertex shader can move a quad anywhere.
+    if (!frustum.sees(current, previous, entity) && !this.shader?.reach) return -1;
 
     const { rotations } = graph;
     const turned = rotations !== undefined && rotations.turned[entity] === 1;
-    const zShows = rotations !== undefined || this.scene.camera.lens.projection === 'perspective';
-    if (turned || (zShows && current.z[entity] !== previous.z[entity])) flags |= Quad.FLAG_EXTRA;
+    if (this.mayNeedExtra && (turned || this.shader || current.z[entity] !== previous.z[entity]))
+      flags |= Quad.FLAG_EXTRA;
     const at = this.reserve(flags, texture);
     const { words, floats } = stream;
     floats[at + Quad.X] = current.x[entity];
@@ -96,6 +115,7 @@ export class QuadWriter implements Extractor {
       words.fill(0, at + Quad.QUAD_WORDS, at + 2 * Quad.QUAD_WORDS);
       floats[at + Quad.EXTRA_PREVIOUS_Z] = previous.z[entity];
       if (turned) rotations.pack(entity, words, at + Quad.EXTRA_ROTATIONS);
+      if (this.shader) this.scene.effects!.writeValues(entity, floats, at, Quad.SHADER_VALUES);
     }
     if (current.x[entity] !== previous.x[entity] || current.y[entity] !== previous.y[entity])
       stream.markRestless(at);
@@ -124,7 +144,8 @@ export class QuadWriter implements Extractor {
       span = this.openSpan(multiply, records);
     }
     if (texture && this.listedIn[texture] !== this.spanNumber) {
-      if (span.textures.length === scene.textureSlots) span = this.openSpan(multiply, records);
+      if (span.textures.length === Quad.slotsFor(this.shader, scene.textureSlots))
+        span = this.openSpan(multiply, records);
       span.textures.push(texture);
       this.listedIn[texture] = this.spanNumber;
     }
@@ -148,6 +169,7 @@ export class QuadWriter implements Extractor {
       count: 0,
       textures: [],
       spritesOnly: true,
+      shader: this.shader,
     };
     scene.camera.spans.push(this.span);
     this.spanLayer = scene.layer;

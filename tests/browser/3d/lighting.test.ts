@@ -196,14 +196,16 @@ describe('light from all around', () => {
           Transform({ x: (i % 4) * 25 - 37.5, y: Math.floor(i / 4) * 30 - 30 }),
         ),
       );
+      world.spawn(...ball(dark, 6), Transform({ y: 46 }));
     };
-    const { each } = await draw3d(setup, { assets: { ...materials } });
-    const [all, pure] = [[], []];
-    each(([red], x, y) => (all.push(red), Math.abs(y) > 15 && pure.push(red)));
+    const dark = pbr({ color: 'gray' });
+    const { each, at } = await draw3d(setup, { assets: { ...materials, dark } });
+    const all = [];
+    each(([red], x, y) => y < 42.5 && all.push(red));
     expect(Math.max(...all)).toBeLessThanOrEqual(0x99 + 1);
-    expect(Math.min(...pure)).toBeGreaterThanOrEqual(0x99 - 1);
-    // Half a metal loses a little, which shows that the spheres were drawn.
-    expect(Math.min(...all)).toBeLessThan(0x99 - 5);
+    expect(Math.min(...all)).toBeGreaterThanOrEqual(0x99 - 1);
+    // A grey one shows that spheres were drawn.
+    expect(at(0, 46)[0]).toBeLessThan(0x99 - 5);
   });
 
   it('by default, metal mirrors a sky above and a ground below', async () => {

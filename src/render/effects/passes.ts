@@ -1,0 +1,106 @@
+import bloomFragment from '../../../shaders/bloom.frag.glsl?raw';
+import fullscreenVertex from '../../../shaders/fullscreen.vert.glsl?raw';
+import passFragment from '../../../shaders/pass.frag.glsl?raw';
+import type { ShaderUse } from '../../frame/effects';
+import { clamp } from '../../math/scalar';
+import { Program, SHADER_HEADER } from '../program';
+import type { Device, ProgramVariant } from '../renderer';
+import type { GpuTexture } from '../textures';
+import type { ScratchSurfaces } from './surface';
+import type { UserPrograms } from './user-programs';
+
+export const PASS_VARIANT: ProgramVariant = {
+  key: 'pass',
+  sources: () => [SHADER_HEADER + fullscreenVertex, SHADER_HEADER + passFragment],
+};
+
+/** How many sizes of blur add up to the glow. Finer ones are left out, so it looks alike at any resolution. */
+const GLOW_LEVELS = 4;
+
+/** Draws that cover their whole target. Each takes `aim`, which binds that target and may turn blending on. */
+export class Passes {
+  private readonly noVertices: WebGLVertexArrayObject;
+  private bloomProgram: Program | undefined;
+
+  constructor(
+    private readonly device: Device,
+    private readonly programs: UserPrograms,
+    private readonly scratch: ScratchSurfaces,
+  ) {
+    this.noVertices = device.gl.createVertexArray();
+  }
+
+  /** Runs a pass over a camera's picture. */
+  post(shader: ShaderUse, picture: GpuTexture, blend: number, aim: () => void): void {
+    if (this.programs.sourceOf(shader.id)?.kind === 'bloom') this.bloom(shader, picture, aim);
+    else this.run(shader, picture, blend, true, aim);
+  }
+
+  run(shader: ShaderUse, source: GpuTexture, blend: number, bottomUp: boolean, aim: () => void): void {
+    const { gl } = this.device;
+    const program = this.programs.use(shader, PASS_VARIANT, blend);
+    if (!program) return;
+    gl.uniform2f(program.uniform('uSize'), source.width, source.height);
+    gl.uniform1i(program.uniform('uBottomUp'), Number(bottomUp));
+    this.draw([source], aim);
+  }
+
+  destroy(): void {
+    this.bloomProgram?.destroy();
+    this.device.gl.deleteVertexArray(this.noVertices);
+  }
+
+  private bloom({ values }: ShaderUse, picture: GpuTexture, aim: () => void): void {
+    const { gl } = this.device;
+    const [[threshold], [intensity], [radius]] = values;
+    const depth = Math.log2(clamp(radius * picture.height, 2, Math.max(picture.height, 2)));
+    // Half floats keep a faint, wide glow from breaking into rings.
+    const format = gl.getExtension('EXT_color_buffer_float') ? gl.RGBA16F : undefined;
+    const levels = Array.from({ length: Math.ceil(depth) }, (_, level) => {
+      const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side / (2 << level)));
+      return this.scratch.get(`bloom ${level}`, { width, height }, { format });
+    });
+    this.bloomProgram ??= new Program(
+      gl,
+      'bloom',
+      SHADER_HEADER + fullscreenVertex,
+      SHADER_HEADER + bloomFragment,
+    );
+    const program = this.bloomProgram;
+    gl.useProgram(program.handle);
+    gl.uniform1i(program.uniform('uPicture'), 1);
+    const step = (kind: number, amount: number, source: GpuTexture, target: () => void): void => {
+      gl.uniform1i(program.uniform('uStep'), kind);
+      gl.uniform1f(program.uniform('uAmount'), amount);
+      this.draw([source, picture], target);
+    };
+
+    levels.forEach((level, i) =>
+      step(i && 1, threshold, levels[i - 1]?.texture ?? picture, () => level.bind()),
+    );
+    // The weights move with `depth` itself, so that a changing radius makes no jumps.
+    const weightOf = (i: number): number => clamp(Math.min(depth - i, i + 1 + GLOW_LEVELS - depth), 0, 1);
+    for (let i = levels.length - 2, coarser = weightOf(i + 1); i >= 0; coarser += weightOf(i--)) {
+      step(2, 0, levels[i + 1].texture, () => {
+        levels[i].bind();
+        gl.enable(gl.BLEND);
+        gl.blendColor(0, 0, 0, coarser / (coarser + weightOf(i)));
+        gl.blendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA);
+      });
+    }
+    step(3, intensity, levels[0].texture, aim);
+  }
+
+  private draw(sources: readonly GpuTexture[], aim: () => void): void {
+    const { gl } = this.device;
+    for (const feature of [gl.BLEND, gl.CULL_FACE, gl.DEPTH_TEST]) gl.disable(feature);
+    aim();
+    sources.forEach(({ handle }, unit) => {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(gl.TEXTURE_2D, handle);
+    });
+    gl.bindVertexArray(this.noVertices);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    this.device.drawCalls++;
+  }
+}

@@ -1,0 +1,13 @@
+import type { Plugin } from '../plugin';
+import { effectsExtractor } from './effects-extractor';
+import { stepFeedback } from './feedback';
+
+/** Adds shaders, targets and post effects. The page needs `renderers: [effects]`, from 'tandem-engine/effects/page'. */
+export function effects(): Plugin {
+  return {
+    name: 'effects',
+    stages: [{ name: 'feedback', after: 'late' }],
+    systems: [{ name: 'stepFeedback', run: stepFeedback, stage: 'feedback' }],
+    extractors: [effectsExtractor],
+  };
+}
