@@ -7,6 +7,8 @@ import type { Device, Pass, ProgramVariant, Renderer, RendererType } from './ren
 
 /** Bounds the index buffer at 3 MB; a longer batch is drawn in pieces. */
 const MAX_QUADS_PER_DRAW = 1 << 17;
+/** Each size is another shader to compile. */
+const SLOT_STEPS = [1, 4, 8];
 /** Matches no record: those hold 16 bits. */
 const NO_TEXTURE = 0xffffffff;
 
@@ -57,9 +59,10 @@ class QuadRenderer implements Renderer {
     const { gl } = device;
     const records = device.segments.get(batch.segment);
     if (!records) return;
-    // Choosing among samplers is slow on phones and in software, so one texture gets a shader without it.
+    // Choosing among samplers is slow on phones and in software, so a shader has little more than it needs.
     const { shader } = batch;
-    const slots = batch.textures.length > 1 ? slotsFor(shader, device.textureSlots) : 1;
+    const enough = SLOT_STEPS.find((step) => step >= batch.textures.length) ?? MAX_TEXTURE_SLOTS;
+    const slots = Math.min(enough, slotsFor(shader, device.textureSlots));
     const variant = quadVariant(gl, slots, batch.spritesOnly);
     const program = shader
       ? device.effects!.useProgram(shader, variant, pass.blend)

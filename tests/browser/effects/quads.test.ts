@@ -89,15 +89,15 @@ describe('quad shaders', () => {
     const sum = names.map((name) => `texture(${name}, f.uv).b`).join(' + ');
     const uniforms = Object.fromEntries(names.map((name) => [name, uniform.image('dim')]));
     const add = quadShader(fragment(`f.color.b = ${sum};`), { uniforms });
-    const images = Array.from({ length: 12 }, (_, i) => solid([i * 20, 0, 0]));
+    const images = Array.from({ length: 19 }, (_, i) => solid([i * 10, 0, 0]));
     const setup = (world) =>
       images.forEach((image, i) =>
-        world.spawn(Sprite({ image, width: 4 }), Transform({ x: i * 4 - 24 }), Shaded({ shader: add })),
+        world.spawn(Sprite({ image, width: 2 }), Transform({ x: i * 2 - 24 }), Shaded({ shader: add })),
       );
     const { app, at } = await run({ assets: { ...images, add, dim: solid([0, 0, 10]) }, setup });
-    images.forEach((_, i) => expectColor(at(i * 4 - 24, 0), [i * 20, 0, 60]));
+    images.forEach((_, i) => expectColor(at(i * 2 - 24, 0), [i * 10, 0, 60]));
     const gl = app.canvas.getContext('webgl2');
-    // The last draw had the two textures that did not fit in the first.
+    // The last draw had the nine textures that did not fit in the first.
     const program = gl.getParameter(gl.CURRENT_PROGRAM);
     const active = Array.from({ length: gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) }, (_, i) =>
       gl.getActiveUniform(program, i),
