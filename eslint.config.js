@@ -3,6 +3,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 const SIMULATION_ROOMS = ['math', 'frame', 'ecs', 'assets', 'text', 'systems', 'simulation'];
+const PAGE_ROOMS = ['math', 'frame', 'formats', 'render', 'workers', 'app'];
 
 /** The other folders that each folder of src may import. */
 const MAY_IMPORT = {
@@ -12,11 +13,15 @@ const MAY_IMPORT = {
   assets: ['math', 'frame'],
   text: ['math', 'frame'],
   systems: ['math', 'frame', 'ecs', 'assets', 'text'],
-  simulation: SIMULATION_ROOMS,
-  workers: SIMULATION_ROOMS,
+  formats: ['math', 'frame', 'ecs'],
+  simulation: [...SIMULATION_ROOMS, 'formats'],
+  workers: [...SIMULATION_ROOMS, 'formats'],
   render: ['math', 'frame'],
-  app: ['math', 'frame', 'render', 'workers'],
-  testing: SIMULATION_ROOMS,
+  app: PAGE_ROOMS,
+  capture: PAGE_ROOMS,
+  devtools: [...SIMULATION_ROOMS, ...PAGE_ROOMS],
+  testing: [...SIMULATION_ROOMS, 'formats'],
+  tooling: [],
 };
 
 function restrictImports(files, room, allowed, morePatterns = []) {
@@ -61,7 +66,7 @@ export default typescript.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   Object.entries(MAY_IMPORT).flatMap(([room, allowed]) =>
-    restrictImports('*.ts', room, allowed, room === 'app' ? [pageEndOnly] : []),
+    restrictImports('*.ts', room, allowed, ['app', 'capture'].includes(room) ? [pageEndOnly] : []),
   ),
   restrictImports('game-client.ts', 'workers', ['frame'], [pageEndOnly]),
   {

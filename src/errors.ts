@@ -5,6 +5,10 @@ export type ErrorCode =
   | 'system-threw'
   | 'asset'
   | 'snapshot'
+  /** A save or a replay that is damaged, foreign or too new. */
+  | 'file'
+  /** A playback that differs from its recording, or two runs that should be equal and are not. */
+  | 'diverged'
   | 'worker'
   | 'no-webgl2'
   | 'graphics'

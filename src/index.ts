@@ -40,6 +40,13 @@ export { Polygon } from './systems/quads/polygon';
 export { Rectangle } from './systems/quads/rectangle';
 export { Sprite } from './systems/quads/sprite';
 export { Lifetime } from './systems/time/lifetime';
+export {
+  type RewindOptions,
+  type ShowAgainOptions,
+  TravelRequest,
+  rewind,
+  showAgain,
+} from './systems/time/travel';
 export { every } from './systems/time/timers';
 export { Layer, type LayerOptions, SortGroup, Visibility } from './systems/transform/appearance';
 export { type Pose, Transform, worldPose } from './systems/transform/transform';
@@ -50,3 +57,4 @@ export * from './systems/collision';
 export * from './systems/text';
 
 export { type Game, defineGame } from './simulation/game';
+export type { SaveData, SaveOptions } from './simulation/saves/migrate';

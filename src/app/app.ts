@@ -1,5 +1,8 @@
 import { type TandemError, describe, usageError } from '../errors';
+import type { FileBytes } from '../formats/container';
 import type { EventType, PayloadArgument } from '../frame/event-type';
+import type { Review } from '../frame/travel';
+import type { PlayOptions, Playback } from './replays';
 import type { Session } from './session';
 import type { Stats } from './stats';
 
@@ -7,12 +10,27 @@ import type { Stats } from './stats';
 export class App<View = unknown> {
   /** @internal */
   constructor(
-    private readonly session: Session,
-    /** With the same seed, parameters and input, a run repeats exactly. */
-    readonly seed: number | string,
+    /** @internal */
+    readonly session: Session,
     /** Ends the game, and releases its worker, listeners, sounds and WebGL context. */
     readonly destroy: () => void,
   ) {}
+
+  /** With the same seed, parameters and input, a run repeats exactly. */
+  get seed(): number | string {
+    return this.session.recording.seed;
+  }
+
+  /** The first and the last tick that `seek` can reach. */
+  get range(): { readonly start: number; readonly end: number } {
+    const { start, end } = this.session.recording;
+    return { start, end };
+  }
+
+  /** The replay that is playing, if one is. */
+  get playback(): Playback | undefined {
+    return this.session.guide?.playback;
+  }
 
   get canvas(): HTMLCanvasElement {
     return this.session.parts.options.canvas;
@@ -98,7 +116,40 @@ export class App<View = unknown> {
     this.session.pump.exclusively(() => this.session.parts.client.call('snapshot'));
 
   /** Goes on from a snapshot, also after a system has thrown. A refused snapshot changes nothing. */
-  readonly restore = (snapshot: object): Promise<void> => this.session.restore(snapshot);
+  readonly restore = (snapshot: object): Promise<void> =>
+    this.session.rebase(() => this.session.parts.client.call('restore', snapshot));
+
+  /** The state as a save file, which later versions of the game can load. */
+  readonly save = (): Promise<Uint8Array<ArrayBuffer>> =>
+    this.session.pump.exclusively(() => this.session.parts.client.call('save'));
+
+  /** Goes on from a save file. A refused file changes nothing. */
+  readonly load = (file: FileBytes): Promise<void> =>
+    this.session.rebase(() => this.session.parts.client.call('load', file));
+
+  /** The run so far as a replay file, also after an error and while the worker hangs. */
+  readonly saveReplay = async (): Promise<Uint8Array<ArrayBuffer>> =>
+    (await import('./replays')).saveReplay(this.session);
+
+  /** Replaces the run with a replay, from its bytes or a URL. A refused file changes nothing. */
+  readonly playReplay = async (
+    file: FileBytes | URL | string,
+    options: PlayOptions = {},
+  ): Promise<Playback> => (await import('./replays')).playReplay(this.session, file, options);
+
+  /**
+   * Goes to any tick in `range`, without sounds or messages, also after an error. Unless a replay is playing,
+   * the next tick that runs branches off from there.
+   */
+  readonly seek = (tick: number): Promise<void> =>
+    this.session.jump(async () => {
+      await this.session.seekWorker(tick);
+      if (!this.playback) this.session.setGuide(undefined);
+    });
+
+  /** Shows a past stretch of the run again, and resolves when the game is back where it was. */
+  readonly review = async (options: Review): Promise<void> =>
+    (await import('./travel')).review(this.session, options);
 
   /** Sixteen hex digits that stand for the whole state. */
   readonly hash = (): Promise<string> =>

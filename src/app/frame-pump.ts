@@ -30,7 +30,7 @@ export class FramePump {
 
   constructor(
     private readonly host: PumpHost,
-    { tickRate, maxCatchUp }: Omit<Handshake, 'boundControls'>,
+    { tickRate, maxCatchUp }: Pick<Handshake, 'tickRate' | 'maxCatchUp'>,
   ) {
     this.pacer = new Pacer(tickRate, maxCatchUp);
   }

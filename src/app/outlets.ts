@@ -36,7 +36,7 @@ export class Outlets {
     this.messageListeners.clear();
   }
 
-  private send(messages: Frame['messages']): void {
+  send(messages: Frame['messages']): void {
     for (const message of messages) {
       if (this.early) this.early.push(message);
       else notify(this.messageListeners.get(message.name), message.payload);

@@ -38,17 +38,21 @@ export class Pacer {
   private requested = 0;
   private available = 0;
   private lastTime: number | undefined;
-  private readonly ticksPerMs: number;
+  /** How fast the game is asked to run: other than 1 in slow motion or a hurried replay. */
+  rate = 1;
   private readonly displayIntervals: Recent;
   private readonly roundTrips = new Recent(16, 0);
   private readonly loads = new Recent(11, 0);
 
   constructor(
-    tickRate: number,
-    private readonly maxCatchUp: number,
+    public tickRate: number,
+    public maxCatchUp: number,
   ) {
-    this.ticksPerMs = tickRate / 1000;
     this.displayIntervals = new Recent(9, tickRate / 60);
+  }
+
+  private get ticksPerMs(): number {
+    return (this.tickRate * this.rate) / 1000;
   }
 
   /** `time` is in milliseconds. */

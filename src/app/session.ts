@@ -1,9 +1,12 @@
 import { transfer } from 'comlink';
 import { TandemError, messageOf } from '../errors';
 import type { Frame } from '../frame/frame';
+import type { InputEvent } from '../frame/input';
+import { type Recording, addNews, record } from '../frame/recording';
+import { type Travel, TravelRequest } from '../frame/travel';
 import type { Graphics } from '../render/graphics';
 import { type GameClient, fromErrorData } from '../workers/game-client';
-import type { AdvanceReply, Handshake } from '../workers/protocol';
+import type { AdvanceReply, ErrorData, Handshake } from '../workers/protocol';
 import type { AudioOutput } from './audio-output';
 import type { CanvasSize } from './canvas-size';
 import { FramePump, type PumpHost } from './frame-pump';
@@ -13,6 +16,7 @@ import type { InputQueue } from './input/input-queue';
 import type { StartOptions } from './options';
 import { Outlets } from './outlets';
 import { hideError } from './panels';
+import type { Playback } from './replays';
 import { StatsMeter } from './stats';
 import type { Watchdog } from './watchdog';
 
@@ -29,6 +33,20 @@ export interface SessionParts {
   report(error: TandemError): void;
 }
 
+/** Leads the game through a recording, in place of the player. */
+export interface Guide {
+  readonly playback?: Playback;
+  /** The tick to stop at. */
+  readonly until: number;
+  /** At 0 the clock asks for no ticks. */
+  readonly speed: number;
+  /** Gets the input that the game does not. */
+  hear(input: readonly InputEvent[]): void;
+  onReply(reply: AdvanceReply, ticks: number, divergence?: TandemError): void;
+  onShown(tick: number): void;
+  end(error?: TandemError): void;
+}
+
 /** A running game on the page: it connects the display, the worker and the outputs. */
 export class Session implements PumpHost {
   readonly pump: FramePump;
@@ -37,6 +55,10 @@ export class Session implements PumpHost {
   paused = true;
   /** What stopped the game. */
   error: TandemError | undefined;
+  recording: Recording;
+  /** The worker's, which is a little ahead of the screen's. */
+  tick = 0;
+  guide: Guide | undefined;
   private readonly capture: InputCapture;
   private spentBuffers: ArrayBuffer[] = [];
   private resend = false;
@@ -47,6 +69,10 @@ export class Session implements PumpHost {
   constructor(readonly parts: SessionParts) {
     const { options, signal, handshake, size, input } = parts;
     const { canvas, keyboard = 'page' } = options;
+    this.recording = handshake.recording;
+    this.outlets.onMessage(TravelRequest.name, (travel: Travel) => {
+      import('./travel').then(({ obey }) => obey(this, travel)).catch((error: unknown) => this.fail(error));
+    });
     this.pump = new FramePump(this, handshake);
     this.meter = new StatsMeter(canvas);
     this.capture = captureInput({ canvas, size, queue: input, keyboard, ...handshake }, signal);
@@ -79,20 +105,43 @@ export class Session implements PumpHost {
     });
   }
 
-  /** Goes on from a snapshot, also after an error. */
-  async restore(snapshot: object): Promise<void> {
+  /** Has `move` take the worker to another state, and goes on from there, also after an error. */
+  async jump(move: () => Promise<unknown>): Promise<void> {
     const { client, input, options } = this.parts;
-    let restored = false;
-    const load = async (): Promise<void> => {
-      input.correct(await client.call('restore', snapshot));
-      restored = true;
+    let moved = false;
+    const before = async (): Promise<void> => {
+      await move();
+      moved = true;
+      if (this.error) hideError(options.canvas, this.error);
+      this.error = undefined;
+      input.correct(await client.call('devices'));
     };
-    await this.pump.step(0, load).catch((error: unknown) => {
-      if (restored) this.fail(error);
+    await this.pump.step(0, before).catch((error: unknown) => {
+      if (moved) this.fail(error);
       throw error;
     });
-    if (this.error) hideError(options.canvas, this.error);
-    this.error = undefined;
+    this.updateClock();
+  }
+
+  /** A `jump` to a state with which a new recording begins. */
+  rebase(move: () => Promise<Recording>): Promise<void> {
+    return this.jump(async () => {
+      this.recording = await move();
+      this.setGuide(undefined);
+    });
+  }
+
+  /** For a `jump`. Unless the tick is refused, an error leaves the world midway. */
+  async seekWorker(tick: number): Promise<void> {
+    await this.parts.client.call('seek', tick).catch((error: TandemError) => {
+      if (error.code !== 'usage') this.fail(error);
+      throw error;
+    });
+  }
+
+  setGuide(guide: Guide | undefined): void {
+    this.guide?.end();
+    this.guide = guide;
     this.updateClock();
   }
 
@@ -108,12 +157,23 @@ export class Session implements PumpHost {
 
   async advance(ticks: number): Promise<AdvanceReply> {
     const { client, input, size, graphics, watchdog } = this.parts;
-    const { spentBuffers, resend } = this;
+    const { spentBuffers, resend, guide } = this;
     this.spentBuffers = [];
     this.resend = false;
     const { viewport } = size;
     const { textureSlots } = graphics.device;
-    const request = { ticks, input: ticks ? input.take() : [], viewport, textureSlots, resend, spentBuffers };
+    const events = ticks ? input.take() : [];
+    if (guide) guide.hear(events.splice(0));
+    else if (ticks) record(this.recording, this.tick, ticks, events);
+    const request = {
+      ticks,
+      input: events,
+      until: guide?.until,
+      viewport,
+      textureSlots,
+      resend,
+      spentBuffers,
+    };
     let stall: TandemError | undefined;
     const reply = await watchdog.watch(client.call('advance', transfer(request, spentBuffers)), () =>
       this.parts.report((stall = this.stalledError())),
@@ -122,7 +182,13 @@ export class Session implements PumpHost {
     for (const refusal of reply.refusals) this.parts.report(fromErrorData(refusal));
     if (ticks) this.meter.record('tickTime', reply.tickTime);
     this.meter.record('extractTime', reply.extractTime);
-    this.relayAssets(reply);
+    this.tick = reply.frame.tick;
+    if (reply.news) addNews(this.recording, reply.news);
+    this.recording = reply.recording ?? this.recording;
+    const divergence = reply.divergence && fromErrorData(reply.divergence);
+    guide?.onReply(reply, ticks, divergence);
+    if (divergence) this.parts.report(divergence);
+    if (!guide) this.relayAssets(reply);
     return reply;
   }
 
@@ -144,6 +210,7 @@ export class Session implements PumpHost {
       voices: audio.voices,
     });
     this.outlets.deliver(frames);
+    this.guide?.onShown(latest.tick);
   }
 
   draw(frame: Frame, blend: number): void {
@@ -162,6 +229,11 @@ export class Session implements PumpHost {
     this.updateClock();
     // The ticks before the error did happen: the page sees them, and gets their messages.
     this.guard(() => this.pump.flush());
+    const { messages, tick } = this.error as ErrorData;
+    this.outlets.send(messages ?? []);
+    // The replay ends with the tick that threw.
+    if (messages && tick && !this.guide) this.recording.end = tick;
+    this.guide?.end(this.error);
     this.capture.unlock();
     if (!this.parts.signal.aborted) this.parts.report(this.error);
   }
@@ -188,11 +260,12 @@ export class Session implements PumpHost {
     }
   }
 
-  private updateClock(): void {
+  updateClock(): void {
     const { audio, client, handshake, options, signal } = this.parts;
     const playing = !this.paused && !this.error && !signal.aborted;
     const runsHidden = playing && document.hidden && options.whenHidden === 'run';
-    if (playing && !document.hidden) this.pump.run();
+    this.pump.pacer.rate = this.guide?.speed || 1;
+    if (playing && !document.hidden && this.guide?.speed !== 0) this.pump.run();
     else this.pump.halt();
     audio.hold(!playing || (document.hidden && !runsHidden));
     if (runsHidden === !!this.hiddenRun) return;
@@ -227,7 +300,7 @@ export class Session implements PumpHost {
 
   private stop(): void {
     cancelAnimationFrame(this.frameRequest);
-    this.updateClock();
+    this.setGuide(undefined);
     this.meter.overlay = false;
     this.meter.stats.voices = 0;
     this.outlets.clear();

@@ -48,7 +48,7 @@ export async function start<Game = unknown>(
       if (!onError) console.error(error);
       report(error);
     });
-    return new App(session, seed, destroy);
+    return new App(session, destroy);
   } catch (cause) {
     lifetime.abort(
       cause instanceof TandemError ? cause : new TandemError('graphics', messageOf(cause), { cause }),
@@ -143,7 +143,20 @@ async function openSession(
     watchdog,
     report,
   });
-  onContextRestored = () => session.onContextRestored();
+  let lossTimer: ReturnType<typeof setTimeout> | undefined;
+  const lost = new TandemError(
+    'graphics',
+    "The browser took the game's WebGL context away and has not given it back. Reload the page.",
+  );
+  canvas.addEventListener('webglcontextlost', () => (lossTimer = setTimeout(report, timeout * 1000, lost)), {
+    signal,
+  });
+  whenDestroyed(() => clearTimeout(lossTimer));
+  onContextRestored = () => {
+    clearTimeout(lossTimer);
+    hideError(canvas, lost);
+    session.onContextRestored();
+  };
   await new Watchdog(timeout).watch(
     drawFirstFrame(session),
     giveUp(

@@ -1,6 +1,7 @@
 import { TandemError, messageOf } from '../errors';
 import type { MediaIds } from '../frame/media-ids';
 import type { LoadProgress, MediaHost } from '../frame/media';
+import { Hasher } from '../math/hasher';
 import { refuseWebPage } from './download';
 import type { AssetSource, LoadContext } from './source';
 
@@ -19,11 +20,13 @@ export interface LibraryEntry {
   value?: unknown;
   error?: TandemError;
   readonly media: number[];
+  /** A 32-bit hash of the bytes that it was made from. */
+  fingerprint: number;
 }
 
 /** What is loaded in this process. What the game may use of it is state, and lives in the world. */
 export class AssetLibrary {
-  private readonly entries = new Map<AssetSource, LibraryEntry>();
+  readonly entries = new Map<AssetSource, LibraryEntry>();
 
   constructor(
     private readonly host: AssetHost,
@@ -43,7 +46,13 @@ export class AssetLibrary {
   request(name: string, source: AssetSource, onProgress?: () => void): LibraryEntry {
     const existing = this.entries.get(source);
     if (existing) return existing;
-    const entry: LibraryEntry = { done: Promise.resolve(), settled: false, fraction: 0, media: [] };
+    const entry: LibraryEntry = {
+      done: Promise.resolve(),
+      settled: false,
+      fraction: 0,
+      media: [],
+      fingerprint: 0,
+    };
     entry.done = this.load(name, source, entry, onProgress);
     this.entries.set(source, entry);
     return entry;
@@ -94,12 +103,18 @@ export class AssetLibrary {
       entry.fraction = Math.max(entry.fraction, fraction * 0.9);
       onProgress?.();
     };
+    // A sum, because an asset's files may arrive in any order.
+    const fingerprint = <Bytes extends ArrayLike<number>>(bytes: Bytes): Bytes => {
+      entry.fingerprint = (entry.fingerprint + hashBytes(bytes)) >>> 0;
+      return bytes;
+    };
     const context: LoadContext = {
       name,
+      fingerprint,
       async fetch(url, base) {
         const address = base === undefined ? host.resolve(url) : new URL(url, host.resolve(base));
         try {
-          return refuseWebPage(await host.read(address, noteProgress));
+          return fingerprint(refuseWebPage(await host.read(address, noteProgress)));
         } catch (cause) {
           throw base === undefined
             ? cause
@@ -107,6 +122,7 @@ export class AssetLibrary {
         }
       },
       async addTexture(request) {
+        if (request.source.type === 'pixels') fingerprint(request.source.data);
         const id = newId();
         return { id, ...(await host.addImage(id, request)) };
       },
@@ -125,4 +141,12 @@ export class AssetLibrary {
     entry.settled = true;
     entry.fraction = 1;
   }
+}
+
+function hashBytes(bytes: ArrayLike<number>): number {
+  const hasher = new Hasher().word(bytes.length);
+  for (let i = 0; i < bytes.length; i += 4) {
+    hasher.word(bytes[i] | (bytes[i + 1] << 8) | (bytes[i + 2] << 16) | (bytes[i + 3] << 24));
+  }
+  return hasher.words()[0];
 }

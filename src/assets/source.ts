@@ -13,6 +13,8 @@ export interface LoadContext {
   /** These are released with the asset. */
   addTexture(request: ImageRequest): Promise<Texture>;
   addSound(bytes: Uint8Array): Promise<number>;
+  /** Counts bytes that were not fetched towards the fingerprint that replays keep of the asset. */
+  fingerprint?(bytes: Uint8Array): void;
 }
 
 /** An asset as a game declares it. `Value` must depend on nothing but the asset's bytes. */
@@ -47,6 +49,9 @@ export function fileAsset<Kind extends string, Value>(
     kind,
     lazy,
     origin: isBytes ? `${file.length} bytes` : String(file).replace(/^(data:.{0,30}).*/s, '$1…'),
-    load: async (context) => parse(isBytes ? file : await context.fetch(file), context),
+    async load(context) {
+      if (isBytes) context.fingerprint?.(file);
+      return parse(isBytes ? file : await context.fetch(file), context);
+    },
   };
 }

@@ -91,6 +91,13 @@ export class EntityTable {
     this.version++;
   }
 
+  /** Ascending ids. */
+  living(): Uint32Array {
+    const ids = new Uint32Array(this.count);
+    for (let id = 1, found = 0; found < ids.length; id++) if (this.alive[id]) ids[found++] = id;
+    return ids;
+  }
+
   ref(id: Entity): EntityRef {
     return (this.generations[id] * REF_STRIDE + id) as EntityRef;
   }

@@ -42,8 +42,9 @@ export class EventQueues {
   dropExpired(): void {
     for (const { moments, payloads } of this.queues.values()) {
       const expired = countBefore(moments, this.now - POSITIONS_PER_TICK);
-      moments.copyWithin(0, expired).length -= expired;
-      payloads.copyWithin(0, expired).length -= expired;
+      if (!expired) continue;
+      moments.splice(0, expired);
+      payloads.splice(0, expired);
     }
   }
 }

@@ -25,6 +25,13 @@ export interface Field<In = unknown, Out = In, Values extends Column = Column> {
   decode(stored: never, world: FieldContext): Out;
 }
 
+const PLAIN_TYPES = ['f32', 'f64', 'i32', 'bool', 'color', 'entity', 'string', 'data'];
+
+/** Whether a field's column holds codes, such as an asset's, that mean something only in one version of a game. */
+export function isCoded({ type }: { readonly type: string }): boolean {
+  return !PLAIN_TYPES.includes(type);
+}
+
 type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
 
 /** A field that is stored in a typed array. */

@@ -147,13 +147,18 @@ function indexOfStage(stages: readonly string[], name: string): number {
 }
 
 /** Runs one tick. */
-export function runSchedule<W extends EcsWorld>(world: W, systems: readonly ScheduledSystem<W>[]): void {
+export function runSchedule<W extends EcsWorld>(
+  world: W,
+  systems: readonly ScheduledSystem<W>[],
+  afterSystem?: (position: number) => void,
+): void {
   const { storage } = world;
   storage.settle();
   world.advanceClock();
   for (let position = 0; position < systems.length; position++) {
     storage.events.moveTo(world.tick, position);
     runSystem(world, systems[position]);
+    afterSystem?.(position);
   }
   storage.events.moveTo(world.tick);
   storage.events.dropExpired();
@@ -165,6 +170,7 @@ export function runSystem<W extends EcsWorld>(
   world: W,
   { name, run, conditions }: ScheduledSystem<W>,
 ): unknown {
+  world.storage.running = name;
   try {
     for (const holds of conditions) if (!holds(world)) return undefined;
     const result = world.storage.queries.lend(run, world);

@@ -32,11 +32,11 @@ export interface Definition<S extends Schema = Schema> {
   readonly signature: string;
 }
 
-// Holds definitions, never state: it lets a world restore a component that it has not used yet.
-const definitions = new Map<string, Definition>();
+/** In the order of their declaration, and never state: they let a world restore what it has not used yet. */
+export const definitions: Definition[] = [];
 
 export function findDefinition(signature: string): Definition | undefined {
-  return definitions.get(signature);
+  return definitions.findLast((definition) => definition.signature === signature);
 }
 
 /** Turns `target` into a definition. */
@@ -60,7 +60,7 @@ export function define<T extends object>(
   const signature = `${name}#${hashData([kind, shape], `The default of ${name}`).digest()}`;
   const definition = Object.assign(target, { kind, fields: Object.fromEntries(entries), signature });
   const named = Object.defineProperty(definition, 'name', { value: name }) as T & Definition;
-  definitions.set(signature, named);
+  definitions.push(named);
   return named;
 }
 

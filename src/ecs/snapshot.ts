@@ -7,6 +7,7 @@ import type { AllocatorState } from './entity-table';
 import type { EventQueue } from './event-queues';
 import type { Column } from './fields';
 import { hashData } from './plain-data';
+import { Rows } from './rows';
 import { type Definition, findDefinition } from './schema';
 import type { Table } from './table';
 import type { EcsWorld } from './world';
@@ -32,28 +33,59 @@ export interface Snapshot {
   events: Record<string, EventQueue>;
 }
 
-const ONLY_ROW = new Uint32Array(1);
+const ONLY_ROW = new Rows(new Uint32Array(1));
 
 export function takeSnapshot(world: EcsWorld): Snapshot {
+  world.storage.settle();
+  return peekSnapshot(world);
+}
+
+/** The state as it stands, which may be in mid-tick. */
+export function peekSnapshot(world: EcsWorld): Snapshot {
   const state = gather(world);
-  hashData(state, 'world');
-  // One copy of the whole, so that data which is shared within the world is still shared after a restore.
-  return structuredClone(state);
+  for (const [name, { fields }] of [
+    ...Object.entries(state.components),
+    ...Object.entries(state.resources),
+  ]) {
+    for (const key in fields) if (Array.isArray(fields[key])) hashData(fields[key], `${name}.${key}`);
+  }
+  return withOwnData(state);
 }
 
 /** Equal for equal states, on any machine, whatever has been looked at. */
 export function hashWorld(world: EcsWorld): string {
+  world.storage.settle();
   return hashData(gather(world), 'world').digest();
+}
+
+/** Copies the nested data, all at once, so that what is shared within the world is still shared after it. */
+function withOwnData(state: Snapshot): Snapshot {
+  const nested: [fields: TableState['fields'], key: string][] = [];
+  const copyTables = <T extends TableState>(tables: Record<string, T>): Record<string, T> =>
+    Object.fromEntries(
+      Object.entries(tables).map(([name, table]) => {
+        const fields = { ...table.fields };
+        for (const key in fields) if (Array.isArray(fields[key])) nested.push([fields, key]);
+        return [name, { ...table, fields }];
+      }),
+    );
+  const [components, resources] = [copyTables(state.components), copyTables(state.resources)];
+  const [events, columns] = structuredClone([
+    state.events,
+    nested.map(([fields, key]) => fields[key]),
+  ] as const);
+  nested.forEach(([fields, key], i) => (fields[key] = columns[i]));
+  return { ...state, components, resources, events };
 }
 
 /** The state, with nested data not yet copied. Stores that were only looked at leave no trace. */
 function gather(world: EcsWorld): Snapshot {
   const { storage } = world;
-  storage.settle();
-  const ids = Uint32Array.from(storage.queries.lend(() => world.query(), undefined));
+  const ids = storage.entities.living();
+  const rows = new Rows(ids);
   const components = storage.components.filter((store) => store.count).map(gatherComponent);
   const resources = storage.resources
-    .filter(differsFromDefaults)
+    .filter((store) => store.keys.some((_, field) => differsFromDefault(store, field)))
     .map((store) => [store.definition.name, gatherTable(store, ONLY_ROW)] as const);
   return {
     clock: world.saveClock(),
@@ -61,8 +93,8 @@ function gather(world: EcsWorld): Snapshot {
     allocator: storage.entities.save(),
     entities: {
       ids,
-      spawnOrder: copyRows(storage.entities.spawnOrder, ids, new Float64Array(ids.length)),
-      parent: copyRows(storage.hierarchy.parent, ids, new Uint32Array(ids.length)),
+      spawnOrder: rows.pack(storage.entities.spawnOrder, new Float64Array(ids.length)),
+      parent: rows.pack(storage.hierarchy.parent, new Uint32Array(ids.length)),
     },
     components: byName(components),
     resources: byName(resources),
@@ -76,37 +108,33 @@ function byName<T>(entries: readonly (readonly [string, T])[]): Record<string, T
 
 function gatherComponent(store: ComponentStore): [string, ComponentState] {
   const entities = store.members();
-  return [store.definition.name, { ...gatherTable(store, entities), entities }];
+  return [store.definition.name, { ...gatherTable(store, new Rows(entities)), entities }];
 }
 
-function gatherTable({ definition, keys, fields, columns }: Table, rows: Uint32Array): TableState {
+function gatherTable({ definition, keys, fields, columns }: Table, rows: Rows): TableState {
   const values = fields.map((field, i) => [
     keys[i],
-    copyRows(columns[i], rows, field.createColumn(rows.length)),
+    rows.pack(columns[i], field.createColumn(rows.ids.length)),
   ]);
   return { signature: definition.signature, fields: Object.fromEntries(values) as TableState['fields'] };
 }
 
-function copyRows<C extends Column>(column: Column, rows: Uint32Array, into: C): C {
-  for (let i = 0; i < rows.length; i++) (into as Column)[i] = column[rows[i]];
-  return into;
-}
-
-function differsFromDefaults(table: Table): boolean {
-  return table.fields.some((field, i) => {
-    const digest = (value: unknown): string =>
-      hashData(value, `${table.definition.name}.${table.keys[i]}`).digest();
-    const initial = field.createColumn(1);
-    initial[0] = table.encode(i, field.initial);
-    return digest(table.columns[i][0]) !== digest(initial[0]);
-  });
+export function differsFromDefault(resource: Table, index: number): boolean {
+  const field = resource.fields[index];
+  const where = `${resource.definition.name}.${resource.keys[index]}`;
+  const value = resource.columns[index][0];
+  if (field.type === 'data')
+    return hashData(value, where).digest() !== hashData(field.initial, where).digest();
+  const initial = field.createColumn(1);
+  initial[0] = resource.encode(index, field.initial);
+  return !Object.is(value, initial[0]);
 }
 
 /** Puts the world into a snapshot's state, without running hooks. A refused snapshot changes nothing. */
 export function restoreSnapshot(world: EcsWorld, original: Snapshot): void {
   const { storage } = world;
   checkFits(world, original);
-  const snapshot = structuredClone(original);
+  const snapshot = withOwnData(original);
   const components = new Map(
     Object.entries(snapshot.components).map(([name, state]) => [
       storage.component(definitionOf(name, state) as AnyComponent),
@@ -126,7 +154,7 @@ export function restoreSnapshot(world: EcsWorld, original: Snapshot): void {
   restoreEntities(world, snapshot);
   for (const [store, state] of components) {
     forEachMissing(state.entities, store.members(), (entity) => store.add(entity));
-    scatter(store, state, state.entities);
+    scatter(store, state, new Rows(state.entities));
   }
   for (const store of storage.resources) {
     const state = resources.get(store);
@@ -172,7 +200,7 @@ function definitionOf(name: string, { signature }: TableState): Definition {
 
 function restoreEntities({ storage }: EcsWorld, { entities: saved, allocator }: Snapshot): void {
   const { entities, hierarchy } = storage;
-  const current = Uint32Array.from(storage.queries.find([]));
+  const current = entities.living();
   for (const id of current) hierarchy.link(id, 0);
   forEachMissing(current, saved.ids, (id) => entities.evict(id));
   forEachMissing(saved.ids, current, (id) => entities.insert(id));
@@ -196,9 +224,6 @@ function forEachMissing(
   }
 }
 
-function scatter({ keys, columns }: Table, state: TableState, rows: Uint32Array): void {
-  keys.forEach((key, i) => {
-    const values = state.fields[key];
-    for (let row = 0; row < rows.length; row++) columns[i][rows[row]] = values[row];
-  });
+function scatter({ keys, columns }: Table, state: TableState, rows: Rows): void {
+  keys.forEach((key, i) => rows.unpack(state.fields[key], columns[i]));
 }

@@ -21,6 +21,8 @@ export class Storage {
   readonly resources: ResourceStore[] = [];
   /** Rises with every restore, after which anything derived from the state is stale. */
   restores = 0;
+  /** The name of the system that is running, or that ran last. */
+  running = '';
   private readonly tables = new Map<Definition, Table>();
 
   constructor(

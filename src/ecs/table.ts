@@ -84,6 +84,14 @@ export class Table<D extends Definition = Definition> {
     return this.fields[index].decode(this.columns[index][row] as never, this.context);
   }
 
+  /** What a code stands for. The default keeps its own spelling, which may be a word such as 'all'. */
+  nameOf(index: number, code: unknown): unknown {
+    const field = this.fields[index];
+    return code === this.encode(index, field.initial)
+      ? field.initial
+      : field.decode(code as never, this.context);
+  }
+
   private unknownField(key: string): TandemError {
     return unknownName(`${this.definition.name} field`, key, this.keys);
   }

@@ -5,7 +5,7 @@ export const MEDIA_ID_LIMIT = 0x10000;
 
 /** Names what the page holds for the worker: textures, segments and sounds. */
 export class MediaIds {
-  private readonly used = new Set<number>();
+  readonly used = new Set<number>();
   private readonly released: number[] = [];
   private last = 0;
 

@@ -1,12 +1,14 @@
 import type { AssetSource } from '../assets/source';
 import { MAX_CAPACITY } from '../ecs/entity-table';
 import { copyData } from '../ecs/plain-data';
+import { definitions } from '../ecs/schema';
 import { checkOptions, describe, unknownName, usageError } from '../errors';
 import { corePlugin } from '../systems/core-plugin';
 import type { Binding } from '../systems/input/actions';
 import type { Features, Plugin } from '../systems/plugin';
 import type { LayerOptions } from '../systems/transform/appearance';
 import type { World } from '../systems/world';
+import type { SaveOptions } from './saves/migrate';
 
 type FromParams<Params, T> = T | { derive(params: Params): T }['derive'];
 
@@ -27,6 +29,12 @@ export interface Game<
   readonly tickRate?: number;
   /** The most ticks that one frame may run to catch up, 5 by default. Beyond that the game slows down. */
   readonly maxCatchUp?: number;
+  /**
+   * Keeps keyframes, so that going back in time is quick. By default only in development, or once something
+   * has gone back. They take at most `megabytes` of memory, 64 by default.
+   */
+  readonly history?: boolean | { readonly megabytes: number };
+  readonly saves?: SaveOptions;
   /** Runs once, with the assets loaded. Keep in a resource any parameter that systems need. */
   setup?(world: World<NoInfer<Action>>, params: NoInfer<Params>): unknown;
   /** Plain data for the page to show. It must only read the world. */
@@ -34,14 +42,18 @@ export interface Game<
 }
 
 const OPTIONS =
-  'params actions assets layers capacity tickRate maxCatchUp setup view systems stages hooks plugins';
+  'params actions assets layers capacity tickRate maxCatchUp history saves setup view systems stages hooks plugins';
 const PLUGIN_OPTIONS = 'name actions assets extractors setup systems stages hooks plugins';
+
+/** How many components and resources had been declared when a game was: of two with one name, its own is the last of those. */
+export const declaredBefore = new WeakMap<object, number>();
 
 /** Declares a game. It holds no state, so any number of worlds can run it. */
 export function defineGame<Action extends string = string, Params extends object = object, View = undefined>(
   game: Game<Action, Params, View>,
 ): Game<Action, Params, View> {
   checkOptions('game', game, OPTIONS.split(' '));
+  declaredBefore.set(game, definitions.length);
   return game;
 }
 
@@ -56,6 +68,7 @@ export interface ResolvedGame {
   readonly capacity: number;
   readonly tickRate: number;
   readonly maxCatchUp: number;
+  readonly historyMegabytes: number;
 }
 
 export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame {
@@ -68,6 +81,9 @@ export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame 
   const plugins = flatten([corePlugin, ...(game.plugins ?? [])]);
   const merge = <T>(records: (Readonly<Record<string, T>> | undefined)[]): Record<string, T> =>
     Object.fromEntries(records.flatMap((record) => Object.entries(record ?? {})));
+  const { history, saves = {} } = game;
+  checkOptions('saves', saves, ['name', 'version', 'migrate']);
+  wholeNumber('saves.version', saves.version ?? 1, Number.MAX_SAFE_INTEGER);
   return {
     game,
     params,
@@ -77,6 +93,11 @@ export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame 
     capacity: wholeNumber('capacity', derive(game.capacity) ?? 65_536, MAX_CAPACITY),
     tickRate: wholeNumber('tickRate', game.tickRate ?? 60, 1000),
     maxCatchUp: wholeNumber('maxCatchUp', game.maxCatchUp ?? 5, 1000),
+    historyMegabytes: wholeNumber(
+      'history.megabytes',
+      typeof history === 'object' ? history?.megabytes : 64,
+      16_384,
+    ),
   };
 }
 

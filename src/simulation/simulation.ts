@@ -17,7 +17,8 @@ export interface SimulationOptions {
   readonly seed: Seed;
   readonly params?: object;
   readonly viewport: Viewport;
-  readonly host: AssetHost;
+  /** Where assets come from, or the library of a simulation that this one follows. */
+  readonly host: AssetHost | AssetLibrary;
 }
 
 /** A lazy asset whose loading has ended, which the game learns through its input. */
@@ -31,14 +32,22 @@ export class Simulation {
   readonly game: ResolvedGame;
   readonly world: World;
   readonly library: AssetLibrary;
-  private readonly systems: readonly ScheduledSystem<World>[];
+  readonly systems: readonly ScheduledSystem<World>[];
+  /** For tools, which must only look. */
+  afterSystem?: (position: number) => void;
+  /** Goes around setup and each tick. */
+  watch = (work: () => void): void => work();
   /** What stopped the game. A world that threw in mid-tick is in no state to go on from. */
-  private failure: unknown;
+  failure: unknown;
 
-  constructor(game: Game, { seed, params, viewport, host }: SimulationOptions) {
+  constructor(
+    game: Game,
+    readonly options: SimulationOptions,
+  ) {
+    const { seed, params, viewport, host } = options;
     this.game = resolveGame(game, params);
     const parts = [...this.game.plugins, game];
-    this.library = new AssetLibrary(host, new MediaIds());
+    this.library = host instanceof AssetLibrary ? host : new AssetLibrary(host, new MediaIds());
     this.systems = orderSystems(
       parts.flatMap((part) => part.systems ?? []),
       parts.flatMap((part) => part.stages ?? []),
@@ -58,9 +67,11 @@ export class Simulation {
   async start(onProgress?: (progress: LoadProgress) => void): Promise<void> {
     await this.loadNeededAssets(onProgress);
     const { game, params, plugins } = this.game;
-    for (const plugin of plugins) this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world));
-    this.run('setup', (world) => game.setup?.(world, params));
-    for (const system of this.systems) if (system.atStart) runSystem(this.world, system);
+    this.watch(() => {
+      for (const plugin of plugins) this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world));
+      this.run('setup', (world) => game.setup?.(world, params));
+      for (const system of this.systems) if (system.atStart) runSystem(this.world, system);
+    });
   }
 
   step(input: readonly InputEvent[]): void {
@@ -68,7 +79,7 @@ export class Simulation {
     try {
       this.forgetFailedAssets(input);
       applyInput(this.world, input);
-      runSchedule(this.world, this.systems);
+      this.watch(() => runSchedule(this.world, this.systems, this.afterSystem));
     } catch (error) {
       throw (this.failure = error);
     }

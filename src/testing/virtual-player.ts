@@ -9,9 +9,11 @@ import {
   type PadAxis,
   type PadButton,
 } from '../frame/controls';
+import { DeviceState } from '../frame/device-state';
 import { type InputEvent, PAD_STEPS, POINTER_STEPS_PER_PIXEL, type Viewport, quantize } from '../frame/input';
 import { activeCameras, presentPose } from '../systems/camera/camera';
 import { checkControl } from '../systems/input/actions';
+import { describeDevices } from '../systems/input/describe-devices';
 import type { World } from '../systems/world';
 
 /** A place in world units, or with `space: 'screen'` in those of screen layers. */
@@ -28,7 +30,9 @@ const WHEEL_NOTCH = 100;
 /** Makes the events that a page would, for the next tick. Every method returns `this`. */
 export class VirtualPlayer<Action extends string> {
   /** @internal */
-  protected readonly queued: InputEvent[] = [];
+  readonly queued: InputEvent[] = [];
+  /** What is really held, while the world is at another time. */
+  private held: DeviceState | undefined;
   private viewport!: Viewport;
   private mouse!: { x: number; y: number; buttons: number };
 
@@ -106,10 +110,26 @@ export class VirtualPlayer<Action extends string> {
     const { viewport, pointers } = this.world.input;
     const mouse = pointers.find(({ id, present }) => id === MOUSE && present);
     this.queued.length = 0;
+    this.held = undefined;
     this.viewport = viewport;
     this.mouse = mouse
       ? { x: mouse.canvasX, y: mouse.canvasY, buttons: mouse.buttons }
       : { x: viewport.width / 2, y: viewport.height / 2, buttons: 0 };
+  }
+
+  /** @internal Before the world goes to another tick. */
+  protected rememberControls(): void {
+    if (this.held) return;
+    this.held = new DeviceState();
+    for (const event of describeDevices(this.world.input.state)) this.held.note(event);
+  }
+
+  /** @internal */
+  protected takeInput(): InputEvent[] {
+    const input = this.queued.splice(0);
+    if (this.held) input.unshift(...this.held.correct(describeDevices(this.world.input.state)));
+    this.held = undefined;
+    return input;
   }
 
   /** @internal */

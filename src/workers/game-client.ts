@@ -100,8 +100,13 @@ export class GameClient {
   }
 }
 
-export function fromErrorData({ code, message, stack, system, tick }: ErrorData): TandemError {
-  return Object.assign(new TandemError(code, message), { system, tick }, stack && { stack });
+export function fromErrorData({ code, message, stack, system, tick, messages }: ErrorData): TandemError {
+  return Object.assign(
+    new TandemError(code, message),
+    { system, tick },
+    messages && { messages },
+    stack && { stack },
+  );
 }
 
 function describeCrash(event: Event): TandemError {

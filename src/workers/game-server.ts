@@ -5,28 +5,53 @@ import { hashData } from '../ecs/plain-data';
 import type { Snapshot } from '../ecs/snapshot';
 import { TandemError, messageOf, usageError } from '../errors';
 import type { InputEvent } from '../frame/input';
+import type { Recording, RecordingNews } from '../frame/recording';
+import { guardDeterminism } from '../simulation/determinism-guard';
 import { FrameMaker } from '../simulation/frame-maker';
 import type { Game } from '../simulation/game';
+import type { Timeline } from '../simulation/history/timeline';
+import { Recorder } from '../simulation/recorder';
 import { Simulation } from '../simulation/simulation';
+import { describeDevices } from '../systems/input/describe-devices';
 import { BufferPool } from './buffer-pool';
-import { describeDevices } from './describe-devices';
 import type {
   AdvanceReply,
   AdvanceRequest,
   ErrorData,
   GameService,
   Handshake,
+  OpenedReplay,
   PageServices,
   StartRequest,
+  ToolCall,
 } from './protocol';
+
+/** The worker's halves of development tools, by name. Each is made for a server when the page first calls it. */
+export const workerTools = new Map<string, (server: GameServer) => Promise<object>>();
+
+export const now = (): number => performance.now();
+const loadFiles = (): Promise<typeof import('./game-files')> => import('./game-files');
 
 /** The worker's end. It has no clock: it runs the ticks that the page asks for. */
 export class GameServer implements GameService {
+  recorder!: Recorder;
+  /** Absent until the game wants keyframes, or something goes back in time. */
+  timeline: Timeline | undefined;
+  frames!: FrameMaker;
   private readonly buffers = new BufferPool();
-  private simulation!: Simulation;
-  private frames!: FrameMaker;
+  private readonly tools = new Map<string, Promise<object>>();
+  private renderers: readonly string[] = [];
+  private toldDivergence: TandemError | undefined;
 
-  constructor(private readonly game: Game) {}
+  constructor(public game: Game) {}
+
+  get simulation(): Simulation {
+    return this.recorder.simulation;
+  }
+
+  get wantsHistory(): boolean {
+    return !!(this.game.history ?? process.env.NODE_ENV !== 'production');
+  }
 
   async start({
     seed,
@@ -44,43 +69,69 @@ export class GameServer implements GameService {
       addImage: (id, request) => page.addImage(id, request),
       addSound: (id, bytes) => page.addSound(id, bytes),
     };
-    this.simulation = new Simulation(this.game, { seed, params, viewport, host });
-    this.frames = new FrameMaker(this.simulation, this.buffers);
-    const missing = this.frames.renderers.find((name) => !renderers.includes(name));
-    if (missing) {
-      throw usageError(
-        `The game draws ${missing}, but the page cannot. Add \`renderers: [${missing}]\` to start().`,
-      );
-    }
-    await this.simulation.start((progress) => void page.reportProgress(progress));
+    this.renderers = renderers;
+    const simulation = new Simulation(this.game, { seed, params, viewport, host });
+    this.frames = this.prepare(simulation);
+    await simulation.start((progress) => void page.reportProgress(progress));
+    this.recorder = new Recorder(simulation);
+    if (this.wantsHistory) (await this.loadTimeline()).keeping = true;
+    return this.handshake();
+  }
 
+  /** Readies a new simulation for this page. */
+  prepare(simulation: Simulation): FrameMaker {
+    if (process.env.NODE_ENV !== 'production') guardDeterminism(simulation, (text) => console.warn(text));
+    const frames = new FrameMaker(simulation, this.buffers);
+    const missing = frames.renderers.find((name) => !this.renderers.includes(name));
+    if (!missing) return frames;
+    throw usageError(
+      `The game draws ${missing}, but the page cannot. Add \`renderers: [${missing}]\` to start().`,
+    );
+  }
+
+  handshake(): Handshake {
     const { tickRate, maxCatchUp } = this.simulation.game;
     const bindings = [...this.simulation.world.input.bindings.values()];
-    return { tickRate, maxCatchUp, boundControls: bindings.flatMap((b) => [...b.positive, ...b.negative]) };
+    const boundControls = bindings.flatMap((b) => [...b.positive, ...b.negative]);
+    return { tickRate, maxCatchUp, boundControls, recording: this.recorder.recording };
   }
 
   async advance(request: AdvanceRequest): Promise<AdvanceReply> {
     const { simulation } = this;
-    const { ticks } = request;
+    const { world } = simulation;
+    const { ticks, until } = request;
     const refusals: ErrorData[] = [];
     const input = request.input.filter((event) => isAcceptable(event, refusals));
-    this.forgetFailures(input);
     for (const buffer of request.spentBuffers) this.buffers.give(buffer);
     if (simulation.lacksAssets(input)) await simulation.loadNeededAssets(undefined, input);
 
-    const began = performance.now();
-    for (let tick = 0; tick < ticks; tick++) simulation.step(tick ? [] : input);
-    const ticked = performance.now();
+    const began = now();
+    try {
+      if (until !== undefined) await (await this.loadTimeline()).playTo(Math.min(world.tick + ticks, until));
+      else for (let tick = 0; tick < ticks; tick++) (this.timeline ?? this.recorder).step(tick ? [] : input);
+    } catch (error) {
+      // The ticks before the one that threw did happen.
+      world.outbox.sounds.length = 0;
+      const messages = world.outbox.messages.splice(0).filter(({ tick }) => tick < world.tick);
+      throw Object.assign(error as Error, { messages });
+    }
+    const ticked = now();
     simulation.dropUnusedAssets();
     const frame = this.frames.make(request);
+    const divergence = this.timeline?.divergence;
+    const isNews = divergence && divergence !== this.toldDivergence;
+    this.toldDivergence = divergence;
     return {
       frame,
       refusals,
       tickTime: ticks ? (ticked - began) / ticks : 0,
-      extractTime: performance.now() - ticked,
+      extractTime: now() - ticked,
       settledAssets: simulation
         .pollAssets()
         .map(({ name, error }) => ({ name, error: error && toErrorData(error) })),
+      news: this.recorder.takeNews(),
+      divergence: isNews ? toErrorData(divergence) : undefined,
+      recording: this.recorder.isFull ? (await loadFiles()).rebase(this) : undefined,
     };
   }
 
@@ -88,30 +139,58 @@ export class GameServer implements GameService {
     return this.simulation.snapshot();
   }
 
-  async restore(snapshot: object): Promise<InputEvent[]> {
-    const { world } = this.simulation;
-    this.simulation.restore(snapshot as Snapshot);
-    // What ticks that ended in an error have left here belongs to a run that is over.
-    world.outbox.sounds.length = world.outbox.messages.length = 0;
-    return describeDevices(world.input.state);
+  async restore(snapshot: object): Promise<Recording> {
+    return (await loadFiles()).rebase(this, snapshot as Snapshot);
+  }
+
+  async save(): Promise<Uint8Array<ArrayBuffer>> {
+    return (await loadFiles()).writeSave(this.simulation);
+  }
+
+  async load(file: Blob | Uint8Array | ArrayBuffer): Promise<Recording> {
+    return this.restore(await (await loadFiles()).readSave(this.simulation, file));
+  }
+
+  async open(recording: Recording): Promise<OpenedReplay> {
+    return (await loadFiles()).open(this, recording);
+  }
+
+  async seek(tick: number): Promise<void> {
+    await (await this.loadTimeline()).seek(tick);
+  }
+
+  async check(): Promise<RecordingNews | undefined> {
+    this.recorder.check();
+    return this.recorder.takeNews();
+  }
+
+  async devices(): Promise<InputEvent[]> {
+    return describeDevices(this.simulation.world.input.state);
   }
 
   async hash(): Promise<string> {
     return this.simulation.hash();
   }
 
+  async tool({ name, call, args }: ToolCall): Promise<unknown> {
+    const create = workerTools.get(name);
+    if (!create)
+      throw usageError(
+        `The game's worker lacks the ${name}. Add tandem() to Vite's plugins; see its options.`,
+      );
+    if (!this.tools.has(name)) this.tools.set(name, create(this));
+    return ((await this.tools.get(name)) as Record<string, (...args: unknown[]) => unknown>)[call](...args);
+  }
+
   sleep(milliseconds: number): Promise<void> {
     return new Promise((resolve) => setTimeout(resolve, milliseconds));
   }
 
-  /** A system may ask for an asset again in the very tick that hears of its failure. */
-  private forgetFailures(input: readonly InputEvent[]): void {
-    const { library, world } = this.simulation;
-    for (const event of input) {
-      if (event.type !== 'asset' || !event.failed) continue;
-      const [, source] = world.assets.declared.find(([name]) => name === event.name)!;
-      if (library.peek(source)?.error) library.release(source);
-    }
+  private async loadTimeline(): Promise<Timeline> {
+    return (this.timeline ??= new (await import('../simulation/history/timeline')).Timeline(
+      this.recorder,
+      now,
+    ));
   }
 }
 
@@ -127,12 +206,7 @@ function isAcceptable(event: InputEvent, refusals: ErrorData[]): boolean {
 }
 
 export function toErrorData(error: unknown): ErrorData {
-  const { code, system, tick } = error instanceof TandemError ? error : new TandemError('worker', '');
-  return {
-    code,
-    system,
-    tick,
-    message: messageOf(error),
-    stack: error instanceof Error ? error.stack : undefined,
-  };
+  const known: Omit<ErrorData, 'message'> = error instanceof TandemError ? error : { code: 'worker' };
+  const { code, system, tick, messages } = known;
+  return { code, system, tick, messages, message: messageOf(error), stack: (error as Error | null)?.stack };
 }

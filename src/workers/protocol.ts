@@ -1,8 +1,9 @@
 // What the two ends say to each other. They share these types and nothing else.
 import type { ErrorCode } from '../errors';
-import type { Frame } from '../frame/frame';
+import type { Frame, Message } from '../frame/frame';
 import type { InputEvent, Viewport } from '../frame/input';
 import type { LoadProgress, MediaHost } from '../frame/media';
+import type { Recording, RecordingNews } from '../frame/recording';
 
 /** What the worker posts once it listens. A call made before that would be lost. */
 export type Greeting = 'tandem:serving';
@@ -14,6 +15,8 @@ export interface ErrorData {
   readonly stack?: string;
   readonly system?: string;
   readonly tick?: number;
+  /** What the ticks before the failing one sent, since no frame will carry it. */
+  readonly messages?: Message[];
 }
 
 export type Result<T> = { readonly value: T } | { readonly error: ErrorData };
@@ -35,6 +38,8 @@ export interface Handshake {
   readonly tickRate: number;
   readonly maxCatchUp: number;
   readonly boundControls: readonly string[];
+  /** The page adds the input that it sends, so that it has the replay even if the worker hangs. */
+  readonly recording: Recording;
 }
 
 export interface AdvanceRequest {
@@ -42,6 +47,8 @@ export interface AdvanceRequest {
   readonly ticks: number;
   /** Applies before the first of them. */
   readonly input: readonly InputEvent[];
+  /** Makes the ticks repeat the recording instead, and stop at this tick or the recording's end. */
+  readonly until?: number;
   readonly viewport: Viewport;
   readonly textureSlots: number;
   readonly resend: boolean;
@@ -57,14 +64,40 @@ export interface AdvanceReply {
   readonly settledAssets: readonly { readonly name: string; readonly error?: ErrorData }[];
   /** Messages from the page that are not plain data, and so were left out. */
   readonly refusals: readonly ErrorData[];
+  readonly news?: RecordingNews;
+  /** Told once: repeating the recording has given another state than it holds. */
+  readonly divergence?: ErrorData;
+  /** Replaces a recording that has grown too long. */
+  readonly recording?: Recording;
+}
+
+export interface OpenedReplay {
+  readonly changes: readonly string[];
+}
+
+export interface ToolCall {
+  readonly name: string;
+  readonly call: string;
+  readonly args: readonly unknown[];
 }
 
 export interface GameService {
   start(request: StartRequest): Promise<Handshake>;
   advance(request: AdvanceRequest): Promise<AdvanceReply>;
   snapshot(): Promise<object>;
-  /** Answers with what the restored world believes of keys, pointers, pads and the canvas. */
-  restore(snapshot: object): Promise<InputEvent[]>;
+  /** Like `load`, it begins a new recording. */
+  restore(snapshot: object): Promise<Recording>;
+  save(): Promise<Uint8Array<ArrayBuffer>>;
+  load(file: Blob | Uint8Array | ArrayBuffer): Promise<Recording>;
+  /** Replaces the run with one at the start of this recording. */
+  open(recording: Recording): Promise<OpenedReplay>;
+  /** Goes to a tick of the recording, without sounds or messages. */
+  seek(tick: number): Promise<void>;
+  /** Hashes the recording's last tick, if the world is there. */
+  check(): Promise<RecordingNews | undefined>;
+  /** What the world believes of keys, pointers, pads and the canvas. */
+  devices(): Promise<InputEvent[]>;
+  tool(call: ToolCall): Promise<unknown>;
   hash(): Promise<string>;
   /** A timer that browsers do not slow down in a hidden tab. */
   sleep(milliseconds: number): Promise<void>;

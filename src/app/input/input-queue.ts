@@ -1,11 +1,11 @@
 import type { InputEvent, Viewport } from '../../frame/input';
-import { DeviceState } from './device-state';
+import { DeviceState } from '../../frame/device-state';
 
 /** Input that waits for the next tick. Movement is merged, so the queue stays short however long it waits. */
 export class InputQueue {
   private events: InputEvent[] = [];
   private corrections: InputEvent[] = [];
-  private readonly sent = new DeviceState();
+  readonly sent = new DeviceState();
 
   /** `viewport` is the one that the game starts with. */
   constructor(viewport: Viewport) {
@@ -22,6 +22,11 @@ export class InputQueue {
   /** A restored world has the keys and the canvas of another time. Its next tick learns of the present ones. */
   correct(believed: readonly InputEvent[]): void {
     this.corrections = this.sent.correct(believed);
+  }
+
+  /** For what was taken and never reached a tick. */
+  putBack(events: readonly InputEvent[]): void {
+    this.events = [...events, ...this.events];
   }
 
   take(): InputEvent[] {

@@ -44,7 +44,13 @@ test("worldPose applies a parent's scale, then its turn, then its place", async 
   const world = await smallWorld();
   const parent = world.spawn(Transform({ x: 10, y: 20, z: 1, angle: Math.PI / 2, scaleX: 2, scaleY: -3 }));
   const child = world.spawn(Transform({ x: 1, y: 1, z: 2, angle: 0.5, scaleX: 2 }), childOf(parent));
-  const expected = { x: 13, y: 22, z: 3, angle: Math.PI / 2 - 0.5, scaleX: 4, scaleY: -3, scaleZ: 1 };
+  const [cos, sin] = [Math.cos(0.5), Math.sin(0.5)];
+  const scales = {
+    scaleX: 2 * Math.hypot(2 * cos, 3 * sin),
+    scaleY: -Math.hypot(2 * sin, 3 * cos),
+    scaleZ: 1,
+  };
+  const expected = { x: 13, y: 22, z: 3, angle: Math.PI / 2 - 0.5, ...scales };
   for (const [key, value] of Object.entries(worldPose(world, child)))
     expect(value).toBeCloseTo(expected[key], 5);
 });

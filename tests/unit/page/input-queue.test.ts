@@ -38,7 +38,8 @@ test('after a restore, the game sees the devices and the canvas as they are now'
     const snapshot = await server.snapshot();
     await play(later);
     const present = seen;
-    input.correct(await server.restore(snapshot));
+    await server.restore(snapshot);
+    input.correct(await server.devices());
     await advance(1);
     expect(seen).toEqual(present);
   });
@@ -50,7 +51,8 @@ test('a restore adds no input while the devices are as they were', async () => {
     const { server, input, advance } = await connect({});
     for (const event of list.flat()) input.push(event);
     await advance(1);
-    input.correct(await server.restore(await server.snapshot()));
+    await server.restore(await server.snapshot());
+    input.correct(await server.devices());
     expect(input.take()).toEqual([]);
   });
   await fc.assert(property, { numRuns: 50 });

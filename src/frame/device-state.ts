@@ -1,4 +1,4 @@
-import type { InputEvent } from '../../frame/input';
+import type { InputEvent } from './input';
 
 /** The events that still hold: keys that are down, pointers and pads that are there, the canvas's size. */
 export class DeviceState {

@@ -1,6 +1,6 @@
-import { MOUSE_BUTTONS, type PadAxis, type PadButton } from '../frame/controls';
-import type { InputEvent } from '../frame/input';
-import type { InputState } from '../systems/input/state';
+import { MOUSE_BUTTONS, type PadAxis, type PadButton } from '../../frame/controls';
+import type { InputEvent } from '../../frame/input';
+import type { InputState } from './state';
 
 /** What a world believes of the player's devices, as the events that would tell it so. */
 export function describeDevices({ held, pointers, pads, pointerLocked, viewport }: InputState): InputEvent[] {

@@ -1,0 +1,123 @@
+// Going back in the running game. The page loads this when it is first needed.
+import { checkOptions, describe, usageError } from '../errors';
+import type { InputEvent } from '../frame/input';
+import type { Review, Travel } from '../frame/travel';
+import { clamp } from '../math/scalar';
+import { HeldControls } from './held-controls';
+import type { Guide, Session } from './session';
+
+/** Does what a game has asked for, unless the page is already away from the present. */
+export async function obey(session: Session, travel: Travel): Promise<void> {
+  if (session.guide || session.error) return;
+  if (travel.type === 'rewind') return rewind(session, travel.controls, travel.speed);
+  if (travel.type === 'seek')
+    return session.jump(() => session.seekWorker(Math.max(travel.tick, session.recording.start)));
+  const { from, to, speed, skipControls } = travel;
+  return review(session, { from, to, speed, skipControls });
+}
+
+export function checkSpeed(speed: number): number {
+  if (Number.isFinite(speed) && speed > 0) return speed;
+  throw usageError(`\`speed\` is ${describe(speed)}. Give a number above 0.`);
+}
+
+export async function review(session: Session, options: Review): Promise<void> {
+  checkOptions('review', options, ['from', 'to', 'speed', 'skipControls']);
+  const { from, to = Infinity, speed = 1, skipControls = [] } = options;
+  if (!(Number.isInteger(from) && (Number.isInteger(to) || to === Infinity) && from <= to)) {
+    throw usageError(
+      `review() got the ticks ${describe(from)} to ${describe(to)}. Give whole numbers, in order.`,
+    );
+  }
+  checkSpeed(speed);
+  if (session.error) throw session.error;
+  if (session.guide)
+    throw usageError('review() cannot begin during another, or during a replay. Wait for its end.');
+
+  const trip = new Trip(session, skipControls, speed);
+  let present = 0;
+  try {
+    await session.jump(async () => {
+      const { start } = session.recording;
+      present = session.tick;
+      await session.seekWorker(clamp(from, start, present));
+      trip.until = clamp(to, start, present);
+    });
+    await trip.over;
+  } finally {
+    await trip.comeBack(() => session.seekWorker(present));
+  }
+}
+
+async function rewind(session: Session, controls: readonly string[], speed: number): Promise<void> {
+  const { input, handshake } = session.parts;
+  const trip = new Trip(session, controls, 0);
+  const ticksPerMs = (speed * handshake.tickRate) / 1000;
+  try {
+    let position = await session.pump.exclusively(async () => session.tick);
+    for (let last = await new Promise(requestAnimationFrame); session.guide === trip && !session.error;) {
+      trip.hear(input.take());
+      if (!trip.controls.any) break;
+      const time = await new Promise(requestAnimationFrame);
+      // As on the way forwards, a long gap is not made up for.
+      if (!session.paused) position -= Math.min((time - last) * ticksPerMs, handshake.maxCatchUp * speed);
+      last = time;
+      const tick = Math.max(Math.floor(position), session.recording.start);
+      if (tick < session.tick && session.guide === trip) await session.jump(() => session.seekWorker(tick));
+    }
+  } finally {
+    await trip.comeBack();
+  }
+}
+
+/** A visit to the game's own past, during which the player's input is watched and the page's messages wait. */
+class Trip implements Guide {
+  until = -1;
+  readonly controls: HeldControls;
+  readonly over: Promise<void>;
+  end!: () => void;
+  private readonly messages: InputEvent[] = [];
+
+  constructor(
+    private readonly session: Session,
+    controls: readonly string[],
+    readonly speed: number,
+  ) {
+    this.over = new Promise((resolve) => (this.end = resolve));
+    this.controls = new HeldControls(controls, session.parts.input.sent.correct([]));
+    session.setGuide(this);
+  }
+
+  hear(input: readonly InputEvent[]): void {
+    for (const event of input) {
+      if (event.type === 'message') this.messages.push(event);
+      else this.controls.note(event);
+    }
+    if (this.controls.tapped) this.end();
+  }
+
+  onReply: Guide['onReply'] = ({ frame }, ticks) => {
+    // The page has had these before.
+    if (ticks) frame.messages.length = 0;
+  };
+
+  onShown(tick: number): void {
+    if (this.until >= 0 && tick >= this.until) this.end();
+  }
+
+  async comeBack(move?: () => Promise<void>): Promise<void> {
+    const { session } = this;
+    const leave = (): void => {
+      session.parts.input.putBack(this.messages.splice(0));
+      if (session.guide === this) session.setGuide(undefined);
+    };
+    if (session.guide !== this || session.error || session.parts.signal.aborted) return leave();
+    await session.jump(async () => {
+      try {
+        if (session.guide === this) await move?.();
+      } finally {
+        leave();
+      }
+    });
+  }
+}

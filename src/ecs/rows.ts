@@ -1,0 +1,38 @@
+import type { Column } from './fields';
+
+/** Below this average length, a run costs more to set up than its rows cost one by one. */
+const WORTHWHILE_RUN = 12;
+
+/** Ascending ids, which move between a world's columns and packed ones a run at a time. */
+export class Rows {
+  /** The index in `ids` at which each run of consecutive ids begins, then the length of `ids`. */
+  private readonly runs = [0];
+
+  constructor(readonly ids: Uint32Array) {
+    for (let i = 1; i <= ids.length; i++) if (ids[i] !== ids[i - 1] + 1) this.runs.push(i);
+  }
+
+  pack<C extends Column>(column: Column, packed: C): C {
+    const { ids, runs } = this;
+    if (this.copiesRuns(column)) {
+      for (let i = 1; i < runs.length; i++) {
+        const run = column.subarray(ids[runs[i - 1]], ids[runs[i] - 1] + 1);
+        (packed as Column as Float64Array).set(run, runs[i - 1]);
+      }
+    } else for (let i = 0; i < ids.length; i++) (packed as Column)[i] = column[ids[i]];
+    return packed;
+  }
+
+  unpack(packed: Column, column: Column): void {
+    const { ids, runs } = this;
+    if (this.copiesRuns(packed)) {
+      for (let i = 1; i < runs.length; i++) {
+        (column as Float64Array).set(packed.subarray(runs[i - 1], runs[i]), ids[runs[i - 1]]);
+      }
+    } else for (let i = 0; i < ids.length; i++) column[ids[i]] = packed[i];
+  }
+
+  private copiesRuns(column: Column): column is Float64Array {
+    return ArrayBuffer.isView(column) && this.ids.length >= (this.runs.length - 1) * WORTHWHILE_RUN;
+  }
+}

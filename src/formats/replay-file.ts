@@ -1,0 +1,107 @@
+import * as v from 'valibot';
+import { PAD_AXES, PAD_BUTTONS } from '../frame/controls';
+import type { InputEvent } from '../frame/input';
+import type { Recording } from '../frame/recording';
+import { toCbor } from './cbor';
+import { type FileBytes, damaged, isPlainData, pack, parse, unpack } from './container';
+import { byName, finite, plainData, tick, tickRate, whole, words } from './shapes';
+
+const viewport = { width: finite, height: finite, pixelRatio: finite };
+const place = { x: finite, y: finite };
+
+const Event = v.variant('type', [
+  v.object({ type: v.literal('key'), code: v.string(), down: v.boolean() }),
+  v.object({ type: v.literal('text'), text: v.string() }),
+  v.object({
+    type: v.literal('pointer'),
+    id: finite,
+    kind: v.picklist(['mouse', 'touch', 'pen']),
+    ...place,
+    buttons: whole,
+  }),
+  v.object({ type: v.literal('pointerGone'), id: finite }),
+  v.object({ type: v.literal('pointerLock'), locked: v.boolean() }),
+  v.object({ type: v.picklist(['motion', 'wheel']), ...place }),
+  v.object({
+    type: v.literal('pad'),
+    pad: whole,
+    control: v.picklist([...PAD_BUTTONS, ...PAD_AXES]),
+    value: finite,
+  }),
+  v.object({ type: v.literal('padConnection'), pad: whole, connected: v.boolean() }),
+  v.object({ type: v.literal('viewport'), ...viewport }),
+  v.object({ type: v.literal('message'), name: v.string(), payload: plainData }),
+  v.object({ type: v.literal('asset'), name: v.string(), failed: v.boolean() }),
+]);
+
+const Replay = v.object({
+  seed: v.union([v.number(), v.string()]),
+  params: v.custom<object>((value) => typeof value === 'object' && !!value && isPlainData(value)),
+  viewport: v.object(viewport),
+  tickRate,
+  base: v.optional(v.custom<Uint8Array>((value) => value instanceof Uint8Array)),
+  start: tick,
+  end: tick,
+  gaps: v.array(tick),
+  events: v.array(Event),
+  parts: v.array(
+    v.object({
+      kind: v.picklist(['world', 'component', 'resource']),
+      name: v.string(),
+      fields: v.array(v.string()),
+    }),
+  ),
+  checks: v.array(v.tuple([tick, words])),
+  game: byName(whole),
+  assets: byName(whole),
+});
+
+/** A copy without the messages that the game refused, which the page's log still holds. */
+export function copyRecording(recording: Recording): Recording {
+  const kept = recording.events.map((event) => event.type !== 'message' || isPlainData(event.payload));
+  return {
+    ...recording,
+    events: recording.events.filter((_, i) => kept[i]),
+    ticks: recording.ticks.filter((_, i) => kept[i]),
+    checks: [...recording.checks],
+    parts: [...recording.parts],
+    assets: { ...recording.assets },
+  };
+}
+
+export function encodeReplay(recording: Recording): Promise<Uint8Array<ArrayBuffer>> {
+  const { ticks, checks, game, assets, base, ...rest } = copyRecording(recording);
+  const file: v.InferInput<typeof Replay> = {
+    ...rest,
+    ...(base && { base }),
+    // Small, similar numbers compress far better than the ticks themselves.
+    gaps: ticks.map((at, i) => at - (ticks[i - 1] ?? rest.start)),
+    checks: checks.map((check) => [check.tick, check.hashes]),
+    game: new Map(Object.entries(game)),
+    assets: new Map(Object.entries(assets)),
+  };
+  return pack('replay', toCbor(file));
+}
+
+export async function decodeReplay(file: FileBytes): Promise<Recording> {
+  const { gaps, checks, events, game, assets, ...rest } = parse(
+    'replay',
+    Replay,
+    await unpack('replay', file),
+  );
+  const { start, end, base } = rest;
+  let last = start;
+  const ticks = gaps.map((gap) => (last += gap));
+  const inOrder = checks.every(([at], i) => at > (checks[i - 1]?.[0] ?? start - 1) && at <= end);
+  if (gaps.length !== events.length || gaps[0] === 0 || last > end || !inOrder || (start && !base)) {
+    throw damaged('replay', 'its ticks do not fit together');
+  }
+  return {
+    ...rest,
+    ticks,
+    events: events as InputEvent[],
+    checks: checks.map(([at, hashes]) => ({ tick: at, hashes })),
+    game: Object.fromEntries(game),
+    assets: Object.fromEntries(assets),
+  };
+}

@@ -1,0 +1,65 @@
+import { partitionPoint } from '../math/search';
+import type { InputEvent, Viewport } from './input';
+
+/** A piece of the state that is hashed by itself, so that a difference can be given a name. */
+export interface Part {
+  readonly kind: 'world' | 'component' | 'resource';
+  readonly name: string;
+  /** Those that count. A field that a later game adds does not make it differ. */
+  readonly fields: string[];
+}
+
+export interface Check {
+  readonly tick: number;
+  /** One for each of the first parts. It is 0, or left off the end, for a part that holds nothing. */
+  readonly hashes: Uint32Array;
+}
+
+/** All that it takes to repeat a run, as plain data. The page and the worker each keep one. */
+export interface Recording {
+  readonly seed: number | string;
+  readonly params: object;
+  readonly viewport: Viewport;
+  readonly tickRate: number;
+  /** The encoded state at `start`, unless the run begins with the game's setup. */
+  base?: Uint8Array;
+  readonly start: number;
+  end: number;
+  /** Every input event, and the tick before which each applies. */
+  readonly events: InputEvent[];
+  readonly ticks: number[];
+  /** By ascending tick. */
+  readonly checks: Check[];
+  parts: Part[];
+  /** Hashes of the game's definition and of each asset that has loaded, by name. */
+  readonly game: Record<string, number>;
+  assets: Record<string, number>;
+}
+
+/** What the worker has found out since it last told the page. */
+export type RecordingNews = Pick<Recording, 'checks' | 'parts' | 'assets'>;
+
+/** Notes that `count` ticks follow `tick`, the first with this input. What followed it before is dropped. */
+export function record(
+  recording: Recording,
+  tick: number,
+  count: number,
+  input: readonly InputEvent[],
+): void {
+  const { ticks, events, checks } = recording;
+  if (tick < recording.end) {
+    ticks.length = events.length = partitionPoint(ticks, (other) => other <= tick);
+    checks.length = partitionPoint(checks, (check) => check.tick <= tick);
+  }
+  for (const event of input) {
+    ticks.push(tick + 1);
+    events.push(event);
+  }
+  recording.end = tick + count;
+}
+
+export function addNews(recording: Recording, { checks, parts, assets }: RecordingNews): void {
+  for (const check of checks)
+    if (check.tick > (recording.checks.at(-1)?.tick ?? -1)) recording.checks.push(check);
+  Object.assign(recording, { parts, assets });
+}

@@ -1,0 +1,47 @@
+import type { AssetHost, AssetLibrary } from '../../assets/library';
+import { decodeState } from '../../formats/save-file';
+import type { Recording } from '../../frame/recording';
+import type { Game } from '../game';
+import { Recorder } from '../recorder';
+import { importState } from '../saves/import-state';
+import { Simulation } from '../simulation';
+import { Timeline } from './timeline';
+
+export interface OpenOptions {
+  readonly host: AssetHost | AssetLibrary;
+  now(): number;
+  /** Sees the simulation before its setup. */
+  prepare?(simulation: Simulation): void;
+}
+
+/** A new simulation at the start of a recording, which may come from another version of the game. */
+export async function openRecording(
+  game: Game,
+  recording: Recording,
+  options: OpenOptions,
+): Promise<Timeline> {
+  const { seed, viewport, base } = recording;
+  const params = fitParams(game, recording.params);
+  const simulation = new Simulation(game, { seed, params, viewport, host: options.host });
+  options.prepare?.(simulation);
+  // Also before a base state, since plugins take in their options during setup.
+  await simulation.start();
+  if (base) {
+    const { outbox } = simulation.world;
+    outbox.sounds.length = outbox.messages.length = 0;
+    simulation.restore(importState(simulation, decodeState(base, recording.start), { lenient: true }));
+    await simulation.loadNeededAssets();
+  }
+  const timeline = new Timeline(new Recorder(simulation, recording), options.now, simulation.snapshot());
+  timeline.keeping = true;
+  timeline.verify();
+  return timeline;
+}
+
+/** Those of another version's parameters that this game can take. */
+export function fitParams(game: Game, params: object): object {
+  const defaults: Record<string, unknown> = { ...game.params };
+  const fits = ([name, value]: [string, unknown]): boolean =>
+    Object.hasOwn(defaults, name) && (defaults[name] == null || typeof value === typeof defaults[name]);
+  return Object.fromEntries(Object.entries(params).filter(fits));
+}

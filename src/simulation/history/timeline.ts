@@ -1,0 +1,142 @@
+import type { Snapshot } from '../../ecs/snapshot';
+import { type TandemError, describe, messageOf, usageError } from '../../errors';
+import type { InputEvent } from '../../frame/input';
+import { partitionPoint } from '../../math/search';
+import type { Recorder } from '../recorder';
+import { Simulation } from '../simulation';
+import { findDivergence } from './divergence';
+import { Keyframes } from './keyframes';
+
+/** A keyframe follows when the ticks since the last have taken this many times as long as a keyframe does. */
+const TICK_TIME_PER_KEYFRAME_TIME = 30;
+/** A browser's clock is too coarse to time a small world's keyframe. */
+const MIN_KEYFRAME_SPACING = 30;
+
+/** Moves a simulation to any tick of its recording, by keyframes and running the ticks again. */
+export class Timeline {
+  readonly keyframes: Keyframes;
+  /** Whether new keyframes are taken. Going back in time turns it on. */
+  keeping = false;
+  /** The first difference that running the recording again has shown. */
+  divergence: TandemError | undefined;
+  private readonly simulation: Simulation;
+  private unfit = false;
+  /** Milliseconds of ticks since the last keyframe, and the number of those ticks. */
+  private spent = 0;
+  private ticksSince = 0;
+  /** A keyframe's milliseconds, averaged over the last few. */
+  private cost = 0;
+
+  /** `origin` is the state at the recording's start. Without it, the game's setup makes that again. */
+  constructor(
+    readonly recorder: Recorder,
+    private readonly now: () => number,
+    public origin?: Snapshot,
+  ) {
+    this.simulation = recorder.simulation;
+    this.keyframes = new Keyframes(this.simulation.game.historyMegabytes * 1e6);
+  }
+
+  /** Runs a new tick. Whatever the recording held after the present one is dropped. */
+  step(input: readonly InputEvent[]): void {
+    this.keyframes.dropAfter(this.simulation.world.tick);
+    const began = this.now();
+    this.recorder.step(input);
+    this.afterTick(began);
+  }
+
+  /** The input of the recording's next tick. */
+  nextInput(): InputEvent[] {
+    const { ticks, events } = this.recorder.recording;
+    const { tick, assets } = this.simulation.world;
+    const upTo = (last: number): number => partitionPoint(ticks, (other) => other <= last);
+    return events
+      .slice(upTo(tick), upTo(tick + 1))
+      .filter((event) => event.type !== 'asset' || assets.declared.some(([name]) => name === event.name));
+  }
+
+  /** Runs the recording's next tick, whose assets must be loaded. */
+  repeat(input = this.nextInput()): void {
+    const began = this.now();
+    this.simulation.step(input);
+    this.verify();
+    this.afterTick(began);
+  }
+
+  /** Runs the recording's ticks up to this one, with their sounds and messages. */
+  async playTo(tick: number, stop?: () => unknown): Promise<void> {
+    const { simulation } = this;
+    const last = Math.min(tick, this.recorder.recording.end);
+    if (simulation.lacksAssets()) await simulation.loadNeededAssets();
+    while (simulation.world.tick < last && !stop?.()) {
+      const input = this.nextInput();
+      if (input.some(({ type }) => type === 'asset')) await simulation.loadNeededAssets(undefined, input);
+      this.repeat(input);
+    }
+  }
+
+  /** Goes to a tick in silence. */
+  async seek(tick: number): Promise<void> {
+    const { simulation } = this;
+    const { world } = simulation;
+    const { start, end } = this.recorder.recording;
+    if (!Number.isInteger(tick) || tick < start || tick > end) {
+      throw usageError(`seek() got ${describe(tick)}. Give a tick from ${start} to ${end}.`);
+    }
+    this.keeping = true;
+    const keyframe = this.keyframes.before(tick);
+    if (simulation.failure || tick < world.tick || (keyframe && keyframe.clock.tick > world.tick)) {
+      simulation.restore(keyframe ?? (this.origin ??= await this.setUpAgain()));
+      this.spent = this.ticksSince = 0;
+    }
+    const { sounds, messages } = world.outbox;
+    const lengths = [sounds.length, messages.length];
+    try {
+      await this.playTo(tick);
+    } finally {
+      [sounds.length, messages.length] = lengths;
+      // The picture must not glide here from where it was.
+      world.storage.restores++;
+    }
+  }
+
+  /** Compares the present state with the recording, if that has hashes of this tick. */
+  verify(): void {
+    const { simulation } = this;
+    const { recording } = this.recorder;
+    const index = partitionPoint(recording.checks, ({ tick }) => tick < simulation.world.tick);
+    if (this.divergence || recording.checks[index]?.tick !== simulation.world.tick) return;
+    this.divergence = findDivergence(simulation, recording, index);
+  }
+
+  private async setUpAgain(): Promise<Snapshot> {
+    const { game, options, library } = this.simulation;
+    const fresh = new Simulation(game.game, { ...options, host: library });
+    await fresh.start();
+    return fresh.snapshot();
+  }
+
+  private afterTick(began: number): void {
+    if (!this.keeping || this.unfit) return;
+    const { simulation, keyframes } = this;
+    const ticked = this.now();
+    this.spent += ticked - began;
+    if (++this.ticksSince < MIN_KEYFRAME_SPACING) return;
+    if (this.spent < this.cost * TICK_TIME_PER_KEYFRAME_TIME) return;
+    const { tick } = simulation.world;
+    const covered = (keyframes.before(tick)?.clock.tick ?? -Infinity) > tick - this.ticksSince;
+    this.spent = this.ticksSince = 0;
+    if (covered) return;
+    try {
+      if (!keyframes.add(simulation.snapshot())) {
+        throw usageError(
+          'One is larger than the whole budget. Raise `history: { megabytes }` in defineGame().',
+        );
+      }
+    } catch (error) {
+      this.unfit = true;
+      console.warn(`Tandem keeps no more keyframes, so going back in time will be slow. ${messageOf(error)}`);
+    }
+    this.cost += (this.now() - ticked - this.cost) / 4;
+  }
+}

@@ -1,0 +1,97 @@
+import { CountingHasher, hashParts } from '../ecs/part-hashes';
+import { hashData } from '../ecs/plain-data';
+import type { InputEvent } from '../frame/input';
+import { type Recording, type RecordingNews, record } from '../frame/recording';
+import type { Simulation } from './simulation';
+
+const CHECK_SECONDS = 2;
+/** The words that may be hashed for each tick: about a fiftieth of the cost of moving that much state. */
+const CHECK_WORK_PER_TICK = 2500;
+/** About 100 MB, or nine hours of a mouse that never rests. */
+const MAX_LOG_WORDS = 30_000_000;
+const WORDS_PER_EVENT = 16;
+
+/** Steps a simulation, and keeps what it takes to repeat the run. */
+export class Recorder {
+  readonly recording: Recording;
+  private checkInterval = 0;
+  private words = 0;
+  private untold = 0;
+
+  /** Begins at the simulation's present state, unless it is given a recording to go on with. */
+  constructor(
+    readonly simulation: Simulation,
+    recording?: Recording,
+  ) {
+    const { world, options, game } = simulation;
+    this.recording = recording ?? {
+      seed: options.seed,
+      params: game.params,
+      viewport: options.viewport,
+      tickRate: game.tickRate,
+      start: world.tick,
+      end: world.tick,
+      events: [],
+      ticks: [],
+      checks: [],
+      parts: [],
+      game: fingerprintGame(simulation),
+      assets: {},
+    };
+    if (!recording) this.check();
+  }
+
+  /** Whether the log should begin again from a snapshot, to bound its memory. */
+  get isFull(): boolean {
+    return this.words > MAX_LOG_WORDS;
+  }
+
+  step(input: readonly InputEvent[]): void {
+    const { simulation, recording } = this;
+    if (simulation.failure) throw simulation.failure;
+    record(recording, simulation.world.tick, 1, input);
+    for (const event of input) {
+      this.words += WORDS_PER_EVENT;
+      if (event.type === 'message')
+        this.words += (hashData(event.payload, '', new CountingHasher()) as CountingHasher).count;
+    }
+    simulation.step(input);
+    if (recording.end >= (recording.checks.at(-1)?.tick ?? 0) + this.checkInterval) this.check();
+  }
+
+  /** Adds the present state's hashes, if it is the recording's last and has none yet. */
+  check(): void {
+    const { simulation, recording } = this;
+    const { world } = simulation;
+    Object.assign(recording.assets, fingerprintAssets(simulation));
+    if (simulation.failure || world.tick !== recording.end || recording.checks.at(-1)?.tick === world.tick)
+      return;
+    const { hashes, work } = hashParts(world, recording.parts);
+    recording.checks.push({ tick: world.tick, hashes });
+    this.checkInterval = Math.max(CHECK_SECONDS * world.tickRate, work / CHECK_WORK_PER_TICK);
+    this.words += hashes.length + WORDS_PER_EVENT * 2;
+    this.untold++;
+  }
+
+  takeNews(): RecordingNews | undefined {
+    const { checks, parts, assets } = this.recording;
+    const count = this.untold;
+    this.untold = 0;
+    return count ? { checks: checks.slice(-count), parts, assets } : undefined;
+  }
+}
+
+/** `code` also differs between two builds of the same source, so it explains a divergence and never proves one. */
+export function fingerprintGame({ game, world, systems }: Simulation): Record<string, number> {
+  const hash = (value: unknown): number => hashData(JSON.stringify(value), '').words()[0];
+  return {
+    actions: hash([...world.input.bindings]),
+    systems: hash(systems.map(({ name }) => name)),
+    code: hash([game.game.setup, ...systems.map(({ run }) => run)].map(String)),
+  };
+}
+
+export function fingerprintAssets({ world, library }: Simulation): Record<string, number> {
+  const loaded = world.assets.declared.filter(([, source]) => library.has(source));
+  return Object.fromEntries(loaded.map(([name, source]) => [name, library.peek(source)!.fingerprint]));
+}

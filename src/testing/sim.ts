@@ -1,0 +1,189 @@
+import { performance } from 'node:perf_hooks';
+import { copyData } from '../ecs/plain-data';
+import type { Snapshot } from '../ecs/snapshot';
+import { eventName } from '../ecs/world';
+import { type TandemError, describe, usageError } from '../errors';
+import type { FileBytes } from '../formats/container';
+import { encodeReplay } from '../formats/replay-file';
+import { encodeState } from '../formats/save-file';
+import type { EventType, PayloadArgument } from '../frame/event-type';
+import type { InputEvent } from '../frame/input';
+import type { LoopState, SoundEvent } from '../frame/media';
+import { listChanges } from '../simulation/history/divergence';
+import { Timeline } from '../simulation/history/timeline';
+import { Recorder } from '../simulation/recorder';
+import { exportState } from '../simulation/saves/export-state';
+import { readSave, writeSave } from '../simulation/saves/load-save';
+import { Simulation } from '../simulation/simulation';
+import { currentLoops } from '../systems/audio/looping-sound';
+import type { World } from '../systems/world';
+import { VirtualPlayer } from './virtual-player';
+
+export const now = (): number => performance.now();
+
+/** A game under test. Input waits for the next `step`. */
+export class Sim<Action extends string = string, View = unknown> extends VirtualPlayer<Action> {
+  /** @internal */
+  readonly simulation: Simulation;
+  private restored = false;
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    public timeline: Timeline,
+    /** The calls, such as `Math.random()`, that systems have made and that a replay could not repeat. */
+    readonly warnings: readonly string[],
+    /** Whether ticks take their input from a replay. */
+    private following: boolean,
+  ) {
+    super(timeline.recorder.simulation.world);
+    this.simulation = timeline.recorder.simulation;
+  }
+
+  /** The first and the last tick that `seek` can reach. */
+  get range(): { readonly start: number; readonly end: number } {
+    const { start, end } = this.timeline.recorder.recording;
+    return { start, end };
+  }
+
+  /** Where playing or seeking first gave another state than the one that was recorded. */
+  get divergence(): TandemError | undefined {
+    return this.timeline.divergence;
+  }
+
+  /** How this game differs from the one that recorded the replay, in words. */
+  get changes(): string[] {
+    return listChanges(this.simulation, this.timeline.recorder.recording);
+  }
+
+  /** Every one-shot sound so far. */
+  get sounds(): readonly SoundEvent[] {
+    return [...this.world.outbox.sounds];
+  }
+
+  /** The sounds that are looping now. */
+  get loops(): readonly LoopState[] {
+    return currentLoops(this.world);
+  }
+
+  get view(): View {
+    return this.simulation.view() as View;
+  }
+
+  /** The payloads of every message of this type that the game has sent to the page. */
+  messages<Payload>(type: EventType<Payload>): Payload[] {
+    const wanted = eventName(type);
+    return this.world.outbox.messages.flatMap(({ name, payload }) =>
+      name === wanted ? [payload as Payload] : [],
+    );
+  }
+
+  /** Sends a message as the page would. */
+  send<Payload>(type: EventType<Payload>, ...[payload]: PayloadArgument<NoInfer<Payload>>): this {
+    return this.queue({ type: 'message', name: eventName(type), payload: copyData(payload, type.name) });
+  }
+
+  /** In a replay, ticks take its input until it ends or the test gives some of its own. */
+  step(ticks = 1): this {
+    if (!Number.isInteger(ticks) || ticks < 0) {
+      throw usageError(`step() got ${describe(ticks)}. Give a whole number of ticks, 0 or more.`);
+    }
+    const { timeline, queued } = this;
+    this.expectAssets(queued);
+    for (let tick = 0; tick < ticks; tick++) {
+      this.following &&= !queued.length && this.world.tick < timeline.recorder.recording.end;
+      if (this.following) {
+        timeline.repeat(this.expectAssets(timeline.nextInput()));
+        this.matchWorld();
+      } else timeline.step(this.takeInput());
+    }
+    return this;
+  }
+
+  /** Runs the rest of the recording. It throws where that diverges, unless `verify` is false. */
+  async play({ verify = true }: { readonly verify?: boolean } = {}): Promise<this> {
+    await this.timeline.playTo(Infinity, () => verify && this.divergence);
+    this.matchWorld();
+    if (verify && this.divergence) throw this.divergence;
+    return this;
+  }
+
+  /**
+   * Goes to any tick of the run or the replay, without sounds or messages. In the test's own run, the next
+   * `step` then branches off, with the controls that the test is holding.
+   */
+  async seek(tick: number): Promise<this> {
+    this.rememberControls();
+    await this.timeline.seek(tick);
+    if (this.following) this.matchWorld();
+    return this;
+  }
+
+  /** The run so far as a replay file. It holds input, so not what a test writes into `world` itself. */
+  saveReplay(): Promise<Uint8Array<ArrayBuffer>> {
+    const { recorder, origin } = this.timeline;
+    recorder.check();
+    const base = this.restored ? encodeState(exportState(this.simulation, origin!)) : recorder.recording.base;
+    return encodeReplay({ ...recorder.recording, base });
+  }
+
+  /** The state as a save file. */
+  async save(): Promise<Uint8Array<ArrayBuffer>> {
+    return writeSave(this.simulation);
+  }
+
+  /** Goes on from a save file, as `restore` does from a snapshot. A refused file changes nothing. */
+  async load(file: FileBytes): Promise<this> {
+    return this.restore(await readSave(this.simulation, file));
+  }
+
+  /** Steps until the condition holds after a tick, and throws if it has not within `maxTicks`. */
+  stepUntil(condition: (world: World<Action>) => unknown, maxTicks = 36_000): this {
+    for (let tick = 0; tick < maxTicks; tick++) if (condition(this.step().world)) return this;
+    throw usageError(
+      `The condition did not hold within ${maxTicks} ticks. Check it, or give a higher limit.`,
+    );
+  }
+
+  /**
+   * Waits for the assets that systems have asked for. They are ready, or failed, from the next tick.
+   * Returns the errors of those that failed.
+   */
+  async loadAssets(): Promise<TandemError[]> {
+    const { simulation } = this;
+    await simulation.loadNeededAssets();
+    await simulation.assetsSettled();
+    // A replay knows at which tick each one arrived.
+    if (this.following && this.world.tick < this.range.end) return [];
+    const settled = simulation.pollAssets();
+    for (const { name, error } of settled) this.queue({ type: 'asset', name, failed: !!error });
+    return settled.flatMap(({ error }) => error ?? []);
+  }
+
+  snapshot(): Snapshot {
+    return this.simulation.snapshot();
+  }
+
+  /** The controls are then as they were in the snapshot, and input that was waiting is dropped. */
+  restore(snapshot: Snapshot): this {
+    this.simulation.restore(snapshot);
+    this.matchWorld();
+    const { keeping } = this.timeline;
+    this.timeline = Object.assign(new Timeline(new Recorder(this.simulation), now, snapshot), { keeping });
+    this.restored = true;
+    this.following = false;
+    return this;
+  }
+
+  /** Sixteen hex digits that stand for the whole state. */
+  hash(): string {
+    return this.simulation.hash();
+  }
+
+  private expectAssets(input: InputEvent[]): InputEvent[] {
+    if (!this.simulation.lacksAssets(input)) return input;
+    throw usageError(
+      'The snapshot or replay uses assets that are not loaded. Call `await sim.loadAssets()` first.',
+    );
+  }
+}
