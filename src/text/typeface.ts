@@ -51,12 +51,17 @@ export interface Embedding {
 
 export type Bidi = (paragraph: string, direction: Direction) => Embedding;
 
-/** What shapes characters into glyphs, and draws those. */
-export interface GlyphSource {
-  /** From left to right. */
-  shape(run: Run): ShapedGlyph[];
+export interface GlyphDrawer {
   /** Null for a glyph without ink. */
   draw(glyph: GlyphId): Job<GlyphImage | null>;
+}
+
+/** What shapes characters into glyphs, and draws those. */
+export interface GlyphSource extends GlyphDrawer {
+  /** Draws the same glyphs in more detail. */
+  readonly fine?: GlyphDrawer;
+  /** From left to right. */
+  shape(run: Run): ShapedGlyph[];
 }
 
 /** A font file as either shaper reads it. */

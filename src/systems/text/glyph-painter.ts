@@ -1,10 +1,13 @@
 import * as Quad from '../../frame/quads';
 import { packColor } from '../../math/color';
 import { clamp } from '../../math/scalar';
+import type { AtlasEntry } from '../../text/atlas/atlas';
 import type { GlyphCache } from '../../text/atlas/glyph-cache';
 import { OUTER_REACH } from '../../text/glyph-image';
+import type { PlacedGlyph } from '../../text/layout/paragraph';
 import type { Scene } from '../extraction/scene';
 import { BLEND_FLAGS, type QuadWriter, quadExtractor } from '../quads/quad-writer';
+import { CloseUps } from './close-ups';
 import { glyphStore } from './glyph-store';
 import type { TextColumns } from './schema';
 import type { TypesetText } from './typesetter';
@@ -19,6 +22,8 @@ const OVERHANG = 2;
 export class GlyphPainter {
   private readonly quads: QuadWriter;
   private readonly cache: GlyphCache;
+  private readonly closeUps: CloseUps;
+  private isCloseUp = false;
 
   constructor(
     private readonly scene: Scene,
@@ -26,24 +31,27 @@ export class GlyphPainter {
   ) {
     this.quads = scene.use(quadExtractor);
     this.cache = scene.use(glyphStore).cache;
+    this.closeUps = new CloseUps(scene);
   }
 
   /** Draws a row of the columns at an entity's pose. */
   paint(entity: number, row: number, text: TypesetText): void {
     const { outline, shadowX, shadowY, shadowBlur } = this.columns;
-    if (!this.isInView(entity, row, text)) return;
+    let size = 0;
+    for (let i = 0; i < text.pieces.length; i++) size = Math.max(size, text.pieces[i].size);
+    if (!this.isInView(entity, row, text, size)) return;
+    this.isCloseUp = this.closeUps.admits(entity, size, text.glyphs.length);
     if (shadowX[row] || shadowY[row] || shadowBlur[row] > 0) this.paintLayer(entity, row, text, SHADOW);
     if (outline[row] > 0) this.paintLayer(entity, row, text, OUTLINE);
     this.paintLayer(entity, row, text, FILL);
   }
 
   /** Text out of view asks for no glyphs, and lets the atlas evict its own. */
-  private isInView(entity: number, row: number, { metrics, pieces }: TypesetText): boolean {
+  private isInView(entity: number, row: number, { metrics }: TypesetText, size: number): boolean {
     const { anchorX, anchorY, shadowX, shadowY } = this.columns;
     const { frustum, graph } = this.scene;
     const { current, previous } = graph;
-    let size = 0;
-    for (let i = 0; i < pieces.length; i++) size = Math.max(size, pieces[i].size);
+
     const across =
       (Math.abs(anchorX[row] - 0.5) + 0.5) * metrics.width + Math.abs(shadowX[row]) + OVERHANG * size;
     const down =
@@ -60,7 +68,7 @@ export class GlyphPainter {
     { metrics, glyphs, pieces }: TypesetText,
     layer: number,
   ): void {
-    const { quads, columns, cache } = this;
+    const { quads, columns } = this;
     const isShadow = layer === SHADOW;
     const originX = (isShadow ? columns.shadowX[row] : 0) - columns.anchorX[row] * metrics.width;
     const originY = (isShadow ? columns.shadowY[row] : 0) + (1 - columns.anchorY[row]) * metrics.height;
@@ -71,8 +79,7 @@ export class GlyphPainter {
     let effect = 0;
     for (let i = 0; i < glyphs.length; i++) {
       const glyph = glyphs[i];
-      const entry = cache.find(glyph.source, glyph.id);
-      if (entry === undefined) this.scene.picture.complete = false;
+      const entry = this.entryFor(glyph);
       if (!entry) continue;
       if (glyph.piece !== piece) {
         piece = glyph.piece;
@@ -100,6 +107,14 @@ export class GlyphPainter {
       words[at + Quad.PARAMETER_A] = (entry.x + trim) | ((entry.y + trim) << 16);
       words[at + Quad.PARAMETER_B] = (width - 2 * trim) | ((height - 2 * trim) << 16);
     }
+  }
+
+  /** The ordinary image stands in until the fine one is made. */
+  private entryFor({ source, id }: PlacedGlyph): AtlasEntry | null | undefined {
+    const ordinary = this.cache.find(source, id);
+    const best = this.isCloseUp && source.fine ? this.cache.find(source.fine, id) : ordinary;
+    if (best === undefined) this.scene.picture.complete = false;
+    return best ?? ordinary;
   }
 
   /** Letters that are faded out, as by a span that hides them, cast no shadow; but hollow ones do. */

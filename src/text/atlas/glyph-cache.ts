@@ -1,7 +1,7 @@
 import type { MediaIds } from '../../frame/media-ids';
 import { missingBox } from '../fonts/stand-ins';
 import type { GlyphImage, Job } from '../glyph-image';
-import type { GlyphId, GlyphSource } from '../typeface';
+import type { GlyphDrawer, GlyphId } from '../typeface';
 import { Atlas, type AtlasEntry } from './atlas';
 
 /**
@@ -22,7 +22,7 @@ interface Entry extends Omit<AtlasEntry, 'image'> {
 /** Makes glyphs as frames ask for them, a slice at a time, and keeps them in an atlas. */
 export class GlyphCache {
   readonly atlas: Atlas;
-  private readonly entries = new WeakMap<GlyphSource, Map<GlyphId, Entry>>();
+  private readonly entries = new WeakMap<GlyphDrawer, Map<GlyphId, Entry>>();
   private readonly jobs = new Map<Entry, Job<GlyphImage | null>>();
   /** Made, and waiting for the start of a frame to be placed. */
   private readonly made = new Set<AtlasEntry>();
@@ -53,7 +53,7 @@ export class GlyphCache {
   }
 
   /** A glyph's place; null if it has no ink, and undefined if it is not ready. */
-  find(source: GlyphSource, id: GlyphId): AtlasEntry | null | undefined {
+  find(source: GlyphDrawer, id: GlyphId): AtlasEntry | null | undefined {
     const entry = this.entries.get(source)?.get(id) ?? this.request(source, id);
     entry.usedIn = this.frame;
     if (entry.texture) return entry as AtlasEntry;
@@ -69,7 +69,7 @@ export class GlyphCache {
     }
   }
 
-  private request(source: GlyphSource, id: GlyphId): Entry {
+  private request(source: GlyphDrawer, id: GlyphId): Entry {
     const glyphs = this.entries.get(source) ?? new Map<GlyphId, Entry>();
     const entry: Entry = { texture: 0, x: 0, y: 0, usedIn: this.frame, forget: forgetter(glyphs, id) };
     this.entries.set(source, glyphs.set(id, entry));
@@ -106,7 +106,7 @@ export class GlyphCache {
 const forgetter = (glyphs: Map<GlyphId, Entry>, id: GlyphId) => (): void => void glyphs.delete(id);
 
 /** One damaged glyph in a font, or a system that cannot draw emoji, shows as a missing character does. */
-function* drawOrBox(source: GlyphSource, id: GlyphId): Job<GlyphImage | null> {
+function* drawOrBox(source: GlyphDrawer, id: GlyphId): Job<GlyphImage | null> {
   try {
     return yield* source.draw(id);
   } catch {

@@ -6,7 +6,9 @@ import { type Segment, UNITS_PER_EM, flatten, lengthOf } from './flatten';
 import { Shape } from './shape';
 
 /** Texels to the em. A glyph gets the first at which its strokes and gaps are wide enough. */
-const RESOLUTIONS = [48, 64, 96, 128];
+const RESOLUTIONS = [48, 64, 96];
+/** For a glyph that is shown very large. */
+export const FINE_RESOLUTION = 160;
 const NARROW_TEXELS = 1.6;
 /** The share of the boundary that may be narrower, as every pointed tip is. */
 const NARROW_SHARE = 0.03;
@@ -15,12 +17,17 @@ const NARROW_SHARE = 0.03;
  * A multi-channel distance field: the median of red, green and blue keeps corners sharp, and alpha is the
  * true distance, for small sizes, outlines and shadows. A glyph without ink gives null.
  */
-export function* distanceField(outline: readonly PathCommand[]): Job<GlyphImage | null> {
+export function* distanceField(outline: readonly PathCommand[], wanted?: number): Job<GlyphImage | null> {
   const shape = new Shape(flatten(outline));
   const loops = yield* shape.boundary();
   if (!loops.length) return null;
 
-  const resolution = chooseResolution(shape, loops.flat());
+  const ems = Math.max(shape.right - shape.left, shape.top - shape.bottom) / UNITS_PER_EM + 2 * OUTER_REACH;
+  const resolution = Math.min(
+    wanted ?? chooseResolution(shape, loops.flat()),
+    Math.floor((MAX_TEXELS - 6) / ems),
+  );
+  if (resolution < 1) throw new RangeError('The glyph is hundreds of ems wide.');
   const texel = UNITS_PER_EM / resolution;
   const reach = Math.ceil(OUTER_REACH * resolution) + 1;
   const left = Math.floor(shape.left / texel) - reach;
@@ -48,14 +55,13 @@ function chooseResolution(shape: Shape, boundary: readonly Segment[]): number {
   const lengthAlong = (segments: readonly Segment[]): number =>
     segments.reduce((sum, { x0, y0, x1, y1 }) => sum + lengthOf(x1 - x0, y1 - y0), 0);
   const allowed = lengthAlong(boundary) * NARROW_SHARE;
-  const wanted = RESOLUTIONS.find((resolution) => {
+  const enough = RESOLUTIONS.find((resolution) => {
     const probe = (NARROW_TEXELS * UNITS_PER_EM) / resolution;
     const isNarrow = (segment: Segment): boolean =>
       !shape.containsBeside(segment, probe) || shape.containsBeside(segment, -probe);
     return lengthAlong(boundary.filter(isNarrow)) <= allowed;
   });
-  const ems = Math.max(shape.right - shape.left, shape.top - shape.bottom) / UNITS_PER_EM + 2 * OUTER_REACH;
-  return Math.max(1, Math.min(wanted ?? RESOLUTIONS.at(-1)!, Math.floor((MAX_TEXELS - 6) / ems)));
+  return enough ?? RESOLUTIONS.at(-1)!;
 }
 
 function encodeRow(grid: FieldGrid, y: number, resolution: number, data: Uint8ClampedArray): void {

@@ -1,6 +1,6 @@
 import { bitmap, findPixelSize } from '../field/bitmap';
-import { distanceField } from '../field/distance-field';
-import type { FontProgram, FontSettings, LineMetrics, PathCommand, Typeface } from '../typeface';
+import { FINE_RESOLUTION, distanceField } from '../field/distance-field';
+import type { FontProgram, FontSettings, GlyphId, LineMetrics, PathCommand, Typeface } from '../typeface';
 import { needsFullShaper } from '../unicode';
 import { openBasic } from './basic-program';
 import { DAMAGED, type Tables, readTables } from './sfnt';
@@ -25,15 +25,14 @@ export async function openFont(bytes: Uint8Array, settings: FontSettings = {}): 
     throw new Error('it maps no Unicode character to a glyph. Export it with Unicode encoding.');
 
   const pixelSize = settings.pixelSize ?? findPixelSize(sampleOutlines(program));
+  const outlineOf = (glyph: GlyphId): PathCommand[] => program.outline(glyph as number);
   return {
     ...program,
     ...lineMetrics(tables),
     hasPictures: ['COLR', 'CBDT', 'sbix', 'SVG '].some((tag) => tables.has(tag)),
 
-    *draw(glyph) {
-      const outline = program.outline(glyph as number);
-      return yield* pixelSize ? bitmap(outline, pixelSize) : distanceField(outline);
-    },
+    draw: (glyph) => (pixelSize ? bitmap(outlineOf(glyph), pixelSize) : distanceField(outlineOf(glyph))),
+    fine: pixelSize ? undefined : { draw: (glyph) => distanceField(outlineOf(glyph), FINE_RESOLUTION) },
   };
 }
 
