@@ -1,6 +1,7 @@
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from '../../assets/source';
 import { checkOptions, describe, unknownName, usageError } from '../../errors';
 import { MAX_PIXEL_SIZE } from '../../text/field/bitmap';
+import { loadPart } from '../../text/load-part';
 import type { FontSettings, LineMetrics, Typeface } from '../../text/typeface';
 import type { AssetRef } from '../assets/assets';
 
@@ -43,7 +44,9 @@ const RULES: Record<string, [(value: unknown) => boolean, string]> = {
 };
 
 async function open(bytes: Uint8Array, { fallbacks = [], ...settings }: FontOptions): Promise<Font> {
-  const face = await (await import('../../text/fonts/open-font')).openFont(bytes, settings);
+  const face = await (
+    await loadPart('the font parser', import('../../text/fonts/open-font'))
+  ).openFont(bytes, settings);
   const { ascent, descent, lineGap, codePoints } = face;
   return { ascent, descent, lineGap, codePoints, face, fallbacks };
 }
@@ -67,5 +70,5 @@ export const defaultFont: FontAsset = {
   kind: 'font',
   origin: "Tandem's own files",
   lazy: false,
-  load: async () => open((await import('../../text/fonts/inter')).default.bytes(), {}),
+  load: async () => open((await loadPart('its file', import('../../text/fonts/inter'))).default.bytes(), {}),
 };

@@ -1,6 +1,7 @@
 import { TandemError, messageOf } from '../../errors';
 import { GlyphCache } from '../../text/atlas/glyph-cache';
 import type { wrap } from '../../text/layout/wrap';
+import { loadPart } from '../../text/load-part';
 import type { Extractor, ExtractorType, Scene } from '../extraction/scene';
 import { type Font, defaultFont } from './font';
 import type { Supplies } from './typesetter';
@@ -40,10 +41,10 @@ export class GlyphStore implements Extractor, Supplies {
   wrap(): typeof wrap | undefined {
     if (!this.wrapping) {
       this.wrapping = {};
-      import('../../text/layout/load-wrap').then(
+      loadPart('the code for that', import('../../text/layout/load-wrap')).then(
         ({ wrap }) => (this.wrapping = { wrap }),
         (cause: unknown) => {
-          const message = `Could not load the code that wraps text: ${messageOf(cause)}. Check the connection, and that the whole build is published.`;
+          const message = `Could not wrap a Text: ${messageOf(cause)}`;
           this.wrapping = { error: new TandemError('asset', message, { cause }) };
         },
       );

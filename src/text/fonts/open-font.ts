@@ -1,5 +1,6 @@
 import { bitmap, findPixelSize } from '../field/bitmap';
 import { FINE_RESOLUTION, distanceField } from '../field/distance-field';
+import { loadPart } from '../load-part';
 import type { FontProgram, FontSettings, GlyphId, LineMetrics, PathCommand, Typeface } from '../typeface';
 import { needsFullShaper } from '../unicode';
 import { openBasic } from './basic-program';
@@ -44,7 +45,9 @@ async function chooseProgram(tables: Tables, settings: FontSettings): Promise<Fo
       'it is not a variable font. Leave out `weight` and `variations`, and load the file of that style.',
     );
   }
-  const instance = isVariable ? (await import('./variations')).chooseInstance(tables, settings) : undefined;
+  const instance = isVariable
+    ? (await loadPart('the code for variable fonts', import('./variations'))).chooseInstance(tables, settings)
+    : undefined;
   const isSmall = tables.get('maxp')!.getUint16(4) <= MAX_BASIC_GLYPHS;
   if (shaper === 'basic' || (shaper === 'auto' && isSmall && !language)) {
     try {
@@ -56,7 +59,11 @@ async function chooseProgram(tables: Tables, settings: FontSettings): Promise<Fo
         throw new Error('the basic shaper cannot read it. Leave out `shaper`.', { cause });
     }
   }
-  return (await import('./full-program')).openFull(tables, settings, instance?.axes);
+  return (await loadPart('the HarfBuzz shaper', import('./full-program'))).openFull(
+    tables,
+    settings,
+    instance?.axes,
+  );
 }
 
 /** As browsers choose them: the typographic metrics where the font asks for that, or has no others. */

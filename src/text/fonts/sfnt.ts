@@ -1,3 +1,5 @@
+import { loadPart } from '../load-part';
+
 /** A font's tables by tag, whatever container they came in. */
 export type Tables = ReadonlyMap<string, DataView>;
 
@@ -81,7 +83,7 @@ async function inflate(stored: Uint8Array, length: number): Promise<Uint8Array> 
 
 async function unpackWoff2(bytes: Uint8Array): Promise<Uint8Array> {
   refuseHuge(viewOf(part(bytes, 16, 4)).getUint32(0));
-  const { default: decompress } = await import('woff2-encoder/decompress');
+  const { default: decompress } = await loadPart('the WOFF2 decoder', import('woff2-encoder/decompress'));
   // The result is a view of the decoder's memory, which the next font would write over.
   return decompress(bytes).then(
     (font) => font.slice(),
