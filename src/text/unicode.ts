@@ -5,7 +5,7 @@
 export const IGNORABLE =
   /[\xad\u034f\u061c\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\u{e0000}-\u{e0fff}]/u;
 export const CONTROL = /[\0-\x1f\x7f-\x9f]/;
-export const LINE_END = /\r\n|[\n\v\f\r\x85\u2028\u2029]/g;
+export const LINE_END = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
 /** Spaces that may hang past the end of a line. */
 export const HANGING = /[\t \u1680\u2000-\u2006\u2008-\u200b\u205f\u3000]/;
 /** The combining marks of the scripts that the basic shaper serves. */

@@ -12,7 +12,7 @@ const viewport = { width: 400, height: 300 };
 const PARTS = {
   shaper: 'hb_shape',
   bidi: 'getEmbeddingLevels',
-  woff2: 'WOFF2 module',
+  woff2: 'decompress the font data',
   wrapping: 'nextBreak',
   inter: 'Inter Project Authors',
 };

@@ -59,11 +59,9 @@ async function chooseProgram(tables: Tables, settings: FontSettings): Promise<Fo
         throw new Error('the basic shaper cannot read it. Leave out `shaper`.', { cause });
     }
   }
-  return (await loadPart('the HarfBuzz shaper', import('./full-program'))).openFull(
-    tables,
-    settings,
-    instance?.axes,
-  );
+  const hint = " With Vite 7's dev server, add 'harfbuzzjs' to optimizeDeps.exclude.";
+  const { openFull } = await loadPart('the HarfBuzz shaper', import('./full-program'), hint);
+  return openFull(tables, settings, instance?.axes);
 }
 
 /** As browsers choose them: the typographic metrics where the font asks for that, or has no others. */

@@ -55,16 +55,11 @@ export function layOut(pieces: readonly Piece[], style: LayoutStyle, breakLines 
 
   const rows: { line: ShapedLine; start: number; share: number; baseline: number }[] = [];
   let [start, width, height] = [0, 0, 0];
-  for (const end of [...text.matchAll(LINE_END), undefined]) {
+  const paragraphStyle = { direction: style.direction, letterSpacing: style.letterSpacing, tabWidth };
+  for (const content of text.split(LINE_END)) {
     const offset = start;
     const pieceAt = (index: number): number => owners[Math.min(offset + index, text.length - 1)] ?? 0;
-    const paragraph = new Paragraph(
-      text.slice(start, end?.index),
-      pieces,
-      pieceAt,
-      { ...style, tabWidth },
-      bidi,
-    );
+    const paragraph = new Paragraph(content, pieces, pieceAt, paragraphStyle, bidi);
     const ending = Number(paragraph.rightToLeft);
     const share = { left: 0, center: 0.5, right: 1, start: ending, end: 1 - ending }[style.align];
     for (const line of breakLines(paragraph)) {
@@ -73,7 +68,7 @@ export function layOut(pieces: readonly Piece[], style: LayoutStyle, breakLines 
       height += above + below;
       width = Math.max(width, line.width);
     }
-    if (end) start = end.index + end[0].length;
+    start += content.length + (text.startsWith('\r\n', start + content.length) ? 2 : 1);
   }
 
   const glyphs: PlacedGlyph[] = [];

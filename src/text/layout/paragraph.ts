@@ -59,6 +59,12 @@ interface ShapedItem {
   readonly glyphs: PlacedGlyph[];
 }
 
+// Shaping takes more than linear time in both of these, which are in UTF-16 units.
+/** The rest of a grapheme is not drawn. The longest emoji has 15, and Unicode deems 30 marks enough. */
+const MAX_GRAPHEME = 64;
+/** From this length an item ends at the next space. */
+const LONG_ITEM = 1000;
+
 export const isTypeface = (source: GlyphSource): source is Typeface => 'has' in source;
 
 /** Text without line ends, cut into items by font, script and direction. */
@@ -131,12 +137,15 @@ export class Paragraph {
     const { items, text } = this;
     const { faces, size } = this.pieces[this.pieceAt(from)];
     const last = items.at(-1);
+    to = Math.min(to, from + MAX_GRAPHEME);
     const grapheme = text.slice(from, to);
     const followsOn = last && isTypeface(last.source) && to - from === 1 && IGNORABLE.test(grapheme);
     const source = followsOn ? last.source : chooseSource(grapheme, faces);
     const script = scriptOf(grapheme.codePointAt(0)!) || (last?.script ?? '');
     const isAlike = last?.source === source && last.size === size && last.level === level;
-    if (isAlike && isTypeface(source) && (last.script || script) === script)
+    const hasRoom =
+      last?.to === from && from - last.from < (text[from - 1] === ' ' ? LONG_ITEM : 2 * LONG_ITEM);
+    if (isAlike && hasRoom && isTypeface(source) && (last.script || script) === script)
       Object.assign(last, { to, script });
     else items.push({ from, to, source, size, script, level });
     this.itemAt[from] = items.length - 1;

@@ -161,9 +161,16 @@ describe('wrapping', () => {
     );
   });
 
-  it('shapes each character a few times at most, however long the text', () => {
-    let shaped = 0;
-    const counting = { ...inter, shape: (run) => ((shaped += run.to - run.from), inter.shape(run)) };
+  it('shapes each character a few times at most, and in short runs, however long the text', () => {
+    let [shaped, longest] = [0, 0];
+    const counting = {
+      ...inter,
+      shape: (run) => (
+        (shaped += run.to - run.from),
+        (longest = Math.max(longest, run.to - run.from)),
+        inter.shape(run)
+      ),
+    };
     for (const text of [
       'word '.repeat(2000),
       'W'.repeat(10_000),
@@ -173,6 +180,7 @@ describe('wrapping', () => {
       shaped = 0;
       lay(text, counting, { size: 10, maxWidth: 200 });
       expect(shaped).toBeLessThanOrEqual(30_000);
+      expect(longest).toBeLessThanOrEqual(2000);
     }
   });
 });
