@@ -14,6 +14,7 @@ const NO_TEXTURE = 0xffffffff;
 
 /** Draws indexed quads that fetch their own records, which software rasterisers do far faster than instances. */
 class QuadRenderer implements Renderer {
+  readonly plainVariant: ProgramVariant;
   private readonly programs = new Map<string, Program>();
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly indices: WebGLBuffer;
@@ -31,6 +32,7 @@ class QuadRenderer implements Renderer {
         if (device.textureSlots === 1) throw error;
       }
     }
+    this.plainVariant = quadVariant(device.gl, 1, false);
     this.vertexArray = device.gl.createVertexArray();
     this.indices = device.gl.createBuffer();
   }

@@ -56,6 +56,8 @@ export interface Pass {
 }
 
 export interface Renderer {
+  /** The cheapest of its shaders that a user's can join, with which that is checked when it arrives. */
+  readonly plainVariant?: ProgramVariant;
   /** Draws consecutive spans of its own, in order. */
   draw(spans: readonly Span[], pass: Pass): void;
   /** Takes in one of a picture's `uploads`. */

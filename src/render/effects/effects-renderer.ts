@@ -1,11 +1,10 @@
 import { TandemError, describe, unknownName, usageError } from '../../errors';
 import { type Rect, fitLens } from '../../frame/camera';
-import type { EffectsUpload, ShaderUse, TargetCommand } from '../../frame/effects';
+import type { EffectsUpload, ShaderSource, ShaderUse, TargetCommand } from '../../frame/effects';
 import type { CameraView } from '../../frame/frame';
 import type { Viewport } from '../../frame/input';
 import { type Destination, bindDestination, clearCamera, drawCamera, drawSpans } from '../camera-pass';
 import type { Program } from '../program';
-import { quadVariant } from '../quad-shader';
 import type { Device, DeviceEffects, ProgramVariant, Renderer, RendererType } from '../renderer';
 import { PASS_VARIANT, Passes } from './passes';
 import { ReadBack, type TargetContents, contextLost } from './read-back';
@@ -53,9 +52,8 @@ class EffectsRenderer implements Renderer, DeviceEffects {
       if (upload.type === 'shader') {
         const { id, name, source } = upload;
         this.programs.add(id, name, source);
-        // A mesh's variants depend on its material and lights, so it is built when it is first drawn.
-        if (source.kind === 'pass') this.programs.build(id, PASS_VARIANT);
-        if (source.kind === 'quad') this.programs.build(id, quadVariant(this.device.gl, 1, false));
+        const variant = this.firstVariant(source.kind);
+        if (variant) this.programs.build(id, variant);
       } else if (upload.type === 'target') {
         const { id, name, settings } = upload;
         this.release(id);
@@ -127,6 +125,12 @@ class EffectsRenderer implements Renderer, DeviceEffects {
     this.destroyed = true;
     this.readBack.end(gameDestroyed());
     for (const part of [this.programs, this.scratch, this.passes, ...this.targets.values()]) part.destroy();
+  }
+
+  private firstVariant(kind: ShaderSource['kind']): ProgramVariant | undefined {
+    if (kind === 'quad' || kind === 'mesh')
+      return this.device.renderers.get(kind === 'quad' ? 'quads' : 'meshes')?.plainVariant;
+    return kind === 'pass' ? PASS_VARIANT : undefined;
   }
 
   private obey(command: TargetCommand): void {

@@ -34,12 +34,7 @@ export class MeshPrograms {
   /** Undefined while the page lacks the span's user shader. */
   use(span: MeshSpan, geometry: GpuGeometry, lighting: LightingSpan, blend: number): Program | undefined {
     const { gl, effects } = this.device;
-    const defines = this.definesFor(span, geometry, lighting);
-    const variant: ProgramVariant = {
-      key: defines.join(),
-      sources: () => meshSources(defines),
-      prepare: (program) => assignUnits(gl, program),
-    };
+    const variant = meshVariant(gl, this.definesFor(span, geometry, lighting));
     if (span.shader) return effects!.useProgram(span.shader, variant, blend);
     const existing = this.programs.get(variant.key);
     const program = existing ?? new Program(gl, 'mesh', ...variant.sources());
@@ -82,6 +77,14 @@ export class MeshPrograms {
       ...MAP_DEFINES.filter((_, index) => usesMap(MAP_NAMES[index])),
     ];
   }
+}
+
+export function meshVariant(gl: WebGL2RenderingContext, defines: readonly string[]): ProgramVariant {
+  return {
+    key: defines.join(),
+    sources: () => meshSources(defines),
+    prepare: (program) => assignUnits(gl, program),
+  };
 }
 
 function meshSources(defines: readonly string[]): [vertex: string, fragment: string] {

@@ -1,15 +1,16 @@
 import type { Span } from '../../frame/frame';
 import type { GeometryUpload, LightingSpan, MeshSpan, SpatialSpan } from '../../frame/meshes';
-import type { Device, Pass, Renderer, RendererType } from '../renderer';
+import type { Device, Pass, ProgramVariant, Renderer, RendererType } from '../renderer';
 import { Environment } from './environment';
 import { Geometries, type GpuGeometry } from './geometries';
 import { setMaterialUniforms, setRasterState } from './material-state';
-import { MeshPrograms } from './mesh-programs';
+import { MeshPrograms, meshVariant } from './mesh-programs';
 import { SceneBlock, shadowMatrix } from './scene-block';
 import { ShadowMaps } from './shadow-maps';
 import { RECORDS_UNIT, bindTexture } from './units';
 
 class MeshRenderer implements Renderer {
+  readonly plainVariant: ProgramVariant;
   private readonly geometries: Geometries;
   private readonly programs: MeshPrograms;
   private readonly block: SceneBlock;
@@ -21,6 +22,7 @@ class MeshRenderer implements Renderer {
   constructor(private readonly device: Device) {
     this.geometries = new Geometries(device.gl);
     this.programs = new MeshPrograms(device);
+    this.plainVariant = meshVariant(device.gl, []);
     this.block = new SceneBlock(device.gl);
     this.shadowMaps = new ShadowMaps(device.gl);
     this.environment = new Environment(device);

@@ -34,7 +34,7 @@ function checked<Kind extends string>(
   return { ...asset(kind), encode: (value, world) => (value === null ? 0 : codeOf(world as World, value)) };
 }
 
-/** Draws an entity's mesh, or its sprite, shapes and text, with a shader. */
+/** Draws an entity's mesh, or its sprite, shapes and text, with a shader; also those of descendants that have no `Shaded`. */
 export const Shaded = component(
   'Shaded',
   {

@@ -18,6 +18,8 @@ class EffectsExtractor implements Extractor, SceneEffects {
   private readonly shaded: Columns<NonNullable<typeof Shaded.schema>>;
   /** This frame's, by the asset's code. Spans that share one can share a draw. */
   private readonly uses = new Map<number, ShaderUse | undefined>();
+  /** By entity: itself or its nearest ancestor with `Shaded`, or 0. */
+  private readonly owners: Uint32Array;
   private picture: Picture | undefined;
   private tick = -1;
   private time = 0;
@@ -28,6 +30,7 @@ class EffectsExtractor implements Extractor, SceneEffects {
     this.queue = world.local(queueSlot).queue = new GpuQueue(world, scene.ids);
     this.quads = scene.use(quadExtractor);
     this.shaded = world.columns(Shaded);
+    this.owners = new Uint32Array(world.capacity + 1);
     scene.effects = this;
   }
 
@@ -40,6 +43,7 @@ class EffectsExtractor implements Extractor, SceneEffects {
     this.tick = tick;
     this.time = world.time;
     this.queue.prepareTargets();
+    this.findOwners();
     this.uses.clear();
     // Every shader goes to the page at once, so that a mistake shows at the start and not at its first use.
     world.assets.declared.forEach(([, { kind }], index) => {
@@ -55,40 +59,46 @@ class EffectsExtractor implements Extractor, SceneEffects {
     this.queue.startOver();
   }
 
-  shaderCode(entity: number): number {
-    return this.shaded.shader[entity];
-  }
-
-  shaderOf(entity: number, kind: 'mesh' | 'quad'): ShaderUse | undefined {
+  shaderCode(entity: number, kind: 'mesh' | 'quad'): number {
     // Another extractor's frame may begin before this one's.
     this.beginFrame();
-    const code = this.shaded.shader[entity];
+    const owner = this.owners[entity];
+    const code = this.shaded.shader[owner];
+    if (!code) return 0;
     const [name, source] = this.scene.world.assets.declared[code - 1];
     const { draws } = source as ShaderAsset;
-    if (draws === kind) return this.uses.get(code);
+    if (draws === kind) return code;
+    // A model's shader is not meant for the label above it.
+    if (owner !== entity) return 0;
     throw usageError(
       `Entity ${entity} has ${kind === 'mesh' ? 'a mesh' : 'a sprite, shape or text'}, but "${name}" is a ${draws} shader. ` +
         `Use a ${kind}Shader(), or move one of them to a child entity.`,
     );
   }
 
+  shader(code: number): ShaderUse | undefined {
+    return this.uses.get(code);
+  }
+
   writeValues(entity: number, floats: Float32Array, at: number, words: readonly number[]): void {
     const { x, y, z, w } = this.shaded;
-    floats[at + words[0]] = x[entity];
-    floats[at + words[1]] = y[entity];
-    floats[at + words[2]] = z[entity];
-    floats[at + words[3]] = w[entity];
+    const owner = this.owners[entity];
+    floats[at + words[0]] = x[owner];
+    floats[at + words[1]] = y[owner];
+    floats[at + words[2]] = z[owner];
+    floats[at + words[3]] = w[owner];
   }
 
   /** Cuts runs where the shader changes, so that drawers need not know about shaders. */
   withShaders(draw: Drawer): Drawer {
     if (!this.scene.world.storage.component(Shaded).count) return draw;
-    const { shader } = this.shaded;
+    const { owners } = this;
+    const codeOf = (entity: number): number => owners[entity] && this.shaderCode(entity, 'quad');
     return (entities, from, to) => {
       for (let start = from, end = from; start < to; start = end) {
-        const code = shader[entities[start]];
-        while (end < to && shader[entities[end]] === code) end++;
-        const use = code ? this.shaderOf(entities[start], 'quad') : undefined;
+        const code = codeOf(entities[start]);
+        while (end < to && codeOf(entities[end]) === code) end++;
+        const use = this.shader(code);
         if (code && !use) continue;
         this.quads.useShader(use);
         draw(entities, start, end);
@@ -107,6 +117,18 @@ class EffectsExtractor implements Extractor, SceneEffects {
     throw usageError(
       `The Camera of entity ${entity} cannot draw to the image "${values.target}". Declare it with renderTarget().`,
     );
+  }
+
+  private findOwners(): void {
+    const { owners } = this;
+    const { world, graph } = this.scene;
+    const { entities, hierarchy } = world.storage;
+    const { descendants } = graph;
+    const shaded = world.query(Shaded);
+    owners.fill(0, 0, entities.highest + 1);
+    for (let i = 0; i < shaded.length; i++) owners[shaded[i]] = shaded[i];
+    for (let i = 0; i < descendants.length; i++)
+      owners[descendants[i]] ||= owners[hierarchy.parent[descendants[i]]];
   }
 }
 

@@ -38,9 +38,9 @@ export interface Scene {
 
 export interface SceneEffects {
   /** Stands for the entity's shader; 0 if it has none. */
-  shaderCode(entity: number): number;
-  /** For an entity that has one. Undefined while its asset is not ready. */
-  shaderOf(entity: number, kind: 'mesh' | 'quad'): ShaderUse | undefined;
+  shaderCode(entity: number, kind: 'mesh' | 'quad'): number;
+  /** Undefined for 0, and while the asset is not ready. */
+  shader(code: number): ShaderUse | undefined;
   /** Writes the entity's four values to these words of the record at `at`. */
   writeValues(entity: number, floats: Float32Array, at: number, words: readonly number[]): void;
   /** The same drawer of quads, but minding its entities' shaders. */

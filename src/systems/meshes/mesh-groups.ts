@@ -94,22 +94,21 @@ export class MeshGroups {
     if (world.has(e, DynamicGeometry)) source = -e;
     else if (isPart)
       source = (world.columns(ModelPart).part[e] + 1) * 0x10000 + world.columns(ModelPart).model[e];
-    const shader = this.scene.effects?.shaderCode(e) ?? 0;
+    const shader = this.scene.effects?.shaderCode(e, 'mesh') ?? 0;
     const variant = (shader * 0x10000 + mesh.material[e]) * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
     let variants = this.known.get(source);
     if (!variants) this.known.set(source, (variants = new Map()));
     let index = variants.get(variant);
-    if (index === undefined) variants.set(variant, (index = this.addGroup(e, mirrored, skinned)));
+    if (index === undefined) variants.set(variant, (index = this.addGroup(e, shader, mirrored, skinned)));
     return index;
   }
 
-  private addGroup(e: Entity, mirrored: boolean, hasSkin: boolean): number {
+  private addGroup(e: Entity, shaderCode: number, mirrored: boolean, hasSkin: boolean): number {
     const { world, effects } = this.scene;
     const geometry = geometryOf(world, e);
     const material = this.materialOf(e);
-    const isShaded = !!effects?.shaderCode(e);
-    const shader = isShaded ? effects!.shaderOf(e, 'mesh') : undefined;
-    if (!geometry?.positions.length || !material || (isShaded && !shader)) return NO_GROUP;
+    const shader = effects?.shader(shaderCode);
+    if (!geometry?.positions.length || !material || (shaderCode && !shader)) return NO_GROUP;
     const { min, max } = geometry.bounds;
     const center = vec3.lerp([0, 0, 0], min, max, 0.5) as Vec3;
     const radius = vec3.distance(min, max) / 2;

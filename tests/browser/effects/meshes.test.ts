@@ -1,15 +1,25 @@
-import { Transform } from 'tandem-engine';
-import { DirectionalLight, Orientation, euler, phong, unlit } from 'tandem-engine/3d';
+import { Rectangle, Transform, childOf } from 'tandem-engine';
+import {
+  AreaLight,
+  DirectionalLight,
+  Fog,
+  Mesh,
+  Orientation,
+  euler,
+  pbr,
+  phong,
+  unlit,
+} from 'tandem-engine/3d';
 import { Shaded, meshShader, quadShader, uniform } from 'tandem-engine/effects';
 import { describe, expect, it } from 'vitest';
-import { expectColor } from '../../support/stage';
+import { expectColor, look, solid } from '../../support/stage';
 import { darkroom, fromByte, toByte, wall } from '../../support/stage-3d';
 import { BLACK, failure, fragment, glsl, run } from './support';
 
 const spatial = { spatial: true };
 
 describe('mesh shaders', () => {
-  it('colour unlit instances in one draw, with a colour uniform that reads back as it was written', async () => {
+  it('colour unlit instances in one draw, descendants too, with a colour that reads back as it was written', async () => {
     const paint = meshShader(
       fragment('f.color.rgb = mix(tint.rgb, f.values.rgb, f.values.w) * f.normal.z;'),
       {
@@ -19,14 +29,17 @@ describe('mesh shaders', () => {
     const setup = (world) => {
       darkroom(world);
       world.spawn(...wall({ material: 'flat' }, { x: -20 }, 16), Shaded({ shader: paint }));
-      world.spawn(...wall({ material: 'flat' }, {}, 16), Shaded({ shader: paint, x: 0.5, z: 1, w: 1 }));
-      world.spawn(...wall({ material: 'flat' }, { x: 20 }, 16));
+      const root = world.spawn(Shaded({ shader: paint, x: 0.5, z: 1, w: 1 }));
+      world.spawn(childOf(world.spawn(childOf(root))), ...wall({ material: 'flat' }, {}, 16));
+      world.spawn(childOf(root), ...wall({ material: 'flat' }, { x: 20 }, 16), Shaded({ shader: null }));
+      world.spawn(childOf(root), Rectangle({ width: 4, height: 4, color: 'lime' }), Transform({ y: 20 }));
     };
     const { at, app } = await run({ assets: { paint, flat: unlit() }, setup }, spatial);
     expectColor(at(-20, 0), [128, 64, 32]);
     expectColor(at(0, 0), [188, 0, 255]);
     expectColor(at(20, 0), [255, 255, 255]);
-    expect(app.stats.drawCalls).toBe(2);
+    expectColor(at(0, 20), [0, 255, 0]);
+    expect(app.stats.drawCalls).toBe(3);
   });
 
   it('are lit by the equations, and their shadows follow what they move and discard', async () => {
@@ -55,13 +68,39 @@ describe('mesh shaders', () => {
     expectColor(at(22, -4), lit(1));
   });
 
-  it('name the line of a mistake in the vertex stage, and refuse a quad shader', async () => {
+  it('change nothing that they leave alone, on a material with every map and with six images of their own', async () => {
+    const names = [...'uvwxyz'];
+    const sum = names.map((name) => `texture(${name}, f.uv).rgb`).join(' + ');
+    const uniforms = Object.fromEntries(names.map((name) => [name, uniform.image()]));
+    const text = `void vertex(inout Vertex v) {} void fragment(inout Fragment f) { f.emissive += ${sum}; }`;
+    const maps = ['color', 'normal', 'height', 'emissive', 'occlusion', 'metalRoughness'];
+    const material = pbr({
+      emissive: '#222',
+      ...Object.fromEntries(maps.map((map) => [`${map}Map`, 'map'])),
+    });
+    const setup = (world) => {
+      world.spawn(DirectionalLight({ shadows: true }), Fog({ near: -100, far: 400 }));
+      world.spawn(AreaLight({ width: 20, height: 20 }), Transform({ z: 30 }));
+      world.spawn(Mesh({ geometry: 'sphere', material }), Transform({ scaleX: 16, scaleY: 16, scaleZ: 16 }));
+    };
+    const assets = { material, map: solid([150, 140, 240]), idle: meshShader(glsl(text), { uniforms }) };
+    const systems = [(world) => world.add(world.single(Mesh), Shaded({ shader: 'idle' }))];
+    const { app, data, colors } = await run(
+      { assets, setup, systems },
+      { ...spatial, width: 16, height: 16 },
+    );
+    await app.step(1);
+    expect(colors().length).toBeGreaterThan(50);
+    expectColor([...look(app).data], [...data]);
+  });
+
+  it('name the line of a mistake before anything uses them, and refuse a quad shader', async () => {
     const game = (shader) => ({
       assets: { shader, flat: unlit() },
       setup: (world) => world.spawn(...wall({ material: 'flat' }), Transform(), Shaded({ shader })),
     });
     const broken = meshShader(glsl('void vertex(inout Vertex v) {\n  v.position = 1;\n}'));
-    expect(await failure(game(broken), spatial)).toContain('test.glsl:2: ');
+    expect(await failure({ assets: { broken } }, spatial)).toContain('test.glsl:2: ');
     expect(await failure(game(quadShader(fragment(''))), spatial)).toContain('Use a meshShader()');
   });
 });
