@@ -108,6 +108,25 @@ describe('text', () => {
     );
   });
 
+  it('asks for finer fields only while it is large on screen, and for none out of view', async () => {
+    let ordinary, fine;
+    const app = await launch({
+      assets: { defaultFont },
+      setup(world) {
+        const { face } = world.assets.get(defaultFont);
+        [ordinary, fine] = [face, face.fine].map((drawer) => vi.spyOn(drawer, 'draw'));
+        world.spawn(Camera({ zoom: 5 }));
+        world.spawn(Text({ text: 'H', size: 20 }));
+        world.spawn(Transform({ x: 500 }), Text({ text: 'far', size: 20 }));
+      },
+      systems: [(world) => world.set(world.single(Camera), Camera, { zoom: 10 })],
+    });
+    const counts = () => [ordinary, fine].map(({ mock }) => mock.calls.length);
+    expect(counts()).toEqual([1, 0]);
+    await app.step(1);
+    expect(counts()).toEqual([1, 1]);
+  });
+
   it('has edges one pixel soft in both directions when it leans away in perspective', async () => {
     const picture = await draw3d(
       (world) => {
