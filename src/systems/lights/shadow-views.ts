@@ -24,6 +24,10 @@ class Box {
     }
   }
 
+  distanceTo(point: Vec3): number {
+    return vec3.distance(point, vec3.min([0, 0, 0], vec3.max([0, 0, 0], point, this.min), this.max));
+  }
+
   get sphere(): Sphere {
     return {
       center: vec3.lerp([0, 0, 0], this.min, this.max, 0.5) as Vec3,
@@ -38,7 +42,6 @@ export class CasterBounds {
   readonly all = new Box();
   /** Without the largest mesh, which is often a floor far wider than what stands on it. */
   readonly rest = new Box();
-  restRadiusSum = 0;
   private readonly largest = { center: [0, 0, 0] as Vec3, extent: [0, 0, 0] as Vec3 };
   private readonly placement = createPlacement();
   private readonly matrix = createMatrix();
@@ -64,7 +67,6 @@ export class CasterBounds {
     const isLargest = !this.count || vec3.squaredLength(extent) > vec3.squaredLength(largest.extent);
     if (this.count++) {
       this.rest.include(isLargest ? largest.center : center, isLargest ? largest.extent : extent);
-      this.restRadiusSum += vec3.length(isLargest ? largest.extent : extent);
     }
     if (!isLargest) return;
     vec3.copy(largest.center, center);
@@ -74,7 +76,11 @@ export class CasterBounds {
 
 /** Each finer view spans at most this share of the next; a smaller gain is not worth drawing the casters again. */
 const WORTHWHILE_SHARE = 0.6;
+const MAX_VIEWS = 4;
+/** Views around the camera differ in size by about this factor, or by more if too few would not reach. */
 const CASCADE_STEP = 3.5;
+/** A camera's near plane is the best hint at how close it comes to things: a tenth of a metre gives 4 m. */
+const FINEST_OVER_NEAR = 40;
 /** Room for the filter, and for meshes that are drawn a little behind their tick. */
 const PADDING = 1.05;
 
@@ -87,21 +93,35 @@ export function directionalShadowViews(
   size: number,
 ): ShadowView[] {
   const all = casters.all.sphere;
-  const { position, rotation } = camera.pose;
-  const ahead = vec3.transformQuat([0, 0, 0], [0, 0, -1], rotation);
-  const nearCamera = (radius: number): Sphere => ({
-    center: vec3.scaleAndAdd([0, 0, 0], position, ahead, radius * 0.7) as Vec3,
+  const { lens, pose } = camera;
+  const ahead = vec3.transformQuat([0, 0, 0], [0, 0, -1], pose.rotation);
+  const along = (depth: number, radius: number): Sphere => ({
+    center: vec3.scaleAndAdd([0, 0, 0], pose.position, ahead, depth) as Vec3,
     radius,
   });
+  const nearCamera = (radius: number): Sphere => along(radius * 0.7, radius);
 
   const spheres = [distance > 0 && distance * 0.6 < all.radius ? nearCamera(distance * 0.6) : all];
   const rest = casters.count > 1 ? casters.rest.sphere : all;
   if (spheres[0] === all && rest.radius < all.radius * WORTHWHILE_SHARE) spheres.unshift(rest);
-  // A camera among the casters sees some from close by, down to about their own size.
-  const finestNeeded = (casters.restRadiusSum / Math.max(casters.count - 1, 1)) * 2;
-  const isAmong = casters.count > 1 && vec3.distance(position, spheres[0].center) < spheres[0].radius;
-  while (isAmong && spheres.length < 4 && spheres[0].radius / CASCADE_STEP > finestNeeded) {
-    spheres.unshift(nearCamera(spheres[0].radius / CASCADE_STEP));
+  const widest = spheres[0].radius;
+
+  if (lens.projection === 'orthographic') {
+    // Everything is seen at one scale, so one view serves: where the picture meets the level of the scene.
+    const depth = (rest.center[1] - pose.position[1]) / ahead[1];
+    const radius = Math.max(lens.width, lens.height) / pose.zoom / Math.sqrt(Math.abs(ahead[1]));
+    if (radius > 0 && radius < widest * WORTHWHILE_SHARE) spheres.unshift(along(depth, radius));
+  } else {
+    // Nothing here depends on where among the meshes a camera is, so no view changes size as it walks about.
+    const finest = Math.max(
+      lens.near * FINEST_OVER_NEAR,
+      casters.all.distanceTo(pose.position as Vec3) * 1.5,
+    );
+    const wanted = Math.ceil(log((widest * WORTHWHILE_SHARE) / finest) / log(CASCADE_STEP));
+    const count = Math.min(wanted, MAX_VIEWS - spheres.length);
+    for (let view = count - 1; view >= 0; view--) {
+      spheres.unshift(nearCamera(finest * pow(widest / finest, view / count)));
+    }
   }
   return spheres.map((sphere) => parallelView(light, sphere, all, size));
 }
