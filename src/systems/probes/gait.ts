@@ -10,6 +10,8 @@ import { createNearest } from './triangle';
 const EDGE_GRIP = 0.01;
 /** A ceiling whose normal points down by more than this ends a jump; a steeper one deflects it. */
 const FLAT_CEILING = -0.7;
+/** Several, so that a narrow footing stays in sight as the capsule nears it. */
+const LOOKS_AHEAD = 4;
 
 const nearest = createNearest();
 const [motion, start, plain, stepped] = [0, 0, 0, 0].map((): Vec3 => [0, 0, 0]);
@@ -79,7 +81,7 @@ export class Gait {
   /** Tries the move from `start` again, lifted, and keeps it if that gets further than `plain`. */
   private stepUp(x: number, z: number, highest: number): boolean {
     const { capsule, groundY } = this;
-    const { feet, radius } = capsule;
+    const { feet } = capsule;
     const distance = hypot(x, z);
     // Under a lintel, the full lift may be what blocks the way.
     for (let lift = this.stepHeight; lift > this.stepHeight / 5; lift -= this.stepHeight / 4) {
@@ -88,17 +90,27 @@ export class Gait {
       if (gain > distance * 1e-3) {
         const depth = feet[1] - start[1] + capsule.skin * 2;
         if (this.drop(depth, Infinity)) return this.groundY <= highest;
-        // On the bevel of a step there is no footing yet, so what counts is whether there is some beyond.
-        const bevelY = capsule.impact.point[1];
-        if (!this.ground || bevelY > highest) return false;
-        vec3.copy(stepped, feet);
-        this.stride((x * radius) / distance, (z * radius) / distance, lift);
-        if (!this.drop(depth, Infinity) || this.groundY > highest || this.groundY < bevelY) return false;
-        vec3.copy(feet, stepped);
+        if (!this.ground || !this.hasFootingBeyond(x / distance, z / distance, lift, highest)) return false;
         this.groundY = groundY;
         return true;
       }
       if (!(met & CEILING)) break;
+    }
+    return false;
+  }
+
+  /** On the bevel of a step there is no footing yet, so what counts is whether there is some a little further. */
+  private hasFootingBeyond(wayX: number, wayZ: number, lift: number, highest: number): boolean {
+    const { feet, radius, impact } = this.capsule;
+    const bevelY = impact.point[1];
+    vec3.copy(stepped, feet);
+    for (let i = 1; i <= LOOKS_AHEAD && bevelY <= highest; i++) {
+      const reach = (radius * i) / LOOKS_AHEAD;
+      this.stride(wayX * reach, wayZ * reach, lift);
+      if (!this.drop(feet[1] - start[1], Infinity) || this.groundY > highest || this.groundY < bevelY)
+        continue;
+      vec3.copy(feet, stepped);
+      return true;
     }
     return false;
   }
