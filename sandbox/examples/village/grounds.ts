@@ -83,7 +83,7 @@ function terrace(site: Site): void {
     turn: { pitch: math.atan2(height, run) },
   });
   for (const side of [-1, 1])
-    site.add([side * 5.6, height + 0.3, front - 0.2], [6.8, 0.6, 0.4], { material: 'footing' });
+    site.add([side * 5.6, height + 0.28, front - 0.2], [6.8, 0.6, 0.4], { material: 'footing' });
   tower(new Site(site.world, [3.4, height, -1.5], 0, site));
   house(new Site(site.world, [-3.4, height, -2], 0, site), { ...STYLES[3], roof: '#66788c' });
 }
