@@ -55,7 +55,8 @@ export function dragsOn(world: World, camera: Entity): Drag[] {
   return drags.filter(({ startX, startY }) => acrossArea(world, camera, startX, startY) >= 0);
 }
 
-/** Whether the player steers this camera: one that is switched off takes no input. */
+/** Whether the player steers this camera: one that is switched off, or draws to a texture, takes no input. */
 export function takesInput(world: World, camera: Entity, enabled: Uint8Array): boolean {
-  return enabled[camera] === 1 && world.columns(Camera).active[camera] === 1;
+  const { active, target } = world.columns(Camera);
+  return enabled[camera] === 1 && active[camera] === 1 && !target[camera];
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Camera, type Game, Transform, childOf } from 'tandem-engine';
+import { renderTarget } from 'tandem-engine/effects';
 import {
   FlyCamera,
   OrbitCamera,
@@ -151,6 +152,14 @@ describe('OrbitCamera', () => {
     sim.touch(screen(150, 0)).step().touch(screen(250, 0)).step();
     expect(world.get(camera, OrbitCamera).yaw).toBeCloseTo(-0.6);
     expect(world.get(other, OrbitCamera).yaw).toBe(0);
+  });
+
+  it('only spins while it draws to a texture', async () => {
+    const assets = { feed: renderTarget({ width: 8, height: 8 }) };
+    const parts = [Camera({ target: 'feed' }), OrbitCamera({ spin: 1 })];
+    const { sim, world, camera } = await withCamera(parts, { assets });
+    sim.hold('MouseRight').step().movePointer(screen(90, 0)).step(59);
+    expect(world.get(camera, OrbitCamera)).toMatchObject({ x: 0, yaw: expect.closeTo(1, 4) });
   });
 
   it('carries a drag through a snapshot', async () => {

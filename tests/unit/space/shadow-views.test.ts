@@ -10,7 +10,7 @@ const PERSPECTIVE = { projection: 'perspective', near: 0.1, width: 0, height: 0 
 function viewsOf(blocks: Block[], position: Vec3, pitch = 0, lens = PERSPECTIVE) {
   const place = (i: number) => ({ position: blocks[i][0], rotation: turn(0, 0), scale: blocks[i][1] });
   const casters = new CasterBounds({ place } as never);
-  const cube = { center: [0, 0, 0], geometry: { bounds: { max: [0.5, 0.5, 0.5] } } };
+  const cube = { margin: 0, center: [0, 0, 0], geometry: { bounds: { max: [0.5, 0.5, 0.5] } } };
   blocks.forEach((_, i) => casters.add(i, cube as never));
   const camera = { lens, pose: { position, rotation: turn(0, pitch), zoom: 1 } };
   const views = directionalShadowViews(
