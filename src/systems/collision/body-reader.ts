@@ -2,37 +2,22 @@ import type { ComponentStore } from '../../ecs/component-store';
 import type { Entity } from '../../ecs/entity';
 import type { EcsWorld } from '../../ecs/world';
 import { cos, sin } from '../../math/trigonometry';
-import { type Pose, Transform, applyParent, readPose } from '../transform/transform';
+import { type Pose, Transform, applyParent, createPose, readPose } from '../transform/transform';
 import { type Bodies, FIXED, MOVABLE, SENSOR } from './bodies';
 import { Collider } from './collider';
 
 const SHAPES = Collider.fields.shape.codes;
 const RESPONSES = Collider.fields.response.codes;
 
-/** A class, because a literal shares its layout with others that hold objects, and then boxes every number. */
-class ScratchPose {
-  declare x: number;
-  declare y: number;
-  declare z: number;
-  declare angle: number;
-  declare scaleX: number;
-  declare scaleY: number;
-  declare scaleZ: number;
-
-  constructor() {
-    this.x = this.y = this.z = this.angle = this.scaleX = this.scaleY = this.scaleZ = NaN;
-  }
-}
-
 /** Turns entities' components into bodies. */
 export class BodyReader {
   /** The world pose of the entity that was located last. */
-  readonly pose: Pose = new ScratchPose();
+  readonly pose: Pose = createPose();
   readonly collider;
   readonly transform;
   private readonly transforms: ComponentStore;
   private readonly parent: Uint32Array;
-  private readonly local: Pose = new ScratchPose();
+  private readonly local: Pose = createPose();
   private readonly lineage: number[] = [];
 
   constructor(world: EcsWorld) {

@@ -98,7 +98,7 @@ const lineage: Entity[] = [];
 const local = createPose();
 
 /** An entity's pose in the world, through all its parents. Pass `out` to spare an allocation. */
-export function worldPose(world: EcsWorld, entity: Entity, out: Pose = createPose()): Pose {
+export function worldPose(world: EcsWorld, entity: Entity, out: Pose = { ...createPose() }): Pose {
   world.lifecycle.storeWith(entity, Transform);
   const columns = world.columns(Transform);
   let depth = 0;
