@@ -76,6 +76,10 @@ void main() {
 #endif
   vPosition = (origin - uOrigin) + axes * corner.position;
   gl_Position = uViewProjection * vec4(vPosition, 1.0);
+#ifdef MOVED_CASTER
+  // What has moved out of a parallel light's view, towards the light, must still block it.
+  if (length(transpose(uViewProjection)[3].xyz) < 0.5) gl_Position.z = max(gl_Position.z, -0.9999);
+#endif
   gl_PointSize = corner.pointSize;
 
   // The inverse transpose but for its size: it keeps normals upright under any scale, even a scale of 0.

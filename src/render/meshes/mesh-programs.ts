@@ -60,6 +60,7 @@ export class MeshPrograms {
     const lit = !isShadow && material.shading !== 'unlit' && (geometry.hasNormals || hasFaces);
     const features = {
       SKINNED: skinned,
+      MOVED_CASTER: isShadow && shader?.reach,
       MASK: isMask,
       BLEND: material.alphaMode === 'blend',
       FOG: !isShadow && material.fog && lighting.fog,

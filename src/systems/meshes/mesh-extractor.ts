@@ -51,7 +51,9 @@ export class MeshExtractor implements Extractor {
 
     const measureCasters = (): CasterBounds => {
       const bounds = new CasterBounds(this.rotations);
-      eachCaster((entity, group) => bounds.add(entity, group));
+      // Where a shader may move a caster anywhere, the maps must cover all that its shadow could fall on.
+      const mayStray = this.groups.groups.some(({ reach }) => reach === Infinity);
+      (mayStray ? eachShown : eachCaster)((entity, group) => bounds.add(entity, group));
       return bounds;
     };
     const { span, showsSky } = gatherLighting(scene, this.rotations, shownLayers, measureCasters);

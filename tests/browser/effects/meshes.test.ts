@@ -68,6 +68,20 @@ describe('mesh shaders', () => {
     expectColor(at(22, -4), lit(1));
   });
 
+  it('without a stated reach, cast shadows from wherever they move to', async () => {
+    const away = meshShader(glsl('void vertex(inout Vertex v) { v.position += vec3(-14, 15, 0); }'));
+    const setup = (world) => {
+      darkroom(world);
+      world.spawn(DirectionalLight({ shadows: true }), Orientation(euler({ yaw: -Math.PI / 4 })));
+      world.spawn(...wall({ material: 'matt', castsShadow: false }, {}, 64));
+      // It moves to x = -140 and z = 160, from where the light carries its shadow to x = 20.
+      world.spawn(...wall({ material: 'matt' }, { z: 160 - 15 }, 10), Shaded({ shader: away }));
+    };
+    const { at } = await run({ assets: { away, matt: phong({ specular: 'black' }) }, setup }, spatial);
+    expectColor(at(20, 0), BLACK);
+    for (const x of [10, 30]) expectColor(at(x, 0), new Array(3).fill(toByte(Math.SQRT1_2)));
+  });
+
   it('change nothing that they leave alone, on a material with every map and with six images of their own', async () => {
     const names = [...'uvwxyz'];
     const sum = names.map((name) => `texture(${name}, f.uv).rgb`).join(' + ');
