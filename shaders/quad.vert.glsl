@@ -206,7 +206,9 @@ void main() {
     // The odd fraction keeps the common exact halves away from where rounding errors would decide.
     // Letters of a smooth font keep their spacing by moving together, with their entity's origin.
     bool withOrigin = (meta & (KIND_MASK | FLAG_PIXEL_GLYPH)) == KIND_GLYPH;
-    vec2 pixel = (project(quad, withOrigin ? vec2(0.0) : center - 0.5).xy * 0.5 + 0.5) * uPictureSize;
+    // Pieces that meet, such as tiles, snap each corner by itself, so that no crack opens between them.
+    bool byCorner = (meta & (KIND_MASK | FLAG_JOINED)) == (KIND_SPRITE | FLAG_JOINED);
+    vec2 pixel = (project(quad, withOrigin ? vec2(0.0) : byCorner ? point : center - 0.5).xy * 0.5 + 0.5) * uPictureSize;
     gl_Position.xy += (floor(pixel + 0.513) - pixel) * 2.0 / uPictureSize;
   }
   if (uClampDepth) gl_Position.z = clamp(gl_Position.z, -0.99999, 0.99999);

@@ -33,6 +33,8 @@ export type ImageContent = 'color' | 'data' | 'surface';
 export interface ImageRequest extends Sampling {
   readonly source: ImageSource;
   readonly content: ImageContent;
+  /** A colour key, as 0xRRGGBB: a file's pixels of this colour become transparent. */
+  readonly transparent?: number;
 }
 
 export const UNDECODABLE_IMAGE =

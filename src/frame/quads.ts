@@ -62,6 +62,8 @@ export const FLAG_FLIP_Y = 128;
 export const FLAG_FLOAT_REGION = 256;
 
 export const FLAG_PIXEL_GLYPH = 512;
+/** The same bit, on a sprite that shares its edges with others. */
+export const FLAG_JOINED = 512;
 
 export interface QuadSpan extends Span {
   readonly renderer: 'quads';
