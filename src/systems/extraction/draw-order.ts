@@ -31,7 +31,7 @@ export class DrawItems {
     const components = [Transform, ...drawables.map(({ component }) => component)];
     const version = [
       world.storage.restores,
-      ...components.map((c) => world.storage.component(c).version),
+      ...components.flatMap((component) => [component.name, world.storage.component(component).version]),
     ].join();
     if (version === this.sourceVersion) return;
     this.sourceVersion = version;
