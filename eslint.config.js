@@ -21,7 +21,7 @@ const MAY_IMPORT = {
   capture: PAGE_ROOMS,
   devtools: [...SIMULATION_ROOMS, ...PAGE_ROOMS],
   testing: [...SIMULATION_ROOMS, 'formats'],
-  tooling: [],
+  tooling: ['frame'],
 };
 
 function restrictImports(files, room, allowed, morePatterns = []) {

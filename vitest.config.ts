@@ -24,7 +24,13 @@ export default defineConfig({
         extends: true,
         worker: { format: 'es' },
         optimizeDeps: {
-          entries: ['tests/browser/**/*.ts', 'src/**/*.ts', '!src/testing', '!src/entries/testing.ts'],
+          entries: [
+            'tests/browser/**/*.ts',
+            'src/**/*.ts',
+            '!src/testing',
+            '!src/tooling',
+            '!src/entries/{testing,vite}.ts',
+          ],
         },
         test: {
           ...patience,

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { runnerImport } from 'vite';
 
 export const inProject = (path) => join(import.meta.dirname, '..', path);
 
@@ -8,6 +9,9 @@ export function filesIn(folder, pattern) {
     .filter((path) => pattern.test(path) && !path.startsWith('dist'))
     .map((path) => inProject(join(folder, path)));
 }
+
+// Scripts load this file in plain Node, which cannot import the plugin's TypeScript by itself.
+const { tandem } = (await runnerImport(inProject('src/entries/vite.ts'))).module;
 
 /** The sandbox and the tests import the package by name, as users do. */
 export const alias = [
@@ -25,10 +29,7 @@ export function siteConfig(folder) {
     base: './',
     appType: 'mpa',
     resolve: { alias },
-    // Errors name the system that threw, which is its function's name.
-    worker: { format: 'es', rolldownOptions: { output: { keepNames: true } } },
-    // Vite does not look into workers for dependencies, and would reload the page on finding one later.
-    optimizeDeps: { entries: ['**/*.html', '**/*.worker.ts', '!dist'] },
+    plugins: [tandem({ inspector: true })],
     build: { assetsInlineLimit: 0, rolldownOptions: { input } },
   };
 }

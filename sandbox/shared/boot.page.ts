@@ -9,9 +9,27 @@ declare global {
 type Options<Game> = Omit<Parameters<typeof start<Game>>[0], 'canvas'> &
   Partial<Pick<StartOptions, 'canvas'>>;
 
+// In the capture phase, so that the game never hears of the key.
+addEventListener(
+  'keydown',
+  (event) => {
+    const field = event.composedPath()[0];
+    const typing =
+      field instanceof HTMLElement &&
+      field.matches('textarea, input:is([type=text], [type=search], :not([type]))');
+    if (event.code !== 'Backquote' || typing || !window.app) return;
+    event.stopPropagation();
+    if (!event.repeat)
+      void import('tandem-engine/inspector').then(({ toggleInspector }) => toggleInspector(window.app));
+  },
+  { capture: true },
+);
+addEventListener('tandem:swapped', () => (document.body.dataset.state = 'ready'));
+
 /**
  * Starts a sandbox page's game on its canvas, and tells scripts how that went through `window.app` and
  * `document.body.dataset.state`. The query string may hold `seed`, `paused` and `overlay`.
+ * The backquote key opens the inspector.
  */
 export async function boot<Game>(options: Options<Game>): ReturnType<typeof start<Game>> {
   const canvas = document.querySelector('canvas')!;

@@ -32,6 +32,11 @@ export class App<View = unknown> {
     return this.session.guide?.playback;
   }
 
+  /** Whether the screen shows the game's own past, by `review`, `showAgain` or `rewind`. */
+  get reviewing(): boolean {
+    return !!this.session.guide && !this.playback;
+  }
+
   get canvas(): HTMLCanvasElement {
     return this.session.parts.options.canvas;
   }
@@ -121,7 +126,7 @@ export class App<View = unknown> {
 
   /** The state as a save file, which later versions of the game can load. */
   readonly save = (): Promise<Uint8Array<ArrayBuffer>> =>
-    this.session.pump.exclusively(() => this.session.parts.client.call('save'));
+    this.session.pump.exclusively(() => this.session.atPresent(() => this.session.parts.client.call('save')));
 
   /** Goes on from a save file. A refused file changes nothing. */
   readonly load = (file: FileBytes): Promise<void> =>

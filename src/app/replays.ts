@@ -3,7 +3,9 @@ import { type TandemError, checkOptions, messageOf } from '../errors';
 import { type FileBytes, refusal } from '../formats/container';
 import { copyRecording, decodeReplay, encodeReplay } from '../formats/replay-file';
 import { type Recording, addNews } from '../frame/recording';
-import type { Guide, Session } from './session';
+import type { Guide } from './guide';
+import { hideError } from './panels';
+import type { Session } from './session';
 import { checkSpeed } from './travel';
 
 /** A worker that takes longer than this over the last hashes counts as hung, and the replay goes without them. */
@@ -93,6 +95,7 @@ export async function playReplay(
   await session.jump(async () => {
     playback.changes = (await session.parts.client.call('open', recording)).changes;
     session.recording = recording;
+    hideError(session.parts.options.canvas);
     session.setGuide(guide);
     session.setPaused(options.paused ?? false);
   });

@@ -1,22 +1,22 @@
 import { transfer } from 'comlink';
 import { TandemError, messageOf } from '../errors';
 import type { Frame } from '../frame/frame';
-import type { InputEvent } from '../frame/input';
 import { type Recording, addNews, record } from '../frame/recording';
 import { type Travel, TravelRequest } from '../frame/travel';
 import type { Graphics } from '../render/graphics';
 import { type GameClient, fromErrorData } from '../workers/game-client';
 import type { AdvanceReply, ErrorData, Handshake } from '../workers/protocol';
+import { AssetRelay } from './asset-relay';
 import type { AudioOutput } from './audio-output';
 import type { CanvasSize } from './canvas-size';
 import { FramePump, type PumpHost } from './frame-pump';
+import type { Guide } from './guide';
 import { runHidden } from './hidden-clock';
 import { type InputCapture, captureInput } from './input/capture';
 import type { InputQueue } from './input/input-queue';
 import type { StartOptions } from './options';
 import { Outlets } from './outlets';
 import { hideError } from './panels';
-import type { Playback } from './replays';
 import { StatsMeter } from './stats';
 import type { Watchdog } from './watchdog';
 
@@ -33,19 +33,8 @@ export interface SessionParts {
   report(error: TandemError): void;
 }
 
-/** Leads the game through a recording, in place of the player. */
-export interface Guide {
-  readonly playback?: Playback;
-  /** The tick to stop at. */
-  readonly until: number;
-  /** At 0 the clock asks for no ticks. */
-  readonly speed: number;
-  /** Gets the input that the game does not. */
-  hear(input: readonly InputEvent[]): void;
-  onReply(reply: AdvanceReply, ticks: number, divergence?: TandemError): void;
-  onShown(tick: number): void;
-  end(error?: TandemError): void;
-}
+/** The running games, for hot reload. It stays empty in production. */
+export const sessions = new Set<Session>();
 
 /** A running game on the page: it connects the display, the worker and the outputs. */
 export class Session implements PumpHost {
@@ -62,7 +51,7 @@ export class Session implements PumpHost {
   private readonly capture: InputCapture;
   private spentBuffers: ArrayBuffer[] = [];
   private resend = false;
-  private readonly failedAssets = new Set<string>();
+  private readonly assets: AssetRelay;
   private frameRequest = 0;
   private hiddenRun: AbortController | undefined;
 
@@ -73,6 +62,7 @@ export class Session implements PumpHost {
     this.outlets.onMessage(TravelRequest.name, (travel: Travel) => {
       import('./travel').then(({ obey }) => obey(this, travel)).catch((error: unknown) => this.fail(error));
     });
+    this.assets = new AssetRelay(parts);
     this.pump = new FramePump(this, handshake);
     this.meter = new StatsMeter(canvas);
     this.capture = captureInput({ canvas, size, queue: input, keyboard, ...handshake }, signal);
@@ -87,6 +77,7 @@ export class Session implements PumpHost {
   }
 
   begin(): void {
+    if (process.env.NODE_ENV !== 'production') sessions.add(this);
     this.meter.overlay = this.parts.options.overlay ?? false;
     this.frameRequest = requestAnimationFrame(this.onDisplayFrame);
     this.setPaused(this.parts.options.paused ?? false);
@@ -139,6 +130,21 @@ export class Session implements PumpHost {
     });
   }
 
+  /** For exclusive work on the game's real state, while the screen may be showing a stretch of its past. */
+  async atPresent<T>(work: () => Promise<T>, thenReturn = true): Promise<T> {
+    const present = this.guide?.present;
+    if (present === undefined) return work();
+    await this.seekWorker(present);
+    return work().finally(() => thenReturn && this.seekWorker(this.tick));
+  }
+
+  /** Takes up the settings of a game that has replaced the last. */
+  adopt({ tickRate, maxCatchUp, boundControls }: Handshake): void {
+    for (const holder of [this.parts.handshake, this.pump.pacer])
+      Object.assign(holder, { tickRate, maxCatchUp });
+    this.capture.bind(boundControls);
+  }
+
   setGuide(guide: Guide | undefined): void {
     this.guide?.end();
     this.guide = guide;
@@ -188,7 +194,7 @@ export class Session implements PumpHost {
     const divergence = reply.divergence && fromErrorData(reply.divergence);
     guide?.onReply(reply, ticks, divergence);
     if (divergence) this.parts.report(divergence);
-    if (!guide) this.relayAssets(reply);
+    if (!guide) this.assets.relay(reply);
     return reply;
   }
 
@@ -277,19 +283,6 @@ export class Session implements PumpHost {
     runHidden(host, handshake.tickRate, this.hiddenRun.signal).catch((error: unknown) => this.fail(error));
   }
 
-  /** The worker names an asset in every reply until a tick has heard of it. */
-  private relayAssets({ settledAssets }: AdvanceReply): void {
-    for (const name of this.failedAssets) {
-      if (!settledAssets.some((asset) => asset.name === name)) this.failedAssets.delete(name);
-    }
-    for (const { name, error } of settledAssets) {
-      this.parts.input.push({ type: 'asset', name, failed: !!error });
-      if (!error || this.failedAssets.has(name)) continue;
-      this.failedAssets.add(name);
-      this.parts.report(fromErrorData(error));
-    }
-  }
-
   private stalledError(): TandemError {
     return new TandemError(
       'worker',
@@ -299,6 +292,7 @@ export class Session implements PumpHost {
   }
 
   private stop(): void {
+    sessions.delete(this);
     cancelAnimationFrame(this.frameRequest);
     this.setGuide(undefined);
     this.meter.overlay = false;

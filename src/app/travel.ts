@@ -4,7 +4,8 @@ import type { InputEvent } from '../frame/input';
 import type { Review, Travel } from '../frame/travel';
 import { clamp } from '../math/scalar';
 import { HeldControls } from './held-controls';
-import type { Guide, Session } from './session';
+import type { Guide } from './guide';
+import type { Session } from './session';
 
 /** Does what a game has asked for, unless the page is already away from the present. */
 export async function obey(session: Session, travel: Travel): Promise<void> {
@@ -12,6 +13,8 @@ export async function obey(session: Session, travel: Travel): Promise<void> {
   if (travel.type === 'rewind') return rewind(session, travel.controls, travel.speed);
   if (travel.type === 'seek')
     return session.jump(() => session.seekWorker(Math.max(travel.tick, session.recording.start)));
+  // Whoever steps a paused game wants exactly those ticks, and a review changes nothing.
+  if (session.paused) return;
   const { from, to, speed, skipControls } = travel;
   return review(session, { from, to, speed, skipControls });
 }
@@ -39,7 +42,7 @@ export async function review(session: Session, options: Review): Promise<void> {
   try {
     await session.jump(async () => {
       const { start } = session.recording;
-      present = session.tick;
+      present = trip.present = session.tick;
       await session.seekWorker(clamp(from, start, present));
       trip.until = clamp(to, start, present);
     });
@@ -47,6 +50,14 @@ export async function review(session: Session, options: Review): Promise<void> {
   } finally {
     await trip.comeBack(() => session.seekWorker(present));
   }
+}
+
+/** From a tick in the past, plays what was recorded after it, and then lets the game go on. */
+export async function catchUp(session: Session): Promise<void> {
+  const trip = new Trip(session, [], 1);
+  trip.until = session.recording.end;
+  await trip.over;
+  await trip.comeBack();
 }
 
 async function rewind(session: Session, controls: readonly string[], speed: number): Promise<void> {
@@ -73,6 +84,7 @@ async function rewind(session: Session, controls: readonly string[], speed: numb
 /** A visit to the game's own past, during which the player's input is watched and the page's messages wait. */
 class Trip implements Guide {
   until = -1;
+  present: number | undefined;
   readonly controls: HeldControls;
   readonly over: Promise<void>;
   end!: () => void;

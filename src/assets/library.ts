@@ -20,6 +20,8 @@ export interface LibraryEntry {
   value?: unknown;
   error?: TandemError;
   readonly media: number[];
+  /** The files that it was read from. */
+  readonly urls: URL[];
   /** A 32-bit hash of the bytes that it was made from. */
   fingerprint: number;
 }
@@ -51,6 +53,7 @@ export class AssetLibrary {
       settled: false,
       fraction: 0,
       media: [],
+      urls: [],
       fingerprint: 0,
     };
     entry.done = this.load(name, source, entry, onProgress);
@@ -113,6 +116,7 @@ export class AssetLibrary {
       fingerprint,
       async fetch(url, base) {
         const address = base === undefined ? host.resolve(url) : new URL(url, host.resolve(base));
+        entry.urls.push(address);
         try {
           return fingerprint(refuseWebPage(await host.read(address, noteProgress)));
         } catch (cause) {

@@ -9,7 +9,7 @@ import type { Simulation } from './simulation';
 export class FrameMaker {
   /** The renderers that the page must have. */
   readonly renderers: readonly string[];
-  private readonly extraction: Extraction;
+  readonly extraction: Extraction;
   private viewHash = '';
 
   constructor(

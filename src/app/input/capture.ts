@@ -10,6 +10,7 @@ export interface InputCapture {
   /** Once a display frame. */
   poll(): void;
   reconcile(frame: Frame): void;
+  bind(controls: readonly string[]): void;
   /** Gives the mouse back until the next frame. */
   unlock(): void;
 }
@@ -59,6 +60,10 @@ export function captureInput(
 
   return {
     poll: gamepads.poll,
+    bind(controls) {
+      bound.clear();
+      for (const control of controls) bound.add(control);
+    },
     unlock: () => lock.want(false),
     reconcile({ wantsPointerLock, readsWheel }) {
       lock.want(wantsPointerLock);

@@ -2,6 +2,7 @@ import { Rectangle, Transform, defineGame, event, resource, rewind, showAgain } 
 import { expect, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { decodeReplay } from '../../../src/formats/replay-file';
+import { decodeSave } from '../../../src/formats/save-file';
 import { inlineWorker, launch, look } from '../../support/stage';
 import { fileUrl, startWorker } from './support';
 
@@ -131,16 +132,22 @@ test('a game shows a stretch again slowly, then goes on with nothing lost or dou
     walker((world) => world.tick === 20 && showAgain(world, { from: 10, speed: 0.25 })),
   );
   const { messages, shown } = listen(app);
-  await app.step(20);
-  await expect.poll(() => app.view.tick).toBe(10);
-  app.send(Note);
-  const began = performance.now();
+  await app.step(19);
+  let began, ended, save;
+  app.subscribe(({ tick }) => {
+    if (began && !app.reviewing) ended ??= performance.now();
+    if (tick !== 10 || began) return;
+    began = performance.now();
+    app.send(Note);
+    save = app.save();
+  });
   app.resume();
-  await expect.poll(() => app.view.tick).toBeGreaterThan(20);
+  await expect.poll(() => ended && app.view.notes).toBe(1);
   // Nine whole ticks at a quarter of the speed. A busy machine can only make it longer.
-  expect(performance.now() - began).toBeGreaterThan(550);
+  expect(ended - began).toBeGreaterThan(550);
   await app.pause();
-  expect(shown.filter((tick) => tick > 10 && tick < 20).length).toBeGreaterThan(1);
+  expect(shown.filter((tick) => tick > 10 && tick < 19).length).toBeGreaterThan(1);
+  expect((await decodeSave(await save)).clock.tick).toBeGreaterThanOrEqual(20);
   expect([messages, app.view.notes]).toEqual([Array.from({ length: app.view.tick }, (_, i) => i + 1), 1]);
 });
 

@@ -1,0 +1,56 @@
+import { hideError, showError } from '../../app/panels';
+import { type Session, sessions } from '../../app/session';
+import { TandemError, messageOf } from '../../errors';
+import type { Change } from '../../frame/hot-change';
+import { toolCaller } from '../call-tool';
+import type { Swapper } from './worker';
+
+/** What is used of Vite's `import.meta.hot`. */
+interface HotContext {
+  on(event: 'tandem:change', listener: (change: Change) => void): void;
+}
+
+const handled = new WeakSet<Change>();
+let queue = Promise.resolve();
+
+/** Swaps what the dev server reports into every game on the page. */
+export function connectHotReload(hot: HotContext | undefined): void {
+  hot?.on('tandem:change', (change) => {
+    // Each module that starts games listens.
+    if (handled.has(change)) return;
+    handled.add(change);
+    // A game that failed to start has no world to keep.
+    if (!sessions.size && change.entries.length && !change.error) return location.reload();
+    for (const session of sessions) queue = queue.then(() => swap(session, change));
+  });
+}
+
+async function swap(session: Session, change: Change): Promise<void> {
+  const call = toolCaller<Swapper>(session, 'hot reload');
+  const { canvas } = session.parts.options;
+  if (!(await call('concerns', change).catch(() => false))) return;
+  try {
+    if (change.error) throw new Error(change.error);
+    await call('fetch', change);
+    await session.rebase(async () => {
+      const handshake = await session.atPresent(() => call('swap'), false);
+      session.adopt(handshake);
+      hideError(canvas);
+      return handshake.recording;
+    });
+  } catch (cause) {
+    // The new code has taken over and failed, which the game has reported.
+    if (cause === session.error || session.parts.signal.aborted) return;
+    const error = new TandemError(
+      'usage',
+      `${change.file} was not swapped in, so the old game stays. ${messageOf(cause)}`,
+    );
+    console.error(error);
+    return showError(canvas, error);
+  }
+  document.querySelector('vite-error-overlay')?.remove();
+  if (change.reachesPage && change.entries.length) {
+    console.info(`The page imports ${change.file} too, and keeps its old copy until you reload.`);
+  }
+  canvas.dispatchEvent(new CustomEvent('tandem:swapped', { bubbles: true, detail: change.file }));
+}

@@ -1,0 +1,113 @@
+import type { App } from '../../../app/app';
+import { messageOf, usageError } from '../../../errors';
+import { toolCaller } from '../../call-tool';
+import { drawsPanel } from './draws';
+import { entitiesPanel } from './entities';
+import { fieldsPanel } from './fields';
+import style from './inspector.css?raw';
+import { createOverlay } from './overlay';
+import { type Context, type Panel, make } from './parts';
+import { systemsPanel } from './systems';
+import { texturesPanel } from './textures';
+import { timelinePanel } from './timeline';
+
+const UPDATE_MS = 200;
+
+export interface Inspector {
+  close(): void;
+}
+
+const opened = new WeakMap<App, Inspector>();
+
+export function toggleInspector(app: App): void {
+  if (opened.has(app)) opened.get(app)!.close();
+  else openInspector(app);
+}
+
+/** Opens the inspector at the side of the window. It closes with the game. */
+export function openInspector(app: App): Inspector {
+  if (opened.has(app)) return opened.get(app)!;
+  const lifetime = app.session.parts.signal;
+  if (lifetime.aborted)
+    throw usageError('The game was destroyed, so there is nothing to inspect. Start it again.');
+  const closing = new AbortController();
+  const problem = make('p', { className: 'problem', role: 'status' });
+  let wake = (): void => {};
+  const context: Context = {
+    app,
+    call: toolCaller(app.session, 'inspector'),
+    selected: undefined,
+    async act(work) {
+      problem.textContent = '';
+      await Promise.resolve().then(work).catch(complain);
+      wake();
+    },
+  };
+  const complain = (error: unknown): void => void (problem.textContent = messageOf(error));
+
+  const panels: Record<string, Panel> = {
+    Entities: entitiesPanel(context),
+    Resources: fieldsPanel(context, () => null),
+    Systems: systemsPanel(context),
+    Draws: drawsPanel(context),
+    Textures: texturesPanel(context),
+  };
+  const body = make('main');
+  let shown: Panel | undefined;
+  const show = (name: string): void => {
+    shown?.hide?.();
+    shown = panels[name];
+    body.replaceChildren(shown.element);
+    for (const tab of tabs) tab.ariaSelected = String(tab.textContent === name);
+    wake();
+  };
+  const tabs = Object.keys(panels).map((name) =>
+    make('button', { role: 'tab', onclick: () => show(name) }, name),
+  );
+  const timeline = timelinePanel(context);
+  const overlay = createOverlay(context, closing.signal, () => show('Entities'));
+  const close = (): void => closing.abort();
+  const flip = (): unknown => aside.classList.toggle('left');
+  const aside = make(
+    'aside',
+    { ariaLabel: 'Inspector' },
+    make(
+      'header',
+      {},
+      make('strong', {}, 'Inspector'),
+      ...overlay.switches,
+      make('button', { ariaLabel: 'Move to the other side', onclick: flip }, '⇄'),
+      make('button', { ariaLabel: 'Close', onclick: close }, '×'),
+    ),
+    timeline.element,
+    make('nav', { role: 'tablist' }, ...tabs),
+    problem,
+    body,
+  );
+  // A shadow root keeps the page's styles out, and the inspector's canvases out of the page's selectors.
+  const host = make('div', { className: 'tandem-inspector' });
+  host.attachShadow({ mode: 'open' }).append(make('style', {}, style), overlay.element, aside);
+  document.body.append(host);
+  show('Entities');
+
+  const inspector = { close };
+  opened.set(app, inspector);
+  lifetime.addEventListener('abort', close, { signal: closing.signal });
+  closing.signal.addEventListener('abort', () => {
+    shown?.hide?.();
+    host.remove();
+    opened.delete(app);
+    wake();
+  });
+  void (async () => {
+    while (!closing.signal.aborted) {
+      let timer: ReturnType<typeof setTimeout> | undefined;
+      const woken = new Promise<void>((resolve) => (wake = resolve));
+      timeline.update();
+      await Promise.resolve().then(shown!.update).catch(complain);
+      await Promise.race([woken, new Promise((resolve) => (timer = setTimeout(resolve, UPDATE_MS)))]);
+      clearTimeout(timer);
+    }
+  })();
+  return inspector;
+}

@@ -1,0 +1,86 @@
+import type { ComponentStore } from '../../../ecs/component-store';
+import type { Entity, EntityRef } from '../../../ecs/entity';
+import type { World } from '../../../systems/world';
+
+const MAX_WORDS = 16;
+const MAX_HINT_LENGTH = 40;
+
+export interface EntityRow {
+  readonly id: Entity;
+  readonly ref: EntityRef;
+  readonly label: string;
+}
+
+export interface EntityPage {
+  /** How many match. */
+  readonly total: number;
+  readonly rows: EntityRow[];
+}
+
+/** A page of the entities for which each word is their id, or in a component's name, a text or an asset's name. */
+export function listEntities(world: World, query: string, offset: number, count: number): EntityPage {
+  const { entities, components } = world.storage;
+  const stores = components.filter((store) => store.count);
+  let matches = entities.living();
+  for (const word of query.toLowerCase().split(/\s+/).filter(Boolean).slice(0, MAX_WORDS)) {
+    const found = new Uint8Array(entities.highest + 1);
+    if (/^#?\d+$/.test(word)) found[Number(word.replace('#', ''))] = 1;
+    for (const store of stores) mark(store, word, matches, found);
+    matches = matches.filter((id) => found[id]);
+  }
+  const rows = Array.from(
+    matches.subarray(offset, offset + count) as Iterable<number> as Iterable<Entity>,
+    (id) => {
+      const owned = stores.filter((store) => store.has(id));
+      const fields = owned.flatMap((store) => textFields(store).map((field) => [store, field] as const));
+      const isText = ([store, field]: (typeof fields)[number]): number =>
+        +(store.fields[field].type === 'string');
+      const hint = fields
+        .sort((a, b) => isText(b) - isText(a))
+        .map(([store, field]) => textOf(store, field, id))
+        .find(Boolean);
+      // Nearly everything has a Transform, so it says least.
+      const names = owned
+        .map(({ definition }) => definition.name)
+        .sort((a, b) => +(a === 'Transform') - +(b === 'Transform'));
+      return {
+        id,
+        ref: world.ref(id),
+        label: `${hint ? `“${hint.slice(0, MAX_HINT_LENGTH)}” ` : ''}${names.join(' ')}`,
+      };
+    },
+  );
+  return { total: matches.length, rows };
+}
+
+function mark(store: ComponentStore, word: string, ids: Uint32Array, found: Uint8Array): void {
+  if (store.definition.name.toLowerCase().includes(word)) {
+    for (let i = 0; i < ids.length; i++) if (store.has(ids[i])) found[ids[i]] = 1;
+    return;
+  }
+  for (const field of textFields(store)) {
+    const column = store.columns[field];
+    const answers = new Map<unknown, boolean>();
+    for (let i = 0; i < ids.length; i++) {
+      const id = ids[i];
+      if (!store.has(id)) continue;
+      let answer = answers.get(column[id]);
+      if (answer === undefined)
+        answers.set(column[id], (answer = textOf(store, field, id).toLowerCase().includes(word)));
+      if (answer) found[id] = 1;
+    }
+  }
+}
+
+function textFields({ fields }: ComponentStore): number[] {
+  return fields.flatMap((field, i) => (field.type === 'string' || field.type.startsWith('asset') ? [i] : []));
+}
+
+function textOf(store: ComponentStore, field: number, id: number): string {
+  try {
+    return String(store.decode(field, id) ?? '');
+  } catch {
+    // A system may write any code into a column.
+    return '';
+  }
+}

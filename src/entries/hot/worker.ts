@@ -1,0 +1,2 @@
+// The Vite plugin adds this to a worker in development.
+export { allowHotReload } from '../../devtools/hot/worker';

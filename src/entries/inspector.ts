@@ -1,0 +1,1 @@
+export { type Inspector, openInspector, toggleInspector } from '../devtools/inspector/page/inspector';

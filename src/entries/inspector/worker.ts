@@ -1,0 +1,1 @@
+export { allowInspector } from '../../devtools/inspector/worker/allow';

@@ -1,0 +1,1 @@
+export { type TandemOptions, tandem } from '../tooling/vite-plugin';

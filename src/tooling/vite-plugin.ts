@@ -1,0 +1,80 @@
+import type { Plugin, UserConfig } from 'vite';
+import { relayChange } from './hot-update';
+
+export interface TandemOptions {
+  /** Swaps a saved file into the running game under the dev server. On by default. */
+  readonly hot?: boolean;
+  /** Whether workers can answer the inspector: by default under the dev server, and not in a build. */
+  readonly inspector?: boolean;
+}
+
+const importsFrom = (entry: string): RegExp => new RegExp(`\\bfrom\\s*['"]tandem-engine/${entry}['"]`);
+const [WORKER, PAGE] = ['worker', 'page'].map(importsFrom);
+const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)($|\?)/;
+const HELPERS = ['hot/page', 'hot/worker', 'inspector/worker'].map((entry) => `tandem-engine/${entry}`);
+
+/** Sets Vite up for a game's worker, and adds hot reload. */
+export function tandem(options: TandemOptions = {}): Plugin {
+  for (const key in options) {
+    if (key !== 'hot' && key !== 'inspector')
+      throw new Error(`tandem() has no option "${key}". Use one of: hot, inspector.`);
+  }
+  /** The files that call `serve`. */
+  const workerEntries = new Set<string>();
+  let hot = false;
+  let inspector = false;
+
+  // What is added goes last and takes no line of the original, so that source maps stay right.
+  const transform = (
+    code: string,
+    id: string,
+    context?: { ssr?: boolean },
+  ): { code: string; map: null } | undefined => {
+    if (context?.ssr || id.includes('/node_modules/') || !SCRIPT.test(id)) return undefined;
+    const call = (name: string, entry: string, argument = ''): string =>
+      `\nimport { ${name} as __${name} } from 'tandem-engine/${entry}';\n__${name}(${argument});`;
+    let added = '';
+    if (WORKER.test(code)) {
+      workerEntries.add(id.split('?')[0]);
+      if (hot)
+        added += call('allowHotReload', 'hot/worker', `import.meta.url, ${JSON.stringify(id.split('?')[0])}`);
+      if (inspector) added += call('allowInspector', 'inspector/worker');
+    }
+    if (hot && PAGE.test(code)) added += call('connectHotReload', 'hot/page', 'import.meta.hot');
+    return added ? { code: code + added, map: null } : undefined;
+  };
+
+  return {
+    name: 'tandem',
+    config(config, { command, mode }): UserConfig {
+      const developing = command === 'serve' && mode !== 'test';
+      hot = developing && (options.hot ?? true);
+      inspector = options.inspector ?? developing;
+      // Errors, warnings and the inspector name a system by its function's name.
+      const keepNames: UserConfig = this.meta.rolldownVersion
+        ? { worker: { rolldownOptions: { output: { keepNames: true } } } }
+        : { esbuild: { keepNames: true } as UserConfig['esbuild'] };
+      return {
+        ...keepNames,
+        worker: { ...keepNames.worker, format: 'es', plugins: () => [{ name: 'tandem:worker', transform }] },
+        optimizeDeps: {
+          // Vite does not look into workers for dependencies, and would reload the page on finding one later.
+          entries: [
+            ...(config.optimizeDeps?.entries ? [] : ['**/*.html']),
+            '**/*worker.{js,ts}',
+            '!**/{dist,node_modules}/**',
+          ],
+          include: developing && import.meta.url.includes('/node_modules/') ? HELPERS : [],
+          // Bundling these would part them from the files that they load.
+          exclude: ['harfbuzzjs', '@ffmpeg/ffmpeg'],
+        },
+      };
+    },
+    transform,
+    hotUpdate(change) {
+      return hot && this.environment.name === 'client'
+        ? relayChange(this.environment, change, workerEntries)
+        : undefined;
+    },
+  };
+}
