@@ -26,6 +26,7 @@ export const actions = {
   },
   confirm: ['Enter', 'NumpadEnter', 'Space', 'PadA'],
   pause: ['Escape', 'KeyP', 'PadStart'],
+  skip: ['Enter', 'NumpadEnter', 'Space', 'Escape', 'PadA', 'PadStart', 'MouseLeft', 'Touch'],
   fullscreen: ['KeyF'],
   changeView: ['KeyV', 'PadY'],
   mute: ['KeyM', 'PadSelect'],

@@ -11,6 +11,8 @@ export default defineGame({
   actions,
   assets,
   capacity: 2048,
+  // For showing the last rally again without delay.
+  history: true,
   plugins: [collisions(), meshes()],
   layers: { sky: {}, floor: {}, world: {} },
   stages: [{ name: 'present', after: 'late' }],

@@ -2,6 +2,7 @@
 import type { System, World } from 'tandem-engine';
 import { dressActors, flashPaddles, showServe } from './actors';
 import { aimCamera, shakeCamera, spawnCamera, swingCamera } from './camera';
+import { showLastRally } from './last-rally';
 import { celebrate, fadeParticles, throwSparks } from './particles';
 import { showScores, spawnScoreboard } from './scoreboard';
 import { driftStars, paintCourt, spawnSky } from './scenery';
@@ -35,4 +36,5 @@ export const presentation: System[] = [
   fadeParticles,
   playSounds,
   playMusic,
+  showLastRally,
 ].map((run) => ({ run, stage: 'present', atStart: true }));
