@@ -9,12 +9,13 @@ export function batchSpans(spans: readonly QuadSpan[], slots: number): QuadSpan[
       batch?.segment === span.segment &&
       batch.first + batch.count === span.first &&
       batch.multiply === span.multiply &&
+      // A backdrop of sprites covers many pixels, which makes its cheaper shader worth a draw of its own.
+      batch.spritesOnly === span.spritesOnly &&
       batch.shader === span.shader;
     const added = follows ? span.textures.filter((id) => !batch.textures.includes(id)) : [];
     if (follows && batch.textures.length + added.length <= slotsFor(span.shader, slots)) {
       batch.count += span.count;
       batch.textures.push(...added);
-      batch.spritesOnly &&= span.spritesOnly;
     } else batches.push({ ...span, textures: [...span.textures] });
   }
   return batches;

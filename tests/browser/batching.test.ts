@@ -103,13 +103,22 @@ describe('texture slots', () => {
 
 it('layers of one space share a draw, and only multiplying starts another', async () => {
   const scene = (blend) => (world) => {
-    world.spawn(Layer({ name: 'back' }), Sprite({ image: 't0' }));
+    world.spawn(Layer({ name: 'back' }), Circle(), Sprite({ image: 't0' }));
     world.spawn(Circle({ blend: 'additive' }), Sprite({ image: 't1', blend }));
     world.spawn(Rectangle());
   };
   const options = { assets: palette(2), layers: { back: {}, world: {} } };
   expect((await draw(scene('additive'), options)).app.stats.drawCalls).toBe(1);
   expect((await draw(scene('multiply'), options)).app.stats.drawCalls).toBe(3);
+});
+
+it('a layer of nothing but sprites gets a draw of its own, for its cheaper shader', async () => {
+  const setup = (world) => {
+    world.spawn(Layer({ name: 'back' }), Sprite({ image: 't0', width: 100 }));
+    world.spawn(Circle({ radius: 10 }));
+  };
+  const { app, at } = await draw(setup, { assets: palette(1), layers: { back: {}, world: {} } });
+  expect([app.stats.drawCalls, at(40, 0), at(0, 0)]).toEqual([2, colorOf(0), [255, 255, 255]]);
 });
 
 it('a batch longer than the index buffer is drawn whole', async () => {
