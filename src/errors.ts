@@ -9,6 +9,8 @@ export type ErrorCode =
   | 'file'
   /** A playback that differs from its recording, or two runs that should be equal and are not. */
   | 'diverged'
+  /** A recording that could not begin, or was cut short. */
+  | 'capture'
   | 'worker'
   | 'no-webgl2'
   | 'graphics'

@@ -4,6 +4,7 @@ import { actions } from './actions';
 import { assets } from './assets';
 import { menus } from './menus';
 import { presentation, setUpPresentation } from './presentation';
+import { Rally } from './presentation/last-rally';
 import { rules, setUpRules } from './rules';
 import { Match, Settings } from './rules/state';
 
@@ -25,6 +26,17 @@ export default defineGame({
   view(world) {
     const { screen, score, winner, rally, longestRally } = world.resource(Match);
     const { players, level } = world.resource(Settings);
-    return { screen, score, winner, rally, longestRally, players, level, muted: !world.volume };
+    const { from, to } = world.resource(Rally);
+    return {
+      lastRally: { from, to },
+      screen,
+      score,
+      winner,
+      rally,
+      longestRally,
+      players,
+      level,
+      muted: !world.volume,
+    };
   },
 });

@@ -4,7 +4,7 @@ export type PageImages = Readonly<Record<string, ImageBitmapSource>>;
 
 /** Every kind of source becomes a bitmap here, so alpha is premultiplied in one place and exactly once. */
 export async function decodeImage(
-  { source, content }: ImageRequest,
+  { source, content, transparent }: ImageRequest,
   pageImages: PageImages,
 ): Promise<ImageBitmap> {
   const options: ImageBitmapOptions =
@@ -18,11 +18,13 @@ export async function decodeImage(
     );
   }
   if (source.type === 'file') {
-    return createImageBitmap(new Blob([source.bytes as Uint8Array<ArrayBuffer>]), options).catch(
-      (cause: unknown) => {
-        throw new Error(UNDECODABLE_IMAGE, { cause });
-      },
-    );
+    const bitmap = await createImageBitmap(
+      new Blob([source.bytes as Uint8Array<ArrayBuffer>]),
+      options,
+    ).catch((cause: unknown) => {
+      throw new Error(UNDECODABLE_IMAGE, { cause });
+    });
+    return transparent === undefined ? bitmap : createImageBitmap(clearColor(bitmap, transparent), options);
   }
   const { name, width, height } = source;
   const image = pageImages[name];
@@ -33,4 +35,18 @@ export async function decodeImage(
   const actual = `${bitmap.width}×${bitmap.height}`;
   bitmap.close();
   throw new Error(`it is ${actual}, but the game declares ${width}×${height}. Make the two agree.`);
+}
+
+/** Closes the bitmap, and returns its pixels with those of one colour, given as 0xRRGGBB, made transparent. */
+function clearColor(bitmap: ImageBitmap, color: number): ImageData {
+  const { width, height } = bitmap;
+  const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
+  pen.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  const image = pen.getImageData(0, 0, width, height);
+  const { data } = image;
+  for (let i = 0; i < data.length; i += 4) {
+    if (((data[i] << 16) | (data[i + 1] << 8) | data[i + 2]) === color) data[i + 3] = 0;
+  }
+  return image;
 }

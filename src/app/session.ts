@@ -41,6 +41,8 @@ export class Session implements PumpHost {
   readonly pump: FramePump;
   readonly meter: StatsMeter;
   readonly outlets = new Outlets();
+  /** Each is called after a draw, while the canvas's pixels can still be copied. */
+  readonly afterDraw = new Set<() => void>();
   paused = true;
   /** What stopped the game. */
   error: TandemError | undefined;
@@ -226,6 +228,7 @@ export class Session implements PumpHost {
     graphics.draw(frame.picture, blend, size.viewport);
     this.meter.stats.drawCalls = graphics.device.drawCalls;
     this.meter.stats.frames++;
+    for (const listener of this.afterDraw) listener();
   }
 
   fail(cause: unknown): void {

@@ -81,6 +81,7 @@ function withOwnData(state: Snapshot): Snapshot {
 /** The state, with nested data not yet copied. Stores that were only looked at leave no trace. */
 function gather(world: EcsWorld): Snapshot {
   const { storage } = world;
+  for (const refresh of storage.refreshers) refresh();
   const ids = storage.entities.living();
   const rows = new Rows(ids);
   const components = storage.components.filter((store) => store.count).map(gatherComponent);

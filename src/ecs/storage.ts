@@ -19,6 +19,8 @@ export class Storage {
   readonly events = new EventQueues();
   readonly components: ComponentStore[] = [];
   readonly resources: ResourceStore[] = [];
+  /** Each copies into the world what a plugin keeps elsewhere, before the state is read whole. None may change the game. */
+  readonly refreshers: (() => void)[] = [];
   /** Rises with every restore, after which anything derived from the state is stale. */
   restores = 0;
   /** The name of the system that is running, or that ran last. */

@@ -1,7 +1,7 @@
 import type { AssetHost, AssetLibrary } from '../../assets/library';
 import { decodeState } from '../../formats/save-file';
 import type { Recording } from '../../frame/recording';
-import type { Game } from '../game';
+import { type Game, resolveGame } from '../game';
 import { Recorder } from '../recorder';
 import { importState } from '../saves/import-state';
 import { Simulation } from '../simulation';
@@ -40,7 +40,7 @@ export async function openRecording(
 
 /** Those of another version's parameters that this game can take. */
 export function fitParams(game: Game, params: object): object {
-  const defaults: Record<string, unknown> = { ...game.params };
+  const defaults: Record<string, unknown> = { ...resolveGame(game).params };
   const fits = ([name, value]: [string, unknown]): boolean =>
     Object.hasOwn(defaults, name) && (defaults[name] == null || typeof value === typeof defaults[name]);
   return Object.fromEntries(Object.entries(params).filter(fits));

@@ -6,6 +6,7 @@ import type { Snapshot, TableState } from '../../ecs/snapshot';
 import { messageOf } from '../../errors';
 import { refusal } from '../../formats/container';
 import type { SavedField, SavedState } from '../../formats/save-file';
+import { InputResource } from '../../systems/input/state';
 import { declaredBefore } from '../game';
 import type { Simulation } from '../simulation';
 import { migrate, valueAt } from './migrate';
@@ -80,6 +81,12 @@ export function importState(
     return Object.fromEntries(entries);
   }
 
+  const resources = importTables('resource', state.resources);
+  // No game's migration could know what a later engine keeps of the controls.
+  const controls = resources[InputResource.name]?.fields.state;
+  if (controls)
+    controls[0] = { ...structuredClone(InputResource.fields.state.initial), ...(controls[0] as object) };
+
   const { clock, random, allocator, entities } = state;
   const rate = game.tickRate / state.tickRate;
   const positions = matchPositions(
@@ -96,7 +103,7 @@ export function importState(
     allocator,
     entities,
     components: importTables('component', state.components),
-    resources: importTables('resource', state.resources),
+    resources,
     events: Object.fromEntries(
       [...state.events].map(([name, { moments, payloads }]) => [
         name,

@@ -1,5 +1,6 @@
 import { Sprite, image, pageImage, sound } from 'tandem-engine';
 import { expect, test, vi } from 'vitest';
+import { decodeImage } from '../../../src/app/decode-image';
 import { launch, look, painted } from '../../support/stage';
 import { failure, fileUrl, spy } from './support';
 import { wav } from './wav';
@@ -80,4 +81,17 @@ test('a lazy asset that fails is reported once, and can be asked for again in th
   expect(onError.mock.calls).toEqual([
     [expect.objectContaining({ message: expect.stringContaining('503') })],
   ]);
+});
+
+test("a file's colour key becomes transparent, and a colour next to it does not", async () => {
+  const pen = new OffscreenCanvas(2, 1).getContext('2d');
+  pen.putImageData(new ImageData(new Uint8ClampedArray([255, 0, 255, 255, 254, 0, 255, 255]), 2), 0, 0);
+  const bytes = new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer());
+  const bitmap = await decodeImage(
+    { source: { type: 'file', bytes }, content: 'color', transparent: 0xff00ff },
+    {},
+  );
+  pen.clearRect(0, 0, 2, 1);
+  pen.drawImage(bitmap, 0, 0);
+  expect([...pen.getImageData(0, 0, 2, 1).data]).toEqual([0, 0, 0, 0, 254, 0, 255, 255]);
 });
