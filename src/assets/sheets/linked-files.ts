@@ -1,0 +1,104 @@
+import { messageOf } from '../../errors';
+import type { ImageRequest } from '../../frame/media';
+import type { ImageAsset } from '../image';
+import { fileNameOf, folderOf, portablePath } from '../models/model-files';
+import type { FileSource, LoadContext, Texture } from '../source';
+
+/** Files by their paths, of which the name alone is enough. An image may be an asset, such as `pixels()`. */
+export type FileTable = Readonly<Record<string, FileSource | ImageAsset>>;
+export type TextureSettings = Omit<ImageRequest, 'source'>;
+
+const MAX_FILES = 4096;
+
+export const isImageAsset = (file: FileSource | ImageAsset): file is ImageAsset =>
+  typeof file === 'object' && file !== null && 'load' in file;
+
+const isAddress = (path: string): boolean => /^(https?:\/\/|data:)/i.test(path);
+const loosely = (name: string): string => name.normalize().toLowerCase();
+
+/** A path that is written in the file `from`, as it counts from the asset's own file. */
+export function linkedPath(written: string, from: string): string {
+  if (isAddress(written)) return written;
+  const path = portablePath(written.trim());
+  if (isAddress(from)) return new URL(path, from).href;
+  const steps: string[] = [];
+  for (const step of (path.startsWith('/') ? path : folderOf(from) + path).split('/')) {
+    if (step === '..' && steps.length && steps.at(-1) !== '..') steps.pop();
+    else if (step !== '.') steps.push(step);
+  }
+  return steps.join('/');
+}
+
+/** The files that a sheet or a map refers to. Each image is uploaded once. */
+export class LinkedFiles {
+  private readonly textures = new Map<string, Promise<Texture>>();
+  private count = 0;
+
+  constructor(
+    private readonly context: LoadContext,
+    readonly own: FileSource,
+    private readonly table: FileTable = {},
+  ) {}
+
+  async read(path: string): Promise<Uint8Array> {
+    if (++this.count > MAX_FILES) {
+      throw new Error(`it needs more than the limit of ${MAX_FILES} files. Pack its images into fewer.`);
+    }
+    const { context, own } = this;
+    const listed = this.find(path) ?? (isAddress(path) ? path : undefined);
+    if (listed instanceof Uint8Array) {
+      context.fingerprint?.(listed);
+      return listed;
+    }
+    if (listed !== undefined) {
+      if (isImageAsset(listed)) throw new Error(`it needs ${path}, but \`files\` has an image by that name.`);
+      return context.fetch(listed).catch((cause: unknown) => {
+        throw new Error(`it needs ${path}, but ${messageOf(cause)}`, { cause });
+      });
+    }
+    if (own instanceof Uint8Array || /^(blob|data):/i.test(String(own))) {
+      throw new Error(`it needs ${path}, which is not among the files that came with it. Add it to them.`);
+    }
+    // The leading dot keeps a name with a colon from being read as a scheme.
+    const url = path.split('/').map(encodeURIComponent).join('/').replaceAll('%40', '@');
+    return context.fetch(path.startsWith('/') ? url : `./${url}`, own);
+  }
+
+  texture(path: string, settings: TextureSettings): Promise<Texture> {
+    const key = JSON.stringify([path, settings]);
+    if (!this.textures.has(key)) this.textures.set(key, this.upload(path, settings));
+    return this.textures.get(key)!;
+  }
+
+  private async upload(path: string, settings: TextureSettings): Promise<Texture> {
+    const listed = this.find(path);
+    if (listed && isImageAsset(listed)) return listed.load(this.context);
+    // A copy, or sending a view to the page would take its whole buffer along.
+    const bytes = new Uint8Array(await this.read(path));
+    return this.context.addTexture({ ...settings, source: { type: 'file', bytes } }).catch((cause) => {
+      throw new Error(`it needs the image ${path}, but ${messageOf(cause)}`, { cause });
+    });
+  }
+
+  /** The entry whose path ends most like this one. Letter case only settles a tie. */
+  private find(path: string): FileTable[string] | undefined {
+    const name = fileNameOf(path);
+    const steps = loosely(path).split('/').reverse();
+    const scored = Object.keys(this.table)
+      .filter((key) => loosely(fileNameOf(key)) === steps[0])
+      .map((key) => {
+        const own = loosely(key).split('/').reverse();
+        let score = 0;
+        while (score < own.length && own[score] === steps[score]) score++;
+        const isWhole = own.slice(score).every((step) => step === '.');
+        return { key, score: score * 4 + Number(fileNameOf(key) === name) * 2 + Number(isWhole) };
+      })
+      .sort((a, b) => b.score - a.score);
+    if (scored.length > 1 && scored[0].score === scored[1].score) {
+      throw new Error(
+        `it needs ${path}, which could be ${scored[0].key} or ${scored[1].key} in \`files\`. Rename one.`,
+      );
+    }
+    return scored.length ? this.table[scored[0].key] : undefined;
+  }
+}
