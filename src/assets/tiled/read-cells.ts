@@ -1,0 +1,137 @@
+import { describe, messageOf } from '../../errors';
+import type { Fields } from '../sheets/fields';
+import { CELL_REACH, CHUNK, type Chunks, chunkKey, indexInChunk } from './chunks';
+import type { Budget } from './limits';
+import { type CellArea, GID_MASK, type TileData } from './map-data';
+
+/** Reads the tile layers of one map, and notes how far their tiles reach. */
+export class CellReader {
+  private left = Infinity;
+  private top = Infinity;
+  private right = -Infinity;
+  private bottom = -Infinity;
+
+  constructor(
+    private readonly map: Fields,
+    private readonly tiles: ReadonlyMap<number, TileData>,
+    private readonly budget: Budget,
+  ) {}
+
+  get usedArea(): CellArea {
+    const { left, top, right, bottom } = this;
+    if (left > right) return { column: 0, row: 0, columns: 0, rows: 0 };
+    return { column: left, row: top, columns: right - left + 1, rows: bottom - top + 1 };
+  }
+
+  async read(layer: Fields): Promise<Chunks> {
+    const { map, budget } = this;
+    const chunks = new Map<number, Uint32Array>();
+    const { data } = layer.raw;
+    const isBlank =
+      !layer.has('data') ||
+      (typeof data === 'string' && !data.trim()) ||
+      (Array.isArray(data) && !data.length);
+    const isChunked = layer.has('chunks') || (isBlank && map.flag('infinite'));
+    for (const part of isChunked ? layer.list('chunks') : [layer]) {
+      const [column, row] = ['x', 'y'].map((key) =>
+        isChunked ? part.integer(key, undefined, -CELL_REACH, CELL_REACH) : 0,
+      );
+      const columns = part.integer(
+        'width',
+        isChunked ? undefined : map.integer('width', 0),
+        0,
+        CELL_REACH - column,
+      );
+      const rows = part.integer(
+        'height',
+        isChunked ? undefined : map.integer('height', 0),
+        0,
+        CELL_REACH - row,
+      );
+      budget.spend('chunks', 1, part);
+      budget.spend('cells in its tile layers', columns * rows, part);
+      this.store(
+        await decodeCells(part, layer, columns * rows),
+        { column, row, columns, rows },
+        chunks,
+        part,
+      );
+    }
+    return chunks;
+  }
+
+  private store(cells: Uint32Array, area: CellArea, chunks: Map<number, Uint32Array>, part: Fields): void {
+    let known = 0;
+    let key = -1;
+    let chunk: Uint32Array | undefined;
+    for (let i = 0; i < cells.length; i++) {
+      const gid = cells[i] & GID_MASK;
+      if (!gid) continue;
+      const column = area.column + (i % area.columns);
+      const row = area.row + Math.floor(i / area.columns);
+      if (gid !== known && !this.tiles.has((known = gid))) {
+        part.fail(
+          `column ${column}, row ${row} has tile ${gid}, which none of the tilesets holds`,
+          'Erase it in Tiled, or restore the tileset and its image.',
+        );
+      }
+      if (key !== chunkKey(column, row)) chunk = chunks.get((key = chunkKey(column, row)));
+      if (!chunk) {
+        this.budget.spend('squares of 32×32 cells with tiles', 1, part);
+        chunks.set(key, (chunk = new Uint32Array(CHUNK * CHUNK)));
+      }
+      chunk[indexInChunk(column, row)] = cells[i];
+      this.left = Math.min(this.left, column);
+      this.right = Math.max(this.right, column);
+      this.top = Math.min(this.top, row);
+      this.bottom = Math.max(this.bottom, row);
+    }
+  }
+}
+
+async function decodeCells(part: Fields, layer: Fields, count: number): Promise<Uint32Array> {
+  const encoding = layer.choice('encoding', ['csv', 'base64']);
+  const { data } = part.raw;
+  if (typeof data !== 'string') return checkedCells(part.array('data'), part, count);
+  if (encoding === 'csv') return parseCsv(data, part, count);
+  const method = layer.choice('compression', ['none', 'zlib', 'gzip', 'zstd']);
+  try {
+    const text = atob(data);
+    const packed = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
+    const bytes =
+      method === 'none' ? packed : await (await import('./decompress')).decompress(packed, method, count * 4);
+    if (bytes.length !== count * 4)
+      throw new Error(`it has ${bytes.length} bytes, not the ${count * 4} of its cells`);
+    return new Uint32Array(bytes.buffer);
+  } catch (cause) {
+    return part.fail(`the ${method === 'none' ? encoding : method} data is damaged (${messageOf(cause)})`);
+  }
+}
+
+function checkCount(found: number, part: Fields, count: number): void {
+  if (found !== count) part.fail(`there are ${found} cells, but its width and height make ${count}`);
+}
+
+/** Some exporters write the flip bit as a sign. */
+function cellValue(value: unknown, index: number, part: Fields): number {
+  const number = typeof value === 'string' && /^-?\d+$/.test(value.trim()) ? Number(value) : value;
+  if (typeof number === 'number' && (number >>> 0 === number || (number | 0) === number)) return number;
+  return part.fail(`cell ${index} is ${describe(value)}, but must be a tile's number`);
+}
+
+function checkedCells(values: readonly unknown[], part: Fields, count: number): Uint32Array {
+  checkCount(values.length, part, count);
+  const cells = new Uint32Array(count);
+  for (let i = 0; i < count; i++) cells[i] = cellValue(values[i], i, part);
+  return cells;
+}
+
+function parseCsv(text: string, part: Fields, count: number): Uint32Array {
+  const cells = new Uint32Array(count);
+  let found = 0;
+  // A cell that is left out shows in the count.
+  for (const [word] of text.matchAll(/[^\s,]+/g)) cells[found] = cellValue(word, found++, part);
+  checkCount(found, part, count);
+  return cells;
+}

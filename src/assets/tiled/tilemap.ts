@@ -1,0 +1,23 @@
+import { checkOptions } from '../../errors';
+import { imageSettings } from '../image';
+import { type FileTable, LinkedFiles } from '../sheets/linked-files';
+import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from '../source';
+import type { MapData } from './map-data';
+import type { MapSampling } from './map-files';
+
+export type TilemapAsset = AssetSource<'tilemap', MapData>;
+
+export interface TilemapOptions extends AssetOptions, MapSampling {
+  /** Tilesets, templates and images that do not lie where the map says, as after bundling. */
+  readonly files?: FileTable;
+}
+
+/** A map from Tiled, as TMX or JSON, for `spawnMap`. */
+export function tilemap(file: FileSource, options: TilemapOptions = {}): TilemapAsset {
+  checkOptions('tilemap', options, ['lazy', 'filter', 'mipmaps', 'files']);
+  imageSettings({ filter: options.filter });
+  return fileAsset('tilemap', file, options, async (bytes, context) => {
+    const { readMap } = await import('./read-map');
+    return readMap(bytes, new LinkedFiles(context, file, options.files), options);
+  });
+}
