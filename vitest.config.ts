@@ -17,6 +17,7 @@ export default defineConfig({
           name: 'unit',
           include: ['tests/unit/**/*.test.ts', 'sandbox/**/*.test.ts'],
           setupFiles: ['tests/support/seed-properties.ts'],
+          maxWorkers: '100%',
           sequence: { groupOrder: 0 },
         },
       },

@@ -106,7 +106,7 @@ function hashField(table: Table, index: number, rows: Uint32Array, hasher: Hashe
     }
     hasher.word(hashWords(names, rows, false, true));
   } else if (column instanceof Float32Array)
-    hasher.word(hashWords(new Int32Array(column.buffer), rows, true));
+    hasher.word(hashWords(new Int32Array(column.buffer, column.byteOffset), rows, true));
   else if (Array.isArray(column)) for (const row of rows) hashData(column[row], '', hasher);
   else if (column instanceof Float64Array) for (const row of rows) hasher.number(column[row]);
   else hasher.word(hashWords(column as Uint32Array, rows));

@@ -1,6 +1,7 @@
 import { TandemError, describe, messageOf, unknownName, usageError } from '../errors';
 import type { Column, Field, FieldContext } from './fields';
 import type { Definition } from './schema';
+import { stagger } from './stagger';
 
 /** The columns of one definition in one world. They are made once and never move. */
 export class Table<D extends Definition = Definition> {
@@ -19,7 +20,7 @@ export class Table<D extends Definition = Definition> {
   ) {
     this.keys = Object.keys(definition.fields);
     this.fields = Object.values(definition.fields);
-    this.columns = this.fields.map((field) => field.createColumn(length));
+    this.columns = this.fields.map((field) => stagger(field.createColumn(length)));
     this.named = this.strictObject('get');
     this.keys.forEach((key, index) => (this.named[key] = this.columns[index]));
     Object.freeze(this.named);
