@@ -30,6 +30,7 @@ export { type AssetOptions, type AssetSource, type LoadContext, fileAsset } from
 
 export { type AssetRef, type AssetStatus, asset } from './systems/assets/assets';
 export { LoopingSound } from './systems/audio/looping-sound';
+export { type VolumeGroup, Volumes } from './systems/audio/mixer';
 export { Camera } from './systems/camera/camera';
 export type { AxisBinding, Binding } from './systems/input/actions';
 export type { Pointer } from './systems/input/state';

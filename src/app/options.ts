@@ -3,6 +3,7 @@ import type { LoadProgress } from '../frame/media';
 import type { RendererType } from '../render/renderer';
 import type { WorkerLike } from '../workers/game-client';
 import type { PageImages } from './decode-image';
+import type { Extra } from './extra';
 
 export interface StartOptions<Params = object> {
   readonly canvas: HTMLCanvasElement;
@@ -21,6 +22,8 @@ export interface StartOptions<Params = object> {
   readonly images?: PageImages;
   /** The page's halves of the game's drawing plugins. Sprites, shapes and text need none. */
   readonly renderers?: readonly RendererType[];
+  /** The page's halves of other plugins, such as storage. */
+  readonly extras?: readonly Extra[];
   /** Multisampling. By default on only with a 3D renderer, since shapes and text smooth their own edges. */
   readonly antialias?: boolean;
   /** The most textures in one draw: 16 by default, and never more than the device can do. */
@@ -67,6 +70,10 @@ const RULES: Record<keyof StartOptions, Rule> = {
   renderers: [
     (value) => Array.isArray(value) && value.every((type) => typeof type?.create === 'function'),
     'a list of renderers; check the imports',
+  ],
+  extras: [
+    (value) => Array.isArray(value) && value.every((extra) => typeof extra?.attach === 'function'),
+    "a list such as [storage('my-game')]; check the imports",
   ],
   antialias: FLAG,
   textureSlots: COUNT,

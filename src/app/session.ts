@@ -50,6 +50,9 @@ export class Session implements PumpHost {
   /** The worker's, which is a little ahead of the screen's. */
   tick = 0;
   guide: Guide | undefined;
+  /** Runs before the first live tick after the game has been at another time. */
+  onResume = (): void => {};
+  private travelled = false;
   private readonly capture: InputCapture;
   private spentBuffers: ArrayBuffer[] = [];
   private resend = false;
@@ -104,7 +107,7 @@ export class Session implements PumpHost {
     let moved = false;
     const before = async (): Promise<void> => {
       await move();
-      moved = true;
+      moved = this.travelled = true;
       if (this.error) hideError(options.canvas, this.error);
       this.error = undefined;
       input.correct(await client.call('devices'));
@@ -170,6 +173,8 @@ export class Session implements PumpHost {
     this.resend = false;
     const { viewport } = size;
     const { textureSlots } = graphics.device;
+    if (ticks && !guide && this.travelled) this.onResume();
+    if (ticks) this.travelled = !!guide;
     const events = ticks ? input.take() : [];
     if (guide) guide.hear(events.splice(0));
     else if (ticks) record(this.recording, this.tick, ticks, events);

@@ -44,11 +44,16 @@ export async function start<Game = unknown>(
     lifetime.signal.throwIfAborted();
     hideError(canvas);
     const seed = options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    const session = await openSession({ ...(options as StartOptions), seed }, lifetime, (error) => {
+    const { extras = [] } = options;
+    const params = Object.assign({}, ...extras.map((extra) => extra.params?.()), options.params) as object;
+    const session = await openSession({ ...(options as StartOptions), seed, params }, lifetime, (error) => {
       if (!onError) console.error(error);
       report(error);
     });
-    return new App(session, destroy);
+    const app = new App<ViewOf<Game>>(session, destroy);
+    for (const extra of extras) extra.attach(app, lifetime.signal);
+    session.onResume = () => extras.forEach((extra) => extra.resume?.(app));
+    return app;
   } catch (cause) {
     lifetime.abort(
       cause instanceof TandemError ? cause : new TandemError('graphics', messageOf(cause), { cause }),

@@ -56,6 +56,9 @@ export interface Frame {
   readonly loops: LoopState[];
   readonly wantsPointerLock: boolean;
   readonly readsWheel: boolean;
+  readonly boundControls: readonly string[];
+  /** A CSS cursor, or '' for the page's own. */
+  readonly cursor: string;
   /** The game's `view`, when it has changed. */
   readonly view?: { readonly value: unknown };
   readonly entities: number;

@@ -37,6 +37,8 @@ export class FrameMaker {
       loops: currentLoops(world),
       wantsPointerLock: world.input.wantsPointerLock,
       readsWheel: world.input.readsWheel,
+      boundControls: world.input.boundControls,
+      cursor: world.input.cursor,
       view: viewChanged ? { value: view } : undefined,
       entities: world.entityCount,
     }));

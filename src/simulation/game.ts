@@ -43,7 +43,7 @@ export interface Game<
 
 const OPTIONS =
   'params actions assets layers capacity tickRate maxCatchUp history saves setup view systems stages hooks plugins';
-const PLUGIN_OPTIONS = 'name actions assets extractors setup systems stages hooks plugins';
+const PLUGIN_OPTIONS = 'name params actions assets extractors setup systems stages hooks plugins';
 
 /** How many components and resources had been declared when a game was: of two with one name, its own is the last of those. */
 export const declaredBefore = new WeakMap<object, number>();
@@ -75,10 +75,11 @@ export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame 
   if (typeof game !== 'object' || game === null) {
     throw usageError(`The game is ${describe(game)}. Give what defineGame() returned; check the import.`);
   }
-  const params = resolveParams(game.params ?? {}, givenParams);
+  const plugins = flatten([corePlugin, ...(game.plugins ?? [])]);
+  const defaults = Object.assign({}, ...plugins.map((plugin) => plugin.params), game.params) as object;
+  const params = resolveParams(defaults, givenParams);
   const derive = <T extends object | number>(value?: FromParams<object, T>): T | undefined =>
     typeof value === 'function' ? value(params) : value;
-  const plugins = flatten([corePlugin, ...(game.plugins ?? [])]);
   const merge = <T>(records: (Readonly<Record<string, T>> | undefined)[]): Record<string, T> =>
     Object.fromEntries(records.flatMap((record) => Object.entries(record ?? {})));
   const { history, saves = {} } = game;

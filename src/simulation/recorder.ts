@@ -85,7 +85,7 @@ export class Recorder {
 export function fingerprintGame({ game, world, systems }: Simulation): Record<string, number> {
   const hash = (value: unknown): number => hashData(JSON.stringify(value), '').words()[0];
   return {
-    actions: hash([...world.input.bindings]),
+    actions: hash([...world.input.declared]),
     systems: hash(systems.map(({ name }) => name)),
     code: hash([game.game.setup, ...systems.map(({ run }) => run)].map(String)),
   };

@@ -68,7 +68,8 @@ export class Simulation {
     await this.loadNeededAssets(onProgress);
     const { game, params, plugins } = this.game;
     this.watch(() => {
-      for (const plugin of plugins) this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world));
+      for (const plugin of plugins)
+        this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world, params));
       this.run('setup', (world) => game.setup?.(world, params));
       for (const system of this.systems) if (system.atStart) runSystem(this.world, system);
     });

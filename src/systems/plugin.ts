@@ -27,7 +27,9 @@ export interface Plugin extends Features {
   readonly assets?: Readonly<Record<string, AssetSource>>;
   /** The worker's half of whatever the plugin draws. */
   readonly extractors?: readonly ExtractorType[];
-  setup?(world: World): unknown;
+  /** Defaults for parameters that the plugin's page half gives. */
+  readonly params?: object;
+  setup?(world: World, params: object): unknown;
 }
 
 /** Runs when an entity gains the component, once everything that came with it is in place. */

@@ -3,14 +3,14 @@ import type { AssetSource } from '../assets/source';
 import type { Entity } from '../ecs/entity';
 import { copyData } from '../ecs/plain-data';
 import { EcsWorld, type WorldOptions, eventName } from '../ecs/world';
-import { checkOptions, describe, usageError } from '../errors';
+import { checkOptions, describe, unknownName, usageError } from '../errors';
 import { fitLens } from '../frame/camera';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import type { Message } from '../frame/frame';
 import type { Size, SoundEvent, SoundSettings } from '../frame/media';
 import { type AssetRef, Assets } from './assets/assets';
 import type { LoadedSound } from './audio/looping-sound';
-import { Mixer } from './audio/mixer';
+import { VOLUME_GROUPS, type VolumeGroup, Volumes } from './audio/mixer';
 import { activeCameras } from './camera/camera';
 import { type Binding, resolveBindings } from './input/actions';
 import { Input } from './input/input';
@@ -57,20 +57,21 @@ export class World<Action extends string = string> extends EcsWorld {
 
   /** Multiplies the volume of every loop and new effect, for a game's own mute or volume setting. */
   get volume(): number {
-    return this.resource(Mixer).volume;
+    return this.resource(Volumes).master;
   }
 
   set volume(volume: number) {
     if (!(Number.isFinite(volume) && volume >= 0)) {
       throw usageError(`world.volume cannot be ${describe(volume)}. Give a finite number, 0 or above.`);
     }
-    this.resource(Mixer).volume = volume;
+    this.resource(Volumes).master = volume;
   }
 
   /** Plays a sound once, unless its asset is not ready. For music, see `LoopingSound`. */
-  playSound(sound: AssetRef<'sound'>, settings: Partial<SoundSettings> = {}): void {
-    checkOptions('playSound', settings, ['volume', 'pitch', 'pan']);
-    const { volume = 1, pitch = 1, pan = 0 } = settings;
+  playSound(sound: AssetRef<'sound'>, settings: Partial<SoundSettings & { group: VolumeGroup }> = {}): void {
+    checkOptions('playSound', settings, ['volume', 'pitch', 'pan', 'group']);
+    const { volume = 1, pitch = 1, pan = 0, group = 'effects' } = settings;
+    if (!VOLUME_GROUPS.includes(group)) throw unknownName('volume group', group, VOLUME_GROUPS);
     if (![volume, pitch, pan].every(Number.isFinite)) {
       throw usageError(
         `playSound() got volume ${describe(volume)}, pitch ${describe(pitch)} and pan ${describe(pan)}. ` +
@@ -79,8 +80,9 @@ export class World<Action extends string = string> extends EcsWorld {
     }
     const code = this.assets.code(sound, 'sound');
     const media = this.assets.valueOf<LoadedSound>(code)?.media;
-    if (!media || !this.volume) return;
-    const levels = { volume: volume * this.volume, pitch, pan };
+    const gain = this.volume * this.resource(Volumes)[group];
+    if (!media || !gain) return;
+    const levels = { volume: volume * gain, pitch, pan };
     this.outbox.sounds.push({ sound: this.assets.nameOf(code)!, media, tick: this.tick, ...levels });
   }
 

@@ -47,13 +47,18 @@ export function captureInput(
   document.addEventListener('visibilitychange', onVisibilityChange, { signal });
 
   // A finger on the canvas plays instead of scrolling, and a click takes the focus from any form field.
-  const { touchAction, outline } = canvas.style;
+  const { touchAction, outline, cursor: pageCursor } = canvas.style;
   const addsTabIndex = !canvas.hasAttribute('tabindex');
   canvas.style.touchAction ||= 'none';
   if (keyboard === 'page') canvas.style.outline ||= 'none';
   if (addsTabIndex) canvas.tabIndex = 0;
+  let shownCursor = '';
+  const showCursor = (cursor: string): void => {
+    if (cursor !== shownCursor) canvas.style.cursor = (shownCursor = cursor) || pageCursor;
+  };
   const restore = (): void => {
     Object.assign(canvas.style, { touchAction, outline });
+    showCursor('');
     if (addsTabIndex) canvas.removeAttribute('tabindex');
   };
   signal.addEventListener('abort', restore, { once: true });
@@ -65,8 +70,11 @@ export function captureInput(
       for (const control of controls) bound.add(control);
     },
     unlock: () => lock.want(false),
-    reconcile({ wantsPointerLock, readsWheel }) {
+    reconcile({ wantsPointerLock, readsWheel, boundControls, cursor }) {
       lock.want(wantsPointerLock);
+      showCursor(cursor);
+      bound.clear();
+      for (const control of boundControls) bound.add(control);
       if (readsWheel) bound.add('WheelUp');
     },
   };

@@ -1,10 +1,11 @@
 import type { SoundAsset } from '../../assets/sound';
 import { component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
-import { bool, f32 } from '../../ecs/fields';
+import { bool, f32, oneOf } from '../../ecs/fields';
 import type { LoopState } from '../../frame/media';
 import { asset } from '../assets/assets';
 import type { World } from '../world';
+import { VOLUME_GROUPS, Volumes } from './mixer';
 
 /** Music or ambience that loops for as long as its entity has this. Changes apply as it plays. */
 export const LoopingSound = component('LoopingSound', {
@@ -13,6 +14,7 @@ export const LoopingSound = component('LoopingSound', {
   pitch: f32(1),
   pan: f32(),
   paused: bool(),
+  group: oneOf(VOLUME_GROUPS, 'music'),
 });
 
 export type LoadedSound = Awaited<ReturnType<SoundAsset['load']>>;
@@ -30,9 +32,9 @@ export function currentLoops(world: World): LoopState[] {
   const place = world.local(loopPlacing).begin?.();
   for (const e of world.query(LoopingSound)) {
     const loaded = world.assets.valueOf<LoadedSound>(world.columns(LoopingSound).sound[e]);
-    const values = world.get(e, LoopingSound);
+    const { group, ...values } = world.get(e, LoopingSound);
     const { gain = 1, pan = values.pan } = place?.(e) ?? {};
-    const volume = values.volume * gain * world.volume;
+    const volume = values.volume * gain * world.volume * world.resource(Volumes)[group];
     if (loaded)
       loops.push({ ...values, volume, pan, sound: values.sound!, media: loaded.media, key: world.ref(e) });
   }

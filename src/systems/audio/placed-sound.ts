@@ -13,6 +13,7 @@ import { type Placement, createPlacement, worldPlacement } from '../space/placem
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { loopPlacing } from './looping-sound';
+import type { VolumeGroup } from './mixer';
 
 /** How far a sound carries. */
 export interface SoundReach {
@@ -53,6 +54,7 @@ export function placedSounds(): Plugin {
 export interface PlacedSoundOptions extends Partial<SoundReach> {
   readonly volume?: number;
   readonly pitch?: number;
+  readonly group?: VolumeGroup;
 }
 
 /** Plays a sound once, with the volume and pan that an entity's place, or a point, has at this moment. */
@@ -62,7 +64,7 @@ export function playSoundAt(
   sound: AssetRef<'sound'>,
   options: PlacedSoundOptions = {},
 ): void {
-  checkOptions('playSoundAt', options, ['volume', 'pitch', 'near', 'far']);
+  checkOptions('playSoundAt', options, ['volume', 'pitch', 'near', 'far', 'group']);
   const isEntity = typeof source === 'number';
   if (!isEntity && !(source?.length === 3 && source.every(Number.isFinite))) {
     throw usageError(
@@ -77,7 +79,7 @@ export function playSoundAt(
   });
   // A misspelt name is an error even while nobody is near enough to hear it.
   world.assets.code(sound, 'sound');
-  if (gain) world.playSound(sound, { volume: volume * gain, pitch, pan });
+  if (gain) world.playSound(sound, { volume: volume * gain, pitch, pan, group: options.group });
 }
 
 function findEars(world: World): Placement {

@@ -13,8 +13,27 @@ export class Input<Action extends string = string> {
   constructor(
     private readonly world: EcsWorld,
     /** @internal */
-    readonly bindings: ReadonlyMap<string, ResolvedBinding>,
+    readonly declared: ReadonlyMap<string, ResolvedBinding>,
   ) {}
+
+  /** @internal */
+  get bindings(): ReadonlyMap<string, ResolvedBinding> {
+    return this.declared;
+  }
+
+  /** @internal What the page keeps from scrolling. */
+  get boundControls(): string[] {
+    return [...this.bindings.values()].flatMap(({ positive, negative }) => [...positive, ...negative]);
+  }
+
+  /** The CSS cursor over the canvas, or '' for the page's own. */
+  get cursor(): string {
+    return this.state.cursor;
+  }
+
+  set cursor(cursor: string) {
+    this.state.cursor = String(cursor);
+  }
 
   /** @internal */
   get state(): InputState {

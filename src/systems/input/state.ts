@@ -36,6 +36,7 @@ export interface InputState extends Devices {
   readonly motion: { x: number; y: number };
   pointerLocked: boolean;
   wantsPointerLock: boolean;
+  cursor: string;
   viewport: Viewport;
 }
 
@@ -61,6 +62,7 @@ export const InputResource = resource('Input', {
     motion: { x: 0, y: 0 },
     pointerLocked: false,
     wantsPointerLock: false,
+    cursor: '',
     viewport: DEFAULT_VIEWPORT,
   }),
 });
