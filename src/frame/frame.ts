@@ -3,10 +3,20 @@ import type { CameraEffects } from './effects';
 import type { LoopState, SoundEvent, TexturePatch } from './media';
 import type { SegmentPatch } from './segments';
 
+export type Edges = readonly [left: number, bottom: number, right: number, top: number];
+
+/** In the units of a span's space. */
+export interface ClipBox {
+  readonly edges: Edges;
+  readonly previousEdges: Edges;
+  readonly z: number;
+}
+
 /** A run of records that one renderer draws with one shader and blend mode. */
 export interface Span {
   readonly renderer: string;
   readonly space: 'world' | 'screen';
+  readonly clip?: ClipBox;
 }
 
 export interface CameraView {

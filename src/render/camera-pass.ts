@@ -10,6 +10,7 @@ import {
 import type { CameraView, Span } from '../frame/frame';
 import { lerp } from '../math/scalar';
 import type { Device, Pass } from './renderer';
+import { scissorTo } from './scissor';
 
 /** Where a camera draws: the canvas, or a framebuffer. */
 export interface Destination {
@@ -80,9 +81,11 @@ export function drawSpans(
   };
   const passes = { world: passFor('world'), screen: passFor('screen') };
   for (let from = 0, to = 0; from < spans.length; from = to) {
-    const { renderer, space } = spans[from];
-    while (spans[to]?.renderer === renderer && spans[to].space === space) to++;
+    const { renderer, space, clip } = spans[from];
+    while (spans[to]?.renderer === renderer && spans[to].space === space && spans[to].clip === clip) to++;
+    if (clip) scissorTo(device.gl, clip, passes[space]);
     device.renderers.get(renderer)!.draw(spans.slice(from, to), passes[space]);
+    if (clip) bindTarget();
   }
 }
 

@@ -48,6 +48,7 @@ export class Extraction implements Scene {
   previousTick = 0;
   tick = 0;
   effects: SceneEffects | undefined;
+  clipped: Scene['clipped'];
 
   private restores = -1;
   private readonly extractors = new Map<ExtractorType, Extractor>();
@@ -95,7 +96,9 @@ export class Extraction implements Scene {
       .flatMap((store) => (store.count && findDrawable(store.definition)) || [])
       .sort((a, b) => a.rank - b.rank);
     this.items.update(drawables);
-    const drawers = drawables.map((drawable) => this.drawerOf(drawable));
+    const drawers = drawables
+      .map((drawable) => this.drawerOf(drawable))
+      .map((drawer, kind) => (this.clipped && drawables[kind].rank >= 0 ? this.clipped(drawer) : drawer));
 
     if (resend) for (const extractor of this.extractors.values()) extractor.resend?.();
     for (const extractor of this.extractors.values()) extractor.beginFrame?.();

@@ -32,6 +32,8 @@ export interface Scene {
   readonly tick: number;
   /** Set by the extractor of effects, in a game that has it. */
   effects?: SceneEffects;
+  /** Set once there is a `Clip`: the same drawer, but minding its entities' clips. */
+  clipped?: (draw: Drawer) => Drawer;
   /** This scene's instance of an extractor, which is made on first use. */
   use<E extends Extractor>(type: ExtractorType<E>): E;
 }

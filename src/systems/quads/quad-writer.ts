@@ -59,6 +59,11 @@ export class QuadWriter implements Extractor {
     this.mayNeedExtra = this.zShows || shader !== undefined;
   }
 
+  /** The next quad begins a new span. */
+  closeSpan(): void {
+    this.span = undefined;
+  }
+
   endFrame(): void {
     this.stream.end();
   }
