@@ -32,8 +32,10 @@ export { type AssetRef, type AssetStatus, asset } from './systems/assets/assets'
 export { LoopingSound } from './systems/audio/looping-sound';
 export { type VolumeGroup, Volumes } from './systems/audio/mixer';
 export { Camera } from './systems/camera/camera';
+export { Clip } from './systems/extraction/clip';
 export type { AxisBinding, Binding } from './systems/input/actions';
-export type { Pointer } from './systems/input/state';
+export { Bindings } from './systems/input/bindings';
+export type { Device, Pointer } from './systems/input/state';
 export { type Plugin, type System, onAdded, onRemoved } from './systems/plugin';
 export { Circle } from './systems/quads/circle';
 export { Line } from './systems/quads/line';

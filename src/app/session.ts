@@ -2,6 +2,7 @@ import { transfer } from 'comlink';
 import { TandemError, messageOf } from '../errors';
 import type { Frame } from '../frame/frame';
 import { type Recording, addNews, record } from '../frame/recording';
+import { StoreRequest } from '../frame/stored';
 import { type Travel, TravelRequest } from '../frame/travel';
 import type { Graphics } from '../render/graphics';
 import { type GameClient, fromErrorData } from '../workers/game-client';
@@ -52,6 +53,7 @@ export class Session implements PumpHost {
   guide: Guide | undefined;
   /** Runs before the first live tick after the game has been at another time. */
   onResume = (): void => {};
+  /** Whether no live tick has run since a seek, a load or a tick of a replay. */
   private travelled = false;
   private readonly capture: InputCapture;
   private spentBuffers: ArrayBuffer[] = [];
@@ -144,10 +146,9 @@ export class Session implements PumpHost {
   }
 
   /** Takes up the settings of a game that has replaced the last. */
-  adopt({ tickRate, maxCatchUp, boundControls }: Handshake): void {
+  adopt({ tickRate, maxCatchUp }: Handshake): void {
     for (const holder of [this.parts.handshake, this.pump.pacer])
       Object.assign(holder, { tickRate, maxCatchUp });
-    this.capture.bind(boundControls);
   }
 
   setGuide(guide: Guide | undefined): void {
@@ -196,6 +197,10 @@ export class Session implements PumpHost {
     if (ticks) this.meter.record('tickTime', reply.tickTime);
     this.meter.record('extractTime', reply.extractTime);
     this.tick = reply.frame.tick;
+    // A replay's settings and scores are those of whoever recorded it.
+    const { messages } = reply.frame;
+    if (guide)
+      Object.assign(reply.frame, { messages: messages.filter(({ name }) => name !== StoreRequest.name) });
     if (reply.news) addNews(this.recording, reply.news);
     this.recording = reply.recording ?? this.recording;
     const divergence = reply.divergence && fromErrorData(reply.divergence);

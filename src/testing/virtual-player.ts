@@ -1,4 +1,5 @@
 import { vec4 } from 'gl-matrix';
+import type { Entity } from '../ecs/entity';
 import { checkOptions, describe, unknownName, usageError } from '../errors';
 import { backingSize, createMatrix, fitLens, screenProjection, viewProjection } from '../frame/camera';
 import {
@@ -14,6 +15,7 @@ import { type InputEvent, PAD_STEPS, POINTER_STEPS_PER_PIXEL, type Viewport, qua
 import { activeCameras, presentPose } from '../systems/camera/camera';
 import { checkControl } from '../systems/input/actions';
 import { describeDevices } from '../systems/input/describe-devices';
+import { middleOnCanvas } from '../systems/pointing/place';
 import type { World } from '../systems/world';
 
 /** A place in world units, or with `space: 'screen'` in those of screen layers. */
@@ -33,6 +35,7 @@ export class VirtualPlayer<Action extends string> {
   readonly queued: InputEvent[] = [];
   /** What is really held, while the world is at another time. */
   private held: DeviceState | undefined;
+  private readonly fingers = new Map<number, { x: number; y: number }>();
   private viewport!: Viewport;
   private mouse!: { x: number; y: number; buttons: number };
 
@@ -61,9 +64,19 @@ export class VirtualPlayer<Action extends string> {
     return this.queue({ type: 'text', text });
   }
 
-  movePointer(place: Place): this {
+  movePointer(place: Place | Entity): this {
     Object.assign(this.mouse, this.toCanvas(place));
     return this.queue({ type: 'pointer', id: MOUSE, kind: 'mouse', ...this.mouse });
+  }
+
+  /** Moves the mouse to a place, or to the middle of an entity, and clicks whatever is on top there. */
+  click(place: Place | Entity): this {
+    return this.movePointer(place).press('MouseLeft');
+  }
+
+  /** Presses the mouse at one place, moves it to another and lets go, all before the next tick. */
+  drag(from: Place | Entity, to: Place | Entity): this {
+    return this.movePointer(from).hold('MouseLeft').movePointer(to).release('MouseLeft');
   }
 
   /** Locks the pointer and moves the mouse, in CSS pixels right and down. */
@@ -76,18 +89,19 @@ export class VirtualPlayer<Action extends string> {
   }
 
   /** Puts a finger down, or moves it. Fingers count from 0. */
-  touch(place: Place, finger = 0): this {
-    return this.queue({
-      type: 'pointer',
-      id: finger + 1,
-      kind: 'touch',
-      ...this.toCanvas(place),
-      buttons: 1,
-    });
+  touch(place: Place | Entity, finger = 0): this {
+    const at = this.toCanvas(place);
+    this.fingers.set(finger + 1, at);
+    return this.queue({ type: 'pointer', id: finger + 1, kind: 'touch', ...at, buttons: 1 });
   }
 
   lift(finger = 0): this {
-    return this.queue({ type: 'pointerGone', id: finger + 1 });
+    const id = finger + 1;
+    const at = this.fingers.get(id);
+    // A pointer that goes while it is still down has been cancelled, and clicks nothing.
+    if (at) this.queue({ type: 'pointer', id, kind: 'touch', ...at, buttons: 0 });
+    this.fingers.delete(id);
+    return this.queue({ type: 'pointerGone', id });
   }
 
   /** Sets a stick's axis (-1 to 1) or a button (0 to 1). */
@@ -112,8 +126,12 @@ export class VirtualPlayer<Action extends string> {
     this.queued.length = 0;
     this.held = undefined;
     this.viewport = viewport;
+    this.fingers.clear();
+    for (const { id, canvasX: x, canvasY: y, present } of pointers) {
+      if (present && id !== MOUSE) this.fingers.set(id, { x, y });
+    }
     this.mouse = mouse
-      ? { x: mouse.canvasX, y: mouse.canvasY, buttons: mouse.buttons }
+      ? { x: mouse.canvasX, y: mouse.canvasY, buttons: mouse.buttons | mouse.consumed }
       : { x: viewport.width / 2, y: viewport.height / 2, buttons: 0 };
   }
 
@@ -151,8 +169,13 @@ export class VirtualPlayer<Action extends string> {
     else if (down) this.scroll(0, control === 'WheelUp' ? -WHEEL_NOTCH : WHEEL_NOTCH);
   }
 
-  private toCanvas({ x, y, z = 0, space }: Place): { x: number; y: number } {
+  private toCanvas(place: Place | Entity): { x: number; y: number } {
     const { world, viewport } = this;
+    if (typeof place === 'number') {
+      const { x, y } = middleOnCanvas(world, place, viewport);
+      return { x: quantize(x, POINTER_STEPS_PER_PIXEL), y: quantize(y, POINTER_STEPS_PER_PIXEL) };
+    }
+    const { x, y, z = 0, space } = place;
     const [camera] = activeCameras(world);
     const { lens } = camera;
     const fit = fitLens(lens, viewport);

@@ -10,7 +10,6 @@ export interface InputCapture {
   /** Once a display frame. */
   poll(): void;
   reconcile(frame: Frame): void;
-  bind(controls: readonly string[]): void;
   /** Gives the mouse back until the next frame. */
   unlock(): void;
 }
@@ -65,10 +64,6 @@ export function captureInput(
 
   return {
     poll: gamepads.poll,
-    bind(controls) {
-      bound.clear();
-      for (const control of controls) bound.add(control);
-    },
     unlock: () => lock.want(false),
     reconcile({ wantsPointerLock, readsWheel, boundControls, cursor }) {
       lock.want(wantsPointerLock);

@@ -5,6 +5,8 @@ import { DeviceState } from '../../frame/device-state';
 export class InputQueue {
   private events: InputEvent[] = [];
   private corrections: InputEvent[] = [];
+  /** Each pointer's last press or release. Merging movement into one would shift where it happened. */
+  private readonly edges = new Map<number, InputEvent & { type: 'pointer' }>();
   readonly sent = new DeviceState();
 
   /** `viewport` is the one that the game starts with. */
@@ -14,7 +16,10 @@ export class InputQueue {
 
   push(event: InputEvent): void {
     const index = this.events.findLastIndex((other) => isSameSource(event, other));
-    const merged = index < 0 ? undefined : merge(this.events[index], event);
+    const edge = event.type === 'pointer' ? this.edges.get(event.id) : undefined;
+    const merged = index < 0 || this.events[index] === edge ? undefined : merge(this.events[index], event);
+    if (event.type === 'pointer' && event.buttons !== (edge?.buttons ?? 0)) this.edges.set(event.id, event);
+    if (event.type === 'pointerGone') this.edges.delete(event.id);
     if (merged) this.events[index] = merged;
     else this.events.push(event);
   }

@@ -1,6 +1,9 @@
 import { checkOptions, unknownName, usageError } from '../../errors';
 import { CONTROLS, type Control, PAD_AXES, type PadAxis } from '../../frame/controls';
 
+/** How far a stick or trigger must go to count as a press. */
+export const PRESS_THRESHOLD = 0.5;
+
 export interface AxisBinding {
   readonly positive?: readonly Control[];
   readonly negative?: readonly Control[];
@@ -46,6 +49,10 @@ function resolveBinding(name: string, binding: Binding): ResolvedBinding {
 
 export function checkControl(control: Control): void {
   if (!CONTROLS.includes(control)) throw unknownName('control', control, CONTROLS);
+}
+
+export function controlsOf({ positive, negative }: ResolvedBinding): Control[] {
+  return [...positive, ...negative];
 }
 
 /** What the devices are doing now. */

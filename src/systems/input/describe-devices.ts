@@ -10,8 +10,8 @@ export function describeDevices({ held, pointers, pads, pointerLocked, viewport 
   ];
   const ofPointers: string[] = [...MOUSE_BUTTONS, 'Touch'];
   for (const code of held) if (!ofPointers.includes(code)) events.push({ type: 'key', code, down: true });
-  for (const { id, kind, canvasX: x, canvasY: y, buttons, present } of pointers) {
-    if (present) events.push({ type: 'pointer', id, kind, x, y, buttons });
+  for (const { id, kind, canvasX: x, canvasY: y, buttons, consumed, present } of pointers) {
+    if (present) events.push({ type: 'pointer', id, kind, x, y, buttons: buttons | consumed });
   }
   for (const [pad, values] of pads) {
     events.push({ type: 'padConnection', pad, connected: true });

@@ -1,5 +1,6 @@
 import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
+import type { Control } from '../../frame/controls';
 import type { PointerKind, Viewport } from '../../frame/input';
 import type { ViewPoint } from '../camera/camera';
 import type { Devices } from './actions';
@@ -21,13 +22,23 @@ export interface Pointer extends ViewPoint {
   present: boolean;
   /** As in `PointerEvent`. */
   buttons: number;
+  /** The buttons of a press that the UI has taken, which shows in no other field and in no action. */
+  consumed: number;
 }
+
+export type Device = 'keyboard' | 'mouse' | 'touch' | 'gamepad';
 
 export interface InputState extends Devices {
   /** Actions, with the direction in which each is or was pressed. */
   readonly down: Map<string, -1 | 1>;
   readonly pressed: Map<string, -1 | 1>;
   readonly released: Set<string>;
+  /** Actions that read as 0 until their controls are let go. */
+  readonly muted: Set<string>;
+  /** The values other than 0 that on-screen controls give to actions. */
+  readonly driven: Map<string, number>;
+  readonly pressedControls: Control[];
+  device: Device;
   pointers: Pointer[];
   /** The oldest of `pointers` that is pressing, else the oldest, else the last one there was. */
   pointer: Pointer;
@@ -43,7 +54,7 @@ export interface InputState extends Devices {
 export function createPointer(id: number, kind: PointerKind): Pointer {
   const place = { x: 0, y: 0, screenX: 0, screenY: 0, canvasX: 0, canvasY: 0 };
   const edges = { justPressed: false, justReleased: false, moved: false };
-  return { id, kind, ...place, ...edges, isDown: false, present: false, buttons: 0 };
+  return { id, kind, ...place, ...edges, isDown: false, present: false, buttons: 0, consumed: 0 };
 }
 
 export const DEFAULT_VIEWPORT: Viewport = { width: 800, height: 600, pixelRatio: 1 };
@@ -55,6 +66,10 @@ export const InputResource = resource('Input', {
     down: new Map(),
     pressed: new Map(),
     released: new Set(),
+    muted: new Set(),
+    driven: new Map(),
+    pressedControls: [],
+    device: 'keyboard',
     pointers: [],
     pointer: createPointer(0, 'mouse'),
     text: '',

@@ -54,7 +54,9 @@ export function rewind<Action extends string>(
 function controlsOf({ input }: World, action: string): string[] {
   const binding = input.bindings.get(action);
   if (!binding) throw unknownName('action', action, input.bindings.keys());
-  return [...binding.positive, ...binding.negative];
+  // The page knows nothing of on-screen buttons, so it watches the finger or the mouse that holds one.
+  const holder = input.state.driven.has(action) ? ['Touch', 'MouseLeft'] : [];
+  return [...binding.positive, ...binding.negative, ...holder];
 }
 
 function aboveZero(option: string, value: number): number {

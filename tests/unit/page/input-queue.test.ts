@@ -58,7 +58,7 @@ test('a restore adds no input while the devices are as they were', async () => {
   await fc.assert(property, { numRuns: 50 });
 });
 
-test('movement is merged while it waits, and presses are kept', () => {
+test('movement is merged while it waits, and presses and releases keep their places', () => {
   const queue = new InputQueue(viewport);
   const mouse = (x, buttons) => ({ type: 'pointer', id: 0, kind: 'mouse', x, y: 0, buttons });
   for (let i = 1; i <= 1000; i++) {
@@ -69,6 +69,7 @@ test('movement is merged while it waits, and presses are kept', () => {
     mouse(499, 0),
     { type: 'wheel', x: 0, y: 2000 },
     mouse(500, 1),
+    mouse(501, 0),
     mouse(1000, 0),
   ]);
   expect(queue.take()).toEqual([]);

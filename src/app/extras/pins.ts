@@ -1,0 +1,106 @@
+import { describe, usageError } from '../../errors';
+import { PinEdited, PinFocus, type PinPlace, PinPlaces } from '../../frame/pins';
+import type { App } from '../app';
+import type { Extra } from '../extra';
+
+/** Holds each element over the game's `Pinned` box of the same id. */
+export function pins(elements: Readonly<Record<string, HTMLElement>>): Extra {
+  return {
+    attach(app) {
+      for (const [id, element] of Object.entries(elements)) pin(app, id, element);
+    },
+  };
+}
+
+/** Pins one element to a running game, until the returned function is called or the game is destroyed. */
+export function pin(app: App, id: string, element: HTMLElement): () => void {
+  if (!(element instanceof HTMLElement)) {
+    throw usageError(
+      `The element to pin as "${id}" is ${describe(element)}. Give an HTML element; check the selector.`,
+    );
+  }
+  const { canvas, session } = app;
+  const field = element.matches('input, textarea, select') ? (element as HTMLInputElement) : undefined;
+  const ending = new AbortController();
+  const { signal } = ending;
+  const { style } = element;
+  const ownStyle = style.cssText;
+  const wasHidden = element.hidden;
+  element.hidden = false;
+  const isAdded = !element.isConnected;
+  if (isAdded) canvas.after(element);
+  Object.assign(style, { position: 'absolute', left: 0, top: 0, margin: 0, visibility: 'hidden' });
+  Object.assign(style, { boxSizing: 'border-box', transformOrigin: '0 0' });
+
+  let edits = 0;
+  /** Whether the game has yet to see the last edit. Until then its value would undo the typing. */
+  let isAhead = false;
+  let isComposing = false;
+  const report = (submits: boolean): void => {
+    isAhead = true;
+    app.send(PinEdited, { id, value: field!.value, edit: ++edits, submits });
+  };
+
+  const show = (place: PinPlace | undefined): void => {
+    if (!place && element.matches(':focus-within')) canvas.focus({ preventScroll: true });
+    style.visibility = place ? 'visible' : 'hidden';
+    isAhead &&= !!place && place.edit !== edits && !app.playback;
+    if (!place) return;
+    const [left, top] = canvasOrigin(app, element);
+    style.width = `${place.width}px`;
+    style.height = `${place.height}px`;
+    style.transform = `translate(${left}px, ${top}px) matrix(${place.matrix.join()})`;
+    style.clipPath = place.inset.some((cut) => cut > 0.5) ? `inset(${place.inset.join('px ')}px)` : '';
+    style.opacity = String(place.opacity);
+    element.toggleAttribute('data-focused', place.focused);
+    element.inert = place.disabled;
+    if (field && !isAhead && !isComposing && field.value !== place.value) field.value = place.value;
+  };
+
+  const subscriptions = [
+    app.on(PinPlaces, (places) => show(places.find((place) => place.id === id))),
+    app.on(PinFocus, (wanted) => wanted === id && !app.playback && element.focus({ preventScroll: true })),
+  ];
+  field?.addEventListener('input', () => report(false), { signal });
+  field?.addEventListener('compositionstart', () => (isComposing = true), { signal });
+  field?.addEventListener('compositionend', () => (isComposing = false), { signal });
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const submits = event.key === 'Enter' && element instanceof HTMLInputElement;
+    if (event.isComposing || !(submits || event.key === 'Escape')) return;
+    // The Enter that gave it the focus may still be held.
+    if (event.repeat) return;
+    if (submits) report(true);
+    canvas.focus({ preventScroll: true });
+  };
+  field?.addEventListener('keydown', onKeyDown, { signal });
+
+  const end = (): void => {
+    if (signal.aborted) return;
+    ending.abort();
+    for (const unsubscribe of subscriptions) unsubscribe();
+    style.cssText = ownStyle;
+    element.inert = false;
+    element.hidden = wasHidden;
+    element.removeAttribute('data-focused');
+    if (isAdded) element.remove();
+  };
+  session.parts.signal.addEventListener('abort', end, { signal });
+  session.pump.refresh();
+  return end;
+}
+
+/** The top left of the canvas's picture, counted from where the element's own left and top count from. */
+function canvasOrigin({ canvas, session }: App, element: HTMLElement): [number, number] {
+  const { left, top } = canvas.getBoundingClientRect();
+  const [paddingLeft, paddingTop] = session.parts.size.padding;
+  const [x, y] = [left + canvas.clientLeft + paddingLeft, top + canvas.clientTop + paddingTop];
+  const parent = element.offsetParent;
+  if (!parent || (parent === document.body && getComputedStyle(parent).position === 'static')) {
+    return [x + scrollX, y + scrollY];
+  }
+  const outer = parent.getBoundingClientRect();
+  return [
+    x - outer.left - parent.clientLeft + parent.scrollLeft,
+    y - outer.top - parent.clientTop + parent.scrollTop,
+  ];
+}

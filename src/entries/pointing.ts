@@ -1,0 +1,3 @@
+export * from '../systems/pointing/components';
+export { pointing } from '../systems/pointing/plugin';
+export { pointableAt } from '../systems/pointing/topmost';

@@ -1,0 +1,1 @@
+export { pin, pins } from '../../app/extras/pins';

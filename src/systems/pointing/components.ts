@@ -1,0 +1,73 @@
+import { type Tag, component, tag } from '../../ecs/component';
+import type { Entity } from '../../ecs/entity';
+import { bool, f32, oneOf, string } from '../../ecs/fields';
+import { type EventType, event } from '../../frame/event-type';
+import { Transform } from '../transform/transform';
+
+/** Makes an entity answer to pointers wherever it, or a descendant that is not `Pointable` itself, is drawn. */
+export const Pointable = component(
+  'Pointable',
+  {
+    /** A CSS cursor. By default a hand, which grabs on a `Draggable`. */
+    cursor: string(),
+    /** Keeps presses on it from the game's actions and from `input.pointer`. */
+    consumes: bool(),
+    /** While false, pointers pass through it. */
+    enabled: bool(true),
+  },
+  { with: [Transform], plugin: 'pointing' },
+);
+
+/** Takes the place of what a `Pointable` draws: a box with rounded corners, whose middle is at `x`, `y`. */
+export const HitArea = component(
+  'HitArea',
+  { width: f32(100), height: f32(100), radius: f32(), x: f32(), y: f32() },
+  { with: [Pointable] },
+);
+
+export const Draggable = component(
+  'Draggable',
+  {
+    /** Along which of its parent's axes it follows the pointer. */
+    follows: oneOf(['both', 'x', 'y', 'none']),
+    /** Added to its z while it is dragged. */
+    lift: f32(100),
+    /** Whether it goes back when it is dropped on no `DropZone`. */
+    returns: bool(),
+  },
+  { with: [Pointable] },
+);
+
+/** Something to drop things on, also where other entities cover it. */
+export const DropZone: Tag = tag('DropZone', { with: [Pointable] });
+
+/** Kept by the plugin on the topmost entity under each pointer, or during a drag on the zone under it. */
+export const Hovered: Tag = tag('Hovered');
+/** Kept by the plugin on an entity from a press on it until the release. */
+export const Pressed: Tag = tag('Pressed');
+/** Kept by the plugin on an entity that is being dragged. */
+export const Dragged: Tag = tag('Dragged');
+
+export interface Pointed {
+  readonly entity: Entity;
+  /** The pointer's `id`. */
+  readonly pointer: number;
+  /** Where the pointer is, in the units of the entity's layer. */
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Drop extends Pointed {
+  /** The topmost `DropZone` under the pointer. */
+  readonly zone: Entity | null;
+  /** The drag was broken off, as when the window loses the focus, and the entity is back where it was. */
+  readonly cancelled: boolean;
+}
+
+export const PointerEntered: EventType<{ readonly entity: Entity }> = event('PointerEntered');
+export const PointerLeft: EventType<{ readonly entity: Entity }> = event('PointerLeft');
+export const PointerPressed: EventType<Pointed> = event('PointerPressed');
+/** A press and its release on one entity, with no drag between them. */
+export const Clicked: EventType<Pointed> = event('Clicked');
+export const DragStarted: EventType<Pointed> = event('DragStarted');
+export const Dropped: EventType<Drop> = event('Dropped');

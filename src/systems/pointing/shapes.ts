@@ -1,0 +1,133 @@
+import type { Texture } from '../../assets/source';
+import type { Entity } from '../../ecs/entity';
+import { clamp, hypot } from '../../math/scalar';
+import { Circle } from '../quads/circle';
+import { Line } from '../quads/line';
+import { Polygon } from '../quads/polygon';
+import { Rectangle } from '../quads/rectangle';
+import { Sprite } from '../quads/sprite';
+import { measureText } from '../text/measure';
+import { Text } from '../text/text';
+import type { World } from '../world';
+import { HitArea, Pointable } from './components';
+import type { Point } from './view';
+
+/** A box with rounded corners, in its entity's own units. */
+interface Area extends Point {
+  width: number;
+  height: number;
+  radius: number;
+}
+
+/** Fills in an entity's area of one kind, and says whether it has one. */
+type AreaReader = (world: World, entity: Entity, out: Area) => boolean;
+
+function anchored(
+  out: Area,
+  width: number,
+  height: number,
+  anchorX: number,
+  anchorY: number,
+  radius = 0,
+): true {
+  out.width = Math.abs(width);
+  out.height = Math.abs(height);
+  out.x = (0.5 - anchorX) * width;
+  out.y = (0.5 - anchorY) * height;
+  out.radius = radius;
+  return true;
+}
+
+const explicit: AreaReader = (world, e, out) => {
+  if (!world.has(e, HitArea)) return false;
+  const { width, height, radius, x, y } = world.columns(HitArea);
+  anchored(out, width[e], height[e], 0.5, 0.5, radius[e]);
+  out.x = x[e];
+  out.y = y[e];
+  return true;
+};
+
+const rectangle: AreaReader = (world, e, out) => {
+  if (!world.has(e, Rectangle)) return false;
+  const { width, height, anchorX, anchorY, radius } = world.columns(Rectangle);
+  return anchored(out, width[e], height[e], anchorX[e], anchorY[e], radius[e]);
+};
+
+const circle: AreaReader = (world, e, out) => {
+  if (!world.has(e, Circle)) return false;
+  const radius = Math.max(world.columns(Circle).radius[e], 0);
+  return anchored(out, radius * 2, radius * 2, 0.5, 0.5, radius);
+};
+
+const sprite: AreaReader = (world, e, out) => {
+  if (!world.has(e, Sprite)) return false;
+  const { image, width, height, regionWidth, regionHeight, anchorX, anchorY } = world.columns(Sprite);
+  const texture = world.assets.valueOf<Texture>(image[e]);
+  if (!texture) return false;
+  const across = regionWidth[e] || texture.width;
+  const down = regionHeight[e] || texture.height;
+  const drawnWidth = width[e] || (height[e] ? (height[e] * across) / down : across);
+  return anchored(out, drawnWidth, height[e] || (drawnWidth * down) / across, anchorX[e], anchorY[e]);
+};
+
+/** Measuring needs the font to be among the game's assets, so only text that is all there is to point at counts. */
+const bareText: AreaReader = (world, e, out) => {
+  if (!world.has(e, Text) || !world.has(e, Pointable) || SHAPES.some((shape) => world.has(e, shape)))
+    return false;
+  const { font, anchorX, anchorY } = world.columns(Text);
+  if (font[e] && !world.assets.valueOf(font[e])) return false;
+  const { width, height } = measureText(world, e);
+  return anchored(out, width, height, anchorX[e], anchorY[e]);
+};
+
+const SHAPES = [Rectangle, Circle, Sprite, Polygon, Line];
+const DRAWN = [rectangle, circle, sprite, bareText];
+const area: Area = { x: 0.5, y: 0.5, width: 0.5, height: 0.5, radius: 0.5 };
+
+function inArea({ x, y }: Point): boolean {
+  const radius = clamp(area.radius, 0, Math.min(area.width, area.height) / 2);
+  const pastX = Math.max(Math.abs(x - area.x) - area.width / 2 + radius, 0);
+  const pastY = Math.max(Math.abs(y - area.y) - area.height / 2 + radius, 0);
+  return area.width * area.height > 0 && hypot(pastX, pastY) <= radius;
+}
+
+function inPolygon(world: World, entity: Entity, { x, y }: Point): boolean {
+  const points = world.columns(Polygon).points[entity];
+  let sides = 0;
+  for (let i = 0; i < points.length; i++) {
+    const from = points[i];
+    const to = points[(i + 1) % points.length];
+    const turn = (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
+    sides |= turn > 0 ? 1 : turn < 0 ? 2 : 0;
+  }
+  return sides === 1 || sides === 2;
+}
+
+function onLine(world: World, entity: Entity, point: Point): boolean {
+  const { fromX, fromY, toX, toY, width, cap } = world.get(entity, Line);
+  const length = hypot(toX - fromX, toY - fromY);
+  const [alongX, alongY] = length ? [(toX - fromX) / length, (toY - fromY) / length] : [1, 0];
+  const [x, y] = [point.x - (fromX + toX) / 2, point.y - (fromY + toY) / 2];
+  anchored(area, length + (cap === 'butt' ? 0 : width), width, 0.5, 0.5, cap === 'round' ? width / 2 : 0);
+  return inArea({ x: x * alongX + y * alongY, y: y * alongX - x * alongY });
+}
+
+/** Whether a point in an entity's own units lies in its `HitArea`, or without one in something that it draws. */
+export function covers(world: World, entity: Entity, point: Point): boolean {
+  if (explicit(world, entity, area)) return inArea(point);
+  for (let i = 0; i < DRAWN.length; i++) if (DRAWN[i](world, entity, area) && inArea(point)) return true;
+  return (
+    (world.has(entity, Polygon) && inPolygon(world, entity, point)) ||
+    (world.has(entity, Line) && onLine(world, entity, point))
+  );
+}
+
+/** A point well inside an entity, in its own units. */
+export function middleOf(world: World, entity: Entity): Point {
+  if ([explicit, ...DRAWN].some((read) => read(world, entity, area))) return { x: area.x, y: area.y };
+  const line = world.has(entity, Line) && world.get(entity, Line);
+  if (line) return { x: (line.fromX + line.toX) / 2, y: (line.fromY + line.toY) / 2 };
+  const points = world.has(entity, Polygon) ? world.get(entity, Polygon).points : [];
+  const mean = (axis: number): number => points.reduce((sum, point) => sum + point[axis] / points.length, 0);
+  return { x: mean(0), y: mean(1) };
+}

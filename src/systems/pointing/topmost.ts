@@ -1,0 +1,108 @@
+import type { AnyComponent } from '../../ecs/component';
+import type { Entity } from '../../ecs/entity';
+import { SortGroup } from '../transform/appearance';
+import { Clip, clipReach } from '../extraction/clip';
+import { Transform, createPose, worldPose } from '../transform/transform';
+import type { World } from '../world';
+import { HitArea, Pointable } from './components';
+import { isShown, isWithin, layerOf, nearest } from './lineage';
+import { covers } from './shapes';
+import { type Point, type Ray, type View, meet, meetEntity, viewsOf } from './view';
+
+export interface Hit {
+  readonly entity: Entity;
+  /** The index of the camera's view, the top one being 0. */
+  readonly view: number;
+}
+
+export interface HitFilter {
+  /** Only entities that have this too. */
+  readonly with?: AnyComponent;
+  /** Neither this entity nor its descendants. */
+  readonly except?: Entity | null;
+}
+
+const pose = createPose();
+const point: Point = { x: 0.5, y: 0.5 };
+const family: Entity[] = [];
+
+/** The `Pointable` that is drawn on top at a place on the canvas. */
+export function topmost(world: World, place: Point, filter: HitFilter = {}): Hit | undefined {
+  const pointables = world.query(Pointable, filter.with ?? Transform);
+  if (!pointables.length) return undefined;
+  const { enabled } = world.columns(Pointable);
+  for (const [index, view] of viewsOf(world).entries()) {
+    if (!view.holds(place)) continue;
+    const rays: Ray[] = [];
+    let best: { entity: Entity; order: number[] } | undefined;
+    for (let i = 0; i < pointables.length; i++) {
+      const entity = pointables[i];
+      if (!enabled[entity] || (filter.except && isWithin(world, entity, filter.except))) continue;
+      family[0] = entity;
+      for (let at = 0, count = 1; at < count; at++) {
+        const member = family[at];
+        if (at && world.has(member, Pointable)) continue;
+        if (!world.has(member, HitArea))
+          count = world.storage.hierarchy.appendChildren(member, family, count);
+        const layer = layerOf(world, member);
+        if (!view.shows(layer) || !isHit(world, member, (rays[layer] ??= view.ray(place, layer)))) continue;
+        const order = drawOrder(world, member, view.towardsCamera);
+        if (!best || isLater(order, best.order)) best = { entity, order };
+      }
+    }
+    if (best) return { entity: best.entity, view: index };
+    if (view.isOpaque) break;
+  }
+  return undefined;
+}
+
+function isHit(world: World, entity: Entity, ray: Ray): boolean {
+  if (!world.has(entity, Transform)) return false;
+  meetEntity(world, entity, ray, point, pose);
+  if (!Number.isFinite(point.x + point.y) || !covers(world, entity, point) || !isShown(world, entity))
+    return false;
+  const { width, height } = world.columns(Clip);
+  const layer = layerOf(world, entity);
+  for (let clip = world.parent(entity); clip && layerOf(world, clip) === layer; clip = world.parent(clip)) {
+    if (!world.has(clip, Clip)) continue;
+    const [reachX, reachY] = clipReach(worldPose(world, clip, pose), width[clip], height[clip]);
+    meet(ray, pose.z, point);
+    if (!(Math.abs(point.x - pose.x) <= reachX && Math.abs(point.y - pose.y) <= reachY)) return false;
+  }
+  return true;
+}
+
+/** The keys by which extraction sorts an entity, the most significant first. */
+export function drawOrder(
+  world: World,
+  entity: Entity,
+  towardsCamera: View['towardsCamera'] = [0, 0, 1],
+): number[] {
+  const layer = layerOf(world, entity);
+  let group = entity;
+  for (let above: Entity | null = entity; above; above = world.parent(above)) {
+    if (world.has(above, SortGroup)) group = above;
+  }
+  const leader = layerOf(world, group) === layer ? group : entity;
+  const placed = nearest(world, leader, Transform);
+  const { x, y, z } = placed ? worldPose(world, placed, pose) : createPose();
+  const { sort, space } = world.layers[layer];
+  const [alongX, alongY, alongZ] =
+    sort === 'y' ? [0, -1, 0] : sort === 'depth' && space === 'world' ? towardsCamera : [0, 0, 1];
+  const { spawnOrder } = world.storage.entities;
+  const key = Math.fround(x * alongX + y * alongY + z * alongZ);
+  return [layer, key, spawnOrder[leader], Math.fround(worldPose(world, entity, pose).z), spawnOrder[entity]];
+}
+
+export function isLater(order: readonly number[], other: readonly number[]): boolean {
+  const differing = order.findIndex((key, i) => key !== other[i]);
+  return order[differing] > other[differing];
+}
+
+/** The topmost `Pointable` under a pointer, or under any place given in CSS pixels from the canvas's top left. */
+export function pointableAt(
+  world: World,
+  at: { readonly canvasX: number; readonly canvasY: number },
+): Entity | null {
+  return topmost(world, { x: at.canvasX, y: at.canvasY })?.entity ?? null;
+}

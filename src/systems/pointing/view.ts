@@ -1,0 +1,151 @@
+import { mat4, quat, vec3, vec4 } from 'gl-matrix';
+import type { Entity } from '../../ecs/entity';
+import {
+  type Fit,
+  backingSize,
+  createMatrix,
+  fitLens,
+  screenProjection,
+  unproject,
+  viewProjection,
+} from '../../frame/camera';
+import type { Viewport } from '../../frame/input';
+import { packColor } from '../../math/color';
+import type { Vec3 } from '../../math/rotation';
+import { cos, sin } from '../../math/trigonometry';
+import { type ActiveCamera, activeCameras, presentPose } from '../camera/camera';
+import { type Pose, createPose, spatialSlot, worldPose } from '../transform/transform';
+import type { World } from '../world';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Two points on a line of sight. */
+export type Ray = readonly [near: Vec3, far: Vec3];
+
+/** One camera's picture on the canvas. */
+export class View {
+  readonly fit: Fit;
+  readonly towardsCamera: Vec3;
+  private readonly matrices: Record<'world' | 'screen', mat4>;
+
+  constructor(
+    private readonly world: World,
+    readonly camera: ActiveCamera,
+    private readonly viewport: Viewport,
+  ) {
+    const pose = presentPose(world, camera);
+    const isTilted = pose.rotation[0] !== 0 || pose.rotation[1] !== 0;
+    this.towardsCamera = [0, 0, 1];
+    if (isTilted) vec3.transformQuat(this.towardsCamera, this.towardsCamera, pose.rotation);
+    this.fit = fitLens(camera.lens, viewport);
+    this.matrices = {
+      world: viewProjection(createMatrix(), camera.lens, pose, this.fit),
+      screen: screenProjection(createMatrix(), this.fit),
+    };
+  }
+
+  get isOpaque(): boolean {
+    return packColor(this.camera.values.clearColor) >>> 24 === 255;
+  }
+
+  shows(layer: number): boolean {
+    return this.camera.values.layers?.includes(this.world.layers[layer].name) ?? true;
+  }
+
+  /** Places on the canvas are CSS pixels from its top left. */
+  holds(place: Point): boolean {
+    return this.toClip(place).every((coordinate) => Math.abs(coordinate) <= 1);
+  }
+
+  ray(place: Point, layer: number): Ray {
+    const inverse = createMatrix();
+    mat4.invert(inverse, this.matrices[this.world.layers[layer].space]);
+    const [x, y] = this.toClip(place);
+    return [unproject(inverse, x, y, -1), unproject(inverse, x, y, 1)];
+  }
+
+  toCanvas([x, y, z]: Vec3, layer: number): Point {
+    const { viewport, fit } = this;
+    const clip = vec4.transformMat4(
+      [0, 0, 0, 0],
+      [x, y, z, 1],
+      this.matrices[this.world.layers[layer].space],
+    );
+    const [width, height] = backingSize(viewport);
+    const pixelX = fit.picture.x + ((clip[0] / clip[3] + 1) / 2) * fit.picture.width;
+    const pixelY = fit.picture.y + ((clip[1] / clip[3] + 1) / 2) * fit.picture.height;
+    return { x: (pixelX / width) * viewport.width, y: (1 - pixelY / height) * viewport.height };
+  }
+
+  private toClip({ x, y }: Point): [number, number] {
+    const { viewport, fit } = this;
+    const [width, height] = backingSize(viewport);
+    return [
+      (((x / (viewport.width || 1)) * width - fit.picture.x) / fit.picture.width) * 2 - 1,
+      (((1 - y / (viewport.height || 1)) * height - fit.picture.y) / fit.picture.height) * 2 - 1,
+    ];
+  }
+}
+
+/** The one on top comes first. */
+export function viewsOf(world: World, viewport = world.input.viewport): View[] {
+  return activeCameras(world)
+    .map((camera) => new View(world, camera, viewport))
+    .reverse();
+}
+
+/** Where a ray meets the plane at `z`; NaN if that is behind the camera. */
+export function meet([near, far]: Ray, z: number, out: Point): Point {
+  const along = (z - near[2]) / (far[2] - near[2]);
+  // Flat pictures show what lies beyond their near and far planes too.
+  const isFlat = near[0] === far[0] && near[1] === far[1];
+  const share = isFlat ? 0 : along >= 0 ? along : NaN;
+  out.x = near[0] + (far[0] - near[0]) * share;
+  out.y = near[1] + (far[1] - near[1]) * share;
+  return out;
+}
+
+const inverseTurn: quat = [0, 0, 0, 1];
+const turnedRay: Ray = [
+  [0, 0, 0],
+  [0, 0, 0],
+];
+
+/** Where a ray meets an entity's plane, in its own units. It leaves the entity's world pose in `pose`. */
+export function meetEntity(
+  world: World,
+  entity: Entity,
+  ray: Ray,
+  out: Point,
+  pose: Pose = createPose(),
+): Point {
+  worldPose(world, entity, pose);
+  const rotation = world.local(spatialSlot).correct?.(entity, pose);
+  if (rotation && (rotation[0] || rotation[1])) {
+    quat.conjugate(inverseTurn, rotation);
+    for (let end = 0; end < 2; end++) {
+      const point = vec3.set(
+        turnedRay[end],
+        ray[end][0] - pose.x,
+        ray[end][1] - pose.y,
+        ray[end][2] - pose.z,
+      );
+      vec3.transformQuat(point, point, inverseTurn);
+    }
+    meet(turnedRay, 0, out);
+  } else {
+    meet(ray, pose.z, out);
+    const x = out.x - pose.x;
+    const y = out.y - pose.y;
+    const cosine = cos(pose.angle);
+    const sine = sin(pose.angle);
+    out.x = x * cosine + y * sine;
+    out.y = y * cosine - x * sine;
+  }
+  out.x /= pose.scaleX;
+  out.y /= pose.scaleY;
+  return out;
+}

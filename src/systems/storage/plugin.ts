@@ -1,0 +1,128 @@
+import { parse, stringify } from 'devalue';
+import { type Field, data } from '../../ecs/fields';
+import { hashData } from '../../ecs/plain-data';
+import { resource } from '../../ecs/resource';
+import type { Definition } from '../../ecs/schema';
+import { checkOptions, describe, usageError } from '../../errors';
+import { StorageChanged, type StorageNews, StoreRequest, type StoredValues } from '../../frame/stored';
+import type { Plugin } from '../plugin';
+import type { World } from '../world';
+import { inShapeOf } from './same-shape';
+
+export interface StorageOptions {
+  /** The resources whose fields outlast the page. */
+  readonly keep: readonly Definition[];
+}
+
+/** What a game may want to tell its player. */
+export const StorageStatus = resource('StorageStatus', {
+  /** False while the browser refuses to store, or the page gave no `storage()` to `start`. */
+  works: false,
+  /** The fields, as `Resource.field`, whose stored values could not be used. */
+  damaged: data<string[]>([]),
+});
+
+/** The hash of each kept field when the page last knew its value. */
+const Known = resource('StorageKnown', { hashes: data<Record<string, string>>({}) });
+
+/** One field of a kept resource. */
+interface Slot {
+  readonly key: string;
+  readonly field: Field;
+  read(world: World): unknown;
+  write(world: World, value: unknown): void;
+}
+
+const keptSlots = (): Slot[] => [];
+
+/** Fills resources from the browser's storage before setup, and stores each field when it changes. */
+export function storage(options: StorageOptions): Plugin {
+  checkOptions('storage', options, ['keep']);
+  if (!Array.isArray(options?.keep)) {
+    throw usageError(`storage()'s \`keep\` is ${describe(options?.keep)}. Give a list of resources.`);
+  }
+  const slots = options.keep.flatMap(slotsOf);
+  return {
+    name: 'storage',
+    params: { stored: { values: {}, complete: true, works: false } satisfies StorageNews },
+    setup(world, params) {
+      world.local(keptSlots).push(...slots);
+      takeIn(world, slots, { ...(params as { stored: StorageNews }).stored, complete: true });
+    },
+    stages: [
+      { name: 'loadStored', before: 'input' },
+      { name: 'store', after: 'late' },
+    ],
+    systems: [
+      {
+        name: 'loadStored',
+        stage: 'loadStored',
+        run: (world) => world.events(StorageChanged).forEach((news) => takeIn(world, slots, news)),
+      },
+      { name: 'storeChanges', stage: 'store', run: (world) => storeChanges(world, slots) },
+    ],
+  };
+}
+
+function slotsOf(definition: Definition): Slot[] {
+  if (definition?.kind !== 'resource') {
+    throw usageError(
+      `storage() cannot keep ${definition?.name ?? describe(definition)}. Give what resource() returned.`,
+    );
+  }
+  return Object.entries(definition.fields).map(([name, field]) => {
+    const key = `${definition.name}.${name}`;
+    if (field.type === 'entity') {
+      throw usageError(
+        `${key} is an entity, which means nothing in another run. Move it to a resource that is not kept.`,
+      );
+    }
+    return {
+      key,
+      field,
+      read: (world) => world.storage.resource(definition).value[name],
+      write: (world, value) => void (world.storage.resource(definition).value[name] = value),
+    };
+  });
+}
+
+function takeIn(world: World, slots: readonly Slot[], { values = {}, complete, works }: StorageNews): void {
+  const status = world.resource(StorageStatus);
+  status.works = !!works;
+  for (const { key, field, read, write } of slots) {
+    if (!complete && !(key in values)) continue;
+    status.damaged = status.damaged.filter((other) => other !== key);
+    write(world, field.initial);
+    try {
+      const text = values[key];
+      if (text != null)
+        write(
+          world,
+          inShapeOf(field.type === 'data' || field.type[0] === 'f' ? field.initial : null, parse(text)),
+        );
+    } catch {
+      status.damaged.push(key);
+    }
+    world.resource(Known).hashes[key] = hashData(read(world), key).digest();
+  }
+}
+
+function storeChanges(world: World, slots: readonly Slot[]): void {
+  const { hashes } = world.resource(Known);
+  let changes: StoredValues | undefined;
+  for (const { key, read } of slots) {
+    const hash = hashData(read(world), key).digest();
+    if (hash === hashes[key]) continue;
+    hashes[key] = hash;
+    (changes ??= {})[key] = stringify(read(world));
+  }
+  if (changes) world.send(StoreRequest, changes);
+}
+
+/** Parameters for `simulate()` that start a game as the next visit would find it. */
+export function nextVisit(world: World): object {
+  const values = Object.fromEntries(
+    world.local(keptSlots).map(({ key, read }) => [key, stringify(read(world))]),
+  );
+  return { stored: { values, complete: true, works: true } satisfies StorageNews };
+}

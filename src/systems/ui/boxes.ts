@@ -1,0 +1,113 @@
+import { type Tag, component, tag } from '../../ecs/component';
+import { bool, entity, f32, i32, oneOf } from '../../ecs/fields';
+import { HitArea, Pointable } from '../pointing/components';
+import { Transform } from '../transform/transform';
+
+/** What layout has made of a box. Its entity lies at its middle. */
+export const Laid = component('UiLaid', {
+  width: f32(),
+  height: f32(),
+  /** The length of a row's or a column's contents, with padding. */
+  content: f32(),
+  /** When it was last placed. */
+  tick: i32(-2),
+});
+
+/** The children that draw a widget. */
+export const Parts = component('UiParts', {
+  shade: entity(),
+  track: entity(),
+  fill: entity(),
+  knob: entity(),
+  label: entity(),
+  value: entity(),
+});
+
+/** Makes an entity take part in layout. Every panel and widget has one. */
+export const Box = component(
+  'Box',
+  {
+    /** 0 fits the contents. */
+    width: f32(),
+    height: f32(),
+    /** Its share of the room that is left over in its row or column. */
+    grow: f32(),
+    /** Scales it about its middle without moving its neighbours, for animation. */
+    scale: f32(1),
+  },
+  { with: [Transform, Laid, Parts], plugin: 'ui' },
+);
+
+export const PLACES = [
+  'top-left',
+  'top',
+  'top-right',
+  'left',
+  'center',
+  'right',
+  'bottom-left',
+  'bottom',
+  'bottom-right',
+] as const;
+
+/** Holds a box at a corner, an edge or the middle of its parent box, or without one of the screen. */
+export const Anchor = component(
+  'Anchor',
+  {
+    at: oneOf(PLACES, 'center'),
+    /** The distance from the edges. */
+    margin: f32(16),
+    /** A further shift, right and up. */
+    x: f32(),
+    y: f32(),
+  },
+  { with: [Box] },
+);
+
+export const ALIGNS = ['start', 'center', 'end', 'stretch'] as const;
+export const DEFAULT_GAP = 10;
+
+const stack = {
+  gap: f32(DEFAULT_GAP),
+  /** Across the stack. */
+  align: oneOf(ALIGNS, 'stretch'),
+  /** Along it, when no child grows. */
+  justify: oneOf(['start', 'center', 'end', 'between']),
+};
+
+/** Stacks its children from the top down, in spawn order. A box with neither this nor `Row` does the same. */
+export const Column = component('Column', stack, { with: [Box] });
+/** Stacks its children from left to right. */
+export const Row = component('Row', stack, { with: [Box] });
+
+/** A background, which keeps clicks from the game. */
+export const Panel = component('Panel', { padding: f32(20) }, { with: [Box, Pointable] });
+
+/** Clips a column or a row, and scrolls along it. Give its `Box` a length, or make it grow. */
+export const Scroll = component(
+  'Scroll',
+  {
+    /** From the start. */
+    offset: f32(),
+    /** Units a second, after a flick. */
+    speed: f32(),
+  },
+  { with: [Box, HitArea] },
+);
+
+/** Keys and gamepads work the widgets in the topmost menu that is shown. */
+export const Menu = component(
+  'Menu',
+  {
+    /** Keeps pointers from everything beneath it. */
+    modal: bool(true),
+    /** How far, from 0 to 1, it darkens what is beneath it. */
+    dim: f32(),
+    /** The widget that keys work; the first by default. */
+    focus: entity(),
+  },
+  { with: [Box] },
+);
+
+/** Kept by the plugin on the widget that keys and gamepads would work now. */
+export const Focused: Tag = tag('Focused');

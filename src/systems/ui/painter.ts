@@ -1,0 +1,240 @@
+import type { Entity } from '../../ecs/entity';
+import type { Columns } from '../../ecs/schema';
+import { clamp, moveTowards } from '../../math/scalar';
+import { Hovered, Pointable, Pressed } from '../pointing/components';
+import { Text } from '../text/text';
+import { Clip } from '../extraction/clip';
+import { Transform } from '../transform/transform';
+import type { World } from '../world';
+import { Focused, Laid, Menu, Panel, Parts, Row, Scroll } from './boxes';
+import { Brush, EVERYWHERE, mix, withAlpha } from './brush';
+import { GUTTER, INSET, KEY_WIDTH, TOGGLE_WIDTH, paddingOf, textSizes } from './measure';
+import { boundControl, controlName } from './rebinding';
+import { Theme } from './theme';
+import {
+  Button,
+  Label,
+  Rebind,
+  Slider,
+  Toggle,
+  TouchButton,
+  TouchStick,
+  UiState,
+  isEnabled,
+} from './widgets';
+
+const KNOB = 18;
+const BAR = 6;
+const WHITE = 0xffffffff;
+const BLACK = 0xff000000;
+/** Units a second. */
+const TOGGLE_SPEED = 200;
+
+/** The ends of a slider's track, from its middle. */
+export function trackOf(world: World, slider: Entity): [from: number, to: number] {
+  const half = world.columns(Laid).width[slider] / 2;
+  const end = half - INSET - KNOB / 2;
+  return [world.columns(Slider).text[slider] ? KNOB / 2 : -end, end];
+}
+
+/** Gives widgets the theme's look, by their size and state. */
+export class Painter {
+  private readonly brush: Brush;
+  /** A resource is a table of one row. */
+  private readonly theme: Columns<NonNullable<typeof Theme.schema>>;
+  private readonly parts: Columns<NonNullable<typeof Parts.schema>>;
+  private width = 0.5;
+  private height = 0.5;
+
+  constructor(private readonly world: World) {
+    this.brush = new Brush(world);
+    this.theme = world.storage.resource(Theme).named as Painter['theme'];
+    this.parts = world.columns(Parts);
+  }
+
+  paint(e: Entity): void {
+    const { world, brush, theme } = this;
+    const width = (this.width = world.columns(Laid).width[e]);
+    const height = (this.height = world.columns(Laid).height[e]);
+    if (world.has(e, Label)) this.label(e);
+    else if (world.has(e, Button)) this.button(e);
+    else if (world.has(e, Toggle)) this.toggle(e);
+    else if (world.has(e, Slider)) this.slider(e);
+    else if (world.has(e, Rebind)) this.rebind(e);
+    else if (world.has(e, TouchStick) || world.has(e, TouchButton)) this.touchControl(e);
+    if (world.has(e, Panel))
+      brush.shape(e, width, height, theme.radius[0] * 1.6, theme.panel[0], 1, theme.border[0]);
+    if (world.has(e, Scroll)) this.scroll(e);
+    if (!world.has(e, Menu)) return;
+    const { modal, dim } = world.columns(Menu);
+    brush.area(e, modal[e] ? EVERYWHERE : width, modal[e] ? EVERYWHERE : height);
+    brush.shape(
+      this.parts.shade[e],
+      dim[e] > 0 ? EVERYWHERE : 0,
+      EVERYWHERE,
+      0,
+      withAlpha(0, clamp(dim[e], 0, 1)),
+    );
+  }
+
+  private label(e: Entity): void {
+    const { world, brush, theme } = this;
+    const { text, size, color, muted, align, outline } = world.columns(Label);
+    const part = brush.move(this.parts.label[e], ((align[e] - 1) * this.width) / 2);
+    brush.text(
+      part,
+      text[e],
+      align[e] / 2,
+      color[e] || (muted[e] ? theme.mutedText : theme.text)[0],
+      size[e],
+    );
+    const drawn = world.columns(Text);
+    drawn.maxWidth[part] = world.local(textSizes).get(e)!.maxWidth;
+    drawn.align[part] = Text.fields.align.codes.left + align[e];
+    drawn.outline[part] = outline[e];
+  }
+
+  private showsFocus(e: Entity): boolean {
+    return this.world.has(e, Focused) && this.world.resource(UiState).showsFocus;
+  }
+
+  /** Paints a control's background, and returns the colour for its text. */
+  private face(e: Entity, primary = false): number {
+    const { world, theme } = this;
+    const enabled = isEnabled(world, e);
+    const lit = enabled && (world.has(e, Hovered) || this.showsFocus(e));
+    const pressed = enabled && world.has(e, Pressed) && world.has(e, Hovered);
+    const plain = (pressed ? theme.pressed : lit ? theme.hovered : theme.control)[0];
+    const color = primary ? mix(theme.accent[0], pressed ? BLACK : WHITE, pressed || lit ? 0.2 : 0) : plain;
+    const ring = this.showsFocus(e) ? 2 : 0;
+    this.brush.shape(
+      e,
+      this.width,
+      this.height,
+      theme.radius[0],
+      this.dimmed(e, color),
+      ring,
+      theme.focus[0],
+    );
+    world.columns(Pointable).cursor[e] = enabled ? 'pointer' : 'default';
+    return this.dimmed(e, (primary ? theme.accentText : theme.text)[0]);
+  }
+
+  private dimmed(e: Entity, color: number): number {
+    return isEnabled(this.world, e) ? color : mix(color, this.theme.panel[0], 0.6);
+  }
+
+  private caption(e: Entity, text: string): void {
+    this.brush.text(this.brush.move(this.parts.label[e], INSET - this.width / 2), text, 0, this.face(e));
+  }
+
+  private button(e: Entity): void {
+    const { text, primary } = this.world.columns(Button);
+    this.brush.text(this.parts.label[e], text[e], 0.5, this.face(e, primary[e] === 1));
+  }
+
+  private toggle(e: Entity): void {
+    const { world, brush, theme, parts } = this;
+    const { text, value } = world.columns(Toggle);
+    this.caption(e, text[e]);
+    const middle = this.width / 2 - INSET - TOGGLE_WIDTH / 2;
+    const travel = (TOGGLE_WIDTH - KNOB) / 2 - 4;
+    const goal = middle + (value[e] ? travel : -travel);
+    const now = world.columns(Transform).x[parts.knob[e]];
+    const slides = Math.abs(now - middle) <= travel + 0.01;
+    brush.move(parts.knob[e], slides ? moveTowards(now, goal, TOGGLE_SPEED * world.unscaledDt) : goal);
+    brush.shape(parts.knob[e], KNOB, KNOB, KNOB, this.dimmed(e, theme.text[0]));
+    const color = this.dimmed(e, (value[e] ? theme.accent : theme.track)[0]);
+    brush.shape(brush.move(parts.track[e], middle), TOGGLE_WIDTH, KNOB + 8, KNOB, color);
+  }
+
+  private slider(e: Entity): void {
+    const { world, brush, theme, parts } = this;
+    const { text, value, min, max } = world.columns(Slider);
+    this.caption(e, text[e]);
+    const [from, to] = trackOf(world, e);
+    const knob = from + (to - from) * clamp((value[e] - min[e]) / (max[e] - min[e]) || 0, 0, 1);
+    brush.shape(brush.move(parts.track[e], (from + to) / 2), to - from + BAR, BAR, BAR, theme.track[0]);
+    brush.shape(
+      brush.move(parts.fill[e], (from + knob) / 2),
+      knob - from + BAR,
+      BAR,
+      BAR,
+      this.dimmed(e, theme.accent[0]),
+    );
+    brush.shape(brush.move(parts.knob[e], knob), KNOB, KNOB, KNOB, this.dimmed(e, theme.text[0]));
+    const isShare = min[e] === 0 && max[e] === 1;
+    const figure = isShare ? `${Math.round(value[e] * 100)}%` : String(Math.round(value[e] * 100) / 100);
+    const size = theme.fontSize[0] * 0.8;
+    const fits = text[e] && world.local(textSizes).get(e)!.width + INSET + 3 * size < this.width / 2;
+    brush.text(
+      brush.move(parts.value[e], -KNOB / 2),
+      fits ? figure : '',
+      1,
+      this.dimmed(e, theme.mutedText[0]),
+      size,
+    );
+  }
+
+  private rebind(e: Entity): void {
+    const { world, brush, theme, parts } = this;
+    const { text, device } = world.get(e, Rebind);
+    this.caption(e, text);
+    const listens = world.resource(UiState).listening === e;
+    const middle = this.width / 2 - INSET / 2 - KEY_WIDTH / 2;
+    const color = (listens ? theme.accent : theme.track)[0];
+    brush.shape(
+      brush.move(parts.track[e], middle),
+      KEY_WIDTH,
+      this.height - INSET,
+      theme.radius[0] * 0.6,
+      color,
+    );
+    const control = boundControl(world, e);
+    const prompt = device === 'keyboard' ? 'Press a key' : 'Press a button';
+    const name = listens ? prompt : control ? controlName(control) : 'None';
+    const ink = this.dimmed(e, (listens ? theme.accentText : theme.text)[0]);
+    brush.text(brush.move(parts.value[e], middle), name, 0.5, ink, theme.fontSize[0] * 0.8);
+  }
+
+  private touchControl(e: Entity): void {
+    const { world, brush, theme, parts, width, height } = this;
+    const isButton = world.has(e, TouchButton);
+    const { action, value, text } = world.columns(TouchButton);
+    const held = isButton && world.input.state.driven.get(action[e]) === value[e];
+    const color = held ? withAlpha(theme.accent[0], 0.7) : withAlpha(theme.panel[0], 0.45);
+    brush.shape(e, width, height, width, color, 2, withAlpha(theme.text[0], 0.55));
+    // Thumbs miss, so the area reaches past the picture.
+    const reach = isButton ? 1.15 : 1.5;
+    brush.area(e, width * reach, height * reach, width * reach);
+    if (isButton) brush.text(parts.label[e], text[e], 0.5, theme.text[0]);
+    else brush.shape(parts.knob[e], width * 0.44, width * 0.44, width, withAlpha(theme.text[0], 0.75));
+  }
+
+  private scroll(e: Entity): void {
+    const { world, brush, theme, width, height } = this;
+    const clip = world.columns(Clip);
+    const padding = paddingOf(world, e);
+    const isRow = world.has(e, Row);
+    clip.width[e] = width - (isRow ? padding : 0);
+    clip.height[e] = height - (isRow ? 0 : padding);
+    brush.area(e, width, height);
+    const { length, position } = thumbOf(world, e);
+    const side = (isRow ? height : width) / 2 - padding / 2 - (padding ? GUTTER : BAR) / 2;
+    const knob = brush.move(this.parts.knob[e], isRow ? position : side, -(isRow ? side : position));
+    const color = this.showsFocus(e) ? theme.focus[0] : withAlpha(theme.mutedText[0], 0.6);
+    brush.shape(knob, isRow ? length : BAR, isRow ? BAR : length, BAR, color);
+  }
+}
+
+/** A scroll bar's thumb: its length (0 if all fits), its middle along the stack, and the offset for a unit of that. */
+export function thumbOf(world: World, e: Entity): { length: number; position: number; gearing: number } {
+  const { width, height, content } = world.columns(Laid);
+  const shown = (world.has(e, Row) ? width : height)[e];
+  const hidden = content[e] - shown;
+  if (hidden <= 0.5) return { length: 0, position: 0, gearing: 0 };
+  const track = shown - 2 * paddingOf(world, e);
+  const length = Math.min(Math.max((track * shown) / content[e], 2 * GUTTER), track / 1.1);
+  const gearing = hidden / (track - length);
+  return { length, position: (length - track) / 2 + world.columns(Scroll).offset[e] / gearing, gearing };
+}

@@ -1,0 +1,57 @@
+import type { Entity } from '../../ecs/entity';
+import type { Control } from '../../frame/controls';
+import type { World } from '../world';
+import { Changed, Rebind, UiState, eventOf } from './widgets';
+
+const isOfPad = (control: Control): boolean => control.startsWith('Pad');
+const isKey = (control: Control): boolean => !/^(Pad|Mouse|Wheel|Touch)/.test(control);
+
+/** A control as a prompt would name it: `W`, `Up`, `Left Shift`. Keys are named as on a US keyboard. */
+export function controlName(control: Control): string {
+  return control
+    .replace(/^Pad(Up|Down|Left|Right)$/, 'D-pad $1')
+    .replace(/^(Key|Digit|Arrow|Pad)/, '')
+    .replace(/^(Shift|Control|Alt|Meta|Bracket)(Left|Right)$/, '$2$1')
+    .replace(/([a-z])([A-Z\d])/g, '$1 $2');
+}
+
+/** The control that a `Rebind` stands for: the first of its device. */
+export function boundControl(world: World, e: Entity): Control | undefined {
+  const { action, direction, device } = world.get(e, Rebind);
+  const controls = world.input.binding(action)[direction];
+  return controls.find((control) => isOfPad(control) === (device === 'gamepad'));
+}
+
+/** Gives the next press to the `Rebind` that waits for one. Escape, or a press on another device, cancels. */
+export function listen(world: World, e: Entity): void {
+  const { input } = world;
+  const [control] = input.pressedControls;
+  for (const action of [...input.state.pressed.keys()]) input.consume(action);
+  if (!control) return;
+  world.resource(UiState).listening = null;
+  const wanted = world.get(e, Rebind).device === 'gamepad' ? isOfPad : isKey;
+  if (control === 'Escape' || !wanted(control)) return;
+
+  // An action that had the new control gets the old one, so that none is left without, and no key does two things.
+  const former = boundControl(world, e);
+  const mine = world.get(e, Rebind);
+  for (const other of world.query(Rebind)) {
+    const { action, direction } = world.get(other, Rebind);
+    if (action === mine.action && direction === mine.direction) continue;
+    const controls = input.binding(action)[direction];
+    if (!controls.includes(control)) continue;
+    setControls(
+      world,
+      other,
+      controls.flatMap((kept) => (kept === control ? (former ?? []) : kept)),
+    );
+  }
+  const rest = input.binding(mine.action)[mine.direction].filter((kept) => kept !== former);
+  setControls(world, e, [control, ...rest]);
+  world.emit(Changed, { ...eventOf(world, e), value: control });
+}
+
+function setControls(world: World, e: Entity, controls: readonly Control[]): void {
+  const { action, direction } = world.get(e, Rebind);
+  world.input.rebind(action, { ...world.input.binding(action), [direction]: [...new Set(controls)] });
+}

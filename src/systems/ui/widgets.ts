@@ -1,0 +1,142 @@
+import { type AnyComponent, component } from '../../ecs/component';
+import type { Entity } from '../../ecs/entity';
+import { bool, color, entity, f32, f64, i32, oneOf, string } from '../../ecs/fields';
+import { resource } from '../../ecs/resource';
+import { unknownName } from '../../errors';
+import { type EventType, event } from '../../frame/event-type';
+import { HitArea, Pointable } from '../pointing/components';
+import type { World } from '../world';
+import { Box } from './boxes';
+
+/** Text that wraps where it would not fit. */
+export const Label = component(
+  'Label',
+  {
+    id: string(),
+    text: string(),
+    /** 0 is the theme's. */
+    size: f32(),
+    /** Transparent is the theme's. */
+    color: color('transparent'),
+    muted: bool(),
+    align: oneOf(['left', 'center', 'right'], 'center'),
+    /** A dark edge of this width, for text over the game. */
+    outline: f32(),
+  },
+  { with: [Box] },
+);
+
+const control = { id: string(), disabled: bool() };
+const captioned = { ...control, text: string() };
+const options = { with: [Box, Pointable] };
+
+export const Button = component('Button', { ...captioned, primary: bool() }, options);
+
+export const Toggle = component('Toggle', { ...captioned, value: bool() }, options);
+
+export const Slider = component(
+  'Slider',
+  {
+    ...captioned,
+    value: f64(),
+    min: f64(),
+    max: f64(1),
+    /** 0 is a twentieth of the range for keys, and no steps for pointers. */
+    step: f64(),
+  },
+  options,
+);
+
+/** Shows an action's control, and once activated takes the next one that the player presses. */
+export const Rebind = component(
+  'Rebind',
+  {
+    ...captioned,
+    action: string(),
+    direction: oneOf(['positive', 'negative']),
+    device: oneOf(['keyboard', 'gamepad']),
+  },
+  options,
+);
+
+/** A box that the page fills with its element of the same `id`. A form field shares its `value`. */
+export const Pinned = component(
+  'Pinned',
+  {
+    ...control,
+    value: string(),
+    /** The number of the page's last edit that has arrived. */
+    edit: i32(),
+  },
+  { with: [Box], plugin: 'pins' },
+);
+
+const onScreen = { show: oneOf(['touch', 'always']) };
+
+/** A thumb stick that drives the actions named by `x` and `y`. Right and up are positive. */
+export const TouchStick = component(
+  'TouchStick',
+  { x: string(), y: string(), radius: f32(64), deadZone: f32(0.15), ...onScreen },
+  { with: [Box, HitArea] },
+);
+
+/** A round button that holds an action at `value` for as long as a finger is on it. */
+export const TouchButton = component(
+  'TouchButton',
+  { action: string(), value: f32(1), text: string(), radius: f32(38), ...onScreen },
+  { with: [Box, HitArea] },
+);
+
+export interface WidgetEvent {
+  readonly entity: Entity;
+  readonly id: string;
+}
+
+/** A button was clicked or pressed, or Enter was pressed in a pinned field. */
+export const Activated: EventType<WidgetEvent> = event('UiActivated');
+/** The player has changed a toggle, a slider, a pinned field, or with a `Rebind` a control. */
+export const Changed: EventType<WidgetEvent & { readonly value: number | boolean | string }> =
+  event('UiChanged');
+
+export const UiState = resource('UiState', {
+  /** The `Rebind` that waits for a control. */
+  listening: entity(),
+  /** For how many ticks a direction has been held. */
+  heldTicks: i32(),
+  /** Whether keys were used more recently than a pointer, so that the focus is drawn. */
+  showsFocus: true,
+});
+
+const CONTROLS: readonly AnyComponent[] = [Button, Toggle, Slider, Rebind, Pinned];
+
+/** The fields that all controls share, if the entity is one. */
+export function controlOf(world: World, entity: Entity): { id: string[]; disabled: Uint8Array } | undefined {
+  for (const kind of CONTROLS) if (world.has(entity, kind)) return world.columns(kind as typeof Button);
+  return undefined;
+}
+
+export function isEnabled(world: World, entity: Entity): boolean {
+  return controlOf(world, entity)?.disabled[entity] === 0;
+}
+
+export function eventOf(world: World, entity: Entity): WidgetEvent {
+  return { entity, id: controlOf(world, entity)!.id[entity] };
+}
+
+/** Whether the widget with this `id` was activated in this tick. */
+export function activated(world: World, id: string): boolean {
+  return world.events(Activated).some((other) => other.id === id);
+}
+
+/** The label or control with this `id`. */
+export function widget(world: World, id: string): Entity {
+  const ids = new Set<string>();
+  for (const kind of [Label, ...CONTROLS] as (typeof Label)[]) {
+    const column = world.columns(kind).id;
+    for (const entity of world.query(kind)) {
+      if (column[entity] === id) return entity;
+      if (column[entity]) ids.add(column[entity]);
+    }
+  }
+  throw unknownName('widget', id, ids);
+}
