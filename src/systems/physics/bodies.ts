@@ -1,0 +1,130 @@
+import type { RigidBody as RapierBody } from '@dimforge/rapier2d-deterministic-compat';
+import type { Entity } from '../../ecs/entity';
+import { and, or } from '../../ecs/query-terms';
+import { usageError } from '../../errors';
+import { Transform, createPose, worldPose } from '../transform/transform';
+import { Velocity } from '../transform/velocity';
+import type { World } from '../world';
+import { type BodyEntry, compare } from './books';
+import { Character, RigidBody } from './components';
+import type { Engine } from './engine';
+import { expectFinite, placeInWorld } from './poses';
+
+const { dynamic: DYNAMIC, kinematic: KINEMATIC } = RigidBody.fields.type.codes;
+const ANY_BODY = and(Transform, or(RigidBody, Character));
+const pose = createPose();
+const vector = { x: 0, y: 0 };
+
+export function isBody(world: World, entity: Entity): boolean {
+  return (world.has(entity, RigidBody) || world.has(entity, Character)) && world.has(entity, Transform);
+}
+
+/** Whether the entity's pose differs from the one last noted. It is left in `pose`. */
+export function notePose(world: World, entity: Entity, entry: BodyEntry): boolean {
+  worldPose(world, entity, pose);
+  expectFinite(pose.x + pose.y + pose.angle, entity, 'Transform');
+  return compare.with(entry.pose).note(pose.x).note(pose.y).note(pose.angle).changed();
+}
+
+function noteVelocity(world: World, entity: Entity, entry: BodyEntry): boolean {
+  const { vx, vy, spin } = world.columns(RigidBody);
+  expectFinite(vx[entity] + vy[entity] + spin[entity], entity, 'velocity');
+  return compare.with(entry.velocity).note(vx[entity]).note(vy[entity]).note(spin[entity]).changed();
+}
+
+/** Tells Rapier what the game has done to bodies. Returns whether it made or moved any. */
+export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity | null>): boolean {
+  const { world, space, books, rapier, scale } = engine;
+  const columns = world.columns(RigidBody);
+  const { type, vx, vy, spin, gravityScale, damping, spinDamping, lockRotation, continuous } = columns;
+  const tuning = [type, gravityScale, damping, spinDamping, lockRotation, continuous];
+  let moved = false;
+  for (const e of world.query(ANY_BODY)) {
+    const walks = world.has(e, Character);
+    refuseRivals(world, e, walks);
+    let entry = books.bodies.get(e);
+    const isNew = !entry;
+    if (!entry) {
+      const { handle } = space.createRigidBody(rapier.RigidBodyDesc.kinematicPositionBased());
+      entry = { handle, birth: engine.birthOf(e), told: [], pose: [], velocity: [] };
+      books.bodies.set(e, entry);
+    }
+    const body = space.getRigidBody(entry.handle);
+    const retuned = (
+      walks ? compare.with(entry.told) : compare.with(entry.told).noteRow(tuning, e)
+    ).changed();
+    if (retuned) tune(engine, e, body, walks);
+
+    const glides = !walks && type[e] === KINEMATIC && dt > 0;
+    if ((isNew || jumps.has(e)) && notePose(world, e, entry)) jump(body, scale);
+    if (glides && (vx[e] || vy[e] || spin[e])) {
+      worldPose(world, e, pose);
+      placeInWorld(world, e, pose.x + vx[e] * dt, pose.y + vy[e] * dt, pose.angle + spin[e] * dt);
+    }
+    const posed = notePose(world, e, entry);
+    moved ||= isNew || posed || jumps.has(e);
+    if (posed && glides) {
+      body.setNextKinematicTranslation({ x: pose.x / scale, y: pose.y / scale });
+      body.setNextKinematicRotation(pose.angle);
+    } else if (posed) jump(body, scale);
+
+    if (walks || type[e] !== DYNAMIC) continue;
+    if (noteVelocity(world, e, entry) || retuned) {
+      body.setLinvel({ x: vx[e] / scale, y: vy[e] / scale }, true);
+      body.setAngvel(lockRotation[e] ? 0 : spin[e], true);
+    }
+    if (!columns.canSleep[e]) body.wakeUp();
+  }
+  return moved;
+}
+
+function jump(body: RapierBody, scale: number): void {
+  body.setTranslation({ x: pose.x / scale, y: pose.y / scale }, true);
+  body.setRotation(pose.angle, true);
+}
+
+function refuseRivals(world: World, entity: Entity, walks: boolean): void {
+  if (walks && world.has(entity, RigidBody)) {
+    throw usageError(
+      `Entity ${entity} has both a Character and a RigidBody, which would each move it. Keep one.`,
+    );
+  }
+  if (world.has(entity, Velocity) && (walks || world.columns(RigidBody).type[entity] === DYNAMIC)) {
+    const own = walks ? 'Character' : 'RigidBody';
+    throw usageError(
+      `Entity ${entity} has a Velocity, which would carry its ${own} through walls. Set ${own}'s vx and vy instead.`,
+    );
+  }
+}
+
+function tune({ world, rapier }: Engine, entity: Entity, body: RapierBody, walks: boolean): void {
+  const { Dynamic, KinematicPositionBased, Fixed } = rapier.RigidBodyType;
+  if (walks) return body.setBodyType(KinematicPositionBased, true);
+  const values = world.get(entity, RigidBody);
+  expectFinite(values.gravityScale + values.damping + values.spinDamping, entity, 'RigidBody');
+  body.setBodyType({ dynamic: Dynamic, kinematic: KinematicPositionBased, fixed: Fixed }[values.type], true);
+  body.setGravityScale(values.gravityScale, true);
+  body.setLinearDamping(values.damping);
+  body.setAngularDamping(values.spinDamping);
+  body.lockRotations(values.lockRotation, true);
+  body.enableCcd(values.continuous);
+}
+
+/** Writes the step's results to the dynamic bodies' components. */
+export function readBodies({ world, space, books, scale }: Engine): void {
+  const { type, vx, vy, spin } = world.columns(RigidBody);
+  for (const e of world.query(RigidBody, Transform)) {
+    if (type[e] !== DYNAMIC) continue;
+    const entry = books.bodies.get(e)!;
+    const body = space.getRigidBody(entry.handle);
+    if (!vx[e] && !vy[e] && !spin[e] && !world.parent(e) && body.isSleeping()) continue;
+    body.linvel(vector);
+    vx[e] = vector.x * scale;
+    vy[e] = vector.y * scale;
+    spin[e] = body.angvel();
+    noteVelocity(world, e, entry);
+    body.translation(vector);
+    placeInWorld(world, e, vector.x * scale, vector.y * scale, body.rotation());
+    notePose(world, e, entry);
+  }
+}

@@ -1,0 +1,151 @@
+import { component } from '../../ecs/component';
+import { type Field, bool, data, entity, f32, i32, oneOf } from '../../ecs/fields';
+import { resource } from '../../ecs/resource';
+import { usageError } from '../../errors';
+import { Transform } from '../transform/transform';
+import { hitsField, layerField } from './settings';
+
+export type Outline = [x: number, y: number][];
+
+const options = { with: [Transform], plugin: 'physics' };
+const anyOutline = data<Outline>([]);
+const outline: typeof anyOutline = {
+  ...anyOutline,
+  encode(points, world) {
+    const isPoint = (point: number[]): boolean => Number.isFinite(point?.[0]) && Number.isFinite(point[1]);
+    if (Array.isArray(points) && points.every(isPoint)) return anyOutline.encode(points, world);
+    throw usageError('These are not points. Give pairs of finite numbers, as in [[0, 0], [10, 5]].');
+  },
+};
+
+/** Rapier does not check its input, and one NaN would spread to every body that it touches. */
+function within(initial: number, min: number, max: number): Field<number, number, Float32Array> {
+  const field = f32(initial);
+  const encode: typeof field.encode = (value, world) => {
+    field.encode(value, world);
+    if (value >= min && value <= max) return value;
+    throw usageError(`${value} is out of range. Give a finite number${min ? '' : ', 0 or above'}.`);
+  };
+  return { ...field, encode };
+}
+
+const LARGEST = 1e30;
+const finite = (initial = 0): ReturnType<typeof f32> => within(initial, -LARGEST, LARGEST);
+const amount = (initial = 0): ReturnType<typeof f32> => within(initial, 0, LARGEST);
+
+/** Units a second squared. */
+export const Gravity = resource('Gravity', { x: finite(), y: finite() });
+
+/** Moves its own `BodyShape` and those of its descendants as one. */
+export const RigidBody = component(
+  'RigidBody',
+  {
+    /** Forces move a dynamic body. A kinematic one follows its `Transform` and velocity, and nothing stops it. */
+    type: oneOf(['dynamic', 'kinematic', 'fixed']),
+    /** Units and radians a second, in the world's axes. */
+    vx: finite(),
+    vy: finite(),
+    spin: finite(),
+    gravityScale: finite(1),
+    damping: amount(),
+    spinDamping: amount(),
+    lockRotation: bool(),
+    /** Sweeps its path against other moving bodies, for bullets. */
+    continuous: bool(),
+    canSleep: bool(true),
+  },
+  options,
+);
+
+/** Part of the nearest body at or above its entity. Without one, it is fixed scenery. */
+export const BodyShape = component(
+  'BodyShape',
+  {
+    /** `auto` is a polygon with `points`, a box with a `width`, a capsule with a `height`, or else a circle. */
+    shape: oneOf(['auto', 'box', 'circle', 'capsule', 'polygon', 'polyline']),
+    width: amount(),
+    /** A capsule's includes its caps. */
+    height: amount(),
+    radius: amount(),
+    /** A polygon may be concave. A polyline is open unless it ends where it began. */
+    points: outline,
+    offsetX: finite(),
+    offsetY: finite(),
+    /** Kilograms a square metre. */
+    density: amount(1),
+    friction: amount(0.5),
+    restitution: amount(),
+    /** Reports touches, and stops nothing. */
+    sensor: bool(),
+    /** Stops only what comes from above. */
+    oneWay: bool(),
+    layer: layerField,
+    /** Two shapes meet only if each hits the other's layer. */
+    hits: hitsField,
+  },
+  options,
+);
+
+/** Joins two bodies. It can be on an entity of its own, and does nothing while `a` has no body. */
+export const Joint = component(
+  'Joint',
+  {
+    type: oneOf(['hinge', 'weld', 'slider', 'rope', 'spring']),
+    a: entity(),
+    /** Null for the world. The joint ends when a body that it had is gone. */
+    b: entity(),
+    /** From each body's position, along its axes. */
+    anchorAX: finite(),
+    anchorAY: finite(),
+    anchorBX: finite(),
+    anchorBY: finite(),
+    /** A slider's direction. */
+    axisX: finite(1),
+    axisY: finite(),
+    /** Limits of a hinge, in radians, or of a slider: where `a` may be as seen from `b`. */
+    min: f32(-Infinity),
+    max: f32(Infinity),
+    /** A motor runs while its force, or for a hinge its torque, is above 0. */
+    motorSpeed: finite(),
+    motorForce: within(0, 0, Infinity),
+    /** The most for a rope, and at rest for a spring. */
+    length: amount(),
+    stiffness: amount(50),
+    damping: amount(1),
+    /** Whether the two bodies still hit each other. */
+    collide: bool(),
+  },
+  { plugin: 'physics' },
+);
+
+/** Walks its `BodyShape` through the world, in place of a `RigidBody`. */
+export const Character = component(
+  'Character',
+  {
+    /** Units a second, apart from the ground's own motion. Gravity and obstacles change them. */
+    vx: finite(),
+    vy: finite(),
+    gravityScale: finite(1),
+    maxFallSpeed: within(Infinity, 0, Infinity),
+    /** Radians. Anything steeper is a wall. */
+    maxSlope: amount(0.87),
+    /** The highest ledge that it walks up and down without jumping. */
+    stepHeight: amount(),
+    /** How hard it pushes dynamic bodies, in multiples of its own weight. */
+    strength: amount(4),
+    /** Set it to fall through the one-way shape underfoot. Each step clears it. */
+    dropThrough: bool(),
+
+    // What the last step found.
+    grounded: bool(),
+    ground: entity(),
+    groundNormalX: f32(),
+    groundNormalY: f32(1),
+    /** -1 or 1 if it ran into something on its left or right. */
+    wall: i32(),
+    ceiling: bool(),
+    /** Seconds since it last stood, for a late jump. */
+    airTime: f32(),
+  },
+  { with: [Transform, BodyShape], plugin: 'physics' },
+);

@@ -1,0 +1,42 @@
+import type { Entity } from '../../ecs/entity';
+import { Transform } from '../transform/transform';
+import { isBody } from './bodies';
+import { BodyShape, Joint } from './components';
+import type { Engine } from './engine';
+import { bodyAbove } from './shapes';
+import type { TouchLog } from './touch-log';
+
+/** Takes out of Rapier what has left the world, and the shapes that now belong to another body. */
+export function removeDeparted(engine: Engine, log: TouchLog): void {
+  const { world, space, books } = engine;
+  const goneBodies = new Set<Entity>();
+  books.bodies.forEach(({ birth }, e) => {
+    if (birth !== engine.birthOf(e) || !isBody(world, e)) goneBodies.add(e);
+  });
+
+  books.joints.forEach(({ handle, birth, a, b }, e) => {
+    const stays = birth === engine.birthOf(e) && world.has(e, Joint);
+    if (stays && !goneBodies.has(a) && !goneBodies.has(b)) return;
+    space.removeImpulseJoint(space.getImpulseJoint(handle), true);
+    books.joints.delete(e);
+  });
+
+  const goneShapes = new Set<Entity>();
+  books.shapes.forEach(({ handle, birth, body }, e) => {
+    const stays = birth === engine.birthOf(e) && world.has(e, BodyShape) && world.has(e, Transform);
+    if (stays && body === bodyAbove(world, e) && !goneBodies.has(body)) return;
+    space.removeCollider(space.getCollider(handle), true);
+    books.shapes.delete(e);
+    engine.owners.delete(handle);
+    engine.figures.delete(e);
+    goneShapes.add(e);
+  });
+  if (goneShapes.size) {
+    for (const { a, b } of books.touches.values()) if (goneShapes.has(a) || goneShapes.has(b)) log.end(a, b);
+  }
+
+  for (const e of goneBodies) {
+    space.removeRigidBody(engine.bodyOf(e)!);
+    books.bodies.delete(e);
+  }
+}

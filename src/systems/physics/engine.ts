@@ -1,0 +1,108 @@
+import type * as Rapier from '@dimforge/rapier2d-deterministic-compat';
+import type { AssetSource } from '../../assets/source';
+import type { Entity } from '../../ecs/entity';
+import { data } from '../../ecs/fields';
+import { resource } from '../../ecs/resource';
+import type { World } from '../world';
+import { type Books, emptyBooks } from './books';
+import type { Figure } from './geometry';
+import { settings } from './settings';
+
+type RapierModule = typeof Rapier;
+
+let loading: Promise<RapierModule> | undefined;
+
+/** One instance of the WebAssembly module serves every world in a thread. */
+export const rapierAsset: AssetSource<'engine', RapierModule> = {
+  kind: 'engine',
+  origin: 'the package @dimforge/rapier2d-deterministic-compat',
+  lazy: false,
+  load: () =>
+    (loading ??= import('@dimforge/rapier2d-deterministic-compat').then(async (rapier) => {
+      await rapier.init();
+      return rapier;
+    })),
+};
+
+const PhysicsState = resource('PhysicsState', {
+  version: '',
+  /** Rapier's world, as of the last time that anything read the whole state. */
+  bytes: data<Uint8Array | null>(null),
+  books: data<Books | null>(null),
+});
+
+/** Rapier's world, in metres, and its ties to ours. */
+export class Engine {
+  readonly rapier: RapierModule;
+  readonly scale: number;
+  readonly events: Rapier.EventQueue;
+  space!: Rapier.World;
+  books!: Books;
+  /** Entities by their collider's handle. */
+  readonly owners = new Map<number, Entity>();
+  readonly figures = new Map<Entity, Figure>();
+  /** Whether `space` is ahead of the bytes in the world. */
+  private unsaved = false;
+  /** The world's own `books`. A restore replaces that object, which is how one is noticed. */
+  private followed: Books | null | undefined;
+
+  constructor(readonly world: World) {
+    this.rapier = world.assets.get(rapierAsset);
+    this.scale = world.local(settings).scale;
+    this.events = new this.rapier.EventQueue(true);
+    world.storage.refreshers.push(() => this.save());
+  }
+
+  /** Follows a restore. It writes nothing to the world, so a cast can call it too. */
+  catchUp(): this {
+    const { world, rapier } = this;
+    const { version, bytes, books } = world.resource(PhysicsState);
+    if (books === this.followed) return this;
+    this.followed = books;
+    this.unsaved = false;
+    this.space?.free();
+    // Another version of Rapier cannot read the bytes. The components still describe every body.
+    const restored = bytes && books && version === rapier.version() && rapier.World.restoreSnapshot(bytes);
+    this.space = restored || new rapier.World({ x: 0, y: 0 });
+    this.books = restored ? books : emptyBooks();
+    this.figures.clear();
+    this.owners.clear();
+    for (const [entity, { handle }] of this.books.shapes) this.owners.set(handle, entity);
+    return this;
+  }
+
+  bodyOf(entity: Entity): Rapier.RigidBody | undefined {
+    const record = this.books.bodies.get(entity);
+    return record && this.space.getRigidBody(record.handle);
+  }
+
+  colliderOf(entity: Entity): Rapier.Collider | undefined {
+    const record = this.books.shapes.get(entity);
+    return record && this.space.getCollider(record.handle);
+  }
+
+  /** Tells an entity from a later one with its id. */
+  birthOf(entity: Entity): number {
+    return this.world.isAlive(entity) ? this.world.storage.entities.spawnOrder[entity] : -1;
+  }
+
+  /** Comes before any change to `space`. It writes to the column, since writing the field would make a copy. */
+  beginChanges(): void {
+    this.unsaved = true;
+    this.world.storage.resource(PhysicsState).named.books[0] = this.followed = this.books;
+  }
+
+  private save(): void {
+    const { version, bytes, books } = this.world.storage.resource(PhysicsState).named;
+    if (!this.unsaved || books[0] !== this.followed) return;
+    this.unsaved = false;
+    version[0] = this.rapier.version();
+    bytes[0] = this.space.takeSnapshot();
+  }
+}
+
+const createEngine = (world: World): Engine => new Engine(world);
+
+export function engineOf(world: World): Engine {
+  return world.local(createEngine).catchUp();
+}

@@ -1,0 +1,93 @@
+import { checkOptions, describe, usageError } from '../../errors';
+import { type Plugin, onRemoved } from '../plugin';
+import type { World } from '../world';
+import { readBodies, syncBodies } from './bodies';
+import { EARTH_GRAVITY, moveCharacters, noteFootholds } from './characters';
+import { Character, Gravity, RigidBody } from './components';
+import { removeDeparted } from './departures';
+import { engineOf, rapierAsset } from './engine';
+import { deliverImpulses, takeJumps } from './forces';
+import { endJointsOn, syncJoints } from './joints';
+import { oneWayHooks } from './one-way';
+import { MAX_LAYERS, settings } from './settings';
+import { syncShapes } from './shapes';
+import { TouchLog } from './touch-log';
+
+export interface PhysicsOptions {
+  /** Units to a metre, 50 by default. Choose it so that moving things measure 0.1 to 10 metres. */
+  readonly scale?: number;
+  /** Units a second squared; Earth's by default. The `Gravity` resource changes it later. */
+  readonly gravity?: { readonly x?: number; readonly y?: number };
+  /** Up to 15 names for `BodyShape`'s `layer` and `hits`. The layer `default` always exists. */
+  readonly layers?: readonly string[];
+}
+
+/** Rigid bodies, joints and characters. Its system, `stepPhysics`, runs after `applyVelocity`. */
+export function physics(options: PhysicsOptions = {}): Plugin {
+  checkOptions('physics', options, ['scale', 'gravity', 'layers']);
+  const { scale = settings().scale, gravity = { y: -EARTH_GRAVITY * scale }, layers: named = [] } = options;
+  if (!(Number.isFinite(scale) && scale > 0)) {
+    throw usageError(`The physics scale is ${describe(scale)}. Give the units to a metre, above 0.`);
+  }
+  if (typeof gravity !== 'object') {
+    throw usageError(`The gravity is ${describe(gravity)}. Give its parts, as in { y: -900 }.`);
+  }
+  checkOptions('gravity', gravity, ['x', 'y']);
+  const layers = [...new Set(['default', ...named])];
+  if (!Array.isArray(named) || layers.length > MAX_LAYERS || layers.includes('all')) {
+    throw usageError(
+      `The physics layers are ${layers.join(', ')}. Give an array of at most ${MAX_LAYERS - 1} names other than "all".`,
+    );
+  }
+  return {
+    name: 'physics',
+    assets: { rapier: rapierAsset },
+    setup(world) {
+      Object.assign(world.local(settings), { scale, layers });
+      Object.assign(world.resource(Gravity), { x: gravity.x ?? 0, y: gravity.y ?? 0 });
+    },
+    hooks: [onRemoved(RigidBody, endJointsOn), onRemoved(Character, endJointsOn)],
+    systems: [{ name: 'stepPhysics', run: stepPhysics, after: 'applyVelocity', atStart: true }],
+  };
+}
+
+function stepPhysics(world: World): void {
+  const engine = engineOf(world);
+  const { space, scale } = engine;
+  const dt = world.tick ? world.dt : 0;
+  const log = new TouchLog(engine);
+  const jumps = takeJumps(world);
+  const footholds = noteFootholds(engine, jumps);
+  engine.beginChanges();
+
+  removeDeparted(engine, log);
+  const moved = syncBodies(engine, dt, jumps);
+  const reshaped = syncShapes(engine);
+  syncJoints(engine);
+  const { x, y } = world.resource(Gravity);
+  const gravity = { x: Math.fround(x / scale), y: Math.fround(y / scale) };
+  if (gravity.x !== space.gravity.x || gravity.y !== space.gravity.y) {
+    space.gravity = gravity;
+    space.forEachRigidBody((body) => body.wakeUp());
+  }
+
+  // While time stands still, a step of no length lets casts see what was placed.
+  if (dt > 0 || moved || reshaped) {
+    space.propagateModifiedBodyPositionsToColliders();
+    if (dt > 0) deliverImpulses(engine);
+    space.timestep = dt;
+    const hooks = oneWayHooks(engine, dt);
+    // Rapier reads the clock for its own statistics, which is no cause for a warning about this system.
+    const { running } = world.storage;
+    world.storage.running = '';
+    space.step(engine.events, hooks);
+    world.storage.running = running;
+    log.takeRapierEvents();
+  }
+  if (dt > 0) {
+    moveCharacters(engine, footholds, log);
+    log.endUnfelt();
+    readBodies(engine);
+  }
+  log.finish();
+}

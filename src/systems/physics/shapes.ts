@@ -1,0 +1,102 @@
+import type { Collider, Shape } from '@dimforge/rapier2d-deterministic-compat';
+import { type Entity, NO_ENTITY } from '../../ecs/entity';
+import { cos, sin } from '../../math/trigonometry';
+import { Transform, createPose, worldPose } from '../transform/transform';
+import type { World } from '../world';
+import { isBody } from './bodies';
+import { compare } from './books';
+import { BodyShape } from './components';
+import type { Engine } from './engine';
+import { figureOf, toRapier } from './geometry';
+import { expectFinite, poseOnBody } from './poses';
+import { groupsOf } from './settings';
+
+const pose = createPose();
+
+/** The nearest body at or above an entity, or 0. */
+export function bodyAbove(world: World, entity: Entity): Entity {
+  let member: Entity | null = entity;
+  while (member && !isBody(world, member)) member = world.parent(member);
+  return member ?? NO_ENTITY;
+}
+
+/** Tells Rapier what the game has done to shapes. Returns whether any changed. */
+export function syncShapes(engine: Engine): boolean {
+  const { world, space, books, rapier, scale } = engine;
+  const columns = world.columns(BodyShape);
+  const { shape, width, height, radius, points, offsetX, offsetY } = columns;
+  const { density, friction, restitution, sensor, oneWay, layer, hits } = columns;
+  const sizes = [shape, width, height, radius];
+  const surface = [density, friction, restitution, sensor, oneWay, layer, hits];
+  let changed = false;
+
+  for (const e of world.query(BodyShape, Transform)) {
+    let entry = books.shapes.get(e);
+    const body = entry?.body ?? bodyAbove(world, e);
+    if (body) poseOnBody(world, e, body, pose);
+    else worldPose(world, e, pose);
+
+    const geometry = entry?.geometry ?? [];
+    const outline = points[e];
+    compare.with(geometry).noteRow(sizes, e);
+    // Turning round to face left must not cost a symmetrical shape its contacts.
+    if (outline.length) compare.note(pose.scaleX).note(pose.scaleY);
+    else compare.note(Math.abs(pose.scaleX)).note(Math.abs(pose.scaleY));
+    for (let i = 0; i < outline.length; i++) compare.note(outline[i][0]).note(outline[i][1]);
+    const built = compare.changed() && build(engine, e);
+    if (!entry && built) {
+      const { handle } = space.createCollider(new rapier.ColliderDesc(built), engine.bodyOf(body));
+      entry = { handle, birth: engine.birthOf(e), body, told: [], place: [], geometry };
+      books.shapes.set(e, entry);
+      engine.owners.set(handle, e);
+    } else if (built) engine.colliderOf(e)!.setShape(built);
+
+    const { handle, place, told } = entry!;
+    const collider = space.getCollider(handle);
+    const dx = offsetX[e] * pose.scaleX;
+    const dy = offsetY[e] * pose.scaleY;
+    const moved = compare.with(place).note(pose.x).note(pose.y).note(pose.angle).note(dx).note(dy).changed();
+    if (moved) {
+      const [cosine, sine] = [cos(pose.angle), sin(pose.angle)];
+      const at = {
+        x: (pose.x + dx * cosine - dy * sine) / scale,
+        y: (pose.y + dx * sine + dy * cosine) / scale,
+      };
+      expectFinite(at.x + at.y, e, 'Transform');
+      collider[body ? 'setTranslationWrtParent' : 'setTranslation'](at);
+      collider[body ? 'setRotationWrtParent' : 'setRotation'](pose.angle);
+    }
+    const resurfaced = compare.with(told).noteRow(surface, e).changed();
+    if (resurfaced) setSurface(engine, e, collider);
+    if (!built && !moved && !resurfaced) continue;
+    changed = true;
+    collider.parent()?.recomputeMassPropertiesFromColliders();
+    collider.parent()?.wakeUp();
+  }
+  return changed;
+}
+
+/** At the scale in `pose`. */
+function build(engine: Engine, e: Entity): Shape {
+  const { world, scale, figures } = engine;
+  const owner = `The BodyShape of entity ${e}`;
+  figures.set(e, figureOf(world.get(e, BodyShape), owner, pose.scaleX / scale, pose.scaleY / scale));
+  return toRapier(engine, figures.get(e)!);
+}
+
+function setSurface({ world, rapier }: Engine, e: Entity, collider: Collider): void {
+  const { density, friction, restitution, sensor, oneWay, layer, hits } = world.columns(BodyShape);
+  const { ALL, FIXED_FIXED, DEFAULT } = rapier.ActiveCollisionTypes;
+  expectFinite(density[e] + friction[e] + restitution[e], e, 'BodyShape');
+  collider.setDensity(sensor[e] && world.parent(e) ? 0 : density[e]);
+  collider.setFriction(friction[e]);
+  collider.setRestitution(restitution[e]);
+  // A ball bounces as it says on any floor, and ice is slippery under anything.
+  collider.setRestitutionCombineRule(rapier.CoefficientCombineRule.Max);
+  collider.setFrictionCombineRule(rapier.CoefficientCombineRule.Min);
+  collider.setSensor(!!sensor[e]);
+  collider.setCollisionGroups(groupsOf(1 << layer[e], hits[e]));
+  collider.setActiveEvents(rapier.ActiveEvents.COLLISION_EVENTS);
+  collider.setActiveCollisionTypes(sensor[e] ? ALL & ~FIXED_FIXED : DEFAULT);
+  collider.setActiveHooks(oneWay[e] ? rapier.ActiveHooks.FILTER_CONTACT_PAIRS : rapier.ActiveHooks.NONE);
+}
