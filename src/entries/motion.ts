@@ -1,0 +1,26 @@
+// For game code.
+export { CameraRig } from '../systems/motion/camera-rig';
+export { type Easing, ease } from '../systems/motion/easing';
+export { motion } from '../systems/motion/plugin';
+export {
+  type AnimateOptions,
+  animate,
+  cancelSequence,
+  isAnimating,
+  sequencesOf,
+  skipSequence,
+} from '../systems/motion/sequences';
+export { type ShakeOptions, shake } from '../systems/motion/shake';
+export {
+  type Step,
+  type StepOptions,
+  type TweenOptions,
+  despawn,
+  emit,
+  parallel,
+  repeat,
+  setFields,
+  tweenBy,
+  tweenTo,
+  wait,
+} from '../systems/motion/steps';

@@ -1,0 +1,19 @@
+import type { Plugin } from '../plugin';
+import { followTargets } from './camera-rig';
+import { advanceSequences, installed } from './sequences';
+import { applyShakes, removeShakes } from './shake';
+
+/** Tweens and sequences, `CameraRig` and shakes. */
+export function motion(): Plugin {
+  return {
+    name: 'motion',
+    setup: (world) => (world.local(installed).value = true),
+    systems: [
+      { name: 'removeShakes', run: removeShakes, stage: 'input' },
+      // Ahead of collisions and physics, which then see a tweened platform move.
+      { name: 'advanceSequences', run: advanceSequences, before: 'applyVelocity' },
+      { name: 'followTargets', run: followTargets, stage: 'late', atStart: true },
+      { name: 'applyShakes', run: applyShakes, stage: 'late' },
+    ],
+  };
+}

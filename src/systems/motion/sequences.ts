@@ -1,0 +1,168 @@
+import type { Entity, EntityRef } from '../../ecs/entity';
+import { data } from '../../ecs/fields';
+import { copyData } from '../../ecs/plain-data';
+import { resource } from '../../ecs/resource';
+import { checkOptions, usageError } from '../../errors';
+import { TIME_TOLERANCE } from '../time/timers';
+import type { World } from '../world';
+import type { Step } from './steps';
+import { type Cue, lengthOf, schedule } from './timeline';
+import { type Claims, type Tween, applyTween, beginTween, releaseClaims, rowFor, tableOf } from './tweens';
+
+export interface AnimateOptions {
+  /** Starts again at its end, until it is cancelled. */
+  readonly loop?: boolean;
+  /** Ignores `world.timeScale`, for a menu that moves during a pause. */
+  readonly unscaled?: boolean;
+}
+
+interface Sequence extends Required<AnimateOptions> {
+  readonly owner: EntityRef | null;
+  readonly cues: Cue[];
+  readonly length: number;
+  time: number;
+  /** The first cue that has not begun. */
+  next: number;
+  readonly tweens: Tween[];
+}
+
+/** Seconds. A shorter loop would run without bound in one tick. */
+const SHORTEST_LOOP = 0.001;
+
+const Sequences = resource('Sequences', {
+  lastId: 0,
+  running: data(new Map<number, Sequence>()),
+  claims: data<Claims>(new Map()),
+});
+
+/** Whether the game has the plugin, without which a sequence would never move. */
+export const installed = (): { value: boolean } => ({ value: false });
+
+/**
+ * Starts a sequence, and returns its id. Its steps act on `entity` unless they name another, and it ends when
+ * that entity does. What is due at its very start happens at once.
+ */
+export function animate(
+  world: World,
+  entity: Entity | null,
+  steps: Step,
+  options: AnimateOptions = {},
+): number {
+  if (!world.local(installed).value)
+    throw usageError("animate() needs a plugin. Add motion() to the game's `plugins`.");
+  checkOptions('animate', options, ['loop', 'unscaled']);
+  const { loop = false, unscaled = false } = options;
+  const owner = entity === null ? null : world.ref(entity);
+  const { cues, length } = schedule(world, entity, steps);
+  if (loop && length < SHORTEST_LOOP) {
+    throw usageError(
+      `A looping sequence lasts ${length} seconds. Add a tween or a wait of ${SHORTEST_LOOP} or more.`,
+    );
+  }
+  const state = world.resource(Sequences);
+  const id = ++state.lastId;
+  const sequence = {
+    owner,
+    cues: copyData(cues, 'A step'),
+    length,
+    loop,
+    unscaled,
+    time: 0,
+    next: 0,
+    tweens: [],
+  };
+  state.running.set(id, sequence);
+  advance(world, id, sequence, 0);
+  return id;
+}
+
+export function isAnimating(world: World, id: number): boolean {
+  const sequence = world.resource(Sequences).running.get(id);
+  return !!sequence && !isOrphan(world, sequence);
+}
+
+/** Stops a sequence where it is. Does nothing if it has ended. */
+export function cancelSequence(world: World, id: number): void {
+  const { running, claims } = world.resource(Sequences);
+  for (const tween of running.get(id)?.tweens ?? []) releaseClaims(tween, claims);
+  running.delete(id);
+}
+
+/** Does at once all that a sequence had left to do, events included. A loop ends with its present round. */
+export function skipSequence(world: World, id: number): void {
+  const sequence = world.resource(Sequences).running.get(id);
+  if (!sequence) return;
+  if (!isOrphan(world, sequence)) runTo(world, id, sequence, sequence.length);
+  cancelSequence(world, id);
+}
+
+/** The ids of the sequences that were started on an entity and still run. */
+export function sequencesOf(world: World, entity: Entity): number[] {
+  const { running } = world.resource(Sequences);
+  return [...running].flatMap(([id, { owner }]) => (world.deref(owner) === entity ? id : []));
+}
+
+export function advanceSequences(world: World): void {
+  const { running, lastId } = world.resource(Sequences);
+  running.forEach((sequence, id) => {
+    if (id <= lastId) advance(world, id, sequence, sequence.unscaled ? world.unscaledDt : world.dt);
+  });
+}
+
+function isOrphan(world: World, { owner }: Sequence): boolean {
+  return owner !== null && !world.deref(owner);
+}
+
+function advance(world: World, id: number, sequence: Sequence, dt: number): void {
+  if (isOrphan(world, sequence)) return cancelSequence(world, id);
+  sequence.time += dt;
+  while (runTo(world, id, sequence, sequence.time) && sequence.time >= sequence.length - TIME_TOLERANCE) {
+    if (!sequence.loop || isOrphan(world, sequence)) return cancelSequence(world, id);
+    sequence.time -= sequence.length;
+    sequence.next = 0;
+  }
+}
+
+/** Returns false if the sequence was ended meanwhile, by a hook that one of its steps set off. */
+function runTo(world: World, id: number, sequence: Sequence, time: number): boolean {
+  const { cues } = sequence;
+  while (sequence.next < cues.length && cues[sequence.next].at <= time + TIME_TOLERANCE) {
+    // A step starts from exactly what those before it left, even in the middle of a tick.
+    moveTweens(world, sequence, cues[sequence.next].at);
+    begin(world, sequence, sequence.next++);
+    if (!world.resource(Sequences).running.has(id)) return false;
+  }
+  moveTweens(world, sequence, time);
+  return true;
+}
+
+function moveTweens(world: World, { cues, tweens }: Sequence, time: number): void {
+  const { claims } = world.resource(Sequences);
+  let kept = 0;
+  for (const tween of tweens) {
+    const cue = cues[tween.cue];
+    const isOver = time - cue.at >= lengthOf(cue.action) - TIME_TOLERANCE;
+    applyTween(world, cue, tween, isOver ? Infinity : time - cue.at, claims);
+    if (isOver) releaseClaims(tween, claims);
+    else tweens[kept++] = tween;
+  }
+  tweens.length = kept;
+}
+
+function begin(world: World, sequence: Sequence, index: number): void {
+  const cue = sequence.cues[index];
+  const { action } = cue;
+  if (action.do === 'tween') {
+    const state = world.resource(Sequences);
+    const id = ++state.lastId;
+    sequence.tweens.push({ cue: index, id, ends: beginTween(world, cue, id, state.claims) });
+  } else if (action.do === 'set') {
+    const table = tableOf(world, action.subject);
+    const row = rowFor(world, cue, table);
+    if (row >= 0) table.write(row, action.values);
+  } else if (action.do === 'emit') world.emit<unknown>({ name: action.event }, action.payload);
+  else {
+    const entity = world.deref(cue.target);
+    if (entity) world.despawn(entity);
+  }
+}
