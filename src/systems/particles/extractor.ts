@@ -1,0 +1,172 @@
+import type { Texture } from '../../assets/source';
+import { BROOD_WORDS, Brood, LOOK_WORDS, Look, MAX_KEYS, type ParticleSpan } from '../../frame/particles';
+import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../../frame/segments';
+import { packColor } from '../../math/color';
+import { clamp, hypot } from '../../math/scalar';
+import { RecordStream } from '../extraction/record-stream';
+import type { Drawer, Extractor, ExtractorType, Scene } from '../extraction/scene';
+import type { PoseColumns } from '../transform/transform';
+import { deadIn, longestLife } from './broods';
+import { Births, Emitter } from './emitter';
+
+const { additive: ADDITIVE, multiply: MULTIPLY } = Emitter.fields.blend.codes;
+/** One segment: about 700,000 broods in view. */
+const MAX_WORDS = MAX_SEGMENT_ROWS * WORDS_PER_ROW;
+
+/** Packs the broods in view. Its work and the page's follow emitters and their moves, never particles. */
+class ParticleExtractor implements Extractor {
+  private readonly broods: RecordStream;
+  private readonly looks: RecordStream;
+  private span: ParticleSpan | undefined;
+  private spanLayer = -1;
+  private tick = -1;
+  private time = 0;
+  private previousTime = 0;
+  /** A brood's place, in the form that the frustum takes. */
+  private readonly place = {
+    x: new Float32Array(1),
+    y: new Float32Array(1),
+    z: new Float32Array(1),
+  } as PoseColumns;
+
+  constructor(private readonly scene: Scene) {
+    this.broods = new RecordStream(scene);
+    this.looks = new RecordStream(scene);
+  }
+
+  beginFrame(): void {
+    const { world, tick, previousTick } = this.scene;
+    if (previousTick === tick) this.previousTime = world.time;
+    else if (tick !== this.tick) this.previousTime = this.time;
+    this.tick = tick;
+    this.time = world.time;
+    this.broods.begin();
+    this.looks.begin();
+  }
+
+  endFrame(): void {
+    this.broods.end();
+    this.looks.end();
+  }
+
+  resend(): void {
+    this.broods.resend();
+    this.looks.resend();
+  }
+
+  readonly draw: Drawer = (entities, from, to) => {
+    for (let i = from; i < to; i++) this.drawEmitter(entities[i]);
+  };
+
+  private drawEmitter(e: number): void {
+    const { world, graph } = this.scene;
+    const own = world.columns(Emitter);
+    const list = world.columns(Births).broods[e];
+    const texture = world.assets.valueOf<Texture>(own.image[e]);
+    if (!list?.length || !graph.opacity[e] || (own.image[e] && !texture)) return;
+    const aspect = texture
+      ? (own.regionHeight[e] || texture.height) / (own.regionWidth[e] || texture.width)
+      : 1;
+    const size = Math.max(...own.sizes[e]) * (1 + Math.abs(own.sizeVariation[e])) * Math.max(aspect, 1);
+    this.place.z[0] = graph.current.z[e];
+    let look = -1;
+    for (let at = 0; at < list.length && this.broods.length + BROOD_WORDS <= MAX_WORDS; at += BROOD_WORDS) {
+      const dead = deadIn(list, at, this.previousTime);
+      if (dead === list[at + Brood.COUNT] || !this.sees(list, at, size, Math.abs(own.stretch[e]))) continue;
+      if (look < 0) look = this.writeLook(e, texture, aspect);
+      this.writeBrood(list, at, dead, look, this.spanFor(texture?.id ?? 0, own.blend[e] === MULTIPLY));
+    }
+  }
+
+  private sees(list: number[], at: number, size: number, stretch: number): boolean {
+    const { frustum } = this.scene;
+    const age = Math.min(this.time - list[at + Brood.BORN], longestLife(list, at)) + stretch;
+    const pace = hypot(list[at + Brood.VX], list[at + Brood.VY]);
+    const speed =
+      Math.abs(list[at + Brood.SPEED]) * (1 + Math.abs(list[at + Brood.SPEED_VARIATION])) +
+      pace * Math.abs(list[at + Brood.INHERIT]);
+    frustum.radius =
+      pace * list[at + Brood.COUNT] * list[at + Brood.INTERVAL] +
+      hypot(list[at + Brood.HALF_WIDTH], list[at + Brood.HALF_HEIGHT]) +
+      (speed + (hypot(list[at + Brood.GRAVITY_X], list[at + Brood.GRAVITY_Y]) * age) / 2) * age +
+      size * list[at + Brood.SCALE];
+    this.place.x[0] = list[at + Brood.X];
+    this.place.y[0] = list[at + Brood.Y];
+    return frustum.sees(this.place, this.place, 0);
+  }
+
+  /** Neighbouring emitters with one image share a span, and so a draw. */
+  private spanFor(texture: number, multiply: boolean): ParticleSpan {
+    const { scene, span, broods, looks } = this;
+    const { spans } = scene.camera;
+    const isOpen = span && span === spans.at(-1) && this.spanLayer === scene.layer;
+    if (isOpen && span.texture === texture && span.multiply === multiply) return span;
+    this.spanLayer = scene.layer;
+    this.span = {
+      renderer: 'particles',
+      space: scene.space,
+      broods: broods.segmentId(0),
+      looks: looks.segmentId(0),
+      firstBrood: broods.length / BROOD_WORDS,
+      broodCount: 0,
+      particleCount: 0,
+      texture,
+      multiply,
+      seconds: this.time - this.previousTime,
+    };
+    spans.push(this.span);
+    return this.span;
+  }
+
+  private writeBrood(list: number[], from: number, dead: number, look: number, span: ParticleSpan): void {
+    const at = this.broods.reserve(BROOD_WORDS);
+    const { words, floats } = this.broods;
+    for (let i = Brood.INTERVAL; i < Brood.LOOK; i++) floats[at + i] = list[from + i];
+    // Counting from the first that lives keeps the floats small, however long the game has run.
+    const skipped = dead * list[from + Brood.INTERVAL];
+    words[at + Brood.COUNT] = span.particleCount;
+    words[at + Brood.ID] = list[from + Brood.ID] + dead;
+    floats[at + Brood.BORN] = this.time - list[from + Brood.BORN] - skipped;
+    floats[at + Brood.X] += list[from + Brood.VX] * skipped;
+    floats[at + Brood.Y] += list[from + Brood.VY] * skipped;
+    words[at + Brood.LOOK] = look;
+    span.particleCount += list[from + Brood.COUNT] - dead;
+    span.broodCount++;
+  }
+
+  /** Returns its first texel. */
+  private writeLook(e: number, texture: Texture | undefined, aspect: number): number {
+    const { world, graph } = this.scene;
+    const own = world.columns(Emitter);
+    const [colors, sizes] = [own.colors[e], own.sizes[e]];
+    const at = this.looks.reserve(LOOK_WORDS);
+    const { words, floats } = this.looks;
+    for (let i = 0; i < MAX_KEYS; i++) {
+      words[at + Look.COLORS + i] = i < colors.length ? packColor(colors[i]) : 0;
+      floats[at + Look.SIZES + i] = sizes[i] ?? 0;
+    }
+    floats[at + Look.COLOR_COUNT] = clamp(colors.length, 1, MAX_KEYS);
+    floats[at + Look.SIZE_COUNT] = clamp(sizes.length, 1, MAX_KEYS);
+    floats[at + Look.SIZE_VARIATION] = own.sizeVariation[e];
+    floats[at + Look.OPACITY] = graph.opacity[e];
+    floats[at + Look.SPIN] = own.spin[e];
+    floats[at + Look.SPIN_VARIATION] = own.spinVariation[e];
+    floats[at + Look.ANGLE_SPREAD] = own.angleSpread[e];
+    floats[at + Look.STRETCH] = own.align[e] || own.stretch[e] > 0 ? Math.max(own.stretch[e], 0) : -1;
+    floats[at + Look.ASPECT] = aspect;
+    floats[at + Look.SOFTNESS] = own.round[e] ? clamp(own.softness[e], 0, 1) : -1;
+    floats[at + Look.ADDITIVE] = Number(own.blend[e] === ADDITIVE);
+    floats[at + Look.Z] = graph.current.z[e];
+    const { width = 1, height = 1 } = texture ?? {};
+    floats[at + Look.REGION] = own.regionX[e] / width;
+    floats[at + Look.REGION + 1] = own.regionY[e] / height;
+    floats[at + Look.REGION + 2] = own.regionWidth[e] / width || 1;
+    floats[at + Look.REGION + 3] = own.regionHeight[e] / height || 1;
+    return at / 4;
+  }
+}
+
+export const particleExtractor: ExtractorType<Extractor & { readonly draw: Drawer }> = {
+  renderer: 'particles',
+  create: (scene) => new ParticleExtractor(scene),
+};
