@@ -1,0 +1,16 @@
+// For game code.
+export { Persistent, sceneOf } from '../systems/scenes/ownership';
+export { scenes } from '../systems/scenes/plugin';
+export {
+  type FadeOptions,
+  type OpenOptions,
+  currentScene,
+  goToScene,
+  inScene,
+  loadingProgress,
+  openScenes,
+  popScene,
+  pushScene,
+  sceneData,
+} from '../systems/scenes/requests';
+export { type Scene, SceneEntered, SceneExited, type SceneOptions } from '../systems/scenes/state';

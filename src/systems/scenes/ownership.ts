@@ -1,0 +1,73 @@
+import { type Tag, component, tag } from '../../ecs/component';
+import type { Entity } from '../../ecs/entity';
+import { i32 } from '../../ecs/fields';
+import { usageError } from '../../errors';
+import type { World } from '../world';
+import { type OpenScene, SceneState, lowestRunning } from './state';
+
+/** Keeps an entity, with its descendants, when the scene that spawned it exits. */
+export const Persistent: Tag = tag('Persistent');
+
+/** Put on late, when another scene starts to spawn. Until then the order of spawning tells the owner. */
+const SceneMember = component('SceneMember', { scene: i32() });
+
+/** Removal hooks may spawn what must go too, but not for ever. */
+const MAX_SWEEPS = 100;
+
+function stampNewcomers(world: World): void {
+  const state = world.resource(SceneState);
+  const { entities } = world.storage;
+  const { maker, spawnMark } = state;
+  state.spawnMark = entities.spawned;
+  if (!maker || spawnMark === entities.spawned) return;
+  for (let e = 1 as Entity; e <= entities.highest; e++) {
+    if (entities.alive[e] && entities.spawnOrder[e] >= spawnMark) world.add(e, SceneMember({ scene: maker }));
+  }
+}
+
+function setMaker(world: World, id: number): void {
+  const state = world.resource(SceneState);
+  if (state.maker === id) return;
+  stampNewcomers(world);
+  state.maker = id;
+}
+
+/** Runs a scene's code. What is spawned outside any scene's code belongs to the lowest running scene. */
+export function actAs<T>(world: World, id: number, work: () => T): T {
+  setMaker(world, id);
+  const result = work();
+  const { stack } = world.resource(SceneState);
+  setMaker(world, stack[lowestRunning(stack)]?.id ?? 0);
+  return result;
+}
+
+function isKept(world: World, entity: Entity | null): boolean {
+  while (entity && !world.has(entity, Persistent)) entity = world.parent(entity);
+  return !!entity;
+}
+
+/** For use within `actAs`. */
+export function despawnMembers(world: World, { id, name }: OpenScene): void {
+  const { scene } = world.columns(SceneMember);
+  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+    stampNewcomers(world);
+    const members = world.query(SceneMember).filter((e) => scene[e] === id);
+    if (!members.length) return;
+    for (const e of members) {
+      if (isKept(world, e)) world.remove(e, SceneMember);
+      else world.despawn(e);
+    }
+  }
+  throw usageError(
+    `The scene "${name}" cannot exit: an onRemoved hook keeps spawning. Make what it spawns Persistent.`,
+  );
+}
+
+/** The name of the scene that an entity ends with, or null. */
+export function sceneOf(world: World, entity: Entity): string | null {
+  if (!world.isAlive(entity) || isKept(world, entity)) return null;
+  const { stack, maker, spawnMark } = world.resource(SceneState);
+  const isNew = world.storage.entities.spawnOrder[entity] >= spawnMark;
+  const id = isNew ? maker : world.has(entity, SceneMember) && world.get(entity, SceneMember).scene;
+  return stack.find((open) => open.id === id)?.name ?? null;
+}

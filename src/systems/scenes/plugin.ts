@@ -1,0 +1,60 @@
+import type { SystemOptions } from '../../ecs/schedule';
+import { checkOptions, describe, usageError } from '../../errors';
+import type { Plugin } from '../plugin';
+import type { World } from '../world';
+import { changeScenes } from './changes';
+import { actAs } from './ownership';
+import { goToScene, runningId } from './requests';
+import { type Scene, type SceneOptions, SceneState, registry } from './state';
+
+/** Scenes by name. Changes happen in the stage `scenes`, between `physics` and `late`. */
+export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOptions = {}): Plugin {
+  checkOptions('scenes', options, ['first', 'fade', 'color', 'loadingBar', 'onLoadError']);
+  const { first = Object.keys(list)[0] } = options;
+  return {
+    name: 'scenes',
+    setup: (world) => Object.assign(world.local(registry), { scenes: list, options }),
+    stages: [{ name: 'scenes', before: 'late' }],
+    systems: [
+      {
+        name: 'changeScenes',
+        stage: 'scenes',
+        atStart: true,
+        run(world) {
+          // The game's setup may have chosen another.
+          if (!world.tick && !world.resource(SceneState).change) goToScene(world, first, { fade: 0 });
+          changeScenes(world);
+        },
+      },
+      ...Object.entries(list).flatMap(([name, scene]) => systemsOf(name, scene)),
+    ],
+  };
+}
+
+function systemsOf(name: string, scene: Scene): SystemOptions<World>[] {
+  if (typeof scene !== 'object' || !scene) {
+    throw usageError(
+      `The scene "${name}" is ${describe(scene)}. Give an object, such as { enter, systems }.`,
+    );
+  }
+  checkOptions('scene', scene, ['assets', 'enter', 'exit', 'systems', 'pauses']);
+  const systems = (scene.systems ?? []).map((system): SystemOptions<World> => {
+    const options = typeof system === 'function' ? { run: system } : system;
+    if (typeof options?.run === 'function') return options;
+    throw usageError(`A system of the scene "${name}" is ${describe(system)}. List functions, uncalled.`);
+  });
+  const owned = new Map<unknown, SystemOptions<World>['run']>(
+    systems.map(({ run }) => [run, (world) => actAs(world, runningId(world, name), () => run(world))]),
+  );
+  const follow = (others: SystemOptions<World>['after'] = []): SystemOptions<World>['after'] =>
+    [others].flat().map((other) => owned.get(other) ?? other);
+  return systems.map((system) => ({
+    ...system,
+    name: system.name ?? (system.run.name || `a system of ${name}`),
+    run: owned.get(system.run)!,
+    before: follow(system.before),
+    after: follow(system.after),
+    when: [(world: World) => runningId(world, name) > 0, ...[system.when ?? []].flat()],
+    atStart: false,
+  }));
+}

@@ -1,0 +1,94 @@
+import { data, entity } from '../../ecs/fields';
+import { resource } from '../../ecs/resource';
+import { unknownName, usageError } from '../../errors';
+import { event } from '../../frame/event-type';
+import type { Color } from '../../math/color';
+import type { AssetRef } from '../assets/assets';
+import type { System } from '../plugin';
+import type { World } from '../world';
+
+/** `Data` is what the scene is opened with, such as a level's number. */
+export interface Scene<Data = unknown> {
+  /** Lazy assets, which load before the scene enters and are released after it exits. */
+  readonly assets?: readonly AssetRef[] | { list(data: Data): readonly AssetRef[] }['list'];
+  enter?(world: World, data: Data): unknown;
+  /** Runs while the scene's entities still exist. */
+  exit?(world: World): unknown;
+  /** These run while the scene is open and not paused. */
+  readonly systems?: readonly System[];
+  /** Whether pushing it stops game time and the scenes below; true by default. */
+  readonly pauses?: boolean;
+}
+
+export interface SceneOptions {
+  /** Entered after the game's `setup`. By default the first that is listed. */
+  readonly first?: string;
+  /** Seconds of fading out, and again of fading in, for each `goToScene`; 0 by default. */
+  readonly fade?: number;
+  /** Of the fade and the loading screen; black by default. */
+  readonly color?: Color;
+  /** The colour of the loading bar, or false to leave the loading screen to the game. */
+  readonly loadingBar?: Color | false;
+  /** Called in place of stopping the game when assets fail to load. The change is dropped. */
+  onLoadError?(world: World, scene: string, assets: string[]): unknown;
+}
+
+export interface OpenScene {
+  readonly id: number;
+  readonly name: string;
+  readonly data: unknown;
+  readonly assets: string[];
+  readonly pauses: boolean;
+  /** What `world.timeScale` goes back to when it exits. */
+  readonly timeScale: number;
+}
+
+export interface Change {
+  readonly kind: 'go' | 'push' | 'pop';
+  readonly name: string;
+  readonly data: unknown;
+  readonly assets: string[];
+  readonly fade: number;
+  readonly color: Color;
+}
+
+export const SceneState = resource('Scenes', {
+  lastId: 0,
+  /** From the bottom up. */
+  stack: data<OpenScene[]>([]),
+  change: data<Change | null>(null),
+  /** The time scale from before the change stopped time, or -1. */
+  heldScale: -1,
+  /** Whether the open scenes have stopped for the loading screen. */
+  loading: false,
+  /** How much the curtain hides, from 0 to 1, and the seconds in which it opens fully. */
+  cover: 0,
+  opening: 0,
+  curtain: entity(),
+  /** The scene that owns whatever was spawned since the count of spawns was `spawnMark`. */
+  maker: 0,
+  spawnMark: 0,
+});
+
+export const SceneEntered = event<{ name: string }>('SceneEntered');
+export const SceneExited = event<{ name: string }>('SceneExited');
+
+/** The plugin's arguments: part of the game's definition, so not state. */
+export const registry = (): { scenes?: Readonly<Record<string, Scene>>; options: SceneOptions } => ({
+  options: {},
+});
+
+export function sceneNamed(world: World, name: string): Scene {
+  const { scenes } = world.local(registry);
+  if (!scenes) throw usageError("Scenes need a plugin. Add scenes({ … }) to the game's `plugins`.");
+  if (!Object.hasOwn(scenes, name)) throw unknownName('scene', name, Object.keys(scenes));
+  return scenes[name];
+}
+
+/** The index of the lowest scene that nothing above it pauses. */
+export function lowestRunning(stack: readonly OpenScene[]): number {
+  return Math.max(
+    stack.findLastIndex(({ pauses }) => pauses),
+    0,
+  );
+}
