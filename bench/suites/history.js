@@ -66,6 +66,14 @@ export default async function ({ cpuTime }) {
     return [sims[0], { unit: 'µs', ours, peer, peerName: 'without history', limit: 1.1 }];
   }
 
+  // Keyframes and hashes are rare, so they would otherwise be compiled, once, in the middle of the measurement.
+  const warmUp = await simulate(pong, { root: outDir });
+  for (let i = 0; i < 1000; i++) {
+    warmUp.step().timeline.keyframes.add(warmUp.snapshot());
+    warmUp.timeline.recorder.check();
+  }
+  warmUp.timeline.keyframes.dropAfter(0);
+
   const [sim, ofPong] = await measureHistory(pong, { root: outDir }, 10 * MINUTE, playPong);
   const replay = await sim.saveReplay();
 

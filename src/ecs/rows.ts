@@ -19,6 +19,9 @@ export class Rows {
         const run = column.subarray(ids[runs[i - 1]], ids[runs[i] - 1] + 1);
         (packed as Column as Float64Array).set(run, runs[i - 1]);
       }
+    } else if (column instanceof Float32Array) {
+      // Most columns are these, and a loop that meets only one kind of array is several times faster.
+      for (let i = 0; i < ids.length; i++) (packed as Column)[i] = column[ids[i]];
     } else for (let i = 0; i < ids.length; i++) (packed as Column)[i] = column[ids[i]];
     return packed;
   }

@@ -35,14 +35,15 @@ export interface Snapshot {
 
 const ONLY_ROW = new Rows(new Uint32Array(1));
 
-export function takeSnapshot(world: EcsWorld): Snapshot {
+/** `spare` is a snapshot that nobody needs any more. Using its memory again spares a large world the collector. */
+export function takeSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
   world.storage.settle();
-  return peekSnapshot(world);
+  return peekSnapshot(world, spare);
 }
 
 /** The state as it stands, which may be in mid-tick. */
-export function peekSnapshot(world: EcsWorld): Snapshot {
-  const state = gather(world);
+export function peekSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
+  const state = gather(world, spare);
   for (const [name, { fields }] of [
     ...Object.entries(state.components),
     ...Object.entries(state.resources),
@@ -79,12 +80,14 @@ function withOwnData(state: Snapshot): Snapshot {
 }
 
 /** The state, with nested data not yet copied. Stores that were only looked at leave no trace. */
-function gather(world: EcsWorld): Snapshot {
+function gather(world: EcsWorld, spare?: Snapshot): Snapshot {
   const { storage } = world;
   for (const refresh of storage.refreshers) refresh();
   const ids = storage.entities.living();
   const rows = new Rows(ids);
-  const components = storage.components.filter((store) => store.count).map(gatherComponent);
+  const components = storage.components
+    .filter((store) => store.count)
+    .map((store) => gatherComponent(store, spare?.components[store.definition.name]));
   const resources = storage.resources
     .filter((store) => store.keys.some((_, field) => differsFromDefault(store, field)))
     .map((store) => [store.definition.name, gatherTable(store, ONLY_ROW)] as const);
@@ -107,16 +110,22 @@ function byName<T>(entries: readonly (readonly [string, T])[]): Record<string, T
   return Object.fromEntries(entries.toSorted(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function gatherComponent(store: ComponentStore): [string, ComponentState] {
+function gatherComponent(store: ComponentStore, spare?: TableState): [string, ComponentState] {
   const entities = store.members();
-  return [store.definition.name, { ...gatherTable(store, new Rows(entities)), entities }];
+  return [store.definition.name, { ...gatherTable(store, new Rows(entities), spare), entities }];
 }
 
-function gatherTable({ definition, keys, fields, columns }: Table, rows: Rows): TableState {
-  const values = fields.map((field, i) => [
-    keys[i],
-    rows.pack(columns[i], field.createColumn(rows.ids.length)),
-  ]);
+function gatherTable(
+  { definition, keys, fields, columns }: Table,
+  rows: Rows,
+  spare?: TableState,
+): TableState {
+  const { length } = rows.ids;
+  const values = fields.map((field, i) => {
+    const used = spare?.fields?.[keys[i]];
+    const fits = ArrayBuffer.isView(used) && used.length === length;
+    return [keys[i], rows.pack(columns[i], fits ? used : field.createColumn(length))];
+  });
   return { signature: definition.signature, fields: Object.fromEntries(values) as TableState['fields'] };
 }
 

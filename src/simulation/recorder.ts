@@ -4,9 +4,9 @@ import type { InputEvent } from '../frame/input';
 import { type Recording, type RecordingNews, record } from '../frame/recording';
 import type { Simulation } from './simulation';
 
-const CHECK_SECONDS = 2;
-/** The words that may be hashed for each tick: about a fiftieth of the cost of moving that much state. */
-const CHECK_WORK_PER_TICK = 2500;
+const CHECK_SECONDS = 4;
+/** The words that may be hashed for each tick: about a hundredth of the cost of moving that much state. */
+const CHECK_WORK_PER_TICK = 2000;
 /** About 100 MB, or nine hours of a mouse that never rests. */
 const MAX_LOG_WORDS = 30_000_000;
 const WORDS_PER_EVENT = 16;

@@ -95,10 +95,10 @@ export class Simulation {
     return this.run('view', (world) => copyData(this.game.game.view?.(world), 'view'));
   }
 
-  snapshot(): Snapshot {
+  snapshot(spare?: Snapshot): Snapshot {
     if (this.failure)
       throw usageError('The game stopped in mid-tick, so it has no state to save. Restore a snapshot.');
-    return takeSnapshot(this.world);
+    return takeSnapshot(this.world, spare);
   }
 
   /** Follow with `loadNeededAssets`: the snapshot may use assets that are not loaded here. */

@@ -39,6 +39,13 @@ export class Keyframes {
     return true;
   }
 
+  /** If one more would not fit, gives up the one that would then go, so that its memory can serve again. */
+  makeRoom(present: number): Snapshot | undefined {
+    const { frames } = this;
+    if (!frames.length || this.bytes + frames.at(-1)!.bytes <= this.budget) return undefined;
+    return this.remove(this.leastMissed(present));
+  }
+
   dropAfter(tick: number): void {
     while (this.frames.length && this.frames.at(-1)!.tick > tick) this.remove(this.frames.length - 1);
   }
@@ -47,14 +54,16 @@ export class Keyframes {
   private leastMissed(present: number): number {
     const { frames } = this;
     const losses = frames.map(({ tick }, i) => {
-      const gap = (frames[i + 1]?.tick ?? tick) - (frames[i - 1]?.tick ?? 0);
+      const gap = (frames[i + 1]?.tick ?? Math.max(tick, present)) - (frames[i - 1]?.tick ?? 0);
       return tick === present ? Infinity : gap / Math.abs(present - tick);
     });
     return losses.indexOf(Math.min(...losses));
   }
 
-  private remove(index: number): void {
-    this.bytes -= this.frames.splice(index, 1)[0].bytes;
+  private remove(index: number): Snapshot {
+    const [{ snapshot, bytes }] = this.frames.splice(index, 1);
+    this.bytes -= bytes;
+    return snapshot;
   }
 }
 

@@ -1,14 +1,17 @@
 import type { Snapshot } from '../../ecs/snapshot';
 import { type TandemError, describe, messageOf, usageError } from '../../errors';
 import type { InputEvent } from '../../frame/input';
+import { clamp } from '../../math/scalar';
 import { partitionPoint } from '../../math/search';
 import type { Recorder } from '../recorder';
 import { Simulation } from '../simulation';
 import { findDivergence } from './divergence';
 import { Keyframes } from './keyframes';
 
-/** A keyframe follows when the ticks since the last have taken this many times as long as a keyframe does. */
-const TICK_TIME_PER_KEYFRAME_TIME = 30;
+/** A keyframe follows this many milliseconds of ticks, which a seek may have to run again... */
+const SEEK_MS = 24;
+/** ...but no fewer and no more than these multiples of its own time. */
+const [LEAST_SPACING, MOST_SPACING] = [30, 60];
 /** A browser's clock is too coarse to time a small world's keyframe. */
 const MIN_KEYFRAME_SPACING = 30;
 
@@ -122,13 +125,13 @@ export class Timeline {
     const ticked = this.now();
     this.spent += ticked - began;
     if (++this.ticksSince < MIN_KEYFRAME_SPACING) return;
-    if (this.spent < this.cost * TICK_TIME_PER_KEYFRAME_TIME) return;
+    if (this.spent < clamp(SEEK_MS, this.cost * LEAST_SPACING, this.cost * MOST_SPACING)) return;
     const { tick } = simulation.world;
     const covered = (keyframes.before(tick)?.clock.tick ?? -Infinity) > tick - this.ticksSince;
     this.spent = this.ticksSince = 0;
     if (covered) return;
     try {
-      if (!keyframes.add(simulation.snapshot())) {
+      if (!keyframes.add(simulation.snapshot(keyframes.makeRoom(tick)))) {
         throw usageError(
           'One is larger than the whole budget. Raise `history: { megabytes }` in defineGame().',
         );
@@ -137,6 +140,7 @@ export class Timeline {
       this.unfit = true;
       console.warn(`Tandem keeps no more keyframes, so going back in time will be slow. ${messageOf(error)}`);
     }
-    this.cost += (this.now() - ticked - this.cost) / 4;
+    // One that was interrupted must not leave a long gap, in which seeking would be slow.
+    this.cost += (Math.min(this.now() - ticked, this.cost * 2 + 0.5) - this.cost) / 4;
   }
 }

@@ -1,7 +1,7 @@
 import { Circle, event } from 'tandem-engine';
 import { start } from 'tandem-engine/page';
 import { describe, expect, test, vi } from 'vitest';
-import { addCanvas, launch } from '../../support/stage';
+import { cycleContext, addCanvas, launch } from '../../support/stage';
 import { errorPanel, failure, frames, playing, script, spy, startWorker } from './support';
 
 describe('a worker that does not start', () => {
@@ -182,5 +182,13 @@ test('the error panel lies over the canvas wherever that is, follows its size, a
   const [panel, below] = [errorPanel(), canvas].map((element) => element.getBoundingClientRect());
   for (const side of ['left', 'top', 'width']) expect(panel[side]).toBeCloseTo(below[side], 0);
   errorPanel().click();
+  expect(errorPanel()).toBeNull();
+});
+
+test('a context that the browser does not give back is reported, until it does', async () => {
+  const app = await launch({}, { timeout: 3 });
+  await cycleContext(app, () =>
+    expect.poll(() => errorPanel()?.textContent).toMatch('has not given it back'),
+  );
   expect(errorPanel()).toBeNull();
 });

@@ -1,4 +1,5 @@
 import {
+  Camera,
   Circle,
   Collider,
   Rectangle,
@@ -9,10 +10,13 @@ import {
   data,
   resource,
 } from 'tandem-engine';
+import { Mesh, box, meshes, sphere } from 'tandem-engine/3d';
+import { meshes as meshRenderer } from 'tandem-engine/3d/page';
 import { openInspector } from 'tandem-engine/inspector';
 import { allowInspector } from 'tandem-engine/inspector/worker';
 import { expect, test } from 'vitest';
 import { page, userEvent } from 'vitest/browser';
+import { listDraws } from '../../../src/devtools/inspector/page/list-draws';
 import { launch, look, solid } from '../../support/stage';
 
 allowInspector();
@@ -195,4 +199,30 @@ test('among 100,000 entities the list holds a dozen rows, scrolls to the last an
     await page.getByRole('searchbox').fill(query);
     await expect.poll(() => texts('[role=option]')).toEqual([expect.stringContaining(found)]);
   }
+});
+
+test('a mesh can be picked, and the listed draws add up to the frame', async () => {
+  const setup = (world) => {
+    world.spawn(Camera({ projection: 'perspective' }), Transform({ z: 10 }));
+    for (const [x, geometry] of [
+      [-3, 'box'],
+      [3, 'ball'],
+    ])
+      world.spawn(Transform({ x }), Mesh({ geometry }));
+  };
+  const game = { plugins: [meshes()], assets: { box: box(), ball: sphere() }, setup };
+  const { app, root, texts } = await inspect(game, { renderers: [meshRenderer] });
+  await click('checkbox', 'Pick');
+  // 3 units at a distance of 10, in a view of 60 degrees on 100 pixels, are 26 pixels.
+  for (const [x, title] of [
+    [76, 'Entity 3'],
+    [50, 'No entity is selected'],
+    [24, 'Entity 2'],
+  ]) {
+    await userEvent.click(root.querySelector('.overlay'), { position: { x, y: 50 } });
+    await expect.poll(() => texts('.lil-root > .lil-title')).toEqual([title]);
+  }
+  await click('tab', 'Draws');
+  await expect.poll(() => texts('li div')).toContain('Why a new draw: another geometry');
+  expect(listDraws(app).reduce((sum, { calls }) => sum + calls, 0)).toBe(app.stats.drawCalls);
 });

@@ -4,6 +4,7 @@ import {
   Sprite,
   Transform,
   TravelRequest,
+  Velocity,
   component,
   data,
   defineGame,
@@ -17,7 +18,9 @@ import {
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
 import pong from '../../../sandbox/pong/game';
+import { encodeReplay } from '../../../src/formats/replay-file';
 import { Keyframes } from '../../../src/simulation/history/keyframes';
+import { connect } from '../page/rig';
 import { busyGame } from '../simulation/busy-game';
 
 const dot = (red = 0, options = {}) =>
@@ -95,16 +98,16 @@ test('a replay from other code opens, and says between which ticks and where it 
     counting({
       assets: { dot: dot(red) },
       setup: (world) => world.spawn(Transform),
-      systems: [(world) => world.tick === 130 && world.set(1, Transform, { x: drift })],
+      systems: [(world) => world.tick === 250 && world.set(1, Transform, { x: drift })],
     });
   const sim = await simulate(make(2, 9), {
-    replay: await (await simulate(make(1, 0))).step(400).saveReplay(),
+    replay: await (await simulate(make(1, 0))).step(600).saveReplay(),
   });
   expect(sim.changes).toEqual(['the asset "dot"']);
   await expect(sim.play()).rejects.toThrow(
-    /diverged between ticks 120 and 240, in the component Transform\. .*"dot"/,
+    /diverged between ticks 240 and 480, in the component Transform\. .*"dot"/,
   );
-  expect([sim.world.tick, (await sim.play({ verify: false })).world.tick]).toEqual([240, 400]);
+  expect([sim.world.tick, (await sim.play({ verify: false })).world.tick]).toEqual([480, 600]);
 });
 
 test('a difference after the last periodic hash, or in setup, is found too', async () => {
@@ -145,7 +148,7 @@ test('a replay ends with the tick that threw, and seeking goes back from the err
 test('state that is not plain data does not stop a game that only records', async () => {
   const Junk = resource('Junk', { list: data([]) });
   const sim = await simulate(counting({ setup: (world) => world.resource(Junk).list.push(new Date()) }));
-  expect(sim.step(130).world.tick).toBe(130);
+  expect(sim.step(250).world.tick).toBe(250);
 });
 
 test('keyframes keep to their budget, closest together near the present', () => {
@@ -187,4 +190,26 @@ test('a minute of keyboard pong replays to the same hash, at a tenth of 50 kB be
   const replay = await sim.saveReplay();
   expect(replay.length - header).toBeLessThan(4800);
   expect((await (await simulate(pong, { replay })).play()).hash()).toBe(sim.hash());
+});
+
+test('keyframes that reuse the memory of dropped ones still give the right states', async () => {
+  const setup = (world) => Array.from({ length: 4000 }, (_, i) => world.spawn(Transform, Velocity({ x: i })));
+  const sim = await simulate(defineGame({ capacity: 4000, history: { megabytes: 1 }, setup }));
+  // A clock that stands still makes keyframes free, so that one is taken whenever it may be.
+  sim.timeline.now = () => 0;
+  const hashes = [sim.hash(), ...Array.from({ length: 12 }, () => sim.step(30).hash())];
+  const { ticks, bytes } = sim.timeline.keyframes;
+  expect([ticks.length > 1 && ticks.length < 6, bytes <= 1e6]).toEqual([true, true]);
+  for (const tick of ticks) expect((await sim.seek(tick)).hash()).toBe(hashes[tick / 30]);
+});
+
+test('a log that has grown too long begins again from the present, and still plays', async () => {
+  const { server, input, advance } = await connect(counting());
+  input.push({ type: 'key', code: 'KeyA', down: true });
+  expect((await advance(3)).recording).toBeUndefined();
+  server.recorder.words = Infinity;
+  expect((await advance(2)).recording).toMatchObject({ start: 5, events: [] });
+  await advance(4);
+  const sim = await simulate(counting(), { replay: await encodeReplay(server.recorder.recording) });
+  expect((await sim.play()).world.resource(Count).held).toBe(9);
 });
