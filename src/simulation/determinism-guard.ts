@@ -39,7 +39,8 @@ export function guardDeterminism(simulation: Simulation, report: (warning: strin
   const watchers = suspects.map(([owner, key, label, remedy], i) => (...args: unknown[]) => {
     const system = simulation.world.storage.running;
     const call = `"${system}" called ${label}`;
-    if (!reported.has(call) && !(key === 'pow' && isWholePower(args))) {
+    // A plugin clears the name around a library whose use of the clock affects no result.
+    if (system && !reported.has(call) && !(key === 'pow' && isWholePower(args))) {
       reported.add(call);
       pending.push(
         `${call} at tick ${simulation.world.tick}. Its result ${remedy}, or replays and rewinding will go wrong.`,
