@@ -47,7 +47,8 @@ function screenInUiUnits(world: World): Screen {
   const views = activeCameras(world);
   const camera = views.findLast(({ values }) => values.layers?.includes('ui')) ?? views[0];
   const { width, height, picture } = fitLens(camera.lens, viewport);
-  const unit = (width / picture.width) * viewport.pixelRatio * world.resource(Theme).scale;
+  const { units, scale } = world.resource(Theme);
+  const unit = (units === 'camera' ? 1 : (width / picture.width) * viewport.pixelRatio) * scale;
   return { width: width / unit, height: height / unit, unit };
 }
 

@@ -55,7 +55,9 @@ function followPointers(world: World): void {
     giveFocus(world, entity);
     world.resource(UiState).showsFocus = false;
   };
-  if (world.input.pointers.some(({ moved }) => moved)) world.query(Hovered).forEach(point);
+  // What passes under a pointer that drags a list or a slider is not being pointed at.
+  if (world.input.pointers.some(({ moved, consumed }) => moved && !consumed))
+    world.query(Hovered).forEach(point);
   for (const { entity } of world.events(PointerPressed)) point(entity);
   for (const { entity } of world.events(Clicked)) activate(world, entity);
   const sliding = world.resource(Pointing).presses.filter((press) => slide(world, press));

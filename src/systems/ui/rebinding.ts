@@ -32,7 +32,7 @@ export function listen(world: World, e: Entity): void {
   const wanted = world.get(e, Rebind).device === 'gamepad' ? isOfPad : isKey;
   if (control === 'Escape' || !wanted(control)) return;
 
-  // An action that had the new control gets the old one, so that none is left without, and no key does two things.
+  // An action that had the new control gets the old one, so that no key does two things.
   const former = boundControl(world, e);
   const mine = world.get(e, Rebind);
   for (const other of world.query(Rebind)) {

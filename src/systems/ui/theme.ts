@@ -1,9 +1,11 @@
-import { color, f32 } from '../../ecs/fields';
+import { color, f32, oneOf } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import { asset } from '../assets/assets';
 
-/** The look of all UI. Lengths are in UI units, which on a screen layer are CSS pixels times `scale`. */
+/** The look of all UI. Lengths are in UI units, which on a screen layer are `units` times `scale`. */
 export const Theme = resource('UiTheme', {
+  /** With `camera`, UI on a screen layer grows with the picture, as pixel art needs. */
+  units: oneOf(['css', 'camera']),
   scale: f32(1),
   /** Null is the default font. */
   font: asset('font'),

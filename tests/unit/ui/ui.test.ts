@@ -26,6 +26,7 @@ import {
   Row,
   Scroll,
   Slider,
+  Theme,
   Toggle,
   TouchButton,
   TouchStick,
@@ -93,6 +94,9 @@ describe('layout', () => {
     expect(boxOf(world.single(Box))).toEqual([170, 135, 50, 20]);
     sim.resize({ width: 1000, pixelRatio: 2 }).step();
     expect(boxOf(world.single(Box))).toEqual([220, 135, 50, 20]);
+    world.resource(Theme).units = 'camera';
+    sim.step();
+    expect(boxOf(world.single(Box))).toEqual([190, 120, 100, 40]);
   });
 
   test('a box too large for the screen shrinks, and a long label wraps', async () => {
