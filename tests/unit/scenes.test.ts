@@ -8,6 +8,7 @@ import {
   collisions,
   contactsEntered,
   defineGame,
+  event,
   fileAsset,
   tag,
 } from 'tandem-engine';
@@ -106,6 +107,17 @@ test('under a scene that does not pause, each keeps what it spawns', async () =>
   expect(sim.step(5).world.query(Menu)).toHaveLength(4);
   popScene(sim.world);
   expect([sim.step().world.query(Menu).length, sim.world.query(Shot).length]).toEqual([0, 6]);
+});
+
+test("a scene's timers end with it", async () => {
+  const Beat = event('Beat');
+  const beat = (name) => (world) => world.timers.every(1 / 60, Beat, name);
+  const list = { level: { enter: beat('level') }, hud: { enter: beat('hud'), pauses: false } };
+  const sim = await play(list, {}, { setup: beat('game') });
+  const after = (change, name) => (change(sim.world, name), sim.step(2).world.events(Beat).toSorted());
+  expect(after(pushScene, 'hud')).toEqual(['game', 'hud', 'level']);
+  expect(after(popScene)).toEqual(['game', 'level']);
+  expect(after(goToScene, 'level')).toEqual(['game', 'level']);
 });
 
 test('a fade covers the change, and leaves nothing behind', async () => {

@@ -2,11 +2,12 @@ import type { Collider, Shape, Vector } from '@dimforge/rapier2d-deterministic-c
 import type { Entity } from '../../ecs/entity';
 import { usageError } from '../../errors';
 import { hypot } from '../../math/scalar';
+import { cos, sin } from '../../math/trigonometry';
 import type { World } from '../world';
+import { BodyShape, Character } from './components';
 import { type Engine, engineOf } from './engine';
 import { type Geometry, figureOf, toRapier } from './geometry';
 import { maskOf } from './settings';
-import { BodyShape } from './components';
 
 export interface CastFilter {
   /** The layers to look at; all by default. */
@@ -98,13 +99,36 @@ function hitOf(engine: Engine, cast: Cast, collider: Collider, metres: number, n
   };
 }
 
+/** Characters move after the step that sorts shapes for searching, so theirs are tried one by one. */
+function walkingShapes(
+  { world, books, space }: Engine,
+  accepts: (collider: Collider) => boolean,
+): Collider[] {
+  return world
+    .query(Character)
+    .flatMap((e) => (books.bodies.has(e) ? space.getRigidBody(books.bodies.get(e)!.handle) : []))
+    .flatMap((body) => Array.from({ length: body.numColliders() }, (_, i) => body.collider(i)))
+    .filter(accepts);
+}
+
+function nearest(hits: (CastHit | null)[]): CastHit | null {
+  return hits.reduce((first, hit) => (hit && !(first && first.distance <= hit.distance) ? hit : first));
+}
+
 /** The first shape along a ray, as the last step left things. One that holds the origin is hit at 0. */
 export function castRay(world: World, cast: Cast): CastHit | null {
   const engine = engineOf(world);
   const [direction, length] = pathOf(engine, cast);
   const ray = new engine.rapier.Ray(inMetres(engine, cast), direction);
-  const hit = engine.space.castRayAndGetNormal(ray, length, true, ...filterOf(engine, cast));
-  return hit && hitOf(engine, cast, hit.collider, hit.timeOfImpact, hit.normal);
+  const filter = filterOf(engine, cast);
+  const found = engine.space.castRayAndGetNormal(ray, length, true, ...filter);
+  return nearest([
+    found && hitOf(engine, cast, found.collider, found.timeOfImpact, found.normal),
+    ...walkingShapes(engine, filter[4]).map((collider) => {
+      const hit = collider.castRayAndGetNormal(ray, length, true);
+      return hit && hitOf(engine, cast, collider, hit.timeOfImpact, hit.normal);
+    }),
+  ]);
 }
 
 /** The first shape that a moving one would meet. */
@@ -112,21 +136,37 @@ export function castShape(world: World, cast: Cast & PlacedGeometry): CastHit | 
   const engine = engineOf(world);
   const [direction, length] = pathOf(engine, cast);
   const shape = shapeOf(engine, cast);
-  const from = [inMetres(engine, cast), cast.angle ?? 0] as const;
-  const hit = engine.space.castShape(...from, direction, shape, 0, length, true, ...filterOf(engine, cast));
-  return hit && hitOf(engine, cast, hit.collider, hit.time_of_impact, hit.normal1);
+  const path = [inMetres(engine, cast), cast.angle ?? 0, direction] as const;
+  const filter = filterOf(engine, cast);
+  const found = engine.space.castShape(...path, shape, 0, length, true, ...filter);
+  return nearest([
+    found && hitOf(engine, cast, found.collider, found.time_of_impact, found.normal1),
+    ...walkingShapes(engine, filter[4]).map((collider) => {
+      const hit = collider.castShape({ x: 0, y: 0 }, shape, ...path, 0, length, true);
+      if (!hit) return null;
+      // This normal is in the shape's own axes.
+      const [{ x, y }, cosine, sine] = [hit.normal1, cos(collider.rotation()), sin(collider.rotation())];
+      return hitOf(engine, cast, collider, hit.time_of_impact, {
+        x: x * cosine - y * sine,
+        y: x * sine + y * cosine,
+      });
+    }),
+  ]);
 }
 
 /** The shapes that overlap a shape or, if it has no size, hold a point. By ascending id. */
 export function shapesAt(world: World, area: PlacedGeometry & CastFilter): Entity[] {
   const engine = engineOf(world);
-  const found: Entity[] = [];
-  const add = ({ handle }: Collider): boolean => found.push(engine.owners.get(handle)!) > 0;
-  const [at, filter] = [inMetres(engine, area), filterOf(engine, area)];
-  if (area.width || area.height || area.radius || area.points) {
-    engine.space.intersectionsWithShape(at, area.angle ?? 0, shapeOf(engine, area), add, ...filter);
-  } else engine.space.intersectionsWithPoint(at, add, ...filter);
-  return found.sort((a, b) => a - b);
+  const found = new Set<Entity>();
+  const add = ({ handle }: Collider): boolean => !!found.add(engine.owners.get(handle)!);
+  const [at, angle, filter] = [inMetres(engine, area), area.angle ?? 0, filterOf(engine, area)];
+  const shape = (area.width || area.height || area.radius || area.points) && shapeOf(engine, area);
+  if (shape) engine.space.intersectionsWithShape(at, angle, shape, add, ...filter);
+  else engine.space.intersectionsWithPoint(at, add, ...filter);
+  for (const collider of walkingShapes(engine, filter[4])) {
+    if (shape ? collider.intersectsShape(shape, at, angle) : collider.containsPoint(at)) add(collider);
+  }
+  return [...found].sort((a, b) => a - b);
 }
 
 /** Kilograms, or 0 before the body's first step. */

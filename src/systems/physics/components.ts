@@ -86,7 +86,7 @@ export const BodyShape = component(
   options,
 );
 
-/** Joins two bodies. It can be on an entity of its own, and does nothing while `a` has no body. */
+/** Joins two bodies. It can be on an entity of its own, and does nothing while `a` is null. */
 export const Joint = component(
   'Joint',
   {

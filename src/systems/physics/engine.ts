@@ -43,12 +43,14 @@ export class Engine {
   readonly figures = new Map<Entity, Figure>();
   /** Whether `space` is ahead of the bytes in the world. */
   private unsaved = false;
+  private readonly version: string;
   /** The world's own `books`. A restore replaces that object, which is how one is noticed. */
   private followed: Books | null | undefined;
 
   constructor(readonly world: World) {
     this.rapier = world.assets.get(rapierAsset);
     this.scale = world.local(settings).scale;
+    this.version = `${this.rapier.version()} at scale ${this.scale}`;
     this.events = new this.rapier.EventQueue(true);
     world.storage.refreshers.push(() => this.save());
   }
@@ -61,8 +63,8 @@ export class Engine {
     this.followed = books;
     this.unsaved = false;
     this.space?.free();
-    // Another version of Rapier cannot read the bytes. The components still describe every body.
-    const restored = bytes && books && version === rapier.version() && rapier.World.restoreSnapshot(bytes);
+    // The bytes are no use to another version of Rapier, or at another scale. The components still describe every body.
+    const restored = bytes && books && version === this.version && rapier.World.restoreSnapshot(bytes);
     this.space = restored || new rapier.World({ x: 0, y: 0 });
     this.books = restored ? books : emptyBooks();
     this.figures.clear();
@@ -96,7 +98,7 @@ export class Engine {
     const { version, bytes, books } = this.world.storage.resource(PhysicsState).named;
     if (!this.unsaved || books[0] !== this.followed) return;
     this.unsaved = false;
-    version[0] = this.rapier.version();
+    version[0] = this.version;
     bytes[0] = this.space.takeSnapshot();
   }
 }

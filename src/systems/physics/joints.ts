@@ -48,12 +48,16 @@ function createJoint(engine: Engine, e: Entity): number | undefined {
   if (a && a === b)
     throw usageError(`The Joint of entity ${e} joins entity ${a} to itself. Give another \`b\`.`);
   if (!(min <= max)) throw usageError(`The Joint of entity ${e} has min ${min} above max ${max}. Swap them.`);
-  const bodyA = a && engine.bodyOf(a);
-  if (!bodyA) return undefined;
-  const bodyB = b
-    ? engine.bodyOf(b)
-    : space.getRigidBody((books.anchor ??= space.createRigidBody(rapier.RigidBodyDesc.fixed()).handle));
-  if (!bodyB) return undefined;
+  if (!a) return undefined;
+  const [bodyA, bodyB] = [a, b].map((end) => {
+    const body = end
+      ? engine.bodyOf(end)
+      : space.getRigidBody((books.anchor ??= space.createRigidBody(rapier.RigidBodyDesc.fixed()).handle));
+    if (body) return body;
+    throw usageError(
+      `The Joint of entity ${e} holds entity ${end}, which is not a body. Give that a RigidBody, a fixed one if need be.`,
+    );
+  });
   // Rapier measures its second body from its first.
   const turn = bodyA.rotation() - bodyB.rotation();
   const joint = space.createImpulseJoint(describeJoint(engine, e, turn), bodyB, bodyA, true);

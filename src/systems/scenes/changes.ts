@@ -2,7 +2,7 @@ import { TandemError } from '../../errors';
 import { TIME_TOLERANCE } from '../time/timers';
 import type { World } from '../world';
 import { showCurtain } from './curtain';
-import { actAs, despawnMembers } from './ownership';
+import { actAs, cancelTimers, despawnMembers } from './ownership';
 import { type Change, SceneEntered, SceneExited, SceneState, registry, sceneNamed } from './state';
 
 export function changeScenes(world: World): void {
@@ -73,7 +73,7 @@ function enter(world: World, { name, data, assets }: Change, pauses: boolean): v
   const state = world.resource(SceneState);
   const scene = sceneNamed(world, name);
   const id = ++state.lastId;
-  state.stack.push({ id, name, data, assets, pauses, timeScale: world.timeScale });
+  state.stack.push({ id, name, data, assets, pauses, timeScale: world.timeScale, timers: [] });
   if (pauses) world.timeScale = 0;
   actAs(world, id, () => {
     if (scene.enter?.(world, data) instanceof Promise) {
@@ -95,6 +95,7 @@ function exitTop(world: World): string[] {
   actAs(world, open.id, () => {
     sceneNamed(world, open.name).exit?.(world);
     despawnMembers(world, open);
+    cancelTimers(world, open);
     stack.pop();
   });
   if (open.pauses || !stack.length) world.timeScale = open.timeScale;

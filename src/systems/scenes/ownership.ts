@@ -2,6 +2,7 @@ import { type Tag, component, tag } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { i32 } from '../../ecs/fields';
 import { usageError } from '../../errors';
+import { TimerList } from '../time/timers';
 import type { World } from '../world';
 import { type OpenScene, SceneState, lowestRunning } from './state';
 
@@ -25,10 +26,28 @@ function stampNewcomers(world: World): void {
   }
 }
 
+function claimTimers(world: World): void {
+  const state = world.resource(SceneState);
+  const { lastId, pending } = world.resource(TimerList);
+  const { maker, timerMark, stack } = state;
+  state.timerMark = lastId;
+  const open = stack.find(({ id }) => id === maker);
+  if (!open || timerMark === lastId) return;
+  const known = new Set(open.timers);
+  open.timers = pending.map(({ id }) => id).filter((id) => id > timerMark || known.has(id));
+}
+
+/** For use within `actAs`. */
+export function cancelTimers(world: World, open: OpenScene): void {
+  claimTimers(world);
+  for (const id of open.timers) world.timers.cancel(id);
+}
+
 function setMaker(world: World, id: number): void {
   const state = world.resource(SceneState);
   if (state.maker === id) return;
   stampNewcomers(world);
+  claimTimers(world);
   state.maker = id;
 }
 

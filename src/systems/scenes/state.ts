@@ -41,6 +41,8 @@ export interface OpenScene {
   readonly pauses: boolean;
   /** What `world.timeScale` goes back to when it exits. */
   readonly timeScale: number;
+  /** The ids of the timers that it has set. */
+  timers: number[];
 }
 
 export interface Change {
@@ -65,9 +67,10 @@ export const SceneState = resource('Scenes', {
   cover: 0,
   opening: 0,
   curtain: entity(),
-  /** The scene that owns whatever was spawned since the count of spawns was `spawnMark`. */
+  /** The scene that owns the entities and timers that were made since their counts stood at these marks. */
   maker: 0,
   spawnMark: 0,
+  timerMark: 0,
 });
 
 export const SceneEntered = event<{ name: string }>('SceneEntered');

@@ -182,6 +182,21 @@ test('casts find the nearest shape that the filter allows', async () => {
   expect(shapesAt(world, { x: 0, y: 50 })).toEqual([]);
 });
 
+test('casts see a fast body and a fast character where they are now', async () => {
+  const { sim, world, crate, hero, at } = await stage({ gravity: {} });
+  const [walker, box] = [hero(0, -20, { vx: 3000 }), crate(0, 500, { vx: 3000 }, { width: 20, height: 40 })];
+  sim.step(4);
+  for (const [e, y] of [
+    [walker, 0],
+    [box, 500],
+  ]) {
+    const down = { x: at(e).x + 8, y: y + 100, dx: 0, dy: -1 };
+    expect(castRay(world, down)).toMatchObject({ entity: e, distance: expect.closeTo(80, 1) });
+    expect(castShape(world, { ...down, radius: 1 })).toMatchObject({ entity: e, normalY: expect.closeTo(1) });
+    expect(shapesAt(world, { x: down.x, y })).toEqual([e]);
+  }
+});
+
 test('each kind of joint holds its body where it should', async () => {
   const { sim, world, crate, at } = await stage();
   const hang = (x, joint, body = {}) => {
@@ -249,6 +264,7 @@ test.each([
   [/Set RigidBody's vx/, ({ world, crate }) => world.add(crate(0, 0), Velocity)],
   [/default, ghost/, ({ solid }) => solid(0, 0, { layer: 'gost' })],
   [/not both 0/, ({ world }) => castRay(world, { x: 0, y: 0, dx: 0, dy: 0 })],
+  [/is not a body/, ({ world, floor, crate }) => world.spawn(Joint({ a: crate(0, 0), b: floor() }))],
   [/scale is 0/, () => physics({ scale: 0 })],
 ])('a mistake is named: %s', async (message, make) => {
   const tools = await stage();

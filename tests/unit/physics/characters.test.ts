@@ -203,6 +203,27 @@ test('a moving wall shoves it, and a rising one-way platform picks it up', async
   near(at(lifted).y, 105 + GAP);
 });
 
+test('it rides a platform that turns, and can be wedged without being stuck', async () => {
+  const { sim, world, solid, hero, at } = await stage();
+  solid(0, -5, { width: 300, height: 10 }, RigidBody({ type: 'kinematic', spin: 0.4 }));
+  solid(1000, 0, {
+    shape: 'polyline',
+    points: [
+      [-50, 150],
+      [0, 0],
+      [50, 150],
+    ],
+  });
+  const [rider, wedged] = [hero(100, GAP, {}, { radius: 10 }), hero(1005, 150)];
+  sim.step(60);
+  near(Math.hypot(at(rider).x, at(rider).y), 100, 6);
+  near(Math.atan2(at(rider).y, at(rider).x), 0.4, 0.03);
+  expect(world.get(wedged, Character).grounded).toBe(true);
+  const { y } = at(wedged);
+  world.set(wedged, Character, { vy: 300 });
+  expect(sim.step(10) && at(wedged).y).toBeGreaterThan(y + 30);
+});
+
 test('without gravity it slides along walls on every side', async () => {
   const { sim, floor, hero, at } = await stage({ gravity: {} });
   floor();
