@@ -10,7 +10,7 @@ export interface ViewedFile {
 
 /** One sort of file that the viewer shows. Each is the default export of a `kinds/<name>/kind.page.ts`. */
 export interface Kind {
-  /** In lower case, without the dot. */
+  /** In lower case, without the dot. Of files that are dropped together, the earliest here is shown. */
   readonly extensions: readonly string[];
-  open(file: ViewedFile): Promise<App>;
+  open(file: ViewedFile, extension: string): Promise<App>;
 }

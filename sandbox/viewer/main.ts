@@ -1,8 +1,9 @@
 import { type App, showError } from 'tandem-engine/page';
+import { typeOf } from './file-type.page';
 import type { Kind, ViewedFile } from './kind';
 
 const modules = import.meta.glob<Kind>('./kinds/*/kind.page.ts', { import: 'default', eager: true });
-// Images come last, since those that are dropped with a model are its textures.
+// Images come last, since those that are dropped with another file are its textures.
 const kinds = Object.values(modules).sort(
   (a, b) => Number(a.extensions.includes('png')) - Number(b.extensions.includes('png')),
 );
@@ -13,12 +14,14 @@ let droppedUrls: string[] = [];
 
 async function open(files: readonly ViewedFile[]): Promise<App | void> {
   delete document.body.dataset.state;
+  const types = await Promise.all(files.map(typeOf));
   for (const kind of kinds) {
-    const file = files.find(({ name }) => kind.extensions.includes(name.split('.').at(-1)!.toLowerCase()));
-    if (!file) continue;
+    const type = kind.extensions.find((extension) => types.includes(extension));
+    if (!type) continue;
+    const file = files[types.indexOf(type)];
     caption.textContent = file.name;
     // A failure is already on the page.
-    return kind.open(file).catch(() => {});
+    return kind.open(file, type).catch(() => {});
   }
   document.body.dataset.state = 'error';
   const names = files.map(({ name }) => name).join(', ');

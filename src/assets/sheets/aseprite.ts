@@ -5,6 +5,16 @@ import type { SheetFrame } from './sheet-data';
 import { bordersAround, readRect } from './texel-rects';
 
 const MAX_SLICE_FRAMES = 1_000_000;
+/** Characters of a name that are compared. */
+const MAX_NAME = 100;
+
+/** Tags count frames by their place in the hash, which a tool that sorts keys loses. Numbered names bring it back. */
+export function inFrameOrder(names: string[]): string[] {
+  const parts = names.map((name) => /^(|.*\D)(\d+)(\D*)$/s.exec(name.slice(-MAX_NAME)));
+  if (!parts.every((part) => part && part[1] === parts[0]![1] && part[3] === parts[0]![3])) return names;
+  const numbers = new Map(names.map((name, i) => [name, Number(parts[i]![2])]));
+  return names.toSorted((a, b) => numbers.get(a)! - numbers.get(b)!);
+}
 
 /** A clip for each tag, and `all`. The file's `count` frames start at `first` in the sheet. */
 export function readTags(meta: Fields, first: number, count: number): [name: string, clip: ClipOptions][] {

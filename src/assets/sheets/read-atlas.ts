@@ -4,7 +4,7 @@ import type { Sampling } from '../../frame/media';
 import { imageSettings } from '../image';
 import { fileNameOf } from '../models/model-files';
 import type { Texture } from '../source';
-import { applySlices, readTags } from './aseprite';
+import { applySlices, inFrameOrder, readTags } from './aseprite';
 import { type ClipOptions, type ClipTable, assembleSheet } from './clips';
 import { Fields, decodeText, parseJson } from './fields';
 import { type LinkedFiles, linkedPath } from './linked-files';
@@ -49,7 +49,7 @@ export async function readAtlas(
       // A pack may lead back to the first under a name that a bundler has since changed.
       if (page === pack && images.has(path)) continue;
       images.add(path);
-      const entries = listEntries(page, MAX_FRAMES - frames.length);
+      const entries = listEntries(page, MAX_FRAMES - frames.length, isAseprite);
       const texture = await files.texture(path, imageSettings({ filter, mipmaps }));
       const scale = about.number('scale', 1, 0.001, 1000);
       for (const [name, entry] of entries) frames.push(readFrame(name, entry, texture, scale));
@@ -86,13 +86,13 @@ function parsePack(bytes: Uint8Array, path: string): Fields {
   }
 }
 
-function listEntries(page: Fields, room: number): [name: string, entry: Fields][] {
+function listEntries(page: Fields, room: number, isAseprite: boolean): [name: string, entry: Fields][] {
   const hash = Array.isArray(page.raw.frames) ? undefined : page.child('frames');
   const keys = Object.keys(page.raw.frames as object);
   if (keys.length > room)
     page.fail(`there are more frames than the limit of ${MAX_FRAMES}`, 'Split the sheet.');
   return hash
-    ? keys.map((name) => [name, hash.child(name)])
+    ? (isAseprite ? inFrameOrder(keys) : keys).map((name) => [name, hash.child(name)])
     : page.list('frames').map((entry, index) => [entry.text('filename', String(index)), entry]);
 }
 

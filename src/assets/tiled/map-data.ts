@@ -97,6 +97,8 @@ export interface LayerData extends Described {
   /** In drawing order. */
   readonly objects: readonly ObjectData[];
   readonly image?: { readonly frame: SheetFrame; readonly repeatX: boolean; readonly repeatY: boolean };
+  /** The smallest range that holds the tiles that it has in the file. */
+  readonly area: CellArea;
   /** @internal */
   readonly chunks: Chunks;
 }

@@ -4,28 +4,30 @@ import { CELL_REACH, CHUNK, type Chunks, chunkKey, indexInChunk } from './chunks
 import type { Budget } from './limits';
 import { type CellArea, GID_MASK, type TileData } from './map-data';
 
-/** Reads the tile layers of one map, and notes how far their tiles reach. */
-export class CellReader {
-  private left = Infinity;
-  private top = Infinity;
-  private right = -Infinity;
-  private bottom = -Infinity;
+const NO_CELLS: CellArea = { column: 0, row: 0, columns: 0, rows: 0 };
 
+/** The smallest range that holds all of these. */
+export function unite(areas: readonly CellArea[]): CellArea {
+  const [first = NO_CELLS, ...others] = areas.filter(({ columns }) => columns);
+  return others.reduce((a, b) => {
+    const [column, row] = [Math.min(a.column, b.column), Math.min(a.row, b.row)];
+    const columns = Math.max(a.column + a.columns, b.column + b.columns) - column;
+    return { column, row, columns, rows: Math.max(a.row + a.rows, b.row + b.rows) - row };
+  }, first);
+}
+
+/** Reads the tile layers of one map. */
+export class CellReader {
   constructor(
     private readonly map: Fields,
     private readonly tiles: ReadonlyMap<number, TileData>,
     private readonly budget: Budget,
   ) {}
 
-  get usedArea(): CellArea {
-    const { left, top, right, bottom } = this;
-    if (left > right) return { column: 0, row: 0, columns: 0, rows: 0 };
-    return { column: left, row: top, columns: right - left + 1, rows: bottom - top + 1 };
-  }
-
-  async read(layer: Fields): Promise<Chunks> {
+  async read(layer: Fields): Promise<{ chunks: Chunks; area: CellArea }> {
     const { map, budget } = this;
     const chunks = new Map<number, Uint32Array>();
+    const used: CellArea[] = [];
     const { data } = layer.raw;
     const isBlank =
       !layer.has('data') ||
@@ -57,10 +59,17 @@ export class CellReader {
         part,
       );
     }
-    return chunks;
+    return { chunks, area: unite(used) };
   }
 
-  private store(cells: Uint32Array, area: CellArea, chunks: Map<number, Uint32Array>, part: Fields): void {
+  /** Returns the range that has tiles. */
+  private store(
+    cells: Uint32Array,
+    area: CellArea,
+    chunks: Map<number, Uint32Array>,
+    part: Fields,
+  ): CellArea {
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     let known = 0;
     let key = -1;
     let chunk: Uint32Array | undefined;
@@ -81,11 +90,12 @@ export class CellReader {
         chunks.set(key, (chunk = new Uint32Array(CHUNK * CHUNK)));
       }
       chunk[indexInChunk(column, row)] = cells[i];
-      this.left = Math.min(this.left, column);
-      this.right = Math.max(this.right, column);
-      this.top = Math.min(this.top, row);
-      this.bottom = Math.max(this.bottom, row);
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      top = Math.min(top, row);
+      bottom = Math.max(bottom, row);
     }
+    return chunk ? { column: left, row: top, columns: right - left + 1, rows: bottom - top + 1 } : NO_CELLS;
   }
 }
 

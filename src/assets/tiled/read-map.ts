@@ -9,7 +9,7 @@ import { checkDepth } from './limits';
 import { GID_MASK, type LayerData, type MapData, type ObjectData } from './map-data';
 import { MapFiles, type MapSampling } from './map-files';
 import { readColor, readProperties } from './properties';
-import { CellReader } from './read-cells';
+import { CellReader, unite } from './read-cells';
 import { readObject } from './read-object';
 import { Tilesets } from './tilesets';
 
@@ -62,7 +62,7 @@ export async function readMap(
     for (const layer of owner.list('layers')) {
       checkDepth(depth, layer);
       budget.spend('layers', 1, layer);
-      layer.text('type');
+      if (!layer.text('type', '')) layer.fail('"type" is missing');
       const kind = KINDS[layer.choice('type', Object.keys(KINDS) as (keyof typeof KINDS)[])];
       const name = layer.text('name', '');
       const mode = layer.text('mode', '');
@@ -93,7 +93,7 @@ export async function readMap(
           repeatX: layer.flag('repeatx'),
           repeatY: layer.flag('repeaty'),
         },
-        chunks: kind === 'tiles' ? await cells.read(layer) : new Map(),
+        ...(kind === 'tiles' ? await cells.read(layer) : { chunks: new Map(), area: unite([]) }),
       });
       if (kind === 'group') await readLayers(layer, layers.length - 1, depth + 1);
     }
@@ -105,7 +105,7 @@ export async function readMap(
     properties: readProperties(map, budget),
     grid,
     infinite,
-    area: infinite ? cells.usedArea : { column: 0, row: 0, columns, rows },
+    area: infinite ? unite(layers.map(({ area }) => area)) : { column: 0, row: 0, columns, rows },
     backgroundColor: readColor(map, 'backgroundcolor'),
     parallaxOrigin: [map.number('parallaxoriginx', 0), 0 - map.number('parallaxoriginy', 0)],
     layers,

@@ -41,3 +41,17 @@ export const load = (asset) =>
     fetch: () => Promise.reject(new Error('there is no such file.')),
     addTexture: async ({ source: { width = 64, height = 64 } }) => ({ id: 1, width, height }),
   });
+
+/** A Zstandard frame that stores up to 31 bytes as they are. */
+export const zstd = (bytes) => [
+  0x28,
+  0xb5,
+  0x2f,
+  0xfd,
+  0x20,
+  bytes.length,
+  (bytes.length << 3) | 1,
+  0,
+  0,
+  ...bytes,
+];

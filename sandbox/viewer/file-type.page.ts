@@ -1,0 +1,23 @@
+import type { ViewedFile } from './kind';
+
+/** Keys that only one sort of JSON file has. Looking for them in the text lets a damaged file reach its own reader. */
+const SIGNS: [type: string, sign: RegExp][] = [
+  ['json', /"frame"\s*:\s*\{\s*"[xywh]"/],
+  ['tmj', /"(layers|tilesets)"\s*:\s*\[|"type"\s*:\s*"map"/],
+  ['tj', /^\s*\{\s*"object"|"type"\s*:\s*"template"/],
+  ['tsj', /"tilewidth"\s*:/],
+];
+const XML_TYPES: Record<string, string> = { map: 'tmx', tileset: 'tsx', template: 'tx' };
+
+/** A file's extension in lower case; or, where that does not tell, the one that its content calls for. */
+export async function typeOf({ name, url }: ViewedFile): Promise<string> {
+  const extension = name.split('.').at(-1)!.toLowerCase();
+  if (extension !== 'json' && extension !== 'xml') return extension;
+  // Loading it will report the failure.
+  const text = await fetch(url).then(
+    (response) => response.text(),
+    () => '',
+  );
+  if (extension === 'xml') return XML_TYPES[/<(map|tileset|template)[\s>]/.exec(text)?.[1] ?? 'map'];
+  return SIGNS.find(([, sign]) => sign.test(text))?.[0] ?? extension;
+}

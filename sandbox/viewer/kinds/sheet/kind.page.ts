@@ -1,0 +1,15 @@
+import { boot } from '../../../shared/boot.page';
+import type { Kind } from '../../kind';
+import type game from './game';
+
+export default {
+  extensions: ['json'],
+  async open({ name, url, siblings }) {
+    const app = await boot<typeof game>({
+      worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
+      params: { url, siblings },
+    });
+    document.querySelector('output')!.textContent = `${name} · ${app.view}`;
+    return app;
+  },
+} satisfies Kind;
