@@ -2,7 +2,7 @@ import type { LoopState, SoundEvent, SoundSettings } from '../frame/media';
 import { clamp } from '../math/scalar';
 
 /** Seconds for a change of level to settle; a sudden one clicks. */
-const SMOOTHING = 0.01;
+export const SMOOTHING = 0.01;
 /** An audio device takes a moment to wake, and the effect of the very click that wakes it should be heard. */
 const WAKING_GRACE_MS = 200;
 const GESTURES = ['pointerdown', 'pointerup', 'keydown', 'touchend'];
@@ -14,13 +14,24 @@ interface Voice {
   readonly panner: StereoPannerNode;
 }
 
+interface Loop extends Voice {
+  readonly settings: string;
+  /** It was `seconds` into its sound at the context's time `since`, and has played at `pitch` from then. */
+  readonly progress: { readonly seconds: number; readonly since: number; readonly pitch: number };
+}
+
+/** Hears the game's orders, whether or not the device plays them. */
+export type SoundListener = Pick<AudioOutput, 'play' | 'reconcile' | 'hold'>;
+
 /** Plays what the game orders. A game without sounds never makes an audio context. */
 export class AudioOutput {
   private output: { context: AudioContext; master: GainNode } | undefined;
-  private readonly buffers = new Map<number, AudioBuffer>();
+  readonly buffers = new Map<number, AudioBuffer>();
   /** Oldest first. */
   private readonly effects = new Set<Voice>();
-  private readonly loops = new Map<number, Voice & { settings: string }>();
+  private readonly loops = new Map<number, Loop>();
+  private wantedLoops: readonly LoopState[] = [];
+  private readonly listeners = new Set<SoundListener>();
   private level = 1;
   private held = false;
   private waking: { done: Promise<void>; deadline: number } | undefined;
@@ -75,15 +86,33 @@ export class AudioOutput {
     this.buffers.delete(id);
   }
 
+  /** Tells the listener how things stand, and then of every order until the signal aborts. */
+  listen(listener: SoundListener, signal: AbortSignal): void {
+    listener.hold(this.held);
+    listener.reconcile(this.wantedLoops);
+    this.listeners.add(listener);
+    signal.addEventListener('abort', () => this.listeners.delete(listener), { once: true });
+  }
+
+  /** How much of its sound a loop has played, counting every round. */
+  secondsInto(key: number): number {
+    const loop = this.loops.get(key);
+    if (!loop) return 0;
+    const { seconds, since, pitch } = loop.progress;
+    return seconds + (loop.source.context.currentTime - since) * pitch;
+  }
+
   /** Silences everything where it is, while the game is paused or hidden. */
   hold(held: boolean): void {
     if (held === this.held) return;
     this.held = held;
+    for (const listener of this.listeners) listener.hold(held);
     if (held) void this.output?.context.suspend();
     else this.wake();
   }
 
   play(sounds: readonly SoundEvent[]): void {
+    for (const listener of this.listeners) listener.play(sounds);
     const { waking } = this;
     if (!sounds.length || this.isRunning()) return this.startEffects(sounds);
     // Any others are dropped: they would pile up on a suspended context, and all burst out when it wakes.
@@ -125,8 +154,13 @@ export class AudioOutput {
       if (playing?.settings === settings) continue;
       if (playing) this.glide(playing, levels);
       const voice = playing ?? this.startVoice(levels, true);
-      if (voice) this.loops.set(loop.key, { ...voice, settings });
+      if (!voice) continue;
+      const since = voice.source.context.currentTime;
+      const progress = { seconds: this.secondsInto(loop.key), since, pitch: playable(levels).pitch };
+      this.loops.set(loop.key, { ...voice, settings, progress });
     }
+    this.wantedLoops = wanted;
+    for (const listener of this.listeners) listener.reconcile(wanted);
   }
 
   private wake(): void {
@@ -168,7 +202,7 @@ export class AudioOutput {
 }
 
 /** Web Audio throws on values that are not finite. */
-function playable({ volume, pitch, pan }: SoundSettings): SoundSettings {
+export function playable({ volume, pitch, pan }: SoundSettings): SoundSettings {
   return { volume: within(volume, 0, 10), pitch: within(pitch, 0, 16), pan: within(pan, -1, 1) };
 }
 

@@ -1,0 +1,53 @@
+import { type Remote, transfer, wrap } from 'comlink';
+import type { Size } from '../frame/media';
+import { captureError, encoderFailed, onAbort, unlessAborted } from './errors';
+import type { PictureEncoder, PicturePacket } from './packet';
+import type { FrameCodecSettings } from './worker/frame-codecs';
+import type { PictureService } from './worker/picture.worker';
+// Inline, because bundlers lose track of a worker's file when it belongs to a library.
+import InlineWorker from './worker/picture.worker?worker&inline';
+
+/** The page's end of the worker that handles pixels. It lives until the signal aborts. */
+export class PictureWorker implements PictureEncoder {
+  private readonly service: Remote<PictureService>;
+  private readonly alive = new AbortController();
+
+  constructor(signal: AbortSignal) {
+    const worker = new InlineWorker();
+    this.service = wrap(worker);
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      const blocked = captureError(
+        "The video encoder's worker did not start. If the page has a Content Security Policy, add blob: to its worker-src.",
+      );
+      this.alive.abort(event.message ? encoderFailed(event.message) : blocked);
+    });
+    onAbort(signal, () => {
+      worker.terminate();
+      this.alive.abort(signal.reason);
+    });
+  }
+
+  open({ width, height }: Size, fps: number, codec: FrameCodecSettings): Promise<void> {
+    return this.guard(this.service.open({ width, height }, fps, codec));
+  }
+
+  add(picture: ImageBitmap | undefined, count: number): Promise<PicturePacket[]> {
+    return this.guard(this.service.add(picture && transfer(picture, [picture]), count));
+  }
+
+  flush(): Promise<PicturePacket[]> {
+    return this.guard(this.service.flush());
+  }
+
+  /** A timer that browsers do not slow down in a hidden tab. */
+  sleep(milliseconds: number): Promise<void> {
+    return this.guard(this.service.sleep(milliseconds));
+  }
+
+  private guard<T>(call: Promise<T>): Promise<T> {
+    return unlessAborted(call, this.alive.signal).catch((error: unknown) => {
+      throw encoderFailed(error);
+    });
+  }
+}

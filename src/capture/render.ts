@@ -1,0 +1,160 @@
+import type { App } from '../app/app';
+import { tell } from '../app/outlets';
+import { currentRecording } from '../app/replays';
+import type { Session } from '../app/session';
+import { TandemError, usageError } from '../errors';
+import type { FileBytes } from '../formats/container';
+import { decodeReplay } from '../formats/replay-file';
+import { backingSize } from '../frame/camera';
+import type { Frame } from '../frame/frame';
+import type { Size } from '../frame/media';
+import type { Recording } from '../frame/recording';
+import { Destination } from './containers/destination';
+import { VideoFile } from './containers/video-file';
+import { openEncoders } from './encoders/choose';
+import { explain, onAbort, unlessAborted } from './errors';
+import { Film } from './film';
+import { Mixer } from './mixer';
+import { ENCODING_OPTIONS, type Video, type VideoOptions, checkCall, chooseSettings } from './options';
+import { ReplayStage, viewportsOf } from './replay-stage';
+
+/** Ticks. A moment this close to a tick is that tick. */
+const ROUNDING = 1e-6;
+
+export interface RenderProgress {
+  readonly frame: number;
+  readonly frames: number;
+  /** From 0 to 1, which it reaches when the file is finished. */
+  readonly fraction: number;
+  /** An estimate; undefined until there is one. */
+  readonly secondsLeft: number | undefined;
+}
+
+export interface RenderOptions extends VideoOptions {
+  /** A replay file. By default, the run so far. */
+  readonly replay?: FileBytes;
+  /** Ticks: the first frame shows `start`, and the video is over when `end` would be shown. */
+  readonly start?: number;
+  readonly end?: number;
+  /** Game time over video time: 0.25 is slow motion. */
+  readonly speed?: number;
+  readonly onProgress?: (progress: RenderProgress) => void;
+  /** Aborting it cancels the video, and rejects with the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+/** What `renderVideo` rejects with once it has begun. */
+export interface RenderError extends TandemError {
+  /** The file as far as it got. */
+  readonly video?: Video;
+}
+
+interface Stretch {
+  readonly recording: Recording;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Makes a video from a replay, off screen, with every frame exactly once. The game plays on meanwhile. */
+export async function renderVideo(app: App, options: RenderOptions = {}): Promise<Video> {
+  const session = checkCall('renderVideo', app, options, [
+    ...ENCODING_OPTIONS,
+    ...(['to', 'replay', 'start', 'end', 'speed', 'onProgress', 'signal'] as const),
+  ]);
+  return whileWanted([session.parts.signal, options.signal], async (signal) => {
+    const stretch = await findStretch(session, options);
+    const settings = chooseSettings(options, sizeAt(stretch.recording, stretch.start), 'replay');
+    const stage = new ReplayStage(session.parts.options, stretch.recording, settings, signal);
+    const [first, encoders] = await Promise.all([stage.open(stretch.start), openEncoders(settings, signal)]);
+    const destination = await Destination.open(options.to);
+    // This does nothing to a stream that has been closed.
+    onAbort(signal, () => destination.abort(signal.reason));
+    const file = await VideoFile.open(settings, encoders.codecs, destination);
+    const mixer = encoders.sound && new Mixer(stage.sounds, session.parts.options.maxVoices ?? 32);
+    const film = new Film(settings.fps, encoders, mixer, file, signal);
+
+    const error = await shoot(stage, first, film, stretch, options).catch((cause: unknown) =>
+      explain(cause, 'The video could not be drawn', 'Try a smaller size.'),
+    );
+    const failure = await film.flush(true);
+    signal.throwIfAborted();
+    const video = await file.finish(error ?? failure);
+    if (video.error) {
+      const { code, message, system, tick } = video.error;
+      throw Object.assign(new TandemError(code, message, { cause: video.error }), { system, tick, video });
+    }
+    tell(options.onProgress, { frame: video.frames, frames: video.frames, fraction: 1, secondsLeft: 0 });
+    return video;
+  });
+}
+
+/** Gives `work` a signal that aborts with any of these, and when it is over. */
+export async function whileWanted<T>(
+  signals: (AbortSignal | undefined)[],
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
+  const done = new AbortController();
+  const signal = AbortSignal.any([done.signal, ...signals.filter((other) => !!other)]);
+  signal.throwIfAborted();
+  try {
+    return await unlessAborted(work(signal), signal);
+  } finally {
+    done.abort();
+  }
+}
+
+export function sizeAt(recording: Recording, tick: number): Size {
+  const [width, height] = backingSize(viewportsOf(recording)(tick));
+  return { width, height };
+}
+
+async function findStretch(session: Session, options: RenderOptions): Promise<Stretch> {
+  const recording = await (options.replay ? decodeReplay(options.replay) : currentRecording(session));
+  // The log also holds a tick that hangs or threw, and those after a place that the game was taken back to.
+  const present = options.replay || session.guide ? recording.end : Math.min(recording.end, session.tick);
+  const { start = recording.start, end = present } = options;
+  if (start >= recording.start && start < end && end <= recording.end) return { recording, start, end };
+  throw usageError(
+    recording.end > recording.start
+      ? `renderVideo() got the ticks ${start} to ${end}. Give a \`start\` before the \`end\`, from ${recording.start} to ${recording.end}.`
+      : 'There is nothing to make a video of, because no tick has run. Let the game play first.',
+  );
+}
+
+async function shoot(
+  stage: ReplayStage,
+  first: Frame,
+  film: Film,
+  { recording, start, end }: Stretch,
+  { speed = 1, onProgress }: RenderOptions,
+): Promise<undefined> {
+  const ticksPerSecond = recording.tickRate * speed;
+  const ticksPerFrame = ticksPerSecond / film.fps;
+  const frames = Math.max(1, Math.ceil((end - start) / ticksPerFrame - ROUNDING));
+  const hear = ({ tick, sounds, loops }: Frame): void => {
+    film.mixer?.play((tick - start) / ticksPerSecond, sounds);
+    film.mixer?.reconcile((tick - start) / ticksPerSecond, loops);
+  };
+  hear(first);
+  let encoding: Promise<void> | undefined;
+  let began = 0;
+  for (let frame = 0; frame < frames; frame++) {
+    const moment = start + frame * ticksPerFrame;
+    // Tick by tick, since poses blend only with the tick before, and shaders may keep state.
+    while (stage.tick < Math.min(end, moment - ROUNDING)) hear(await stage.step());
+    const picture = await stage.draw(Math.min(1, 1 - (stage.tick - moment)));
+    // The next frame is drawn while this one is encoded, and no more than that.
+    await encoding?.catch((error: unknown) => {
+      picture.close();
+      throw error;
+    });
+    (encoding = film.add(picture)).catch(() => {});
+    // The first frame compiles shaders, and says nothing of the others.
+    if (!frame) began = performance.now();
+    const secondsLeft = frame ? ((performance.now() - began) / 1000 / frame) * (frames - frame) : undefined;
+    tell(onProgress, { frame, frames, fraction: frame / frames, secondsLeft });
+  }
+  await encoding;
+  while (stage.tick < end - 1) hear(await stage.step());
+  return undefined;
+}

@@ -1,0 +1,181 @@
+import { keepRecent, record } from 'tandem-engine/capture';
+import { describe, expect, test } from 'vitest';
+import { cycleContext, launch, nextFrame } from '../../support/stage';
+import { setHidden } from '../page/support';
+import {
+  CARD,
+  ENCODERS,
+  cardGame,
+  collector,
+  decode,
+  expectCard,
+  expectConstantRate,
+  watchWorkers,
+} from './support';
+
+const launchCard = (options, system) => launch(cardGame(system), { ...CARD, ...options });
+const until = (holds) => expect.poll(holds, { interval: 20 }).toBe(true);
+const lasted = (recorder, seconds) => until(() => recorder.seconds >= seconds);
+const quiet = { sound: false, onError() {} };
+
+async function expectPlayable(video) {
+  const file = await decode(video.blob);
+  expect(file.frames).toHaveLength(video.frames);
+  expect(video.frames).toBeGreaterThan(0);
+  for (const frame of file.frames) expectCard(frame);
+  return file;
+}
+
+describe.each(ENCODERS)('with %s', (name, encoder) => {
+  test('the file lasts as long as the recording, at a constant rate, through a stall and a hidden tab', async () => {
+    const app = await launchCard();
+    await app.step(40);
+    const recorder = await record(app, encoder);
+    const began = performance.now();
+    app.resume();
+    await until(() => app.stats.tick > 70);
+    for (const end = performance.now() + 200; performance.now() < end;);
+    setHidden(true);
+    await lasted(recorder, recorder.seconds + 0.3);
+    setHidden(false);
+    await until(() => app.stats.tick > 100);
+    const seconds = (performance.now() - began) / 1000;
+    const video = await recorder.stop();
+
+    expect(video.error).toBeUndefined();
+    const file = await expectPlayable(video);
+    expectConstantRate(file, 30);
+    expect(Math.abs(file.seconds - seconds)).toBeLessThan(0.15);
+    expect(file.ticks).toEqual(file.ticks.toSorted((a, b) => a - b));
+    expect(file.ticks[0]).toBe(40);
+    expect(new Set(file.ticks).size).toBeGreaterThan(3);
+    // The beep begins within a frame of the first picture of its tick, unless that picture was dropped.
+    const shown = file.frames.find(({ tick }) => tick >= 60).time;
+    expect(file.soundStarts).toBeLessThan(shown + 1 / 30);
+    if (!recorder.dropped) expect(file.soundStarts).toBeGreaterThan(shown - 1 / 30);
+    else expect(file.soundStarts).toBeGreaterThan(0);
+  });
+
+  test('a 641×481 canvas gives an even size, and keeps it through a resize', async () => {
+    const app = await launchCard({ width: 641, height: 481 });
+    const recorder = await record(app, { ...encoder, ...quiet, fps: 10 });
+    await lasted(recorder, 0.15);
+    Object.assign(app.canvas.style, { width: '321px', height: '181px' });
+    await until(() => app.canvas.width === 321);
+    await app.step(5);
+    await lasted(recorder, recorder.seconds + 0.6);
+    const area = { x: 0, y: 0.125, width: 1, height: 0.75 };
+    const file = await decode((await recorder.stop()).blob, {
+      area,
+      only: (i, count) => !i || i === count - 1,
+    });
+    expect(file).toMatchObject({ width: 640, height: 480 });
+    for (const frame of [file.frames[0], file.frames.at(-1)]) expectCard(frame);
+    expect([file.ticks[0], file.ticks.at(-1)]).toEqual([0, 5]);
+  });
+
+  test('twenty recordings in a row succeed, and leave no workers behind', async () => {
+    const app = await launchCard();
+    const workers = watchWorkers();
+    for (let i = 0; i < 20; i++)
+      await expectPlayable(await (await record(app, { ...encoder, ...quiet })).stop());
+    // One idle ffmpeg waits a while for the next recording.
+    expect(workers.size).toBe(name === 'ffmpeg' ? 1 : 0);
+  });
+
+  test('only a few pictures wait for a stuck stream, and the length stays true', async () => {
+    const app = await launchCard({ paused: false });
+    let release;
+    const stuck = new Promise((resolve) => (release = resolve));
+    const sink = collector(({ chunks }) => chunks.length && stuck);
+    const recorder = await record(app, { ...encoder, ...quiet, to: sink.stream });
+    while (recorder.dropped < 10) {
+      expect(recorder.waiting).toBeLessThanOrEqual(4);
+      await nextFrame();
+    }
+    release();
+    const { seconds } = recorder;
+    await recorder.stop();
+    const file = await decode(sink.blob(), { only: () => false });
+    expectConstantRate(file, 30);
+    expect(Math.abs(file.seconds - seconds)).toBeLessThan(0.1);
+  });
+
+  test('an encoder that fails leaves what came before, and is named', async () => {
+    const app = await launchCard({ paused: false });
+    let calls = 0;
+    watchWorkers(({ type, data, path, argumentList }) => {
+      if (name === 'ffmpeg' && type === 'EXEC' && ++calls === 2) data.args.unshift('-no-such-option');
+      if (name !== 'ffmpeg' && path?.[0] === 'add' && ++calls === 15) argumentList[0].value = 'no picture';
+    });
+    const errors = [];
+    const recorder = await record(app, { ...encoder, sound: false, onError: (error) => errors.push(error) });
+    const video = await recorder.ended;
+    expect(video.error.message).toMatch(
+      name === 'ffmpeg' ? /ffmpeg failed: .*no-such-option/ : /encoder failed: .*drawImage/,
+    );
+    expect(errors).toEqual([video.error]);
+    await expectPlayable(video);
+  });
+});
+
+test.each([
+  ['a lost context', /WebGL context/, (app, recorder) => cycleContext(app, () => recorder.ended)],
+  ['a system that throws', /game has stopped.*Out of cheese/s, (app) => app.step(9).catch(() => {})],
+  ['the end of the game', /^none$/, (app) => app.destroy()],
+])('%s ends the recording with a playable file', async (_, message, cause) => {
+  const app = await launchCard({ onError() {} }, (world) => {
+    if (world.tick === 5) throw new Error('Out of cheese');
+  });
+  const recorder = await record(app, { onError() {} });
+  await lasted(recorder, 0.2);
+  await cause(app, recorder);
+  const video = await recorder.ended;
+  expect(video.error?.message ?? 'none').toMatch(message);
+  expect((await expectPlayable(video)).seconds).toBeGreaterThanOrEqual(0.2);
+});
+
+test('a full disk is named, and what was written plays', async () => {
+  const app = await launchCard();
+  const sink = collector(({ chunks }) => {
+    if (chunks.length === 2) throw new Error('The disk is full');
+  });
+  const { error } = await (await record(app, { ...quiet, to: sink.stream })).ended;
+  expect(error.message).toMatch(/could not be written: The disk is full/);
+  expect((await decode(sink.blob())).frames).toHaveLength(30);
+});
+
+test.each(['mp4', 'webm'])(
+  '%s goes to a file handle, and cancelling leaves the file as it was',
+  async (format) => {
+    const app = await launchCard();
+    const to = await (await navigator.storage.getDirectory()).getFileHandle('video', { create: true });
+    const recorder = await record(app, { format, to });
+    await lasted(recorder, 0.2);
+    const video = await recorder.stop();
+    const unwanted = await record(app, { format, to });
+    unwanted.cancel();
+    await expect(unwanted.ended).rejects.toThrow('cancelled');
+    await expectPlayable({ ...video, blob: await to.getFile() });
+  },
+);
+
+test('the last second is saved while play goes on, and after the game has ended', async () => {
+  const app = await launchCard({ paused: false }, (world) => world.tick % 20 || world.playSound('beep'));
+  const recent = await keepRecent(app, { seconds: 1 });
+  const begun = app.stats.tick;
+  await until(() => app.stats.tick > begun + 150);
+  const { tick } = app.stats;
+  const first = await expectPlayable(await recent.save());
+  expect(first.seconds).toBeGreaterThanOrEqual(1);
+  expect(first.seconds).toBeLessThan(2.05);
+  expectConstantRate(first, 30);
+  expect(first.ticks[0]).toBeGreaterThan(begun);
+  expect(first.ticks.at(-1)).toBeGreaterThan(tick - 30);
+  expect(first.soundStarts).toBeGreaterThanOrEqual(0);
+
+  await until(() => app.stats.tick > first.ticks.at(-1) + 40);
+  app.destroy();
+  const second = await expectPlayable(await recent.save());
+  expect(second.ticks.at(-1)).toBeGreaterThan(first.ticks.at(-1));
+});
