@@ -2,6 +2,7 @@ import { meshes } from 'tandem-engine/3d/page';
 import { boot } from '../shared/boot.page';
 import type game from './game';
 import { FocusLost, ToggleFullscreen } from './messages';
+import { offerVideos } from './recording/offer.page';
 import { offerReplays } from './replays.page';
 
 const app = await boot<typeof game>({
@@ -10,6 +11,7 @@ const app = await boot<typeof game>({
 });
 
 offerReplays(app);
+offerVideos(app);
 app.on(ToggleFullscreen, () => app.toggleFullscreen());
 addEventListener('blur', () => app.send(FocusLost));
 
