@@ -9,7 +9,7 @@ import {
   math,
 } from 'tandem-engine';
 import { Clicked, DropZone, Dragged, Dropped, Hovered, Pointable, pointing } from 'tandem-engine/pointing';
-import { Anchor, Button, Label, Row, activated, ui, widget } from 'tandem-engine/ui';
+import { Anchor, Button, Label, Row, Theme, activated, ui, widget } from 'tandem-engine/ui';
 import { Card, SIZE, spawnCard } from './card';
 import { type Piles, Table, canPlay, deal, play, undo } from './rules';
 
@@ -21,6 +21,7 @@ function setup(world: World): void {
   const mat = { width: SIZE.width + 28, height: SIZE.height + 28, radius: 18, color: '#0003', outline: 2 };
   world.spawn(Transform({ ...WASTE, z: -1 }), Rectangle(mat), DropZone, Pointable({ cursor: 'default' }));
   for (let number = 0; number < 52; number++) spawnCard(world, number, STOCK);
+  world.resource(Theme).units = 'camera';
   const bar = childOf(world.spawn(Row({ align: 'center' }), Anchor({ at: 'top', margin: 10 })));
   world.spawn(bar, Button({ id: 'undo', text: 'Undo' }));
   world.spawn(bar, Button({ id: 'deal', text: 'New deal' }));

@@ -14,6 +14,7 @@ import {
   Toggle,
   activated,
   boundTo,
+  widget,
 } from 'tandem-engine/ui';
 
 export const Settings = resource('Settings', { name: '', speed: 300, trail: true });
@@ -43,13 +44,19 @@ export function spawnMenu(world: World): void {
   world.spawn(buttons, Button({ id: 'play', text: 'Play', primary: true }), Box({ grow: 1 }));
 
   world.add(menu.parent, Visibility);
-  world.spawn(Button({ id: 'open', text: 'Settings' }), Anchor({ at: 'top-right' }));
+  world.spawn(
+    Button({ id: 'open', text: 'Settings' }),
+    Anchor({ at: 'top-right' }),
+    Visibility({ visible: false }),
+  );
 }
 
 export function runMenu(world: World): void {
   const menu = world.single(Menu);
   if (activated(world, 'reset')) world.resource(Bindings).changed = {};
   if (world.input.justPressed('menu') || activated(world, 'play') || activated(world, 'open')) {
-    world.set(menu, Visibility, { visible: !world.get(menu, Visibility).visible });
+    const { visible } = world.get(menu, Visibility);
+    world.set(menu, Visibility, { visible: !visible });
+    world.set(widget(world, 'open'), Visibility, { visible });
   }
 }
