@@ -1,4 +1,4 @@
-import { Circle, LoopingSound, Transform, defineGame, sin, sound } from 'tandem-engine';
+import { Circle, LoopingSound, Transform, defineGame, sound } from 'tandem-engine';
 import { serve } from 'tandem-engine/worker';
 import hit from '../../../sandbox/pong/assets/hit.wav?url';
 import music from '../../../sandbox/pong/assets/music.wav?url';
@@ -8,9 +8,9 @@ function setup(world) {
   world.spawn(LoopingSound({ sound: 'music' }));
 }
 
-function swing(world) {
-  world.set(world.single(Circle), Transform, { x: 500 * sin(world.time) });
+function glide(world) {
+  world.set(world.single(Circle), Transform, { x: ((world.tick * 4) % 1000) - 500 });
   if (world.tick % 30 === 0) world.playSound('hit');
 }
 
-serve(defineGame({ assets: { hit: sound(hit), music: sound(music) }, setup, systems: [swing] }));
+serve(defineGame({ assets: { hit: sound(hit), music: sound(music) }, setup, systems: [glide] }));
