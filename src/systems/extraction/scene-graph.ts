@@ -1,5 +1,6 @@
 import type { Entity } from '../../ecs/entity';
 import { Child } from '../../ecs/hierarchy';
+import { stagger } from '../../ecs/stagger';
 import { DEFAULT_LAYER, Layer, SortGroup, Visibility, layerIndex } from '../transform/appearance';
 import {
   type Pose,
@@ -16,7 +17,7 @@ const IDENTITY = createPose();
 const POSE_KEYS = Object.keys(IDENTITY) as (keyof Pose)[];
 
 function createColumns(length: number): PoseColumns {
-  return Object.fromEntries(POSE_KEYS.map((key) => [key, new Float32Array(length)])) as PoseColumns;
+  return Object.fromEntries(POSE_KEYS.map((key) => [key, stagger(new Float32Array(length))])) as PoseColumns;
 }
 
 /** The scene graph's half for things that turn in space, which only a 3D game has. */
@@ -60,7 +61,7 @@ export class SceneGraph {
     const length = world.capacity + 1;
     this.current = createColumns(length);
     this.previous = createColumns(length);
-    this.opacity = new Float32Array(length);
+    this.opacity = stagger(new Float32Array(length));
     this.layer = new Uint8Array(length);
     this.group = new Uint32Array(length);
     this.jumped = new Uint8Array(length);
