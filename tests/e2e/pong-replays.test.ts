@@ -90,11 +90,19 @@ test('after match point the last rally is shown again, until Enter skips it', as
   await step(page, 1);
   await page.keyboard.down('KeyW');
   await step(page, won - 3);
-  await page.evaluate(() => window.app.resume());
-  await page.waitForSelector('body[data-showing=past]', { state: 'attached' });
-  await page.waitForFunction(() => window.app.view.screen === 'playing');
-  expect(await page.evaluate(() => window.app.stats.tick)).toBeLessThan(won - 20);
+  // It pauses there, since on a busy machine the whole rally could pass between two looks.
+  const shown = await page.evaluate(async () => {
+    const { app } = window;
+    app.resume();
+    await new Promise((resolve) => app.subscribe(({ screen }) => app.reviewing && screen === 'playing' && resolve()));
+    await app.pause();
+    return { tick: app.stats.tick, label: document.body.dataset.showing };
+  });
+  expect([shown.label, shown.tick < won - 20]).toEqual(['past', true]);
   await page.keyboard.press('Enter');
+  await step(page, 1);
+  await page.waitForFunction(() => !window.app.reviewing);
+  await page.evaluate(() => window.app.resume());
   await page.waitForFunction((won) => window.app.stats.tick > won + 10 && !window.app.reviewing, won);
   expect([await page.evaluate(() => window.app.view), errors]).toEqual([sim.view, []]);
 });
