@@ -94,7 +94,9 @@ test('after match point the last rally is shown again, until Enter skips it', as
   const shown = await page.evaluate(async () => {
     const { app } = window;
     app.resume();
-    await new Promise((resolve) => app.subscribe(({ screen }) => app.reviewing && screen === 'playing' && resolve()));
+    await new Promise((resolve) =>
+      app.subscribe(({ screen }) => app.reviewing && screen === 'playing' && resolve()),
+    );
     await app.pause();
     return { tick: app.stats.tick, label: document.body.dataset.showing };
   });

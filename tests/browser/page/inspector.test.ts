@@ -2,6 +2,7 @@ import {
   Camera,
   Circle,
   Collider,
+  Layer,
   Rectangle,
   Sprite,
   Transform,
@@ -225,4 +226,16 @@ test('a mesh can be picked, and the listed draws add up to the frame', async () 
   await click('tab', 'Draws');
   await expect.poll(() => texts('li div')).toContain('Why a new draw: another geometry');
   expect(listDraws(app).reduce((sum, { calls }) => sum + calls, 0)).toBe(app.stats.drawCalls);
+});
+
+test('a backdrop of plain sprites is given as the reason for the draw after it', async () => {
+  const setup = (world) => [
+    world.spawn(Sprite({ image: 'red' }), Layer({ name: 'sky' })),
+    world.spawn(Circle),
+  ];
+  const app = await launch({ assets: scene.assets, layers: { sky: {}, world: {} }, setup });
+  expect(listDraws(app).map(({ reason }) => reason)).toEqual([
+    'the first of the frame',
+    'plain sprites have a cheaper shader of their own',
+  ]);
 });

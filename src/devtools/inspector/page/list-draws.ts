@@ -38,7 +38,7 @@ export function listDraws(app: App): Draw[] {
       else if (last.pass.space !== pass.space)
         opening = `from ${last.pass.space} space to ${pass.space} space`;
       else if (last.renderer === name) opening = 'post effects come between';
-      last = { pass, renderer: name };
+      if (device.drawCalls > listed) last = { pass, renderer: name };
       if (name === 'quads') describeQuads(spans, device.textureSlots, opening).forEach(add);
       if (name === 'meshes') describeMeshes(spans, opening).forEach(add);
       addRest(name === 'meshes' ? 'the sky' : name);
@@ -60,7 +60,11 @@ function describeQuads(spans: readonly Span[], slots: number, opening: string): 
     if (before.multiply !== batch.multiply) return 'multiply blending needs another blend function';
     if (before.segment !== batch.segment || before.first + before.count !== batch.first)
       return 'its records are in the next buffer';
-    return `its textures do not fit the ${counted(slotsFor(batch.shader, slots), 'slot')}`;
+    const room = slotsFor(batch.shader, slots);
+    const fits = new Set([...before.textures, ...batch.textures]).size <= room;
+    if (fits && before.spritesOnly !== batch.spritesOnly)
+      return 'plain sprites have a cheaper shader of their own';
+    return `its textures do not fit the ${counted(room, 'slot')}`;
   };
   return batchSpans(spans as QuadSpan[], slots).map((batch, i, batches) => ({
     what: counted(batch.count / (batch.shader ? 2 : 1), 'quad'),
