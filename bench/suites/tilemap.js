@@ -9,7 +9,7 @@ export default async function ({ open, frameCost, inkShare, alternate }) {
   ]) {
     const measure = (cells) => async () => {
       const page = await open(`pages/tilemap/?cells=${cells}${options}`);
-      const cost = await frameCost(page, { frames: 120, warmUp: 120 });
+      const cost = await frameCost(page, { frames: 60, warmUp: 60 });
       const ink = await inkShare(page);
       if (ink < 0.99) throw new Error(`The map of ${cells} cells covers only ${ink} of its canvas.`);
       await page.close();

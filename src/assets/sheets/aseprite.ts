@@ -5,14 +5,13 @@ import type { SheetFrame } from './sheet-data';
 import { bordersAround, readRect } from './texel-rects';
 
 const MAX_SLICE_FRAMES = 1_000_000;
-/** Characters of a name that are compared. */
-const MAX_NAME = 100;
 
 /** Tags count frames by their place in the hash, which a tool that sorts keys loses. Numbered names bring it back. */
 export function inFrameOrder(names: string[]): string[] {
-  const parts = names.map((name) => /^(|.*\D)(\d+)(\D*)$/s.exec(name.slice(-MAX_NAME)));
-  if (!parts.every((part) => part && part[1] === parts[0]![1] && part[3] === parts[0]![3])) return names;
-  const numbers = new Map(names.map((name, i) => [name, Number(parts[i]![2])]));
+  const lastNumber = (name: string): number => Number(name.match(/\d+/g)?.at(-1));
+  const numbers = new Map(names.map((name) => [name, lastNumber(name)]));
+  const sorted = Float64Array.from(numbers.values()).sort();
+  if (!sorted.every((number, i) => number === sorted[0] + i) || sorted[0] > 1) return names;
   return names.toSorted((a, b) => numbers.get(a)! - numbers.get(b)!);
 }
 

@@ -56,12 +56,19 @@ export function frameIndex({ frames, names }: Omit<SheetData, 'clips'>, frame: s
   throw usageError(`There is no frame ${frame}. Give a whole number from 0 to ${frames.length - 1}.`);
 }
 
+/** Numbers within names go by their value, so that `run2` comes before `run10`. */
+export function inNameOrder(names: readonly string[]): string[] {
+  return names
+    .map((name) => ({ name, key: name.replace(/\d+/g, (digits) => digits.padStart(12, '0')) + `\0${name}` }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ name }) => name);
+}
+
 function listFrames(sheet: Omit<SheetData, 'clips'>, { frames, from = 0, to }: ClipOptions): number[] {
   if (typeof frames === 'string') {
-    const padded = (name: string): string => name.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
     const matches = [...sheet.names.keys()].filter((name) => name.startsWith(frames));
     if (!matches.length) throw unknownName('frame', `${frames}…`, sheet.names.keys());
-    return matches.sort((a, b) => (padded(a) < padded(b) ? -1 : 1)).map((name) => sheet.names.get(name)!);
+    return inNameOrder(matches).map((name) => sheet.names.get(name)!);
   }
   if (frames) return frames.map((frame) => frameIndex(sheet, frame));
   const [first, last] = [from, to ?? sheet.frames.length - 1].map((frame) => frameIndex(sheet, frame));

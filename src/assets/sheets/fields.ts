@@ -22,13 +22,20 @@ export function decodeText(bytes: Uint8Array): string {
 
 export const lineAt = (text: string, index: number): number => text.slice(0, index).split('\n').length;
 
+/** V8 gives a position, or else quotes ten characters on each side of the fault. Other engines may give neither. */
+function faultIndex(text: string, message: string): number {
+  const [, token, isCut, quote] = /^Unexpected token '(.+?)', (\.\.\.)?"(.*)"/s.exec(message) ?? [];
+  if (quote) return isCut ? text.indexOf(quote) + 10 : text.indexOf(token);
+  return Number(/at position (\d+)/.exec(message)?.[1] ?? (message.includes('end of') ? text.length : -1));
+}
+
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
     const reason = messageOf(cause).replace(/\s+/g, ' ');
-    const index = /at position (\d+)/.exec(reason)?.[1] ?? (reason.includes('end of') ? text.length : '');
-    const place = index === '' ? '' : ` at line ${lineAt(text, Number(index))}`;
+    const index = faultIndex(text, messageOf(cause));
+    const place = index < 0 ? '' : ` at line ${lineAt(text, index)}`;
     throw new Error(`it is not valid JSON${place} (${reason}). Export it again, as UTF-8.`, { cause });
   }
 }

@@ -32,13 +32,20 @@ export function linkedPath(written: string, from: string): string {
 /** The files that a sheet or a map refers to. Each image is uploaded once. */
 export class LinkedFiles {
   private readonly textures = new Map<string, Promise<Texture>>();
+  /** The table's keys by their file names. */
+  private readonly keys = new Map<string, string[]>();
   private count = 0;
 
   constructor(
     private readonly context: LoadContext,
     readonly own: FileSource,
     private readonly table: FileTable = {},
-  ) {}
+  ) {
+    for (const key of Object.keys(table)) {
+      const name = loosely(fileNameOf(key));
+      this.keys.set(name, [...(this.keys.get(name) ?? []), key]);
+    }
+  }
 
   async read(path: string): Promise<Uint8Array> {
     if (++this.count > MAX_FILES) {
@@ -84,12 +91,13 @@ export class LinkedFiles {
   private find(path: string): FileTable[string] | undefined {
     const name = fileNameOf(path);
     const steps = loosely(path).split('/').reverse();
-    const scored = Object.keys(this.table)
-      .filter((key) => loosely(fileNameOf(key)) === steps[0])
-      .map((key) => {
+    const scored = (this.keys.get(steps[0]) ?? [])
+      .flatMap((key) => {
         const own = loosely(key).split('/').reverse();
         let score = 0;
         while (score < own.length && own[score] === steps[score]) score++;
+        // A namesake in another folder is another file.
+        if ([own[score], steps[score]].every((step) => step && !/^\.\.?$/.test(step))) return [];
         const isWhole = own.slice(score).every((step) => step === '.');
         return { key, score: score * 4 + Number(fileNameOf(key) === name) * 2 + Number(isWhole) };
       })

@@ -5,7 +5,7 @@ import { imageSettings } from '../image';
 import { fileNameOf } from '../models/model-files';
 import type { Texture } from '../source';
 import { applySlices, inFrameOrder, readTags } from './aseprite';
-import { type ClipOptions, type ClipTable, assembleSheet } from './clips';
+import { type ClipOptions, type ClipTable, assembleSheet, inNameOrder } from './clips';
 import { Fields, decodeText, parseJson } from './fields';
 import { type LinkedFiles, linkedPath } from './linked-files';
 import { type Borders, DEFAULT_DURATION, MAX_FRAMES, type SheetData, type SheetFrame } from './sheet-data';
@@ -92,7 +92,7 @@ function listEntries(page: Fields, room: number, isAseprite: boolean): [name: st
   if (keys.length > room)
     page.fail(`there are more frames than the limit of ${MAX_FRAMES}`, 'Split the sheet.');
   return hash
-    ? (isAseprite ? inFrameOrder(keys) : keys).map((name) => [name, hash.child(name)])
+    ? (isAseprite ? inFrameOrder(keys) : inNameOrder(keys)).map((name) => [name, hash.child(name)])
     : page.list('frames').map((entry, index) => [entry.text('filename', String(index)), entry]);
 }
 

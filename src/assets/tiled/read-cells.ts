@@ -52,12 +52,8 @@ export class CellReader {
       );
       budget.spend('chunks', 1, part);
       budget.spend('cells in its tile layers', columns * rows, part);
-      this.store(
-        await decodeCells(part, layer, columns * rows),
-        { column, row, columns, rows },
-        chunks,
-        part,
-      );
+      const cells = await decodeCells(part, layer, columns * rows);
+      used.push(this.store(cells, { column, row, columns, rows }, chunks, part));
     }
     return { chunks, area: unite(used) };
   }

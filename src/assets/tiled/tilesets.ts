@@ -122,7 +122,7 @@ export class Tilesets {
     const [across, down] = [fit(texture.width, width), fit(texture.height, height)];
     // Ids keep their places when the image is widened after the tileset was saved.
     const columns = source.integer('columns', 0) || across;
-    files.budget.spend('tiles in its tilesets', across * down, source);
+    files.budget.spend('tiles in its tilesets', Math.max(across * down, entries.size), source);
     for (let row = 0; row < down; row++) {
       for (let column = 0; column < Math.min(across, columns); column++) {
         const [x, y] = [margin + column * (width + spacing), margin + row * (height + spacing)];

@@ -111,8 +111,9 @@ describe('clips', () => {
     const frames = { run10: cell(0), run2: cell(1), idle: cell(2), run1: cell(3) };
     const clips = { run: { frames: 'run', fps: 4 }, rest: { repeat: 1 } };
     const data = await read({ frames, animations: { rest: ['idle'] }, meta: { image: 'a.png' } }, { clips });
-    expect(data.clips.get('run')).toMatchObject({ frames: [3, 1, 0], ends: [0.25, 0.5, 0.75] });
-    expect(data.clips.get('rest')).toMatchObject({ frames: [2], repeat: 1 });
+    expect(data.frames.map(({ name }) => name)).toEqual(['idle', 'run1', 'run2', 'run10']);
+    expect(data.clips.get('run')).toMatchObject({ frames: [1, 2, 3], ends: [0.25, 0.5, 0.75] });
+    expect(data.clips.get('rest')).toMatchObject({ frames: [0], repeat: 1 });
   });
 });
 
@@ -175,6 +176,7 @@ describe('files', () => {
 
   it.each([
     ['{\n"frames": {\n', /not valid JSON at line 3/],
+    ['{\n"frames": [],\n"meta": NaN,\n"more": "of the file"}', /not valid JSON at line 3/],
     [{ layers: [] }, /"frames" is missing/],
     [
       { frames: { a: { frame: { x: 'left', y: 0, w: 1, h: 1 } } }, meta: { image: 'a.png' } },

@@ -109,7 +109,11 @@ it('takes the listed file whose path ends most like the one that is wanted', asy
   const file = mapJson([], { tilesets: [tileset({ image: '../cave/Rock.png' })] });
   const files = { './ice/Rock.png': blank(16, 16), './cave/rock.PNG': blank(32, 16) };
   expect((await read(file, files)).tiles.size).toBe(2);
-  await expect(read(file, { 'a/Rock.png': blank(16, 16), 'b/Rock.png': blank(16, 16) })).rejects.toThrow(
+  await expect(read(file, { './ice/Rock.png': blank(16, 16) })).rejects.toThrow(
+    '../cave/Rock.png, which is not among',
+  );
+  const vague = mapJson([], { tilesets: [tileset({ image: 'Rock.png' })] });
+  await expect(read(vague, { 'a/Rock.png': blank(16, 16), 'b/Rock.png': blank(16, 16) })).rejects.toThrow(
     'could be a/Rock.png or b/Rock.png',
   );
 });
@@ -231,4 +235,15 @@ it.each([
   ['too many layers', mapJson(Array(1001).fill(objectLayer([]))), /at layers\[1000\].*limit of 1000 layers/],
 ])('refuses %s, with the place', async (_, file, message) => {
   await expect(read(file)).rejects.toThrow(message);
+});
+
+it("finds the range of each layer's tiles, and of an infinite map's", async () => {
+  const chunk = (x, y) => ({ ...tileLayer(['..', '.1']), x, y });
+  const layers = [[chunk(-40, -2), chunk(0, 4)], [], [chunk(8, 0)]].map((chunks) => ({
+    type: 'tilelayer',
+    chunks,
+  }));
+  const map = await read(mapJson(layers, { infinite: true }));
+  expect(map.layers[0].area).toEqual({ column: -39, row: -1, columns: 41, rows: 7 });
+  expect(map.area).toEqual({ column: -39, row: -1, columns: 49, rows: 7 });
 });

@@ -23,7 +23,6 @@ import {
   tilemap,
   tilemaps,
 } from 'tandem-engine/tiled';
-import { labelFont } from '../../labels';
 import { type Point, outlineOf } from './outlines';
 
 const MARGIN = 1.15;
@@ -71,7 +70,6 @@ function setup(world: World, { extension }: { extension: string }): void {
         childOf(entity),
         Transform({ x: (anchorX - 0.5) * object.width, y: (anchorY - 0.5) * object.height }),
         Text({
-          font: labelFont,
           text,
           size,
           color,
@@ -136,7 +134,6 @@ export default defineGame({
       }),
       origin: path,
     },
-    labelFont,
   }),
   setup,
   view: describeMap,

@@ -1,6 +1,5 @@
 import { Camera, Text, Transform, type World, defineGame } from 'tandem-engine';
 import { type SheetData, SheetSprite, sheet, sheets } from 'tandem-engine/sheets';
-import { labelFont } from '../../labels';
 
 /** Each picture is fitted to a square of this side, and has a cell of the next size. */
 const SIDE = 100;
@@ -35,10 +34,7 @@ function setup(world: World): void {
       SheetSprite({ sheet: 'shown', clip, frame, repeat: Infinity, anchorX: 0.5, anchorY: 0.5 }),
     );
     const text = label.length > LONGEST_LABEL ? `…${label.slice(1 - LONGEST_LABEL)}` : label;
-    world.spawn(
-      Transform({ x, y: y - 52 }),
-      Text({ font: labelFont, text, size: 10, color: clip ? '#ffd166' : '#aab' }),
-    );
+    world.spawn(Transform({ x, y: y - 52 }), Text({ text, size: 10, color: clip ? '#ffd166' : '#aab' }));
   });
   world.spawn(
     Camera({
@@ -53,7 +49,7 @@ function setup(world: World): void {
 export default defineGame({
   params: { url: '', siblings: {} as Record<string, string> },
   plugins: [sheets()],
-  assets: ({ url, siblings }) => ({ shown: sheet(url, { files: siblings }), labelFont }),
+  assets: ({ url, siblings }) => ({ shown: sheet(url, { files: siblings }) }),
   setup,
   view(world) {
     const { frames, clips } = world.assets.get<SheetData>('shown');
