@@ -74,7 +74,12 @@ export interface Drawable {
   /** Orders several drawables on one entity; the highest is on top. Only a mesh's is below 0. */
   readonly rank: number;
   createDrawer(scene: Scene): Drawer;
+  /** For pointing at it. Fills in the box that it is drawn in, and says whether there is one. */
+  measure?(world: World, entity: number, out: DrawnBox): boolean;
 }
+
+/** In an entity's own units, from the top left corner. A side is negative where it is mirrored. */
+export type DrawnBox = Record<'x' | 'y' | 'width' | 'height', number>;
 
 // A component brings its drawer with it, so a game downloads only the drawers of what it imports.
 const drawables = new WeakMap<AnyComponent, Drawable>();
@@ -84,8 +89,9 @@ export function drawable<C extends AnyComponent>(
   component: C,
   rank: number,
   createDrawer: Drawable['createDrawer'],
+  measure?: Drawable['measure'],
 ): C {
-  drawables.set(component, { component, rank, createDrawer });
+  drawables.set(component, { component, rank, createDrawer, measure });
   return component;
 }
 

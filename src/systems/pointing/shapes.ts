@@ -1,6 +1,7 @@
 import type { Texture } from '../../assets/source';
 import type { Entity } from '../../ecs/entity';
 import { clamp, hypot } from '../../math/scalar';
+import { type DrawnBox, findDrawable } from '../extraction/scene';
 import { Circle } from '../quads/circle';
 import { Line } from '../quads/line';
 import { Polygon } from '../quads/polygon';
@@ -70,10 +71,29 @@ const sprite: AreaReader = (world, e, out) => {
   return anchored(out, drawnWidth, height[e] || (drawnWidth * down) / across, anchorX[e], anchorY[e]);
 };
 
+const box: DrawnBox = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
+
+/** Sheet sprites and the like bring their own measure, so that pointing need not import them. */
+const selfMeasured: AreaReader = (world, e, out) => {
+  let found = '';
+  for (const store of world.storage.components) {
+    const { definition } = store;
+    // Of several, the last by name counts: the stores' own order depends on what has been looked at.
+    if (!store.has(e) || definition.name < found || !findDrawable(definition)?.measure?.(world, e, box))
+      continue;
+    found = definition.name;
+    anchored(out, box.width, box.height, 0.5, 0.5);
+    out.x = box.width < Infinity ? box.x + box.width / 2 : 0;
+    out.y = box.height < Infinity ? box.y - box.height / 2 : 0;
+  }
+  return found !== '';
+};
+
 /** Measuring needs the font to be among the game's assets, so only text that is all there is to point at counts. */
 const bareText: AreaReader = (world, e, out) => {
   if (!world.has(e, Text) || !world.has(e, Pointable) || SHAPES.some((shape) => world.has(e, shape)))
     return false;
+  if (selfMeasured(world, e, out)) return false;
   const { font, anchorX, anchorY } = world.columns(Text);
   if (font[e] && !world.assets.valueOf(font[e])) return false;
   const { width, height } = measureText(world, e);
@@ -81,7 +101,7 @@ const bareText: AreaReader = (world, e, out) => {
 };
 
 const SHAPES = [Rectangle, Circle, Sprite, Polygon, Line];
-const DRAWN = [rectangle, circle, sprite, bareText];
+const DRAWN = [rectangle, circle, sprite, selfMeasured, bareText];
 const area: Area = { x: 0.5, y: 0.5, width: 0.5, height: 0.5, radius: 0.5 };
 
 function inArea({ x, y }: Point): boolean {

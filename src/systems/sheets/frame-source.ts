@@ -5,6 +5,7 @@ import { type Field, color, data, f32 } from '../../ecs/fields';
 import type { Columns } from '../../ecs/schema';
 import { asset } from '../assets/assets';
 import { blendField } from '../quads/quad-writer';
+import type { DrawnBox } from '../extraction/scene';
 import type { World } from '../world';
 
 /** A frame's name, or its number from 0. */
@@ -43,4 +44,30 @@ export function panelFrame(
   const texture = assets.valueOf<Texture>(panel.image[e]);
   if (texture && !imageFrames.has(texture)) imageFrames.set(texture, wholeImage(texture));
   return texture && imageFrames.get(texture);
+}
+
+/** The area that a panel fills. An endless side counts its anchor within one copy of the picture. */
+export function placePanel(
+  frame: SheetFrame,
+  panel: Columns<typeof panelSchema>,
+  e: number,
+  out: DrawnBox,
+): void {
+  const ownWidth = (frame.width * panel.scale[e]) / frame.scale;
+  const ownHeight = (frame.height * panel.scale[e]) / frame.scale;
+  out.width = panel.width[e] || ownWidth;
+  out.height = panel.height[e] || ownHeight;
+  out.x = -panel.anchorX[e] * (out.width < Infinity ? out.width : ownWidth);
+  out.y = (1 - panel.anchorY[e]) * (out.height < Infinity ? out.height : ownHeight);
+}
+
+export function measurePanel(
+  world: World,
+  panel: Columns<typeof panelSchema>,
+  e: number,
+  out: DrawnBox,
+): boolean {
+  const frame = panelFrame(world, panel, e);
+  if (frame) placePanel(frame, panel, e, out);
+  return !!frame;
 }

@@ -3,7 +3,7 @@ import { f32, oneOf } from '../../ecs/fields';
 import { type Drawer, type Scene, drawable } from '../extraction/scene';
 import { BLEND_FLAGS, RANK } from '../quads/quad-writer';
 import { Transform } from '../transform/transform';
-import { panelFrame, panelSchema } from './frame-source';
+import { measurePanel, panelFrame, panelSchema } from './frame-source';
 import { PatternPainter } from './pattern-painter';
 
 const fill = oneOf(['stretch', 'repeat']);
@@ -26,6 +26,7 @@ export const NineSlice = drawable(
   component('NineSlice', schema, { with: [Transform] }),
   RANK.sprite,
   createDrawer,
+  (world, e, out): boolean => measurePanel(world, world.columns(NineSlice), e, out),
 );
 
 /** The four lines that cut one axis in three, in the picture and in the entity's units. */

@@ -1,13 +1,14 @@
 import { frameIndex } from '../../assets/sheets/clips';
-import type { Clip, SheetData } from '../../assets/sheets/sheet-data';
+import type { Clip, SheetData, SheetFrame } from '../../assets/sheets/sheet-data';
 import { component } from '../../ecs/component';
 import { bool, color, f32, f64, string } from '../../ecs/fields';
 import type { Columns } from '../../ecs/schema';
 import { unknownName } from '../../errors';
 import { asset } from '../assets/assets';
-import { type Drawer, type Scene, drawable } from '../extraction/scene';
+import { type DrawnBox, type Drawer, type Scene, drawable } from '../extraction/scene';
 import { BLEND_FLAGS, RANK, blendField } from '../quads/quad-writer';
 import { Transform } from '../transform/transform';
+import type { World } from '../world';
 import { frameAt } from './clip-time';
 import { FramePainter } from './frame-painter';
 import { frameField } from './frame-source';
@@ -46,6 +47,7 @@ export const SheetSprite = drawable(
   component('SheetSprite', schema, { with: [Transform], plugin: 'sheets' }),
   RANK.sprite,
   createDrawer,
+  measure,
 );
 
 export function clipNamed({ clips }: SheetData, name: string): Clip {
@@ -60,14 +62,31 @@ export function shownIndex(sheet: SheetData, sprite: Columns<typeof schema>, e: 
   return frameAt(clipNamed(sheet, name), sprite.repeat[e], name === sprite.playing[e] ? sprite.time[e] : 0);
 }
 
+function placeFrame(frame: SheetFrame, sprite: Columns<typeof schema>, e: number, box: DrawnBox): void {
+  const { width, height, anchorX, anchorY, flipX, flipY } = sprite;
+  const across =
+    width[e] || (height[e] ? (height[e] * frame.width) / frame.height : frame.width / frame.scale);
+  const down = height[e] || (across * frame.height) / frame.width;
+  box.width = flipX[e] ? -across : across;
+  box.height = flipY[e] ? -down : down;
+  box.x = -(Number.isNaN(anchorX[e]) ? frame.anchorX : anchorX[e]) * box.width;
+  box.y = (1 - (Number.isNaN(anchorY[e]) ? frame.anchorY : anchorY[e])) * box.height;
+}
+
+function measure(world: World, e: number, out: DrawnBox): boolean {
+  const sprite = world.columns(SheetSprite);
+  const sheet = world.assets.valueOf<SheetData>(sprite.sheet[e]);
+  if (sheet) placeFrame(sheet.frames[shownIndex(sheet, sprite, e)], sprite, e, out);
+  return !!sheet;
+}
+
 function createDrawer(scene: Scene): Drawer {
   const painter = new FramePainter(scene);
-  const box = painter.to;
   const { assets } = scene.world;
   const sprite = scene.world.columns(SheetSprite);
 
   return (entities, from, to) => {
-    const { width, height, anchorX, anchorY, flipX, flipY, tint, flash, flashColor, blend } = sprite;
+    const { tint, flash, flashColor, blend } = sprite;
     let code = 0;
     let sheet: SheetData | undefined;
     for (let i = from; i < to; i++) {
@@ -75,13 +94,7 @@ function createDrawer(scene: Scene): Drawer {
       if (sprite.sheet[e] !== code) sheet = assets.valueOf((code = sprite.sheet[e]));
       if (!sheet) continue;
       const frame = sheet.frames[shownIndex(sheet, sprite, e)];
-      const across =
-        width[e] || (height[e] ? (height[e] * frame.width) / frame.height : frame.width / frame.scale);
-      const down = height[e] || (across * frame.height) / frame.width;
-      box.width = flipX[e] ? -across : across;
-      box.height = flipY[e] ? -down : down;
-      box.x = -(Number.isNaN(anchorX[e]) ? frame.anchorX : anchorX[e]) * box.width;
-      box.y = (1 - (Number.isNaN(anchorY[e]) ? frame.anchorY : anchorY[e])) * box.height;
+      placeFrame(frame, sprite, e, painter.to);
       painter.flags = BLEND_FLAGS[blend[e]];
       painter.color = painter.quads.fade(tint[e], e);
       painter.flash =

@@ -3,7 +3,7 @@ import { f32 } from '../../ecs/fields';
 import { type Drawer, type Scene, drawable } from '../extraction/scene';
 import { BLEND_FLAGS, RANK } from '../quads/quad-writer';
 import { Transform } from '../transform/transform';
-import { panelFrame, panelSchema } from './frame-source';
+import { measurePanel, panelFrame, panelSchema, placePanel } from './frame-source';
 import { PatternPainter } from './pattern-painter';
 
 const schema = {
@@ -18,6 +18,7 @@ export const TilingSprite = drawable(
   component('TilingSprite', schema, { with: [Transform] }),
   RANK.sprite,
   createDrawer,
+  (world, e, out): boolean => measurePanel(world, world.columns(TilingSprite), e, out),
 );
 
 function createDrawer(scene: Scene): Drawer {
@@ -32,10 +33,7 @@ function createDrawer(scene: Scene): Drawer {
       if (!frame) continue;
       copy.width = (frame.width * sprite.scale[e]) / frame.scale;
       copy.height = (frame.height * sprite.scale[e]) / frame.scale;
-      area.width = sprite.width[e] || copy.width;
-      area.height = sprite.height[e] || copy.height;
-      area.x = -sprite.anchorX[e] * (area.width < Infinity ? area.width : copy.width);
-      area.y = (1 - sprite.anchorY[e]) * (area.height < Infinity ? area.height : copy.height);
+      placePanel(frame, sprite, e, area);
       copy.x = area.x + sprite.offsetX[e];
       copy.y = area.y + sprite.offsetY[e];
       painter.fillWithWhole(e, frame, sprite.tint[e], BLEND_FLAGS[sprite.blend[e]]);

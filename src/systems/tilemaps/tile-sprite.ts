@@ -1,11 +1,13 @@
-import { GID_MASK, type MapData } from '../../assets/tiled/map-data';
+import { GID_MASK, type MapData, type TileData } from '../../assets/tiled/map-data';
 import { component } from '../../ecs/component';
 import { color, f32, f64 } from '../../ecs/fields';
+import type { Columns } from '../../ecs/schema';
 import { usageError } from '../../errors';
 import { asset } from '../assets/assets';
-import { type Drawer, type Scene, drawable } from '../extraction/scene';
+import { type DrawnBox, type Drawer, type Scene, drawable } from '../extraction/scene';
 import { BLEND_FLAGS, RANK, blendField } from '../quads/quad-writer';
 import { Transform } from '../transform/transform';
+import type { World } from '../world';
 import { TilePainter } from './tile-painter';
 
 const schema = {
@@ -26,12 +28,30 @@ export const TileSprite = drawable(
   component('TileSprite', schema, { with: [Transform] }),
   RANK.sprite,
   createDrawer,
+  measure,
 );
+
+function placeTile(tile: TileData, sprite: Columns<typeof schema>, e: number, box: DrawnBox): void {
+  const { frame } = tile;
+  const width = sprite.width[e] || frame.width;
+  const height = sprite.height[e] || frame.height;
+  const fit = Math.min(width / frame.width, height / frame.height);
+  box.width = tile.tileset.keepsAspect ? frame.width * fit : width;
+  box.height = tile.tileset.keepsAspect ? frame.height * fit : height;
+  box.x = (0.5 - sprite.anchorX[e]) * width - box.width / 2;
+  box.y = (0.5 - sprite.anchorY[e]) * height + box.height / 2;
+}
+
+function measure(world: World, e: number, out: DrawnBox): boolean {
+  const sprite = world.columns(TileSprite);
+  const tile = world.assets.valueOf<MapData>(sprite.map[e])?.tiles.get(sprite.gid[e] & GID_MASK);
+  if (tile) placeTile(tile, sprite, e, out);
+  return !!tile;
+}
 
 function createDrawer(scene: Scene): Drawer {
   const { world } = scene;
   const painter = new TilePainter(scene);
-  const box = painter.to;
   const sprite = world.columns(TileSprite);
 
   return (entities, from, to) => {
@@ -48,14 +68,7 @@ function createDrawer(scene: Scene): Drawer {
         throw usageError(
           `The TileSprite of entity ${e} shows tile ${gid & GID_MASK}, which its map lacks. Give the gid of one of the map's tiles.`,
         );
-      const { frame } = tile;
-      const width = sprite.width[e] || frame.width;
-      const height = sprite.height[e] || frame.height;
-      const fit = Math.min(width / frame.width, height / frame.height);
-      box.width = tile.tileset.keepsAspect ? frame.width * fit : width;
-      box.height = tile.tileset.keepsAspect ? frame.height * fit : height;
-      box.x = (0.5 - sprite.anchorX[e]) * width - box.width / 2;
-      box.y = (0.5 - sprite.anchorY[e]) * height + box.height / 2;
+      placeTile(tile, sprite, e, painter.to);
       painter.color = painter.quads.fade(sprite.tint[e], e);
       painter.flags = BLEND_FLAGS[sprite.blend[e]];
       painter.paintTile(e, map, tile, gid);

@@ -32,6 +32,7 @@ import {
   pointing,
 } from 'tandem-engine/pointing';
 import { Orientation, euler, meshes } from 'tandem-engine/3d';
+import { NineSlice, SheetSprite, TilingSprite, gridSheet, sheets } from 'tandem-engine/sheets';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
 
@@ -212,4 +213,25 @@ test("an entity that takes a despawned one's id does not inherit its press", asy
   const fresh = world.spawn(Circle, Draggable);
   sim.movePointer({ x: 30, y: 0 }).release('MouseLeft').step();
   expect([world.get(fresh, Transform).x, world.events(Clicked), world.events(Dropped)]).toEqual([0, [], []]);
+});
+
+test('sheet sprites, nine-slices and tiling sprites are hit where they are drawn', async () => {
+  const image = pixels({ width: 40, height: 10, data: new Uint8Array(1600) });
+  const sheet = gridSheet(image, { width: 20, height: 10 });
+  const { world, clicked } = await scene({ plugins: [pointing(), sheets()], assets: { image, sheet } });
+  const hero = world.spawn(Pointable, SheetSprite({ sheet, width: 40, anchorX: 0, anchorY: 0, flipX: true }));
+  const panel = world.spawn(
+    Pointable,
+    Transform({ y: 100 }),
+    NineSlice({ image, width: 80, height: 30, anchorY: 1 }),
+  );
+  const floor = world.spawn(Pointable, Transform({ y: -100 }), TilingSprite({ image, width: Infinity }));
+  expect([clicked(-39, 19), clicked(-41, 19), clicked(-39, 21), clicked(1, 1)]).toEqual([
+    hero,
+    undefined,
+    undefined,
+    undefined,
+  ]);
+  expect([clicked(39, 71), clicked(41, 71), clicked(0, 101)]).toEqual([panel, undefined, undefined]);
+  expect([clicked(390, -96), clicked(390, -94)]).toEqual([floor, undefined]);
 });
