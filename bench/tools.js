@@ -31,7 +31,8 @@ export async function frameCost(page, { frames = 30, warmUp = 15 } = {}) {
   const after = async (count) => {
     const drawn = await page.evaluate(async (count) => {
       const target = window.app.stats.frames + count;
-      while (window.app.stats.frames < target) await new Promise((resolve) => setTimeout(resolve, 200));
+      // A timer would fire many times in one frame of a software rasteriser, and be charged to that frame.
+      while (window.app.stats.frames < target) await new Promise(requestAnimationFrame);
       return window.app.stats.frames;
     }, count);
     const { metrics } = await devtools.send('Performance.getMetrics');
