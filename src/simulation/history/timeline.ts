@@ -11,7 +11,7 @@ import { Keyframes } from './keyframes';
 /** A keyframe follows this many milliseconds of ticks, which a seek may have to run again... */
 const SEEK_MS = 24;
 /** ...but no fewer and no more than these multiples of its own time. */
-const [LEAST_SPACING, MOST_SPACING] = [30, 60];
+const [LEAST_SPACING, MOST_SPACING] = [40, 60];
 /** A browser's clock is too coarse to time a small world's keyframe. */
 const MIN_KEYFRAME_SPACING = 30;
 
@@ -27,8 +27,9 @@ export class Timeline {
   /** Milliseconds of ticks since the last keyframe, and the number of those ticks. */
   private spent = 0;
   private ticksSince = 0;
-  /** A keyframe's milliseconds, averaged over the last few. */
+  /** The milliseconds of a keyframe and of a tick, averaged over the last few. */
   private cost = 0;
+  private tickCost = 0;
 
   /** `origin` is the state at the recording's start. Without it, the game's setup makes that again. */
   constructor(
@@ -123,7 +124,10 @@ export class Timeline {
     if (!this.keeping || this.unfit) return;
     const { simulation, keyframes } = this;
     const ticked = this.now();
-    this.spent += ticked - began;
+    // An interrupted tick did no more work than the others. The 1 ms allows for a coarse clock.
+    const time = Math.min(ticked - began, this.tickCost * 2 + 1);
+    this.tickCost += (time - this.tickCost) / 8;
+    this.spent += time;
     if (++this.ticksSince < MIN_KEYFRAME_SPACING) return;
     if (this.spent < clamp(SEEK_MS, this.cost * LEAST_SPACING, this.cost * MOST_SPACING)) return;
     const { tick } = simulation.world;
