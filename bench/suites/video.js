@@ -7,14 +7,12 @@ export default async function (tools) {
   return [...(await liveCost(tools)), ...(await renderMemory(tools))];
 }
 
-/**
- * A machine that is too slow to take every picture pays less for a display frame, so the cost is also given
- * for each picture that it took.
- */
+/** A slow machine draws fewer frames than the file has, and takes fewer still, so the rows say how it went. */
 async function liveCost({ open, frameCost, median }) {
   const page = await open('pages/video/', { viewport: VIEWPORT });
-  const counts = () => page.evaluate(() => [window.app.stats.frames, window.recorder.dropped]);
-  const added = [];
+  const counts = () =>
+    page.evaluate(() => [window.app.stats.frames, window.recorder.dropped, window.recorder.seconds]);
+  const rounds = [];
   for (let round = 0; round < 3; round++) {
     const plain = await frameCost(page, { frames: 90 });
     await page.evaluate(
@@ -23,24 +21,25 @@ async function liveCost({ open, frameCost, median }) {
     await frameCost(page, { frames: 15 });
     const before = await counts();
     const recording = await frameCost(page, { frames: 90, warmUp: 0 });
-    const [drawn, dropped] = (await counts()).map((count, i) => count - before[i]);
+    const [drawn, dropped, seconds] = (await counts()).map((count, i) => count - before[i]);
     const { error, width, frames } = await page.evaluate(async () => {
       const video = await window.recorder.stop();
       return { ...video, error: video.error?.message };
     });
     if (error || width !== VIEWPORT.width || !frames) throw new Error(`The recording failed: ${error}`);
-    added.push({
-      perFrame: recording - plain,
-      perPicture: ((recording - plain) * drawn) / (drawn - dropped),
-    });
+    rounds.push({ added: recording - plain, drawn: drawn / seconds, kept: (drawn - dropped) / seconds });
   }
   await page.close();
-  const row = (name, key) => ({
-    name: `Live recording at 720p60 with sound: added main-thread CPU ${name}`,
-    unit: 'ms',
-    ours: median(added.map((cost) => cost[key])),
+  const row = (name, unit, key) => ({
+    name: `Live recording at 720p60 with sound: ${name}`,
+    unit,
+    ours: median(rounds.map((round) => round[key])),
   });
-  return [{ ...row('a display frame', 'perFrame'), limit: 2 }, row('for each picture taken', 'perPicture')];
+  return [
+    { ...row('added main-thread CPU a display frame', 'ms', 'added'), limit: 2 },
+    row('display frames drawn', 'a second', 'drawn'),
+    row('display frames that found room in the queue', 'a second', 'kept'),
+  ];
 }
 
 /** Looks at the memory twice in one streamed render, while the stream holds it still. */

@@ -9,8 +9,8 @@ import { Mixer } from './mixer';
 
 /** Pictures that may wait for the encoder. Further ones are dropped, and an earlier one is repeated. */
 const MAX_WAITING = 4;
-const MAX_REPEATS_AT_ONCE = 8;
-const HEARTBEAT_MS = 100;
+const MAX_REPEATS_AT_ONCE = 16;
+const HEARTBEAT_MS = 250;
 /** A longer silence than this means that the machine slept. */
 const MAX_GAP_MS = 20_000;
 const MAX_LAG_SECONDS = 30;

@@ -23,6 +23,7 @@ const AFTERMATH_TICKS = 60;
 export class Studio {
   private recorder: Promise<Recorder> | undefined;
   private recent: Promise<RecentVideo> | undefined;
+  private stopping = false;
   private rendering = false;
 
   constructor(private readonly app: PongApp) {}
@@ -31,7 +32,7 @@ export class Studio {
     if (this.recorder) {
       // A failure to begin has been told already.
       const recorder = await this.recorder.catch(() => undefined);
-      if (recorder) notify('SAVING…');
+      this.stopping = !!recorder;
       return void recorder?.stop();
     }
     const marker = document.querySelector<HTMLElement>('#recording')!;
@@ -40,7 +41,7 @@ export class Studio {
       const recorder = await (this.recorder = record(this.app, { ffmpeg, onError() {} }));
       const show = (): void => {
         const time = new Date(recorder.seconds * 1000).toISOString().slice(14, 19);
-        Object.assign(marker, { hidden: false, textContent: `● REC ${time}` });
+        Object.assign(marker, { hidden: false, textContent: this.stopping ? 'SAVING…' : `● REC ${time}` });
       };
       show();
       timer = setInterval(show, 250);
@@ -48,6 +49,7 @@ export class Studio {
     } finally {
       clearInterval(timer);
       marker.hidden = true;
+      this.stopping = false;
       this.recorder = undefined;
     }
   }

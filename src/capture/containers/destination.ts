@@ -1,4 +1,4 @@
-import { explain } from '../errors';
+import { explain, unlessAborted } from '../errors';
 import type { VideoFormat, VideoOptions } from '../options';
 
 const TYPES = { mp4: 'video/mp4', webm: 'video/webm', gif: 'image/gif', 'png-zip': 'application/zip' };
@@ -8,16 +8,19 @@ type Bytes = Uint8Array<ArrayBuffer>;
 /** Where a file's bytes go: a stream, a file, or memory. */
 export class Destination {
   private readonly parts: Bytes[] = [];
+  private readonly stalled = new AbortController();
 
-  static async open(to: VideoOptions['to']): Promise<Destination> {
+  /** A stream that takes nothing for `patience` seconds counts as broken. */
+  static async open(to: VideoOptions['to'], patience?: number): Promise<Destination> {
     const stream = to && 'createWritable' in to ? await to.createWritable().catch(writeFailed) : to;
-    return new Destination(stream?.getWriter(), !!stream && 'seek' in stream);
+    return new Destination(stream?.getWriter(), !!stream && 'seek' in stream, patience);
   }
 
   private constructor(
     private readonly writer: WritableStreamDefaultWriter<Bytes | WriteParams> | undefined,
     /** Whether `write` may be given a position. */
     readonly seekable: boolean,
+    private readonly patience: number | undefined,
   ) {}
 
   get inMemory(): boolean {
@@ -27,12 +30,14 @@ export class Destination {
   async write(data: Bytes, position?: number): Promise<void> {
     if (!this.writer) return void this.parts.push(data);
     const chunk = position === undefined ? data : { type: 'write' as const, data, position };
-    await this.writer.write(chunk).catch(writeFailed);
+    await this.watch(this.writer.write(chunk));
   }
 
   async close(format: VideoFormat): Promise<Blob | undefined> {
     if (!this.writer) return new Blob(this.parts.splice(0), { type: TYPES[format] });
-    await this.writer.close().catch(writeFailed);
+    const closed = this.writer.close();
+    // Closing a file copies it, which may take minutes.
+    await unlessAborted(closed, this.stalled.signal).catch(writeFailed);
     return undefined;
   }
 
@@ -40,6 +45,15 @@ export class Destination {
   abort(reason: unknown): void {
     this.parts.length = 0;
     this.writer?.abort(reason).catch(() => {});
+  }
+
+  private async watch(write: Promise<void>): Promise<void> {
+    const { patience, stalled } = this;
+    const giveUp = (): void => stalled.abort(new Error(`the stream has taken nothing for ${patience} s`));
+    const timer = patience && setTimeout(giveUp, Math.min(patience, 1e6) * 1000);
+    await unlessAborted(write, stalled.signal)
+      .catch(writeFailed)
+      .finally(() => clearTimeout(timer));
   }
 }
 

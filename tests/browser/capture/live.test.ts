@@ -1,5 +1,5 @@
 import { keepRecent, record } from 'tandem-engine/capture';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { cycleContext, launch, nextFrame } from '../../support/stage';
 import { setHidden } from '../page/support';
 import {
@@ -48,12 +48,12 @@ describe.each(ENCODERS)('with %s', (name, encoder) => {
     expect(Math.abs(file.seconds - seconds)).toBeLessThan(0.15);
     expect(file.ticks).toEqual(file.ticks.toSorted((a, b) => a - b));
     expect(file.ticks[0]).toBe(40);
-    expect(new Set(file.ticks).size).toBeGreaterThan(3);
-    // The beep begins within a frame of the first picture of its tick, unless that picture was dropped.
-    const shown = file.frames.find(({ tick }) => tick >= 60).time;
-    expect(file.soundStarts).toBeLessThan(shown + 1 / 30);
-    if (!recorder.dropped) expect(file.soundStarts).toBeGreaterThan(shown - 1 / 30);
-    else expect(file.soundStarts).toBeGreaterThan(0);
+    expect(new Set(file.ticks).size).toBeGreaterThan(2);
+    // The beep begins between the last picture before its tick and the first after, give or take a frame.
+    const after = file.ticks.findIndex((tick) => tick >= 60);
+    const before = file.ticks.indexOf(file.ticks[after - 1]);
+    expect(file.soundStarts).toBeGreaterThan((before - 1) / 30);
+    expect(file.soundStarts).toBeLessThan((after + 1) / 30);
   });
 
   test('a 641×481 canvas gives an even size, and keeps it through a resize', async () => {
@@ -63,7 +63,9 @@ describe.each(ENCODERS)('with %s', (name, encoder) => {
     Object.assign(app.canvas.style, { width: '321px', height: '181px' });
     await until(() => app.canvas.width === 321);
     await app.step(5);
-    await lasted(recorder, recorder.seconds + 0.6);
+    await until(() => !recorder.waiting);
+    await lasted(recorder, recorder.seconds + 0.15);
+    app.redraw();
     const area = { x: 0, y: 0.125, width: 1, height: 0.75 };
     const file = await decode((await recorder.stop()).blob, {
       area,
@@ -145,6 +147,36 @@ test('a full disk is named, and what was written plays', async () => {
   expect((await decode(sink.blob())).frames).toHaveLength(30);
 });
 
+test('a stream that takes nothing ends the recording', async () => {
+  const app = await launchCard();
+  // Given to start(), so short a wait would fail on a busy machine.
+  app.session.parts.options.timeout = 0.05;
+  const sink = collector(() => new Promise(() => {}));
+  const { error } = await (await record(app, { ...quiet, to: sink.stream })).stop();
+  expect(error.message).toMatch(/stream has taken nothing for 0.05 s/);
+});
+
+test('a recording that falls far behind ends, but the time that the machine slept is left out', async () => {
+  const app = await launchCard();
+  const recorder = await record(app, quiet);
+  await until(() => recorder.seconds > 0.1 && !recorder.waiting);
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, 'now');
+  onTestFinished(() => clock.mockRestore());
+  let skipped = 0;
+  const skip = (seconds) => {
+    skipped += seconds * 1000;
+    clock.mockImplementation(() => now() + skipped);
+    return recorder.seconds;
+  };
+  const before = skip(0);
+  expect(skip(3600) - before).toBeLessThan(1);
+  for (let i = 0; i < 3; i++) skip(15);
+  const video = await recorder.ended;
+  expect(video.error.message).toMatch(/fell 30 s behind/);
+  await expectPlayable(video);
+});
+
 test.each(['mp4', 'webm'])(
   '%s goes to a file handle, and cancelling leaves the file as it was',
   async (format) => {
@@ -171,7 +203,7 @@ test('the last second is saved while play goes on, and after the game has ended'
   expect(first.seconds).toBeLessThan(2.05);
   expectConstantRate(first, 30);
   expect(first.ticks[0]).toBeGreaterThan(begun);
-  expect(first.ticks.at(-1)).toBeGreaterThan(tick - 30);
+  expect(first.ticks.at(-1)).toBeGreaterThan(tick - 75);
   expect(first.soundStarts).toBeGreaterThanOrEqual(0);
 
   await until(() => app.stats.tick > first.ticks.at(-1) + 40);

@@ -124,6 +124,20 @@ test('ffmpeg is fetched only for what the browser cannot encode', async () => {
   }
 });
 
+test('a long video outlasts the ffmpeg instance that began it', async () => {
+  const app = await playedCard(84);
+  const options = {
+    encoder: 'ffmpeg',
+    ffmpeg,
+    preset: 'ultrafast',
+    crf: 10,
+    sound: false,
+    fps: 1,
+    speed: 1 / 60,
+  };
+  expect((await decode((await renderVideo(app, options)).blob)).ticks).toEqual(range(84));
+});
+
 test('a WebM of a stretch of a replay file, larger than the window', async () => {
   const replay = await (await playedCard(100)).saveReplay();
   const app = await launch(cardGame(), { width: 30, height: 50 });
