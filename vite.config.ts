@@ -6,7 +6,10 @@ function isExternal(id: string): boolean {
   // An import with a query, such as a font's `?inline`, is for Vite to resolve here.
   const isDependency = (name: string): boolean =>
     id === name || (id.startsWith(`${name}/`) && !id.includes('?'));
-  return id.startsWith('node:') || Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).some(isDependency);
+  return (
+    id.startsWith('node:') ||
+    Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).some(isDependency)
+  );
 }
 
 const library = (): UserConfig => ({
