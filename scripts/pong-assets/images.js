@@ -1,25 +1,11 @@
 // Each export makes one PNG. White and grey images get their colour from the sprite's tint.
-import { PNG } from 'pngjs';
+import { GREY_ALPHA, RGB, RGBA, clamp, mix, noise, paint } from './paint.js';
 
-const clamp = (value) => Math.min(Math.max(value, 0), 1);
-const mix = (from, to, share) => from + (to - from) * share;
 const mixColors = (from, to, share) => from.map((channel, i) => mix(channel, to[i], clamp(share)));
 const bell = (distance, width) => Math.exp(-((distance / width) ** 2));
 const white = (alpha) => [1, 1, 1, alpha];
 /** How much of a pixel a shape covers, from the signed distance to its edge. */
 const coverage = (distance) => clamp(0.5 - distance);
-
-const [GREY_ALPHA, RGB, RGBA] = [4, 2, 6];
-
-/** `shade` gets pixels from the centre, y up, and returns red, green, blue and alpha from 0 to 1. */
-function paint(width, height, colorType, shade) {
-  const png = new PNG({ width, height });
-  for (let i = 0; i < width * height; i++) {
-    const color = shade((i % width) + 0.5 - width / 2, height / 2 - 0.5 - Math.floor(i / width));
-    color.forEach((channel, offset) => (png.data[i * 4 + offset] = Math.round(clamp(channel) * 255)));
-  }
-  return PNG.sync.write(png, { colorType, deflateStrategy: 1 });
-}
 
 function toBox(x, y, halfWidth, halfHeight, radius) {
   const [overX, overY] = [Math.abs(x) - halfWidth + radius, Math.abs(y) - halfHeight + radius];
@@ -45,14 +31,6 @@ function arc(x, y, radius, fromDegrees, toDegrees) {
     const angle = (mix(fromDegrees, toDegrees, i / 96) * Math.PI) / 180;
     return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
   });
-}
-
-function noise(x, y) {
-  const at = (column, row) => Math.abs(Math.sin(column * 91.7 + row * 263.3) * 31_415.9) % 1;
-  const ease = (share) => share * share * (3 - 2 * share);
-  const [column, row] = [Math.floor(x), Math.floor(y)];
-  const across = (line) => mix(at(column, line), at(column + 1, line), ease(x - column));
-  return mix(across(row), across(row + 1), ease(y - row));
 }
 
 const clouds = (x, y) =>
