@@ -42,6 +42,7 @@ export { Line } from './systems/quads/line';
 export { Polygon } from './systems/quads/polygon';
 export { Rectangle } from './systems/quads/rectangle';
 export { Sprite } from './systems/quads/sprite';
+export { forgetPast, holdToRewind } from './systems/time/hold-to-rewind';
 export { Lifetime } from './systems/time/lifetime';
 export {
   type RewindOptions,

@@ -37,6 +37,11 @@ export class App<View = unknown> {
     return !!this.session.guide && !this.playback;
   }
 
+  /** Whether the game is running backwards, for as long as the player holds a control. */
+  get rewinding(): boolean {
+    return this.reviewing && this.session.guide?.speed === 0;
+  }
+
   get canvas(): HTMLCanvasElement {
     return this.session.parts.options.canvas;
   }

@@ -31,6 +31,10 @@ export class Outlets {
     this.send(early);
   }
 
+  repeatView(): void {
+    if (this.view !== undefined) notify(this.viewListeners, this.view);
+  }
+
   clear(): void {
     for (const listeners of [this.viewListeners, ...this.messageListeners.values()]) listeners.clear();
     this.messageListeners.clear();

@@ -152,9 +152,12 @@ export class Session implements PumpHost {
   }
 
   setGuide(guide: Guide | undefined): void {
-    this.guide?.end();
+    const left = this.guide;
+    left?.end();
     this.guide = guide;
     this.updateClock();
+    // A page that marks the past must hear of the return, even if the view is the same.
+    if (left && !guide) this.outlets.repeatView();
   }
 
   onContextRestored(): void {

@@ -1,7 +1,7 @@
 // Going back in the running game. The page loads this when it is first needed.
 import { checkOptions, describe, usageError } from '../errors';
 import type { InputEvent } from '../frame/input';
-import type { Review, Travel } from '../frame/travel';
+import { type Review, type Rewind, type Travel, tickBefore } from '../frame/travel';
 import { clamp } from '../math/scalar';
 import { HeldControls } from './held-controls';
 import type { Guide } from './guide';
@@ -10,7 +10,7 @@ import type { Session } from './session';
 /** Does what a game has asked for, unless the page is already away from the present. */
 export async function obey(session: Session, travel: Travel): Promise<void> {
   if (session.guide || session.error) return;
-  if (travel.type === 'rewind') return rewind(session, travel.controls, travel.speed);
+  if (travel.type === 'rewind') return rewind(session, travel);
   if (travel.type === 'seek')
     return session.jump(() => session.seekWorker(Math.max(travel.tick, session.recording.start)));
   // Whoever steps a paused game wants exactly those ticks, and a review changes nothing.
@@ -60,20 +60,21 @@ export async function catchUp(session: Session): Promise<void> {
   await trip.comeBack();
 }
 
-async function rewind(session: Session, controls: readonly string[], speed: number): Promise<void> {
+async function rewind(session: Session, { controls, speed, spans }: Rewind): Promise<void> {
   const { input, handshake } = session.parts;
   const trip = new Trip(session, controls, 0);
   const ticksPerMs = (speed * handshake.tickRate) / 1000;
   try {
-    let position = await session.pump.exclusively(async () => session.tick);
+    const present = await session.pump.exclusively(async () => session.tick);
+    let back = 0;
     for (let last = await new Promise(requestAnimationFrame); session.guide === trip && !session.error;) {
       trip.hear(input.take());
       if (!trip.controls.any) break;
       const time = await new Promise(requestAnimationFrame);
       // As on the way forwards, a long gap is not made up for.
-      if (!session.paused) position -= Math.min((time - last) * ticksPerMs, handshake.maxCatchUp * speed);
+      if (!session.paused) back += Math.min((time - last) * ticksPerMs, handshake.maxCatchUp * speed);
       last = time;
-      const tick = Math.max(Math.floor(position), session.recording.start);
+      const tick = Math.max(tickBefore(spans ?? [[0, present]], Math.ceil(back)), session.recording.start);
       if (tick < session.tick && session.guide === trip) await session.jump(() => session.seekWorker(tick));
     }
   } finally {

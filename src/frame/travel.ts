@@ -13,8 +13,26 @@ export interface Review {
 
 /** What a game asks of its page. Time travel is a command from outside the world, so it goes as a message. */
 export type Travel =
-  | ({ readonly type: 'review' } & Review)
-  | { readonly type: 'seek'; readonly tick: number }
-  | { readonly type: 'rewind'; readonly controls: readonly string[]; readonly speed: number };
+  ({ readonly type: 'review' } & Review) | { readonly type: 'seek'; readonly tick: number } | Rewind;
+
+/** Ticks, both included. */
+export type Span = [first: number, last: number];
+
+export interface Rewind {
+  readonly type: 'rewind';
+  readonly controls: readonly string[];
+  readonly speed: number;
+  /** The only ticks to go through, oldest first and never none. By default, the whole run. */
+  readonly spans?: readonly Span[];
+}
+
+/** The tick that lies `count` before the end of some spans, or else their first. */
+export function tickBefore(spans: readonly Span[], count: number): number {
+  for (const [first, last] of [...spans].reverse()) {
+    if (count <= last - first) return last - count;
+    count -= last - first + 1;
+  }
+  return spans[0][0];
+}
 
 export const TravelRequest: EventType<Travel> = { name: 'tandem:travel' };

@@ -51,7 +51,7 @@ export function rewind<Action extends string>(
   world.send(TravelRequest, { type: 'seek', tick: world.tick - ticks });
 }
 
-function controlsOf({ input }: World, action: string): string[] {
+export function controlsOf({ input }: World, action: string): string[] {
   const binding = input.bindings.get(action);
   if (!binding) throw unknownName('action', action, input.bindings.keys());
   // The page knows nothing of on-screen buttons, so it watches the finger or the mouse that holds one.
@@ -59,7 +59,7 @@ function controlsOf({ input }: World, action: string): string[] {
   return [...binding.positive, ...binding.negative, ...holder];
 }
 
-function aboveZero(option: string, value: number): number {
+export function aboveZero(option: string, value: number): number {
   if (Number.isFinite(value) && value > 0) return value;
   throw usageError(`\`${option}\` is ${describe(value)}. Give a number above 0.`);
 }
