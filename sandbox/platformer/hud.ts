@@ -1,0 +1,52 @@
+import { Visibility, type World, childOf } from 'tandem-engine';
+import { SheetSprite } from 'tandem-engine/sheets';
+import { Anchor, Box, Button, Label, Panel, Row, TouchButton, widget } from 'tandem-engine/ui';
+import { assets } from './assets';
+import { withControls } from './controls';
+import { Run } from './state';
+
+export const formatTime = (seconds: number | null): string => seconds?.toFixed(2) ?? '--.--';
+
+const THUMBS = [
+  [{ action: 'move', value: -1, text: '<' }, { at: 'bottom-left' }],
+  [
+    { action: 'move', text: '>' },
+    { at: 'bottom-left', x: 84 },
+  ],
+  [{ action: 'jump', text: 'A' }, { at: 'bottom-right' }],
+  [
+    { action: 'drop', text: 'v', radius: 28 },
+    { at: 'bottom-right', x: -84 },
+  ],
+  [
+    { action: 'rewind', text: '<<', radius: 28 },
+    { at: 'bottom-right', y: 84 },
+  ],
+] as const;
+
+export function spawnHud(world: World): void {
+  const purse = childOf(
+    world.spawn(Row({ gap: 4, align: 'center' }), Anchor({ at: 'top-left', margin: 12 })),
+  );
+  const icon = world.spawn(purse, Box({ width: 24, height: 24 }));
+  world.spawn(childOf(icon), SheetSprite({ sheet: assets.things, width: 96 }));
+  world.spawn(purse, Label({ id: 'coins', outline: 2 }));
+  world.spawn(Label({ id: 'clock', outline: 2 }), Anchor({ at: 'top', margin: 16 }));
+  world.spawn(
+    Button({ id: 'pause', text: 'II' }),
+    Anchor({ at: 'top-right', margin: 8 }),
+    Visibility({ opacity: 0.7 }),
+  );
+  for (const [button, place] of THUMBS) world.spawn(TouchButton(button), Anchor({ margin: 8, ...place }));
+}
+
+export function showHud(world: World): void {
+  const { coins, allCoins, seconds } = world.resource(Run);
+  world.set(widget(world, 'coins'), Label, { text: `${coins}/${allCoins}` });
+  world.set(widget(world, 'clock'), Label, { text: formatTime(seconds) });
+}
+
+export function offerRewind(world: World): void {
+  const panel = childOf(world.spawn(Panel({ padding: 14 }), Anchor({ at: 'top', margin: 56 })));
+  world.spawn(panel, Label({ text: withControls(world, 'Ouch! Hold {rewind} to rewind') }));
+}
