@@ -14,6 +14,8 @@ const SEEK_MS = 24;
 const [LEAST_SPACING, MOST_SPACING] = [40, 60];
 /** A browser's clock is too coarse to time a small world's keyframe. */
 const MIN_KEYFRAME_SPACING = 30;
+/** A step back of at most `REWIND_REACH` ticks is likely one of many, so it leaves close keyframes over that reach. */
+const [REWIND_REACH, REWIND_SPACING] = [30, 4];
 
 /** Moves a simulation to any tick of its recording, by keyframes and running the ticks again. */
 export class Timeline {
@@ -30,6 +32,8 @@ export class Timeline {
   /** The milliseconds of a keyframe and of a tick, averaged over the last few. */
   private cost = 0;
   private tickCost = 0;
+  /** During such a step, the tick from which keyframes are close. */
+  private closeFrom = Infinity;
 
   /** `origin` is the state at the recording's start. Without it, the game's setup makes that again. */
   constructor(
@@ -89,6 +93,7 @@ export class Timeline {
     }
     this.keeping = true;
     const keyframe = this.keyframes.before(tick);
+    const isStepBack = tick < world.tick && world.tick - tick <= REWIND_REACH;
     if (simulation.failure || tick < world.tick || (keyframe && keyframe.clock.tick > world.tick)) {
       simulation.restore(keyframe ?? (this.origin ??= await this.setUpAgain()));
       this.spent = this.ticksSince = 0;
@@ -96,8 +101,10 @@ export class Timeline {
     const { sounds, messages } = world.outbox;
     const lengths = [sounds.length, messages.length];
     try {
+      if (isStepBack) this.closeFrom = tick - REWIND_REACH;
       await this.playTo(tick);
     } finally {
+      this.closeFrom = Infinity;
       [sounds.length, messages.length] = lengths;
       // The picture must not glide here from where it was.
       world.storage.restores++;
@@ -128,9 +135,10 @@ export class Timeline {
     const time = Math.min(ticked - began, this.tickCost * 2 + 1);
     this.tickCost += (time - this.tickCost) / 8;
     this.spent += time;
-    if (++this.ticksSince < MIN_KEYFRAME_SPACING) return;
-    if (this.spent < clamp(SEEK_MS, this.cost * LEAST_SPACING, this.cost * MOST_SPACING)) return;
     const { tick } = simulation.world;
+    const isClose = tick >= this.closeFrom;
+    if (++this.ticksSince < (isClose ? REWIND_SPACING : MIN_KEYFRAME_SPACING)) return;
+    if (!isClose && this.spent < clamp(SEEK_MS, this.cost * LEAST_SPACING, this.cost * MOST_SPACING)) return;
     const covered = (keyframes.before(tick)?.clock.tick ?? -Infinity) > tick - this.ticksSince;
     this.spent = this.ticksSince = 0;
     if (covered) return;

@@ -17,3 +17,16 @@ test('holding to rewind goes through the ticks in which game time passed, back t
   sim.world.timeScale = 0;
   expect(sim.press('KeyR').step().messages(TravelRequest)).toHaveLength(1);
 });
+
+test('going back tick by tick runs few ticks again, and gives the states that were', async () => {
+  let runs = 0;
+  const sim = await simulate(defineGame({ capacity: 16, history: true, systems: [() => runs++] }));
+  const hashes = Array.from({ length: 120 }, () => sim.step().hash());
+  runs = 0;
+  for (let tick = 119; tick >= 60; tick--) {
+    await sim.seek(tick);
+    expect(sim.hash()).toBe(hashes[tick - 1]);
+  }
+  // From keyframes 30 or more apart, it would be at least 870.
+  expect(runs).toBeLessThan(400);
+});
