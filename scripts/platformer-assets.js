@@ -2,6 +2,7 @@
 // the files. That overwrites what was edited in Tiled or Aseprite.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { format, resolveConfig } from 'prettier';
 import { backdropFiles } from './platformer-assets/backdrops.js';
 import { heroFiles } from './platformer-assets/hero.js';
 import { LEVELS } from './platformer-assets/levels.js';
@@ -24,8 +25,9 @@ const files = Object.assign(
   ...Object.entries(sounds).map(([name, make]) => ({ [`${name}.wav`]: make() })),
 );
 
+const style = { ...(await resolveConfig(import.meta.filename)), parser: 'json' };
 for (const [name, content] of Object.entries(files)) {
-  const bytes = Buffer.isBuffer(content) ? content : `${JSON.stringify(content)}\n`;
+  const bytes = Buffer.isBuffer(content) ? content : await format(JSON.stringify(content), style);
   writeFileSync(join(folder, name), bytes);
   console.log(`${name}: ${(bytes.length / 1000).toFixed(1)} kB`);
 }
