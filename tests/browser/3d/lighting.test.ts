@@ -355,10 +355,8 @@ describe('shadows', () => {
     'of the sun start at the foot and end where geometry says, with no acne (scale %f, floor %i, %i°)',
     async (scale, floor, degrees) => {
       const height = (degrees * Math.PI) / 180;
-      const { each } = await yard(
-        (world) => sun(world, [-Math.cos(height), 0, Math.sin(height)], { shadows: true }),
-        { scale, floor },
-      );
+      const from = [-Math.cos(height), 0, Math.sin(height)];
+      const { each } = await yard((world) => sun(world, from, { shadows: true }), { scale, floor });
       const tip = 10 + 20 / Math.tan(height);
       const wrong = [];
       each(([red], x, y) => {
