@@ -30,7 +30,11 @@ const colorsIn = (page, bytes) =>
     await new Promise((onloadeddata, onerror) => Object.assign(video, { onloadeddata, onerror }));
     await new Promise((onseeked) => Object.assign(video, { onseeked, currentTime: video.duration * 0.9 }));
     const context = new OffscreenCanvas(100, 60).getContext('2d');
-    context.drawImage(video, 0, 0, 100, 60);
+    // For a moment after a seek, a video draws nothing at all.
+    while (!context.getImageData(0, 0, 1, 1).data[3]) {
+      await new Promise(requestAnimationFrame);
+      context.drawImage(video, 0, 0, 100, 60);
+    }
     return new Set(new Uint32Array(context.getImageData(0, 0, 100, 60).data.buffer)).size;
   }, bytes.toString('base64'));
 
