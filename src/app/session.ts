@@ -55,6 +55,8 @@ export class Session implements PumpHost {
   onResume = (): void => {};
   /** Whether no live tick has run since a seek, a load or a tick of a replay. */
   private travelled = false;
+  /** A frame from before a guide took over may still be shown, and must not count as its end. */
+  private readonly guideOf = new WeakMap<Frame, Guide>();
   private readonly capture: InputCapture;
   private spentBuffers: ArrayBuffer[] = [];
   private resend = false;
@@ -200,6 +202,7 @@ export class Session implements PumpHost {
     if (ticks) this.meter.record('tickTime', reply.tickTime);
     this.meter.record('extractTime', reply.extractTime);
     this.tick = reply.frame.tick;
+    if (guide) this.guideOf.set(reply.frame, guide);
     // A replay's settings and scores are those of whoever recorded it.
     const { messages } = reply.frame;
     if (guide)
@@ -231,7 +234,6 @@ export class Session implements PumpHost {
       voices: audio.voices,
     });
     this.outlets.deliver(frames);
-    this.guide?.onShown(latest.tick);
   }
 
   draw(frame: Frame, blend: number): void {
@@ -242,6 +244,7 @@ export class Session implements PumpHost {
     this.meter.stats.drawCalls = graphics.device.drawCalls;
     this.meter.stats.frames++;
     for (const listener of this.afterDraw) listener();
+    this.guideOf.get(frame)?.onShown(Math.min(this.pump.pacer.shown, frame.tick));
   }
 
   fail(cause: unknown): void {

@@ -58,7 +58,9 @@ test('?replay= plays with the inspector open, and a dropped file plays or says w
   await page.keyboard.press('Backquote');
   await page.getByLabel('Colliders').check();
   await page.getByRole('searchbox').fill('ball');
-  await page.getByRole('option', { name: /Ball/ }).first().click();
+  const firstRow = page.getByRole('option').first();
+  await expect.poll(() => firstRow.textContent()).toMatch('Ball');
+  await firstRow.click();
   await page.getByRole('button', { name: 'Play', exact: true }).click();
   await reach(page, 'ended');
   expect([await hash(page), errors]).toEqual([sim.hash(), []]);

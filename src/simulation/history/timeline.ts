@@ -11,7 +11,7 @@ import { Keyframes } from './keyframes';
 /** A keyframe follows this many milliseconds of ticks, which a seek may have to run again... */
 const SEEK_MS = 24;
 /** ...but no fewer and no more than these multiples of its own time. */
-const [LEAST_SPACING, MOST_SPACING] = [40, 60];
+const [LEAST_SPACING, MOST_SPACING] = [32, 60];
 /** A browser's clock is too coarse to time a small world's keyframe. */
 const MIN_KEYFRAME_SPACING = 30;
 /** A step back of at most `REWIND_REACH` ticks is likely one of many, so it leaves close keyframes over that reach. */
