@@ -10,7 +10,7 @@ export function batchSpans(spans: readonly QuadSpan[], slots: number): QuadSpan[
       batch.first + batch.count === span.first &&
       batch.multiply === span.multiply &&
       // A backdrop of sprites covers many pixels, which makes its cheaper shader worth a draw of its own.
-      batch.spritesOnly === span.spritesOnly &&
+      (span.spritesOnly || !batch.spritesOnly) &&
       batch.shader === span.shader;
     const added = follows ? span.textures.filter((id) => !batch.textures.includes(id)) : [];
     if (follows && batch.textures.length + added.length <= slotsFor(span.shader, slots)) {

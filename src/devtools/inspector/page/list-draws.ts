@@ -62,7 +62,7 @@ function describeQuads(spans: readonly Span[], slots: number, opening: string): 
       return 'its records are in the next buffer';
     const room = slotsFor(batch.shader, slots);
     const fits = new Set([...before.textures, ...batch.textures]).size <= room;
-    if (fits && before.spritesOnly !== batch.spritesOnly)
+    if (fits && before.spritesOnly && !batch.spritesOnly)
       return 'plain sprites have a cheaper shader of their own';
     return `its textures do not fit the ${counted(room, 'slot')}`;
   };
