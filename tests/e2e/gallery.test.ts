@@ -22,6 +22,7 @@ it.each(examples)('the example %s runs and draws, at phone size', async (name) =
   await page.addStyleTag({ content: 'footer { display: none }' });
   expect(await state(), await page.innerText('body')).toBe('ready');
   await page.evaluate(() => window.app.step(10));
-  expect((await screenshot(page)).colors).toBeGreaterThan(20);
+  // Pixel art has only a small palette; a blank picture has one or two colours.
+  expect((await screenshot(page)).colors).toBeGreaterThan(10);
   expect(errors).toEqual([]);
 });
