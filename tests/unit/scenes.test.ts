@@ -201,3 +201,36 @@ test('restoring at any tick and going on equals never stopping', async () => {
   for (let tick = 0; tick < 120; tick++) relay.reverse()[0].restore(relay[1].step().snapshot());
   expect(relay[0].hash()).toBe(unbroken.step(120).hash());
 });
+
+test.each([4, 5, 6])(
+  'a pause at tick %i does not cost the exit that is reached at tick 5',
+  async (pauseAt) => {
+    const systems = [
+      (world) => world.tick === pauseAt && pushScene(world, 'pause'),
+      (world) => world.tick === 5 && goToScene(world, 'over'),
+    ];
+    const sim = await play({ level: { systems }, pause: {}, over: {} });
+    expect([openScenes(sim.step(10).world), sim.world.timeScale]).toEqual([['over'], 1]);
+  },
+);
+
+test.each([6, 9])('a hit-stop that ends at tick %i, under a pause, stays ended after it', async (endAt) => {
+  const script = {
+    3: (world) => (world.timeScale = 0),
+    5: (world) => pushScene(world, 'pause'),
+    [endAt]: (world) => (world.timeScale = 1),
+    20: popScene,
+  };
+  const sim = await play({ level: {}, pause: {} }, {}, { systems: [(world) => script[world.tick]?.(world)] });
+  expect(sim.step(19).world.time).toBe(3 / 60);
+  expect([currentScene(sim.step(2).world), sim.world.timeScale]).toEqual(['level', 1]);
+});
+
+test('a persistent entity outlives a parent that ends with its scene, and stays where it was', async () => {
+  const enter = (world) =>
+    world.spawn(Hero, Persistent, Transform({ x: 2 }), childOf(world.spawn(Transform({ x: 30 }))));
+  const sim = await play({ level: { enter, systems: [(world) => goToScene(world, 'next')] }, next: {} });
+  const { world } = sim.step(2);
+  const hero = world.single(Hero);
+  expect([currentScene(world), world.parent(hero), world.get(hero, Transform).x]).toEqual(['next', null, 32]);
+});

@@ -1,12 +1,16 @@
 import { TandemError } from '../../errors';
 import { TIME_TOLERANCE } from '../time/timers';
 import type { World } from '../world';
+import { releaseUnused } from './assets';
 import { showCurtain } from './curtain';
 import { actAs, cancelTimers, despawnMembers } from './ownership';
 import { type Change, SceneEntered, SceneExited, SceneState, registry, sceneNamed } from './state';
 
 export function changeScenes(world: World): void {
   const state = world.resource(SceneState);
+  // A scale that is set under a pause, such as the end of a hit-stop, is for the time after it.
+  const pause = world.timeScale && state.stack.find(({ pauses }) => pauses);
+  if (pause) [pause.timeScale, world.timeScale] = [world.timeScale, 0];
   if (state.change) pursue(world, state.change);
   else state.cover = 1 - fadeOn(world, 1 - state.cover, state.opening);
   showCurtain(world);
@@ -48,7 +52,8 @@ function pursue(world: World, change: Change): void {
 
 function stopWaiting(world: World, { fade }: Change): void {
   const state = world.resource(SceneState);
-  if (state.heldScale >= 0) world.timeScale = state.heldScale;
+  // A scale that was set during the wait is newer than the one held.
+  if (state.heldScale >= 0 && !world.timeScale) world.timeScale = state.heldScale;
   Object.assign(state, { heldScale: -1, loading: false });
   if (fade) state.opening = fade;
   else if (state.cover === 1) state.cover = 0;
@@ -101,13 +106,4 @@ function exitTop(world: World): string[] {
   if (open.pauses || !stack.length) world.timeScale = open.timeScale;
   world.emit(SceneExited, { name: open.name });
   return open.assets;
-}
-
-function releaseUnused(world: World, names: string[]): void {
-  const { stack, change } = world.resource(SceneState);
-  const { assets } = world;
-  const needed = new Set([...stack, change].flatMap((user) => user?.assets ?? []));
-  assets.release(
-    ...names.filter((name) => !needed.has(name) && assets.declared[assets.code(name) - 1][1].lazy),
-  );
 }

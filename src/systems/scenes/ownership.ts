@@ -1,8 +1,10 @@
 import { type Tag, component, tag } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { i32 } from '../../ecs/fields';
+import { Child } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
 import { TimerList } from '../time/timers';
+import { Transform, worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { type OpenScene, SceneState, lowestRunning } from './state';
 
@@ -65,6 +67,18 @@ function isKept(world: World, entity: Entity | null): boolean {
   return !!entity;
 }
 
+/** Takes persistent entities off the parents that are about to go, and leaves them where they are in the world. */
+function rescuePersistent(world: World, members: ReadonlySet<Entity>): void {
+  for (const e of world.query(Persistent, Child)) {
+    let above = world.parent(e);
+    if (isKept(world, above)) continue;
+    while (above && !members.has(above)) above = world.parent(above);
+    if (!above) continue;
+    if (world.has(e, Transform)) world.set(e, Transform, worldPose(world, e));
+    world.setParent(e, null);
+  }
+}
+
 /** For use within `actAs`. */
 export function despawnMembers(world: World, { id, name }: OpenScene): void {
   const { scene } = world.columns(SceneMember);
@@ -72,6 +86,7 @@ export function despawnMembers(world: World, { id, name }: OpenScene): void {
     stampNewcomers(world);
     const members = world.query(SceneMember).filter((e) => scene[e] === id);
     if (!members.length) return;
+    rescuePersistent(world, new Set(members));
     for (const e of members) {
       if (isKept(world, e)) world.remove(e, SceneMember);
       else world.despawn(e);

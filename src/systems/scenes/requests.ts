@@ -2,6 +2,7 @@ import { copyData } from '../../ecs/plain-data';
 import { checkOptions, describe, usageError } from '../../errors';
 import { type Color, packColor } from '../../math/color';
 import type { World } from '../world';
+import { releaseUnused } from './assets';
 import { type Change, SceneState, lowestRunning, registry, sceneNamed } from './state';
 
 export interface FadeOptions {
@@ -25,17 +26,21 @@ function request(world: World, kind: Change['kind'], name: string, options: Open
   }
   packColor(color);
   const state = world.resource(SceneState);
-  if (state.change) return false;
+  // A pause must not cost the player the exit that they reached in the same moment.
+  const replaced = state.change;
+  if (replaced && !(kind === 'go' && replaced.kind === 'push' && !state.loading)) return false;
   const needed = kind === 'pop' ? [] : typeof listed === 'function' ? listed(data) : listed;
   const assets = needed.map((asset) => world.assets.nameOf(world.assets.code(asset))!);
   state.change = { kind, name, data: copyData(data, "A scene's data"), assets, fade, color };
   world.assets.load(...assets);
+  if (replaced) releaseUnused(world, replaced.assets);
   return true;
 }
 
 /**
  * Exits every open scene and enters this one, which may be the same again. Like the other changes, it does nothing
- * and returns false while an earlier one is under way, so a system may ask in every tick.
+ * and returns false while an earlier one is under way, so a system may ask in every tick. It does
+ * replace a push that has not entered yet.
  */
 export function goToScene(world: World, name: string, options: OpenOptions = {}): boolean {
   return request(world, 'go', name, options);

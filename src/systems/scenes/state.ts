@@ -40,7 +40,7 @@ export interface OpenScene {
   readonly assets: string[];
   readonly pauses: boolean;
   /** What `world.timeScale` goes back to when it exits. */
-  readonly timeScale: number;
+  timeScale: number;
   /** The ids of the timers that it has set. */
   timers: number[];
 }
