@@ -59,3 +59,9 @@ export function describe(value: unknown): string {
 export function checkOptions(what: string, options: object, valid: readonly string[]): void {
   for (const key in options) if (!valid.includes(key)) throw unknownName(`${what} option`, key, valid);
 }
+
+/** Returns the value if it is one of the choices, and otherwise refuses it with their list. */
+export function choose<T extends string>(what: string, value: T, choices: readonly string[]): T {
+  if (choices.includes(value)) return value;
+  throw unknownName(what, value, choices);
+}

@@ -1,4 +1,4 @@
-import { checkOptions, unknownName, usageError } from '../errors';
+import { checkOptions, choose, usageError } from '../errors';
 import type { ImageRequest, ImageSource, Pixels, Sampling, Size } from '../frame/media';
 import { type AssetOptions, type AssetSource, type FileSource, type Texture, fileAsset } from './source';
 
@@ -9,25 +9,13 @@ export interface ImageOptions extends AssetOptions, Partial<Sampling> {
   readonly content?: ImageRequest['content'];
 }
 
-const CHOICES = {
-  filter: ['linear', 'nearest'],
-  wrap: ['clamp', 'repeat', 'mirror'],
-  content: ['color', 'data'],
-} as const;
-
 export function imageSettings(options: ImageOptions): Omit<ImageRequest, 'source'> {
-  checkOptions('image', options, [...Object.keys(CHOICES), 'mipmaps', 'lazy']);
-  const choose = <Key extends keyof typeof CHOICES>(key: Key): (typeof CHOICES)[Key][number] => {
-    const choices: readonly string[] = CHOICES[key];
-    const choice = options[key] ?? choices[0];
-    if (!choices.includes(choice)) throw unknownName(`image ${key}`, choice, choices);
-    return choice as (typeof CHOICES)[Key][number];
-  };
-  const filter = choose('filter');
+  checkOptions('image', options, ['filter', 'wrap', 'content', 'mipmaps', 'lazy']);
+  const filter = choose('image filter', options.filter ?? 'linear', ['linear', 'nearest']);
   return {
     filter,
-    wrap: choose('wrap'),
-    content: choose('content'),
+    wrap: choose('image wrap', options.wrap ?? 'clamp', ['clamp', 'repeat', 'mirror']),
+    content: choose('image content', options.content ?? 'color', ['color', 'data']),
     mipmaps: options.mipmaps ?? filter === 'linear',
   };
 }

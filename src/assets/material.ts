@@ -1,4 +1,4 @@
-import { checkOptions, describe, unknownName, usageError } from '../errors';
+import { checkOptions, choose, describe, usageError } from '../errors';
 import {
   BLEND_FACTORS,
   type BlendFactor,
@@ -144,9 +144,4 @@ export function buildMaterial(
         ? NAMED_BLENDS[choose('blend', blend, Object.keys(NAMED_BLENDS))]
         : [choose('blend factor', blend[0], BLEND_FACTORS), choose('blend factor', blend[1], BLEND_FACTORS)],
   };
-}
-
-function choose<T extends string>(what: string, value: T, choices: readonly string[]): T {
-  if (choices.includes(value)) return value;
-  throw unknownName(what, value, choices);
 }

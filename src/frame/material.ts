@@ -69,8 +69,6 @@ export interface Material {
   readonly fog: boolean;
 }
 
-export const NO_TRANSFORM: TextureMap['transform'] = [1, 0, 0, 0, 1, 0];
-
 export const DEFAULT_MATERIAL: Material = {
   shading: 'pbr',
   color: [1, 1, 1],

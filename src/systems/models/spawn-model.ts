@@ -3,7 +3,7 @@ import type { Entity } from '../../ecs/entity';
 import { childOf } from '../../ecs/hierarchy';
 import type { SpawnPart } from '../../ecs/lifecycle';
 import { unknownName } from '../../errors';
-import { pow } from '../../math/exponential';
+import { toSrgb } from '../../math/linear-color';
 import { clamp } from '../../math/scalar';
 import type { AssetRef } from '../assets/assets';
 import { Camera } from '../camera/camera';
@@ -69,10 +69,6 @@ function lightComponent({ type, color, intensity, range, innerAngle, outerAngle 
   if (type === 'directional') return DirectionalLight(glow);
   const lamp = { ...glow, constant: 0, linear: 0, quadratic: 1, range };
   return type === 'point' ? PointLight(lamp) : SpotLight({ ...lamp, innerAngle, outerAngle });
-}
-
-function toSrgb(linear: number): number {
-  return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
 }
 
 /** The entity of a spawned model's first node with this name. */

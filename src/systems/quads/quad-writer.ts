@@ -11,6 +11,11 @@ export const blendField = oneOf(['normal', 'additive', 'multiply']);
 /** By the code in a `blend` column. */
 export const BLEND_FLAGS = [0, Quad.FLAG_ADDITIVE, Quad.FLAG_MULTIPLY];
 
+/** A sprite's second colour: its flash colour, with the amount as alpha. */
+export function packFlash(amounts: Float32Array, colors: Uint32Array, e: number): number {
+  return amounts[e] > 0 ? (colors[e] & 0xffffff) | (Math.round(Math.min(amounts[e], 1) * 255) << 24) : 0;
+}
+
 const ANGLE_STEPS = 0x10000 / TAU;
 const UNCHANGED_SIZE = HALF_ONE | (HALF_ONE << 16);
 const SEGMENT_WORDS = Quad.QUADS_PER_SEGMENT * Quad.QUAD_WORDS;

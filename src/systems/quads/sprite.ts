@@ -5,7 +5,7 @@ import * as Quad from '../../frame/quads';
 import { asset } from '../assets/assets';
 import { type Drawer, type ExtractorType, type Scene, drawable } from '../extraction/scene';
 import { Transform } from '../transform/transform';
-import { BLEND_FLAGS, RANK, blendField, quadExtractor } from './quad-writer';
+import { BLEND_FLAGS, RANK, blendField, packFlash, quadExtractor } from './quad-writer';
 
 const schema = {
   image: asset('image'),
@@ -84,8 +84,7 @@ function createDrawer(scene: Scene): Drawer {
 
       const { words, floats } = quads.stream;
       words[at + Quad.COLOR] = quads.fade(tint[e], e);
-      words[at + Quad.SECOND_COLOR] =
-        flash[e] > 0 ? (flashColor[e] & 0xffffff) | (Math.round(Math.min(flash[e], 1) * 255) << 24) : 0;
+      words[at + Quad.SECOND_COLOR] = packFlash(flash, flashColor, e);
       words[at + Quad.PARAMETER_A] = left | (top << 16);
       words[at + Quad.PARAMETER_B] = across | (down << 16);
       if (fitsIntegers) continue;

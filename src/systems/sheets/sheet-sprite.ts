@@ -6,7 +6,7 @@ import type { Columns } from '../../ecs/schema';
 import { unknownName } from '../../errors';
 import { asset } from '../assets/assets';
 import { type DrawnBox, type Drawer, type Scene, drawable } from '../extraction/scene';
-import { BLEND_FLAGS, RANK, blendField } from '../quads/quad-writer';
+import { BLEND_FLAGS, RANK, blendField, packFlash } from '../quads/quad-writer';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { frameAt } from './clip-time';
@@ -97,8 +97,7 @@ function createDrawer(scene: Scene): Drawer {
       placeFrame(frame, sprite, e, painter.to);
       painter.flags = BLEND_FLAGS[blend[e]];
       painter.color = painter.quads.fade(tint[e], e);
-      painter.flash =
-        flash[e] > 0 ? (flashColor[e] & 0xffffff) | (Math.round(Math.min(flash[e], 1) * 255) << 24) : 0;
+      painter.flash = packFlash(flash, flashColor, e);
       painter.paintWhole(e, frame);
     }
   };

@@ -1,6 +1,6 @@
 import { type Tag, component, tag } from '../../ecs/component';
 import { bool, f32, numericField } from '../../ecs/fields';
-import { checkOptions, unknownName, usageError } from '../../errors';
+import { checkOptions, choose, unknownName, usageError } from '../../errors';
 
 /** Hides or fades an entity together with its descendants. Opacities multiply. */
 export const Visibility = component('Visibility', { visible: bool(true), opacity: f32(1) });
@@ -30,9 +30,11 @@ export function resolveLayers(declared: Readonly<Record<string, LayerOptions>> =
   return entries.map(([name, options]) => {
     checkOptions('layer', options, ['space', 'sort']);
     const { space = name === 'ui' ? 'screen' : 'world', sort = 'depth' } = options;
-    if (!['world', 'screen'].includes(space)) throw unknownName('layer space', space, ['world', 'screen']);
-    if (!['depth', 'z', 'y'].includes(sort)) throw unknownName('layer sort', sort, ['depth', 'z', 'y']);
-    return { name, space, sort };
+    return {
+      name,
+      space: choose('layer space', space, ['world', 'screen']),
+      sort: choose('layer sort', sort, ['depth', 'z', 'y']),
+    };
   });
 }
 
