@@ -52,7 +52,7 @@ export {
   showAgain,
 } from './systems/time/travel';
 export { every } from './systems/time/timers';
-export { Layer, type LayerOptions, SortGroup, Visibility } from './systems/transform/appearance';
+export { Layer, type LayerOptions, SortGroup, Static, Visibility } from './systems/transform/appearance';
 export { type Pose, Transform, worldPose } from './systems/transform/transform';
 export { Velocity } from './systems/transform/velocity';
 export type { World } from './systems/world';
