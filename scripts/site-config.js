@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { runnerImport } from 'vite';
+import { exampleSource } from './example-source.js';
 
 export const inProject = (path) => join(import.meta.dirname, '..', path);
 
@@ -29,7 +30,7 @@ export function siteConfig(folder) {
     base: './',
     appType: 'mpa',
     resolve: { alias },
-    plugins: [tandem({ inspector: true })],
+    plugins: [tandem({ inspector: true }), exampleSource()],
     build: { assetsInlineLimit: 0, rolldownOptions: { input } },
   };
 }

@@ -18,7 +18,7 @@ try {
     page.setDefaultTimeout(120_000);
     await page.goto(`${site.url}examples/${name}/?paused&seed=1`);
     await page.waitForSelector('body[data-state=ready]');
-    await page.addStyleTag({ content: 'footer { display: none }' });
+    await page.addStyleTag({ content: 'body > :not(canvas) { display: none }' });
     await page.evaluate((ticks) => window.app.step(ticks), TICKS);
     await page.screenshot({ path: inProject(`sandbox/examples/${name}/thumbnail.jpg`), quality: 82 });
     await page.close();

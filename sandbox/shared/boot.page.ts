@@ -1,4 +1,5 @@
 import { type App, type StartOptions, showError, start } from 'tandem-engine/page';
+import { connectCaptionKeys } from './caption-keys.page';
 
 declare global {
   interface Window {
@@ -45,6 +46,7 @@ export async function boot<Game>(options: Options<Game>): ReturnType<typeof star
     },
     ...options,
   });
+  connectCaptionKeys();
   window.app = app;
   document.body.dataset.state = 'ready';
   return app;

@@ -55,7 +55,8 @@ describe('a game downloads only the text code that it needs', () => {
 
 it('measures text in the worker exactly as simulate() does', async () => {
   const { page } = await open('examples/text/?paused&seed=same', { viewport });
-  const sim = await simulate(example, { seed: 'same', viewport });
+  const { width, height } = await page.locator('canvas').boundingBox();
+  const sim = await simulate(example, { seed: 'same', viewport: { width, height } });
   // The example sizes a panel by measuring a paragraph of three weights and two scripts.
   expect(await page.evaluate(() => window.app.hash())).toBe(sim.hash());
 });

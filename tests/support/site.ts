@@ -24,8 +24,8 @@ export function useBrowser(...args) {
   };
 }
 
-export async function screenshot(target) {
-  const png = PNG.sync.read(await target.screenshot());
+export async function screenshot(target, options) {
+  const png = PNG.sync.read(await target.screenshot(options));
   const at = (x, y) => [...png.data.subarray((y * png.width + x) * 4, (y * png.width + x) * 4 + 3)];
   const colors = new Set(new Uint32Array(png.data.buffer, png.data.byteOffset, png.width * png.height)).size;
   return { width: png.width, height: png.height, data: png.data, at, colors };

@@ -21,7 +21,8 @@ function setup(world: World): void {
   const mat = { width: SIZE.width + 28, height: SIZE.height + 28, radius: 18, color: '#0003', outline: 2 };
   world.spawn(Transform({ ...WASTE, z: -1 }), Rectangle(mat), DropZone, Pointable({ cursor: 'default' }));
   for (let number = 0; number < 52; number++) spawnCard(world, number, STOCK);
-  world.resource(Theme).units = 'camera';
+  // Upright, there is room above the cards for buttons of a finger's size.
+  if (world.input.viewport.width > world.input.viewport.height) world.resource(Theme).units = 'camera';
   const bar = childOf(world.spawn(Row({ align: 'center' }), Anchor({ at: 'top', margin: 10 })));
   world.spawn(bar, Button({ id: 'undo', text: 'Undo' }));
   world.spawn(bar, Button({ id: 'deal', text: 'New deal' }));

@@ -1,0 +1,42 @@
+import { readFileSync, readdirSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import highlighter from 'highlight.js/lib/core';
+import glsl from 'highlight.js/lib/languages/glsl';
+import typescript from 'highlight.js/lib/languages/typescript';
+
+highlighter.registerLanguage('.ts', typescript);
+highlighter.registerLanguage('.glsl', glsl);
+
+/** The game comes first, and the few lines that start it last. */
+const rank = (name) => ({ 'game.ts': -1, 'game.test.ts': 1, 'main.ts': 2, 'game.worker.ts': 3 })[name] ?? 0;
+
+function sourcePanel(folder) {
+  const names = readdirSync(folder)
+    .filter((name) => highlighter.getLanguage(extname(name)))
+    .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b));
+  const section = (name) => {
+    const { value } = highlighter.highlight(readFileSync(join(folder, name), 'utf8'), {
+      language: extname(name),
+    });
+    return { tag: 'section', attrs: { id: name }, children: `<h2>${name}</h2><pre>${value}</pre>` };
+  };
+  const links = names.map((name) => ({ tag: 'a', attrs: { href: `#${name}` }, children: name }));
+  return {
+    tag: 'aside',
+    attrs: { 'aria-label': 'Source' },
+    injectTo: 'body',
+    children: [{ tag: 'nav', children: links }, ...names.map(section)],
+  };
+}
+
+/** A Vite plugin that writes each example's source into its page, so that showing it takes no script. */
+export const exampleSource = () => ({
+  name: 'example-source',
+  transformIndexHtml(_, { filename }) {
+    const folder = dirname(filename);
+    if (basename(dirname(folder)) !== 'examples') return [];
+    // On a wide screen, the style sheet hides the source while the address ends in "#play".
+    const link = (id, href, children) => ({ tag: 'a', attrs: { id, href }, children, injectTo: 'body' });
+    return [link('play', '#game.ts', 'Source'), link('hide', '#play', 'Hide source'), sourcePanel(folder)];
+  },
+});
