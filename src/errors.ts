@@ -1,3 +1,4 @@
+/** The kind of a `TandemError`, for code that reacts to it. */
 export type ErrorCode =
   /** The game asked for something that cannot be done: an unknown name, a bad value, a dead entity. */
   | 'usage'

@@ -1,6 +1,7 @@
 // For game code. Nothing here touches the DOM, so it runs in the worker and in Node alike.
 export { type ErrorCode, TandemError } from './errors';
 
+/** Functions that give the same bits in every engine, as those of `Math` do not, and a few helpers. */
 export * as math from './math';
 export { type Color, packColor, unpackColor } from './math/color';
 export { Random, type Seed } from './math/random';

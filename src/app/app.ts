@@ -108,6 +108,7 @@ export class App<View = unknown> {
     if (!this.session.error) await this.session.step(0);
   };
 
+  /** Lets ticks and sound go on after `pause` or `step`. */
   readonly resume = (): void => this.session.setPaused(false);
 
   /** Pauses, runs exactly this many ticks, and resolves when the result is on screen. */

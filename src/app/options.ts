@@ -5,6 +5,7 @@ import type { WorkerLike } from '../workers/game-client';
 import type { PageImages } from './decode-image';
 import type { Extra } from './extra';
 
+/** The options of `start`. */
 export interface StartOptions<Params = object> {
   readonly canvas: HTMLCanvasElement;
   /** Makes a worker whose script calls `serve(game)`. */
@@ -38,6 +39,7 @@ export interface StartOptions<Params = object> {
   readonly timeout?: number;
   /** Aborting it destroys the game, also while `start` is still under way. */
   readonly signal?: AbortSignal;
+  /** Is told how far the assets that are not lazy have loaded. */
   readonly onProgress?: (progress: LoadProgress) => void;
   /** Replaces the default, which shows the error over the canvas and logs it. */
   readonly onError?: (error: TandemError) => void;

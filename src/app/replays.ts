@@ -11,6 +11,7 @@ import { checkSpeed } from './travel';
 /** A worker that takes longer than this over the last hashes counts as hung, and the replay goes without them. */
 const LAST_CHECK_WAIT_MS = 1000;
 
+/** The options of `app.playReplay`. */
 export interface PlayOptions {
   /** 1 by default. */
   readonly speed?: number;

@@ -11,6 +11,7 @@ import { toLinear } from '../math/linear-color';
 import type { Vec3 } from '../math/rotation';
 import type { AssetSource } from './source';
 
+/** What `geometry` and the solids, such as `box`, declare. */
 export type GeometryAsset = AssetSource<'geometry', Geometry>;
 
 /** Flat arrays of numbers, with an entry for each vertex. */

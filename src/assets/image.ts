@@ -2,6 +2,7 @@ import { checkOptions, choose, usageError } from '../errors';
 import type { ImageRequest, ImageSource, Pixels, Sampling, Size } from '../frame/media';
 import { type AssetOptions, type AssetSource, type FileSource, type Texture, fileAsset } from './source';
 
+/** What `image`, `pixels` and `pageImage` declare. */
 export type ImageAsset = AssetSource<'image', Texture>;
 
 /** By default linear, clamped, colour, and with mipmaps unless the filter is nearest. */

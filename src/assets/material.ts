@@ -19,6 +19,7 @@ export type MapImage = ImageAsset | string;
 
 type Settings<Key extends keyof Material> = { readonly [K in Key]?: Material[K] };
 
+/** The options of `unlit`. */
 export interface UnlitOptions extends Settings<
   'opacity' | 'alphaCutoff' | 'doubleSided' | 'depthTest' | 'depthWrite' | 'depthBias' | 'pointSize' | 'fog'
 > {
@@ -45,12 +46,14 @@ interface LitOptions extends UnlitOptions, Settings<'normalScale' | 'heightScale
   readonly occlusionMap?: MapImage | null;
 }
 
+/** The options of `phong`. */
 export interface PhongOptions extends LitOptions, Settings<'shininess'> {
   readonly ambient?: Color;
   readonly specular?: Color;
   readonly specularMap?: MapImage | null;
 }
 
+/** The options of `pbr`. */
 export interface PbrOptions extends LitOptions, Settings<'metallic' | 'roughness'> {
   /** Its blue multiplies `metallic`, and its green `roughness`; with this map, both default to 1. */
   readonly metalRoughnessMap?: MapImage | null;
@@ -63,6 +66,7 @@ export interface MaterialRecipe {
   readonly options: MaterialOptions;
 }
 
+/** What `pbr`, `phong` and `unlit` declare. */
 export type MaterialAsset = AssetSource<'material', MaterialRecipe>;
 
 const NAMED_BLENDS = {

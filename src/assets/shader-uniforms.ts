@@ -10,6 +10,7 @@ export interface Uniform<Value = unknown> extends Omit<UniformLayout, 'name'> {
 }
 
 export type Uniforms = Readonly<Record<string, Uniform>>;
+/** The values of a shader's uniforms, by name. */
 export type UniformValues<U extends Uniforms> = { [Name in keyof U]: U[Name]['initial'] };
 
 type Numbers = ArrayLike<number>;
@@ -31,15 +32,23 @@ const matrix = (type: GlslType, side: number): ((initial?: Numbers) => Uniform<N
 
 /** The types of uniform. Each takes a first value. */
 export const uniform = {
+  /** A GLSL `float`. */
   float: single<number>('float', 0),
+  /** A GLSL `int`. */
   int: single<number>('int', 0),
+  /** A GLSL `bool`. */
   bool: single<boolean>('bool', false),
+  /** A GLSL `vec2`. */
   vec2: single<readonly [number, number]>('vec2', [0, 0]),
+  /** A GLSL `vec3`. */
   vec3: single<readonly [number, number, number]>('vec3', [0, 0, 0]),
+  /** A GLSL `vec4`. */
   vec4: single<readonly [number, number, number, number]>('vec4', [0, 0, 0, 0]),
   /** Matrices go column by column. */
   mat2: matrix('mat2', 2),
+  /** A GLSL `mat3`, column by column. */
   mat3: matrix('mat3', 3),
+  /** A GLSL `mat4`, column by column. */
   mat4: matrix('mat4', 4),
   /** A vec4 with straight alpha: linear light for a mesh, and sRGB elsewhere. */
   color: single<Color>('vec4', 'white', true),

@@ -14,11 +14,13 @@ export interface ShaderAsset<U extends Uniforms = Uniforms> extends AssetSource<
 /** A GLSL file, or its text with the name that error messages should show. */
 export type ShaderFile = FileSource | { readonly file: string; readonly text: string };
 
+/** The options that every shader takes. */
 export interface ShaderOptions<U extends Uniforms> extends AssetOptions {
   /** These are declared in the GLSL for you. */
   readonly uniforms?: U;
 }
 
+/** The options of `meshShader`. */
 export interface MeshShaderOptions<U extends Uniforms> extends ShaderOptions<U> {
   /** How far `vertex` moves a vertex at most, in the geometry's units. Without it, the mesh is never culled. */
   readonly reach?: number;

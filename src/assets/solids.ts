@@ -115,6 +115,7 @@ function taper(top: number, bottom: number, height: number, segments: number): P
   ];
 }
 
+/** The geometry of a box. */
 export const box = solid('box', { width: 1, height: 1, depth: 1 }, ({ width, height, depth }) =>
   [1, -1].flatMap((sign) => {
     const size: Vec3 = [width, height, depth];
@@ -131,6 +132,7 @@ export const plane = solid('plane', { width: 1, depth: 1, segments: 1 }, ({ widt
   side([width, 0, depth], [1, 0, 0], [0, 0, -1], segments),
 ]);
 
+/** The geometry of a sphere. */
 export const sphere = solid('sphere', { radius: 0.5, segments: 32 }, ({ radius, segments }) => [
   lathe(segments, Math.ceil(segments / 2), (v) => {
     // The sine of π is not quite 0, which would leave a pinhole.
@@ -139,12 +141,14 @@ export const sphere = solid('sphere', { radius: 0.5, segments: 32 }, ({ radius, 
   }),
 ]);
 
+/** The geometry of a cylinder that stands along y. */
 export const cylinder = solid(
   'cylinder',
   { radius: 0.5, height: 1, segments: 32 },
   ({ radius, height, segments }) => taper(radius, radius, height, segments),
 );
 
+/** The geometry of a cone that stands along y. */
 export const cone = solid('cone', { radius: 0.5, height: 1, segments: 32 }, ({ radius, height, segments }) =>
   taper(0, radius, height, segments),
 );

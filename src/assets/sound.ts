@@ -1,6 +1,7 @@
 import { checkOptions } from '../errors';
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from './source';
 
+/** What `sound` declares. */
 export type SoundAsset = AssetSource<'sound', { readonly media: number }>;
 
 /** A sound file in any format that the browser decodes. */

@@ -12,6 +12,7 @@ export interface LoadContext {
   fetch(url: string | URL, base?: string | URL): Promise<Uint8Array>;
   /** These are released with the asset. */
   addTexture(request: ImageRequest): Promise<Texture>;
+  /** Has a sound file decoded, and returns its media id. */
   addSound(bytes: Uint8Array): Promise<number>;
   /** Counts bytes that were not fetched towards the fingerprint that replays keep of the asset. */
   fingerprint?(bytes: Uint8Array): void;
@@ -23,9 +24,11 @@ export interface AssetSource<Kind extends string = string, Value = unknown> {
   /** Where it comes from, for messages. */
   readonly origin: string;
   readonly lazy: boolean;
+  /** Makes the asset's value, reading any files through the context. */
   load(context: LoadContext): Promise<Value>;
 }
 
+/** The options that every asset takes. */
 export interface AssetOptions {
   /** Waits for `world.assets.load()` instead of loading before the game starts. */
   readonly lazy?: boolean;

@@ -11,11 +11,13 @@ export interface TargetAsset extends AssetSource<'image', Texture> {
   readonly start?: ShaderAsset | string;
 }
 
+/** The options of `renderTarget`. */
 export interface RenderTargetOptions extends Size, AssetOptions, Partial<Omit<Sampling, 'wrapY'>> {
   /** For multisampling: 1 for none, and never more than the device has. By default, as on the canvas. */
   readonly samples?: number;
 }
 
+/** The options of `floatTarget`. */
 export interface FloatTargetOptions extends Size, AssetOptions, Partial<Pick<Sampling, 'filter' | 'wrap'>> {
   /** A pass shader that writes the first contents. Without one, they are 0. */
   readonly start?: ShaderAsset | string;

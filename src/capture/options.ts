@@ -20,6 +20,7 @@ const MAX_SIDE = 8192;
 const MAX_GIF_FPS = 50;
 const GIF_DEFAULTS = { fps: 25, pixels: 480 * 270 };
 
+/** The kinds of file that a recording can be. */
 export type VideoFormat = (typeof FORMATS)[number];
 
 /** Where the app hosts the two files of @ffmpeg/core. */
@@ -28,12 +29,14 @@ export interface FfmpegCore {
   readonly wasmURL: string;
 }
 
+/** The size of a video or a screenshot. */
 export interface SizeOptions {
   /** Pixels. With only one, the other follows the game's shape. MP4 and WebM round down to even numbers. */
   readonly width?: number;
   readonly height?: number;
 }
 
+/** How a video is encoded. */
 export interface EncodingOptions extends SizeOptions {
   /** 'mp4' by default. */
   readonly format?: VideoFormat;
@@ -52,6 +55,7 @@ export interface EncodingOptions extends SizeOptions {
   readonly preset?: (typeof PRESETS)[number];
 }
 
+/** How a video is encoded, and where it goes. */
 export interface VideoOptions extends EncodingOptions {
   /** Writes the file here as it is made, and closes it. Without this, the result has a `blob`. */
   readonly to?: WritableStream<Uint8Array<ArrayBuffer>> | FileSystemFileHandle;

@@ -16,16 +16,19 @@ interface LiveOptions {
   readonly onError?: (error: TandemError) => void;
 }
 
+/** The options of `record`. */
 export interface RecordOptions extends VideoOptions, LiveOptions {
   /** Whether time in a hidden tab is a still picture (the default), or is left out. */
   readonly whenHidden?: 'hold' | 'skip';
 }
 
+/** The options of `keepRecent`. */
 export interface KeepOptions extends EncodingOptions, LiveOptions {
   /** 30 by default. */
   readonly seconds?: number;
 }
 
+/** A recording that is under way. */
 export interface Recorder {
   readonly seconds: number;
   /** Pictures that wait for the encoder, and those that it had no room for. */
@@ -33,11 +36,13 @@ export interface Recorder {
   readonly dropped: number;
   /** Resolves after `stop`, a fault or the game's `destroy`. Only `cancel` rejects it. */
   readonly ended: Promise<Video>;
+  /** Ends the recording, and resolves once the file is finished. */
   stop(): Promise<Video>;
   /** Throws the recording away, and aborts its stream. */
   cancel(): void;
 }
 
+/** The last seconds of play, which `keepRecent` holds. */
 export interface RecentVideo {
   /** How much it holds. */
   readonly seconds: number;

@@ -21,6 +21,7 @@ import { ReplayStage, viewportsOf } from './replay-stage';
 /** Ticks. A moment this close to a tick is that tick. */
 const ROUNDING = 1e-6;
 
+/** How far `renderVideo` has come. */
 export interface RenderProgress {
   readonly frame: number;
   readonly frames: number;
@@ -30,6 +31,7 @@ export interface RenderProgress {
   readonly secondsLeft: number | undefined;
 }
 
+/** The options of `renderVideo`. */
 export interface RenderOptions extends VideoOptions {
   /** A replay file. By default, the run so far. */
   readonly replay?: FileBytes;
@@ -38,6 +40,7 @@ export interface RenderOptions extends VideoOptions {
   readonly end?: number;
   /** Game time over video time: 0.25 is slow motion. */
   readonly speed?: number;
+  /** Is told how far the video has come. */
   readonly onProgress?: (progress: RenderProgress) => void;
   /** Aborting it cancels the video, and rejects with the signal's reason. */
   readonly signal?: AbortSignal;

@@ -1,5 +1,6 @@
 import { type Definition, type Inputs, type Schema, define } from './schema';
 
+/** The third argument of `component`. */
 export interface ComponentOptions {
   /** Components that are added with their defaults when the entity lacks them. */
   readonly with?: readonly AnyComponent[];
@@ -26,6 +27,7 @@ export interface Component<S extends Schema> extends AnyComponent {
   readonly schema?: S;
 }
 
+/** A component without fields. */
 export type Tag = Component<Record<never, never>>;
 
 /** Declares a component. A world tells components apart by name. */

@@ -20,8 +20,11 @@ export interface Field<In = unknown, Out = In, Values extends Column = Column> {
   readonly initial: In;
   /** What the column holds for entities without the component. */
   readonly blank: unknown;
+  /** Makes the storage for this many entities. */
   createColumn(length: number): Values;
+  /** Checks a value, and returns what the column stores for it. */
   encode(value: In, world: FieldContext): unknown;
+  /** The value that a stored one stands for. */
   decode(stored: never, world: FieldContext): Out;
 }
 
@@ -118,6 +121,7 @@ function arrayField<T>(type: string, initial: T, blank: unknown, encode: (value:
   return { type, initial, blank, createColumn, encode, decode: same };
 }
 
+/** A field of text. */
 export function string(initial = ''): Field<string, string, string[]> {
   return arrayField('string', initial, '', (value) => expect(value, 'string'));
 }

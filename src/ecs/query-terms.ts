@@ -7,6 +7,7 @@ export interface Combination {
   readonly signature: string;
 }
 
+/** A component, or `and`, `or` or `not` of terms. */
 export type QueryTerm = AnyComponent | Combination;
 
 export function signatureOf(term: QueryTerm): string {

@@ -1,5 +1,6 @@
 import { type Definition, type Schema, define } from './schema';
 
+/** State that each world has once; `resource` declares it. */
 export interface Resource<S extends Schema> extends Definition {
   readonly kind: 'resource';
   readonly fields: Definition<S>['fields'] & Definition['fields'];

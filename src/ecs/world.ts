@@ -49,6 +49,7 @@ export class EcsWorld extends Clock {
     return this.storage.entities.capacity;
   }
 
+  /** Makes an entity. Fields that are left out take their defaults. */
   spawn(...parts: SpawnPart[]): Entity {
     return this.lifecycle.spawn(parts);
   }
@@ -58,6 +59,7 @@ export class EcsWorld extends Clock {
     this.lifecycle.despawn(entity);
   }
 
+  /** Whether an entity has this id now. */
   isAlive(entity: Entity): boolean {
     return this.storage.entities.alive[entity] === 1;
   }
@@ -72,6 +74,7 @@ export class EcsWorld extends Clock {
     for (const component of components) this.lifecycle.remove(entity, component);
   }
 
+  /** Whether the entity has the component. */
   has(entity: Entity, component: AnyComponent): boolean {
     return this.storage.component(component).has(entity);
   }
@@ -81,6 +84,7 @@ export class EcsWorld extends Clock {
     return Object.freeze(this.lifecycle.storeWith(entity, component).read(entity)) as Values<S>;
   }
 
+  /** Checks and writes the given fields of a component that the entity has. */
   set<S extends Schema>(entity: Entity, component: Component<S>, values: NoInfer<Inputs<S>>): void {
     this.lifecycle.storeWith(entity, component).write(entity, values);
   }
@@ -109,6 +113,7 @@ export class EcsWorld extends Clock {
     );
   }
 
+  /** The entity's parent, or null. */
   parent(entity: Entity): Entity | null {
     return (this.storage.hierarchy.parent[entity] as Entity) || null;
   }

@@ -38,7 +38,9 @@ export const PAD_AXES = words('LeftX LeftY RightX RightY');
 
 export const CONTROLS = [...KEYS, ...MOUSE_BUTTONS, ...PAD_BUTTONS, ...words('Touch WheelUp WheelDown')];
 
+/** A gamepad's button, by its place in the standard layout. */
 export type PadButton = (typeof PAD_BUTTONS)[number];
+/** An axis of a gamepad's stick. */
 export type PadAxis = (typeof PAD_AXES)[number];
 /** Anything that can be pressed. */
 export type Control = (typeof CONTROLS)[number];

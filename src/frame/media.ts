@@ -81,6 +81,7 @@ export interface LoopState extends SoundSettings {
   readonly paused: boolean;
 }
 
+/** How far the game's assets have loaded. */
 export interface LoadProgress {
   /** Assets. */
   readonly loaded: number;

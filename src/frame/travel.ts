@@ -35,4 +35,5 @@ export function tickBefore(spans: readonly Span[], count: number): number {
   return spans[0][0];
 }
 
+/** The message by which `rewind` and `showAgain` ask to move through time. */
 export const TravelRequest: EventType<Travel> = { name: 'tandem:travel' };

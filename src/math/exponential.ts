@@ -16,6 +16,7 @@ function powerOfTwo(exponent: number): number {
   return bits.getFloat64(0);
 }
 
+/** `Math.exp`, with the same bits in every engine. */
 export function exp(x: number): number {
   if (x > 710) return Infinity;
   if (x < -746) return 0;
@@ -44,6 +45,7 @@ export function log(x: number): number {
   return twos * LN2_HIGH + (2 * ratio * polynomial(AREA_TANGENT, ratio * ratio) + twos * LN2_LOW);
 }
 
+/** `Math.pow`, with the same bits in every engine. */
 export function pow(base: number, exponent: number): number {
   const whole = Number.isInteger(exponent);
   // Squaring keeps results such as 2^10 and 10^3 exact.

@@ -1,6 +1,7 @@
 import { usageError } from '../errors';
 import { Hasher } from './hasher';
 
+/** What starts a random generator. Equal seeds give equal numbers. */
 export type Seed = number | string;
 
 /** A seeded generator (the sfc32 algorithm) that gives the same numbers everywhere. */
@@ -41,10 +42,12 @@ export class Random {
     return lowest + Math.floor(this.next() * count);
   }
 
+  /** True with a probability from 0 to 1. */
   chance(probability: number): boolean {
     return this.next() < probability;
   }
 
+  /** One of the items, each as likely as the next. */
   pick<T>(items: ArrayLike<T>): T {
     if (!items.length) throw usageError('random.pick() got an empty list. Check its length first.');
     return items[this.int(0, items.length - 1)];

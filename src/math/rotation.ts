@@ -3,7 +3,9 @@ import { quat, vec3 } from 'gl-matrix';
 import { clamp } from './scalar';
 import { acos, cos, sin } from './trigonometry';
 
+/** A point or a direction in space. */
 export type Vec3 = [x: number, y: number, z: number];
+/** A rotation, as a quaternion. */
 export type Quat = [x: number, y: number, z: number, w: number];
 
 /** `axis` must have a length of 1. */

@@ -23,18 +23,22 @@ function shiftedSine(angle: number, quarterTurns: number): number {
   return quadrant & 2 ? -value : value;
 }
 
+/** `Math.sin`, with the same bits in every engine. */
 export function sin(angle: number): number {
   return angle === 0 ? angle : shiftedSine(angle, 0);
 }
 
+/** `Math.cos`, with the same bits in every engine. */
 export function cos(angle: number): number {
   return angle === 0 ? 1 : shiftedSine(angle, 1);
 }
 
+/** `Math.tan`, with the same bits in every engine. */
 export function tan(angle: number): number {
   return sin(angle) / cos(angle);
 }
 
+/** `Math.atan`, with the same bits in every engine. */
 export function atan(x: number): number {
   if (x < 0) return -atan(-x);
   // The series is short only near zero, so fold the argument below tan(π/8).
@@ -47,6 +51,7 @@ function atanNearZero(x: number): number {
   return x * polynomial(ARCTANGENT, x * x);
 }
 
+/** `Math.atan2`, with the same bits in every engine. */
 export function atan2(y: number, x: number): number {
   if (Number.isNaN(x) || Number.isNaN(y)) return NaN;
   const slope = y === 0 ? 0 : Math.abs(y) === Math.abs(x) ? 1 : Math.abs(y / x);
@@ -58,10 +63,12 @@ function isNegative(x: number): boolean {
   return x < 0 || Object.is(x, -0);
 }
 
+/** `Math.asin`, with the same bits in every engine. */
 export function asin(x: number): number {
   return atan2(x, Math.sqrt((1 - x) * (1 + x)));
 }
 
+/** `Math.acos`, with the same bits in every engine. */
 export function acos(x: number): number {
   return atan2(Math.sqrt((1 - x) * (1 + x)), x);
 }

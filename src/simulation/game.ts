@@ -12,6 +12,7 @@ import type { SaveOptions } from './saves/migrate';
 
 type FromParams<Params, T> = T | { derive(params: Params): T }['derive'];
 
+/** All that makes up a game; see `defineGame`. */
 export interface Game<
   Action extends string = string,
   Params extends object = object,

@@ -29,6 +29,7 @@ export interface Plugin extends Features {
   readonly extractors?: readonly ExtractorType[];
   /** Defaults for parameters that the plugin's page half gives. */
   readonly params?: object;
+  /** Runs once, before the first tick. */
   setup?(world: World, params: object): unknown;
 }
 

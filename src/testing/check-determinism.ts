@@ -5,6 +5,7 @@ import type { Game } from '../simulation/game';
 import type { Sim } from './sim';
 import { type SimulateOptions, simulate } from './simulate';
 
+/** The options of `checkDeterminism`. */
 export interface DeterminismOptions<
   Action extends string = string,
   Params extends object = object,

@@ -160,6 +160,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     return settled.flatMap(({ error }) => error ?? []);
   }
 
+  /** The state after the latest tick, for `restore`. */
   snapshot(): Snapshot {
     return this.simulation.snapshot();
   }

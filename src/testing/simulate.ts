@@ -14,6 +14,7 @@ import type { System } from '../systems/plugin';
 import { createNodeHost } from './node-host';
 import { Sim, now } from './sim';
 
+/** The options of `simulate`. */
 export interface SimulateOptions<Action extends string = string, Params extends object = object> {
   /** 1 by default. */
   readonly seed?: Seed;

@@ -50,6 +50,7 @@ export class VirtualPlayer<Action extends string> {
     return this;
   }
 
+  /** Lets go of controls. */
   release(...controls: Control[]): this {
     for (const control of controls) this.setControl(control, false);
     return this;
@@ -60,10 +61,12 @@ export class VirtualPlayer<Action extends string> {
     return this.hold(...controls).release(...controls);
   }
 
+  /** Types text, which the game reads as `input.text`. */
   type(text: string): this {
     return this.queue({ type: 'text', text });
   }
 
+  /** Moves the mouse to a place or an entity. */
   movePointer(place: Place | Entity): this {
     Object.assign(this.mouse, this.toCanvas(place));
     return this.queue({ type: 'pointer', id: MOUSE, kind: 'mouse', ...this.mouse });
@@ -84,6 +87,7 @@ export class VirtualPlayer<Action extends string> {
     return this.queue({ type: 'pointerLock', locked: true }).queue({ type: 'motion', x, y });
   }
 
+  /** Turns the wheel, by CSS pixels right and down. */
   scroll(x: number, y: number): this {
     return this.queue({ type: 'wheel', x, y });
   }
@@ -95,6 +99,7 @@ export class VirtualPlayer<Action extends string> {
     return this.queue({ type: 'pointer', id: finger + 1, kind: 'touch', ...at, buttons: 1 });
   }
 
+  /** Lifts a finger that `touch` put down. */
   lift(finger = 0): this {
     const id = finger + 1;
     const at = this.fingers.get(id);
@@ -113,6 +118,7 @@ export class VirtualPlayer<Action extends string> {
     return this.queue({ type: 'pad', pad, control, value: quantize(value, PAD_STEPS) });
   }
 
+  /** Resizes the canvas. */
   resize(viewport: Partial<Viewport>): this {
     checkOptions('viewport', viewport, Object.keys(this.viewport));
     this.viewport = { ...this.viewport, ...viewport };

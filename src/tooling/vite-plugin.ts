@@ -1,6 +1,7 @@
 import type { Plugin, UserConfig } from 'vite';
 import { relayChange } from './hot-update';
 
+/** The options of `tandem`. */
 export interface TandemOptions {
   /** Swaps a saved file into the running game under the dev server. On by default. */
   readonly hot?: boolean;

@@ -64,6 +64,7 @@ export interface ModelContent extends ModelParts {
   readonly animations: ReadonlyMap<string, AnimationClip>;
 }
 
+/** What a loaded model holds. */
 export interface ModelData extends ModelContent {
   /** What the file has that is not shown. */
   readonly warnings: readonly string[];

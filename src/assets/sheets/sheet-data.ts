@@ -35,6 +35,7 @@ export interface SheetFrame {
   readonly slices?: Readonly<Record<string, Rect>>;
 }
 
+/** A sheet's animation. */
 export interface Clip {
   /** One cycle, as indices into the sheet's frames. A ping-pong's holds the way back too. */
   readonly frames: readonly number[];
@@ -45,6 +46,7 @@ export interface Clip {
   readonly repeat: number;
 }
 
+/** What a loaded sheet holds. */
 export interface SheetData {
   readonly frames: readonly SheetFrame[];
   /** Indices into `frames`. */

@@ -6,17 +6,20 @@ import { type ClipTable, assembleSheet } from './clips';
 import { type FileTable, LinkedFiles, isImageAsset } from './linked-files';
 import { MAX_FRAMES, type SheetData, type SheetFrame, plainFrame } from './sheet-data';
 
+/** What `sheet` and `gridSheet` declare. */
 export type SheetAsset = AssetSource<'sheet', SheetData>;
 
 interface CommonOptions extends AssetOptions, Partial<Pick<Sampling, 'filter' | 'mipmaps'>> {
   readonly clips?: ClipTable;
 }
 
+/** The options of `sheet`. */
 export interface SheetOptions extends CommonOptions {
   /** Images and further packs that do not lie beside the file, as after bundling. */
   readonly files?: FileTable;
 }
 
+/** How `gridSheet` cuts an image into frames. */
 export interface GridOptions extends CommonOptions {
   /** Of one frame, in texels. */
   readonly width: number;

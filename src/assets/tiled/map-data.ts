@@ -5,6 +5,7 @@ import type { Grid } from './grid';
 /** A colour reads as `#rrggbb` or `#rrggbbaa`, an object as its id, and a file as its path was written. */
 export type Property =
   string | number | boolean | readonly Property[] | { readonly [name: string]: Property };
+/** The custom properties that were set in Tiled, by name. */
 export type Properties = Readonly<Record<string, Property>>;
 export type Point = readonly [x: number, y: number];
 
@@ -40,6 +41,7 @@ export interface ObjectData extends Described {
   readonly opacity: number;
 }
 
+/** The words and style of a map's text object. */
 export interface TextData {
   readonly text: string;
   readonly fontFamily: string;
@@ -52,6 +54,7 @@ export interface TextData {
   readonly verticalAlign: 'top' | 'center' | 'bottom';
 }
 
+/** A tileset of a Tiled map. */
 export interface TilesetData extends Described {
   /** The `gid` of its tile 0. */
   readonly firstGid: number;
@@ -63,6 +66,7 @@ export interface TilesetData extends Described {
   readonly keepsAspect: boolean;
 }
 
+/** A tile of a tileset. */
 export interface TileData extends Omit<Described, 'name'> {
   /** Its number in the map, and in its tileset. */
   readonly gid: number;
@@ -79,6 +83,7 @@ export interface TileData extends Omit<Described, 'name'> {
   readonly animation?: { readonly frames: readonly SheetFrame[]; readonly ends: readonly number[] };
 }
 
+/** A layer of a Tiled map. */
 export interface LayerData extends Described {
   readonly kind: 'tiles' | 'objects' | 'image' | 'group';
   /** The names of its groups and its own, joined by slashes. */
@@ -111,6 +116,7 @@ export interface CellArea {
   readonly rows: number;
 }
 
+/** What a loaded Tiled map holds. */
 export interface MapData extends Omit<Described, 'name'> {
   readonly grid: Grid;
   readonly infinite: boolean;

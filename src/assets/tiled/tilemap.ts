@@ -5,8 +5,10 @@ import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from 
 import type { MapData } from './map-data';
 import type { MapSampling } from './map-files';
 
+/** What `tilemap` declares. */
 export type TilemapAsset = AssetSource<'tilemap', MapData>;
 
+/** The options of `tilemap`. */
 export interface TilemapOptions extends AssetOptions, MapSampling {
   /** Tilesets, templates and images that do not lie where the map says, as after bundling. */
   readonly files?: FileTable;

@@ -15,6 +15,7 @@ export interface SaveData {
   readonly resources: Record<string, Row | undefined>;
 }
 
+/** How a game labels its saves, and reads older ones. */
 export interface SaveOptions {
   /** Written into saves. One with another name is refused. */
   readonly name?: string;

@@ -5,6 +5,7 @@ import { resource } from '../../ecs/resource';
 import type { EcsWorld } from '../../ecs/world';
 import { describe, unknownName, usageError } from '../../errors';
 
+/** How far an asset has come. */
 export type AssetStatus = 'unloaded' | 'loading' | 'ready' | 'failed';
 
 /** An asset's declaration, which TypeScript can check, or its name. */

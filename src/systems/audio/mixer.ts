@@ -3,6 +3,7 @@ import { resource } from '../../ecs/resource';
 import { describe, usageError } from '../../errors';
 
 export const VOLUME_GROUPS = ['music', 'effects', 'ambience', 'voice'] as const;
+/** Sounds that share a setting in `Volumes`. */
 export type VolumeGroup = (typeof VOLUME_GROUPS)[number];
 
 const level: Field<number, number, Float64Array> = {

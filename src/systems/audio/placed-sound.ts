@@ -51,6 +51,7 @@ export function placedSounds(): Plugin {
   };
 }
 
+/** How a sound that has a place in the world is played. */
 export interface PlacedSoundOptions extends Partial<SoundReach> {
   readonly volume?: number;
   readonly pitch?: number;

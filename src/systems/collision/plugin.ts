@@ -13,6 +13,7 @@ import { Paths } from './paths';
 import { Separation } from './separation';
 import { Touches } from './touches';
 
+/** The options of `collisions`. */
 export interface CollisionOptions {
   /** Up to 31 names for `Collider`'s `layer` and `hits`. The layer `default` always exists. */
   readonly layers?: readonly string[];

@@ -10,6 +10,7 @@ interface Point {
   readonly y: number;
 }
 
+/** A ray in the xy plane. */
 export interface Ray extends Point {
   /** Of any length. */
   readonly directionX: number;

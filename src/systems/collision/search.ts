@@ -14,6 +14,7 @@ import type { SweptPair } from './swept-pair';
 /** The world, to see it as it is at this moment, or what `indexColliders` returned. */
 export type QuerySource = EcsWorld | ColliderIndex;
 
+/** Which colliders a query looks at. */
 export interface QueryFilter {
   /** Only colliders on these layers. Their `hits` plays no part. */
   readonly layers?: LayerFilter;

@@ -4,6 +4,7 @@ import { CONTROLS, type Control, PAD_AXES, type PadAxis } from '../../frame/cont
 /** How far a stick or trigger must go to count as a press. */
 export const PRESS_THRESHOLD = 0.5;
 
+/** The controls of an action that has two directions. */
 export interface AxisBinding {
   readonly positive?: readonly Control[];
   readonly negative?: readonly Control[];

@@ -26,6 +26,7 @@ export interface Pointer extends ViewPoint {
   consumed: number;
 }
 
+/** A kind of input device. */
 export type Device = 'keyboard' | 'mouse' | 'touch' | 'gamepad';
 
 export interface InputState extends Devices {

@@ -34,6 +34,7 @@ export const DirectionalLight = component(
   placed,
 );
 
+/** Shines in all directions from its entity's position. */
 export const PointLight = component('PointLight', { ...glow, ...falloff }, placed);
 
 /** A cone along its entity's -z. The angles count from its axis, and the light fades between them. */

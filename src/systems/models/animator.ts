@@ -41,6 +41,7 @@ export const Animator = component(
 /** Emitted in the tick when an animation that does not loop reaches its end. */
 export const AnimationFinished = event<{ model: EntityRef; animation: string }>('AnimationFinished');
 
+/** How a model's animation is played. */
 export interface AnimationOptions {
   /** Seconds over which it takes over from the present pose; 0 by default. */
   readonly fade?: number;

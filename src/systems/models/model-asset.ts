@@ -6,7 +6,9 @@ import type { AnimatedSource } from '../meshes/plugin';
 import { animateModels } from './animator';
 import { bakeShear } from './bake-shear';
 
+/** What `model` declares. */
 export type ModelAsset = AssetSource<'model', ModelData>;
+/** The options of `model`. */
 export interface ModelOptions extends AssetOptions, LoadOptions {}
 
 /** A glTF, GLB or OBJ file, for `spawnModel`. */

@@ -28,6 +28,7 @@ const CURVES = {
   bounce,
 } satisfies Record<string, Curve>;
 
+/** The name of a curve that a tween follows. */
 export type Easing = 'linear' | `${keyof typeof CURVES}${'In' | 'Out' | 'InOut'}`;
 
 const EASINGS = new Map<string, Curve>([

@@ -9,6 +9,7 @@ import type { Step } from './steps';
 import { type Cue, lengthOf, schedule } from './timeline';
 import { type Claims, type Tween, applyTween, beginTween, releaseClaims, rowFor, tableOf } from './tweens';
 
+/** The options of `animate`. */
 export interface AnimateOptions {
   /** Starts again at its end, until it is cancelled. */
   readonly loop?: boolean;
@@ -76,6 +77,7 @@ export function animate(
   return id;
 }
 
+/** Whether the sequence with this id still runs. */
 export function isAnimating(world: World, id: number): boolean {
   const sequence = world.resource(Sequences).running.get(id);
   return !!sequence && !isOrphan(world, sequence);

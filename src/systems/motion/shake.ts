@@ -7,6 +7,7 @@ import { sin } from '../../math/trigonometry';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
 
+/** The options of `shake`. */
 export interface ShakeOptions {
   /** The furthest that it strays, in units; 8 by default. */
   readonly distance?: number;

@@ -16,11 +16,13 @@ export type Tweenable<S extends Schema> = {
   [K in keyof S as number extends FieldsOf<S>[K]['initial'] ? K : never]?: FieldsOf<S>[K]['initial'];
 };
 
+/** What a step acts on. */
 export interface StepOptions {
   /** The entity to act on, in place of the one given to `animate`. */
   readonly entity?: Entity;
 }
 
+/** The options of `tweenTo` and `tweenBy`. */
 export interface TweenOptions<Values = object> extends StepOptions {
   readonly seconds: number;
   /** `quadInOut` by default. */
@@ -147,6 +149,7 @@ export function setFields<S extends Schema>(
   return { do: 'set', subject: subjectOf(holder, values), values: copyData(values, holder.name), ...options };
 }
 
+/** A step that lets time pass. */
 export function wait(seconds: number): Step {
   return { do: 'wait', seconds: checkSeconds('A wait', seconds) };
 }
@@ -156,6 +159,7 @@ export function parallel(...steps: Step[]): Step {
   return { do: 'parallel', steps };
 }
 
+/** A step that does another this many times. */
 export function repeat(times: number, step: Step): Step {
   if (Number.isInteger(times) && times >= 0) return { do: 'repeat', times, step };
   throw usageError(
@@ -163,6 +167,7 @@ export function repeat(times: number, step: Step): Step {
   );
 }
 
+/** A step that emits an event, which is how a sequence runs your code. */
 export function emit<Payload>(
   type: EventType<Payload>,
   ...[payload]: PayloadArgument<NoInfer<Payload>>
@@ -171,6 +176,7 @@ export function emit<Payload>(
   return { do: 'emit', event, payload: copyData(payload, event) };
 }
 
+/** A step that despawns an entity, by default the sequence's own. */
 export function despawn(entity?: Entity): Step {
   return { do: 'despawn', entity };
 }

@@ -9,6 +9,7 @@ import { type Engine, engineOf } from './engine';
 import { type Geometry, figureOf, toRapier } from './geometry';
 import { maskOf } from './settings';
 
+/** Which shapes a cast looks at. */
 export interface CastFilter {
   /** The layers to look at; all by default. */
   readonly layers?: string | readonly string[];
@@ -18,6 +19,7 @@ export interface CastFilter {
   readonly ignore?: Entity;
 }
 
+/** Where a ray or a shape is cast from, and in which direction. */
 export interface Cast extends CastFilter {
   readonly x: number;
   readonly y: number;
@@ -28,6 +30,7 @@ export interface Cast extends CastFilter {
   readonly distance?: number;
 }
 
+/** Where a cast met a shape. */
 export interface CastHit {
   /** The entity of the shape. */
   readonly entity: Entity;

@@ -8,6 +8,7 @@ import { RigidBody } from './components';
 import type { Engine } from './engine';
 import { expectFinite } from './poses';
 
+/** A force or an impulse. */
 export interface Push {
   readonly x?: number;
   readonly y?: number;

@@ -13,6 +13,7 @@ import { MAX_LAYERS, settings } from './settings';
 import { syncShapes } from './shapes';
 import { TouchLog } from './touch-log';
 
+/** The options of `physics`. */
 export interface PhysicsOptions {
   /** Units to a metre, 50 by default. Choose it so that moving things measure 0.1 to 10 metres. */
   readonly scale?: number;

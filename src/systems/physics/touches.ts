@@ -4,6 +4,7 @@ import { event } from '../../frame/event-type';
 import type { World } from '../world';
 import { engineOf } from './engine';
 
+/** Where two shapes touch. */
 export interface TouchPoint {
   readonly x: number;
   readonly y: number;
@@ -21,6 +22,7 @@ export const TouchEnded = event<{ a: Entity; b: Entity }>('TouchEnded');
 /** The entities that have a component, or one entity. */
 export type TouchFilter = AnyComponent | Entity;
 
+/** The two entities of a touch. */
 export interface TouchSides {
   readonly entity: Entity;
   readonly other: Entity;

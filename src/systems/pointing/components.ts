@@ -25,6 +25,7 @@ export const HitArea = component(
   { with: [Pointable] },
 );
 
+/** Lets a pointer drag its entity. */
 export const Draggable = component(
   'Draggable',
   {
@@ -48,6 +49,7 @@ export const Pressed: Tag = tag('Pressed');
 /** Kept by the plugin on an entity that is being dragged. */
 export const Dragged: Tag = tag('Dragged');
 
+/** What a pointer did something to, and where. */
 export interface Pointed {
   readonly entity: Entity;
   /** The pointer's `id`. */
@@ -57,6 +59,7 @@ export interface Pointed {
   readonly y: number;
 }
 
+/** How a drag ended. */
 export interface Drop extends Pointed {
   /** The topmost `DropZone` under the pointer. */
   readonly zone: Entity | null;
@@ -64,10 +67,15 @@ export interface Drop extends Pointed {
   readonly cancelled: boolean;
 }
 
+/** An entity has become `Hovered`. */
 export const PointerEntered: EventType<{ readonly entity: Entity }> = event('PointerEntered');
+/** An entity is no longer `Hovered`. */
 export const PointerLeft: EventType<{ readonly entity: Entity }> = event('PointerLeft');
+/** A button or a finger went down on an entity. */
 export const PointerPressed: EventType<Pointed> = event('PointerPressed');
 /** A press and its release on one entity, with no drag between them. */
 export const Clicked: EventType<Pointed> = event('Clicked');
+/** A press on a `Draggable` has become a drag. */
 export const DragStarted: EventType<Pointed> = event('DragStarted');
+/** A drag has ended, on a `DropZone` or not. */
 export const Dropped: EventType<Drop> = event('Dropped');

@@ -7,6 +7,7 @@ import type { World } from '../world';
 /** An entity, or all that have a component; with their descendants, as a model's meshes are. */
 export type MeshSelection = Entity | AnyComponent | readonly (Entity | AnyComponent)[];
 
+/** Which meshes a query looks at. */
 export interface MeshFilter {
   /** Every mesh by default. */
   readonly only?: MeshSelection;

@@ -23,6 +23,7 @@ export interface CanvasPoint {
   readonly canvasY: number;
 }
 
+/** Where on the canvas to look for a mesh, and among which. */
 export interface PickOptions extends MeshFilter {
   /** `world.input.pointer` by default, or the middle of the canvas while the pointer is locked. */
   readonly at?: CanvasPoint;

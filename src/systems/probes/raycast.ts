@@ -9,12 +9,14 @@ import { type MeshIndex, currentMeshes } from './mesh-index';
 import type { PlacedMesh } from './placed-mesh';
 import { Triangle } from './triangle';
 
+/** A ray in the world's space. */
 export interface Ray {
   readonly origin: Readonly<Vec3>;
   /** Of any length but 0. */
   readonly direction: Readonly<Vec3>;
 }
 
+/** How far a ray goes, and what stops it. */
 export interface RayOptions extends MeshFilter {
   /** In world units; no limit by default. */
   readonly maxDistance?: number;
@@ -22,6 +24,7 @@ export interface RayOptions extends MeshFilter {
   readonly backFaces?: boolean;
 }
 
+/** Where a ray met a mesh. */
 export interface MeshHit {
   readonly entity: Entity;
   readonly point: Vec3;

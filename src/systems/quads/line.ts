@@ -20,6 +20,7 @@ const schema = {
   blend: blendField,
 };
 
+/** Draws a straight line between two points that count from its entity. */
 export const Line = drawable(component('Line', schema, { with: [Transform] }), RANK.line, createDrawer);
 
 function createDrawer(scene: Scene): Drawer {

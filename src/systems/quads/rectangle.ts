@@ -16,6 +16,7 @@ const schema = {
   ...paint,
 };
 
+/** Draws a rectangle, which may have round corners and an outline. */
 export const Rectangle = drawable(
   component('Rectangle', schema, { with: [Transform] }),
   RANK.rectangle,

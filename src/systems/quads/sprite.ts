@@ -31,6 +31,7 @@ const schema = {
   regionHeight: f32(),
 };
 
+/** Draws an image, or a region of one. */
 export const Sprite = drawable(component('Sprite', schema, { with: [Transform] }), RANK.sprite, createDrawer);
 
 /** Each image asset's id, width and height by its code, looked up once a frame. The id is 0 until it is ready. */

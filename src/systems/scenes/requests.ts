@@ -5,12 +5,14 @@ import type { World } from '../world';
 import { releaseUnused } from './assets';
 import { type Change, SceneState, lowestRunning, registry, sceneNamed } from './state';
 
+/** How the picture fades when the scene changes. */
 export interface FadeOptions {
   /** Seconds of fading out, and again of fading in. */
   readonly fade?: number;
   readonly color?: Color;
 }
 
+/** How a scene is opened, and what it is told. */
 export interface OpenOptions extends FadeOptions {
   /** Plain data for the scene's `enter` and `assets`, and for `sceneData`. */
   readonly data?: unknown;

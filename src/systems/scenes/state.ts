@@ -11,6 +11,7 @@ import type { World } from '../world';
 export interface Scene<Data = unknown> {
   /** Lazy assets, which load before the scene enters and are released after it exits. */
   readonly assets?: readonly AssetRef[] | { list(data: Data): readonly AssetRef[] }['list'];
+  /** Runs each time the scene opens, to spawn what belongs to it. */
   enter?(world: World, data: Data): unknown;
   /** Runs while the scene's entities still exist. */
   exit?(world: World): unknown;
@@ -20,6 +21,7 @@ export interface Scene<Data = unknown> {
   readonly pauses?: boolean;
 }
 
+/** The options of `scenes`. */
 export interface SceneOptions {
   /** Entered after the game's `setup`. By default the first that is listed. */
   readonly first?: string;
@@ -73,7 +75,9 @@ export const SceneState = resource('Scenes', {
   timerMark: 0,
 });
 
+/** A scene has opened. */
 export const SceneEntered = event<{ name: string }>('SceneEntered');
+/** A scene has closed. */
 export const SceneExited = event<{ name: string }>('SceneExited');
 
 /** The plugin's arguments: part of the game's definition, so not state. */

@@ -8,6 +8,7 @@ import { stepCount, stepsAt } from './clip-time';
 import { parallax } from './parallax';
 import { SheetSprite, clipNamed, shownIndex } from './sheet-sprite';
 
+/** The entity and the clip that ended or looped. */
 export interface ClipEvent {
   readonly entity: Entity;
   readonly clip: string;

@@ -3,6 +3,7 @@ import { resource } from '../../ecs/resource';
 import { checkOptions, describe, usageError } from '../../errors';
 import type { World } from '../world';
 
+/** A row of a high-score table. */
 export interface Score {
   readonly score: number;
   readonly name: string;
@@ -31,6 +32,7 @@ export const HighScores = resource('HighScores', {
   ),
 });
 
+/** Who scored, and how the table ranks. */
 export interface ScoreOptions {
   readonly name?: string;
   /** `lowest` is for times. */
@@ -39,6 +41,7 @@ export interface ScoreOptions {
   readonly size?: number;
 }
 
+/** A table's scores, the best first. */
 export function highScores(world: World, table: string): readonly Score[] {
   return world.resource(HighScores).tables.get(table) ?? [];
 }

@@ -9,6 +9,7 @@ import type { Plugin } from '../plugin';
 import type { World } from '../world';
 import { inShapeOf } from './same-shape';
 
+/** The options of `storage`. */
 export interface StorageOptions {
   /** The resources whose fields outlast the page. */
   readonly keep: readonly Definition[];

@@ -15,8 +15,10 @@ export interface Font extends LineMetrics {
   readonly fallbacks: readonly AssetRef<'font'>[];
 }
 
+/** What `font` declares. */
 export type FontAsset = AssetSource<'font', Font>;
 
+/** The options of `font`. */
 export interface FontOptions extends AssetOptions, FontSettings {
   /** Others of the game's fonts, to try in turn for a character that this one lacks. */
   readonly fallbacks?: readonly AssetRef<'font'>[];

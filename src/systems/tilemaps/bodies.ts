@@ -14,6 +14,7 @@ import type { MapShape } from './shapes';
 import { TilesChanged } from './tiles';
 
 type ShapeFields = NonNullable<Parameters<typeof BodyShape>[0]>;
+/** The fields of `BodyShape` that a map's shapes can be given. */
 export type ShapeSettings = Pick<
   ShapeFields,
   'friction' | 'restitution' | 'density' | 'sensor' | 'oneWay' | 'layer' | 'hits'

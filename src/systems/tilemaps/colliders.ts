@@ -20,6 +20,7 @@ import { SOLID_TILES, localShapes } from './layer-shapes';
 import { toLocal } from './places';
 import { type MapShape, affine, transformShape } from './shapes';
 
+/** How the tiles or objects of one Tiled class collide. */
 export interface ClassCollider {
   readonly layer?: string;
   readonly hits?: LayerFilter;

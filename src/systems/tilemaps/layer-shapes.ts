@@ -12,6 +12,7 @@ import { isTransposed } from './tile-painter';
 
 export const SOLID_TILES = ['all', 'shaped'] as const;
 
+/** The options of `mapShapes`. */
 export interface ShapeOptions {
   /** With `'all'`, the default, a tile without shapes of its own fills its cell. With `'shaped'` it has none. */
   readonly tiles?: (typeof SOLID_TILES)[number];

@@ -15,6 +15,7 @@ import { TileSprite } from './tile-sprite';
 /** Adds the game's components to an object's entity, which is already in its place. */
 export type ObjectSpawner<W extends World = World> = (world: W, entity: Entity, object: ObjectData) => void;
 
+/** The options of `spawnMap`. */
 export interface SpawnMapOptions<W extends World = World> {
   /** For the map's own entity, such as a `Transform`. */
   readonly with?: readonly SpawnPart[];

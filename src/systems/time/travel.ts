@@ -4,6 +4,7 @@ import type { World } from '../world';
 
 export { TravelRequest };
 
+/** Which ticks `showAgain` shows, and how. */
 export interface ShowAgainOptions<Action extends string = string> {
   /** The tick to begin at. */
   readonly from: number;
@@ -15,6 +16,7 @@ export interface ShowAgainOptions<Action extends string = string> {
   readonly skip?: Action;
 }
 
+/** How far `rewind` goes back. */
 export type RewindOptions<Action extends string = string> =
   /** Jumps back by this many seconds of ticks. */
   | { readonly seconds: number }

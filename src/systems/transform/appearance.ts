@@ -5,6 +5,7 @@ import { checkOptions, choose, unknownName, usageError } from '../../errors';
 /** Hides or fades an entity together with its descendants. Opacities multiply. */
 export const Visibility = component('Visibility', { visible: bool(true), opacity: f32(1) });
 
+/** An entry of a game's `layers`. */
 export interface LayerOptions {
   /** A `screen` layer ignores the camera's place and zoom; its origin is the picture's centre. */
   readonly space?: 'world' | 'screen';

@@ -30,10 +30,13 @@ const control = { id: string(), disabled: bool() };
 const captioned = { ...control, text: string() };
 const options = { with: [Box, Pointable] };
 
+/** A widget that is pressed. */
 export const Button = component('Button', { ...captioned, primary: bool() }, options);
 
+/** A widget that is on or off. */
 export const Toggle = component('Toggle', { ...captioned, value: bool() }, options);
 
+/** A widget that sets a number within a range. */
 export const Slider = component(
   'Slider',
   {
@@ -87,6 +90,7 @@ export const TouchButton = component(
   { with: [Box, HitArea] },
 );
 
+/** The widget that was used. */
 export interface WidgetEvent {
   readonly entity: Entity;
   readonly id: string;

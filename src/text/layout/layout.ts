@@ -18,6 +18,7 @@ export interface LayoutStyle {
 /** Cuts a paragraph into lines. */
 export type BreakLines = (paragraph: Paragraph) => ShapedLine[];
 
+/** One line of a measured text. */
 export interface TextLine {
   /** Without its line end, or the spaces at which it was wrapped. */
   readonly text: string;

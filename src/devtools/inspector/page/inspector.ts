@@ -13,12 +13,15 @@ import { timelinePanel } from './timeline';
 
 const UPDATE_MS = 200;
 
+/** An open inspector. */
 export interface Inspector {
+  /** Takes it off the page. */
   close(): void;
 }
 
 const opened = new WeakMap<App, Inspector>();
 
+/** Opens the inspector, or closes it if it is open. */
 export function toggleInspector(app: App): void {
   if (opened.has(app)) opened.get(app)!.close();
   else openInspector(app);
