@@ -4,11 +4,15 @@ export const MAX_FILE_BYTES = 512 * 1024 * 1024;
 /** Milliseconds. A timer with a longer delay fires at once. */
 const LONGEST_DELAY = 0x7fffffff;
 
+/** Restarts the patience of each request that has no answer yet: the browser may be holding it behind the others. */
+const unanswered = new Set<() => void>();
+
 /** Fetches a file, and gives up when no byte has come for `stallSeconds`. */
 export async function download(
   url: URL,
   onProgress: (fraction: number) => void,
   stallSeconds: number,
+  signal?: AbortSignal,
 ): Promise<Uint8Array> {
   const abort = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -17,14 +21,16 @@ export async function download(
     const stalled = `the server sent nothing for ${stallSeconds} s. Check the connection, or raise \`timeout\`.`;
     timer = setTimeout(() => abort.abort(new Error(stalled)), Math.min(stallSeconds * 1000, LONGEST_DELAY));
   };
+  const cancel = (): void => abort.abort(signal?.reason);
   try {
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', cancel);
     expectMore();
+    unanswered.add(expectMore);
     const response = await fetch(url, { signal: abort.signal });
-    if (!response.ok) {
-      throw new Error(
-        `the server answered ${response.status}. Check the path, and that the file is published.`,
-      );
-    }
+    unanswered.delete(expectMore);
+    if (!response.ok)
+      throw new Error(`the server answered ${response.status}. ${remedyFor(response.status)}`);
     const expected = Number(response.headers.get('content-length'));
     const chunks: Uint8Array<ArrayBuffer>[] = [];
     let received = 0;
@@ -37,6 +43,7 @@ export async function download(
         throw new Error('it is larger than the limit of 512 MB. Split or compress it.');
       }
       expectMore();
+      for (const restart of unanswered) restart();
       onProgress(expected ? Math.min(1, received / expected) : 0);
     }
     return new Uint8Array(await new Blob(chunks).arrayBuffer());
@@ -48,8 +55,15 @@ export async function download(
     );
   } finally {
     clearTimeout(timer);
+    unanswered.delete(expectMore);
+    signal?.removeEventListener('abort', cancel);
     abort.abort();
   }
+}
+
+function remedyFor(status: number): string {
+  if (status >= 500 || status === 429) return 'The fault is on the server; try again later.';
+  return 'Check the path, and that the file is published.';
 }
 
 /** A server that answers every unknown path with the app's own page would otherwise look like a bad decoder. */

@@ -4,12 +4,16 @@ import type { LoadProgress, MediaHost } from '../frame/media';
 import { Hasher } from '../math/hasher';
 import { refuseWebPage } from './download';
 import type { AssetSource, LoadContext } from './source';
+import { Turns } from './turns';
+
+/** Enough to fill a fast connection. Chrome fails requests outright when over a thousand are waiting. */
+const MAX_READS = 32;
 
 /** The outside world, as assets need it. */
 export interface AssetHost extends MediaHost {
   /** The full address of a URL as the game wrote it. */
   resolve(url: string | URL): URL;
-  read(url: URL, onProgress: (fraction: number) => void): Promise<Uint8Array>;
+  read(url: URL, onProgress: (fraction: number) => void, signal: AbortSignal): Promise<Uint8Array>;
 }
 
 export interface LibraryEntry {
@@ -24,11 +28,18 @@ export interface LibraryEntry {
   readonly urls: URL[];
   /** A 32-bit hash of the bytes that it was made from. */
   fingerprint: number;
+  /** Aborted when it is released. */
+  readonly life: AbortController;
+  /** The calls of `require` that are waiting with it. */
+  holders: number;
+  /** Images and sounds that the page is still decoding. */
+  decoding: number;
 }
 
 /** What is loaded in this process. What the game may use of it is state, and lives in the world. */
 export class AssetLibrary {
   readonly entries = new Map<AssetSource, LibraryEntry>();
+  private readonly reads = new Turns(MAX_READS);
 
   constructor(
     private readonly host: AssetHost,
@@ -55,6 +66,9 @@ export class AssetLibrary {
       media: [],
       urls: [],
       fingerprint: 0,
+      life: new AbortController(),
+      holders: 0,
+      decoding: 0,
     };
     entry.done = this.load(name, source, entry, onProgress);
     this.entries.set(source, entry);
@@ -72,25 +86,36 @@ export class AssetLibrary {
       onProgress?.({ loaded, total: entries.length, fraction: entries.length ? sum / entries.length : 1 });
     };
     const entries = assets.map(([name, source]) => this.request(name, source, report));
-    report();
-    await Promise.all(
-      entries.map(async (entry, index) => {
-        await entry.done;
-        if (!entry.error) return report();
-        // The next call tries again.
-        this.release(assets[index][1]);
-        throw entry.error;
-      }),
-    );
+    for (const entry of entries) entry.holders++;
+    try {
+      report();
+      await Promise.all(
+        entries.map(async (entry) => {
+          await entry.done;
+          if (entry.life.signal.aborted) return;
+          if (entry.error) throw entry.error;
+          report();
+        }),
+      );
+    } finally {
+      for (const entry of entries) entry.holders--;
+      // After a failure the other downloads end too, and the next call tries again.
+      for (const [, source] of assets) if (!this.has(source)) this.release(source);
+    }
   }
 
+  /** Frees an asset, or ends its loading. One that `require` is waiting with, as for a save, stays. */
   release(source: AssetSource): void {
     const entry = this.entries.get(source);
-    if (!entry) return;
+    if (!entry || entry.holders) return;
     this.entries.delete(source);
-    const free = (): void => entry.media.forEach((id) => this.ids.release(id));
-    if (entry.settled) free();
-    else void entry.done.then(free);
+    entry.life.abort(new Error('it was released while it was loading.'));
+    this.freeMedia(entry);
+  }
+
+  /** The page would keep for ever what it finished decoding after it was told to free it. */
+  private freeMedia({ life, decoding, media }: LibraryEntry): void {
+    if (life.signal.aborted && !decoding) for (const id of media.splice(0)) this.ids.release(id);
   }
 
   private async load(
@@ -99,8 +124,20 @@ export class AssetLibrary {
     entry: LibraryEntry,
     onProgress?: () => void,
   ): Promise<void> {
-    const { host } = this;
-    const newId = (): number => entry.media[entry.media.push(this.ids.allocate()) - 1];
+    const { host, reads } = this;
+    const { signal } = entry.life;
+    const addMedia = async <T>(decode: (id: number) => Promise<T>): Promise<T> => {
+      signal.throwIfAborted();
+      const id = this.ids.allocate();
+      entry.media.push(id);
+      entry.decoding++;
+      try {
+        return await decode(id);
+      } finally {
+        entry.decoding--;
+        this.freeMedia(entry);
+      }
+    };
     // Fetching is most of the wait, but not all of it.
     const noteProgress = (fraction: number): void => {
       entry.fraction = Math.max(entry.fraction, fraction * 0.9);
@@ -118,7 +155,7 @@ export class AssetLibrary {
         const address = base === undefined ? host.resolve(url) : new URL(url, host.resolve(base));
         entry.urls.push(address);
         try {
-          return fingerprint(refuseWebPage(await host.read(address, noteProgress)));
+          return fingerprint(refuseWebPage(await reads.take(() => host.read(address, noteProgress, signal))));
         } catch (cause) {
           throw base === undefined
             ? cause
@@ -127,14 +164,9 @@ export class AssetLibrary {
       },
       async addTexture(request) {
         if (request.source.type === 'pixels') fingerprint(request.source.data);
-        const id = newId();
-        return { id, ...(await host.addImage(id, request)) };
+        return addMedia(async (id) => ({ id, ...(await host.addImage(id, request)) }));
       },
-      async addSound(bytes) {
-        const id = newId();
-        await host.addSound(id, bytes);
-        return id;
-      },
+      addSound: (bytes) => addMedia((id) => host.addSound(id, bytes).then(() => id)),
     };
     try {
       entry.value = await source.load(context);

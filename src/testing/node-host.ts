@@ -19,8 +19,8 @@ export function createNodeHost(root: string, timeout: number): AssetHost {
       const published = within(join(root, 'public'));
       return existsSync(published) ? published : within(root);
     },
-    async read(url, onProgress) {
-      if (url.protocol !== 'file:') return download(url, onProgress, timeout);
+    async read(url, onProgress, signal) {
+      if (url.protocol !== 'file:') return download(url, onProgress, timeout, signal);
       if (existsSync(url)) return new Uint8Array(await readFile(url));
       throw new Error(
         `there is no file ${fileURLToPath(url)}. Check the path, or set \`root\` in simulate().`,
