@@ -56,7 +56,7 @@ const unportable = (object, names) =>
   }));
 
 export default typescript.config(
-  { ignores: ['**/dist', '.cache'] },
+  { ignores: ['**/dist', '.cache', 'reference'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
