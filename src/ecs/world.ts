@@ -4,6 +4,7 @@ import type { EventType, PayloadArgument } from '../frame/event-type';
 import { Random, type Seed } from '../math/random';
 import { Clock } from './clock';
 import type { AnyComponent, Component } from './component';
+import { deriveComponentLists } from './component-lists';
 import type { Entity, EntityRef } from './entity';
 import type { Hook } from './hooks';
 import { Lifecycle, type SpawnPart } from './lifecycle';
@@ -34,7 +35,7 @@ export class EcsWorld extends Clock {
   /** @internal */
   constructor(options: WorldOptions) {
     super(options.tickRate);
-    createWorld(this);
+    deriveComponentLists(createWorld(this));
     this.random = new Random(options.seed);
     this.storage = new Storage(options.capacity, this);
     this.lifecycle = new Lifecycle(this, options);
