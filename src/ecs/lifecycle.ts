@@ -127,11 +127,12 @@ export class Lifecycle {
     const store = this.storage.component(component);
     const isNew = !store.has(entity);
     const { plugin, with: companions } = component.options;
-    if (isNew && plugin && !this.plugins.includes(plugin)) {
+    if (isNew && plugin && !this.plugins.includes(plugin) && process.env.NODE_ENV !== 'production') {
       throw usageError(
         `${component.name} does nothing without its plugin. Add \`plugins: [${plugin}()]\` to defineGame().`,
       );
     }
+    this.storage.onEdit?.(entity, component);
     if (!isNew) return values === undefined ? undefined : store.write(entity, values);
     if (component === Child && !this.storage.hierarchy.parent[entity]) {
       throw usageError('Child cannot be added by itself. Use childOf(parent) or world.setParent().');
@@ -165,10 +166,12 @@ export class Lifecycle {
     if (this.dying[entity]) return;
     if (!this.hooks.announceRemoval(entity, store.definition)) return;
     if (store.has(entity)) store.remove(entity);
+    this.storage.onEdit?.(entity, store.definition);
   }
 
   private release(entity: Entity): void {
     const { storage } = this;
+    storage.onEdit?.(entity);
     for (const store of storage.components) if (store.has(entity)) store.forget(entity);
     storage.hierarchy.link(entity, NO_ENTITY);
     storage.entities.release(entity, this.world.tick);

@@ -4,7 +4,7 @@ import { Hasher } from '../math/hasher';
 import type { ComponentStore } from './component-store';
 import { isCoded } from './fields';
 import { hashData } from './plain-data';
-import { differsFromDefault } from './snapshot';
+import { differsFromDefault } from './resource-store';
 import type { Table } from './table';
 import type { EcsWorld } from './world';
 

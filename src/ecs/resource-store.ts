@@ -1,4 +1,5 @@
 import type { FieldContext } from './fields';
+import { hashData } from './plain-data';
 import type { Definition } from './schema';
 import { Table } from './table';
 
@@ -17,4 +18,15 @@ export class ResourceStore extends Table {
       }),
     );
   }
+}
+
+export function differsFromDefault(resource: Table, index: number): boolean {
+  const field = resource.fields[index];
+  const where = `${resource.definition.name}.${resource.keys[index]}`;
+  const value = resource.columns[index][0];
+  if (field.type === 'data')
+    return hashData(value, where).digest() !== hashData(field.initial, where).digest();
+  const initial = field.createColumn(1);
+  initial[0] = resource.encode(index, field.initial);
+  return !Object.is(value, initial[0]);
 }

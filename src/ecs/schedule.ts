@@ -48,7 +48,7 @@ export function orderSystems<W>(
   entries: readonly SystemEntry<W>[],
   ownStages: readonly StageOptions<W>[],
 ): ScheduledSystem<W>[] {
-  if (entries.length >= POSITIONS_PER_TICK) {
+  if (process.env.NODE_ENV !== 'production' && entries.length >= POSITIONS_PER_TICK) {
     throw usageError(
       `The game has ${entries.length} systems. Merge some: the limit is ${POSITIONS_PER_TICK - 1}.`,
     );
@@ -78,14 +78,14 @@ export function orderSystems<W>(
   const ordered = new Set<System>();
   const place = (system: System, waiting: readonly System[]): void => {
     if (ordered.has(system)) return;
-    if (waiting.includes(system)) {
+    if (process.env.NODE_ENV !== 'production' && waiting.includes(system)) {
       const cycle = [...waiting.slice(waiting.indexOf(system)), system]
         .map(({ name }) => name)
         .join(' after ');
       throw usageError(`The systems cannot be ordered: ${cycle}. Remove one \`before\` or \`after\`.`);
     }
     for (const other of earlier.get(system)!) {
-      if (ranks.get(other)! > ranks.get(system)!) {
+      if (process.env.NODE_ENV !== 'production' && ranks.get(other)! > ranks.get(system)!) {
         throw usageError(
           `System "${system.name}" must run after "${other.name}", but its stage "${stageOf(system)}" comes ` +
             `before "${stageOf(other)}". Move one of them to another stage.`,
@@ -110,7 +110,7 @@ export function orderSystems<W>(
 
 function normalize<W>(entry: SystemEntry<W>, index: number): SystemOptions<W> & { name: string } {
   const options = typeof entry === 'function' ? { run: entry } : entry;
-  if (typeof options?.run !== 'function') {
+  if (process.env.NODE_ENV !== 'production' && typeof options?.run !== 'function') {
     throw usageError(
       `A system is ${describe(entry)}. List functions, uncalled, or objects with a \`run\` function.`,
     );
@@ -119,7 +119,7 @@ function normalize<W>(entry: SystemEntry<W>, index: number): SystemOptions<W> & 
   return { ...options, name: options.name ?? (options.run.name || `anonymous ${index}`) };
 }
 
-function orderStages<W>(ownStages: readonly StageOptions<W>[]): string[] {
+function checkStages<W>(ownStages: readonly StageOptions<W>[]): void {
   const known = [...BUILT_IN_STAGES];
   for (const stage of ownStages) {
     checkOptions('stage', stage, ['name', 'before', 'after', 'when']);
@@ -131,6 +131,10 @@ function orderStages<W>(ownStages: readonly StageOptions<W>[]): string[] {
     indexOfStage(known, before ?? after);
     known.push(name);
   }
+}
+
+function orderStages<W>(ownStages: readonly StageOptions<W>[]): string[] {
+  if (process.env.NODE_ENV !== 'production') checkStages(ownStages);
   const beside = (side: 'before' | 'after', name: string): string[] =>
     ownStages.filter((stage) => stage[side] === name).flatMap((stage) => withNeighbours(stage.name));
   const withNeighbours = (name: string): string[] => [

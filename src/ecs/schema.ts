@@ -46,7 +46,7 @@ export function define<T extends object>(
   name: string,
   schema: Schema,
 ): T & Definition {
-  if (typeof name !== 'string' || !name) {
+  if (process.env.NODE_ENV !== 'production' && (typeof name !== 'string' || !name)) {
     throw usageError(`A ${kind} needs a name, but got ${describe(name)}. Write ${kind}('Name', { … }).`);
   }
   const entries = Object.entries(schema).map(
@@ -68,7 +68,7 @@ function toField(entry: Schema[string], where: string): Field {
   if (typeof entry === 'number') return f64(entry);
   if (typeof entry === 'boolean') return bool(entry);
   if (typeof entry === 'string') return string(entry);
-  if (typeof entry?.createColumn === 'function') return entry;
+  if (process.env.NODE_ENV === 'production' || typeof entry?.createColumn === 'function') return entry;
   throw usageError(
     `${where} is ${describe(entry)}, which is not a field. ` +
       'Call a field type such as f32(0), and wrap arrays and objects in data(…).',

@@ -7,6 +7,7 @@ import type { AllocatorState } from './entity-table';
 import type { EventQueue } from './event-queues';
 import type { Column } from './fields';
 import { hashData } from './plain-data';
+import { differsFromDefault } from './resource-store';
 import { Rows } from './rows';
 import { type Definition, findDefinition } from './schema';
 import type { Table } from './table';
@@ -127,17 +128,6 @@ function gatherTable(
     return [keys[i], rows.pack(columns[i], fits ? used : field.createColumn(length))];
   });
   return { signature: definition.signature, fields: Object.fromEntries(values) as TableState['fields'] };
-}
-
-export function differsFromDefault(resource: Table, index: number): boolean {
-  const field = resource.fields[index];
-  const where = `${resource.definition.name}.${resource.keys[index]}`;
-  const value = resource.columns[index][0];
-  if (field.type === 'data')
-    return hashData(value, where).digest() !== hashData(field.initial, where).digest();
-  const initial = field.createColumn(1);
-  initial[0] = resource.encode(index, field.initial);
-  return !Object.is(value, initial[0]);
 }
 
 /** Puts the world into a snapshot's state, without running hooks. A refused snapshot changes nothing. */

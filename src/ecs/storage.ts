@@ -1,7 +1,7 @@
 import { describe, usageError } from '../errors';
 import type { AnyComponent } from './component';
 import { ComponentStore } from './component-store';
-import { NO_ENTITY } from './entity';
+import { type Entity, NO_ENTITY } from './entity';
 import { EntityTable } from './entity-table';
 import { EventQueues } from './event-queues';
 import type { FieldContext } from './fields';
@@ -25,6 +25,8 @@ export class Storage {
   restores = 0;
   /** The name of the system that is running, or that ran last. */
   running = '';
+  /** Hears of `set`, `add`, `remove` and, without a component, `despawn`. It must only look. */
+  onEdit?: (entity: Entity, component?: AnyComponent) => void;
   private readonly tables = new Map<Definition, Table>();
 
   constructor(
@@ -65,7 +67,7 @@ export class Storage {
   }
 
   private bind(definition: Definition, kind: Definition['kind']): Table {
-    if (definition?.kind !== kind) {
+    if (process.env.NODE_ENV !== 'production' && definition?.kind !== kind) {
       throw usageError(`Expected a ${kind}, but got ${describe(definition)}. Give what ${kind}() returned.`);
     }
     const siblings: Table[] = kind === 'component' ? this.components : this.resources;

@@ -88,6 +88,7 @@ export class EcsWorld extends Clock {
   /** Checks and writes the given fields of a component that the entity has. */
   set<S extends Schema>(entity: Entity, component: Component<S>, values: NoInfer<Inputs<S>>): void {
     this.lifecycle.storeWith(entity, component).write(entity, values);
+    this.storage.onEdit?.(entity, component);
   }
 
   /** A component's arrays, indexed by entity, for loops over many entities. Writes to them are not checked. */

@@ -73,7 +73,7 @@ export interface ResolvedGame {
 }
 
 export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame {
-  if (typeof game !== 'object' || game === null) {
+  if (process.env.NODE_ENV !== 'production' && (typeof game !== 'object' || game === null)) {
     throw usageError(`The game is ${describe(game)}. Give what defineGame() returned; check the import.`);
   }
   const plugins = flatten([corePlugin, ...(game.plugins ?? [])]);
@@ -126,7 +126,7 @@ function resolveParams(defaults: object, given: object): object {
 function flatten(listed: readonly Plugin[]): Plugin[] {
   const seen = new Set<string>();
   const visit = (wanted: Plugin): Plugin[] => {
-    if (typeof wanted !== 'object' || !wanted?.name) {
+    if (process.env.NODE_ENV !== 'production' && (typeof wanted !== 'object' || !wanted?.name)) {
       throw usageError(`A plugin is ${describe(wanted)}. Call its function, as in plugins: [collisions()].`);
     }
     if (seen.has(wanted.name)) return [];

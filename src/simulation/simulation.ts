@@ -2,8 +2,7 @@ import { type AssetHost, AssetLibrary } from '../assets/library';
 import type { AssetSource } from '../assets/source';
 import { copyData } from '../ecs/plain-data';
 import { type ScheduledSystem, orderSystems, runSchedule, runSystem } from '../ecs/schedule';
-import { type Snapshot, hashWorld, restoreSnapshot, takeSnapshot } from '../ecs/snapshot';
-import { type TandemError, usageError } from '../errors';
+import type { TandemError } from '../errors';
 import type { InputEvent, Viewport } from '../frame/input';
 import type { LoadProgress } from '../frame/media';
 import { MediaIds } from '../frame/media-ids';
@@ -93,22 +92,6 @@ export class Simulation {
 
   view(): unknown {
     return this.run('view', (world) => copyData(this.game.game.view?.(world), 'view'));
-  }
-
-  snapshot(spare?: Snapshot): Snapshot {
-    if (this.failure)
-      throw usageError('The game stopped in mid-tick, so it has no state to save. Restore a snapshot.');
-    return takeSnapshot(this.world, spare);
-  }
-
-  /** Follow with `loadNeededAssets`: the snapshot may use assets that are not loaded here. */
-  restore(snapshot: Snapshot): void {
-    restoreSnapshot(this.world, snapshot);
-    this.failure = undefined;
-  }
-
-  hash(): string {
-    return hashWorld(this.world);
   }
 
   /** Whether the state, or this input for the next tick, counts on an asset that is not here. */

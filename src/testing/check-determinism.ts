@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Snapshot, type TableState, peekSnapshot } from '../ecs/snapshot';
 import { TandemError, describe, messageOf, usageError } from '../errors';
 import type { Game } from '../simulation/game';
+import { restoreTo } from '../simulation/state';
 import type { Sim } from './sim';
 import { type SimulateOptions, simulate } from './simulate';
 
@@ -55,7 +56,7 @@ export async function checkDeterminism<Action extends string, Params extends obj
       const difference = !found && findDifference(after[position], peekSnapshot(second.world));
       if (difference) found = failure(simulation.systems[position].name, second.world.tick, difference);
     };
-    simulation.restore(before);
+    restoreTo(simulation, before);
     await simulation.loadNeededAssets(undefined, input);
     try {
       simulation.step(input);

@@ -15,6 +15,7 @@ import { Recorder } from '../simulation/recorder';
 import { exportState } from '../simulation/saves/export-state';
 import { readSave, writeSave } from '../simulation/saves/load-save';
 import { Simulation } from '../simulation/simulation';
+import { hashOf, restoreTo, snapshotOf } from '../simulation/state';
 import { currentLoops } from '../systems/audio/looping-sound';
 import type { World } from '../systems/world';
 import { VirtualPlayer } from './virtual-player';
@@ -162,12 +163,12 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
 
   /** The state after the latest tick, for `restore`. */
   snapshot(): Snapshot {
-    return this.simulation.snapshot();
+    return snapshotOf(this.simulation);
   }
 
   /** The controls are then as they were in the snapshot, and input that was waiting is dropped. */
   restore(snapshot: Snapshot): this {
-    this.simulation.restore(snapshot);
+    restoreTo(this.simulation, snapshot);
     this.matchWorld();
     const { keeping } = this.timeline;
     this.timeline = Object.assign(new Timeline(new Recorder(this.simulation), now, snapshot), { keeping });
@@ -178,7 +179,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
 
   /** Sixteen hex digits that stand for the whole state. */
   hash(): string {
-    return this.simulation.hash();
+    return hashOf(this.simulation);
   }
 
   private expectAssets(input: InputEvent[]): InputEvent[] {

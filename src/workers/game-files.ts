@@ -9,15 +9,17 @@ import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
 import { exportState } from '../simulation/saves/export-state';
 import type { Simulation } from '../simulation/simulation';
+import { hashOf, restoreTo, snapshotOf } from '../simulation/state';
 import { type GameServer, now } from './game-server';
 import type { OpenedReplay } from './protocol';
 
 export { readSave, writeSave } from '../simulation/saves/load-save';
+export { hashOf, snapshotOf };
 
 /** Begins a new recording, at a snapshot or else at the present state. */
 export function rebase(server: GameServer, snapshot?: Snapshot, simulation = server.simulation): Recording {
-  if (snapshot) simulation.restore(snapshot);
-  const origin = simulation.snapshot();
+  if (snapshot) restoreTo(simulation, snapshot);
+  const origin = snapshotOf(simulation);
   const keeping = server.timeline?.keeping ?? server.wantsHistory;
   server.recorder = new Recorder(simulation);
   server.timeline = Object.assign(new Timeline(server.recorder, now, origin), { keeping });

@@ -136,7 +136,7 @@ export class GameServer implements GameService {
   }
 
   async snapshot(): Promise<Snapshot> {
-    return this.simulation.snapshot();
+    return (await loadFiles()).snapshotOf(this.simulation);
   }
 
   async restore(snapshot: object): Promise<Recording> {
@@ -169,7 +169,7 @@ export class GameServer implements GameService {
   }
 
   async hash(): Promise<string> {
-    return this.simulation.hash();
+    return (await loadFiles()).hashOf(this.simulation);
   }
 
   async tool({ name, call, args }: ToolCall): Promise<unknown> {

@@ -5,6 +5,7 @@ import { fitParams } from '../../simulation/history/open-recording';
 import { exportState } from '../../simulation/saves/export-state';
 import { importState } from '../../simulation/saves/import-state';
 import { Simulation } from '../../simulation/simulation';
+import { restoreTo, snapshotOf } from '../../simulation/state';
 import { rebase, replaceSimulation } from '../../workers/game-files';
 import { type GameServer, workerTools } from '../../workers/game-server';
 import type { Handshake } from '../../workers/protocol';
@@ -47,7 +48,7 @@ export class Swapper {
     const old = server.simulation;
     const { library, world } = old;
     if (old.failure) await server.seek(world.tick - 1);
-    const state = exportState(old, old.snapshot());
+    const state = exportState(old, snapshotOf(old));
     const game = this.newGame ?? server.game;
 
     const stale = [...this.changedFiles].flatMap((file) => this.assetsFrom(file));
@@ -61,7 +62,7 @@ export class Swapper {
         await simulation.start();
         const { outbox } = simulation.world;
         outbox.sounds.length = outbox.messages.length = 0;
-        simulation.restore(importState(simulation, state, { lenient: true }));
+        restoreTo(simulation, importState(simulation, state, { lenient: true }));
         await simulation.loadNeededAssets();
         rebase(server, undefined, simulation);
       });

@@ -5,6 +5,7 @@ import { type Game, resolveGame } from '../game';
 import { Recorder } from '../recorder';
 import { importState } from '../saves/import-state';
 import { Simulation } from '../simulation';
+import { restoreTo, snapshotOf } from '../state';
 import { Timeline } from './timeline';
 
 export interface OpenOptions {
@@ -29,10 +30,10 @@ export async function openRecording(
   if (base) {
     const { outbox } = simulation.world;
     outbox.sounds.length = outbox.messages.length = 0;
-    simulation.restore(importState(simulation, decodeState(base, recording.start), { lenient: true }));
+    restoreTo(simulation, importState(simulation, decodeState(base, recording.start), { lenient: true }));
     await simulation.loadNeededAssets();
   }
-  const timeline = new Timeline(new Recorder(simulation, recording), options.now, simulation.snapshot());
+  const timeline = new Timeline(new Recorder(simulation, recording), options.now, snapshotOf(simulation));
   timeline.keeping = true;
   timeline.verify();
   return timeline;

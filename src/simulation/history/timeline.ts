@@ -5,6 +5,7 @@ import { clamp } from '../../math/scalar';
 import { partitionPoint } from '../../math/search';
 import type { Recorder } from '../recorder';
 import { Simulation } from '../simulation';
+import { restoreTo, snapshotOf } from '../state';
 import { findDivergence } from './divergence';
 import { Keyframes } from './keyframes';
 
@@ -95,7 +96,7 @@ export class Timeline {
     const keyframe = this.keyframes.before(tick);
     const isStepBack = tick < world.tick && world.tick - tick <= REWIND_REACH;
     if (simulation.failure || tick < world.tick || (keyframe && keyframe.clock.tick > world.tick)) {
-      simulation.restore(keyframe ?? (this.origin ??= await this.setUpAgain()));
+      restoreTo(simulation, keyframe ?? (this.origin ??= await this.setUpAgain()));
       this.spent = this.ticksSince = 0;
     }
     const { sounds, messages } = world.outbox;
@@ -124,7 +125,7 @@ export class Timeline {
     const { game, options, library } = this.simulation;
     const fresh = new Simulation(game.game, { ...options, host: library });
     await fresh.start();
-    return fresh.snapshot();
+    return snapshotOf(fresh);
   }
 
   private afterTick(began: number): void {
@@ -143,7 +144,7 @@ export class Timeline {
     this.spent = this.ticksSince = 0;
     if (covered) return;
     try {
-      if (!keyframes.add(simulation.snapshot(keyframes.makeRoom(tick)))) {
+      if (!keyframes.add(snapshotOf(simulation, keyframes.makeRoom(tick)))) {
         throw usageError(
           'One is larger than the whole budget. Raise `history: { megabytes }` in defineGame().',
         );

@@ -2,11 +2,12 @@ import type { Snapshot } from '../../ecs/snapshot';
 import type { FileBytes } from '../../formats/container';
 import { decodeSave, encodeSave } from '../../formats/save-file';
 import type { Simulation } from '../simulation';
+import { snapshotOf } from '../state';
 import { exportState } from './export-state';
 import { importState } from './import-state';
 
 export function writeSave(simulation: Simulation): Promise<Uint8Array<ArrayBuffer>> {
-  return encodeSave(exportState(simulation, simulation.snapshot()));
+  return encodeSave(exportState(simulation, snapshotOf(simulation)));
 }
 
 /** Reads a save and loads the assets that it uses, all before the running game is touched. */

@@ -1,6 +1,7 @@
 import type { EntityRef } from '../../../ecs/entity';
 import type { Viewport } from '../../../frame/input';
 import type { Recording } from '../../../frame/recording';
+import { snapshotOf } from '../../../simulation/state';
 import { rebase } from '../../../workers/game-files';
 import type { GameServer } from '../../../workers/game-server';
 import type { World } from '../../../systems/world';
@@ -32,7 +33,7 @@ export class Probe {
 
   edit(edit: Edit): Recording {
     // This refuses a world that stopped in mid-tick, before anything is written.
-    this.server.simulation.snapshot();
+    snapshotOf(this.server.simulation);
     writeField(this.world, edit);
     // The picture is kept by tick, and must be made anew.
     this.world.storage.restores++;
