@@ -1,10 +1,16 @@
 import { chromium } from 'playwright';
 import { PNG } from 'pngjs';
 import { launchOptions } from '../scripts/chromium.js';
+import { inProject } from '../scripts/site-config.js';
 import { serveBuild } from '../scripts/static-site.js';
+import { mainThreadTime, threadCost } from './threads.js';
 
+export { allocation, memory, sum, threadCost, threadsOf } from './threads.js';
+
+/** Of numbers, or of each field of objects. */
 export function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+  if (typeof values[0] !== 'object') return values.toSorted((a, b) => a - b)[values.length >> 1];
+  return Object.fromEntries(Object.keys(values[0]).map((key) => [key, median(values.map((v) => v[key]))]));
 }
 
 /** Takes each measurement in turn, `rounds` times over, and returns the median of each. */
@@ -24,31 +30,93 @@ export async function cpuTime(work) {
   return (user + system) / 1000;
 }
 
-/** The CPU milliseconds of a page's main thread for each frame that it draws, after some to warm up. */
-export async function frameCost(page, { frames = 30, warmUp = 15 } = {}) {
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send('Performance.enable');
-  const after = async (count) => {
-    const drawn = await page.evaluate(async (count) => {
-      const target = window.app.stats.frames + count;
-      // A timer would fire many times in one frame of a software rasteriser, and be charged to that frame.
-      while (window.app.stats.frames < target) await new Promise(requestAnimationFrame);
-      return window.app.stats.frames;
-    }, count);
-    const { metrics } = await devtools.send('Performance.getMetrics');
-    return { drawn, seconds: metrics.find(({ name }) => name === 'ThreadTime').value };
-  };
-  const first = await after(warmUp);
-  const last = await after(frames);
-  return ((last.seconds - first.seconds) * 1000) / (last.drawn - first.drawn);
+/** Lets a page draw `count` more frames. Returns the frames drawn so far, and the page's clock. */
+export function runFrames(page, count) {
+  return page.evaluate(async (count) => {
+    const target = window.app.stats.frames + count;
+    // A timer would fire many times in one frame of a software rasteriser, and be charged to that frame.
+    while (window.app.stats.frames < target) await new Promise(requestAnimationFrame);
+    return { drawn: window.app.stats.frames, now: performance.now() };
+  }, count);
 }
 
-/** The share of a canvas's pixels that are not black, to check that a scene was really drawn. */
-export async function inkShare(page) {
-  const { data } = PNG.sync.read(await page.screenshot({ clip: await page.locator('canvas').boundingBox() }));
+/** Pauses a Tandem page, and gives it exactly one tick and one draw in each of `count` display frames. */
+export function stepFrames(page, count) {
+  return page.evaluate(async (count) => {
+    for (let i = 0; i < count; i++) {
+      await new Promise(requestAnimationFrame);
+      await window.app.step(1);
+    }
+  }, count);
+}
+
+/** The milliseconds for each frame that a running page draws: `main` of its main thread's CPU, `wall` by the clock. */
+export async function frameTimes(page, { frames = 30, warmUp = 15 } = {}) {
+  await mainThreadTime(page);
+  const after = async (count) => ({ ...(await runFrames(page, count)), cpu: await mainThreadTime(page) });
+  const first = await after(warmUp);
+  const last = await after(frames);
+  const drawn = last.drawn - first.drawn;
+  return { main: (last.cpu - first.cpu) / drawn, wall: (last.now - first.now) / drawn };
+}
+
+export async function frameCost(page, options) {
+  return (await frameTimes(page, options)).main;
+}
+
+/**
+ * The CPU milliseconds of `{ main, worker }` for one tick and one frame. A running game would not do: when drawing
+ * is slow it runs several ticks for each frame, and may pack frames that are never drawn.
+ */
+export async function tickCost(page, { frames = 15, warmUp = 5 } = {}) {
+  await stepFrames(page, warmUp);
+  const { main, worker } = await threadCost(page, () => stepFrames(page, frames));
+  return { main: main / frames, worker: worker / frames };
+}
+
+/** A canvas as the user sees it: `{ width, height, data }`. */
+export async function screenshot(page) {
+  const clip = await page.evaluate(() => document.querySelector('canvas').getBoundingClientRect().toJSON());
+  return PNG.sync.read(await page.screenshot({ clip }));
+}
+
+/** The share of a picture's pixels that are not black, and how many colours they have. */
+export function inkOf({ data }) {
+  const colors = new Set();
   let inked = 0;
-  for (let i = 0; i < data.length; i += 4) if (data[i] + data[i + 1] + data[i + 2] > 0) inked++;
-  return inked / (data.length / 4);
+  for (let i = 0; i < data.length; i += 4) {
+    const color = data.readUIntBE(i, 3);
+    if (!color) continue;
+    inked++;
+    colors.add(color);
+  }
+  return { share: inked / (data.length / 4), colors: colors.size };
+}
+
+export async function inkShare(page) {
+  return inkOf(await screenshot(page)).share;
+}
+
+/** Runs `measure`, and throws unless the canvas changed meanwhile and has ink and colours in the given ranges. */
+export async function whileDrawing(page, { ink, colors }, measure) {
+  const before = await screenshot(page);
+  const result = await measure();
+  const after = await screenshot(page);
+  const found = inkOf(after);
+  const within = (value, [least, most]) => value >= least && value <= most;
+  if (!within(found.share, ink) || !within(found.colors, colors))
+    throw new Error(
+      `${page.url()} did not draw the scene: ${found.share} is ink, in ${found.colors} colours.`,
+    );
+  if (after.data.equals(before.data)) throw new Error(`Nothing moves in ${page.url()}.`);
+  return result;
+}
+
+/** Builds one page alone, as a game would be. */
+function servePage(folder, page) {
+  const file = inProject(`${folder}/${page}${page.endsWith('.html') ? '' : 'index.html'}`);
+  process.env.TANDEM_PAGES = `^${file.replace(/\W/g, '\\$&')}$`;
+  return serveBuild(folder);
 }
 
 /** Builds and opens pages on demand. */
@@ -56,19 +124,20 @@ export function createBrowserTools() {
   const folders = { sandbox: 'sandbox', pages: 'bench/pages' };
   const sites = {};
   let browser;
-  const serve = async (name) => (sites[name] ??= await serveBuild(folders[name]));
   return {
-    serve,
     async open(path, { prepare, ...contextOptions } = {}) {
-      const [, name, rest] = /^(\w+)\/(.*)$/.exec(path);
-      const { url } = await serve(name);
+      const [, name, folder, query] = /^(\w+)\/([^?]*)(.*)$/.exec(path);
+      const { url } = (sites[`${name}/${folder}`] ??= await servePage(folders[name], folder));
       browser ??= await chromium.launch(launchOptions());
       const page = await browser.newPage({ viewport: { width: 900, height: 700 }, ...contextOptions });
       page.setDefaultTimeout(180_000);
       await prepare?.(page);
-      await page.goto(url + rest);
-      await page.waitForSelector('body[data-state]', { state: 'attached' });
-      if (await page.$('body[data-state=error]')) throw new Error(`${path}: ${await page.innerText('body')}`);
+      const crash = new Promise((_, reject) => page.once('pageerror', reject));
+      crash.catch(() => {});
+      await page.goto(url + folder + query);
+      await Promise.race([crash, page.waitForFunction(() => document.body.dataset.state)]);
+      if (await page.evaluate(() => document.body.dataset.state === 'error'))
+        throw new Error(`${path}: ${await page.innerText('body')}`);
       return page;
     },
     async close() {

@@ -25,4 +25,6 @@ function showFigures(): void {
     `tick ${tickTime.toFixed(2)} ms · pack ${extractTime.toFixed(2)} ms`;
 }
 showFigures();
-setInterval(showFigures, 1000);
+// Rarely after the first real figures, because each update costs a layout and a paint on the thread being measured.
+setTimeout(showFigures, 1000);
+setInterval(showFigures, 5000);
