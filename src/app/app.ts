@@ -2,6 +2,7 @@ import { type TandemError, describe, usageError } from '../errors';
 import type { FileBytes } from '../formats/container';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import type { Review } from '../frame/travel';
+import { atPresent, jump, rebase, seekWorker } from './jumps';
 import type { PlayOptions, Playback } from './replays';
 import type { Session } from './session';
 import type { Stats } from './stats';
@@ -18,28 +19,28 @@ export class App<View = unknown> {
 
   /** With the same seed, parameters and input, a run repeats exactly. */
   get seed(): number | string {
-    return this.session.recording.seed;
+    return this.session.link.recording.seed;
   }
 
   /** The first and the last tick that `seek` can reach. */
   get range(): { readonly start: number; readonly end: number } {
-    const { start, end } = this.session.recording;
+    const { start, end } = this.session.link.recording;
     return { start, end };
   }
 
   /** The replay that is playing, if one is. */
   get playback(): Playback | undefined {
-    return this.session.guide?.playback;
+    return this.session.link.guide?.playback;
   }
 
   /** Whether the screen shows the game's own past, by `review`, `showAgain` or `rewind`. */
   get reviewing(): boolean {
-    return !!this.session.guide && !this.playback;
+    return !!this.session.link.guide && !this.playback;
   }
 
   /** Whether the game is running backwards, for as long as the player holds a control. */
   get rewinding(): boolean {
-    return this.reviewing && this.session.guide?.speed === 0;
+    return this.reviewing && this.session.link.guide?.speed === 0;
   }
 
   get canvas(): HTMLCanvasElement {
@@ -47,12 +48,12 @@ export class App<View = unknown> {
   }
 
   get stats(): Readonly<Stats> {
-    return this.session.meter.stats;
+    return this.session.presenter.meter.stats;
   }
 
   /** What the game's `view` last returned. It is the same object until its contents change. */
   get view(): View {
-    return this.session.outlets.view as View;
+    return this.session.presenter.outlets.view as View;
   }
 
   get paused(): boolean {
@@ -65,29 +66,29 @@ export class App<View = unknown> {
   }
 
   get overlay(): boolean {
-    return this.session.meter.overlay;
+    return this.session.presenter.meter.overlay;
   }
 
   set overlay(shown: boolean) {
-    this.session.meter.overlay = shown && !this.session.parts.signal.aborted;
+    this.session.presenter.meter.overlay = shown && !this.session.parts.signal.aborted;
   }
 
   /** Of all sound together; 1 at the start. */
   get volume(): number {
-    return this.session.parts.audio.volume;
+    return this.session.parts.speaker.volume;
   }
 
   set volume(volume: number) {
-    this.session.parts.audio.volume = volume;
+    this.session.parts.speaker.volume = volume;
   }
 
   /** Calls the listener whenever `view` changes. Returns a function that ends that. */
   readonly subscribe = (listener: (view: View) => void): (() => void) =>
-    this.session.outlets.onView(listener);
+    this.session.presenter.outlets.onView(listener);
 
   /** Listens for what the game sends with `world.send()`. Returns a function that ends that. */
   readonly on = <Payload>(type: EventType<Payload>, listener: (payload: Payload) => void): (() => void) =>
-    this.session.outlets.onMessage(nameOf(type), listener);
+    this.session.presenter.outlets.onMessage(nameOf(type), listener);
 
   /** Sends a message, which systems read with `world.events()` in the next tick. */
   readonly send = <Payload>(
@@ -95,11 +96,13 @@ export class App<View = unknown> {
     ...[payload]: PayloadArgument<NoInfer<Payload>>
   ): void => {
     const name = nameOf(type);
+    let copy: unknown;
     try {
-      this.session.parts.input.push({ type: 'message', name, payload: structuredClone(payload) });
+      copy = structuredClone(payload);
     } catch (cause) {
       throw usageError(`The message "${name}" cannot be sent: ${String(cause)} Send plain data.`);
     }
+    this.session.parts.input.push({ type: 'message', name, payload: copy });
   };
 
   /** Stops all ticks, unlike a game's own `timeScale`. Resolves when the last one is on screen. */
@@ -128,15 +131,17 @@ export class App<View = unknown> {
 
   /** Goes on from a snapshot, also after a system has thrown. A refused snapshot changes nothing. */
   readonly restore = (snapshot: object): Promise<void> =>
-    this.session.rebase(() => this.session.parts.client.call('restore', snapshot));
+    rebase(this.session, () => this.session.parts.client.call('restore', snapshot));
 
   /** The state as a save file, which later versions of the game can load. */
   readonly save = (): Promise<Uint8Array<ArrayBuffer>> =>
-    this.session.pump.exclusively(() => this.session.atPresent(() => this.session.parts.client.call('save')));
+    this.session.pump.exclusively(() =>
+      atPresent(this.session, () => this.session.parts.client.call('save')),
+    );
 
   /** Goes on from a save file. A refused file changes nothing. */
   readonly load = (file: FileBytes): Promise<void> =>
-    this.session.rebase(() => this.session.parts.client.call('load', file));
+    rebase(this.session, () => this.session.parts.client.call('load', file));
 
   /** The run so far as a replay file, also after an error and while the worker hangs. */
   readonly saveReplay = async (): Promise<Uint8Array<ArrayBuffer>> =>
@@ -153,8 +158,8 @@ export class App<View = unknown> {
    * the next tick that runs branches off from there.
    */
   readonly seek = (tick: number): Promise<void> =>
-    this.session.jump(async () => {
-      await this.session.seekWorker(tick);
+    jump(this.session, async () => {
+      await seekWorker(this.session, tick);
       if (!this.playback) this.session.setGuide(undefined);
     });
 

@@ -1,3 +1,5 @@
+// The page loads this with a game's first sound.
+import type { Frame } from '../frame/frame';
 import type { LoopState, SoundEvent, SoundSettings } from '../frame/media';
 import { clamp } from '../math/scalar';
 
@@ -50,12 +52,8 @@ export class AudioOutput {
     signal.addEventListener('abort', close, { once: true });
   }
 
-  get volume(): number {
-    return this.level;
-  }
-
-  set volume(volume: number) {
-    this.level = within(volume, 0, 10);
+  setVolume(level: number): void {
+    this.level = level;
     this.output?.master.gain.setTargetAtTime(this.level, this.output.context.currentTime, SMOOTHING);
   }
 
@@ -82,8 +80,11 @@ export class AudioOutput {
     }
   }
 
-  release(id: number): void {
-    this.buffers.delete(id);
+  /** Does what frames order, oldest first. */
+  follow(frames: readonly Frame[]): void {
+    this.play(frames.flatMap((frame) => frame.sounds));
+    for (const { picture } of frames) for (const id of picture.released) this.buffers.delete(id);
+    this.reconcile(frames.at(-1)!.loops);
   }
 
   /** Tells the listener how things stand, and then of every order until the signal aborts. */

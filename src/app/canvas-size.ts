@@ -54,9 +54,9 @@ export class CanvasSize {
     this.padding = [pixels('padding-left'), pixels('padding-top')];
     // A hidden canvas keeps its last size, so that the game's layout does not collapse.
     const last = this.viewport ?? { width: canvas.width, height: canvas.height };
-    const shown = canvas.clientWidth > 0 && canvas.clientHeight > 0;
-    const width = shown ? content('width', ['left', 'right']) : last.width;
-    const height = shown ? content('height', ['top', 'bottom']) : last.height;
+    const sides = [content('width', ['left', 'right']), content('height', ['top', 'bottom'])];
+    const shown = Math.min(canvas.clientWidth, ...sides) > 0;
+    const [width, height] = shown ? sides : [last.width, last.height];
     if (this.viewport?.width === width && last.height === height && last.pixelRatio === devicePixelRatio)
       return;
     this.viewport = { width, height, pixelRatio: devicePixelRatio };

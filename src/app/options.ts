@@ -17,7 +17,7 @@ export interface StartOptions<Params = object> {
   readonly paused?: boolean;
   /** What the game does in a hidden tab. It pauses by default. */
   readonly whenHidden?: 'pause' | 'run';
-  /** Takes keys from the whole page (the default), or only while the canvas has the focus. */
+  /** Takes keys and gamepads from the whole page (the default), or only while the canvas has the focus. */
   readonly keyboard?: 'page' | 'canvas';
   /** Sources for the game's `pageImage()` assets, by name. */
   readonly images?: PageImages;

@@ -26,7 +26,8 @@ export class Outlets {
   }
 
   open(): void {
-    const { early = [] } = this;
+    const { early } = this;
+    if (!early) return;
     this.early = undefined;
     this.send(early);
   }

@@ -4,6 +4,7 @@ import { type FileBytes, refusal } from '../formats/container';
 import { copyRecording, decodeReplay, encodeReplay } from '../formats/replay-file';
 import { type Recording, addNews } from '../frame/recording';
 import type { Guide } from './guide';
+import { jump } from './jumps';
 import { hideError } from './panels';
 import type { Session } from './session';
 import { checkSpeed } from './travel';
@@ -34,8 +35,8 @@ export interface Playback {
 export async function currentRecording(session: Session): Promise<Recording> {
   const checked = session.pump.exclusively(async () => {
     const news = await session.parts.client.call('check');
-    if (news) addNews(session.recording, news);
-    return copyRecording(session.recording);
+    if (news) addNews(session.link.recording, news);
+    return copyRecording(session.link.recording);
   });
   let timer: ReturnType<typeof setTimeout> | undefined;
   const late = new Promise<undefined>(
@@ -43,7 +44,7 @@ export async function currentRecording(session: Session): Promise<Recording> {
   );
   const recording = await Promise.race([checked.catch(() => undefined), late]);
   clearTimeout(timer);
-  return recording ?? copyRecording(session.recording);
+  return recording ?? copyRecording(session.link.recording);
 }
 
 export async function saveReplay(session: Session): Promise<Uint8Array<ArrayBuffer>> {
@@ -75,7 +76,8 @@ export async function playReplay(
       speed = checkSpeed(value);
       session.updateClock();
     },
-    takeOver: () => session.jump(async () => void (session.guide === guide && session.setGuide(undefined))),
+    takeOver: () =>
+      jump(session, async () => void (session.link.guide === guide && session.setGuide(undefined))),
   };
   const guide: Guide = {
     playback,
@@ -93,9 +95,9 @@ export async function playReplay(
     onShown: (tick) => void (tick >= recording.end && settle()),
     end: settle,
   };
-  await session.jump(async () => {
+  await jump(session, async () => {
     playback.changes = (await session.parts.client.call('open', recording)).changes;
-    session.recording = recording;
+    session.link.recording = recording;
     hideError(session.parts.options.canvas);
     session.setGuide(guide);
     session.setPaused(options.paused ?? false);
@@ -105,8 +107,7 @@ export async function playReplay(
 
 async function fetchReplay(url: URL | string, { parts }: Session): Promise<Blob> {
   try {
-    const seconds = Math.min(parts.options.timeout ?? 30, 1e6);
-    const response = await fetch(url, { signal: AbortSignal.timeout(Math.ceil(seconds * 1000)) });
+    const response = await fetch(url, { signal: AbortSignal.timeout(Math.ceil(parts.timeout * 1000)) });
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return await response.blob();
   } catch (error) {

@@ -5,7 +5,6 @@ import { quadRenderer } from '../render/quad-renderer';
 import { GameClient } from '../workers/game-client';
 import type { PageServices } from '../workers/protocol';
 import { App } from './app';
-import { AudioOutput } from './audio-output';
 import { CanvasSize } from './canvas-size';
 import { decodeImage } from './decode-image';
 import { claimContext } from './gl-context';
@@ -14,12 +13,12 @@ import { type StartOptions, checkStartOptions } from './options';
 import { tell } from './outlets';
 import { hideError, showError } from './panels';
 import { Session } from './session';
+import { Speaker } from './speaker';
 import { Watchdog } from './watchdog';
 
 type ParamsOf<Game> = Game extends { params?: infer Params } ? Params : object;
 type ViewOf<Game> = Game extends { view?(...args: never[]): infer View } ? View : unknown;
 
-const INCOMPLETE_FRAME_WAIT_MS = 10;
 /** Twice this is still a delay that timers can hold; a longer one would fire at once. */
 const MAX_TIMEOUT_SECONDS = 1_000_000;
 
@@ -52,7 +51,7 @@ export async function start<Game = unknown>(
     });
     const app = new App<ViewOf<Game>>(session, destroy);
     for (const extra of extras) extra.attach(app, lifetime.signal);
-    session.onResume = () => extras.forEach((extra) => extra.resume?.(app));
+    session.link.onResume = () => extras.forEach((extra) => extra.resume?.(app));
     return app;
   } catch (cause) {
     lifetime.abort(
@@ -93,7 +92,7 @@ async function openSession(
   whenDestroyed(() => graphics.destroy());
   let onContextRestored = (): void => graphics.rebuild();
   canvas.addEventListener('webglcontextrestored', () => onContextRestored(), { signal });
-  const audio = new AudioOutput(maxVoices, signal);
+  const speaker = new Speaker(maxVoices, signal);
   const size = new CanvasSize(canvas, signal);
   const input = new InputQueue(size.viewport);
   size.onChange = (viewport) => input.push({ type: 'viewport', ...viewport });
@@ -114,7 +113,7 @@ async function openSession(
       else graphics.addImage(id, bitmap, settings);
       return { width, height };
     },
-    addSound: (id, bytes) => audio.add(id, bytes),
+    addSound: (id, bytes) => speaker.add(id, bytes),
     reportProgress(progress) {
       watchdog.feed();
       tell(options.onProgress, progress);
@@ -142,10 +141,10 @@ async function openSession(
     client,
     handshake,
     graphics,
-    audio,
+    speaker,
     size,
     input,
-    watchdog,
+    timeout,
     report,
   });
   let lossTimer: ReturnType<typeof setTimeout> | undefined;
@@ -162,8 +161,8 @@ async function openSession(
     hideError(canvas, lost);
     session.onContextRestored();
   };
-  await new Watchdog(timeout).watch(
-    drawFirstFrame(session),
+  await watchdog.watch(
+    session.pump.step(0).then(() => session.completePicture()),
     giveUp(
       `The first frame was not complete within ${timeout} s. Look for an endless loop in the game's view, or raise \`timeout\`.`,
     ),
@@ -175,12 +174,4 @@ async function openSession(
   };
   session.begin();
   return session;
-}
-
-async function drawFirstFrame({ pump }: Session): Promise<void> {
-  await pump.step(0);
-  while (!pump.complete) {
-    await new Promise((resolve) => setTimeout(resolve, INCOMPLETE_FRAME_WAIT_MS));
-    await pump.step(0);
-  }
 }

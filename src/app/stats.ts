@@ -1,4 +1,4 @@
-import { createPanel, placePanel } from './panels';
+import type { Overlay } from './overlay';
 
 /** Times are in milliseconds. Rates and times are means over the last half second. */
 export interface Stats {
@@ -31,20 +31,23 @@ export class StatsMeter {
   };
   private readonly sums = TIMES.map(() => ({ total: 0, count: 0 }));
   private period = { began: performance.now(), frames: 0 };
-  private panel: HTMLElement | undefined;
+  private panel: Overlay | undefined;
+  private wantsPanel = false;
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
   get overlay(): boolean {
-    return !!this.panel;
+    return this.wantsPanel;
   }
 
   set overlay(shown: boolean) {
+    this.wantsPanel = shown;
     this.panel?.remove();
-    this.panel = shown
-      ? createPanel('padding:4px 8px;color:#b9f6ca;background:#000b;pointer-events:none')
-      : undefined;
-    this.updatePanel();
+    this.panel = undefined;
+    if (!shown) return;
+    void import('./overlay').then(({ Overlay }) => {
+      if (this.wantsPanel) (this.panel ??= new Overlay(this.canvas)).show(this.stats);
+    });
   }
 
   record(name: (typeof TIMES)[number], milliseconds: number): void {
@@ -62,20 +65,6 @@ export class StatsMeter {
       if (sum.count) stats[TIMES[i]] = sum.total / sum.count;
       sum.total = sum.count = 0;
     });
-    this.updatePanel();
-  }
-
-  private updatePanel(): void {
-    if (!this.panel) return;
-    const { fps, frameTime, tickTime, extractTime, entities, drawCalls } = this.stats;
-    this.panel.textContent = [
-      `${fps.toFixed(0)} fps`,
-      `frame ${frameTime.toFixed(2)} ms`,
-      `tick ${tickTime.toFixed(2)} ms`,
-      `pack ${extractTime.toFixed(2)} ms`,
-      `entities ${entities}`,
-      `draw calls ${drawCalls}`,
-    ].join('\n');
-    placePanel(this.panel, this.canvas);
+    this.panel?.show(stats);
   }
 }

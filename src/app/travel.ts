@@ -3,16 +3,17 @@ import { checkOptions, describe, usageError } from '../errors';
 import type { InputEvent } from '../frame/input';
 import { type Review, type Rewind, type Travel, tickBefore } from '../frame/travel';
 import { clamp } from '../math/scalar';
-import { HeldControls } from './held-controls';
 import type { Guide } from './guide';
+import { HeldControls } from './held-controls';
+import { jump, seekWorker } from './jumps';
 import type { Session } from './session';
 
 /** Does what a game has asked for, unless the page is already away from the present. */
 export async function obey(session: Session, travel: Travel): Promise<void> {
-  if (session.guide || session.error) return;
+  if (session.link.guide || session.error) return;
   if (travel.type === 'rewind') return rewind(session, travel);
   if (travel.type === 'seek')
-    return session.jump(() => session.seekWorker(Math.max(travel.tick, session.recording.start)));
+    return jump(session, () => seekWorker(session, Math.max(travel.tick, session.link.recording.start)));
   // Whoever steps a paused game wants exactly those ticks, and a review changes nothing.
   if (session.paused) return;
   const { from, to, speed, skipControls } = travel;
@@ -34,28 +35,28 @@ export async function review(session: Session, options: Review): Promise<void> {
   }
   checkSpeed(speed);
   if (session.error) throw session.error;
-  if (session.guide)
+  if (session.link.guide)
     throw usageError('review() cannot begin during another, or during a replay. Wait for its end.');
 
   const trip = new Trip(session, skipControls, speed);
   let present = 0;
   try {
-    await session.jump(async () => {
-      const { start } = session.recording;
-      present = trip.present = session.tick;
-      await session.seekWorker(clamp(from, start, present));
+    await jump(session, async () => {
+      const { start } = session.link.recording;
+      present = trip.present = session.link.tick;
+      await seekWorker(session, clamp(from, start, present));
       trip.until = clamp(to, start, present);
     });
     await trip.over;
   } finally {
-    await trip.comeBack(() => session.seekWorker(present));
+    await trip.comeBack(() => seekWorker(session, present));
   }
 }
 
 /** From a tick in the past, plays what was recorded after it, and then lets the game go on. */
 export async function catchUp(session: Session): Promise<void> {
   const trip = new Trip(session, [], 1);
-  trip.until = session.recording.end;
+  trip.until = session.link.recording.end;
   await trip.over;
   await trip.comeBack();
 }
@@ -65,17 +66,24 @@ async function rewind(session: Session, { controls, speed, spans }: Rewind): Pro
   const trip = new Trip(session, controls, 0);
   const ticksPerMs = (speed * handshake.tickRate) / 1000;
   try {
-    const present = await session.pump.exclusively(async () => session.tick);
+    const present = await session.pump.exclusively(async () => session.link.tick);
     let back = 0;
-    for (let last = await new Promise(requestAnimationFrame); session.guide === trip && !session.error;) {
-      trip.hear(input.take());
+    for (
+      let last = await new Promise(requestAnimationFrame);
+      session.link.guide === trip && !session.error;
+    ) {
+      trip.hear(input.take(true));
       if (!trip.controls.any) break;
       const time = await new Promise(requestAnimationFrame);
       // As on the way forwards, a long gap is not made up for.
       if (!session.paused) back += Math.min((time - last) * ticksPerMs, handshake.maxCatchUp * speed);
       last = time;
-      const tick = Math.max(tickBefore(spans ?? [[0, present]], Math.ceil(back)), session.recording.start);
-      if (tick < session.tick && session.guide === trip) await session.jump(() => session.seekWorker(tick));
+      const tick = Math.max(
+        tickBefore(spans ?? [[0, present]], Math.ceil(back)),
+        session.link.recording.start,
+      );
+      if (tick < session.link.tick && session.link.guide === trip)
+        await jump(session, () => seekWorker(session, tick));
     }
   } finally {
     await trip.comeBack();
@@ -89,7 +97,6 @@ class Trip implements Guide {
   readonly controls: HeldControls;
   readonly over: Promise<void>;
   end!: () => void;
-  private readonly messages: InputEvent[] = [];
 
   constructor(
     private readonly session: Session,
@@ -102,10 +109,7 @@ class Trip implements Guide {
   }
 
   hear(input: readonly InputEvent[]): void {
-    for (const event of input) {
-      if (event.type === 'message') this.messages.push(event);
-      else this.controls.note(event);
-    }
+    for (const event of input) this.controls.note(event);
     if (this.controls.tapped) this.end();
   }
 
@@ -121,13 +125,12 @@ class Trip implements Guide {
   async comeBack(move?: () => Promise<void>): Promise<void> {
     const { session } = this;
     const leave = (): void => {
-      session.parts.input.putBack(this.messages.splice(0));
-      if (session.guide === this) session.setGuide(undefined);
+      if (session.link.guide === this) session.setGuide(undefined);
     };
-    if (session.guide !== this || session.error || session.parts.signal.aborted) return leave();
-    await session.jump(async () => {
+    if (session.link.guide !== this || session.error || session.parts.signal.aborted) return leave();
+    await jump(session, async () => {
       try {
-        if (session.guide === this) await move?.();
+        if (session.link.guide === this) await move?.();
       } finally {
         leave();
       }

@@ -1,4 +1,4 @@
-import type { SoundListener } from '../app/audio-output';
+import { AudioOutput, type SoundListener } from '../app/audio-output';
 import type { Session } from '../app/session';
 import type { TandemError } from '../errors';
 import type { PacketSink } from './containers/video-file';
@@ -53,14 +53,15 @@ export class LiveFeed {
     private readonly session: Session,
     private readonly options: FeedOptions,
   ) {
-    const { audio, options: game, signal: playing } = session.parts;
+    const { speaker, options: game, signal: playing } = session.parts;
+    const audio = speaker.open(AudioOutput);
     const { fps, encoders, sink, signal } = options;
     const mixer = encoders.sound && new Mixer(audio.buffers, game.maxVoices ?? 32);
     this.film = new Film(fps, encoders, mixer, sink, signal);
     const until = { signal: this.listening.signal };
     for (const end of [signal, playing]) end.addEventListener('abort', () => this.stop(), until);
     document.addEventListener('visibilitychange', () => this.seconds, until);
-    session.afterDraw.add(this.onDraw);
+    session.presenter.afterDraw.add(this.onDraw);
     session.pump.redraw();
     const listener: SoundListener | undefined = mixer && {
       play: (sounds) => this.options.skips() || mixer.play(this.seconds, sounds),
@@ -98,7 +99,7 @@ export class LiveFeed {
     if (this.stopped) return;
     this.settle();
     this.listening.abort();
-    this.session.afterDraw.delete(this.onDraw);
+    this.session.presenter.afterDraw.delete(this.onDraw);
   }
 
   /** Resolves once all up to now has gone to the encoders. */
@@ -139,7 +140,7 @@ export class LiveFeed {
       for (let drawn = 0; !this.stopped; await film.encoders.worker.sleep(HEARTBEAT_MS)) {
         const fault = options.fault?.() ?? this.lagError();
         if (fault) return this.stop(fault);
-        const { frames } = session.meter.stats;
+        const { frames } = session.presenter.meter.stats;
         const hasRoom = this.shots.length < MAX_WAITING && this.frame >= this.settled;
         if (this.missed && hasRoom && frames === drawn && !session.error) session.pump.redraw();
         drawn = frames;

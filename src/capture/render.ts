@@ -114,7 +114,8 @@ export function sizeAt(recording: Recording, tick: number): Size {
 async function findStretch(session: Session, options: RenderOptions): Promise<Stretch> {
   const recording = await (options.replay ? decodeReplay(options.replay) : currentRecording(session));
   // The log also holds a tick that hangs or threw, and those after a place that the game was taken back to.
-  const present = options.replay || session.guide ? recording.end : Math.min(recording.end, session.tick);
+  const present =
+    options.replay || session.link.guide ? recording.end : Math.min(recording.end, session.link.tick);
   const { start = recording.start, end = present } = options;
   if (start >= recording.start && start < end && end <= recording.end) return { recording, start, end };
   throw usageError(

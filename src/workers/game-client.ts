@@ -5,6 +5,7 @@ import type {
   Call,
   Dispatch,
   ErrorData,
+  Farewell,
   GameService,
   Greeting,
   Handshake,
@@ -17,7 +18,9 @@ export type WorkerLike = Endpoint & { terminate(): void };
 
 /** The page's end. Comlink's calls would wait for ever on a worker that is gone; these reject. */
 export class GameClient {
+  onAnswer = (): void => {};
   private readonly worker: WorkerLike;
+  private readonly terminate: () => void;
   /** The one proxy, held for the life of the game. */
   private readonly dispatch: Dispatch;
   private readonly greeted: Promise<void>;
@@ -40,13 +43,18 @@ export class GameClient {
     }
     const { signal } = this.listening;
     this.dispatch = wrap(this.worker) as unknown as Dispatch;
+    const ended = (how: string): void =>
+      onCrash(new TandemError('worker', `The game's worker ${how}. End a game with app.destroy() instead.`));
+    // No event tells of a worker's end.
+    this.terminate = this.worker.terminate.bind(this.worker);
+    this.worker.terminate = () => ended('was terminated');
     this.greeted = new Promise((resolve) => {
-      const greeting: Greeting = 'tandem:serving';
-      this.worker.addEventListener(
-        'message',
-        (event) => (event as MessageEvent).data === greeting && resolve(),
-        { signal },
-      );
+      const hear = (event: Event): void => {
+        const { data } = event as MessageEvent<Greeting | Farewell>;
+        if (data === 'tandem:serving') resolve();
+        else if (data === 'tandem:closed') ended('closed itself');
+      };
+      this.worker.addEventListener('message', hear, { signal });
     });
     const crash = (event: Event): void => {
       // Otherwise the browser reports it a second time, as the page's own.
@@ -54,6 +62,10 @@ export class GameClient {
       onCrash(describeCrash(event));
     };
     this.worker.addEventListener('error', crash, { signal });
+  }
+
+  get owesAnswer(): boolean {
+    return this.waiting.size > 0;
   }
 
   /** Resolves once the worker's script has called `serve()`. */
@@ -74,6 +86,7 @@ export class GameClient {
         `What ${call}() got cannot be sent to the worker: ${messageOf(cause)} Give plain data, without functions or proxies.`,
       );
     });
+    this.onAnswer();
     if ('error' in result) throw fromErrorData(result.error);
     return result.value;
   }
@@ -83,7 +96,7 @@ export class GameClient {
     if (this.closedBy) return;
     this.closedBy = reason;
     this.listening.abort();
-    this.worker.terminate();
+    this.terminate();
     this.channel.port1.close();
     for (const reject of this.waiting) reject(reason);
     this.waiting.clear();

@@ -7,6 +7,8 @@ import type { Recording, RecordingNews } from '../frame/recording';
 
 /** What the worker posts once it listens. A call made before that would be lost. */
 export type Greeting = 'tandem:serving';
+/** What it posts when game code closes it, of which a browser tells nobody. */
+export type Farewell = 'tandem:closed';
 
 /** Comlink would drop an error's own fields. */
 export interface ErrorData {

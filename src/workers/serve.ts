@@ -1,7 +1,7 @@
 import { type Endpoint, expose, transfer } from 'comlink';
 import type { Game } from '../simulation/game';
 import { GameServer, toErrorData } from './game-server';
-import type { AdvanceReply, Call, Greeting, Result } from './protocol';
+import type { AdvanceReply, Call, Farewell, Greeting, Result } from './protocol';
 
 /** During a hot reload the worker's script runs again, and its game goes here. */
 export const serving: { instead?(game: Game): unknown } = {};
@@ -18,5 +18,12 @@ export function serve(game: Game, endpoint: Endpoint = globalThis as Endpoint): 
       return { error: toErrorData(error) };
     }
   }, endpoint);
+  if (endpoint === (globalThis as Endpoint)) {
+    const close = globalThis.close.bind(globalThis);
+    globalThis.close = () => {
+      endpoint.postMessage('tandem:closed' satisfies Farewell);
+      close();
+    };
+  }
   endpoint.postMessage('tandem:serving' satisfies Greeting);
 }

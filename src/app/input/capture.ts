@@ -1,6 +1,6 @@
 import type { Frame } from '../../frame/frame';
 import type { CanvasSize } from '../canvas-size';
-import { captureGamepads } from './gamepads';
+import type { Gamepads } from './gamepads';
 import type { InputQueue } from './input-queue';
 import { captureKeyboard } from './keyboard';
 import { PointerLock } from './pointer-lock';
@@ -19,6 +19,7 @@ export interface CaptureOptions {
   readonly size: CanvasSize;
   readonly queue: InputQueue;
   readonly boundControls: readonly string[];
+  /** With 'canvas', keys and gamepads count only while it has the focus. */
   readonly keyboard: 'page' | 'canvas';
 }
 
@@ -30,7 +31,11 @@ export function captureInput(
   const bound = new Set(boundControls);
   const releaseKeys = captureKeyboard(keyboard === 'page' ? window : canvas, queue, bound, signal);
   const releasePointers = capturePointers(canvas, size, queue, bound, signal);
-  const gamepads = captureGamepads(queue);
+  let gamepads: Gamepads | undefined;
+  const loadGamepads = (): void =>
+    void import('./gamepads').then(({ captureGamepads }) => (gamepads ??= captureGamepads(queue)));
+  window.addEventListener('gamepadconnected', loadGamepads, { signal });
+  if (connectedGamepads().length) loadGamepads();
   const lock = new PointerLock(canvas, queue, signal);
   const releaseAll = (): void => {
     releaseKeys();
@@ -41,7 +46,7 @@ export function captureInput(
     if (!document.hidden) return;
     releaseAll();
     // Polling ends with the display frames, while the game may go on.
-    gamepads.release();
+    gamepads?.release();
   };
   document.addEventListener('visibilitychange', onVisibilityChange, { signal });
 
@@ -63,7 +68,7 @@ export function captureInput(
   signal.addEventListener('abort', restore, { once: true });
 
   return {
-    poll: gamepads.poll,
+    poll: () => gamepads?.poll(connectedGamepads(), keyboard === 'page' || canvas.matches(':focus')),
     unlock: () => lock.want(false),
     reconcile({ wantsPointerLock, readsWheel, boundControls, cursor }) {
       lock.want(wantsPointerLock);
@@ -73,4 +78,13 @@ export function captureInput(
       if (readsWheel) bound.add('WheelUp');
     },
   };
+}
+
+function connectedGamepads(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((pad): pad is Gamepad => !!pad?.connected);
+  } catch {
+    // An insecure page, or a frame whose policy forbids gamepads, has none.
+    return [];
+  }
 }

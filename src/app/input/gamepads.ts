@@ -1,3 +1,4 @@
+// The page loads this once a gamepad is connected.
 import { PAD_AXES, PAD_BUTTONS, type PadAxis, type PadButton } from '../../frame/controls';
 import { PAD_STEPS, quantize } from '../../frame/input';
 import type { InputQueue } from './input-queue';
@@ -5,8 +6,14 @@ import type { InputQueue } from './input-queue';
 /** A resting stick trembles by about this much, which would fill the input log. */
 const STICK_NOISE = 0.04;
 
-/** Gamepads have no events for their controls. `poll` reports what has changed; `release` lets go of all. */
-export function captureGamepads(queue: InputQueue): { poll(): void; release(): void } {
+export interface Gamepads {
+  /** Reports what has changed. While the game `listens` to none, every control reads as let go. */
+  poll(connected: readonly Gamepad[], listens: boolean): void;
+  release(): void;
+}
+
+/** Gamepads have no events for their controls, so they are polled. */
+export function captureGamepads(queue: InputQueue): Gamepads {
   /** By the game's number for each pad: the lowest that was free when it connected. */
   const pads: ({ index: number; values: Map<PadButton | PadAxis, number> } | undefined)[] = [];
 
@@ -16,8 +23,7 @@ export function captureGamepads(queue: InputQueue): { poll(): void; release(): v
       known?.values.clear();
     });
 
-  const poll = (): void => {
-    const connected = readGamepads();
+  const poll: Gamepads['poll'] = (connected, listens) => {
     pads.forEach((known, pad) => {
       if (!known || connected.some(({ index }) => index === known.index)) return;
       pads[pad] = undefined;
@@ -32,7 +38,7 @@ export function captureGamepads(queue: InputQueue): { poll(): void; release(): v
       }
       const { values } = pads[pad]!;
       const report = (control: PadButton | PadAxis, raw: number): void => {
-        const value = Math.abs(raw) > STICK_NOISE ? quantize(raw, PAD_STEPS) : 0;
+        const value = listens && Math.abs(raw) > STICK_NOISE ? quantize(raw, PAD_STEPS) : 0;
         if (value !== (values.get(control) ?? 0)) queue.push({ type: 'pad', pad, control, value });
         values.set(control, value);
       };
@@ -42,13 +48,4 @@ export function captureGamepads(queue: InputQueue): { poll(): void; release(): v
     }
   };
   return { poll, release };
-}
-
-function readGamepads(): Gamepad[] {
-  try {
-    return navigator.getGamepads().filter((pad): pad is Gamepad => !!pad?.connected);
-  } catch {
-    // An insecure page, or a frame whose policy forbids gamepads, has none.
-    return [];
-  }
 }

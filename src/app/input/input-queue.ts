@@ -1,10 +1,19 @@
-import type { InputEvent, Viewport } from '../../frame/input';
+import { usageError } from '../../errors';
 import { DeviceState } from '../../frame/device-state';
+import type { InputEvent, Viewport } from '../../frame/input';
 
-/** Input that waits for the next tick. Movement is merged, so the queue stays short however long it waits. */
+/** Between two ticks. Only a game that is paused or stuck comes near these. */
+const MAX_DEVICE_EVENTS = 4096;
+const MAX_MESSAGES = 100_000;
+
+/** Input that waits for the next tick. Movement is merged, and the rest is bounded, however long it waits. */
 export class InputQueue {
-  private events: InputEvent[] = [];
+  /** Oldest first. */
+  events: InputEvent[] = [];
+  private messages = 0;
   private corrections: InputEvent[] = [];
+  /** Once the queue is full, this follows the devices in its place, so that no key is left stuck. */
+  private overflow: DeviceState | undefined;
   /** Each pointer's last press or release. Merging movement into one would shift where it happened. */
   private readonly edges = new Map<number, InputEvent & { type: 'pointer' }>();
   readonly sent = new DeviceState();
@@ -15,6 +24,14 @@ export class InputQueue {
   }
 
   push(event: InputEvent): void {
+    if (event.type === 'message') return this.pushMessage(event);
+    if (this.events.length - this.messages >= MAX_DEVICE_EVENTS) {
+      if (!this.overflow) {
+        this.overflow = new DeviceState();
+        for (const earlier of [...this.sent.correct([]), ...this.events]) this.overflow.note(earlier);
+      }
+      return this.overflow.note(event);
+    }
     const index = this.events.findLastIndex((other) => isSameSource(event, other));
     const edge = event.type === 'pointer' ? this.edges.get(event.id) : undefined;
     const merged = index < 0 || this.events[index] === edge ? undefined : merge(this.events[index], event);
@@ -29,14 +46,27 @@ export class InputQueue {
     this.corrections = this.sent.correct(believed);
   }
 
-  /** For what was taken and never reached a tick. */
-  putBack(events: readonly InputEvent[]): void {
-    this.events = [...events, ...this.events];
+  take(leavesMessages = false): InputEvent[] {
+    const { events, overflow, sent } = this;
+    const stays = (event: InputEvent): boolean => leavesMessages && event.type === 'message';
+    for (const event of events) sent.note(event);
+    const missed = overflow?.correct(sent.correct([])) ?? [];
+    for (const event of missed) sent.note(event);
+    if (overflow) this.edges.clear();
+    this.overflow = undefined;
+    this.events = events.filter(stays);
+    this.messages = this.events.length;
+    return [...this.corrections.splice(0), ...events.filter((event) => !stays(event)), ...missed];
   }
 
-  take(): InputEvent[] {
-    for (const event of this.events) this.sent.note(event);
-    return [...this.corrections.splice(0), ...this.events.splice(0)];
+  private pushMessage(message: InputEvent & { type: 'message' }): void {
+    if (this.messages >= MAX_MESSAGES) {
+      throw usageError(
+        `The message "${message.name}" cannot be sent: ${MAX_MESSAGES} wait for the next tick already. Send fewer, and none while the game stands still.`,
+      );
+    }
+    this.messages++;
+    this.events.push(message);
   }
 }
 

@@ -73,6 +73,10 @@ export function capturePointers(
   canvas.addEventListener('pointerup', onUp, { signal });
   canvas.addEventListener('pointerleave', (event) => forget(event.pointerId), { signal });
   canvas.addEventListener('pointercancel', (event) => forget(event.pointerId), { signal });
+  // A canvas that is hidden or taken out of the page in mid-press never hears of the release.
+  window.addEventListener('pointerup', ({ pointerId }) => pressed.has(pointerId) && forget(pointerId), {
+    signal,
+  });
   canvas.addEventListener('mousedown', onButton, { signal });
   canvas.addEventListener('mouseup', onButton, { signal });
   canvas.addEventListener('wheel', onWheel, { signal, passive: false });

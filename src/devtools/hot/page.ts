@@ -1,3 +1,4 @@
+import { atPresent, rebase } from '../../app/jumps';
 import { hideError, showError } from '../../app/panels';
 import { type Session, sessions } from '../../app/session';
 import { TandemError, messageOf } from '../../errors';
@@ -32,9 +33,11 @@ async function swap(session: Session, change: Change): Promise<void> {
   try {
     if (change.error) throw new Error(change.error);
     await call('fetch', change);
-    await session.rebase(async () => {
-      const handshake = await session.atPresent(() => call('swap'), false);
-      session.adopt(handshake);
+    await rebase(session, async () => {
+      const handshake = await atPresent(session, () => call('swap'), false);
+      const { tickRate, maxCatchUp } = handshake;
+      for (const holder of [session.parts.handshake, session.pump.pacer])
+        Object.assign(holder, { tickRate, maxCatchUp });
       hideError(canvas);
       return handshake.recording;
     });

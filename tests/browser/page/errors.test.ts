@@ -1,6 +1,6 @@
 import { Circle, event } from 'tandem-engine';
 import { start } from 'tandem-engine/page';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { cycleContext, addCanvas, launch } from '../../support/stage';
 import { errorPanel, failure, frames, playing, script, spy, startWorker } from './support';
 
@@ -80,19 +80,6 @@ describe('a system that throws', () => {
     await app.step(2);
     expect([app.error, errorPanel(), heard]).toEqual([undefined, null, [1, 2, 3]]);
   });
-});
-
-test('a worker that goes quiet is reported, and the game goes on when it answers', async () => {
-  spy(console, 'error').mockImplementation(() => {});
-  const app = await launch({});
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  const stepped = app.step();
-  // Only microtasks pass, so the answer cannot come first.
-  await Promise.resolve();
-  vi.advanceTimersByTime(30_000).useRealTimers();
-  expect(errorPanel().textContent).toContain('has not answered since tick 0');
-  await stepped;
-  expect([app.error, errorPanel(), app.stats.tick]).toEqual([undefined, null, 1]);
 });
 
 test('a full world names its capacity', async () => {

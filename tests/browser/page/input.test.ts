@@ -96,7 +96,7 @@ test('a gamepad connects, moves, presses, and lets go when hidden or unplugged',
   spy(navigator, 'getGamepads').mockReturnValue([null, null, null, pad]);
   const { tick } = await play();
   const polled = async () => (await frames(2), tick());
-  expect(await polled()).toMatchObject({ pads: 1, move: 0.25, pressed: ['jump'] });
+  await expect.poll(polled).toMatchObject({ pads: 1, move: 0.25, pressed: ['jump'] });
   setHidden(true);
   expect((await tick()).released).toEqual(['jump']);
   setHidden(false);

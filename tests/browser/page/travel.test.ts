@@ -107,7 +107,7 @@ test('the page has the replay while the worker is silent, and after a system has
   let worker;
   const app = await startWorker(() => (worker = inlineWorker(defineGame(walker()))()));
   await app.step(3);
-  worker.terminate();
+  worker.close();
   app.send(Note);
   app.step(2).catch(() => {});
   expect(await decodeReplay(await app.saveReplay())).toMatchObject({

@@ -74,3 +74,35 @@ test('movement is merged while it waits, and presses and releases keep their pla
   ]);
   expect(queue.take()).toEqual([]);
 });
+
+test('a flood of input is cut short, and still leaves the game with the keys that are held', async () => {
+  let held;
+  const { input, advance } = await connect({ systems: [(world) => (held = [...world.input.state.held])] });
+  input.push({ type: 'key', code: 'KeyA', down: true });
+  await advance(1);
+  for (let i = 0; i < 50_000; i++) {
+    input.push({ type: 'key', code: 'KeyB', down: i % 2 === 0 });
+    input.push({ type: 'text', text: 'b' });
+  }
+  input.push({ type: 'key', code: 'KeyA', down: false });
+  input.push({ type: 'key', code: 'KeyC', down: true });
+  expect(input.events).toHaveLength(4096);
+  await advance(1);
+  expect(held).toEqual(['KeyC']);
+  input.push({ type: 'key', code: 'KeyC', down: false });
+  await advance(1);
+  expect(held).toEqual([]);
+});
+
+test('a flood of messages is refused past 100,000, also while they wait out a review', () => {
+  const queue = new InputQueue(viewport);
+  const send = (payload) => queue.push({ type: 'message', name: 'Chat', payload });
+  const press = { type: 'key', code: 'KeyA', down: true };
+  for (let i = 0; i < 100_000; i++) send(i);
+  queue.push(press);
+  expect(queue.take(true)).toEqual([press]);
+  expect(() => send(0)).toThrow('"Chat" cannot be sent: 100000 wait');
+  expect(queue.take().filter(({ payload }, i) => payload === i)).toHaveLength(100_000);
+  send(0);
+  expect(queue.take()).toHaveLength(1);
+});

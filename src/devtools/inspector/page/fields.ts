@@ -1,4 +1,5 @@
 import GUI, { type Controller } from 'lil-gui';
+import { rebase } from '../../../app/jumps';
 import { messageOf } from '../../../errors';
 import type { Edit, FieldView, TableView } from '../worker/fields';
 import { type Context, type Panel, latestOnly, make } from './parts';
@@ -17,7 +18,7 @@ export function fieldsPanel(context: Context, subject: () => Context['selected']
   const send = (edit: Omit<Edit, 'value'>, value: () => unknown): void =>
     queue(JSON.stringify(edit), () => {
       const whole = { ...edit, value: value() };
-      return context.app.session.rebase(() => context.call('edit', whole));
+      return rebase(context.app.session, () => context.call('edit', whole));
     });
 
   function build(title: string, ref: Edit['ref'], tables: TableView[]): void {

@@ -6,14 +6,14 @@ import { type Context, type Panel, latestOnly, make } from './parts';
 export function timelinePanel(context: Context): Panel {
   const { app, act } = context;
   const queue = latestOnly(context);
-  const inPast = (): boolean => app.session.tick < app.range.end;
+  const inPast = (): boolean => app.session.link.tick < app.range.end;
   const goTo = async (tick: () => number): Promise<void> => {
     await app.pause();
     await app.seek(clamp(tick(), app.range.start, app.range.end));
   };
   const playOrPause = async (): Promise<void> => {
     if (!app.paused) return app.pause();
-    if (inPast() && !app.session.guide) catchUp(app.session).catch(() => {});
+    if (inPast() && !app.session.link.guide) catchUp(app.session).catch(() => {});
     app.resume();
   };
   const forward = async (): Promise<void> => {

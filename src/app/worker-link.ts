@@ -1,0 +1,79 @@
+import { transfer } from 'comlink';
+import type { Frame } from '../frame/frame';
+import { type Recording, addNews, record } from '../frame/recording';
+import { StoreRequest } from '../frame/stored';
+import { fromErrorData } from '../workers/game-client';
+import type { AdvanceReply } from '../workers/protocol';
+import { AssetRelay } from './asset-relay';
+import type { Guide } from './guide';
+import type { SessionParts } from './session-parts';
+
+/** Asks the worker for ticks, and keeps the recording of all that it has sent there. */
+export class WorkerLink {
+  recording: Recording;
+  /** The worker's, which is a little ahead of the screen's. */
+  tick = 0;
+  guide: Guide | undefined;
+  /** Whether no live tick has run since a seek, a load or a tick of a replay. */
+  travelled = false;
+  /** Runs before the first live tick after the game has been at another time. */
+  onResume = (): void => {};
+  /** The live ticks that the worker is running now. */
+  ticksUnderWay = 0;
+  /** Whether the page has lost what it was sent. */
+  resend = false;
+  /** They go back with the next request. */
+  spentBuffers: ArrayBuffer[] = [];
+  /** A frame from before a guide took over may still be shown, and must not count as its end. */
+  readonly guideOf = new WeakMap<Frame, Guide>();
+  private readonly assets: AssetRelay;
+
+  constructor(private readonly parts: SessionParts) {
+    this.recording = parts.handshake.recording;
+    this.assets = new AssetRelay(parts);
+  }
+
+  async advance(ticks: number): Promise<AdvanceReply> {
+    const { client, input, size, graphics, report } = this.parts;
+    const { spentBuffers, resend, guide } = this;
+    this.spentBuffers = [];
+    this.resend = false;
+    if (ticks && !guide && this.travelled) this.onResume();
+    if (ticks) this.travelled = !!guide;
+    // The page's messages wait out a visit to the past, but a replay has no use for them.
+    const events = ticks ? input.take(guide && !guide.playback) : [];
+    if (guide) guide.hear(events.splice(0));
+    else if (ticks) record(this.recording, this.tick, ticks, events);
+    const request = {
+      ticks,
+      input: events,
+      until: guide?.until,
+      viewport: size.viewport,
+      textureSlots: graphics.device.textureSlots,
+      resend,
+      spentBuffers,
+    };
+    this.ticksUnderWay = guide ? 0 : ticks;
+    let reply: AdvanceReply;
+    try {
+      reply = await client.call('advance', transfer(request, spentBuffers));
+    } finally {
+      this.ticksUnderWay = 0;
+    }
+
+    const { frame, refusals, news } = reply;
+    for (const refusal of refusals) report(fromErrorData(refusal));
+    this.tick = frame.tick;
+    if (news) addNews(this.recording, news);
+    this.recording = reply.recording ?? this.recording;
+    const divergence = reply.divergence && fromErrorData(reply.divergence);
+    if (guide) {
+      this.guideOf.set(frame, guide);
+      // A replay's settings and scores are those of whoever recorded it.
+      Object.assign(frame, { messages: frame.messages.filter(({ name }) => name !== StoreRequest.name) });
+      guide.onReply(reply, ticks, divergence);
+    } else this.assets.relay(reply);
+    if (divergence) report(divergence);
+    return reply;
+  }
+}
