@@ -1,1 +1,2 @@
+export { licenseNotices } from '../tooling/license-notices';
 export { type TandemOptions, tandem } from '../tooling/vite-plugin';
