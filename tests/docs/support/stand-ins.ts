@@ -1,0 +1,65 @@
+// The files that the manual's code names, such as hero.png.
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { simulate } from 'tandem-engine/testing';
+import { inProject } from '../../../scripts/site-config.js';
+import { glb, gltfJson } from '../../support/model-files';
+import { FILES as FONTS } from '../../support/text-fonts';
+import { writeFile } from './modules';
+
+const art = (name) => readFileSync(inProject(`sandbox/platformer/assets/${name}`));
+
+const fox = () =>
+  glb(
+    gltfJson(({ list, square }) => ({
+      scenes: [{ nodes: [0] }],
+      nodes: [{ name: 'b_Head_05', mesh: 0 }],
+      meshes: [{ primitives: [square()] }],
+      animations: ['Walk', 'Run'].map((name) => ({
+        name,
+        channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
+        samplers: [{ input: list(1, [0, 1]), output: list(3, [0, 0, 0, 0, 1, 0]) }],
+      })),
+    })),
+  );
+
+const MAP = `<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">
+  <tileset firstgid="1" name="ground" tilewidth="16" tileheight="16" tilecount="1" columns="1">
+    <image source="hero.png" width="16" height="16"/>
+  </tileset>
+  <layer id="1" name="Ground" width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>
+  <objectgroup id="2" name="Things">
+    <object id="1" type="hero" x="0" y="0" width="12" height="14"/>
+    <object id="2" type="coin" x="20" y="0" width="8" height="8"/>
+  </objectgroup>
+</map>`;
+
+async function replayOf(folder) {
+  const sim = await simulate((await import(`${folder}/game.ts`)).default);
+  return sim.step(10).saveReplay();
+}
+
+/** The first whose pattern fits a file's name makes it. */
+const MAKERS = [
+  [/\.png$/, () => art('hero.png')],
+  [/\.(wav|mp3|ogg)$/, () => art('jump.wav')],
+  [/arabic\.woff2$/, () => readFileSync(FONTS.arabic)],
+  [/\.woff2?$/, () => readFileSync(FONTS.variable)],
+  [/\.glb$/, fox],
+  [/\.tmx$/, () => MAP],
+  [/hero\.json$/, () => art('hero.json').toString().replace('"hurt"', '"die"')],
+  [/\.json$/, () => '{ "rows": [] }'],
+  [/\.replay$/, replayOf],
+];
+
+export async function writeStandIns({ code, folder }, destination) {
+  const context = join(folder, 'world.context.ts');
+  const text = code + (existsSync(context) ? readFileSync(context, 'utf8') : '');
+  for (const [, path] of text.matchAll(/'([\w./-]+\.\w+)'/g)) {
+    const [, make] = MAKERS.find(([pattern]) => pattern.test(path)) ?? [];
+    if (!make) continue;
+    writeFile(join(destination, path), await make(folder));
+    // The image that the sheet and the map name.
+    writeFile(join(destination, path, '../hero.png'), art('hero.png'));
+  }
+}
