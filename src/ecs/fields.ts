@@ -21,6 +21,8 @@ export interface Field<In = unknown, Out = In, Values extends Column = Column> {
   /** What the column holds for entities without the component. */
   readonly blank: unknown;
   /** Makes the storage for this many entities. */
+  /** Whether an infinite value is meant, so that development builds do not report one. */
+  readonly infinite?: boolean;
   createColumn(length: number): Values;
   /** Checks a value, and returns what the column stores for it. */
   encode(value: In, world: FieldContext): unknown;
@@ -56,14 +58,16 @@ function expect<T>(value: T, type: 'number' | 'boolean' | 'string'): T {
 const same = <T>(value: T): T => value;
 const expectNumber = (value: number): number => expect(value, 'number');
 
+type FloatOptions = Pick<Field, 'infinite'>;
+
 /** A number with about 7 significant digits. */
-export function f32(initial = 0): Field<number, number, Float32Array> {
-  return numericField('f32', initial, Float32Array, expectNumber, same);
+export function f32(initial = 0, options?: FloatOptions): Field<number, number, Float32Array> {
+  return { ...numericField('f32', initial, Float32Array, expectNumber, same), ...options };
 }
 
 /** An ordinary JavaScript number. */
-export function f64(initial = 0): Field<number, number, Float64Array> {
-  return numericField('f64', initial, Float64Array, expectNumber, same);
+export function f64(initial = 0, options?: FloatOptions): Field<number, number, Float64Array> {
+  return { ...numericField('f64', initial, Float64Array, expectNumber, same), ...options };
 }
 
 /** A whole number of 32 bits. */

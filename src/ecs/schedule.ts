@@ -178,6 +178,7 @@ export function runSystem<W extends EcsWorld>(
   try {
     for (const holds of conditions) if (!holds(world)) return undefined;
     const result = world.storage.queries.lend(run, world);
+    if (process.env.NODE_ENV !== 'production') world.storage.afterRun?.(name);
     if (!(result instanceof Promise)) return result;
     throw usageError('It is async, but a tick cannot wait. Use world.timers or a lazy asset instead.');
   } catch (cause) {

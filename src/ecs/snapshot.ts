@@ -134,6 +134,7 @@ function gatherTable(
 export function restoreSnapshot(world: EcsWorld, original: Snapshot): void {
   const { storage } = world;
   checkFits(world, original);
+  checkParents(original);
   const snapshot = withOwnData(original);
   const components = new Map(
     Object.entries(snapshot.components).map(([name, state]) => [
@@ -184,6 +185,22 @@ function checkFits(world: EcsWorld, snapshot: Snapshot): void {
       'snapshot',
       `The snapshot uses ${generations.length - 1} entity ids, but this world has ${world.capacity}. ` +
         'Raise `capacity` in defineGame().',
+    );
+  }
+}
+
+/** Every walk up the hierarchy counts on reaching a root. */
+function checkParents({ entities: { ids, parent }, allocator }: Snapshot): void {
+  const parents = new Uint32Array(allocator.generations.length);
+  ids.forEach((id, i) => (parents[id] = parent[i]));
+  const reachedFrom = new Uint32Array(parents.length);
+  for (const id of ids) {
+    let above = id;
+    for (; above && !reachedFrom[above]; above = parents[above]) reachedFrom[above] = id;
+    if (reachedFrom[above] !== id) continue;
+    throw new TandemError(
+      'snapshot',
+      `In the snapshot, entity ${above} is its own ancestor. Give restore() what snapshot() returned, unchanged.`,
     );
   }
 }

@@ -27,6 +27,8 @@ export class Storage {
   running = '';
   /** Hears of `set`, `add`, `remove` and, without a component, `despawn`. It must only look. */
   onEdit?: (entity: Entity, component?: AnyComponent) => void;
+  /** For development checks: hears the name of each system that has run. */
+  afterRun?: (system: string) => void;
   private readonly tables = new Map<Definition, Table>();
 
   constructor(

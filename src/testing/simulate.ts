@@ -3,8 +3,8 @@ import type { FileBytes } from '../formats/container';
 import { decodeReplay } from '../formats/replay-file';
 import type { Viewport } from '../frame/input';
 import type { Seed } from '../math/random';
-import { guardDeterminism } from '../simulation/determinism-guard';
 import type { Game } from '../simulation/game';
+import { guard } from '../simulation/guards';
 import { openRecording } from '../simulation/history/open-recording';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
@@ -46,7 +46,7 @@ export async function simulate<Action extends string, Params extends object, Vie
   const host = createNodeHost(root, timeout);
   const warnings: string[] = [];
   const prepare = (simulation: Simulation): void =>
-    guardDeterminism(simulation, (warning) => {
+    guard(simulation, (warning) => {
       warnings.push(warning);
       console.warn(warning);
     });

@@ -6,9 +6,9 @@ import type { Snapshot } from '../ecs/snapshot';
 import { TandemError, messageOf, usageError } from '../errors';
 import type { InputEvent } from '../frame/input';
 import type { Recording, RecordingNews } from '../frame/recording';
-import { guardDeterminism } from '../simulation/determinism-guard';
 import { FrameMaker } from '../simulation/frame-maker';
 import type { Game } from '../simulation/game';
+import { guard } from '../simulation/guards';
 import type { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
 import { Simulation } from '../simulation/simulation';
@@ -80,7 +80,7 @@ export class GameServer implements GameService {
 
   /** Readies a new simulation for this page. */
   prepare(simulation: Simulation): FrameMaker {
-    if (process.env.NODE_ENV !== 'production') guardDeterminism(simulation, (text) => console.warn(text));
+    if (process.env.NODE_ENV !== 'production') guard(simulation, (text) => console.warn(text));
     const frames = new FrameMaker(simulation, this.buffers);
     const missing = frames.renderers.find((name) => !this.renderers.includes(name));
     if (!missing) return frames;

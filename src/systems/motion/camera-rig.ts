@@ -62,9 +62,12 @@ function follow(world: World, camera: Entity): void {
     confine(value, rig.bottom, rig.top, (height * along + width * across) / zoom);
 
   let [aimX, aimY] = [x, y];
-  const hasTarget = target !== null && world.has(target, Transform);
+  // A NaN would stay in the camera after its target had recovered.
+  const hasTarget =
+    target !== null &&
+    world.has(target, Transform) &&
+    Number.isFinite(worldPose(world, target, pose).x + pose.y);
   if (hasTarget) {
-    worldPose(world, target, pose);
     const [toX, toY] = [pose.x + rig.offsetX, pose.y + rig.offsetY];
     aimX = snap ? toX : clamp(rig.aimX, toX - rig.deadZoneWidth / 2, toX + rig.deadZoneWidth / 2);
     aimY = snap ? toY : clamp(rig.aimY, toY - rig.deadZoneHeight / 2, toY + rig.deadZoneHeight / 2);

@@ -8,7 +8,7 @@ import type { World } from '../world';
 import { type BodyEntry, compare } from './books';
 import { Character, RigidBody } from './components';
 import type { Engine } from './engine';
-import { expectFinite, placeInWorld } from './poses';
+import { placeInWorld } from './poses';
 
 const { dynamic: DYNAMIC, kinematic: KINEMATIC } = RigidBody.fields.type.codes;
 const ANY_BODY = and(Transform, or(RigidBody, Character));
@@ -22,13 +22,11 @@ export function isBody(world: World, entity: Entity): boolean {
 /** Whether the entity's pose differs from the one last noted. It is left in `pose`. */
 export function notePose(world: World, entity: Entity, entry: BodyEntry): boolean {
   worldPose(world, entity, pose);
-  expectFinite(pose.x + pose.y + pose.angle, entity, 'Transform');
   return compare.with(entry.pose).note(pose.x).note(pose.y).note(pose.angle).changed();
 }
 
 function noteVelocity(world: World, entity: Entity, entry: BodyEntry): boolean {
   const { vx, vy, spin } = world.columns(RigidBody);
-  expectFinite(vx[entity] + vy[entity] + spin[entity], entity, 'velocity');
   return compare.with(entry.velocity).note(vx[entity]).note(vy[entity]).note(spin[entity]).changed();
 }
 
@@ -39,7 +37,10 @@ export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity
   const { type, vx, vy, spin, gravityScale, damping, spinDamping, lockRotation, continuous } = columns;
   const tuning = [type, gravityScale, damping, spinDamping, lockRotation, continuous];
   let moved = false;
-  for (const e of world.query(ANY_BODY)) {
+  const entities = world.query(ANY_BODY);
+  for (let i = 0; i < entities.length; i++) {
+    const e = entities[i];
+    if (engine.spoiled.has(e)) continue;
     const walks = world.has(e, Character);
     refuseRivals(world, e, walks);
     let entry = books.bodies.get(e);
@@ -101,7 +102,6 @@ function tune({ world, rapier }: Engine, entity: Entity, body: RapierBody, walks
   const { Dynamic, KinematicPositionBased, Fixed } = rapier.RigidBodyType;
   if (walks) return body.setBodyType(KinematicPositionBased, true);
   const values = world.get(entity, RigidBody);
-  expectFinite(values.gravityScale + values.damping + values.spinDamping, entity, 'RigidBody');
   body.setBodyType({ dynamic: Dynamic, kinematic: KinematicPositionBased, fixed: Fixed }[values.type], true);
   body.setGravityScale(values.gravityScale, true);
   body.setLinearDamping(values.damping);
@@ -111,10 +111,12 @@ function tune({ world, rapier }: Engine, entity: Entity, body: RapierBody, walks
 }
 
 /** Writes the step's results to the dynamic bodies' components. */
-export function readBodies({ world, space, books, scale }: Engine): void {
+export function readBodies({ world, space, books, scale, spoiled }: Engine): void {
   const { type, vx, vy, spin } = world.columns(RigidBody);
-  for (const e of world.query(RigidBody, Transform)) {
-    if (type[e] !== DYNAMIC) continue;
+  const entities = world.query(RigidBody, Transform);
+  for (let i = 0; i < entities.length; i++) {
+    const e = entities[i];
+    if (type[e] !== DYNAMIC || spoiled.has(e)) continue;
     const entry = books.bodies.get(e)!;
     const body = space.getRigidBody(entry.handle);
     if (!vx[e] && !vy[e] && !spin[e] && !world.parent(e) && body.isSleeping()) continue;

@@ -63,8 +63,13 @@ function filterOf(
 }
 
 function inMetres({ scale }: Engine, { x, y }: Vector): Vector {
-  if (Number.isFinite(x + y)) return { x: x / scale, y: y / scale };
-  throw usageError(`A physics query starts at ${x}, ${y}. Give finite numbers as x and y.`);
+  if (typeof x === 'number' && typeof y === 'number') return { x: x / scale, y: y / scale };
+  throw usageError(`A physics query starts at ${x}, ${y}. Give numbers as x and y.`);
+}
+
+/** A query from a spoiled entity's place finds nothing, and leaves the game running. */
+function isSpoiled({ x = 0, y = 0, dx = 0, dy = 0, angle = 0 }: Partial<Cast & PlacedGeometry>): boolean {
+  return !Number.isFinite(x + y + dx + dy + angle);
 }
 
 function shapeOf(engine: Engine, geometry: Geometry): Shape {
@@ -120,6 +125,7 @@ function nearest(hits: (CastHit | null)[]): CastHit | null {
 
 /** The first shape along a ray, as the last step left things. One that holds the origin is hit at 0. */
 export function castRay(world: World, cast: Cast): CastHit | null {
+  if (isSpoiled(cast)) return null;
   const engine = engineOf(world);
   const [direction, length] = pathOf(engine, cast);
   const ray = new engine.rapier.Ray(inMetres(engine, cast), direction);
@@ -136,6 +142,7 @@ export function castRay(world: World, cast: Cast): CastHit | null {
 
 /** The first shape that a moving one would meet. */
 export function castShape(world: World, cast: Cast & PlacedGeometry): CastHit | null {
+  if (isSpoiled(cast)) return null;
   const engine = engineOf(world);
   const [direction, length] = pathOf(engine, cast);
   const shape = shapeOf(engine, cast);
@@ -159,6 +166,7 @@ export function castShape(world: World, cast: Cast & PlacedGeometry): CastHit | 
 
 /** The shapes that overlap a shape or, if it has no size, hold a point. By ascending id. */
 export function shapesAt(world: World, area: PlacedGeometry & CastFilter): Entity[] {
+  if (isSpoiled(area)) return [];
   const engine = engineOf(world);
   const found = new Set<Entity>();
   const add = ({ handle }: Collider): boolean => !!found.add(engine.owners.get(handle)!);

@@ -7,7 +7,7 @@ import { notePose } from './bodies';
 import { BodyShape, Character, Gravity } from './components';
 import type { Engine } from './engine';
 import { Mover, type Obstacle, SKIN } from './mover';
-import { expectFinite, placeInWorld } from './poses';
+import { placeInWorld } from './poses';
 import { Stride } from './stride';
 import type { TouchLog } from './touch-log';
 
@@ -37,6 +37,7 @@ export function noteFootholds(engine: Engine, jumps: ReadonlySet<Entity | null>)
 export function moveCharacters(engine: Engine, footholds: Footholds, log: TouchLog): void {
   const { world, space } = engine;
   for (const e of world.query(Character, BodyShape, Transform)) {
+    if (engine.spoiled.has(e)) continue;
     moveCharacter(engine, e, footholds, log);
     space.propagateModifiedBodyPositionsToColliders();
   }
@@ -47,7 +48,6 @@ function moveCharacter(engine: Engine, e: Entity, footholds: Footholds, log: Tou
   const { dt } = world;
   const own = world.columns(Character);
   const { oneWay } = world.columns(BodyShape);
-  expectFinite(own.vx[e] + own.vy[e] + own.maxSlope[e] + own.stepHeight[e], e, 'Character');
   const mover = new Mover(engine, e, cos(clamp(own.maxSlope[e], 0.01, STEEPEST)));
   const start = { ...mover.at };
   const gravity = world.resource(Gravity).y / scale;

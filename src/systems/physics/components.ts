@@ -7,6 +7,8 @@ import { hitsField, layerField } from './settings';
 
 export type Outline = [x: number, y: number][];
 
+type Float = Field<number, number, Float32Array>;
+
 const options = { with: [Transform], plugin: 'physics' };
 const anyOutline = data<Outline>([]);
 const outline: typeof anyOutline = {
@@ -18,23 +20,25 @@ const outline: typeof anyOutline = {
   },
 };
 
-/** Rapier does not check its input, and one NaN would spread to every body that it touches. */
-function within(initial: number, min: number, max: number): Field<number, number, Float32Array> {
-  const field = f32(initial);
+/** Rapier's floats overflow beyond this. */
+export const LARGEST = 1e30;
+
+function checked(field: Float, fits: (value: number) => boolean, remedy: string): Float {
   const encode: typeof field.encode = (value, world) => {
     field.encode(value, world);
-    if (value >= min && value <= max) return value;
-    throw usageError(`${value} is out of range. Give a finite number${min ? '' : ', 0 or above'}.`);
+    if (fits(value)) return value;
+    throw usageError(`${value} is out of range. Give ${remedy}.`);
   };
   return { ...field, encode };
 }
 
-const LARGEST = 1e30;
-const finite = (initial = 0): ReturnType<typeof f32> => within(initial, -LARGEST, LARGEST);
-const amount = (initial = 0): ReturnType<typeof f32> => within(initial, 0, LARGEST);
+// A NaN is let through, to spoil its own entity rather than stop the game. Gravity's would spoil them all.
+const amount = (initial = 0, infinite = false): Float =>
+  checked(f32(initial, { infinite }), (value) => !(value < 0), '0 or above');
+const pull = checked(f32(), (value) => Math.abs(value) <= LARGEST, 'a finite number');
 
 /** Units a second squared. */
-export const Gravity = resource('Gravity', { x: finite(), y: finite() });
+export const Gravity = resource('Gravity', { x: pull, y: pull });
 
 /** Moves its own `BodyShape` and those of its descendants as one. */
 export const RigidBody = component(
@@ -43,10 +47,10 @@ export const RigidBody = component(
     /** Forces move a dynamic body. A kinematic one follows its `Transform` and velocity, and nothing stops it. */
     type: oneOf(['dynamic', 'kinematic', 'fixed']),
     /** Units and radians a second, in the world's axes. */
-    vx: finite(),
-    vy: finite(),
-    spin: finite(),
-    gravityScale: finite(1),
+    vx: f32(),
+    vy: f32(),
+    spin: f32(),
+    gravityScale: f32(1),
     damping: amount(),
     spinDamping: amount(),
     lockRotation: bool(),
@@ -69,8 +73,8 @@ export const BodyShape = component(
     radius: amount(),
     /** A polygon may be concave. A polyline is open unless it ends where it began. */
     points: outline,
-    offsetX: finite(),
-    offsetY: finite(),
+    offsetX: f32(),
+    offsetY: f32(),
     /** Kilograms a square metre. */
     density: amount(1),
     friction: amount(0.5),
@@ -95,19 +99,19 @@ export const Joint = component(
     /** Null for the world. The joint ends when a body that it had is gone. */
     b: entity(),
     /** From each body's position, along its axes. */
-    anchorAX: finite(),
-    anchorAY: finite(),
-    anchorBX: finite(),
-    anchorBY: finite(),
+    anchorAX: f32(),
+    anchorAY: f32(),
+    anchorBX: f32(),
+    anchorBY: f32(),
     /** A slider's direction. */
-    axisX: finite(1),
-    axisY: finite(),
+    axisX: f32(1),
+    axisY: f32(),
     /** Limits of a hinge, in radians, or of a slider: where `a` may be as seen from `b`. */
     min: f32(-Infinity),
     max: f32(Infinity),
     /** A motor runs while its force, or for a hinge its torque, is above 0. */
-    motorSpeed: finite(),
-    motorForce: within(0, 0, Infinity),
+    motorSpeed: f32(),
+    motorForce: amount(0, true),
     /** The most for a rope, and at rest for a spring. */
     length: amount(),
     stiffness: amount(50),
@@ -123,10 +127,10 @@ export const Character = component(
   'Character',
   {
     /** Units a second, apart from the ground's own motion. Gravity and obstacles change them. */
-    vx: finite(),
-    vy: finite(),
-    gravityScale: finite(1),
-    maxFallSpeed: within(Infinity, 0, Infinity),
+    vx: f32(),
+    vy: f32(),
+    gravityScale: f32(1),
+    maxFallSpeed: amount(Infinity),
     /** Radians. Anything steeper is a wall. */
     maxSlope: amount(0.87),
     /** The highest ledge that it walks up and down without jumping. */

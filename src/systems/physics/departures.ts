@@ -8,14 +8,14 @@ import type { TouchLog } from './touch-log';
 
 /** Takes out of Rapier what has left the world, and the shapes that now belong to another body. */
 export function removeDeparted(engine: Engine, log: TouchLog): void {
-  const { world, space, books } = engine;
+  const { world, space, books, spoiled } = engine;
   const goneBodies = new Set<Entity>();
   books.bodies.forEach(({ birth }, e) => {
-    if (birth !== engine.birthOf(e) || !isBody(world, e)) goneBodies.add(e);
+    if (birth !== engine.birthOf(e) || !isBody(world, e) || spoiled.has(e)) goneBodies.add(e);
   });
 
   books.joints.forEach(({ handle, birth, a, b }, e) => {
-    const stays = birth === engine.birthOf(e) && world.has(e, Joint);
+    const stays = birth === engine.birthOf(e) && world.has(e, Joint) && !spoiled.has(e);
     if (stays && !goneBodies.has(a) && !goneBodies.has(b)) return;
     space.removeImpulseJoint(space.getImpulseJoint(handle), true);
     books.joints.delete(e);
@@ -24,7 +24,7 @@ export function removeDeparted(engine: Engine, log: TouchLog): void {
   const goneShapes = new Set<Entity>();
   books.shapes.forEach(({ handle, birth, body }, e) => {
     const stays = birth === engine.birthOf(e) && world.has(e, BodyShape) && world.has(e, Transform);
-    if (stays && body === bodyAbove(world, e) && !goneBodies.has(body)) return;
+    if (stays && !spoiled.has(e) && body === bodyAbove(world, e) && !goneBodies.has(body)) return;
     space.removeCollider(space.getCollider(handle), true);
     books.shapes.delete(e);
     engine.owners.delete(handle);

@@ -41,6 +41,8 @@ export class Engine {
   /** Entities by their collider's handle. */
   readonly owners = new Map<number, Entity>();
   readonly figures = new Map<Entity, Figure>();
+  /** Those that this step leaves out, for a NaN or an infinity. */
+  readonly spoiled = new Set<Entity>();
   /** Whether `space` is ahead of the bytes in the world. */
   private unsaved = false;
   private readonly version: string;

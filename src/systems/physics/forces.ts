@@ -6,7 +6,6 @@ import { type Pose, Transform } from '../transform/transform';
 import type { World } from '../world';
 import { RigidBody } from './components';
 import type { Engine } from './engine';
-import { expectFinite } from './poses';
 
 /** A force or an impulse. */
 export interface Push {
@@ -28,7 +27,8 @@ function queue(world: World, entity: Entity, push: Push, share: number): void {
   checkOptions('push', push, ['x', 'y', 'torque', 'at']);
   world.lifecycle.storeWith(entity, RigidBody);
   const { x = 0, y = 0, torque = 0, at } = push;
-  expectFinite(x + y + torque + (at ? at.x + at.y : 0), entity, 'force or impulse');
+  if (!Number.isFinite(x + y + torque + (at ? at.x + at.y : 0)))
+    return world.set(entity, RigidBody, { vx: NaN });
   if (!share) return;
   const point = at ? { x: at.x, y: at.y } : null;
   world.resource(Pending).impulses.push([world.ref(entity), x * share, y * share, torque * share, point]);

@@ -6,7 +6,6 @@ import type { World } from '../world';
 import { compare } from './books';
 import { Joint } from './components';
 import type { Engine } from './engine';
-import { expectFinite } from './poses';
 
 const { hinge: HINGE, slider: SLIDER } = Joint.fields.type.codes;
 /** So high that only `motorForce` limits how fast a motor reaches its speed. */
@@ -15,11 +14,12 @@ const MOTOR_GAIN = 1e4;
 const FAR = 1e30;
 
 export function syncJoints(engine: Engine): void {
-  const { world, space, books, scale } = engine;
+  const { world, space, books, scale, spoiled } = engine;
   const { motorSpeed, motorForce, ...rest } = world.columns(Joint);
   const { type, a, b } = rest;
   const build = Object.values(rest) as ArrayLike<number>[];
   for (const e of world.query(Joint)) {
+    if (spoiled.has(e) || spoiled.has(a[e]) || spoiled.has(b[e])) continue;
     let entry = books.joints.get(e);
     const told = entry?.told ?? [];
     if (compare.with(told).noteRow(build, e).changed()) {
@@ -33,7 +33,6 @@ export function syncJoints(engine: Engine): void {
     const isFirst = !entry!.motor.length;
     if (!compare.with(entry!.motor).note(motorSpeed[e]).note(motorForce[e]).changed()) continue;
     if (isFirst && !motorForce[e]) continue;
-    expectFinite(motorSpeed[e], e, 'motorSpeed');
     const joint = space.getImpulseJoint(entry!.handle) as UnitImpulseJoint;
     joint.configureMotorVelocity(motorSpeed[e] / (type[e] === SLIDER ? scale : 1), MOTOR_GAIN);
     joint.setMotorMaxForce(Math.min(motorForce[e] / (type[e] === SLIDER ? scale : scale * scale), FAR));
@@ -74,7 +73,6 @@ function describeJoint({ world, rapier, scale }: Engine, e: Entity, turn: number
   const onA = { x: joint.anchorAX / scale, y: joint.anchorAY / scale };
   const onB = { x: joint.anchorBX / scale, y: joint.anchorBY / scale };
   const length = joint.length / scale;
-  expectFinite(onA.x + onA.y + onB.x + onB.y + length + joint.stiffness + joint.damping, e, 'Joint');
   switch (joint.type) {
     case 'hinge':
       return rapier.JointData.revolute(onB, onA);

@@ -11,6 +11,7 @@ import { endJointsOn, syncJoints } from './joints';
 import { oneWayHooks } from './one-way';
 import { MAX_LAYERS, settings } from './settings';
 import { syncShapes } from './shapes';
+import { findSpoiled } from './spoiled';
 import { TouchLog } from './touch-log';
 
 /** The options of `physics`. */
@@ -61,6 +62,7 @@ function stepPhysics(world: World): void {
   const footholds = noteFootholds(engine, jumps);
   engine.beginChanges();
 
+  findSpoiled(engine);
   removeDeparted(engine, log);
   const moved = syncBodies(engine, dt, jumps);
   const reshaped = syncShapes(engine);

@@ -1,17 +1,9 @@
 import type { Entity } from '../../ecs/entity';
-import { usageError } from '../../errors';
 import { cos, sin } from '../../math/trigonometry';
 import { type Pose, Transform, applyParent, createPose, readPose, worldPose } from '../transform/transform';
 import type { World } from '../world';
 
 const above = createPose();
-
-export function expectFinite(sum: number, entity: Entity, what: string): void {
-  if (Number.isFinite(sum)) return;
-  throw usageError(
-    `The ${what} of entity ${entity} is not finite. Look for a division by 0 where it is set.`,
-  );
-}
 
 function posedParent(world: World, entity: Entity): Entity | null {
   let parent = world.parent(entity);

@@ -8,7 +8,7 @@ import { compare } from './books';
 import { BodyShape } from './components';
 import type { Engine } from './engine';
 import { figureOf, toRapier } from './geometry';
-import { expectFinite, poseOnBody } from './poses';
+import { poseOnBody } from './poses';
 import { groupsOf } from './settings';
 
 const pose = createPose();
@@ -30,7 +30,10 @@ export function syncShapes(engine: Engine): boolean {
   const surface = [density, friction, restitution, sensor, oneWay, layer, hits];
   let changed = false;
 
-  for (const e of world.query(BodyShape, Transform)) {
+  const entities = world.query(BodyShape, Transform);
+  for (let index = 0; index < entities.length; index++) {
+    const e = entities[index];
+    if (engine.spoiled.has(e)) continue;
     let entry = books.shapes.get(e);
     const body = entry?.body ?? bodyAbove(world, e);
     if (body) poseOnBody(world, e, body, pose);
@@ -62,7 +65,6 @@ export function syncShapes(engine: Engine): boolean {
         x: (pose.x + dx * cosine - dy * sine) / scale,
         y: (pose.y + dx * sine + dy * cosine) / scale,
       };
-      expectFinite(at.x + at.y, e, 'Transform');
       collider[body ? 'setTranslationWrtParent' : 'setTranslation'](at);
       collider[body ? 'setRotationWrtParent' : 'setRotation'](pose.angle);
     }
@@ -87,7 +89,6 @@ function build(engine: Engine, e: Entity): Shape {
 function setSurface({ world, rapier }: Engine, e: Entity, collider: Collider): void {
   const { density, friction, restitution, sensor, oneWay, layer, hits } = world.columns(BodyShape);
   const { ALL, FIXED_FIXED, DEFAULT } = rapier.ActiveCollisionTypes;
-  expectFinite(density[e] + friction[e] + restitution[e], e, 'BodyShape');
   collider.setDensity(sensor[e] && world.parent(e) ? 0 : density[e]);
   collider.setFriction(friction[e]);
   collider.setRestitution(restitution[e]);

@@ -118,7 +118,7 @@ function inPolygon(world: World, entity: Entity, { x, y }: Point): boolean {
     const from = points[i];
     const to = points[(i + 1) % points.length];
     const turn = (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
-    sides |= turn > 0 ? 1 : turn < 0 ? 2 : 0;
+    sides |= turn > 0 ? 1 : turn < 0 ? 2 : turn === 0 ? 0 : 3;
   }
   return sides === 1 || sides === 2;
 }

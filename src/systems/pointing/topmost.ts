@@ -59,8 +59,9 @@ export function topmost(world: World, place: Point, filter: HitFilter = {}): Hit
 function isHit(world: World, entity: Entity, ray: Ray): boolean {
   if (!world.has(entity, Transform)) return false;
   meetEntity(world, entity, ray, point, pose);
-  if (!Number.isFinite(point.x + point.y) || !covers(world, entity, point) || !isShown(world, entity))
-    return false;
+  // An infinite scale would cover everything, and nothing sorts above a NaN.
+  const isSound = Number.isFinite(point.x + point.y + pose.z + pose.scaleX + pose.scaleY);
+  if (!isSound || !covers(world, entity, point) || !isShown(world, entity)) return false;
   const { width, height } = world.columns(Clip);
   const layer = layerOf(world, entity);
   for (let clip = world.parent(entity); clip && layerOf(world, clip) === layer; clip = world.parent(clip)) {

@@ -8,6 +8,8 @@ import { PatternPainter } from './pattern-painter';
 
 const schema = {
   ...panelSchema,
+  width: f32(0, { infinite: true }),
+  height: f32(0, { infinite: true }),
   /** Moves the pattern within the area, in world units. */
   offsetX: f32(),
   offsetY: f32(),

@@ -1,5 +1,7 @@
 import { Child, Lifetime, Transform, Velocity, childOf, worldPose } from 'tandem-engine';
 import { expect, test } from 'vitest';
+import { encodeSave } from '../../../src/formats/save-file';
+import { exportState } from '../../../src/simulation/saves/export-state';
 import { smallSim, smallWorld } from './small-world';
 
 test('children are in spawn order, and follow reparenting', async () => {
@@ -63,4 +65,21 @@ test('Velocity moves and spins, and Lifetime ends on the exact tick with the chi
   sim.step(29);
   expect(world.get(e, Transform)).toMatchObject({ x: 29, y: -58, z: 87, angle: 7.25 });
   expect(sim.step().world.entityCount).toBe(0);
+});
+
+test('a cycle is refused by add, by spawn, in a snapshot and in a save, and changes nothing', async () => {
+  const sim = await smallSim();
+  const { world } = sim;
+  const top = world.spawn();
+  const bottom = world.spawn(childOf(world.spawn(childOf(top))));
+  expect(() => world.add(top, childOf(bottom))).toThrow('its own ancestor');
+  expect(() => world.spawn(childOf(bottom + 1))).toThrow('its own ancestor');
+  const before = sim.hash();
+
+  const snapshot = sim.snapshot();
+  snapshot.entities.parent[0] = bottom;
+  expect(() => sim.restore(snapshot)).toThrow('entity 1 is its own ancestor');
+  const file = await encodeSave(exportState(sim.simulation, snapshot));
+  await expect(sim.load(file)).rejects.toThrow('its parents do not fit together');
+  expect(sim.hash()).toBe(before);
 });

@@ -1,0 +1,9 @@
+import { guardDeterminism } from './determinism-guard';
+import { guardNumbers } from './number-guard';
+import type { Simulation } from './simulation';
+
+/** Everything that development builds and tests watch for in a running game. */
+export function guard(simulation: Simulation, report: (warning: string) => void): void {
+  guardDeterminism(simulation, report);
+  guardNumbers(simulation, report);
+}

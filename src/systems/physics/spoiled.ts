@@ -1,0 +1,42 @@
+import type { AnyComponent } from '../../ecs/component';
+import type { Entity } from '../../ecs/entity';
+import { Transform, createPose, worldPose } from '../transform/transform';
+import type { World } from '../world';
+import { BodyShape, Character, Joint, LARGEST, RigidBody } from './components';
+import type { Engine } from './engine';
+import { bodyAbove } from './shapes';
+
+const pose = createPose();
+
+/**
+ * Lists the entities that Rapier must not hear of. It does not check its input, and one NaN would spread to
+ * every body that it touches. They come back when their values are sound.
+ */
+export function findSpoiled({ world, spoiled }: Engine): void {
+  if (spoiled.size) spoiled.clear();
+  for (const component of [RigidBody, Character, BodyShape]) {
+    checkFields(world, component, spoiled);
+    const entities = world.query(component, Transform);
+    for (let i = 0; i < entities.length; i++) {
+      const { x, y, angle, scaleX, scaleY } = worldPose(world, entities[i], pose);
+      if (!(Math.abs(x) + Math.abs(y) + Math.abs(angle) + Math.abs(scaleX * scaleY) <= LARGEST))
+        spoiled.add(entities[i]);
+    }
+  }
+  checkFields(world, Joint, spoiled);
+  if (!spoiled.size) return;
+  for (const e of world.query(BodyShape)) if (spoiled.has(bodyAbove(world, e))) spoiled.add(e);
+}
+
+function checkFields(world: World, component: AnyComponent, spoiled: Set<Entity>): void {
+  const { fields, columns } = world.storage.component(component);
+  const entities = world.query(component);
+  for (let index = 0; index < fields.length; index++) {
+    const column = columns[index];
+    if (!(column instanceof Float32Array)) continue;
+    const { initial, infinite } = fields[index];
+    const limit = infinite || !Number.isFinite(initial) ? Infinity : Math.fround(LARGEST);
+    for (let i = 0; i < entities.length; i++)
+      if (!(Math.abs(column[entities[i]]) <= limit)) spoiled.add(entities[i]);
+  }
+}
