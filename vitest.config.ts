@@ -1,6 +1,6 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
-import { launchOptions } from './scripts/chromium.js';
+import { testLaunchOptions } from './scripts/chromium.js';
 import { alias } from './scripts/site-config.js';
 
 // The limits only end a test that hangs; software rendering on a busy machine is slow.
@@ -44,7 +44,7 @@ export default defineConfig({
             headless: true,
             screenshotFailures: false,
             viewport: { width: 1000, height: 700 },
-            provider: playwright({ launchOptions: launchOptions() }),
+            provider: playwright({ launchOptions: testLaunchOptions() }),
             instances: [{ browser: 'chromium' }],
           },
         },

@@ -50,3 +50,17 @@ export function launchOptions(...extraArgs) {
   const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', ...extraArgs];
   return { executablePath: findChromium(), args };
 }
+
+/** The first five start a process for every window. The others are off in Playwright's list, which this replaces. */
+const UNWANTED_FEATURES = [
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'InitialWebUI', 'SpareRendererForSitePerProcess'],
+  ...['PreloadTopChromeWebUI', 'DestroyProfileOnBrowserClose', 'PaintHolding', 'HttpsUpgrades', 'MediaRouter'],
+  ...['OptimizationHints', 'NetworkTimeServiceQuerying', 'PreconnectToSearch', 'AimEnabled'],
+];
+
+/**
+ * For tests, the rasteriser draws only WebGL, which makes a page several times cheaper. That moves work to the
+ * page's main thread, so it is not for measuring.
+ */
+export const testLaunchOptions = (...extraArgs) =>
+  launchOptions('--disable-gpu-compositing', `--disable-features=${UNWANTED_FEATURES}`, ...extraArgs);

@@ -1,12 +1,12 @@
 import { chromium } from 'playwright';
 import { PNG } from 'pngjs';
 import { afterAll, beforeAll, inject, onTestFinished } from 'vitest';
-import { launchOptions } from '../../scripts/chromium.js';
+import { testLaunchOptions } from '../../scripts/chromium.js';
 
 /** Gives a test file a browser. The result opens a page of the built sandbox, or any URL, and waits for it. */
 export function useBrowser(...args) {
   let browser;
-  beforeAll(async () => void (browser = await chromium.launch(launchOptions(...args))));
+  beforeAll(async () => void (browser = await chromium.launch(testLaunchOptions(...args))));
   afterAll(() => browser.close());
 
   return async function open(path, { prepare, wait = true, ...contextOptions } = {}) {
