@@ -17,6 +17,7 @@ import type { Scene } from '../extraction/scene';
 import { createPlacement } from '../space/placement';
 import type { SceneRotations } from '../space/rotations';
 import { Transform } from '../transform/transform';
+import type { World } from '../world';
 import {
   AmbientLight,
   AreaLight,
@@ -32,6 +33,9 @@ import { type CasterBounds, directionalShadowViews, spotShadowView } from './sha
 
 const SHADOW_MAP_SIZES = { low: 512, medium: 1024, high: 2048 };
 const SOURCES = { directional: DirectionalLight, point: PointLight, spot: SpotLight, area: AreaLight };
+
+/** Fields in which Infinity means the same as 0: no limit. */
+const REACHES = ['range', 'shadowDistance'];
 
 interface Candidate {
   readonly type: Light['type'];
@@ -49,7 +53,8 @@ export function gatherLighting(
   const { world, graph } = scene;
   const isShown = (e: Entity): boolean => graph.opacity[e] > 0 && shownLayers[graph.layer[e]];
   const find = <S extends Schema>(component: Component<S>): Values<S> | undefined => {
-    const entity = world.query(component).find(isShown);
+    const isFinite = finiteTest(world, component);
+    const entity = world.query(component).find((e) => isShown(e) && isFinite(e));
     return entity && world.get(entity, component);
   };
   const findOrDefault = <S extends Schema>(component: Component<S>): Values<S> =>
@@ -61,31 +66,34 @@ export function gatherLighting(
   const ambient: Rgb = [0, 0, 0];
   const { color, intensity } = world.columns(AmbientLight);
   for (const e of world.query(AmbientLight)) {
-    if (isShown(e)) vec3.add(ambient, ambient, linearRgb(color[e], intensity[e] * graph.opacity[e]));
+    if (isShown(e) && Number.isFinite(intensity[e]))
+      vec3.add(ambient, ambient, linearRgb(color[e], intensity[e] * graph.opacity[e]));
   }
 
   const shadowMapSize = SHADOW_MAP_SIZES[findOrDefault(Shadows).quality];
   const shadowViews: ShadowView[] = [];
   let casters: CasterBounds | undefined;
-  const lights = chooseLights(scene, isShown).map(({ type, entity }) => {
-    const light = describeLight(scene, rotations, type, entity);
-    const room = MAX_SHADOW_VIEWS - shadowViews.length;
-    if (
-      (type !== 'directional' && type !== 'spot') ||
-      !world.columns(SOURCES[type] as typeof SpotLight).shadows[entity] ||
-      !room
-    ) {
-      return light;
-    }
-    casters ??= measureCasters();
-    if (!casters.count) return light;
-    const distance = world.columns(DirectionalLight).shadowDistance[entity];
-    const views =
-      type === 'spot'
-        ? [spotShadowView(light, casters, shadowMapSize)]
-        : directionalShadowViews(light, casters, scene.camera, distance, shadowMapSize).slice(-room);
-    return { ...light, firstShadow: shadowViews.push(...views) - views.length, shadowCount: views.length };
-  });
+  const lights = chooseLights(scene, (e) => isShown(e) && rotations.isFinite(e, false)).map(
+    ({ type, entity }) => {
+      const light = describeLight(scene, rotations, type, entity);
+      const room = MAX_SHADOW_VIEWS - shadowViews.length;
+      if (
+        (type !== 'directional' && type !== 'spot') ||
+        !world.columns(SOURCES[type] as typeof SpotLight).shadows[entity] ||
+        !room
+      ) {
+        return light;
+      }
+      casters ??= measureCasters();
+      if (!casters.count) return light;
+      const distance = world.columns(DirectionalLight).shadowDistance[entity];
+      const views =
+        type === 'spot'
+          ? [spotShadowView(light, casters, shadowMapSize)]
+          : directionalShadowViews(light, casters, scene.camera, distance, shadowMapSize).slice(-room);
+      return { ...light, firstShadow: shadowViews.push(...views) - views.length, shadowCount: views.length };
+    },
+  );
 
   const environment = findOrDefault(Environment);
   const [sky, horizon, ground] = [environment.sky, environment.horizon, environment.ground].map((c) =>
@@ -109,6 +117,20 @@ export function gatherLighting(
   };
 }
 
+/** Tells whether an entity's numbers are fit for a shader, where one NaN would blacken every mesh. */
+function finiteTest<S extends Schema>(world: World, component: Component<S>): (entity: Entity) => boolean {
+  const columns = Object.entries(world.columns(component)).flatMap(([name, values]) =>
+    values instanceof Float32Array ? { values, isReach: REACHES.includes(name) } : [],
+  );
+  return (e) => {
+    for (let i = 0; i < columns.length; i++) {
+      const { values, isReach } = columns[i];
+      if (!Number.isFinite(values[e]) && !(isReach && values[e] === Infinity)) return false;
+    }
+    return true;
+  };
+}
+
 /** The lights that give the most at the camera, of those that can reach what it sees. */
 function chooseLights(scene: Scene, isShown: (entity: Entity) => boolean): Candidate[] {
   const { world, graph, frustum, camera } = scene;
@@ -120,15 +142,17 @@ function chooseLights(scene: Scene, isShown: (entity: Entity) => boolean): Candi
     const falloff =
       type === 'point' || type === 'spot' ? world.columns(SOURCES[type] as typeof PointLight) : undefined;
     const { width, height } = world.columns(AreaLight);
+    const isFinite = finiteTest(world, SOURCES[type] as typeof PointLight);
     for (const e of world.query(SOURCES[type], Transform)) {
-      if (!isShown(e)) continue;
+      if (!isShown(e) || !isFinite(e)) continue;
       const brightest = Math.max(color[e] & 255, (color[e] >> 8) & 255, (color[e] >> 16) & 255) / 255;
       let importance = brightest * brightest * Math.abs(intensity[e]) * graph.opacity[e];
       const squared =
         (x[e] - eyeX) * (x[e] - eyeX) + (y[e] - eyeY) * (y[e] - eyeY) + (z[e] - eyeZ) * (z[e] - eyeZ);
       if (falloff) {
         frustum.radius = falloff.range[e];
-        if (frustum.radius > 0 && !frustum.sees(graph.current, graph.previous, e)) continue;
+        const isLimited = frustum.radius > 0 && frustum.radius < Infinity;
+        if (isLimited && !frustum.sees(graph.current, graph.previous, e)) continue;
         importance /=
           falloff.constant[e] +
           falloff.linear[e] * Math.sqrt(squared) +
@@ -136,7 +160,6 @@ function chooseLights(scene: Scene, isShown: (entity: Entity) => boolean): Candi
           1e-9;
       } else if (type === 'area') importance /= 1 + (Math.PI * squared) / Math.abs(width[e] * height[e]);
       else importance *= Infinity;
-      // Also passes over a light whose numbers are NaN, which would blacken every mesh.
       if (!(importance > (chosen[MAX_LIGHTS - 1]?.importance ?? 0))) continue;
       chosen.splice(chosen.findLastIndex((other) => other.importance >= importance) + 1, 0, {
         type,
@@ -170,7 +193,7 @@ function describeLight(
     pose,
     previousPose,
     attenuation: [constant, linear, quadratic],
-    range,
+    range: range < Infinity ? range : 0,
     shape:
       type === 'area'
         ? [Math.abs(width * pose.scale[0]) / 2, Math.abs(height * pose.scale[1]) / 2]

@@ -16,11 +16,13 @@ export class MeshExtractor implements Extractor {
   private readonly groups: MeshGroups;
   private readonly uploads: GeometryUploads;
   private readonly writer: MeshWriter;
+  private readonly colors: Uint32Array;
   private readonly shadowFrustum = new Frustum();
 
   constructor(private readonly scene: Scene) {
     scene.graph.rotations = this.rotations = new SceneRotations(scene);
-    this.groups = new MeshGroups(scene);
+    this.groups = new MeshGroups(scene, this.rotations);
+    this.colors = scene.world.columns(Mesh).color;
     this.uploads = new GeometryUploads(scene);
     this.writer = new MeshWriter(scene, this.rotations, this.uploads);
   }
@@ -89,11 +91,10 @@ export class MeshExtractor implements Extractor {
   }
 
   private blends(entity: number, { material }: MeshGroup): boolean {
-    const { world, graph } = this.scene;
     return (
       material.alphaMode === 'blend' ||
-      graph.opacity[entity] < 1 ||
-      world.columns(Mesh).color[entity] >>> 24 < 255
+      this.scene.graph.opacity[entity] < 1 ||
+      this.colors[entity] >>> 24 < 255
     );
   }
 }

@@ -6,7 +6,10 @@ import type { Geometry } from '../../frame/geometry';
 import type { World } from '../world';
 import { DynamicGeometry, Mesh, ModelPart } from './mesh';
 
-/** The geometry that a mesh has now, or undefined while its asset is not ready. The same object until it changes. */
+/**
+ * The geometry that a mesh has now: the same object until it changes. Undefined while its asset is not ready, or
+ * while its own arrays hold a NaN or an infinity.
+ */
 export function geometryOf(world: World, entity: Entity): Geometry | undefined {
   if (world.has(entity, DynamicGeometry)) return dynamicGeometry(world, entity);
   if (world.has(entity, ModelPart))
@@ -21,7 +24,7 @@ export function modelOf(world: World, entity: Entity): ModelParts | undefined {
 /** What was last built from each component's arrays, with a copy of them as they were. */
 const built = new WeakMap<GeometryData, { from: GeometryData; geometry: Geometry }>();
 
-function dynamicGeometry(world: World, entity: Entity): Geometry {
+function dynamicGeometry(world: World, entity: Entity): Geometry | undefined {
   const arrays: GeometryData = world.columns(DynamicGeometry).arrays[entity];
   const last = built.get(arrays);
   if (last && isSame(last.from, arrays)) return last.geometry;
@@ -30,8 +33,15 @@ function dynamicGeometry(world: World, entity: Entity): Geometry {
     built.set(arrays, { from: structuredClone(arrays), geometry });
     return geometry;
   } catch (error) {
+    if (Object.values(arrays).some(holdsNonFinite)) return undefined;
     throw usageError(`The DynamicGeometry of entity ${entity}: ${messageOf(error)}`);
   }
+}
+
+function holdsNonFinite(values: unknown): boolean {
+  const isSpoilt = (value: unknown): boolean =>
+    typeof value === 'number' && !Number.isFinite(Math.fround(value));
+  return typeof values === 'object' && Array.prototype.some.call(values ?? [], isSpoilt);
 }
 
 function isSame(a: GeometryData, b: GeometryData): boolean {

@@ -7,6 +7,7 @@ import { DEFAULT_MATERIAL, type Material } from '../../frame/material';
 import type { Vec3 } from '../../math/rotation';
 import { RadixSorter, roomFor } from '../extraction/radix-sort';
 import type { Scene } from '../extraction/scene';
+import type { SceneRotations } from '../space/rotations';
 import { Transform } from '../transform/transform';
 import { resolveMaterial } from './materials';
 import { DynamicGeometry, Mesh, ModelPart, Skin } from './mesh';
@@ -46,11 +47,14 @@ export class MeshGroups {
   private readonly known = new Map<number, Map<number, number>>();
   private readonly materials = new Map<number, Material | undefined>();
 
-  constructor(private readonly scene: Scene) {
+  constructor(
+    private readonly scene: Scene,
+    private readonly rotations: SceneRotations,
+  ) {
     this.indexOf = new Uint32Array(scene.world.capacity + 1);
   }
 
-  /** Undefined for a mesh that is hidden, or whose assets are not ready. */
+  /** Undefined for a mesh that is hidden, whose pose is not finite, or whose assets are not ready. */
   of(entity: number): MeshGroup | undefined {
     const index = this.indexOf[entity];
     return index === NO_GROUP ? undefined : this.groups[index];
@@ -64,43 +68,51 @@ export class MeshGroups {
     this.groups.length = this.count = 0;
     this.known.clear();
     this.materials.clear();
-    for (let i = 0; i < meshes.length; i++) {
-      this.keys[i] = this.indexOf[meshes[i]] = this.classify(meshes[i]);
-      if (this.keys[i] !== NO_GROUP) this.count++;
-    }
+    this.classify(meshes);
     this.sorter.reset(meshes.length);
     this.sorter.sortBy(this.keys);
     for (let i = 0; i < this.count; i++) this.entities[i] = meshes[this.sorter.order[i]];
   }
 
-  private classify(e: Entity): number {
-    const { world, graph } = this.scene;
+  private classify(meshes: readonly Entity[]): void {
+    const { world, graph, effects } = this.scene;
     const { scaleX, scaleY, scaleZ } = graph.current;
-    if (graph.opacity[e] === 0) return NO_GROUP;
-    const layer = world.layers[graph.layer[e]];
-    if (layer.space === 'screen') {
-      throw usageError(
-        `The Mesh of entity ${e} is on the screen layer "${layer.name}". Put it on a world layer that a second camera shows.`,
-      );
+    const { geometry, material } = world.columns(Mesh);
+    const { model, part } = world.columns(ModelPart);
+    const [parts, skins, dynamic] = [ModelPart, Skin, DynamicGeometry].map((c) => world.storage.component(c));
+    // Neighbours are mostly alike, which spares them the lookup.
+    let lastSource = NaN;
+    let lastVariant = NaN;
+    let index = NO_GROUP;
+    for (let i = 0; i < meshes.length; i++) {
+      const e = meshes[i];
+      this.keys[i] = this.indexOf[e] = NO_GROUP;
+      if (graph.opacity[e] === 0 || !this.rotations.isFinite(e, false)) continue;
+      const layer = world.layers[graph.layer[e]];
+      if (layer.space === 'screen') {
+        throw usageError(
+          `The Mesh of entity ${e} is on the screen layer "${layer.name}". Put it on a world layer that a second camera shows.`,
+        );
+      }
+      const isPart = parts.has(e);
+      const skinned = isPart && skins.has(e);
+      // A skin follows its joints, not its own entity.
+      const scaled = skinned ? (world.deref(world.columns(Skin).joints[e][0] ?? null) ?? e) : e;
+      const mirrored = scaleX[scaled] * scaleY[scaled] * scaleZ[scaled] < 0;
+      const source = dynamic.has(e) ? -e : isPart ? (part[e] + 1) * 0x10000 + model[e] : geometry[e];
+      const shader = effects?.shaderCode(e, 'mesh') ?? 0;
+      const variant = (shader * 0x10000 + material[e]) * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
+      if (source !== lastSource || variant !== lastVariant) {
+        lastSource = source;
+        lastVariant = variant;
+        let variants = this.known.get(source);
+        if (!variants) this.known.set(source, (variants = new Map()));
+        index = variants.get(variant) ?? this.addGroup(e, shader, mirrored, skinned);
+        variants.set(variant, index);
+      }
+      this.keys[i] = this.indexOf[e] = index;
+      if (index !== NO_GROUP) this.count++;
     }
-    const mesh = world.columns(Mesh);
-    const isPart = world.has(e, ModelPart);
-    const skinned = isPart && world.has(e, Skin);
-    // A skin follows its joints, not its own entity.
-    const scaled = skinned ? (world.deref(world.columns(Skin).joints[e][0] ?? null) ?? e) : e;
-    const mirrored = scaleX[scaled] * scaleY[scaled] * scaleZ[scaled] < 0;
-
-    let source: number = mesh.geometry[e];
-    if (world.has(e, DynamicGeometry)) source = -e;
-    else if (isPart)
-      source = (world.columns(ModelPart).part[e] + 1) * 0x10000 + world.columns(ModelPart).model[e];
-    const shader = this.scene.effects?.shaderCode(e, 'mesh') ?? 0;
-    const variant = (shader * 0x10000 + mesh.material[e]) * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
-    let variants = this.known.get(source);
-    if (!variants) this.known.set(source, (variants = new Map()));
-    let index = variants.get(variant);
-    if (index === undefined) variants.set(variant, (index = this.addGroup(e, shader, mirrored, skinned)));
-    return index;
   }
 
   private addGroup(e: Entity, shaderCode: number, mirrored: boolean, hasSkin: boolean): number {

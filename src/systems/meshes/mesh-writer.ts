@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import type { Entity } from '../../ecs/entity';
+import type { Columns } from '../../ecs/schema';
 import { usageError } from '../../errors';
 import { createMatrix } from '../../frame/camera';
 import type { Geometry } from '../../frame/geometry';
@@ -22,6 +23,7 @@ export class MeshWriter {
   private group: MeshGroup | undefined;
   /** The first joint's record of each skinned entity in this frame. */
   private readonly firstJoints = new Map<number, number>();
+  private readonly columns: Columns<NonNullable<typeof Mesh.schema>>;
   private readonly placement = createPlacement();
   private readonly matrix = createMatrix();
   private readonly inverseBind = createMatrix();
@@ -32,6 +34,7 @@ export class MeshWriter {
     private readonly uploads: GeometryUploads,
   ) {
     this.stream = new RecordStream(scene);
+    this.columns = scene.world.columns(Mesh);
   }
 
   /** Joints come first in the stream, so that they cut no span in two. */
@@ -92,24 +95,28 @@ export class MeshWriter {
     span.count++;
 
     const { words, floats } = stream;
-    for (let half = 0; half < 2; half++) {
-      const pose = half ? previous : current;
-      const base = at + half * Layout.POSE_WORDS;
-      const rotation = this.rotations.asDrawn(entity, half === 1);
-      floats[base + Layout.POSITION] = pose.x[entity];
-      floats[base + Layout.POSITION + 1] = pose.y[entity];
-      floats[base + Layout.POSITION + 2] = pose.z[entity];
-      for (let i = 0; i < 4; i++) floats[base + Layout.ROTATION + i] = rotation[i];
-      floats[base + Layout.SCALE] = pose.scaleX[entity];
-      floats[base + Layout.SCALE + 1] = pose.scaleY[entity];
-      floats[base + Layout.SCALE + 2] = pose.scaleZ[entity];
-    }
-    const { color, receivesShadow } = scene.world.columns(Mesh);
+    this.writePose(entity, false, at);
+    this.writePose(entity, true, at + Layout.POSE_WORDS);
+    const { color, receivesShadow } = this.columns;
     words[at + Layout.TINT] =
       (color[entity] & 0xffffff) | (Math.round((color[entity] >>> 24) * opacity[entity]) << 24);
     words[at + Layout.RECEIVES_SHADOW] = receivesShadow[entity];
     if (group.shader) scene.effects!.writeValues(entity, floats, at, Layout.SHADER_VALUES);
     if (group.skinned) words[at + Layout.FIRST_JOINT] = this.firstJoints.get(entity)!;
+  }
+
+  private writePose(entity: number, before: boolean, at: number): void {
+    const { graph } = this.scene;
+    const { floats } = this.stream;
+    const pose = before ? graph.previous : graph.current;
+    const rotation = this.rotations.asDrawn(entity, before);
+    floats[at + Layout.POSITION] = pose.x[entity];
+    floats[at + Layout.POSITION + 1] = pose.y[entity];
+    floats[at + Layout.POSITION + 2] = pose.z[entity];
+    for (let i = 0; i < 4; i++) floats[at + Layout.ROTATION + i] = rotation[i];
+    floats[at + Layout.SCALE] = pose.scaleX[entity];
+    floats[at + Layout.SCALE + 1] = pose.scaleY[entity];
+    floats[at + Layout.SCALE + 2] = pose.scaleZ[entity];
   }
 
   /** A record of zeros, so that its unused words never make a still row look changed. */
@@ -122,7 +129,7 @@ export class MeshWriter {
       );
     }
     const at = stream.reserve(Layout.MESH_WORDS);
-    for (let i = 0; i < Layout.MESH_WORDS; i++) stream.words[at + i] = 0;
+    for (let i = 0, { words } = stream; i < Layout.MESH_WORDS; i++) words[at + i] = 0;
     return at;
   }
 

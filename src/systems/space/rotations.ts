@@ -2,6 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import type { Entity } from '../../ecs/entity';
 import type { CameraPose } from '../../frame/camera';
 import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../math/rotation';
+import { cos, sin } from '../../math/trigonometry';
 import type { Scene } from '../extraction/scene';
 import type { Rotations } from '../extraction/scene-graph';
 import { Transform } from '../transform/transform';
@@ -11,7 +12,6 @@ import {
   composePlacement,
   createPlacement,
   localPlacement,
-  localRotation,
   readPlacement,
 } from './placement';
 
@@ -20,6 +20,7 @@ export class SceneRotations implements Rotations {
   readonly turned: Uint8Array;
   current: Float32Array;
   previous: Float32Array;
+  private readonly billboards: { has(entity: number): boolean };
   private readonly parent = createPlacement();
   private readonly child = createPlacement();
   private readonly scratch: Quat = [0, 0, 0, 1];
@@ -28,6 +29,7 @@ export class SceneRotations implements Rotations {
 
   constructor(private readonly scene: Scene) {
     const length = scene.world.capacity + 1;
+    this.billboards = scene.world.storage.component(Billboard);
     this.turned = new Uint8Array(length);
     this.current = new Float32Array(length * 4);
     this.previous = new Float32Array(length * 4);
@@ -39,18 +41,25 @@ export class SceneRotations implements Rotations {
     [this.previous, this.current] = [this.current, this.previous];
     turned.fill(0, 0, world.storage.entities.highest + 1);
     const entities = world.query(Transform);
-    for (let i = 0; i < entities.length; i++) {
-      const e = entities[i];
-      store(this.current, e, localRotation(world, e, this.scratch));
-      if (world.has(e, Orientation)) turned[e] = 1;
-    }
+    this.readLocal(entities);
     for (let i = 0; i < graph.descendants.length; i++) this.inherit(graph.descendants[i]);
     const billboards = world.query(Billboard);
     for (let i = 0; i < billboards.length; i++) turned[billboards[i]] = 1;
     for (let i = 0; i < entities.length; i++) {
-      if (graph.jumped[entities[i]])
-        store(this.previous, entities[i], load(this.current, entities[i], this.scratch));
+      const e = entities[i];
+      // Nothing can glide from a pose that is not a number.
+      if (!this.isFinite(e, true)) graph.jumped[e] = 1;
+      if (graph.jumped[e]) store(this.previous, e, load(this.current, e, this.scratch));
     }
+  }
+
+  /** Whether an entity's world placement holds no NaN and no infinity. */
+  isFinite(e: number, before: boolean): boolean {
+    const { graph } = this.scene;
+    const { x, y, z, scaleX, scaleY, scaleZ } = before ? graph.previous : graph.current;
+    const q = before ? this.previous : this.current;
+    const turn = q[e * 4] + q[e * 4 + 1] + q[e * 4 + 2] + q[e * 4 + 3];
+    return Number.isFinite(x[e] + y[e] + z[e] + scaleX[e] + scaleY[e] + scaleZ[e] + turn);
   }
 
   /** An entity's world placement at the current tick, or the previous one. */
@@ -63,7 +72,7 @@ export class SceneRotations implements Rotations {
   /** The rotation with which the scene's camera draws an entity. */
   asDrawn(entity: number, before: boolean): Quat {
     const { world, graph, camera } = this.scene;
-    if (!world.has(entity as Entity, Billboard))
+    if (!this.billboards.has(entity))
       return load(before ? this.previous : this.current, entity, this.scratch);
     const upright = world.columns(Billboard).upright[entity] === 1;
     const angle = (before ? graph.previous : graph.current).angle[entity];
@@ -78,6 +87,32 @@ export class SceneRotations implements Rotations {
         const low = Math.round(rotation[i * 2] * 0x7fff) & 0xffff;
         words[at + half * 2 + i] = low | (Math.round(rotation[i * 2 + 1] * 0x7fff) << 16);
       }
+    }
+  }
+
+  /** `localRotation` for a crowd. */
+  private readLocal(entities: readonly Entity[]): void {
+    const { world } = this.scene;
+    const { current, turned } = this;
+    const { angle } = world.columns(Transform);
+    const { x, y, z, w } = world.columns(Orientation);
+    const oriented = world.storage.component(Orientation);
+    for (let i = 0; i < entities.length; i++) {
+      const e = entities[i];
+      const sine = sin(angle[e] / 2);
+      const cosine = cos(angle[e] / 2);
+      if (!oriented.has(e)) {
+        current[e * 4] = current[e * 4 + 1] = 0;
+        current[e * 4 + 2] = sine;
+        current[e * 4 + 3] = cosine;
+        continue;
+      }
+      turned[e] = 1;
+      const length = Math.sqrt(x[e] * x[e] + y[e] * y[e] + z[e] * z[e] + w[e] * w[e]) || 1;
+      current[e * 4] = (x[e] * cosine + y[e] * sine) / length;
+      current[e * 4 + 1] = (y[e] * cosine - x[e] * sine) / length;
+      current[e * 4 + 2] = (z[e] * cosine + w[e] * sine) / length;
+      current[e * 4 + 3] = (w[e] * cosine - z[e] * sine) / length;
     }
   }
 
