@@ -1,4 +1,4 @@
-// Reads a material and its maps. Each map that it has is a define, such as COLOR_MAP.
+// Reads a material and its maps. Each map that it has is a define, such as COLOR_MAP, that gives its index.
 in vec3 vPosition;
 centroid in vec3 vNormal;
 centroid in vec4 vColor;
@@ -19,8 +19,8 @@ uniform float uHeightScale;
 uniform float uOcclusionStrength;
 uniform float uAlphaCutoff;
 // Two rows for each map. The first ends in its UV set, the second in whether it is premultiplied sRGB.
-uniform vec4 uMapRows[14];
-uniform sampler2D uMaps[7];
+uniform vec4 uMapRows[MAP_COUNT * 2];
+uniform sampler2D uMaps[MAP_COUNT];
 
 // Colours are linear, and directions are in the world.
 struct Surface {

@@ -33,6 +33,8 @@ export interface ShaderSource {
 /** A shader with its uniforms at one tick. */
 export interface ShaderUse extends Pick<ShaderSource, 'discards' | 'reach'> {
   readonly id: number;
+  /** How many of its uniforms are images, each of which takes a texture slot. */
+  readonly images: number;
   /** In the order of the source's uniforms. An image is its texture's id. */
   readonly values: readonly (readonly number[])[];
   /** Game seconds at the previous poses and at the current ones. */

@@ -1,4 +1,4 @@
-import { MAX_SHADER_IMAGES, type ShaderUse } from './effects';
+import type { ShaderUse } from './effects';
 import type { Span } from './frame';
 import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from './segments';
 
@@ -82,5 +82,5 @@ export interface QuadSpan extends Span {
 
 /** A user's shader keeps some of the samplers for its own images. */
 export function slotsFor(shader: ShaderUse | undefined, slots: number): number {
-  return shader ? Math.min(slots, MAX_TEXTURE_SLOTS - MAX_SHADER_IMAGES) : slots;
+  return Math.max(slots - (shader?.images ?? 0), 1);
 }

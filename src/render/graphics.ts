@@ -18,6 +18,8 @@ export interface GraphicsOptions {
 /** Draws pictures. It knows nothing of the world, and its cost follows spans, not entities. */
 export class Graphics {
   device!: Device;
+  /** Kept because a lost context does not tell. */
+  private maxImageSize = Infinity;
   /** Kept so that a lost context can be filled again. */
   private readonly images = new Map<number, [ImageBitmap, TextureSettings]>();
 
@@ -28,9 +30,10 @@ export class Graphics {
     this.rebuild();
   }
 
-  /** Starts afresh on a new or restored context. The worker must then send everything again. */
+  /** Starts afresh on a new or restored context. The worker must then send its records, geometry and glyphs again. */
   rebuild(): void {
     const { gl, options } = this;
+    this.maxImageSize = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? this.maxImageSize;
     const units = gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) as number;
     const textureSlots = Math.max(1, Math.min(MAX_TEXTURE_SLOTS, units, options.textureSlots));
     const spatial = options.renderers.some((type) => type.spatial);
@@ -45,12 +48,13 @@ export class Graphics {
     };
     for (const type of options.renderers) this.device.renderers.set(type.name, type.create(this.device));
     for (const [id, image] of this.images) this.device.textures.upload(id, ...image);
+    this.device.effects?.restore();
   }
 
   /** Takes ownership of the bitmap. */
   addImage(id: number, bitmap: ImageBitmap, sampling: TextureSettings): void {
     const { width, height } = bitmap;
-    const limit = (this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE) as number | null) ?? Infinity;
+    const limit = this.maxImageSize;
     if (width > limit || height > limit) {
       bitmap.close();
       throw new Error(

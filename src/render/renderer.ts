@@ -36,6 +36,8 @@ export interface DeviceEffects {
   /** Draws a camera that has `effects`. */
   drawCamera(camera: CameraView, viewport: Viewport, blend: number): void;
   endFrame(): void;
+  /** Brings back the shaders and targets of a lost context, once the other renderers and the images are back. */
+  restore(): void;
 }
 
 /** One camera's view of one space, at the moment being drawn. */

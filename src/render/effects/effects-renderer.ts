@@ -10,6 +10,7 @@ import { PASS_VARIANT, Passes } from './passes';
 import { ReadBack, type TargetContents, contextLost } from './read-back';
 import { ScratchSurfaces } from './surface';
 import { Target } from './target';
+import { TargetBackup } from './target-backup';
 import { UserPrograms } from './user-programs';
 
 /** What browsers give a canvas with `antialias`. */
@@ -23,6 +24,9 @@ class EffectsRenderer implements Renderer, DeviceEffects {
   private readonly scratch: ScratchSurfaces;
   private readonly passes: Passes;
   private readonly readBack: ReadBack;
+  /** Outlives a lost context. It reads by itself, so that its copies do not count among the user's. */
+  private backup: TargetBackup;
+  private readonly backupReader: ReadBack;
   private readonly targets = new Map<number, Target>();
   /** The targets that a camera has drawn to in this frame. */
   private readonly begun = new Set<Target>();
@@ -37,9 +41,12 @@ class EffectsRenderer implements Renderer, DeviceEffects {
     this.scratch = new ScratchSurfaces(device);
     this.passes = new Passes(device, this.programs, this.scratch);
     this.readBack = new ReadBack(gl);
+    this.backupReader = new ReadBack(gl);
     this.samples = gl.getContextAttributes()?.antialias ? CANVAS_SAMPLES : 0;
     device.effects = this;
-    byCanvas.get(gl.canvas)?.readBack.end(contextLost());
+    const last = byCanvas.get(gl.canvas);
+    last?.endReads(contextLost());
+    this.backup = last?.backup ?? new TargetBackup();
     byCanvas.set(gl.canvas, this);
   }
 
@@ -47,21 +54,12 @@ class EffectsRenderer implements Renderer, DeviceEffects {
   draw(): void {}
 
   upload(data: unknown): void {
-    const upload = data as EffectsUpload;
-    try {
-      if (upload.type === 'shader') {
-        const { id, name, source } = upload;
-        this.programs.add(id, name, source);
-        const variant = this.firstVariant(source.kind);
-        if (variant) this.programs.build(id, variant);
-      } else if (upload.type === 'target') {
-        const { id, name, settings } = upload;
-        this.release(id);
-        this.targets.set(id, new Target(this.device, id, name, settings, this.samples));
-      } else this.obey(upload);
-    } catch (error) {
-      this.failure ??= error;
-    }
+    this.apply(data as EffectsUpload);
+    this.backup.note(data as EffectsUpload);
+  }
+
+  restore(): void {
+    this.backup.restore((upload) => this.apply(upload), this.targets);
   }
 
   useProgram(shader: ShaderUse, variant: ProgramVariant, blend: number): Program | undefined {
@@ -71,8 +69,8 @@ class EffectsRenderer implements Renderer, DeviceEffects {
   drawCamera(camera: CameraView, canvas: Viewport, blend: number): void {
     const { target: id, passes, tick } = camera.effects!;
     const target = this.targets.get(id);
-    // After a lost context, until the worker has sent them again.
-    if ((id && !target) || passes.some((pass) => !this.programs.sourceOf(pass.id))) return;
+    // Its upload has failed, which the frame's end reports.
+    if (id && !target) return;
     const viewport = target ? { ...target.settings, pixelRatio: 1 } : canvas;
     const destination = {
       framebuffer: target?.back.framebuffer ?? null,
@@ -91,6 +89,7 @@ class EffectsRenderer implements Renderer, DeviceEffects {
   endFrame(): void {
     const { failure } = this;
     this.scratch.endFrame();
+    this.backup.endFrame(this.targets, this.begun, this.backupReader);
     this.begun.clear();
     this.failure = undefined;
     if (failure) throw failure;
@@ -105,7 +104,7 @@ class EffectsRenderer implements Renderer, DeviceEffects {
       throw new TandemError(
         'graphics',
         `Cannot read ${describe(name)}, because the page has no target now. ` +
-          "Add it to the game's assets and load it; after a lost context, wait for the next frame.",
+          "Add it to the game's assets and load it.",
       );
     }
     throw unknownName(
@@ -119,12 +118,37 @@ class EffectsRenderer implements Renderer, DeviceEffects {
     this.programs.release(id);
     this.targets.get(id)?.destroy();
     this.targets.delete(id);
+    this.backup.release(id);
   }
 
   destroy(): void {
     this.destroyed = true;
-    this.readBack.end(gameDestroyed());
+    this.endReads(gameDestroyed());
+    this.backup = new TargetBackup();
     for (const part of [this.programs, this.scratch, this.passes, ...this.targets.values()]) part.destroy();
+  }
+
+  private endReads(obstacle: TandemError): void {
+    this.readBack.end(obstacle);
+    this.backupReader.end(obstacle);
+  }
+
+  private apply(upload: EffectsUpload): void {
+    try {
+      if (upload.type === 'shader') {
+        const { id, name, source } = upload;
+        this.programs.add(id, name, source);
+        const variant = this.firstVariant(source.kind);
+        if (variant) this.programs.build(id, variant);
+      } else if (upload.type === 'target') {
+        const { id, name, settings } = upload;
+        this.targets.get(id)?.destroy();
+        this.targets.delete(id);
+        this.targets.set(id, new Target(this.device, id, name, settings, this.samples));
+      } else this.obey(upload);
+    } catch (error) {
+      this.failure ??= error;
+    }
   }
 
   private firstVariant(kind: ShaderSource['kind']): ProgramVariant | undefined {

@@ -12,6 +12,8 @@ export interface TargetContents extends Size {
 }
 
 const POLL_MS = 4;
+/** What one task fetches, so that a large target holds up no frame. */
+const BYTES_AT_ONCE = 2 ** 20;
 const MAX_WAITING_READS = 64;
 
 /** Copies targets to the page without making it wait for the GPU. */
@@ -52,13 +54,15 @@ export class ReadBack {
     gl.flush();
     this.waiting++;
     try {
-      do {
-        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-        this.throwIfGone();
-      } while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED);
-      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
-      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, data);
-      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+      do await this.pause();
+      while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED);
+      const bytes = new Uint8Array(data.buffer);
+      for (let at = 0; at < bytes.length; at += BYTES_AT_ONCE) {
+        if (at) await this.pause();
+        gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
+        gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, at, bytes.subarray(at, at + BYTES_AT_ONCE));
+        gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+      }
       this.throwIfGone();
       return { width, height, data, tick };
     } finally {
@@ -75,6 +79,11 @@ export class ReadBack {
     this.obstacle ??= obstacle;
   }
 
+  private async pause(): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    this.throwIfGone();
+  }
+
   private throwIfGone(): void {
     if (this.gl.isContextLost()) this.end(contextLost());
     if (this.obstacle) throw this.obstacle;
@@ -84,6 +93,6 @@ export class ReadBack {
 export function contextLost(): TandemError {
   return new TandemError(
     'graphics',
-    "The WebGL context was lost, and the target's contents with it. Read again once it is back.",
+    'The WebGL context was lost before the target was read. Read again once it is back.',
   );
 }

@@ -1,6 +1,7 @@
 import { TandemError } from '../../errors';
 import type { TargetSettings } from '../../frame/effects';
 import type { Device } from '../renderer';
+import type { TargetContents } from './read-back';
 import { Surface } from './surface';
 
 /**
@@ -44,6 +45,32 @@ export class Target {
     }
     device.textures.release(id);
     device.textures.set(id, this.front.texture);
+  }
+
+  /** Of its contents, as they are read. */
+  get bytes(): number {
+    const { width, height, float } = this.settings;
+    return width * height * (float ? 16 : 4);
+  }
+
+  /** Gives it contents that were once read from it. */
+  fill({ width, height, data, tick }: TargetContents): void {
+    const { gl } = this.device;
+    const { float, mipmaps } = this.settings;
+    this.tick = tick;
+    gl.bindTexture(gl.TEXTURE_2D, this.front.texture.handle);
+    gl.texSubImage2D(
+      gl.TEXTURE_2D,
+      0,
+      0,
+      0,
+      width,
+      height,
+      gl.RGBA,
+      float ? gl.FLOAT : gl.UNSIGNED_BYTE,
+      data,
+    );
+    if (mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
   }
 
   /** Shows what was drawn to `back`. */

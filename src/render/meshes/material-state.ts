@@ -1,4 +1,10 @@
-import { type BlendFactor, type DepthTest, MAP_NAMES, type Material } from '../../frame/material';
+import {
+  type BlendFactor,
+  type DepthTest,
+  MAP_NAMES,
+  type MapName,
+  type Material,
+} from '../../frame/material';
 import type { MeshSpan } from '../../frame/meshes';
 import type { Program } from '../program';
 import type { Device } from '../renderer';
@@ -30,7 +36,13 @@ const COMPARISONS = {
 
 const mapRows = new Float32Array(MAP_NAMES.length * 8);
 
-export function setMaterialUniforms({ gl, textures }: Device, program: Program, material: Material): void {
+/** `maps` are those that the program reads, in its order. */
+export function setMaterialUniforms(
+  { gl, textures }: Device,
+  program: Program,
+  material: Material,
+  maps: readonly MapName[],
+): void {
   gl.uniform4f(program.uniform('uColor'), ...material.color, material.opacity);
   gl.uniform3fv(program.uniform('uEmissive'), material.emissive);
   gl.uniform3fv(program.uniform('uAmbient'), material.ambient);
@@ -42,16 +54,15 @@ export function setMaterialUniforms({ gl, textures }: Device, program: Program, 
   gl.uniform1f(program.uniform('uHeightScale'), material.heightScale);
   gl.uniform1f(program.uniform('uOcclusionStrength'), material.occlusionStrength);
   gl.uniform1f(program.uniform('uAlphaCutoff'), material.alphaCutoff);
-  if (!program.uniform('uMaps')) return;
-  MAP_NAMES.forEach((name, unit) => {
-    const map = material.maps[name];
-    const { handle, content } = textures.get(map?.texture ?? 0);
+  if (!maps.length) return;
+  maps.forEach((name, unit) => {
+    const map = material.maps[name]!;
+    const { handle, content } = textures.get(map.texture);
     bindTexture(gl, unit, handle);
-    if (!map) return;
     const [a, b, c, d, e, f] = map.transform;
     mapRows.set([a, b, c, map.uvSet, d, e, f, Number(content === 'color')], unit * 8);
   });
-  gl.uniform4fv(program.uniform('uMapRows'), mapRows);
+  gl.uniform4fv(program.uniform('uMapRows'), mapRows, 0, maps.length * 8);
 }
 
 /** Blending, depth and culling. */

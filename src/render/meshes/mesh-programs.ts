@@ -7,7 +7,7 @@ import meshFragment from '../../../shaders/mesh.frag.glsl?raw';
 import meshVertex from '../../../shaders/mesh.vert.glsl?raw';
 import quaternionSource from '../../../shaders/quaternion.glsl?raw';
 import surroundingsSource from '../../../shaders/surroundings.glsl?raw';
-import { MAP_NAMES } from '../../frame/material';
+import { MAP_NAMES, type MapName } from '../../frame/material';
 import { type LightingSpan, MAX_LIGHTS, MAX_SHADOW_VIEWS, type MeshSpan } from '../../frame/meshes';
 import { Program, SHADER_HEADER } from '../program';
 import type { Device, ProgramVariant } from '../renderer';
@@ -16,9 +16,18 @@ import type { GpuGeometry } from './geometries';
 import { SCENE_BINDING } from './scene-block';
 import { ENVIRONMENT_UNIT, RECORDS_UNIT, SHADOW_UNIT } from './units';
 
-const MAP_DEFINES = MAP_NAMES.map(
-  (name, unit) => `${name.replace(/[A-Z]/, '_$&').toUpperCase()}_MAP ${unit}`,
-);
+/** A device with too few texture slots for all of a material's maps does without the last of these. */
+const MAPS_BY_IMPORTANCE: readonly MapName[] = [
+  'color',
+  'metalRoughness',
+  'specular',
+  'emissive',
+  'normal',
+  'occlusion',
+  'height',
+];
+/** A lower `textureSlots` splits the batches of quads, but takes no map from a mesh. */
+const FEWEST_SLOTS = 8;
 const LIMITS = [
   `MAX_LIGHTS ${MAX_LIGHTS}`,
   `MAX_SHADOW_VIEWS ${MAX_SHADOW_VIEWS}`,
@@ -31,10 +40,34 @@ export class MeshPrograms {
 
   constructor(private readonly device: Device) {}
 
+  /** The maps that a span's shader reads, in the order of their units. */
+  mapsOf(span: MeshSpan, geometry: GpuGeometry, lighting: LightingSpan): MapName[] {
+    const { stage, material, shader } = span;
+    if (!this.isLit(span, geometry)) {
+      const isSeen = stage !== 'shadow' || material.alphaMode === 'mask' || shader?.discards;
+      return material.maps.color && isSeen ? ['color'] : [];
+    }
+    const isPbr = material.shading === 'pbr';
+    // The blurred sky, the sharp one that a polished surface mirrors, the shadows, and the user's images.
+    const taken = 1 + Number(isPbr) + Number(lighting.shadowViews.length > 0) + (shader?.images ?? 0);
+    const room = Math.max(this.device.textureSlots, FEWEST_SLOTS) - taken;
+    const unread = isPbr ? 'specular' : 'metalRoughness';
+    return MAPS_BY_IMPORTANCE.filter((name) => material.maps[name] && name !== unread).slice(
+      0,
+      Math.max(room, 0),
+    );
+  }
+
   /** Undefined while the page lacks the span's user shader. */
-  use(span: MeshSpan, geometry: GpuGeometry, lighting: LightingSpan, blend: number): Program | undefined {
+  use(
+    span: MeshSpan,
+    geometry: GpuGeometry,
+    lighting: LightingSpan,
+    maps: readonly MapName[],
+    blend: number,
+  ): Program | undefined {
     const { gl, effects } = this.device;
-    const variant = meshVariant(gl, this.definesFor(span, geometry, lighting));
+    const variant = meshVariant(gl, this.featuresOf(span, geometry, lighting, maps), maps);
     if (span.shader) return effects!.useProgram(span.shader, variant, blend);
     const existing = this.programs.get(variant.key);
     const program = existing ?? new Program(gl, 'mesh', ...variant.sources());
@@ -48,50 +81,62 @@ export class MeshPrograms {
     for (const program of this.programs.values()) program.destroy();
   }
 
-  private definesFor(
-    { stage, material, skinned, shader }: MeshSpan,
+  private isLit({ stage, material }: MeshSpan, { mode, hasNormals }: GpuGeometry): boolean {
+    // Lines and points have no faces to take a normal from.
+    return (
+      stage !== 'shadow' && material.shading !== 'unlit' && (hasNormals || mode === this.device.gl.TRIANGLES)
+    );
+  }
+
+  private featuresOf(
+    span: MeshSpan,
     geometry: GpuGeometry,
     lighting: LightingSpan,
+    maps: readonly MapName[],
   ): string[] {
-    const isMask = material.alphaMode === 'mask';
-    const isShadow = stage === 'shadow';
-    // Lines and points have no faces to take a normal from.
-    const hasFaces = geometry.mode === this.device.gl.TRIANGLES;
-    const lit = !isShadow && material.shading !== 'unlit' && (geometry.hasNormals || hasFaces);
-    const features = {
-      SKINNED: skinned,
-      MOVED_CASTER: isShadow && shader?.reach,
-      MASK: isMask,
-      BLEND: material.alphaMode === 'blend',
-      FOG: !isShadow && material.fog && lighting.fog,
-      LIT: lit,
-      PBR: lit && material.shading === 'pbr',
-      FLAT: (lit || shader) && !geometry.hasNormals,
-      TANGENTS: lit && material.maps.normal && geometry.hasTangents,
-      SHADOWS: lit && lighting.shadowViews.length,
-      AREA_LIGHTS: lit && lighting.lights.some((light) => light.type === 'area'),
-    };
-    const usesMap = (name: (typeof MAP_NAMES)[number]): unknown =>
-      material.maps[name] && (lit || (name === 'color' && (isMask || shader?.discards || !isShadow)));
-    return [
-      ...Object.entries(features).flatMap(([name, present]) => (present ? name : [])),
-      ...MAP_DEFINES.filter((_, index) => usesMap(MAP_NAMES[index])),
-    ];
+    const { stage, material, shader } = span;
+    const lit = this.isLit(span, geometry);
+    const features: string[] = [];
+    if (span.skinned) features.push('SKINNED');
+    if (stage === 'shadow' && shader?.reach) features.push('MOVED_CASTER');
+    if (material.alphaMode === 'mask') features.push('MASK');
+    if (material.alphaMode === 'blend') features.push('BLEND');
+    if (stage !== 'shadow' && material.fog && lighting.fog) features.push('FOG');
+    if ((lit || shader) && !geometry.hasNormals) features.push('FLAT');
+    if (!lit) return features;
+    features.push('LIT');
+    if (material.shading === 'pbr') features.push('PBR');
+    if (geometry.hasTangents && maps.includes('normal')) features.push('TANGENTS');
+    if (lighting.shadowViews.length) features.push('SHADOWS');
+    if (lighting.lights.some((light) => light.type === 'area')) features.push('AREA_LIGHTS');
+    return features;
   }
 }
 
-export function meshVariant(gl: WebGL2RenderingContext, defines: readonly string[]): ProgramVariant {
+export function meshVariant(
+  gl: WebGL2RenderingContext,
+  features: readonly string[],
+  maps: readonly MapName[],
+): ProgramVariant {
   return {
-    key: defines.join(),
-    sources: () => meshSources(defines),
+    key: `${features.join()} ${maps.join()}`,
+    sources: () => meshSources(features, maps),
     prepare: (program) => assignUnits(gl, program),
   };
 }
 
-function meshSources(defines: readonly string[]): [vertex: string, fragment: string] {
-  const header =
-    SHADER_HEADER + [...LIMITS, ...defines].map((define) => `#define ${define}\n`).join('') + colorSource;
-  const lighting = defines.includes('LIT') ? surroundingsSource + lightsSource + shadingSource : '';
+function meshSources(
+  features: readonly string[],
+  maps: readonly MapName[],
+): [vertex: string, fragment: string] {
+  const defines = [
+    ...LIMITS,
+    ...features,
+    `MAP_COUNT ${maps.length || 1}`,
+    ...maps.map((name, unit) => `${name.replace(/[A-Z]/, '_$&').toUpperCase()}_MAP ${unit}`),
+  ];
+  const header = SHADER_HEADER + defines.map((define) => `#define ${define}\n`).join('') + colorSource;
+  const lighting = features.includes('LIT') ? surroundingsSource + lightsSource + shadingSource : '';
   const fragment = header + sceneSource + surfaceSource + lighting + meshFragment;
   return [header + quaternionSource + meshVertex, fragment];
 }

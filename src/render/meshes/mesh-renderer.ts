@@ -22,7 +22,7 @@ class MeshRenderer implements Renderer {
   constructor(private readonly device: Device) {
     this.geometries = new Geometries(device.gl);
     this.programs = new MeshPrograms(device);
-    this.plainVariant = meshVariant(device.gl, []);
+    this.plainVariant = meshVariant(device.gl, [], []);
     this.block = new SceneBlock(device.gl);
     this.shadowMaps = new ShadowMaps(device.gl);
     this.environment = new Environment(device);
@@ -78,7 +78,8 @@ class MeshRenderer implements Renderer {
     // After a lost context, until the worker has sent them again.
     if (!geometry || !records) return;
 
-    const program = this.programs.use(span, geometry, this.lighting, pass.blend);
+    const maps = this.programs.mapsOf(span, geometry, this.lighting);
+    const program = this.programs.use(span, geometry, this.lighting, maps, pass.blend);
     if (!program) return;
     gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, viewProjection);
     gl.uniform3fv(program.uniform('uOrigin'), pass.origin);
@@ -87,7 +88,7 @@ class MeshRenderer implements Renderer {
     gl.uniform1f(program.uniform('uPointSize'), material.pointSize * pass.pixelRatio);
     bindTexture(gl, RECORDS_UNIT, records);
     if (program.uniform('uEnvironment')) this.environment.bind(program);
-    setMaterialUniforms(device, program, material);
+    setMaterialUniforms(device, program, material, maps);
     setRasterState(gl, span);
     gl.bindVertexArray(geometry.vertexArray);
 

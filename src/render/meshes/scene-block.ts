@@ -12,10 +12,19 @@ import {
 import type { Pass } from '../renderer';
 
 /** Offsets in floats, as shaders/mesh-scene.glsl declares the block. */
+const EYE = 0;
+const AMBIENT = 4;
+const FOG_COLOR = 8;
+const LOOK = 12;
+const COUNTS = 16;
 const SHADOW_MATRICES = 20;
 const SHADOW_TEXELS = SHADOW_MATRICES + MAX_SHADOW_VIEWS * 16;
 const LIGHTS = SHADOW_TEXELS + MAX_SHADOW_VIEWS * 4;
 const LIGHT_FLOATS = 20;
+
+const X_AXIS: vec3 = [1, 0, 0];
+const Z_AXIS: vec3 = [0, 0, 1];
+const AHEAD: vec3 = [0, 0, -1];
 
 export const SCENE_BINDING = 0;
 
@@ -38,18 +47,19 @@ export class SceneBlock {
     const { lights, shadowViews, ambient, fog = { color: 0, near: 0, far: 1 } } = lighting;
     const { position, rotation } = pass.pose;
     const isParallel = pass.camera.lens.projection === 'orthographic';
-    floats.set([
-      ...(isParallel ? [...vec3.transformQuat([0, 0, 0], [0, 0, 1], rotation), 0] : [...position, 1]),
-      ...[...ambient, lighting.environmentIntensity],
-      ...[0, 8, 16, 24].map((shift) => ((fog.color >>> shift) & 255) / 255),
-      ...[fog.near, fog.far, lighting.exposure, TONE_CURVES.indexOf(lighting.toneCurve)],
-      ...[lights.length, lighting.shadowMapSize],
-    ]);
+    if (isParallel) vec3.transformQuat(floats, Z_AXIS, rotation);
+    else vec3.copy(floats, position);
+    floats[EYE + 3] = isParallel ? 0 : 1;
+    floats.set(ambient, AMBIENT);
+    floats[AMBIENT + 3] = lighting.environmentIntensity;
+    for (let i = 0; i < 4; i++) floats[FOG_COLOR + i] = ((fog.color >>> (i * 8)) & 255) / 255;
+    floats.set([fog.near, fog.far, lighting.exposure, TONE_CURVES.indexOf(lighting.toneCurve)], LOOK);
+    floats.set([lights.length, lighting.shadowMapSize], COUNTS);
     shadowViews.forEach((view, i) => {
       floats.set(shadowMatrix(view, pass), SHADOW_MATRICES + i * 16);
       floats[SHADOW_TEXELS + i * 4] = view.texelSize;
     });
-    lights.forEach((light, i) => floats.set(packLight(light, pass), LIGHTS + i * LIGHT_FLOATS));
+    lights.forEach((light, i) => packLight(floats, LIGHTS + i * LIGHT_FLOATS, light, pass));
     gl.bindBufferBase(gl.UNIFORM_BUFFER, SCENE_BINDING, this.buffer);
     gl.bufferData(gl.UNIFORM_BUFFER, floats, gl.DYNAMIC_DRAW);
   }
@@ -59,16 +69,19 @@ export class SceneBlock {
   }
 }
 
-function packLight(light: Light, { blend, origin }: Pass): number[] {
+const vector: vec3 = [0, 0, 0];
+const rotation: quat = [0, 0, 0, 1];
+
+function packLight(floats: Float32Array, at: number, light: Light, { blend, origin }: Pass): void {
   const { type, pose, previousPose } = light;
-  const position = vec3.lerp([0, 0, 0], previousPose.position, pose.position, blend);
-  const rotation = quat.slerp([0, 0, 0, 1], previousPose.rotation, pose.rotation, blend);
-  const turned = (axis: vec3): vec3 => vec3.transformQuat(axis, axis, rotation);
-  return [
-    ...[...vec3.subtract(position, position, origin), LIGHT_TYPES.indexOf(type)],
-    ...[...turned([0, 0, -1]), light.range],
-    ...[...light.color, light.firstShadow + 16 * light.shadowCount],
-    ...[...(type === 'area' ? turned([1, 0, 0]) : light.attenuation), 0],
-    ...light.shape,
-  ];
+  quat.slerp(rotation, previousPose.rotation, pose.rotation, blend);
+  vec3.lerp(vector, previousPose.position, pose.position, blend);
+  floats.set(vec3.subtract(vector, vector, origin), at);
+  floats[at + 3] = LIGHT_TYPES.indexOf(type);
+  floats.set(vec3.transformQuat(vector, AHEAD, rotation), at + 4);
+  floats[at + 7] = light.range;
+  floats.set(light.color, at + 8);
+  floats[at + 11] = light.firstShadow + 16 * light.shadowCount;
+  floats.set(type === 'area' ? vec3.transformQuat(vector, X_AXIS, rotation) : light.attenuation, at + 12);
+  floats.set(light.shape, at + 16);
 }

@@ -55,10 +55,6 @@ class EffectsExtractor implements Extractor, SceneEffects {
     for (const data of this.queue.take()) this.scene.picture.uploads.push({ renderer: 'effects', data });
   }
 
-  resend(): void {
-    this.queue.startOver();
-  }
-
   shaderCode(entity: number, kind: 'mesh' | 'quad'): number {
     // Another extractor's frame may begin before this one's.
     this.beginFrame();

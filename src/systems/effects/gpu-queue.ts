@@ -16,7 +16,7 @@ export class GpuQueue {
   /** By the loaded source itself, so that an asset which is loaded anew is built anew. */
   private readonly shaderIds = new Map<ShaderSource, number>();
   /** The loaded assets that the page has, and the float targets that it has filled. */
-  private sent = new WeakSet<object>();
+  private readonly sent = new WeakSet<object>();
   private started = new WeakSet<Texture>();
   private restores: number;
 
@@ -38,7 +38,8 @@ export class GpuQueue {
     this.sendOnce(source, { type: 'shader', id, name, source });
     const { discards, reach } = source;
     const values = uniformNumbers(world, asset as ShaderAsset);
-    return { id, discards, reach, values, time: [previousTime, world.time] };
+    const images = source.uniforms.filter(({ type }) => type === 'sampler2D').length;
+    return { id, discards, reach, images, values, time: [previousTime, world.time] };
   }
 
   /** Makes and fills the targets that the page lacks. A restore starts float targets again. */
@@ -77,13 +78,6 @@ export class GpuQueue {
     const target = this.world.assets.valueOf<Texture>(targetCode);
     const shader = target && this.started.has(target) && this.use(code);
     if (shader) this.uploads.push({ type: 'step', target: target.id, shader, count, tick: this.world.tick });
-  }
-
-  /** The page has lost everything, so steps that wait would have nothing to work on. */
-  startOver(): void {
-    this.uploads = [];
-    this.sent = new WeakSet();
-    this.started = new WeakSet();
   }
 
   /** Also frees the shaders that are no longer loaded. */

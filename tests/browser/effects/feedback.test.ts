@@ -7,7 +7,7 @@ import {
   setUniforms,
   uniform,
 } from 'tandem-engine/effects';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { cycleContext, look } from '../../support/stage';
 import { BLUE, RED, fragment, read, run } from './support';
 
@@ -38,7 +38,7 @@ describe('float targets', () => {
     expect([...data]).toEqual([0, 1].flatMap((y) => [0, 1, 2].flatMap((x) => [199.5, 100 * 101, x, y])));
   });
 
-  it('follow the time scale, and start again when asked, after a restore and after a lost context', async () => {
+  it('follow the time scale, start again when asked and after a restore, and outlive a lost context', async () => {
     const { app } = await counter((world) => {
       if (world.tick === 1) world.timeScale = 0.25;
       if (world.tick === 6) restartTarget(world, 'field');
@@ -53,9 +53,26 @@ describe('float targets', () => {
     const interrupted = read(app, 'field').catch((error) => error.message);
     await cycleContext(app, () => app.step(2));
     expect(await interrupted).toContain('context was lost');
-    expect(await firstTexel(app)).toEqual([-0.5, 0]);
+    expect(await firstTexel(app)).toEqual([1.5, 9 + 11]);
     await app.step(2);
-    expect(await firstTexel(app)).toEqual([0.5, 13]);
+    expect(await firstTexel(app)).toEqual([2.5, 9 + 11 + 13]);
+  });
+
+  it('come back from a copy and the steps since, or after too many steps without a context from the copy', async () => {
+    const { app } = await counter((world) => {
+      world.set(world.single(Feedback), Feedback, { steps: world.tick === 4 || world.tick === 5 ? 1 : 1000 });
+    });
+    await app.step(3);
+    // The page's own copy began before this read, so it has ended before the next one does.
+    await read(app, 'field');
+    expect((await firstTexel(app))[0]).toBe(2999.5);
+    await app.step(1);
+    const draws = vi.spyOn(app.canvas.getContext('webgl2'), 'drawArrays');
+    await cycleContext(app, () => app.step(1));
+    expect((await firstTexel(app))[0]).toBe(3001.5);
+    expect(draws.mock.calls.length).toBeLessThan(10);
+    await cycleContext(app, () => app.step(20));
+    expect((await firstTexel(app))[0]).toBe(2999.5);
   });
 
   it('read their neighbours round the edge, keep what is discarded, and show upright on a sprite', async () => {
