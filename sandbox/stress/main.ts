@@ -1,21 +1,11 @@
-import { boot } from '../shared/boot.page';
-import type sprites from './game';
-import type cubes from './meshes/game';
+import { startCubes, startSprites } from './scenes.page';
 
 const query = new URLSearchParams(location.search);
 const count = (name: string): number | undefined => (query.has(name) ? Number(query.get(name)) : undefined);
 
 const app = query.has('meshes')
-  ? await boot<typeof cubes>({
-      worker: () => new Worker(new URL('./meshes/game.worker.ts', import.meta.url), { type: 'module' }),
-      params: { meshes: count('meshes') },
-      renderers: [(await import('tandem-engine/3d/page')).meshes],
-      antialias: false,
-    })
-  : await boot<typeof sprites>({
-      worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-      params: { sprites: count('sprites'), textures: count('textures') },
-    });
+  ? await startCubes({ meshes: count('meshes') })
+  : await startSprites({ sprites: count('sprites'), textures: count('textures') });
 
 const figures = document.querySelector('output')!;
 function showFigures(): void {
