@@ -3,7 +3,7 @@ import { PNG } from 'pngjs';
 import { launchOptions } from '../scripts/chromium.js';
 import { inProject } from '../scripts/site-config.js';
 import { serveBuild } from '../scripts/static-site.js';
-import { mainThreadTime, threadCost } from './threads.js';
+import { mainThreadTime, threadCost, threadsOf } from './threads.js';
 
 export { allocation, memory, sum, threadCost, threadsOf } from './threads.js';
 
@@ -30,14 +30,32 @@ export async function cpuTime(work) {
   return (user + system) / 1000;
 }
 
+/** Runs in the page. It waits on the counter itself, because polling would be charged to the frames. */
+function awaitFrames(count) {
+  const { stats } = window.app;
+  let drawn = stats.frames;
+  const target = drawn + count;
+  return new Promise((resolve) => {
+    const set = (value) => {
+      drawn = value;
+      if (drawn >= target) resolve({ drawn, now: performance.now() });
+    };
+    Object.defineProperty(stats, 'frames', { get: () => drawn, set });
+    set(drawn);
+  });
+}
+
 /** Lets a page draw `count` more frames. Returns the frames drawn so far, and the page's clock. */
-export function runFrames(page, count) {
-  return page.evaluate(async (count) => {
-    const target = window.app.stats.frames + count;
-    // A timer would fire many times in one frame of a software rasteriser, and be charged to that frame.
-    while (window.app.stats.frames < target) await new Promise(requestAnimationFrame);
-    return { drawn: window.app.stats.frames, now: performance.now() };
-  }, count);
+export async function runFrames(page, count) {
+  const { main } = await threadsOf(page);
+  const expression = `(${awaitFrames})(${count})`;
+  const { result, exceptionDetails } = await main('Runtime.evaluate', {
+    expression,
+    awaitPromise: true,
+    returnByValue: true,
+  });
+  if (exceptionDetails) throw new Error(`${page.url()} counts no frames: ${result.description}`);
+  return result.value;
 }
 
 /** Pauses a Tandem page, and gives it exactly one tick and one draw in each of `count` display frames. */
@@ -52,7 +70,6 @@ export function stepFrames(page, count) {
 
 /** The milliseconds for each frame that a running page draws: `main` of its main thread's CPU, `wall` by the clock. */
 export async function frameTimes(page, { frames = 30, warmUp = 15 } = {}) {
-  await mainThreadTime(page);
   const after = async (count) => ({ ...(await runFrames(page, count)), cpu: await mainThreadTime(page) });
   const first = await after(warmUp);
   const last = await after(frames);
@@ -139,6 +156,9 @@ export function createBrowserTools() {
       if (await page.evaluate(() => document.body.dataset.state === 'error'))
         throw new Error(`${path}: ${await page.innerText('body')}`);
       return page;
+    },
+    async closePages() {
+      for (const context of browser?.contexts() ?? []) await context.close();
     },
     async close() {
       await browser?.close();

@@ -16,9 +16,11 @@ startPixi().then((pixi) => {
   const container = pixi.stage.addChild(new ParticleContainer({ dynamicProperties: { position: true } }));
   const particles = Array.from({ length: count('sprites') }, (_, i) => {
     const texture = textures[i % textures.length];
-    return container.addParticle(
-      Object.assign(new Particle({ texture, anchorX: 0.5, anchorY: 0.5 }), bouncer()),
-    );
+    const { x, y, speedX, speedY } = bouncer();
+    const particle = new Particle({ texture, x, y, anchorX: 0.5, anchorY: 0.5 });
+    particle.speedX = speedX;
+    particle.speedY = speedY;
+    return container.addParticle(particle);
   });
   pixi.ticker.add(({ deltaMS }) => {
     for (let i = 0; i < particles.length; i++) bounce(particles[i], deltaMS / 1000);
