@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { chromium } from 'playwright';
 import { simulate } from 'tandem-engine/testing';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { launchOptions } from '../../scripts/chromium.js';
 import { screenshot } from '../support/site';
 import { BROKEN_PAGE, PAGES } from './support/blocks';
@@ -11,33 +11,33 @@ import { entriesOf, serveEntries } from './support/site';
 
 const { root, modules } = writeModules([...PAGES, BROKEN_PAGE]);
 const entries = entriesOf(modules);
-let site, browser, context;
+let site, browser, page;
+const errors = [];
 
 beforeAll(async () => {
   [site, browser] = await Promise.all([serveEntries(root, entries), chromium.launch(launchOptions())]);
-  context = await browser.newContext({ viewport: { width: 480, height: 360 } });
-  context.setDefaultTimeout(90_000);
+  // One tab serves every run, since a new one costs a new process.
+  page = await browser.newPage({ viewport: { width: 420, height: 300 } });
+  page.setDefaultTimeout(90_000);
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
 });
 afterAll(() => Promise.all([browser?.close(), site?.close()]));
 
 /** Imports the entry in a page, presses the button if that was given a handler, and goes on with `check`. */
 const run = (entry, check) =>
   blaming(entry, async () => {
-    const page = await context.newPage();
-    onTestFinished(() => page.close());
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     const url = site.urlOf(entry);
     await page.goto(new URL('.', url).href);
+    errors.length = 0;
     // As text, because vitest rewrites `import()` in a function.
     await page.evaluate(`import(${JSON.stringify(url)}).then((exports) => void (window.block = exports))`);
     await page.evaluate(async () => void (await document.querySelector('body > button').onclick?.()));
-    await check?.(page, entry);
+    await check?.(entry);
     expect(errors).toEqual([]);
   });
 
-async function embedsInReact(page) {
+async function embedsInReact() {
   await page.getByRole('button', { name: 'Balls: 1' }).click();
   await page.getByRole('button', { name: 'Balls: 2' }).waitFor();
   await expect.poll(() => page.workers().length).toBe(1);
@@ -49,7 +49,7 @@ async function embedsInReact(page) {
   await expect.poll(() => page.workers().length).toBe(0);
 }
 
-async function recordsBreakout(page, { folder }) {
+async function recordsBreakout({ folder }) {
   const downloadBy = async (key) => {
     const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press(key)]);
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
@@ -68,7 +68,7 @@ async function recordsBreakout(page, { folder }) {
   expect(sim.view).toEqual(await page.evaluate(() => window.block.app.view));
 }
 
-async function opensInspector(page) {
+async function opensInspector() {
   await page.keyboard.press('Backquote');
   await page.getByText('Resources').first().waitFor();
 }

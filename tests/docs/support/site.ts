@@ -85,7 +85,7 @@ export async function serveEntries(root, entries) {
         output: { entryFileNames: '[name].js' },
       },
     },
-    preview: { host: '127.0.0.1', port: 0 },
+    preview: { host: '127.0.0.1', port: 0, headers: { 'Cache-Control': 'max-age=600' } },
   };
   // Under vitest this is a development build, which StrictMode and `import.meta.env.DEV` need.
   await build(config);
