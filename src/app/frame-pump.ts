@@ -88,6 +88,11 @@ export class FramePump {
     this.stale = true;
   }
 
+  /** Has the next display frame draw, even if it shows the same moment. */
+  drawAgain(): void {
+    this.drawnAt = undefined;
+  }
+
   redraw(): void {
     if (!this.current) return;
     const { previousTick, tick } = this.current;

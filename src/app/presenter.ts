@@ -1,4 +1,5 @@
 import type { Frame } from '../frame/frame';
+import type { InputEvent } from '../frame/input';
 import { type InputCapture, captureInput } from './input/capture';
 import { Outlets } from './outlets';
 import type { SessionParts } from './session-parts';
@@ -39,9 +40,12 @@ export class Presenter {
     this.outlets.deliver(frames);
   }
 
-  draw({ picture }: Frame, blend: number): void {
-    const { graphics, size } = this.parts;
-    graphics.draw(picture, blend, size.viewport);
+  /** `input` has come since the frame's tick, and turns the cameras that the pointer steers. */
+  draw({ picture }: Frame, blend: number, input?: InputEvent[][]): void {
+    const { graphics, size, options } = this.parts;
+    const turned =
+      input && options.renderers?.find((type) => type.lookAhead)?.lookAhead!(picture, blend, input);
+    graphics.draw(turned ?? picture, blend, size.viewport);
     this.meter.stats.drawCalls = graphics.device.drawCalls;
     this.meter.stats.frames++;
     for (const listener of this.afterDraw) listener();

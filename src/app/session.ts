@@ -114,8 +114,13 @@ export class Session implements PumpHost {
   draw(frame: Frame, blend: number): void {
     // A listener may have destroyed the game a moment ago.
     if (this.parts.signal.aborted) return;
-    this.presenter.draw(frame, blend);
-    this.link.guideOf.get(frame)?.onShown(Math.min(this.pump.pacer.shown, frame.tick));
+    const { link } = this;
+    const isLive = !this.paused && !this.error && !link.guide && !link.travelled;
+    const looksAhead = isLive && frame.picture.cameras.some(({ look }) => look);
+    // The pointer may move while the worker is late.
+    if (looksAhead) this.pump.drawAgain();
+    this.presenter.draw(frame, blend, looksAhead ? link.inputAfter(frame.tick) : undefined);
+    link.guideOf.get(frame)?.onShown(Math.min(this.pump.pacer.shown, frame.tick));
   }
 
   fail(cause: unknown): void {

@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import type { Frame } from '../frame/frame';
+import type { InputEvent } from '../frame/input';
 import { type Recording, addNews, record } from '../frame/recording';
 import { StoreRequest } from '../frame/stored';
 import { fromErrorData } from '../workers/game-client';
@@ -31,6 +32,17 @@ export class WorkerLink {
   constructor(private readonly parts: SessionParts) {
     this.recording = parts.handshake.recording;
     this.assets = new AssetRelay(parts);
+  }
+
+  /** The input that comes after a tick of the live run, tick by tick, and last what has not been sent yet. */
+  inputAfter(tick: number): InputEvent[][] {
+    const { ticks, events } = this.recording;
+    const batches = [this.parts.input.events];
+    for (let i = ticks.length - 1; ticks[i] > tick; i--) {
+      if (ticks[i] !== ticks[i + 1]) batches.unshift([]);
+      batches[0].unshift(events[i]);
+    }
+    return batches;
   }
 
   async advance(ticks: number): Promise<AdvanceReply> {

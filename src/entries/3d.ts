@@ -12,6 +12,7 @@ export {
 export { box, cone, cylinder, plane, sphere, torus } from '../assets/solids';
 export type { Quat, Vec3 } from '../math/rotation';
 export * from '../systems/lights/lights';
+export { type LookOptions, lookAhead } from '../systems/look/look-ahead';
 export { setMaterial } from '../systems/meshes/materials';
 export { DynamicGeometry, Mesh } from '../systems/meshes/mesh';
 export { meshes } from '../systems/meshes/plugin';

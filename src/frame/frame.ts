@@ -1,5 +1,6 @@
 import type { CameraPose, Lens } from './camera';
 import type { CameraEffects } from './effects';
+import type { Look } from './look';
 import type { LoopState, SoundEvent, TexturePatch } from './media';
 import type { SegmentPatch } from './segments';
 
@@ -17,6 +18,8 @@ export interface Span {
   readonly renderer: string;
   readonly space: 'world' | 'screen';
   readonly clip?: ClipBox;
+  /** Whether it hangs from the camera, and so keeps its place on screen when the page looks ahead. */
+  readonly carried?: boolean;
 }
 
 export interface CameraView {
@@ -31,6 +34,10 @@ export interface CameraView {
   /** How many of them come before the screen layers on top, which post effects leave alone. */
   worldSpans: number;
   readonly effects?: CameraEffects;
+  /** Present while the pointer turns it. */
+  look?: Look;
+  /** On a view that the page has turned ahead, the view as the worker made it. */
+  readonly simulated?: CameraView;
 }
 
 /** What the GPU needs. Drawing `cameras` may be skipped; applying the rest may not. */

@@ -49,6 +49,8 @@ export interface Light {
   /** Its shadow views, finest first. */
   readonly firstShadow: number;
   readonly shadowCount: number;
+  /** Whether it hangs from the camera, and so turns with it when the page looks ahead. */
+  readonly carried: boolean;
 }
 
 export interface ShadowView {

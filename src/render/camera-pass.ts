@@ -59,8 +59,8 @@ export function drawSpans(
   const { fit, pixelRatio } = destination;
   const bindTarget = (): void => bindDestination(device.gl, destination);
   bindTarget();
-  const passFor = (space: Span['space']): Pass => {
-    const pose = blendPoses(camera.previousPose, camera.pose, blend);
+  const passFor = (space: Span['space'], view = camera): Pass => {
+    const pose = blendPoses(view.previousPose, view.pose, blend);
     const origin = new Float32Array(space === 'world' ? pose.position : [0, 0, 0]);
     vec3.subtract(pose.position, pose.position, origin);
     const matrix =
@@ -81,10 +81,17 @@ export function drawSpans(
   };
   const passes = { world: passFor('world'), screen: passFor('screen') };
   for (let from = 0, to = 0; from < spans.length; from = to) {
-    const { renderer, space, clip } = spans[from];
-    while (spans[to]?.renderer === renderer && spans[to].space === space && spans[to].clip === clip) to++;
-    if (clip) scissorTo(device.gl, clip, passes[space]);
-    device.renderers.get(renderer)!.draw(spans.slice(from, to), passes[space]);
+    const { renderer, space, clip, carried } = spans[from];
+    const pass = carried ? passFor(space, camera.simulated) : passes[space];
+    while (
+      spans[to]?.renderer === renderer &&
+      spans[to].space === space &&
+      spans[to].clip === clip &&
+      spans[to].carried === carried
+    )
+      to++;
+    if (clip) scissorTo(device.gl, clip, pass);
+    device.renderers.get(renderer)!.draw(spans.slice(from, to), pass);
     if (clip) bindTarget();
   }
 }

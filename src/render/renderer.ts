@@ -1,7 +1,7 @@
 import type { CameraPose, Fit } from '../frame/camera';
 import type { ShaderUse } from '../frame/effects';
-import type { CameraView, Span } from '../frame/frame';
-import type { Viewport } from '../frame/input';
+import type { CameraView, Picture, Span } from '../frame/frame';
+import type { InputEvent, Viewport } from '../frame/input';
 import type { Program } from './program';
 import type { Segments } from './segments';
 import type { Textures } from './textures';
@@ -74,4 +74,6 @@ export interface RendererType {
   /** Whether it draws solid things, which need a depth buffer and multisampling. */
   readonly spatial?: boolean;
   create(device: Device): Renderer;
+  /** @internal Turns the cameras that have a `look` by input that no tick has seen yet. */
+  lookAhead?(picture: Picture, blend: number, input: readonly InputEvent[][]): Picture;
 }

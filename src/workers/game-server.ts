@@ -117,6 +117,8 @@ export class GameServer implements GameService {
     }
     const ticked = now();
     simulation.dropUnusedAssets();
+    const { look } = this.frames.extraction;
+    if (look) look.live = until === undefined;
     const frame = this.frames.make(request);
     const divergence = this.timeline?.divergence;
     const isNews = divergence && divergence !== this.toldDivergence;

@@ -1,5 +1,6 @@
 import type { Span } from '../../frame/frame';
 import type { GeometryUpload, LightingSpan, MeshSpan, SpatialSpan } from '../../frame/meshes';
+import { lookAhead } from '../look-ahead';
 import type { Device, Pass, ProgramVariant, Renderer, RendererType } from '../renderer';
 import { Environment } from './environment';
 import { Geometries, type GpuGeometry } from './geometries';
@@ -113,4 +114,5 @@ export const meshes: RendererType = {
   name: 'meshes',
   spatial: true,
   create: (device) => new MeshRenderer(device),
+  lookAhead,
 };

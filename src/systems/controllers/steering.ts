@@ -1,10 +1,12 @@
 import { vec3 } from 'gl-matrix';
 import type { Entity } from '../../ecs/entity';
-import { type Quat, X_AXIS, type Vec3, Z_AXIS, fromYawPitchRoll } from '../../math/rotation';
+import type { LookDrag } from '../../frame/look';
+import { type Quat, type Vec3, X_AXIS, Y_AXIS, Z_AXIS, fromYawPitchRoll } from '../../math/rotation';
 import { clamp, hypot } from '../../math/scalar';
 import { atan2 } from '../../math/trigonometry';
+import { noteLook } from '../look/look-ahead';
 import { setRotation } from '../space/aiming';
-import { localRotation } from '../space/placement';
+import { createPlacement, localRotation, worldPlacement } from '../space/placement';
 import type { World } from '../world';
 import { MAX_PITCH } from './controller';
 import { acrossArea, dragsOn } from './gestures';
@@ -30,6 +32,7 @@ const TAP_PIXELS = 10;
 
 const rotation: Quat = [0, 0, 0, 1];
 const axis: Vec3 = [0, 0, 0];
+const placement = createPlacement();
 
 /**
  * Turns a camera by the mouse, fingers and look actions, and reads where the player wants to go. The
@@ -41,6 +44,7 @@ export function steer(world: World, camera: Entity, sensitivity: number, turnSpe
   let forward = input.axis('moveForward');
   let { x, y } = input.motion;
   let tapped = false;
+  const looking: LookDrag[] = [];
   for (const drag of input.pointerLocked ? [] : dragsOn(world, camera)) {
     const isFinger = drag.kind === 'touch';
     if (isFinger && acrossArea(world, camera, drag.startX, drag.startY) < 0.5) {
@@ -49,12 +53,19 @@ export function steer(world: World, camera: Entity, sensitivity: number, turnSpe
       forward -= (drag.y - drag.startY) / STICK_REACH;
       continue;
     }
-    x += drag.deltaX * (isFinger ? TOUCH_GAIN : 1);
-    y += drag.deltaY * (isFinger ? TOUCH_GAIN : 1);
+    const gain = isFinger ? TOUCH_GAIN : 1;
+    x += drag.deltaX * gain;
+    y += drag.deltaY * gain;
+    if (!drag.ended) looking.push({ id: drag.id, x: drag.x, y: drag.y, gain });
     const isBrief = world.tick - drag.startTick <= TAP_SECONDS * tickRate;
     const isStill = hypot(drag.x - drag.startX, drag.y - drag.startY) <= TAP_PIXELS;
     tapped ||= isFinger && drag.ended && isBrief && isStill;
   }
+  const parent = world.parent(camera);
+  const upright: Vec3 = [...Y_AXIS];
+  if (parent) vec3.transformQuat(upright, upright, worldPlacement(world, parent, placement).rotation);
+  const rules = { sensitivity, verticalSensitivity: sensitivity, minPitch: -MAX_PITCH, maxPitch: MAX_PITCH };
+  noteLook(world, camera, { ...rules, up: upright }, x, y, looking);
 
   // The mouse gives a distance and a stick a rate, so only the stick depends on the tick's length.
   const left = -x * sensitivity - (input.axis('lookRight') * turnSpeed) / tickRate;

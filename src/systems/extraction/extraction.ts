@@ -49,13 +49,14 @@ export class Extraction implements Scene {
   tick = 0;
   effects: SceneEffects | undefined;
   clipped: Scene['clipped'];
+  look: Scene['look'];
 
   private restores = -1;
   private readonly extractors = new Map<ExtractorType, Extractor>();
   private readonly drawers = new Map<Drawable, Drawer>();
   private readonly items: DrawItems;
   private readonly orders: DrawOrder[] = [];
-  private cameraPoses = new Map<Entity | null, [previous: CameraPose, current: CameraPose]>();
+  cameraPoses = new Map<Entity | null, [previous: CameraPose, current: CameraPose]>();
   private inFrame = false;
 
   constructor(
@@ -103,6 +104,8 @@ export class Extraction implements Scene {
     if (resend) for (const extractor of this.extractors.values()) extractor.resend?.();
     for (const extractor of this.extractors.values()) extractor.beginFrame?.();
     this.inFrame = true;
+    const { look } = this;
+    if (look) drawers.forEach((drawer, kind) => (drawers[kind] = look.withCarried(drawer)));
     cameras.forEach((camera, index) => {
       this.orders[index] ??= new DrawOrder(this.world, this.graph, this.items);
       this.extractCamera(camera, viewport, this.orders[index], drawers);
@@ -157,6 +160,7 @@ export class Extraction implements Scene {
     const fit = fitLens(lens, camera.viewport ?? viewport);
     const screen = screenProjection(createMatrix(), fit);
     const [now, before] = [pose, previousPose].map((at) => viewProjection(createMatrix(), lens, at, fit));
+    this.look?.describeCamera(camera.entity, fit, now, before);
     const named = values.layers?.map((name) => layerIndex(layers, name));
     const shown = layers.map(
       ({ space }, layer) => named?.includes(layer) ?? (!values.target || space === 'world'),

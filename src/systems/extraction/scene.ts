@@ -1,4 +1,7 @@
+import type { mat4 } from 'gl-matrix';
 import type { AnyComponent } from '../../ecs/component';
+import type { Entity } from '../../ecs/entity';
+import type { CameraPose, Fit } from '../../frame/camera';
 import type { CameraEffects, ShaderUse } from '../../frame/effects';
 import type { CameraView, Picture, Span } from '../../frame/frame';
 import type { MediaIds } from '../../frame/media-ids';
@@ -32,6 +35,9 @@ export interface Scene {
   readonly tick: number;
   /** Set by the extractor of effects, in a game that has it. */
   effects?: SceneEffects;
+  /** Set in a 3D game. */
+  look?: SceneLook;
+  readonly cameraPoses: ReadonlyMap<Entity | null, readonly [previous: CameraPose, current: CameraPose]>;
   /** Set once there is a `Clip`: the same drawer, but minding its entities' clips. */
   clipped?: (draw: Drawer) => Drawer;
   /** This scene's instance of an extractor, which is made on first use. */
@@ -48,6 +54,18 @@ export interface SceneEffects {
   /** The same drawer of quads, but minding its entities' shaders. */
   withShaders(draw: Drawer): Drawer;
   describeCamera(camera: ActiveCamera): CameraEffects | undefined;
+}
+
+/** The worker's half of turning a view on the page, ahead of the simulation. */
+export interface SceneLook {
+  /** Whether a player is at the pointer, unlike in a replay or a video. */
+  live: boolean;
+  /** Gives the scene's camera its look, if it has one, and widens the two views that it culls by. */
+  describeCamera(entity: Entity | null, fit: Fit, now: mat4, before: mat4): void;
+  /** Whether the entity turns with the scene's camera. */
+  carries(entity: number): boolean;
+  /** The same drawer, but giving such entities spans of their own. */
+  withCarried(draw: Drawer): Drawer;
 }
 
 /** The worker's half of a feature that draws. */

@@ -173,7 +173,7 @@ function chooseLights(scene: Scene, isShown: (entity: Entity) => boolean): Candi
 }
 
 function describeLight(
-  { world, graph }: Scene,
+  { world, graph, look }: Scene,
   rotations: SceneRotations,
   type: Light['type'],
   entity: Entity,
@@ -200,5 +200,6 @@ function describeLight(
         : [cos(Math.min(values.innerAngle ?? 0, outer)), cos(outer)],
     firstShadow: 0,
     shadowCount: 0,
+    carried: !!look?.carries(entity),
   };
 }

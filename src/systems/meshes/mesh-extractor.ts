@@ -64,9 +64,14 @@ export class MeshExtractor implements Extractor {
       shadowFrustum.set(matrix, matrix, 0);
       eachCaster((entity, group) => writer.add(entity, group, shadowFrustum, 'shadow', view));
     });
-    eachShown((entity, group) => {
-      if (!this.blends(entity, group)) writer.add(entity, group, scene.frustum, 'opaque');
-    });
+    const drawOpaque: Drawer = (entities, from, to) => {
+      for (let i = from; i < to; i++) {
+        const group = this.groups.of(entities[i])!;
+        if (shownLayers[scene.graph.layer[entities[i]]] && !this.blends(entities[i], group))
+          writer.add(entities[i], group, scene.frustum, 'opaque');
+      }
+    };
+    (scene.look?.withCarried(drawOpaque) ?? drawOpaque)(this.groups.entities, 0, this.groups.count);
     const sky: SkySpan = { renderer: 'meshes', space: 'world', stage: 'sky' };
     if (showsSky) scene.camera.spans.push(sky);
   }

@@ -1,5 +1,6 @@
 import { box, cone, cylinder, plane, sphere, torus } from '../../assets/solids';
 import { drawable } from '../extraction/scene';
+import { lookExtractor } from '../look/look-extractor';
 import type { Plugin } from '../plugin';
 import { createPlacement, worldPlacement } from '../space/placement';
 import { spatialSlot } from '../transform/transform';
@@ -23,7 +24,7 @@ export function meshes(): Plugin {
       cone: cone(),
       torus: torus(),
     },
-    extractors: [meshExtractor],
+    extractors: [meshExtractor, lookExtractor],
     systems: [{ name: 'animateModels', run: (world) => world.local(findAnimator)?.(world) }],
     setup: teachPosesAboutSpace,
   };
