@@ -23,6 +23,7 @@ export interface Field<In = unknown, Out = In, Values extends Column = Column> {
   /** Makes the storage for this many entities. */
   /** Whether an infinite value is meant, so that development builds do not report one. */
   readonly infinite?: boolean;
+  /** Makes the storage for this many entities. */
   createColumn(length: number): Values;
   /** Checks a value, and returns what the column stores for it. */
   encode(value: In, world: FieldContext): unknown;
