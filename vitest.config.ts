@@ -14,6 +14,17 @@ export default defineConfig({
         extends: true,
         test: {
           ...patience,
+          name: 'package',
+          include: ['tests/package/*.test.ts'],
+          // These wait for npm much of the time, so they run beside the unit tests.
+          maxWorkers: '100%',
+          sequence: { groupOrder: 0 },
+        },
+      },
+      {
+        extends: true,
+        test: {
+          ...patience,
           name: 'unit',
           include: ['tests/unit/**/*.test.ts', 'sandbox/**/*.test.ts'],
           setupFiles: ['tests/support/seed-properties.ts'],

@@ -18,7 +18,7 @@ export function useBrowser(...args) {
     page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
     await prepare?.(page);
-    await page.goto(new URL(path, inject('site').url).href);
+    await page.goto(new URL(path, inject('site')?.url).href);
     if (wait) await page.waitForSelector('body[data-state]', { state: 'attached' });
     return { page, errors, state: () => page.evaluate(() => document.body.dataset.state) };
   };

@@ -1,0 +1,4 @@
+import { serve } from 'tandem-engine/worker';
+import game from './game';
+
+serve(game);

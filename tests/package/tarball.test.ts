@@ -1,0 +1,147 @@
+import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { publint } from 'publint';
+import { beforeAll, describe, expect, test } from 'vitest';
+import manifest from '../../package.json';
+import { filesIn, inProject } from '../../scripts/site-config.js';
+import { screenshot } from '../support/site';
+import { run, serve, temporaryFolder } from './commands';
+import { addScene, expectScene, useVisits } from './visits';
+
+const folder = temporaryFolder();
+/** Has the tarball installed, and nothing else. */
+const bare = join(folder, 'bare');
+const installed = join(bare, 'node_modules/tandem-engine');
+/** Made by `tandem create`, and then moved. */
+const starter = join(folder, 'starter');
+const ODD_NAME = `Zoë's <b> & $& Game`;
+const { visit, visitBuild } = useVisits();
+const read = (...path) => readFileSync(join(...path), 'utf8');
+const filesUnder = (root, pattern) =>
+  readdirSync(root, { recursive: true }).flatMap((path) => (pattern.test(path) ? join(root, path) : []));
+
+beforeAll(async () => {
+  mkdirSync(bare);
+  await run('npm pack', inProject(''), { npm_config_pack_destination: bare });
+  writeFileSync(join(bare, 'package.json'), '{ "type": "module" }');
+  const tarball = `tandem-engine-${manifest.version}.tgz`;
+  await run(`npm install ./${tarball}`, bare);
+  rmSync(join(bare, tarball));
+
+  mkdirSync(join(bare, ODD_NAME));
+  await run('npx --no tandem create .', join(bare, ODD_NAME));
+  renameSync(join(bare, ODD_NAME), starter);
+  await run('npm install', starter);
+  addScene(join(starter, 'scene'));
+}, 600_000);
+
+describe('the package', () => {
+  test('is clean under publint', async () => {
+    const { messages } = await publint({ pkgDir: installed, pack: false, strict: true, level: 'suggestion' });
+    expect(messages).toEqual([]);
+  });
+
+  test('exports every entry point', () => {
+    const entries = filesIn('src/entries', /\.ts$/).map((path) =>
+      path.replaceAll('\\', '/').replace(/.*\/src\/entries(.*)\.ts/, '.$1'),
+    );
+    expect(Object.keys(manifest.exports).sort()).toEqual(['.', './package.json', ...entries].sort());
+  });
+
+  test('holds the sources that its maps name', () => {
+    const sources = filesUnder(join(installed, 'dist'), /\.map$/).flatMap((map) =>
+      JSON.parse(read(map)).sources.map((path) => join(dirname(map), path.split('?')[0])),
+    );
+    // One map for its code, and one for its types.
+    expect(sources.filter((path) => path === join(installed, 'src/ecs/world.ts'))).toHaveLength(2);
+    const own = sources.filter((path) => !path.startsWith(join(installed, 'node_modules')));
+    expect(own.filter((path) => !existsSync(path))).toEqual([]);
+  });
+
+  test.each([
+    ['bundler', 'esnext'],
+    ['nodenext', 'nodenext'],
+  ])('has sound types under %s resolution, without its optional peers', async (resolution, module) => {
+    expect(existsSync(join(bare, 'node_modules/@dimforge'))).toBe(false);
+    const needPeers = /physics|vite|package\.json/;
+    const entries = Object.keys(manifest.exports).filter((entry) => !needPeers.test(entry));
+    const code = [
+      ...entries.map((entry, i) => `export * as entry${i} from 'tandem-engine${entry.slice(1)}';`),
+      "import { Circle } from 'tandem-engine';",
+      '// @ts-expect-error: the types have not decayed to any',
+      "Circle({ radius: 'big' });",
+    ];
+    writeFileSync(join(bare, 'use.ts'), code.join('\n'));
+    const options = `--noEmit --strict --skipDefaultLibCheck --module ${module} --moduleResolution ${resolution}`;
+    expect(await run(`node ../starter/node_modules/typescript/bin/tsc ${options} use.ts`, bare)).toBe('');
+  });
+
+  test('gives a game with a sprite, text and a lit mesh that builds, and runs in an iframe', async () => {
+    await run('npx vite build scene --config vite.config.ts', starter);
+    await expectScene(await visitBuild(starter, 'scene/dist'));
+  });
+});
+
+describe('the starter', () => {
+  /** Where the ship's white hull is across the picture, from 0 to 1. */
+  async function shipPlace(page) {
+    const { at, width, height } = await screenshot(page);
+    const row = Array.from({ length: width }, (_, x) => `${at(x, Math.round(height * 0.855))}`);
+    return row.includes('242,246,255') ? row.indexOf('242,246,255') / width : NaN;
+  }
+
+  test('has a valid name, and its own copy of the engine', () => {
+    expect(JSON.parse(read(starter, 'package.json'))).toMatchObject({
+      name: 'zoes-b-game',
+      dependencies: { 'tandem-engine': `file:vendor/tandem-engine-${manifest.version}.tgz` },
+    });
+    expect(read(starter, '.gitignore')).toContain('node_modules');
+  });
+
+  test("passes its tests, and the scene's", async () => {
+    expect(await run('npm test', starter)).toMatch(/Test Files +2 passed/);
+  });
+
+  test('plays by keyboard on a cold dev server, with hot reload and the inspector', async () => {
+    const { url, output } = await serve(starter);
+    const { page, expectClean } = await visit(url);
+    expect(await page.title()).toBe(ODD_NAME);
+    await expect.poll(() => shipPlace(page)).toBeCloseTo(0.5, 1);
+    await page.keyboard.down('ArrowRight');
+    await expect.poll(() => shipPlace(page)).toBeGreaterThan(0.9);
+
+    // With its speed reversed, the key that is still held takes the ship to the other side.
+    const code = read(starter, 'src/game.ts');
+    try {
+      writeFileSync(join(starter, 'src/game.ts'), code.replace('SHIP_SPEED = ', 'SHIP_SPEED = -'));
+      await expect.poll(() => shipPlace(page)).toBeLessThan(0.1);
+    } finally {
+      writeFileSync(join(starter, 'src/game.ts'), code);
+    }
+    await page.keyboard.press('Backquote');
+    await page.getByText('Entities').first().waitFor();
+    expectClean();
+    await page.close();
+
+    await expectScene(await visit(`${url}scene/`));
+    expect(output()).not.toMatch(/reload|error|warn/i);
+  });
+
+  test('type-checks and builds, without what it does not use, and plays by touch in an iframe', async () => {
+    await run('npm run build', starter);
+    const notices = read(starter, 'dist/licenses.txt');
+    // Of these, bitECS and the font are only in the worker.
+    expect(notices).toMatch(/^tandem-engine \S+ \(MIT\)$/m);
+    expect(notices).toMatch(/^bitecs \S+ \(MPL-2.0\)\nSource: .*\n\nMozilla Public License/m);
+    expect(notices).toMatch(/The Inter Project Authors[^]*SIL OPEN FONT LICENSE/);
+    expect(notices).toContain('Old MIT');
+    expect(notices).not.toMatch(/^(lil-gui|mediabunny|@gltf-transform|@ffmpeg|@dimforge)/m);
+
+    const { page, expectClean } = await visitBuild(starter, 'dist', { hasTouch: true });
+    await expect.poll(() => shipPlace(page)).toBeCloseTo(0.5, 1);
+    const screen = await page.context().newCDPSession(page);
+    await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 72, y: 200 }] });
+    await expect.poll(() => shipPlace(page)).toBeCloseTo(0.2, 1);
+    expectClean();
+  });
+});
