@@ -5,6 +5,8 @@ export interface Point {
   readonly lastPointOfContour?: boolean;
 }
 
+/** A glyph's points times the changes that move them. Real ones stay in the thousands. */
+const MAX_WORK = 500_000;
 const AXES = ['x', 'y'] as const;
 const [SHARED_POINTS, OWN_PEAK, INTERMEDIATE, OWN_POINTS] = [0x8000, 0x8000, 0x4000, 0x2000];
 
@@ -29,6 +31,7 @@ export function movePoints(
   const start = offsetOf(glyph);
   if (start === offsetOf(glyph + 1)) return moved;
 
+  let work = 0;
   const tupleBytes = 2 * coordinates.length;
   const data = new PackedReader(gvar, start + gvar.getUint16(start + 2));
   const shared = gvar.getUint16(start) & SHARED_POINTS ? data.indices(points.length) : [];
@@ -46,12 +49,14 @@ export function movePoints(
         : product * influence(Math.min(peak, 0), peak, Math.max(peak, 0), value);
     }, 1);
     if (share) {
+      if ((work += points.length) > MAX_WORK) throw new RangeError('The glyph has too many changes.');
       const indices = flags & OWN_POINTS ? data.indices(points.length) : shared;
       const listed = data.deltas(2 * indices.length);
       AXES.forEach((axis, half) => {
         const deltas: number[] = [];
         indices.forEach((index, i) => (deltas[index] = listed[half * indices.length + i]));
-        moved.forEach((point, i) => (point[axis] += share * (deltas[i] ?? infer(points, axis, deltas, i))));
+        inferUnlisted(points, axis, deltas);
+        moved.forEach((point, i) => (point[axis] += share * (deltas[i] ?? 0)));
       });
     }
     data.at = next;
@@ -60,23 +65,24 @@ export function movePoints(
 }
 
 /** A point that is not listed moves with the nearest listed ones on either side of it in its contour. */
-function infer(points: readonly Point[], axis: 'x' | 'y', deltas: readonly number[], index: number): number {
-  let [first, last] = [index, index];
-  while (first > 0 && !points[first - 1].lastPointOfContour) first--;
-  while (!points[last].lastPointOfContour) last++;
-  const count = last - first + 1;
-  const nearest = (step: number): number => {
-    let at = index;
-    do at = first + ((at - first + step + count) % count);
-    while (at !== index && deltas[at] === undefined);
-    return at;
-  };
-  const [a, b] = [nearest(-1), nearest(1)];
-  if (a === index) return 0;
-  const [from, to] = [points[a][axis], points[b][axis]];
-  if (from === to) return deltas[a] === deltas[b] ? deltas[a] : 0;
-  const along = Math.max(0, Math.min((points[index][axis] - from) / (to - from), 1));
-  return deltas[a] + (deltas[b] - deltas[a]) * along;
+function inferUnlisted(points: readonly Point[], axis: 'x' | 'y', deltas: number[]): void {
+  let first = 0;
+  let listed: number[] = [];
+  points.forEach(({ lastPointOfContour }, last) => {
+    if (deltas[last] !== undefined) listed.push(last);
+    if (!lastPointOfContour) return;
+    const after = (index: number): number => (index < last ? index + 1 : first);
+    listed.forEach((a, nth) => {
+      const b = listed[nth + 1] ?? listed[0];
+      const [from, to] = [points[a][axis], points[b][axis]];
+      for (let i = after(a); i !== b; i = after(i)) {
+        const along = Math.max(0, Math.min((points[i][axis] - from) / (to - from), 1));
+        if (from !== to) deltas[i] = deltas[a] + (deltas[b] - deltas[a]) * along;
+        else deltas[i] = deltas[a] === deltas[b] ? deltas[a] : 0;
+      }
+    });
+    [first, listed] = [last + 1, []];
+  });
 }
 
 /** Reads run-length coded lists. */

@@ -5,6 +5,8 @@ export type Tables = ReadonlyMap<string, DataView>;
 
 /** Unpacked. The largest fonts in use, with all of Chinese, Japanese and Korean, have about 40 MB. */
 const MAX_BYTES = 128 * 1024 * 1024;
+/** A font has about twenty. */
+const MAX_TABLES = 256;
 const TRUETYPE = '\0\x01\0\0';
 export const DAMAGED = 'it is cut short or damaged. Download or export it again.';
 
@@ -37,6 +39,11 @@ function refuseHuge(length: number): void {
   if (length > MAX_BYTES) throw new Error('it unpacks to more than the limit of 128 MB. Subset it.');
 }
 
+function countTables(view: DataView, at: number): number {
+  if (view.getUint16(at) > MAX_TABLES) throw new Error(DAMAGED);
+  return view.getUint16(at);
+}
+
 function part(bytes: Uint8Array, offset: number, length: number): Uint8Array {
   if (offset + length > bytes.length) throw new Error(DAMAGED);
   return bytes.subarray(offset, offset + length);
@@ -45,7 +52,7 @@ function part(bytes: Uint8Array, offset: number, length: number): Uint8Array {
 function readDirectory(bytes: Uint8Array, start: number): Tables {
   const view = viewOf(bytes);
   const tables = new Map<string, DataView>();
-  for (let i = 0, at = start + 12, total = 0; i < view.getUint16(start + 4); i++, at += 16) {
+  for (let i = 0, at = start + 12, total = 0; i < countTables(view, start + 4); i++, at += 16) {
     const table = part(bytes, view.getUint32(at + 8), view.getUint32(at + 12));
     refuseHuge((total += table.length));
     tables.set(tagAt(view, at), viewOf(table));
@@ -56,7 +63,7 @@ function readDirectory(bytes: Uint8Array, start: number): Tables {
 async function readWoff(bytes: Uint8Array): Promise<Tables> {
   const view = viewOf(bytes);
   const tables = new Map<string, DataView>();
-  for (let i = 0, at = 44, total = 0; i < view.getUint16(12); i++, at += 20) {
+  for (let i = 0, at = 44, total = 0; i < countTables(view, 12); i++, at += 20) {
     const stored = part(bytes, view.getUint32(at + 4), view.getUint32(at + 8));
     const length = view.getUint32(at + 12);
     refuseHuge((total += length));

@@ -5,6 +5,10 @@ import { DAMAGED, type Tables, tagAt } from './sfnt';
 import { type VariedGlyph, varyGlyph } from './varied-glyphs';
 
 const NORMAL_WEIGHT = 400;
+/** Roboto Flex, which has more than most, has 13 axes. */
+const MAX_AXES = 64;
+/** Of the rules by which a style swaps features in. */
+const MAX_SWAP_RULES = 4096;
 const fixed = (view: DataView, at: number): number => view.getInt32(at) / 0x10000;
 const fraction = (view: DataView, at: number): number => view.getInt16(at) / 0x4000;
 
@@ -21,7 +25,7 @@ export interface Instance {
 }
 
 export function chooseInstance(tables: Tables, { weight, variations }: FontSettings): Instance {
-  const ranges = readAxes(tables.get('fvar')!);
+  const ranges = orDamaged(() => readAxes(tables.get('fvar')!));
   const wanted: Record<string, number> = { ...variations, ...(weight !== undefined && { wght: weight }) };
   for (const [tag, value] of Object.entries(wanted)) {
     const range = ranges.find((axis) => axis.tag === tag);
@@ -38,38 +42,42 @@ export function chooseInstance(tables: Tables, { weight, variations }: FontSetti
     axes[tag] = value;
     const linear =
       value === initial ? 0 : (value - initial) / (value < initial ? initial - min : max - initial);
-    return Math.round(remap(tables.get('avar'), index, linear) * 0x4000) / 0x4000;
+    return Math.round(orDamaged(() => remap(tables.get('avar'), index, linear)) * 0x4000) / 0x4000;
   });
+  if (!coordinates.every(Number.isFinite)) throw new Error(DAMAGED);
   const gvar = coordinates.some(Boolean) ? tables.get('gvar') : undefined;
   const gdef = tables.get('GDEF');
   const store = gdef && gdef.byteLength >= 18 && gdef.getUint16(2) >= 3 ? gdef.getUint32(14) : 0;
+  const deltas = new Map<number, number>();
   return {
     axes,
     vary: (font, glyph, metrics) => gvar && varyGlyph(font, gvar, coordinates, glyph, metrics),
-    delta: (view, device) =>
-      store && view.getUint16(device + 4) === 0x8000
-        ? Math.round(
-            storedDelta(gdef!, store, view.getUint16(device), view.getUint16(device + 2), coordinates),
-          )
-        : 0,
+    delta(view, device) {
+      if (!store || view.getUint16(device + 4) !== 0x8000) return 0;
+      const key = view.getUint32(device);
+      if (!deltas.has(key))
+        deltas.set(key, Math.round(storedDelta(gdef!, store, key >>> 16, key & 0xffff, coordinates)));
+      return deltas.get(key)!;
+    },
     swappedFeatures: (view) => swappedFeatures(view, coordinates),
   };
 }
 
-function readAxes(fvar: DataView): { tag: string; min: number; initial: number; max: number }[] {
+function orDamaged<T>(read: () => T): T {
   try {
-    return Array.from({ length: fvar.getUint16(8) }, (_, i) => {
-      const at = fvar.getUint16(4) + i * fvar.getUint16(10);
-      return {
-        tag: tagAt(fvar, at),
-        min: fixed(fvar, at + 4),
-        initial: fixed(fvar, at + 8),
-        max: fixed(fvar, at + 12),
-      };
-    });
+    return read();
   } catch (cause) {
     throw new Error(DAMAGED, { cause });
   }
+}
+
+function readAxes(fvar: DataView): { tag: string; min: number; initial: number; max: number }[] {
+  if (fvar.getUint16(8) > MAX_AXES) throw new RangeError('It has too many axes.');
+  return Array.from({ length: fvar.getUint16(8) }, (_, i) => {
+    const at = fvar.getUint16(4) + i * fvar.getUint16(10);
+    const [min, initial, max] = [4, 8, 12].map((offset) => fixed(fvar, at + offset));
+    return { tag: tagAt(fvar, at), min, initial, max };
+  });
 }
 
 function remap(avar: DataView | undefined, axis: number, value: number): number {
@@ -117,9 +125,9 @@ function swappedFeatures(view: DataView, coordinates: number[]): Map<number, num
     const value = coordinates[view.getUint16(condition + 2)];
     return value >= fraction(view, condition + 4) && value <= fraction(view, condition + 6);
   };
-  for (const record of offsets(list && Math.min(view.getUint32(list + 4), 0xffff), list + 8, 8)) {
+  for (const record of offsets(list && Math.min(view.getUint32(list + 4), MAX_SWAP_RULES), list + 8, 8)) {
     const set = list + view.getUint32(record);
-    const conditions = offsets(set === list ? 0 : view.getUint16(set), set + 2, 4);
+    const conditions = offsets(set === list ? 0 : Math.min(view.getUint16(set), 2 * MAX_AXES), set + 2, 4);
     if (!conditions.every((at) => holds(set + view.getUint32(at)))) continue;
     const swaps = list + view.getUint32(record + 4);
     return new Map(

@@ -3,6 +3,8 @@ import type { PathCommand } from '../typeface';
 import { type Point, movePoints } from './glyph-deltas';
 
 const MAX_NESTING = 8;
+/** Of one glyph, at all levels together. A few nested ones could otherwise stand for billions. */
+const MAX_PARTS = 256;
 
 /** In font units. */
 export interface VariedGlyph {
@@ -26,8 +28,11 @@ export function varyGlyph(
     const phantoms = [alone(left), alone(left + advance), alone(0), alone(0)];
     return { glyph, moved: movePoints(gvar, id, [...own, ...phantoms], coordinates) };
   };
+  let parts = 0;
   const pointsOf = ({ glyph, moved }: ReturnType<typeof vary>, depth: number): Point[] => {
     if (!glyph.components) return moved.slice(0, -4);
+    parts = (depth && parts) + glyph.components.length;
+    if (parts > MAX_PARTS) throw new RangeError('The glyph has too many parts.');
     return glyph.components.flatMap(({ glyphIndex, xScale, scale01, scale10, yScale }, i) =>
       (depth < MAX_NESTING && glyphIndex !== id ? pointsOf(vary(glyphIndex), depth + 1) : []).map(
         (point) => ({

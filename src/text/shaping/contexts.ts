@@ -1,4 +1,4 @@
-import type { Apply, GlyphBuffer } from './glyph-buffer';
+import { type Apply, type GlyphBuffer, TRIAL } from './glyph-buffer';
 import type { Lookup } from './layout-table';
 
 const [BEFORE, INPUT, AFTER] = [0, 1, 2];
@@ -22,7 +22,7 @@ export const applyContext: Apply = (buffer, { type, at }, index, lookup) => {
   const sets = format === 1 ? 4 : chained ? 10 : 6;
   const chosen = format === 1 ? table.covered(table.follow(at, 2), id) : classOf(id, INPUT);
   const set = chosen < table.u16(at + sets) ? table.follow(at, sets + 2 + 2 * chosen) : 0;
-  for (let rule = 0; set && rule < table.u16(set); rule++) {
+  for (let rule = 0; set && rule < table.u16(set) && buffer.spend(TRIAL); rule++) {
     const next = applyRule(buffer, lookup, index, table.follow(set, 2 + 2 * rule), chained, 0, fits);
     if (next >= 0) return next;
   }

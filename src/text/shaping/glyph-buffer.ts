@@ -4,6 +4,8 @@ export const MARK_CLASS = 3;
 /** How many glyphs a match may pass over, which keeps a flood of marks from taking quadratic time. */
 const MAX_SKIP = 32;
 const MAX_NESTING = 8;
+/** The work of trying one subtable, rule or glyph, where applying a lookup is 1. */
+export const TRIAL = 1 / 64;
 const NON_JOINER = 0x200c;
 
 /** A glyph while it is shaped. Lengths are in font units. */
@@ -63,7 +65,7 @@ export class GlyphBuffer {
     if (!subtables.length || (mindFlags && this.passesOver(slot, lookup)) || !this.spend(1)) return -1;
     let next = -1;
     this.depth++;
-    for (let i = 0; next < 0 && i < subtables.length; i++)
+    for (let i = 0; next < 0 && i < subtables.length && this.spend(TRIAL); i++)
       next = this.apply(this, subtables[i], index, lookup);
     this.depth--;
     return next;
@@ -77,7 +79,7 @@ export class GlyphBuffer {
     test: (id: number) => boolean = () => true,
     isContext = false,
   ): number {
-    for (let skipped = 0; skipped < MAX_SKIP; skipped++) {
+    for (let skipped = 0; skipped < MAX_SKIP && this.spend(TRIAL); skipped++) {
       const slot = this.slots[(index += direction)];
       if (!slot) break;
       if (this.passesOver(slot, lookup)) continue;

@@ -1,6 +1,9 @@
 import { tagAt } from '../fonts/sfnt';
 import type { Instance } from '../fonts/variations';
 
+/** Of a table's lookups and their subtables together, and of the lookups that its features list. */
+const MAX_ENTRIES = 50_000;
+
 export interface Subtable {
   readonly type: number;
   readonly at: number;
@@ -98,13 +101,18 @@ export class LayoutTable extends Reader {
       features.includes(tagAt(this.view, featureList + 2 + 6 * i)),
     );
     const required = this.u16(language + 2);
-    const indices = (required === 0xffff ? wanted : [required, ...wanted]).flatMap((i) =>
-      this.list((swapped?.get(i) ?? this.follow(featureList, 6 + 6 * i)) + 2),
+    const lists = (required === 0xffff ? wanted : [required, ...wanted]).map(
+      (i) => (swapped?.get(i) ?? this.follow(featureList, 6 + 6 * i)) + 2,
     );
+    const lookupList = this.follow(0, 8);
+    this.refuseHuge(lists);
+    this.refuseHuge(this.list(lookupList).map((offset) => lookupList + offset + 4));
+    const indices = lists.flatMap((at) => this.list(at));
     return [...new Set(indices)].sort((a, b) => a - b).map((index) => this.lookup(index));
   }
 
   lookup(index: number): Lookup {
+    if (index >= this.u16(this.follow(0, 8))) throw new RangeError('There is no such lookup.');
     return (this.lookups[index] ??= this.readLookup(this.follow(this.follow(0, 8), 2 + 2 * index)));
   }
 
@@ -113,6 +121,13 @@ export class LayoutTable extends Reader {
     if (this.u16(at) === 3 && type === this.contextType) return this.follow(at, 6);
     if (this.u16(at) === 3 && type === this.contextType + 1) return this.follow(at, 6 + 2 * this.u16(at + 2));
     return this.follow(at, 2);
+  }
+
+  /** Lists may overlap, so a few kilobytes of them could stand for billions of entries. */
+  private refuseHuge(lists: readonly number[]): void {
+    const count = (at: number): number => 1 + (unlessBroken(() => this.u16(at)) ?? 0);
+    if (lists.reduce((sum, at) => sum + count(at), 0) > MAX_ENTRIES)
+      throw new RangeError('It has too many lookups.');
   }
 
   private readLookup(at: number): Lookup {

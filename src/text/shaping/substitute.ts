@@ -1,5 +1,5 @@
 import { applyContext } from './contexts';
-import type { Apply } from './glyph-buffer';
+import { type Apply, TRIAL } from './glyph-buffer';
 
 export const GSUB_CONTEXT = 5;
 export const GSUB_REVERSE = 8;
@@ -31,7 +31,7 @@ export const substitute: Apply = (buffer, subtable, index, lookup) => {
 
 const ligate: Apply = (buffer, { at: set }, index, lookup) => {
   const { table, slots } = buffer;
-  for (let i = 0; i < table.u16(set); i++) {
+  for (let i = 0; i < table.u16(set) && buffer.spend(TRIAL); i++) {
     const ligature = table.follow(set, 2 + 2 * i);
     const fits = (id: number, position: number): boolean => id === table.u16(ligature + 4 + 2 * position);
     const parts = buffer.match(index, 1, table.u16(ligature + 2) - 1, lookup, fits);
