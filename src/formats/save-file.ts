@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Column } from '../ecs/fields';
 import { toCbor } from './cbor';
 import { type FileBytes, type FileKind, damaged, isPlainData, pack, parse, unpack } from './container';
+import { ENGINE_FIELDS } from './engine-state';
 import { byName, finite, plainData, tick, tickRate, whole, words } from './shapes';
 
 const doubles = v.custom<Float64Array>((value) => value instanceof Float64Array);
@@ -99,6 +100,8 @@ function findFlaw({
     if (!fits || !allHave(fields, members.length)) return `the rows of ${name}`;
   }
   for (const [name, { fields }] of resources) if (!allHave(fields, 1)) return `the fields of ${name}`;
+  for (const [name, key, schema] of ENGINE_FIELDS)
+    if (!v.is(schema, resources.get(name)?.fields.get(key))) return `the fields of ${name}`;
   for (const [name, queue] of events)
     if (queue.moments.length !== queue.payloads.length) return `the ${name} events`;
   return undefined;

@@ -126,6 +126,8 @@ test('a file with a good checksum and bad contents is refused', async () => {
   };
   const flaws = [
     (state) => delete state.clock,
+    (state) => (state.resources.get('Input').fields.get('state').values[0].wheel = true),
+    (state) => (state.resources.get('AssetStatuses').fields.get('changed').values[0] = []),
     (state) => (state.entities.parent[0] = state.entities.ids[1]),
     (state) => (state.entities.ids[3] = 9999),
     (state) => (state.allocator.freeIds[0] = 1),
