@@ -1,4 +1,4 @@
-import { checkOptions, describe, usageError } from '../errors';
+import { checkOptions, describe, messageOf, usageError } from '../errors';
 import type { TargetSettings } from '../frame/effects';
 import type { Sampling, Size } from '../frame/media';
 import { imageSettings } from './image';
@@ -24,6 +24,8 @@ export interface FloatTargetOptions extends Size, AssetOptions, Partial<Pick<Sam
 }
 
 const MAX_SIDE = 8192;
+/** What every WebGL2 device takes. */
+const SAFE_SIDE = 2048;
 const SHARED_OPTIONS = ['width', 'height', 'filter', 'wrap', 'lazy'];
 
 /** An image for a camera's `target`. */
@@ -50,10 +52,15 @@ function declare(origin: string, target: TargetSettings, { lazy = false }: Asset
       `${origin} got a size of ${describe(width)}×${describe(height)}. Give whole numbers from 1 to ${MAX_SIDE}.`,
     );
   }
-  // One transparent texel holds the id, until the page makes the target under it.
-  const source = { type: 'pixels', width: 1, height: 1, data: new Uint8Array(4) } as const;
+  // A transparent row holds the id until the page makes the target under it. A long one also tries the device's
+  // limit, so that a target which is too large fails as an asset, and does not stop the game when it is drawn.
+  const side = Math.max(width, height);
+  const length = side > SAFE_SIDE ? side : 1;
+  const source = { type: 'pixels', width: length, height: 1, data: new Uint8Array(4 * length) } as const;
   const load: TargetAsset['load'] = async (context) => {
-    const { id } = await context.addTexture({ ...imageSettings({}), source });
+    const { id } = await context.addTexture({ ...imageSettings({}), source }).catch((cause: unknown) => {
+      throw new Error(messageOf(cause).replace(`${length}×1,`, `${width}×${height},`), { cause });
+    });
     return { id, width, height };
   };
   return { kind: 'image', origin, lazy, target, load };

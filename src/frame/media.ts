@@ -38,7 +38,7 @@ export interface ImageRequest extends Sampling {
 }
 
 export const UNDECODABLE_IMAGE =
-  'it is damaged, or not a bitmap image. Export it again as PNG, JPEG or WebP.';
+  'it is damaged, too large, or not a bitmap image. Export it again as PNG, JPEG or WebP.';
 
 /** Decodes images and sounds, and holds them under an id until a frame releases it. */
 export interface MediaHost {

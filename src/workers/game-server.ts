@@ -65,7 +65,7 @@ export class GameServer implements GameService {
     const page = wrap<PageServices>(port);
     const host: AssetHost = {
       resolve: (url) => new URL(url, baseUrl),
-      read: (url, onProgress) => download(url, onProgress, timeout),
+      read: (url, onProgress, signal) => download(url, onProgress, timeout, signal),
       addImage: (id, request) => page.addImage(id, request),
       addSound: (id, bytes) => page.addSound(id, bytes),
     };
