@@ -17,6 +17,7 @@ type Numbers = ArrayLike<number>;
 type NumericType = Exclude<GlslType, 'bool' | 'sampler2D'>;
 
 const SIZES = { float: 1, int: 1, vec2: 2, vec3: 3, vec4: 4, mat2: 4, mat3: 9, mat4: 16 };
+const TYPES = [...Object.keys(SIZES), 'bool', 'sampler2D'];
 /** WebGL2 guarantees 224 rows, and the renderers use some themselves. */
 const MAX_ROWS = 160;
 
@@ -72,12 +73,12 @@ export function layOutUniforms(uniforms: Uniforms): UniformLayout[] {
       );
     }
     const { type, length } = declared ?? {};
-    if (!(Object.hasOwn(SIZES, type) || type === 'bool' || type === 'sampler2D') || !(length >= 0)) {
+    if (!TYPES.includes(type) || !Number.isInteger(length) || length < 0) {
       throw usageError(
         `The uniform "${name}" is ${describe(declared)}. Declare it with uniform.float(1) or the like.`,
       );
     }
-    return { name, type, length: Number(length) };
+    return { name, type, length };
   });
   const images = layouts.filter(({ type }) => type === 'sampler2D').length;
   if (images > MAX_SHADER_IMAGES) {
@@ -106,10 +107,10 @@ export function toNumbers(name: string, { type, length, isColor }: Uniform, valu
   const size = SIZES[type as NumericType];
   const noun = type === 'int' ? 'whole number' : 'finite number';
   const isValid = (item: unknown): boolean =>
-    Number.isFinite(item) && (type !== 'int' || item === ((item as number) | 0));
+    typeof item === 'number' && (type === 'int' ? item === (item | 0) : Number.isFinite(Math.fround(item)));
   if (size === 1 && !length) return isValid(value) ? [value as number] : refuse(`a ${noun}`);
   const most = size * (length || 1);
-  const count = typeof value === 'object' ? ((value as Numbers | null)?.length ?? NaN) : NaN;
+  const count = Array.isArray(value) || ArrayBuffer.isView(value) ? (value as Numbers).length : NaN;
   const fits = length ? count <= most && count % size === 0 : count === size;
   if (!fits || !Array.from(value as Numbers).every(isValid)) {
     refuse(length ? `a flat list of at most ${most} ${noun}s, ${size} for each ${type}` : `${size} ${noun}s`);

@@ -3,6 +3,7 @@ import passHooks from '../../shaders/hooks/pass.glsl?raw';
 import quadHooks from '../../shaders/hooks/quad.glsl?raw';
 import { checkOptions, describe, usageError } from '../errors';
 import type { ShaderSource } from '../frame/effects';
+import { fileNameIn } from './files/paths';
 import { type Uniforms, layOutUniforms } from './shader-uniforms';
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from './source';
 
@@ -75,16 +76,11 @@ function declare<U extends Uniforms>(
   }
   const contents = isText ? new TextEncoder().encode(file.text) : file;
   const asset = fileAsset('shader', contents, options, async (bytes, context) => {
-    const name = isText ? file.file : (fileNameOf(file) ?? context.name);
+    const name = isText ? file.file : fileNameIn(file) || context.name;
     const read = readShader(kind, name, bytes);
     return { kind, hooks, file: name, uniforms: layouts, ...read, reach: read.hasVertex ? reach : 0 };
   });
   return { ...asset, origin: isText ? file.file : asset.origin, draws: kind, uniforms };
-}
-
-function fileNameOf(file: FileSource): string | undefined {
-  if (file instanceof Uint8Array || /^(data|blob):/.test(String(file))) return undefined;
-  return String(file).split(/[?#]/)[0].split('/').at(-1);
 }
 
 const REFUSED: readonly (readonly [RegExp, string])[] = [

@@ -1,6 +1,6 @@
 // For game code. Everything here is drawn as quads, so the page needs no half of its own.
 export type { ClipOptions } from '../assets/sheets/clips';
-export type { FileTable } from '../assets/sheets/linked-files';
+export type { FileTable } from '../assets/files/linked-files';
 export {
   type GridOptions,
   type SheetAsset,

@@ -1,5 +1,5 @@
 // For game code. Everything here is drawn as quads, so the page needs no half of its own.
-export type { FileTable } from '../assets/sheets/linked-files';
+export type { FileTable } from '../assets/files/linked-files';
 export type {
   CellArea,
   LayerData,

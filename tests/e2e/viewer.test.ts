@@ -80,7 +80,7 @@ it('names a missing texture with its URL, and shows files that are dropped toget
 
   const text = utf8(JSON.stringify({ ...json, buffers: [{ uri: 'a.bin' }] }));
   await drop(page, { 'a.gltf': text, 'red paint.PNG': red });
-  expect(await page.innerText('body')).toContain('it needs a.bin, which was not dropped');
+  expect(await page.innerText('body')).toContain('it needs a.bin, which is not among the files');
   await drop(page, { 'red paint.PNG': red, 'a.bin': bufferOf(json), 'a.gltf': text });
   expect(await state()).toBe('ready');
   expect(await redWidth(page)).toBeGreaterThan(200);

@@ -6,8 +6,6 @@ const LIMITS = {
   'numbers in its meshes': 200_000_000,
   'face corners': 30_000_000,
   'corners in one face': 10_000,
-  'files beside it': 1000,
-  textures: 1000,
 };
 
 export function checkLimit(what: keyof typeof LIMITS, count: number): void {

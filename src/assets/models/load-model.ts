@@ -1,8 +1,13 @@
+import { LinkedFiles } from '../files/linked-files';
 import type { FileSource, LoadContext } from '../source';
 import type { ModelData } from './model-data';
-import { ModelFiles, type SiblingOptions } from './model-files';
+import { ModelFiles } from './model-files';
 
-export interface LoadOptions extends SiblingOptions {
+export interface LoadOptions {
+  /** Buffers, textures and material libraries that do not lie where the model says, by their paths or names. */
+  readonly files?: Readonly<Record<string, FileSource>>;
+  /** Loads the model without a texture or material library that cannot be read, with a warning. */
+  readonly allowMissing?: boolean;
   /** The name or number of a glTF file's scene. By default, the one that the file marks. */
   readonly scene?: string | number;
 }
@@ -14,8 +19,7 @@ export async function loadModel(
   file: FileSource,
   options: LoadOptions,
 ): Promise<ModelData> {
-  const hasFolder = !(file instanceof Uint8Array) && !/^(blob|data):/i.test(String(file));
-  const files = new ModelFiles(context, hasFolder ? (file as string | URL) : undefined, options);
+  const files = new ModelFiles(new LinkedFiles(context, file, options.files), options.allowMissing);
   const start = new TextDecoder().decode(bytes.subarray(0, 1024));
   if (start.startsWith('version https://git-lfs')) {
     throw new Error('it is a Git LFS pointer, not the model itself. Run `git lfs pull`.');

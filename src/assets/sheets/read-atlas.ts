@@ -1,13 +1,15 @@
 import { messageOf } from '../../errors';
 import type { Rect } from '../../frame/camera';
 import type { Sampling } from '../../frame/media';
+import { Fields } from '../files/fields';
+import type { LinkedFiles } from '../files/linked-files';
+import { fileNameIn, fileNameOf } from '../files/paths';
+import { linkedPath } from '../files/paths';
+import { decodeText, parseJson } from '../files/text';
 import { imageSettings } from '../image';
-import { fileNameOf } from '../models/model-files';
 import type { Texture } from '../source';
 import { applySlices, inFrameOrder, readTags } from './aseprite';
 import { type ClipOptions, type ClipTable, assembleSheet, inNameOrder } from './clips';
-import { Fields, decodeText, parseJson } from './fields';
-import { type LinkedFiles, linkedPath } from './linked-files';
 import { type Borders, DEFAULT_DURATION, MAX_FRAMES, type SheetData, type SheetFrame } from './sheet-data';
 import { bordersAround, readRect } from './texel-rects';
 
@@ -23,9 +25,9 @@ export async function readAtlas(
   files: LinkedFiles,
   options: AtlasOptions,
 ): Promise<SheetData> {
-  const ownName = files.own instanceof Uint8Array ? '' : unescaped(String(files.own).replace(/[?#].*/s, ''));
+  const ownName = fileNameIn(files.own);
   const packs = [new Fields(parseJson(decodeText(bytes)))];
-  const seen = new Set([fileNameOf(ownName)]);
+  const seen = new Set([ownName]);
   const images = new Set<string>();
   let frames: SheetFrame[] = [];
   const clips = new Map<string, ClipOptions>();
@@ -74,9 +76,6 @@ export async function readAtlas(
   addAnimations(clips, animations, new Set(frames.map(({ name }) => name)));
   return assembleSheet(frames, clips, options.clips);
 }
-
-const unescaped = (url: string): string =>
-  new URLSearchParams(`a=${url.replace(/[+&]/g, encodeURIComponent)}`).get('a')!;
 
 function parsePack(bytes: Uint8Array, path: string): Fields {
   try {

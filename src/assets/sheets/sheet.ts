@@ -1,9 +1,9 @@
 import { checkOptions, describe, usageError } from '../../errors';
 import type { Sampling } from '../../frame/media';
+import { type FileTable, LinkedFiles, isImageAsset } from '../files/linked-files';
 import { type ImageAsset, image, imageSettings } from '../image';
 import { type AssetOptions, type AssetSource, type FileSource, type Texture, fileAsset } from '../source';
 import { type ClipTable, assembleSheet } from './clips';
-import { type FileTable, LinkedFiles, isImageAsset } from './linked-files';
 import { MAX_FRAMES, type SheetData, type SheetFrame, plainFrame } from './sheet-data';
 
 /** What `sheet` and `gridSheet` declare. */

@@ -1,6 +1,6 @@
 import type { Rect } from '../../frame/camera';
 import type { Size } from '../../frame/media';
-import type { Fields } from './fields';
+import type { Fields } from '../files/fields';
 import type { Borders } from './sheet-data';
 
 export function readRect(rect: Fields): Rect {

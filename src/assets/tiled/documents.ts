@@ -1,5 +1,6 @@
 import { describe, messageOf } from '../../errors';
-import { Fields, decodeText, parseJson } from '../sheets/fields';
+import { Fields } from '../files/fields';
+import { decodeText, parseJson } from '../files/text';
 
 type Kind = 'map' | 'tileset' | 'template';
 

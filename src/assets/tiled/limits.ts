@@ -1,4 +1,4 @@
-import type { Fields } from '../sheets/fields';
+import type { Fields } from '../files/fields';
 
 export const MAX_DEPTH = 64;
 

@@ -1,7 +1,8 @@
 import type { Sampling } from '../../frame/media';
+import type { Fields } from '../files/fields';
+import type { LinkedFiles } from '../files/linked-files';
+import { linkedPath } from '../files/paths';
 import { imageSettings } from '../image';
-import type { Fields } from '../sheets/fields';
-import { type LinkedFiles, linkedPath } from '../sheets/linked-files';
 import type { Texture } from '../source';
 import { openDocument } from './documents';
 import { Budget } from './limits';

@@ -1,5 +1,5 @@
 import { describe } from '../../errors';
-import { Fields, isRecord } from '../sheets/fields';
+import { Fields, isRecord } from '../files/fields';
 import { type Budget, checkDepth } from './limits';
 import type { Properties, Property } from './map-data';
 

@@ -1,5 +1,5 @@
 import { describe, messageOf } from '../../errors';
-import type { Fields } from '../sheets/fields';
+import type { Fields } from '../files/fields';
 import { CELL_REACH, CHUNK, type Chunks, chunkKey, indexInChunk } from './chunks';
 import type { Budget } from './limits';
 import { type CellArea, GID_MASK, type TileData } from './map-data';

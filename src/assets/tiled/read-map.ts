@@ -1,6 +1,6 @@
 import { packColor, unpackColor } from '../../math/color';
-import type { Fields } from '../sheets/fields';
-import type { LinkedFiles } from '../sheets/linked-files';
+import type { Fields } from '../files/fields';
+import type { LinkedFiles } from '../files/linked-files';
 import { wholeImage } from '../sheets/sheet-data';
 import { CELL_REACH } from './chunks';
 import { openDocument } from './documents';

@@ -1,5 +1,5 @@
 import { cos, sin } from '../../math/trigonometry';
-import type { Fields } from '../sheets/fields';
+import type { Fields } from '../files/fields';
 import type { Grid } from './grid';
 import type { Budget } from './limits';
 import type { ObjectData, Point, TextData, TileData } from './map-data';

@@ -1,6 +1,6 @@
 import { checkOptions } from '../../errors';
+import { type FileTable, LinkedFiles } from '../files/linked-files';
 import { imageSettings } from '../image';
-import { type FileTable, LinkedFiles } from '../sheets/linked-files';
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from '../source';
 import type { MapData } from './map-data';
 import type { MapSampling } from './map-files';

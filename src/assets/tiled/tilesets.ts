@@ -1,5 +1,5 @@
-import { allInOrder } from '../models/model-files';
-import { Fields, isRecord } from '../sheets/fields';
+import { allInOrder } from '../files/all-in-order';
+import { Fields, isRecord } from '../files/fields';
 import { type SheetFrame, plainFrame } from '../sheets/sheet-data';
 import type { Texture } from '../source';
 import { Grid } from './grid';

@@ -1,6 +1,7 @@
 import { XmlElement, parseXml } from '@rgrove/parse-xml';
 import { messageOf } from '../../errors';
-import { Fields, PLACE, type Raw, lineAt } from '../sheets/fields';
+import { Fields, PLACE, type Raw } from '../files/fields';
+import { lineAt } from '../files/text';
 import { MAX_DEPTH, checkDepth } from './limits';
 
 const LAYER_TYPES = new Map([

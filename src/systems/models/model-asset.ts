@@ -13,7 +13,7 @@ export interface ModelOptions extends AssetOptions, LoadOptions {}
 
 /** A glTF, GLB or OBJ file, for `spawnModel`. */
 export function model(file: FileSource, options: ModelOptions = {}): ModelAsset {
-  checkOptions('model', options, ['lazy', 'scene', 'locate', 'allowMissing']);
+  checkOptions('model', options, ['lazy', 'scene', 'files', 'allowMissing']);
   const source = fileAsset('model', file, options, (bytes, context) =>
     loadModel(bytes, context, file, options).then(bakeShear),
   );

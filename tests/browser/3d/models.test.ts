@@ -198,7 +198,7 @@ it("an OBJ's texture is the right way up, and its concave face leaves its notch 
     'a.mtl': utf8('newmtl m\nKd 0 0 0\nmap_Ke -clamp on a.png'),
     'a.png': await png(2, [RED, GREEN, BLUE, WHITE]),
   };
-  const { at } = await show(utf8(obj), undefined, { locate: (path) => files[path] });
+  const { at } = await show(utf8(obj), undefined, { files });
   for (const [x, y, color] of [
     [-35, 25, RED],
     [35, 25, GREEN],

@@ -29,13 +29,15 @@ export async function spawned(file, options, more) {
 /** Reads a model with these files beside it. `textures` lists what it uploads, by id from 1. */
 export async function read(file, siblings = {}, options = {}) {
   const textures = [];
-  const locate = (path) => {
+  const fetch = async (url, base) => {
+    const path = decodeURIComponent(url).replace(/^\.\//, '');
+    if (!base) return bytesOf(file);
     if (Object.hasOwn(siblings, path)) return bytesOf(siblings[path]);
     throw new Error(`it needs ${path}, which is not there.`);
   };
   const addTexture = async (request) => ({ id: textures.push(request) });
   return {
-    ...(await model(bytesOf(file), { locate, ...options }).load({ name: 'thing', addTexture })),
+    ...(await model('thing', options).load({ name: 'thing', fetch, addTexture })),
     textures,
   };
 }

@@ -24,18 +24,6 @@ const POSES_TO_FRAME = 8;
 
 const shownData = (world: World): ModelData => world.assets.get<ModelData>('shown');
 
-/** Dropped files have no folders, and their names may differ in case from what the model says. */
-function findDropped(siblings: Record<string, string>, path: string): string | undefined {
-  if (!Object.keys(siblings).length || /^https?:/i.test(path)) return undefined;
-  const wanted = path.split('/').at(-1)!;
-  const names = Object.keys(siblings);
-  const loosely = (name: string): string => name.normalize().toLowerCase();
-  const name =
-    names.find((other) => other === wanted) ?? names.find((other) => loosely(other) === loosely(wanted));
-  if (name) return siblings[name];
-  throw new Error(`it needs ${path}, which was not dropped. Drop the model together with its files.`);
-}
-
 /** The first animation, or all of them if each moves something else, as when each object has its own. */
 function openingAnimations({ animations }: ModelData): string[] {
   const names = [...animations.keys()];
@@ -103,7 +91,7 @@ export default defineGame({
   actions: { next: ['Space'] },
   assets: ({ name, url, siblings }) => ({
     // OBJ files often travel without their materials, and are still worth a look.
-    shown: model(url, { locate: (path) => findDropped(siblings, path), allowMissing: /\.obj$/i.test(name) }),
+    shown: model(url, { files: siblings, allowMissing: /\.obj$/i.test(name) }),
   }),
   setup(world) {
     const shown = spawnModel(world, 'shown');

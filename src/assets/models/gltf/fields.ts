@@ -14,10 +14,12 @@ export function extensionOf<T>(owner: { extensions?: Record<string, unknown> }, 
   return owner.extensions?.[name] as T | undefined;
 }
 
+const isFloat = (value: unknown): boolean => typeof value === 'number' && Number.isFinite(Math.fround(value));
+
 /** One of the file's lists of numbers, or its default. */
 export function numbers<T extends readonly number[]>(given: unknown, otherwise: T, what: string): T {
   if (given === undefined) return otherwise;
-  const fits = Array.isArray(given) && given.length >= otherwise.length && given.every(Number.isFinite);
+  const fits = Array.isArray(given) && given.length >= otherwise.length && given.every(isFloat);
   if (fits) return given.slice(0, otherwise.length) as unknown as T;
   throw damaged(
     `a ${what} in it is not ${otherwise.length === 1 ? 'a number' : `${otherwise.length} numbers`}`,

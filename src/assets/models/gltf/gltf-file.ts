@@ -7,7 +7,9 @@ import {
   PlatformIO,
 } from '@gltf-transform/core';
 import { messageOf } from '../../../errors';
-import { type ModelFiles, allInOrder, isWebAddress, portablePath } from '../model-files';
+import { allInOrder } from '../../files/all-in-order';
+import { isAddress, portablePath } from '../../files/paths';
+import type { ModelFiles } from '../model-files';
 import { checkAccessors } from './check-accessors';
 import { damaged, item } from './fields';
 
@@ -139,7 +141,7 @@ export class GltfFile {
 
 /** Some exporters escape their file names, as they should, and some do not. */
 export function pathOf(uri: string): string {
-  if (isWebAddress(uri)) return uri;
+  if (isAddress(uri)) return uri;
   try {
     return portablePath(decodeURIComponent(uri));
   } catch {

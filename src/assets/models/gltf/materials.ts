@@ -4,7 +4,7 @@ import { DEFAULT_MATERIAL, type MapName, type Material, type TextureMap } from '
 import type { Sampling } from '../../../frame/media';
 import type { Rgb } from '../../../math/linear-color';
 import { cos, sin } from '../../../math/trigonometry';
-import { allInOrder } from '../model-files';
+import { allInOrder } from '../../files/all-in-order';
 import { damaged, extensionOf, item, number, numbers } from './fields';
 import { type GltfFile, pathOf } from './gltf-file';
 
@@ -56,14 +56,13 @@ export async function readMaterial(file: GltfFile, index: number | undefined): P
   const [red, green, blue, opacity] = numbers(pbr.baseColorFactor, [1, 1, 1, 1], 'baseColorFactor');
   const glow = extensionOf<{ emissiveStrength?: number }>(source, 'KHR_materials_emissive_strength');
   const strength = isUnlit ? 0 : number(glow?.emissiveStrength, 1, 'emissiveStrength');
+  const emissive = numbers(source.emissiveFactor, [0, 0, 0], 'emissiveFactor').map((part) => part * strength);
   const material: Material = {
     ...DEFAULT_MATERIAL,
     shading: isUnlit ? 'unlit' : 'pbr',
     color: [red, green, blue],
     opacity,
-    emissive: numbers(source.emissiveFactor, [0, 0, 0], 'emissiveFactor').map(
-      (part) => part * strength,
-    ) as Rgb,
+    emissive: numbers<Rgb>(emissive, [0, 0, 0], 'emissiveFactor times its strength'),
     metallic: number(pbr.metallicFactor, 1, 'metallicFactor'),
     roughness: number(pbr.roughnessFactor, 1, 'roughnessFactor'),
     normalScale: number(normalTexture?.scale, 1, "normal map's scale"),

@@ -3,7 +3,7 @@ import { quat, vec3 } from 'gl-matrix';
 import { describe, unknownName } from '../../../errors';
 import type { Rgb } from '../../../math/linear-color';
 import type { Quat, Vec3 } from '../../../math/rotation';
-import { hypot } from '../../../math/scalar';
+import { clamp, hypot } from '../../../math/scalar';
 import { checkLimit } from '../limits';
 import { AT_ORIGIN, type ModelCamera, type ModelLight, type NodePose } from '../model-data';
 import { damaged, extensionOf, item, number, numbers } from './fields';
@@ -112,8 +112,9 @@ export function readCamera(json: GLTF.IGLTF, { camera }: GLTF.INode): ModelCamer
   const { perspective, orthographic } = item(json.cameras, camera, 'camera');
   const lens = perspective ?? orthographic;
   // An orthographic camera may start at 0, which a Camera cannot.
-  const near = Math.max(number(lens?.znear, 0.1, "camera's znear"), 1e-6);
-  const far = number(lens?.zfar, Math.max(near * 1e5, 1e4), "camera's zfar");
+  const near = clamp(number(lens?.znear, 0.1, "camera's znear"), 1e-6, 1e30);
+  const given = number(lens?.zfar, 0, "camera's zfar");
+  const far = Math.fround(given) > Math.fround(near) ? given : Math.max(near * 1e5, 1e4);
   return orthographic && !perspective
     ? {
         projection: 'orthographic',
@@ -121,7 +122,12 @@ export function readCamera(json: GLTF.IGLTF, { camera }: GLTF.INode): ModelCamer
         near,
         far,
       }
-    : { projection: 'perspective', fov: number(perspective?.yfov, 1, "camera's yfov"), near, far };
+    : {
+        projection: 'perspective',
+        fov: clamp(number(perspective?.yfov, 1, "camera's yfov"), 1e-4, 3.14),
+        near,
+        far,
+      };
 }
 
 interface PunctualLight extends Partial<Pick<ModelLight, 'type' | 'color' | 'intensity' | 'range'>> {

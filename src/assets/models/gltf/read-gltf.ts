@@ -1,8 +1,9 @@
 import { messageOf } from '../../../errors';
 import { ATTRIBUTE_NAMES, type Geometry } from '../../../frame/geometry';
+import { allInOrder } from '../../files/all-in-order';
 import { checkLimit } from '../limits';
 import type { ModelContent, ModelNode } from '../model-data';
-import { type ModelFiles, allInOrder } from '../model-files';
+import type { ModelFiles } from '../model-files';
 import { readAnimations } from './animations';
 import { damaged, item } from './fields';
 import { GltfFile } from './gltf-file';
@@ -103,6 +104,8 @@ function readSkin(
       : file.read(accessor, 'inverse bind matrices', 16).values;
   if (inverseBindMatrices.length < joints.length * 16)
     throw damaged(`its skin ${index} has fewer matrices than joints`);
+  if (!inverseBindMatrices.every(Number.isFinite))
+    throw damaged(`its skin ${index} has a matrix that is not numbers`);
   return { inverseBindMatrices, joints: joints.map((joint) => places.get(joint)!) };
 }
 

@@ -2,14 +2,9 @@ import { describe } from '../../../errors';
 import { DEFAULT_MATERIAL, type MapName, type Material, type TextureMap } from '../../../frame/material';
 import { type Rgb, toLinear } from '../../../math/linear-color';
 import { clamp } from '../../../math/scalar';
-import {
-  type ModelFiles,
-  allInOrder,
-  fileNameOf,
-  folderOf,
-  isWebAddress,
-  portablePath,
-} from '../model-files';
+import { allInOrder } from '../../files/all-in-order';
+import { fileNameOf, folderOf, isAddress, portablePath } from '../../files/paths';
+import type { ModelFiles } from '../model-files';
 import { type Statement, statements, toNumber, wordsOf } from './statements';
 
 export interface MtlEntry {
@@ -146,7 +141,7 @@ async function loadMap(
   files: ModelFiles,
 ): Promise<TextureMap> {
   const beside = folderOf(library) + fileNameOf(map.path);
-  const path = isWebAddress(map.path)
+  const path = isAddress(map.path)
     ? map.path
     : map.path.startsWith('/')
       ? beside

@@ -1,8 +1,10 @@
 import { describe } from '../../../errors';
 import type { Material } from '../../../frame/material';
+import { allInOrder } from '../../files/all-in-order';
+import { fileNameIn, fileNameOf, portablePath } from '../../files/paths';
 import { checkLimit } from '../limits';
 import { AT_ORIGIN, type ModelContent, type ModelNode } from '../model-data';
-import { type ModelFiles, allInOrder, fileNameOf, portablePath } from '../model-files';
+import type { ModelFiles } from '../model-files';
 import { type MtlEntry, PLAIN_MATERIAL, buildMtlMaterial, parseMtl } from './mtl';
 import { ObjGeometries } from './obj-geometry';
 import { type ObjBatch, type ObjFile, parseObj } from './parse-obj';
@@ -71,9 +73,9 @@ async function readMaterials(
   }
 
   // A model that was renamed along with its library still has the old name inside.
-  const namesake = fileNameOf(String(files.address ?? '').replace(/[?#].*/s, '')).replace(/\.obj$/i, '.mtl');
+  const namesake = fileNameIn(files.linked.own).replace(/\.obj$/i, '.mtl');
   if (failures.length && !entries.size && namesake.endsWith('.mtl')) {
-    await read(unescapeName(namesake)).catch(() => {});
+    await read(namesake).catch(() => {});
     if (entries.size) files.warn(`The material library that it names is missing, so ${namesake} is used.`);
   }
 
@@ -100,10 +102,6 @@ function loosely(name: string): string {
     .trim()
     .replace(/\s+/g, '_')
     .toLowerCase();
-}
-
-function unescapeName(name: string): string {
-  return name.replace(/(%[0-9a-f]{2})+/gi, (escaped) => new URLSearchParams(`n=${escaped}`).get('n')!);
 }
 
 /** Spaces part the names in a list, but exporters also leave them in a name. So a name ends at its extension. */

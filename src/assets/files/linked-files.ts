@@ -1,8 +1,9 @@
 import { messageOf } from '../../errors';
 import type { ImageRequest } from '../../frame/media';
 import type { ImageAsset } from '../image';
-import { fileNameOf, folderOf, portablePath } from '../models/model-files';
+
 import type { FileSource, LoadContext, Texture } from '../source';
+import { fileNameOf, hasFolder, isAddress } from './paths';
 
 /** Files by their paths, of which the name alone is enough. An image may be an asset, such as `pixels()`. */
 export type FileTable = Readonly<Record<string, FileSource | ImageAsset>>;
@@ -13,23 +14,14 @@ const MAX_FILES = 4096;
 export const isImageAsset = (file: FileSource | ImageAsset): file is ImageAsset =>
   typeof file === 'object' && file !== null && 'load' in file;
 
-const isAddress = (path: string): boolean => /^(https?:\/\/|data:)/i.test(path);
 const loosely = (name: string): string => name.normalize().toLowerCase();
 
-/** A path that is written in the file `from`, as it counts from the asset's own file. */
-export function linkedPath(written: string, from: string): string {
-  if (isAddress(written)) return written;
-  const path = portablePath(written.trim());
-  if (isAddress(from)) return new URL(path, from).href;
-  const steps: string[] = [];
-  for (const step of (path.startsWith('/') ? path : folderOf(from) + path).split('/')) {
-    if (step === '..' && steps.length && steps.at(-1) !== '..') steps.pop();
-    else if (step !== '.') steps.push(step);
-  }
-  return steps.join('/');
+function checkCount(files: number): void {
+  if (files > MAX_FILES)
+    throw new Error(`it needs more than the limit of ${MAX_FILES} files. Pack its images into fewer.`);
 }
 
-/** The files that a sheet or a map refers to. Each image is uploaded once. */
+/** The files that a sheet, a map or a model refers to. Each image is uploaded once. */
 export class LinkedFiles {
   private readonly textures = new Map<string, Promise<Texture>>();
   /** The table's keys by their file names. */
@@ -48,11 +40,11 @@ export class LinkedFiles {
   }
 
   async read(path: string): Promise<Uint8Array> {
-    if (++this.count > MAX_FILES) {
-      throw new Error(`it needs more than the limit of ${MAX_FILES} files. Pack its images into fewer.`);
-    }
+    checkCount(++this.count);
     const { context, own } = this;
     const listed = this.find(path) ?? (isAddress(path) ? path : undefined);
+    if (listed === path && isAddress(path) && !URL.canParse(path))
+      throw new Error(`it needs ${path}, which is not a valid address. Correct it.`);
     if (listed instanceof Uint8Array) {
       context.fingerprint?.(listed);
       return listed;
@@ -63,7 +55,7 @@ export class LinkedFiles {
         throw new Error(`it needs ${path}, but ${messageOf(cause)}`, { cause });
       });
     }
-    if (own instanceof Uint8Array || /^(blob|data):/i.test(String(own))) {
+    if (!hasFolder(own)) {
       throw new Error(`it needs ${path}, which is not among the files that came with it. Add it to them.`);
     }
     // The leading dot keeps a name with a colon from being read as a scheme.
@@ -71,17 +63,25 @@ export class LinkedFiles {
     return context.fetch(path.startsWith('/') ? url : `./${url}`, own);
   }
 
-  texture(path: string, settings: TextureSettings): Promise<Texture> {
+  /** `read` is for an image that is not simply the file at `path`, which then only tells images apart. */
+  texture(path: string, settings: TextureSettings, read?: () => Promise<Uint8Array>): Promise<Texture> {
     const key = JSON.stringify([path, settings]);
-    if (!this.textures.has(key)) this.textures.set(key, this.upload(path, settings));
+    if (!this.textures.has(key)) {
+      checkCount(this.textures.size + 1);
+      this.textures.set(key, this.upload(path, settings, read));
+    }
     return this.textures.get(key)!;
   }
 
-  private async upload(path: string, settings: TextureSettings): Promise<Texture> {
-    const listed = this.find(path);
+  private async upload(
+    path: string,
+    settings: TextureSettings,
+    read?: () => Promise<Uint8Array>,
+  ): Promise<Texture> {
+    const listed = !read && this.find(path);
     if (listed && isImageAsset(listed)) return listed.load(this.context);
     // A copy, or sending a view to the page would take its whole buffer along.
-    const bytes = new Uint8Array(await this.read(path));
+    const bytes = new Uint8Array(await (read?.() ?? this.read(path)));
     return this.context.addTexture({ ...settings, source: { type: 'file', bytes } }).catch((cause) => {
       throw new Error(`it needs the image ${path}, but ${messageOf(cause)}`, { cause });
     });
