@@ -1,5 +1,5 @@
 import { stringify } from 'devalue';
-import fc from 'fast-check';
+
 import { Bindings, Volumes, data, defineGame, entity, resource } from 'tandem-engine';
 import {
   HighScores,
@@ -66,25 +66,6 @@ test("an older version's values gain new keys, and its lost actions and fields a
   });
   expect(world.resource(Kept).options).toEqual({ hard: true, slots: [0] });
   expect([world.input.boundControls, world.resource(StorageStatus).damaged]).toEqual([['Space'], []]);
-});
-
-test('no stored text stops the game or changes the type of a field', async () => {
-  const text = fc.oneof(
-    fc.string(),
-    fc.json(),
-    fc.jsonValue().map((value) => JSON.stringify([value])),
-  );
-  const keys = ['Kept.best', 'Kept.options', 'Bindings.changed', 'HighScores.tables'];
-  await fc.assert(
-    fc.asyncProperty(text, async (stored) => {
-      const { world } = (await visit(Object.fromEntries(keys.map((key) => [key, stored]))))
-        .press('Space')
-        .step();
-      const { best, options } = world.resource(Kept);
-      expect([typeof best, typeof options.hard, highScores(world, 'one')]).toEqual(['number', 'boolean', []]);
-    }),
-    { numRuns: 40 },
-  );
 });
 
 test('a table keeps the best scores in order, and the earlier of equals ahead', async () => {

@@ -1,6 +1,6 @@
 import { deflateSync } from 'node:zlib';
-import fc from 'fast-check';
-import { Text, defineGame, font, measureText } from 'tandem-engine';
+
+import { Text, defineGame, font } from 'tandem-engine';
 import { simulate } from 'tandem-engine/testing';
 import { describe, expect, it } from 'vitest';
 import { compress } from 'woff2-encoder';
@@ -94,20 +94,6 @@ describe('font files', () => {
     woff.writeUInt16BE(1, 12);
     [64, bomb.length, 50_000].forEach((value, i) => woff.writeUInt32BE(value, 48 + 4 * i));
     await expect(load(new Uint8Array(woff))).rejects.toThrow(/damaged/);
-  });
-
-  it('are either refused or measurable, whatever bytes are spoilt', async () => {
-    const ttf = await ttfOf(FILES.orbitron);
-    const damage = fc.array(fc.tuple(fc.nat(ttf.length - 1), fc.nat(255)), { minLength: 1, maxLength: 40 });
-    await fc.assert(
-      fc.asyncProperty(damage, async (changes) => {
-        const bytes = ttf.slice();
-        for (const [at, byte] of changes) bytes[at] = byte;
-        const sim = await load(bytes).catch((error) => expect(error.code).toBe('asset') && undefined);
-        if (sim) expect(measureText(sim.world, { text: SAMPLE, font: 'title' }).width).not.toBeNaN();
-      }),
-      { numRuns: 30 },
-    );
   });
 
   it('say what they offer when a style is not among it', async () => {

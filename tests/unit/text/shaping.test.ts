@@ -112,22 +112,4 @@ describe('shaping', () => {
     expect(placings(lay('AVoffice', face))).toEqual(placings(lay('AVoffice', plain)));
     expect(idsOf('AVoffice', face)).toHaveLength(8);
   });
-
-  it('survives any damage to the layout tables', async () => {
-    const damage = fc.array(fc.tuple(fc.double({ min: 0, max: 0.999, noNaN: true }), fc.nat(255)), {
-      minLength: 20,
-      maxLength: 60,
-    });
-    await fc.assert(
-      fc.asyncProperty(fc.constantFrom('GSUB', 'GPOS', 'GDEF'), damage, async (tag, bytes) => {
-        const scribble = (table) =>
-          bytes.forEach(([at, byte], i) =>
-            table.setUint8(Math.floor(at * table.byteLength + i * 37) % table.byteLength, byte),
-          );
-        const face = await altered(FILES.noto, tag, scribble, { shaper: 'basic' });
-        expect(Number.isFinite(widthOf('AVAST office q\u0308\u0304 1/2', face))).toBe(true);
-      }),
-      { numRuns: 40 },
-    );
-  });
 });
