@@ -1,13 +1,22 @@
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { writeReport } from './report.js';
+import { describeRow, judge } from './rows.js';
 import * as tools from './tools.js';
 
 const { values, positionals } = parseArgs({
-  options: { json: { type: 'boolean' }, rounds: { type: 'string' }, peers: { type: 'string', default: '' } },
+  options: {
+    json: { type: 'boolean' },
+    write: { type: 'boolean' },
+    rounds: { type: 'string' },
+    peers: { type: 'string', default: '' },
+  },
   allowPositionals: true,
 });
 if (values.rounds !== undefined && !/^[1-9]\d*$/.test(values.rounds))
   throw new Error(`--rounds is "${values.rounds}". Give a whole number above 0.`);
+if (values.write && values.peers) throw new Error('--write needs every peer. Leave out --peers.');
+const suites = readdirSync(new URL('suites', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
 
 function expectKnown(kind, name, known) {
   if (!known.includes(name))
@@ -24,24 +33,7 @@ async function groupsOf(choice) {
   return (group ? [group] : Object.keys(groups)).map((name) => ({ suite, group: name, run: groups[name] }));
 }
 
-function judge(row) {
-  const ratio = row.peer === undefined ? undefined : row.ours / row.peer;
-  const value = ratio ?? row.ours;
-  return { ...row, ratio, met: value <= (row.limit ?? Infinity) && value >= (row.atLeast ?? -Infinity) };
-}
-
-function print({ name, unit, ours, peer, peerName, ratio, limit, atLeast, met }) {
-  const figure = (value) => Number(value.toPrecision(3));
-  const comparison =
-    ratio === undefined ? '' : `, ${peerName} ${figure(peer)} ${unit}: ratio ${figure(ratio)}`;
-  const target = limit ?? atLeast;
-  const bound = limit === undefined ? 'at least' : 'limit';
-  const verdict = target === undefined ? '' : ` (${bound} ${figure(target)}: ${met ? 'met' : 'MISSED'})`;
-  console.log(`${name}\n  ${figure(ours)} ${unit}${comparison}${verdict}`);
-}
-
-const suites = readdirSync(new URL('suites', import.meta.url)).map((file) => file.replace(/\.js$/, ''));
-const groups = (await Promise.all((positionals.length ? positionals : suites).map(groupsOf))).flat();
+const chosen = (await Promise.all((positionals.length ? positionals : suites).map(groupsOf))).flat();
 const browserTools = tools.createBrowserTools();
 const allTools = {
   ...tools,
@@ -49,15 +41,29 @@ const allTools = {
   alternate: (rounds, ...measurements) => tools.alternate(Number(values.rounds ?? rounds), ...measurements),
   wantsPeer: (name) => new RegExp(values.peers, 'i').test(name),
 };
-const rows = [];
-try {
-  for (const { run, ...origin } of groups) {
-    const results = (await run(allTools)).map((row) => judge({ ...origin, ...row }));
-    if (!values.json) results.forEach(print);
-    rows.push(...results);
+
+const results = [];
+const failed = [];
+for (const { run, ...origin } of chosen) {
+  const name = `${origin.suite}:${origin.group}`;
+  const began = performance.now();
+  try {
+    const rows = await run(allTools);
+    const broken = rows.find(({ ours, peer = 1 }) => !Number.isFinite(ours) || !Number.isFinite(peer));
+    if (broken) throw new Error(`"${broken.name}" has a figure that is not a number.`);
+    const judged = rows.map((row) => judge({ ...origin, ...row }));
+    results.push(...judged);
+    if (!values.json) console.log(judged.map(describeRow).join('\n'));
+    if (values.write) await writeReport({ ...origin, rows }, suites, await groupsOf(origin.suite));
+  } catch (error) {
+    // The other groups' minutes of measuring are worth having all the same.
+    failed.push(name);
+    console.error(error);
   }
-} finally {
-  await browserTools.close();
+  await browserTools.closePages();
+  console.error(`${name} took ${Math.round((performance.now() - began) / 1000)} s\n`);
 }
-if (values.json) console.log(JSON.stringify(rows, null, 2));
-process.exitCode = rows.every((row) => row.met) ? 0 : 1;
+await browserTools.close();
+if (values.json) console.log(JSON.stringify(results, null, 2));
+if (failed.length) console.error(`These gave no figures: ${failed.join(', ')}.`);
+process.exitCode = !failed.length && results.every((row) => row.met) ? 0 : 1;

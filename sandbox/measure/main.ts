@@ -82,8 +82,8 @@ async function measure(): Promise<void> {
   );
   report.rows = report.value.split('\n').length + 1;
   status.textContent = ['Done.', ...build, ...failures].join(' ');
-  measureButton.disabled = report.hidden = copyButton.hidden = false;
-  await restage(showIdleScene);
+  report.hidden = copyButton.hidden = false;
+  await restage(showIdleScene).finally(() => (measureButton.disabled = false));
 }
 
 async function copyReport(): Promise<void> {
