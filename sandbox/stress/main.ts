@@ -17,4 +17,4 @@ function showFigures(): void {
 showFigures();
 // Rarely after the first real figures, because each update costs a layout and a paint on the thread being measured.
 setTimeout(showFigures, 1000);
-setInterval(showFigures, 5000);
+setInterval(showFigures, 10_000);
