@@ -1,13 +1,11 @@
-import { colord, extend } from 'colord';
-import names from 'colord/plugins/names';
 import { describe, usageError } from '../errors';
+import { parseColor } from './parse-color';
 
 /** An sRGB colour: a CSS name, hex, `rgb()` or `hsl()` string, or a number such as `0xff8800`. */
 export type Color = string | number;
 
 const CACHE_SIZE = 1024;
 const parsed = new Map<string, number>();
-extend([names]);
 
 /** A colour as columns hold it: red in the lowest byte, then green, blue and alpha. */
 export function packColor(color: Color): number {
@@ -25,10 +23,10 @@ export function packColor(color: Color): number {
 }
 
 function parse(text: string): number | undefined {
-  const color = colord(text.trim());
-  if (!color.isValid()) return undefined;
-  const { r, g, b, a } = color.toRgb();
-  const packed = packBytes(r, g, b, Math.round(a * 255));
+  const channels = parseColor(text);
+  if (!channels) return undefined;
+  const [r, g, b, a = 255] = channels;
+  const packed = packBytes(r, g, b, a);
   if (parsed.size === CACHE_SIZE) parsed.clear();
   parsed.set(text, packed);
   return packed;

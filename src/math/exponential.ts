@@ -6,8 +6,8 @@ const LN2_HIGH = 0.6931471803691238;
 const LN2_LOW = 1.9082149292705877e-10;
 const SMALLEST_NORMAL = 2.2250738585072014e-308;
 
-const EXPONENTIAL = series(15, (n, previous) => previous / n);
-const AREA_TANGENT = series(12, (n) => 1 / (2 * n + 1));
+const EXPONENTIAL = /* @__PURE__ */ series(15, (n, previous) => previous / n);
+const AREA_TANGENT = /* @__PURE__ */ series(12, (n) => 1 / (2 * n + 1));
 const bits = new DataView(new ArrayBuffer(8));
 
 function powerOfTwo(exponent: number): number {

@@ -10,9 +10,9 @@ const HALF_PI_LOW = 2.0222662487959506e-21;
 /** Past this the quadrant count needs more than the 20 spare bits. */
 const EXACT_REDUCTION_LIMIT = 1.6e6;
 
-const SINE = series(9, (n, previous) => -previous / (2 * n * (2 * n + 1)));
-const COSINE = series(10, (n, previous) => -previous / (2 * n * (2 * n - 1)));
-const ARCTANGENT = series(21, (n) => (n % 2 ? -1 : 1) / (2 * n + 1));
+const SINE = /* @__PURE__ */ series(9, (n, previous) => -previous / (2 * n * (2 * n + 1)));
+const COSINE = /* @__PURE__ */ series(10, (n, previous) => -previous / (2 * n * (2 * n - 1)));
+const ARCTANGENT = /* @__PURE__ */ series(21, (n) => (n % 2 ? -1 : 1) / (2 * n + 1));
 
 function shiftedSine(angle: number, quarterTurns: number): number {
   const x = Math.abs(angle) < EXACT_REDUCTION_LIMIT ? angle : angle % (2 * Math.PI);
