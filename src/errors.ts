@@ -56,9 +56,11 @@ export function describe(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
-/** Refuses a misspelt option, which would otherwise be ignored in silence. */
+/** Refuses a misspelt option, which would otherwise be ignored in silence. A production build does ignore it. */
 export function checkOptions(what: string, options: object, valid: readonly string[]): void {
-  for (const key in options) if (!valid.includes(key)) throw unknownName(`${what} option`, key, valid);
+  if (process.env.NODE_ENV !== 'production') {
+    for (const key in options) if (!valid.includes(key)) throw unknownName(`${what} option`, key, valid);
+  }
 }
 
 /** Returns the value if it is one of the choices, and otherwise refuses it with their list. */
