@@ -1,5 +1,6 @@
 import { type UserConfig, defineConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { compactShaders } from './scripts/compact-glsl.js';
 import { filesIn, inProject, siteConfig } from './scripts/site-config.js';
 
 function isExternal(id: string): boolean {
@@ -8,11 +9,13 @@ function isExternal(id: string): boolean {
     id === name || (id.startsWith(`${name}/`) && !id.includes('?'));
   return (
     id.startsWith('node:') ||
+    id === 'vite' ||
     Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).some(isDependency)
   );
 }
 
 const library = (): UserConfig => ({
+  plugins: [compactShaders(inProject('shaders'))],
   build: {
     minify: false,
     sourcemap: true,

@@ -1,13 +1,16 @@
 import { playwright } from '@vitest/browser-playwright';
 import { defineConfig } from 'vitest/config';
 import { testLaunchOptions } from './scripts/chromium.js';
-import { alias } from './scripts/site-config.js';
+import { compactShaders } from './scripts/compact-glsl.js';
+import { alias, inProject } from './scripts/site-config.js';
 
 // The limits only end a test that hangs; software rendering on a busy machine is slow.
 const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: { timeout: 60_000 } } };
 
 export default defineConfig({
   resolve: { alias },
+  // Tests draw with the shaders as they are published.
+  plugins: [compactShaders(inProject('shaders'))],
   test: {
     projects: [
       {

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { runnerImport } from 'vite';
+import { compactShaders } from './compact-glsl.js';
 import { exampleSource } from './example-source.js';
 
 export const inProject = (path) => join(import.meta.dirname, '..', path);
@@ -30,7 +31,7 @@ export function siteConfig(folder) {
     base: './',
     appType: 'mpa',
     resolve: { alias },
-    plugins: [tandem({ inspector: true }), exampleSource()],
+    plugins: [tandem({ inspector: true }), exampleSource(), compactShaders(inProject('shaders'))],
     build: { assetsInlineLimit: 0, rolldownOptions: { input } },
   };
 }
