@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { DevEnvironment, EnvironmentModuleNode, HotUpdateOptions } from 'vite';
 import type { Change } from '../frame/hot-change';
 
-const ENGINE_FOLDER = `${dirname(dirname(fileURLToPath(import.meta.url))).replaceAll('\\', '/')}/`;
+export const ENGINE_FOLDER = `${dirname(dirname(fileURLToPath(import.meta.url))).replaceAll('\\', '/')}/`;
 
 /** Tells the pages of a saved file. It returns no modules if the games take care of it, so that Vite does not reload. */
 export async function relayChange(

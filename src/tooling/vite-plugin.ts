@@ -1,5 +1,7 @@
 import type { Plugin, UserConfig } from 'vite';
 import { relayChange } from './hot-update';
+import { leanBuild } from './lean-build';
+import { keepSystemNames } from './system-names';
 
 /** The options of `tandem`. */
 export interface TandemOptions {
@@ -51,13 +53,16 @@ export function tandem(options: TandemOptions = {}): Plugin {
       const developing = command === 'serve' && mode !== 'test';
       hot = developing && (options.hot ?? true);
       inspector = options.inspector ?? developing;
-      // Errors, warnings and the inspector name a system by its function's name.
-      const keepNames: UserConfig = this.meta.rolldownVersion
-        ? { worker: { rolldownOptions: { output: { keepNames: true } } } }
-        : { esbuild: { keepNames: true } as UserConfig['esbuild'] };
+      const onRolldown = !!this.meta.rolldownVersion;
       return {
-        ...keepNames,
-        worker: { ...keepNames.worker, format: 'es', plugins: () => [{ name: 'tandem:worker', transform }] },
+        // Vite 7's minifier keeps either all names or none.
+        ...(!onRolldown && { esbuild: { keepNames: true } as UserConfig['esbuild'] }),
+        // Every browser that runs the engine preloads modules by itself, or does as well without.
+        build: config.build?.modulePreload === undefined ? { modulePreload: { polyfill: false } } : {},
+        worker: {
+          format: 'es',
+          plugins: () => [{ name: 'tandem:worker', transform }, leanBuild(), onRolldown && keepSystemNames()],
+        },
         optimizeDeps: {
           // Vite does not look into workers for dependencies, and would reload the page on finding one later.
           entries: [

@@ -1,0 +1,42 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { tandem } from 'tandem-engine/vite';
+import { build } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
+import { alias, inProject } from '../../../scripts/site-config.js';
+
+/** The files of a minified build of a page that starts this worker. */
+async function buildWorker(worker) {
+  mkdirSync(inProject('.cache'), { recursive: true });
+  const root = mkdtempSync(inProject('.cache/build-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const input = join(root, 'main.js');
+  writeFileSync(input, "new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });");
+  writeFileSync(join(root, 'worker.js'), worker);
+  writeFileSync(join(root, 'other.js'), 'export function steer(world) { world.other(); }');
+  const { output } = await build({
+    ...{ root, configFile: false, logLevel: 'silent', resolve: { alias }, plugins: [tandem()] },
+    build: { write: false, rolldownOptions: { input } },
+  });
+  return output;
+}
+
+test("a build keeps the names of a game's functions, and shortens the engine's", async () => {
+  const files = await buildWorker(`
+    import { packColor } from 'tandem-engine';
+    import { steer as other } from './other.js';
+    function steer(world) { world.steer(); }
+    const fall = (world) => world.fall();
+    const chasing = (speed) => function chase(world) { world.chase(speed); };
+    report([steer, other, fall, chasing(1), packColor]);`);
+  let names;
+  const { source } = files.find(({ fileName }) => fileName.includes('worker'));
+  new Function('report', source)((systems) => (names = systems.map(({ name }) => name)));
+  expect(names).toEqual(['steer', 'steer', 'fall', 'chase', expect.stringMatching(/^.{1,2}$/)]);
+  expect(files.filter(({ fileName }) => fileName.endsWith('.wasm'))).toEqual([]);
+});
+
+test('a build with a font has the shaper that the font may need', async () => {
+  const files = await buildWorker("import { font } from 'tandem-engine'; report(font('a.ttf'));");
+  expect(files.filter(({ fileName }) => /harfbuzz.*\.wasm$/.test(fileName))).toHaveLength(1);
+});
