@@ -26,9 +26,11 @@ function pose(object, { x, y, z, rotation }) {
 
 /** Each returns a function that shows the bodies where they now are. */
 function separateMeshes() {
-  // A material for each colour, shared as the manual advises.
+  // A material for each colour, shared as the manual advises, by neighbours so that drawing walks memory in order.
   const materials = colors.map((color) => new THREE.MeshPhongMaterial({ color }));
-  const meshes = bodies.map((_, i) => new THREE.Mesh(geometry, materials[i % materials.length]));
+  const meshes = bodies.map(
+    (_, i) => new THREE.Mesh(geometry, materials[Math.floor((i * materials.length) / bodies.length)]),
+  );
   for (const mesh of meshes) scene.add(mesh);
   return () => {
     for (let i = 0; i < bodies.length; i++) pose(meshes[i], bodies[i]);
