@@ -41,7 +41,11 @@ export class Assets {
   }
 
   status(asset: AssetRef): AssetStatus {
-    const [name, { lazy }] = this.declared[this.code(asset) - 1];
+    // Taken apart as an object, since an array's pattern allocates an iterator and sprites ask in loops.
+    const {
+      0: name,
+      1: { lazy },
+    } = this.declared[this.code(asset) - 1];
     return this.world.resource(AssetStatuses).changed.get(name) ?? (lazy ? 'unloaded' : 'ready');
   }
 
@@ -76,7 +80,11 @@ export class Assets {
     const code = this.codes.get(asset);
     const source = code && this.declared[code - 1][1];
     if (source && (!kind || source.kind === kind)) return code;
-    if (!source && typeof asset === 'object' && asset?.kind) {
+    return this.refuse(asset, code, kind);
+  }
+
+  private refuse(asset: AssetRef, code: number | undefined, kind?: string): never {
+    if (!code && typeof asset === 'object' && asset?.kind) {
       throw usageError(
         `The ${asset.kind} from ${asset.origin} is not among the game's assets. Add it to \`assets\`.`,
       );

@@ -73,7 +73,7 @@ export function animate(
     tweens: [],
   };
   state.running.set(id, sequence);
-  advance(world, id, sequence, 0);
+  advance(world, id, sequence);
   return id;
 }
 
@@ -94,7 +94,8 @@ export function cancelSequence(world: World, id: number): void {
 export function skipSequence(world: World, id: number): void {
   const sequence = world.resource(Sequences).running.get(id);
   if (!sequence) return;
-  if (!isOrphan(world, sequence)) runTo(world, id, sequence, sequence.length);
+  sequence.time = sequence.length;
+  if (!isOrphan(world, sequence)) runToPresent(world, id, sequence);
   cancelSequence(world, id);
 }
 
@@ -107,7 +108,9 @@ export function sequencesOf(world: World, entity: Entity): number[] {
 export function advanceSequences(world: World): void {
   const { running, lastId } = world.resource(Sequences);
   running.forEach((sequence, id) => {
-    if (id <= lastId) advance(world, id, sequence, sequence.unscaled ? world.unscaledDt : world.dt);
+    if (id > lastId) return;
+    sequence.time += sequence.unscaled ? world.unscaledDt : world.dt;
+    advance(world, id, sequence);
   });
 }
 
@@ -115,10 +118,10 @@ function isOrphan(world: World, { owner }: Sequence): boolean {
   return owner !== null && !world.deref(owner);
 }
 
-function advance(world: World, id: number, sequence: Sequence, dt: number): void {
+/** Catches up with the sequence's own time. */
+function advance(world: World, id: number, sequence: Sequence): void {
   if (isOrphan(world, sequence)) return cancelSequence(world, id);
-  sequence.time += dt;
-  while (runTo(world, id, sequence, sequence.time) && sequence.time >= sequence.length - TIME_TOLERANCE) {
+  while (runToPresent(world, id, sequence) && sequence.time >= sequence.length - TIME_TOLERANCE) {
     if (!sequence.loop || isOrphan(world, sequence)) return cancelSequence(world, id);
     sequence.time -= sequence.length;
     sequence.next = 0;
@@ -126,19 +129,22 @@ function advance(world: World, id: number, sequence: Sequence, dt: number): void
 }
 
 /** Returns false if the sequence was ended meanwhile, by a hook that one of its steps set off. */
-function runTo(world: World, id: number, sequence: Sequence, time: number): boolean {
-  const { cues } = sequence;
+function runToPresent(world: World, id: number, sequence: Sequence): boolean {
+  const { cues, time } = sequence;
   while (sequence.next < cues.length && cues[sequence.next].at <= time + TIME_TOLERANCE) {
     // A step starts from exactly what those before it left, even in the middle of a tick.
-    moveTweens(world, sequence, cues[sequence.next].at);
+    moveTweens(world, sequence, cues[sequence.next]);
     begin(world, sequence, sequence.next++);
     if (!world.resource(Sequences).running.has(id)) return false;
   }
-  moveTweens(world, sequence, time);
+  moveTweens(world, sequence);
   return true;
 }
 
-function moveTweens(world: World, { cues, tweens }: Sequence, time: number): void {
+/** To a cue's time, or else to the present. */
+function moveTweens(world: World, sequence: Sequence, until?: Cue): void {
+  const { cues, tweens } = sequence;
+  const time = until ? until.at : sequence.time;
   const { claims } = world.resource(Sequences);
   let kept = 0;
   for (const tween of tweens) {

@@ -76,7 +76,12 @@ class Comparison {
   }
 
   noteRow(columns: readonly ArrayLike<number>[], entity: Entity): this {
-    for (let i = 0; i < columns.length; i++) this.note(columns[i][entity]);
+    for (let i = 0; i < columns.length; i++) {
+      const column = columns[i];
+      // A read that meets both floats and integers allocates each fraction.
+      if (column instanceof Float32Array) this.note(column[entity]);
+      else this.note(column[entity] | 0);
+    }
     return this;
   }
 

@@ -18,51 +18,67 @@ export interface Gap {
 
 const TINY = 1e-9;
 
-function eachEdge({ corners }: Convex, visit: (from: Vector, to: Vector) => void): void {
-  const count = corners.length > 2 ? corners.length : 1;
-  for (let i = 0; i < count; i++) visit(corners[i], corners[(i + 1) % corners.length]);
+/** A point or a segment has one edge. */
+function edgeCount({ corners }: Convex): number {
+  return corners.length > 2 ? corners.length : 1;
 }
 
 function lowest({ corners }: Convex, x: number, y: number): number {
   let least = Infinity;
-  for (const corner of corners) least = Math.min(least, corner.x * x + corner.y * y);
+  for (let i = 0; i < corners.length; i++) least = Math.min(least, corners[i].x * x + corners[i].y * y);
   return least;
 }
 
 /** `point` is the obstacle's nearest. */
 export function gapBetween(mover: Convex, obstacle: Convex): Gap & { readonly point: Vector } {
   let nearest = Infinity;
-  let [offset, point] = [{ x: 0, y: 0 }, obstacle.corners[0]];
+  let offsetX = 0;
+  let offsetY = 0;
+  let { x: pointX, y: pointY } = obstacle.corners[0];
   let widest = -Infinity;
-  let axis = { x: 0, y: 1 };
-  const measure = (edges: Convex, other: Convex, sign: number): void =>
-    eachEdge(edges, (from, to) => {
-      const [ex, ey] = [to.x - from.x, to.y - from.y];
+  let axisX = 0;
+  let axisY = 1;
+  for (let sign = 1; sign >= -1; sign -= 2) {
+    const edges = sign > 0 ? obstacle : mover;
+    const { corners } = sign > 0 ? mover : obstacle;
+    for (let edge = 0; edge < edgeCount(edges); edge++) {
+      const from = edges.corners[edge];
+      const to = edges.corners[(edge + 1) % edges.corners.length];
+      const ex = to.x - from.x;
+      const ey = to.y - from.y;
       const length = hypot(ex, ey);
-      for (const corner of other.corners) {
+      for (let i = 0; i < corners.length; i++) {
+        const corner = corners[i];
         const along =
           length && clamp(((corner.x - from.x) * ex + (corner.y - from.y) * ey) / length / length, 0, 1);
-        const [x, y] = [from.x + ex * along, from.y + ey * along];
+        const x = from.x + ex * along;
+        const y = from.y + ey * along;
         const distance = hypot(corner.x - x, corner.y - y);
         if (distance >= nearest) continue;
         nearest = distance;
-        offset = { x: (corner.x - x) * sign, y: (corner.y - y) * sign };
-        point = sign > 0 ? { x, y } : corner;
+        offsetX = (corner.x - x) * sign;
+        offsetY = (corner.y - y) * sign;
+        pointX = sign > 0 ? x : corner.x;
+        pointY = sign > 0 ? y : corner.y;
       }
       for (let side = -1; length && side <= 1; side += 2) {
-        const [x, y] = [(ey / length) * side, (-ex / length) * side];
+        const x = (ey / length) * side;
+        const y = (-ex / length) * side;
         const width = lowest(mover, x, y) + lowest(obstacle, -x, -y);
-        if (width > widest) [widest, axis] = [width, { x, y }];
+        if (!(width > widest)) continue;
+        widest = width;
+        axisX = x;
+        axisY = y;
       }
-    });
-  measure(obstacle, mover, 1);
-  measure(mover, obstacle, -1);
+    }
+  }
 
   const overlaps = widest < 0 && widest > -Infinity;
-  const normal = overlaps || nearest < TINY ? axis : { x: offset.x / nearest, y: offset.y / nearest };
+  const normal =
+    overlaps || nearest < TINY ? { x: axisX, y: axisY } : { x: offsetX / nearest, y: offsetY / nearest };
   const distance = (overlaps ? widest : nearest) - mover.radius - obstacle.radius;
   const { radius } = obstacle;
-  return { distance, normal, point: { x: point.x + normal.x * radius, y: point.y + normal.y * radius } };
+  return { distance, normal, point: { x: pointX + normal.x * radius, y: pointY + normal.y * radius } };
 }
 
 /** How far the mover can go along a unit direction before it touches; 0 if it does already. */
@@ -73,34 +89,48 @@ export function sweep(mover: Convex, direction: Vector, obstacle: Convex): Gap |
   if (gap.distance <= TINY) return { distance: 0, normal: gap.normal };
   const radius = mover.radius + obstacle.radius;
   let first: Gap | null = null;
-  const offer = (distance: number, x: number, y: number): void => {
-    if (distance >= 0 && !(first && first.distance <= distance)) first = { distance, normal: { x, y } };
-  };
-  const shoot = (edges: Convex, other: Convex, sign: number): void =>
-    eachEdge(edges, (from, to) => {
-      const [dx, dy] = [direction.x * sign, direction.y * sign];
+  for (let sign = 1; sign >= -1; sign -= 2) {
+    const edges = sign > 0 ? obstacle : mover;
+    const { corners } = sign > 0 ? mover : obstacle;
+    const dx = direction.x * sign;
+    const dy = direction.y * sign;
+    for (let edge = 0; edge < edgeCount(edges); edge++) {
+      const from = edges.corners[edge];
+      const to = edges.corners[(edge + 1) % edges.corners.length];
       const length = hypot(to.x - from.x, to.y - from.y);
-      const [ex, ey] = [(to.x - from.x) / length, (to.y - from.y) / length];
+      const ex = (to.x - from.x) / length;
+      const ey = (to.y - from.y) / length;
       const closing = ex * dy - ey * dx;
-      if (!(Math.abs(closing) > TINY)) return;
-      const [nx, ny] = closing > 0 ? [ey, -ex] : [-ey, ex];
-      for (const { x, y } of other.corners) {
+      if (!(Math.abs(closing) > TINY)) continue;
+      const nx = closing > 0 ? ey : -ey;
+      const ny = closing > 0 ? -ex : ex;
+      for (let i = 0; i < corners.length; i++) {
+        const { x, y } = corners[i];
         const distance = ((x - from.x) * nx + (y - from.y) * ny - radius) / Math.abs(closing);
         const along = (x + dx * distance - from.x) * ex + (y + dy * distance - from.y) * ey;
-        if (along >= -TINY && along <= length + TINY) offer(distance, nx * sign, ny * sign);
+        if (along >= -TINY && along <= length + TINY) first = earlier(first, distance, nx * sign, ny * sign);
       }
-    });
-  shoot(obstacle, mover, 1);
-  shoot(mover, obstacle, -1);
+    }
+  }
   for (const from of radius ? mover.corners : []) {
     for (const to of obstacle.corners) {
-      const [x, y] = [from.x - to.x, from.y - to.y];
+      const x = from.x - to.x;
+      const y = from.y - to.y;
       const aside = x * direction.y - y * direction.x;
       const distance = -(x * direction.x + y * direction.y) - Math.sqrt(radius * radius - aside * aside);
-      offer(distance, (x + direction.x * distance) / radius, (y + direction.y * distance) / radius);
+      first = earlier(
+        first,
+        distance,
+        (x + direction.x * distance) / radius,
+        (y + direction.y * distance) / radius,
+      );
     }
   }
   return first;
+}
+
+function earlier(first: Gap | null, distance: number, x: number, y: number): Gap | null {
+  return distance >= 0 && !(first && first.distance <= distance) ? { distance, normal: { x, y } } : first;
 }
 
 /** The shape turned by an angle's cosine and sine, and then moved. */

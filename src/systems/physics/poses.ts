@@ -1,6 +1,14 @@
 import type { Entity } from '../../ecs/entity';
 import { cos, sin } from '../../math/trigonometry';
-import { type Pose, Transform, applyParent, createPose, readPose, worldPose } from '../transform/transform';
+import {
+  type Pose,
+  Transform,
+  applyParent,
+  copyPose,
+  createPose,
+  readPose,
+  worldPose,
+} from '../transform/transform';
 import type { World } from '../world';
 
 const above = createPose();
@@ -18,7 +26,7 @@ export function poseOnBody(world: World, entity: Entity, body: Entity, out: Pose
     out.x = out.y = out.angle = 0;
     return out;
   }
-  Object.assign(above, poseOnBody(world, posedParent(world, entity)!, body, out));
+  copyPose(poseOnBody(world, posedParent(world, entity)!, body, out), above);
   applyParent(above, readPose(world.columns(Transform), entity, out));
   return out;
 }

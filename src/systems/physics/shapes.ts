@@ -4,7 +4,7 @@ import { cos, sin } from '../../math/trigonometry';
 import { Transform, createPose, worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { isBody } from './bodies';
-import { compare } from './books';
+import { type ShapeEntry, compare } from './books';
 import { BodyShape } from './components';
 import type { Engine } from './engine';
 import { figureOf, toRapier } from './geometry';
@@ -22,9 +22,9 @@ export function bodyAbove(world: World, entity: Entity): Entity {
 
 /** Tells Rapier what the game has done to shapes. Returns whether any changed. */
 export function syncShapes(engine: Engine): boolean {
-  const { world, space, books, rapier, scale } = engine;
+  const { world, space, books, rapier } = engine;
   const columns = world.columns(BodyShape);
-  const { shape, width, height, radius, points, offsetX, offsetY } = columns;
+  const { shape, width, height, radius, points } = columns;
   const { density, friction, restitution, sensor, oneWay, layer, hits } = columns;
   const sizes = [shape, width, height, radius];
   const surface = [density, friction, restitution, sensor, oneWay, layer, hits];
@@ -54,20 +54,9 @@ export function syncShapes(engine: Engine): boolean {
       engine.owners.set(handle, e);
     } else if (built) engine.colliderOf(e)!.setShape(built);
 
-    const { handle, place, told } = entry!;
+    const { handle, told } = entry!;
     const collider = space.getCollider(handle);
-    const dx = offsetX[e] * pose.scaleX;
-    const dy = offsetY[e] * pose.scaleY;
-    const moved = compare.with(place).note(pose.x).note(pose.y).note(pose.angle).note(dx).note(dy).changed();
-    if (moved) {
-      const [cosine, sine] = [cos(pose.angle), sin(pose.angle)];
-      const at = {
-        x: (pose.x + dx * cosine - dy * sine) / scale,
-        y: (pose.y + dx * sine + dy * cosine) / scale,
-      };
-      collider[body ? 'setTranslationWrtParent' : 'setTranslation'](at);
-      collider[body ? 'setRotationWrtParent' : 'setRotation'](pose.angle);
-    }
+    const moved = placeCollider(engine, e, entry!, collider);
     const resurfaced = compare.with(told).noteRow(surface, e).changed();
     if (resurfaced) setSurface(engine, e, collider);
     if (!built && !moved && !resurfaced) continue;
@@ -76,6 +65,29 @@ export function syncShapes(engine: Engine): boolean {
     collider.parent()?.wakeUp();
   }
   return changed;
+}
+
+/** At `pose`. Returns whether that is a change. */
+function placeCollider(
+  { world, scale }: Engine,
+  e: Entity,
+  { body, place }: ShapeEntry,
+  collider: Collider,
+): boolean {
+  const { offsetX, offsetY } = world.columns(BodyShape);
+  const dx = offsetX[e] * pose.scaleX;
+  const dy = offsetY[e] * pose.scaleY;
+  const moved = compare.with(place).note(pose.x).note(pose.y).note(pose.angle).note(dx).note(dy).changed();
+  if (moved) {
+    const [cosine, sine] = [cos(pose.angle), sin(pose.angle)];
+    const at = {
+      x: (pose.x + dx * cosine - dy * sine) / scale,
+      y: (pose.y + dx * sine + dy * cosine) / scale,
+    };
+    collider[body ? 'setTranslationWrtParent' : 'setTranslation'](at);
+    collider[body ? 'setRotationWrtParent' : 'setRotation'](pose.angle);
+  }
+  return moved;
 }
 
 /** At the scale in `pose`. */

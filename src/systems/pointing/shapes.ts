@@ -76,7 +76,9 @@ const box: DrawnBox = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
 /** Sheet sprites and the like bring their own measure, so that pointing need not import them. */
 const selfMeasured: AreaReader = (world, e, out) => {
   let found = '';
-  for (const store of world.storage.components) {
+  const stores = world.storage.components;
+  for (let i = 0; i < stores.length; i++) {
+    const store = stores[i];
     const { definition } = store;
     // Of several, the last by name counts: the stores' own order depends on what has been looked at.
     if (!store.has(e) || definition.name < found || !findDrawable(definition)?.measure?.(world, e, box))
@@ -91,8 +93,8 @@ const selfMeasured: AreaReader = (world, e, out) => {
 
 /** Measuring needs the font to be among the game's assets, so only text that is all there is to point at counts. */
 const bareText: AreaReader = (world, e, out) => {
-  if (!world.has(e, Text) || !world.has(e, Pointable) || SHAPES.some((shape) => world.has(e, shape)))
-    return false;
+  if (!world.has(e, Text) || !world.has(e, Pointable)) return false;
+  for (let i = 0; i < SHAPES.length; i++) if (world.has(e, SHAPES[i])) return false;
   if (selfMeasured(world, e, out)) return false;
   const { font, anchorX, anchorY } = world.columns(Text);
   if (font[e] && !world.assets.valueOf(font[e])) return false;

@@ -7,7 +7,7 @@ import type { World } from '../world';
 import { HitArea, Pointable } from './components';
 import { isShown, isWithin, layerOf, nearest } from './lineage';
 import { covers } from './shapes';
-import { type Point, type Ray, type View, meet, meetEntity, viewsOf } from './view';
+import { type Point, type Ray, ScratchPoint, type View, meet, meetEntity, viewsOf } from './view';
 
 export interface Hit {
   readonly entity: Entity;
@@ -23,7 +23,7 @@ export interface HitFilter {
 }
 
 const pose = createPose();
-const point: Point = { x: 0.5, y: 0.5 };
+const point = new ScratchPoint();
 const family: Entity[] = [];
 
 /** The `Pointable` that is drawn on top at a place on the canvas. */

@@ -22,6 +22,12 @@ export interface Point {
   y: number;
 }
 
+/** A literal would share its hidden class with every other `{ x, y }`, and V8 would then box what is written to it. */
+export class ScratchPoint implements Point {
+  x = 0.5;
+  y = 0.5;
+}
+
 /** Two points on a line of sight. */
 export type Ray = readonly [near: Vec3, far: Vec3];
 
@@ -98,7 +104,7 @@ export function viewsOf(world: World, viewport = world.input.viewport): View[] {
 }
 
 /** Where a ray meets the plane at `z`; NaN if that is behind the camera. */
-export function meet([near, far]: Ray, z: number, out: Point): Point {
+export function meet({ 0: near, 1: far }: Ray, z: number, out: Point): Point {
   const along = (z - near[2]) / (far[2] - near[2]);
   // Flat pictures show what lies beyond their near and far planes too.
   const isFlat = near[0] === far[0] && near[1] === far[1];

@@ -43,9 +43,13 @@ export class Typesetter {
 
   /** Undefined while something that it needs is not at hand. */
   layoutOf(row: number): TypesetText | undefined {
-    const { columns } = this;
     const known = this.layouts.get(row);
-    if (known && this.isCurrent(known, row)) return known;
+    return known && this.isCurrent(known, row) ? known : this.typeset(row);
+  }
+
+  // Apart from `layoutOf`, as a function that holds a closure allocates on every call.
+  private typeset(row: number): TypesetText | undefined {
+    const { columns } = this;
 
     const pieces: Piece[] = [];
     for (let i = 0; i <= columns.spans[row].length; i++) {
@@ -104,7 +108,12 @@ export class Typesetter {
     const font = code ? supplies.font(code) : supplies.unlistedDefaultFont();
     if (!font) return undefined;
     const known = this.faceLists[code];
-    if (known?.[0] === font.face && !font.fallbacks.length) return known;
+    return known?.[0] === font.face && !font.fallbacks.length ? known : this.listFaces(code, font);
+  }
+
+  private listFaces(code: number, font: Font): readonly Typeface[] {
+    const { assets } = this;
+    const known = this.faceLists[code];
     const fallbacks = font.fallbacks.flatMap(
       (other) => assets.valueOf<Font>(assets.code(other, 'font'))?.face ?? [],
     );

@@ -95,6 +95,17 @@ export function spatialSlot(): { correct?: SpatialCorrection } {
   return {};
 }
 
+/** `Object.assign` would allocate each number. */
+export function copyPose(from: Pose, to: Pose): void {
+  to.x = from.x;
+  to.y = from.y;
+  to.z = from.z;
+  to.angle = from.angle;
+  to.scaleX = from.scaleX;
+  to.scaleY = from.scaleY;
+  to.scaleZ = from.scaleZ;
+}
+
 const lineage: Entity[] = [];
 const local = createPose();
 
@@ -110,7 +121,7 @@ export function worldPose(world: EcsWorld, entity: Entity, out: Pose = { ...crea
   readPose(columns, lineage[--depth], out);
   while (depth) {
     applyParent(out, readPose(columns, lineage[--depth], local));
-    Object.assign(out, local);
+    copyPose(local, out);
   }
   if (world.parent(entity)) world.local(spatialSlot).correct?.(entity, out);
   return out;

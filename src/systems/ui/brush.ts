@@ -8,6 +8,7 @@ import { Transform } from '../transform/transform';
 import { type Plugin, onAdded, onRemoved } from '../plugin';
 import type { World } from '../world';
 import { Box, Menu, Panel, Parts, Scroll } from './boxes';
+import { childLists } from './children';
 import { textSizes } from './measure';
 import { Theme } from './theme';
 import { Button, Label, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
@@ -56,6 +57,7 @@ export const equipWidgets: Plugin['hooks'] = [
   onAdded(TouchStick, equip(['knob'], 'pointer', true)),
   onAdded(TouchButton, equip(['label'], 'pointer', true)),
   onRemoved(Box, (world, entity) => world.local(textSizes).delete(entity)),
+  onRemoved(Box, (world, entity) => world.local(childLists).forget(entity)),
 ];
 
 /** Writes straight to the columns of a widget's parts. Colours are packed. */

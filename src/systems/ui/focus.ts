@@ -4,7 +4,7 @@ import { drawOrder, isLater } from '../pointing/topmost';
 import { worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { Menu, Row, Scroll } from './boxes';
-import { boxesIn } from './measure';
+import { boxesIn } from './children';
 import { thumbOf } from './painter';
 import { isEnabled } from './widgets';
 

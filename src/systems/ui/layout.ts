@@ -7,7 +7,8 @@ import { Layer, SortGroup } from '../transform/appearance';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { ALIGNS, Anchor, Box, Column, Laid, Row, Scroll } from './boxes';
-import { GUTTER, boxesIn, gapOf, measure, paddingOf } from './measure';
+import { boxesIn, flowIn } from './children';
+import { GUTTER, gapOf, measure, paddingOf } from './measure';
 import { Painter } from './painter';
 import { Theme } from './theme';
 
@@ -21,7 +22,8 @@ export function layOutUi(world: World): void {
   if (!boxes.length) return;
   const painter = world.local(createPainter);
   const screen = screenInUiUnits(world);
-  for (const root of boxes) {
+  for (let i = 0; i < boxes.length; i++) {
+    const root = boxes[i];
     const parent = world.parent(root);
     if ((parent && world.has(parent, Box)) || !isShown(world, root)) continue;
     if (!world.has(root, Layer) && (!parent || world.has(root, Anchor)))
@@ -88,15 +90,10 @@ function arrange(world: World, e: Entity, painter: Painter): void {
   if (tick[e] < world.tick - 1) world.outbox.teleported.add(e);
   tick[e] = world.tick;
   const children = boxesIn(world, e);
-  if (children.length || world.has(e, Scroll)) {
-    stack(
-      world,
-      e,
-      children.filter((child) => !world.has(child, Anchor)),
-    );
-  }
+  if (children.length || world.has(e, Scroll)) stack(world, e, flowIn(world, e));
   painter.paint(e);
-  for (const child of children) {
+  for (let i = 0; i < children.length; i++) {
+    const child = children[i];
     if (world.has(child, Anchor)) {
       measure(world, child, width[e]);
       anchor(world, child, width[e], height[e]);
@@ -114,7 +111,9 @@ function stack(world: World, e: Entity, flow: readonly Entity[]): void {
   const kind = isRow ? Row : world.has(e, Column) ? Column : undefined;
   const align = kind ? world.columns(kind).align[e] : STRETCH;
   const justify = kind ? world.columns(kind).justify[e] : 0;
-  const [along, across, fixed] = isRow ? [width, height, box.height] : [height, width, box.width];
+  const along = isRow ? width : height;
+  const across = isRow ? height : width;
+  const fixed = isRow ? box.height : box.width;
   const padding = paddingOf(world, e);
   const scrolls = world.has(e, Scroll);
   const breadth = across[e] - 2 * padding - (scrolls ? GUTTER : 0);
@@ -122,7 +121,8 @@ function stack(world: World, e: Entity, flow: readonly Entity[]): void {
   let gap = gapOf(world, e);
   let spare = along[e] - 2 * padding - gap * Math.max(flow.length - 1, 0);
   let shares = 0;
-  for (const child of flow) {
+  for (let i = 0; i < flow.length; i++) {
+    const child = flow[i];
     spare -= along[child];
     shares += Math.max(box.grow[child], 0);
   }
@@ -135,7 +135,8 @@ function stack(world: World, e: Entity, flow: readonly Entity[]): void {
   if (!shares && justify === BETWEEN) gap += spare / Math.max(flow.length - 1, 1);
   else if (!shares) position += (spare * justify) / 2;
 
-  for (const child of flow) {
+  for (let i = 0; i < flow.length; i++) {
+    const child = flow[i];
     if (box.grow[child] > 0) along[child] += (spare * box.grow[child]) / shares;
     if (align === STRETCH && !fixed[child]) across[child] = breadth;
     const slack = (breadth - across[child]) * (align === STRETCH ? 0.5 : align / 2);

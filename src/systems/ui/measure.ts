@@ -1,8 +1,8 @@
 import type { Entity } from '../../ecs/entity';
 import { measureText } from '../text/measure';
-import { Visibility } from '../transform/appearance';
 import type { World } from '../world';
-import { Anchor, Box, Column, DEFAULT_GAP, Laid, Panel, Row, Scroll } from './boxes';
+import { Box, Column, DEFAULT_GAP, Laid, Panel, Row, Scroll } from './boxes';
+import { flowIn } from './children';
 import { Theme } from './theme';
 import { Button, Label, Pinned, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
 
@@ -41,15 +41,6 @@ function sizeOfText(world: World, entity: Entity, text: string, size: number, ro
   return measured;
 }
 
-export function isHidden(world: World, entity: Entity): boolean {
-  return world.has(entity, Visibility) && !world.columns(Visibility).visible[entity];
-}
-
-/** The children that layout places. */
-export function boxesIn(world: World, parent: Entity): Entity[] {
-  return world.children(parent).filter((child) => world.has(child, Box) && !isHidden(world, child));
-}
-
 export function paddingOf(world: World, entity: Entity): number {
   return world.has(entity, Panel) ? world.columns(Panel).padding[entity] : 0;
 }
@@ -59,25 +50,31 @@ export function gapOf(world: World, entity: Entity): number {
   return world.has(entity, Column) ? world.columns(Column).gap[entity] : DEFAULT_GAP;
 }
 
+function captionWidth(
+  world: World,
+  e: Entity,
+  kind: typeof Toggle | typeof Button | typeof Slider | typeof Rebind,
+): number {
+  const text = world.columns(kind as typeof Button).text[e];
+  return text ? sizeOfText(world, e, text, world.resource(Theme).fontSize).width + INSET : 0;
+}
+
 /** Writes the size that a box wants to its `Laid`. Labels wrap so as to be no wider than `room`. */
 export function measure(world: World, e: Entity, room: number): void {
   const box = world.columns(Box);
   const { width, height } = world.columns(Laid);
   const { fontSize, controlHeight } = world.resource(Theme);
-  const captionWidth = (kind: typeof Toggle | typeof Button | typeof Slider | typeof Rebind): number => {
-    const text = world.columns(kind as typeof Button).text[e];
-    return text ? sizeOfText(world, e, text, fontSize).width + INSET : 0;
-  };
   room = box.width[e] || room;
   height[e] = controlHeight;
   if (world.has(e, Label)) {
     const { text, size } = world.columns(Label);
     ({ width: width[e], height: height[e] } = sizeOfText(world, e, text[e], size[e] || fontSize, room));
-  } else if (world.has(e, Button)) width[e] = Math.max(captionWidth(Button) + 2 * INSET, controlHeight);
-  else if (world.has(e, Toggle)) width[e] = captionWidth(Toggle) + TOGGLE_WIDTH + 2 * INSET;
-  else if (world.has(e, Rebind)) width[e] = captionWidth(Rebind) + KEY_WIDTH + 2 * INSET;
+  } else if (world.has(e, Button))
+    width[e] = Math.max(captionWidth(world, e, Button) + 2 * INSET, controlHeight);
+  else if (world.has(e, Toggle)) width[e] = captionWidth(world, e, Toggle) + TOGGLE_WIDTH + 2 * INSET;
+  else if (world.has(e, Rebind)) width[e] = captionWidth(world, e, Rebind) + KEY_WIDTH + 2 * INSET;
   else if (world.has(e, Slider)) {
-    const caption = captionWidth(Slider);
+    const caption = captionWidth(world, e, Slider);
     width[e] = (caption ? 2 * Math.max(caption, TRACK_WIDTH) : TRACK_WIDTH) + 2 * INSET;
   } else if (world.has(e, Pinned)) width[e] = FIELD_WIDTH;
   else if (world.has(e, TouchStick)) width[e] = height[e] = 2 * world.columns(TouchStick).radius[e];
@@ -92,15 +89,18 @@ function measureStack(world: World, e: Entity, room: number): void {
   const { grow } = world.columns(Box);
   const isRow = world.has(e, Row);
   const scrolls = world.has(e, Scroll);
-  const [along, across] = isRow ? [width, height] : [height, width];
+  const along = isRow ? width : height;
+  const across = isRow ? height : width;
   const edges = 2 * paddingOf(world, e);
   const gutter = scrolls ? GUTTER : 0;
-  const flow = boxesIn(world, e).filter((child) => !world.has(child, Anchor));
+  const flow = flowIn(world, e);
   let length = edges + gapOf(world, e) * Math.max(flow.length - 1, 0);
   let breadth = 0;
   // In a row, what grows gets the room that the rest leave.
-  for (const growing of [false, true]) {
-    for (const child of flow) {
+  for (let pass = 0; pass < 2; pass++) {
+    const growing = pass === 1;
+    for (let i = 0; i < flow.length; i++) {
+      const child = flow[i];
       if (grow[child] > 0 !== growing) continue;
       measure(
         world,

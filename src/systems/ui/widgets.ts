@@ -115,7 +115,8 @@ const CONTROLS: readonly AnyComponent[] = [Button, Toggle, Slider, Rebind, Pinne
 
 /** The fields that all controls share, if the entity is one. */
 export function controlOf(world: World, entity: Entity): { id: string[]; disabled: Uint8Array } | undefined {
-  for (const kind of CONTROLS) if (world.has(entity, kind)) return world.columns(kind as typeof Button);
+  for (let i = 0; i < CONTROLS.length; i++)
+    if (world.has(entity, CONTROLS[i])) return world.columns(CONTROLS[i] as typeof Button);
   return undefined;
 }
 
