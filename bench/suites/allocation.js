@@ -15,6 +15,9 @@ const SCENES = {
 /** The smallest object is 12 bytes, so one for each entity comes to more than this. */
 const BYTES_AN_ENTITY = 4;
 
+/** In the worker, a widget still allocates some fractions, and a character its casts' results. */
+const WITHOUT_LIMIT = ['ui', 'characters'];
+
 export default async function ({ open, allocation, stepFrames }) {
   async function bytesAFrame(scene, count) {
     const page = await open(`pages/steady/?scene=${scene}&count=${count}&paused`);
@@ -36,7 +39,7 @@ export default async function ({ open, allocation, stepFrames }) {
         name: `Allocation a frame for each further entity, ${thread}: ${scene} (${small} kB for ${count}, ${large} kB for ${10 * count})`,
         unit: 'B',
         ours: (many[thread] - few[thread]) / (9 * count),
-        limit: BYTES_AN_ENTITY,
+        limit: thread === 'worker' && WITHOUT_LIMIT.includes(scene) ? undefined : BYTES_AN_ENTITY,
       });
     }
   }

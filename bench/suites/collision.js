@@ -28,7 +28,10 @@ async function scene(
       );
     }
   };
-  return (await simulate(defineGame({ plugins: [collisions()], setup, systems }))).step(3 * TICKS);
+  const sim = await simulate(defineGame({ plugins: [collisions()], setup, systems }));
+  // As in a production build, which does not watch for NaN and the like.
+  sim.simulation.watch = (work) => work();
+  return sim.step(3 * TICKS);
 }
 
 function chaseCentre(world) {

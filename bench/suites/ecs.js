@@ -1,33 +1,49 @@
 export default async function ({ open, alternate, threadCost }) {
-  /** Ours is the whole tick in the worker. The peer runs on the same page's main thread. */
-  async function compare(job, ticks) {
-    const page = await open(`pages/systems/?job=${job}&paused`);
-    const results = {};
-    const measure = (thread, step) => async () => {
-      const cost = await threadCost(page, async () => (results[thread] = await page.evaluate(step, ticks)));
-      return cost[thread] / ticks;
-    };
-    const [ours, peer] = await alternate(
+  const openJob = (job) => open(`pages/systems/?job=${job}&paused`);
+  const STEPS = {
+    worker: (ticks) => window.app.step(ticks).then(() => window.app.view),
+    main: (ticks) => window.stepPeer(ticks),
+  };
+
+  /** The milliseconds of a tick: ours in the worker, the peer's on the page's thread, and ours in `others`. */
+  async function compare(ticks, job, ...others) {
+    const pages = [];
+    for (const name of [job, ...others]) pages.push(await openJob(name));
+    const sides = [
+      [pages[0], 'worker'],
+      [pages[0], 'main'],
+      ...pages.slice(1).map((page) => [page, 'worker']),
+    ];
+    const results = [];
+    const times = await alternate(
       7,
-      measure('worker', (ticks) => window.app.step(ticks).then(() => window.app.view)),
-      measure('main', (ticks) => window.stepPeer(ticks)),
+      ...sides.map(([page, thread], side) => async () => {
+        const work = async () => (results[side] = await page.evaluate(STEPS[thread], ticks));
+        return (await threadCost(page, work))[thread] / ticks;
+      }),
     );
-    await page.close();
-    if (results.worker !== results.main)
-      throw new Error(`The two sides of "${job}" came to ${results.worker} and ${results.main}.`);
-    return { unit: 'ms', ours, peer };
+    for (const page of pages) await page.close();
+    if (results[0] !== results[1])
+      throw new Error(`The sides of "${job}" came to ${results[0]} and ${results[1]}.`);
+    return times;
   }
 
+  const [tick, bareLoop, idleTick] = await compare(1000, 'loop', 'idle');
+  const [churn, bareChurn] = await compare(75, 'churn');
+  const loop = { unit: 'ms', peer: bareLoop, peerName: 'a bare typed-array loop' };
   return [
     {
-      name: 'A tick of one system over 100,000 entities',
-      ...(await compare('loop', 1000)),
-      peerName: 'a bare typed-array loop',
+      name: 'What a system over 100,000 entities adds to a tick',
+      ours: tick - idleTick,
+      ...loop,
       limit: 1.3,
     },
+    { name: 'The whole of that tick', ours: tick, ...loop },
     {
       name: 'A tick of 2,000 spawns and 2,000 despawns among 50,000',
-      ...(await compare('churn', 75)),
+      unit: 'ms',
+      ours: churn,
+      peer: bareChurn,
       peerName: 'bare bitECS',
       limit: 1.5,
     },

@@ -8,7 +8,9 @@ function countResources() {
   window.counts = { gpuObjects: 0, soundsPlayed: 0 };
   const gl = WebGL2RenderingContext.prototype;
   const live = new WeakSet();
-  for (const kind of 'Buffer Texture Framebuffer Renderbuffer VertexArray Program Shader Sampler Query'.split(' ')) {
+  for (const kind of 'Buffer Texture Framebuffer Renderbuffer VertexArray Program Shader Sampler Query'.split(
+    ' ',
+  )) {
     const { [`create${kind}`]: create, [`delete${kind}`]: remove } = gl;
     gl[`create${kind}`] = function (...args) {
       const made = create.apply(this, args);
@@ -61,20 +63,19 @@ export default async function ({ open, memory, threadsOf, inkShare }) {
   await page.close();
   if (late.soundsPlayed === early.soundsPlayed) throw new Error('The soak played no sound.');
   const row = (what, key, unit, limit) => ({
-    name: `After 200,000 ticks and ${late.visits} scenes: ${what}`,
+    name: `Growth from tick 40,000 to 200,000, over ${late.visits - early.visits} scenes: ${what}, from ${+early[key].toFixed(1)}`,
     unit,
-    ours: late[key],
-    peer: early[key],
-    peerName: 'after 40,000',
+    ours: late[key] - early[key],
     limit,
   });
   return [
-    // The replay's log is meant to grow, by a hash every four seconds and an event for each asset.
-    row("the main thread's heap and buffers", 'main', 'MB', 1.1),
-    row("the worker's heap and buffers", 'worker', 'MB', 1.1),
-    row('GPU objects', 'gpuObjects', 'objects', 1),
-    row('event listeners', 'JSEventListeners', 'listeners', 1),
-    row('DOM nodes', 'Nodes', 'nodes', 1),
-    row('audio nodes', 'AudioHandlers', 'nodes', 1),
+    // The replay's log is meant to grow, by a hash every four seconds, and rare code is still being compiled.
+    row("the main thread's heap and buffers", 'main', 'MB', 0.6),
+    row("the worker's heap and buffers", 'worker', 'MB', 2),
+    row('GPU objects', 'gpuObjects', 'objects', 0),
+    row('event listeners', 'JSEventListeners', 'listeners', 0),
+    row('DOM nodes', 'Nodes', 'nodes', 0),
+    // The audio thread lets go of ended sounds in its own time, but a leak would keep two nodes for each.
+    row('audio nodes', 'AudioHandlers', 'nodes', late.soundsPlayed - early.soundsPlayed),
   ];
 }

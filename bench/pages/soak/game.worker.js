@@ -1,6 +1,22 @@
 // Goes round three scenes for ever. Each loads its assets when it opens, and releases them when it closes.
 import {
-  Camera, Collider, Lifetime, LoopingSound, Sprite, Text, Transform, Velocity, childOf, collisions, contactsEntered, defineGame, event, every, image, resource, sound,
+  Camera,
+  Collider,
+  Lifetime,
+  LoopingSound,
+  Sprite,
+  Text,
+  Transform,
+  Velocity,
+  childOf,
+  collisions,
+  contactsEntered,
+  defineGame,
+  event,
+  every,
+  image,
+  resource,
+  sound,
 } from 'tandem-engine';
 import { DirectionalLight, Mesh, meshes, pbr, torus } from 'tandem-engine/3d';
 import { animate, motion, tweenBy } from 'tandem-engine/motion';
@@ -43,7 +59,12 @@ const title = passing('level', {
     world.spawn(menu, Button({ text: `Visit ${world.resource(Visits).count}` }));
     world.spawn(menu, Slider({ text: 'Music' }));
   },
-  systems: [{ run: (world) => world.set(widget(world, 'clock'), Label, { text: `Tick ${world.tick}` }), when: every(0.5) }],
+  systems: [
+    {
+      run: (world) => world.set(widget(world, 'clock'), Label, { text: `Tick ${world.tick}` }),
+      when: every(0.5),
+    },
+  ],
 });
 
 function throwHero(world) {

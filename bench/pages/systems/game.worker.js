@@ -48,4 +48,6 @@ const games = {
   }),
 };
 
+games.idle = { ...games.loop, systems: [] };
+
 serve(games[self.name]);
