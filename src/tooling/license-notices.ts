@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Plugin, Rollup } from 'vite';
 import ffmpeg from './notices/ffmpeg.txt?raw';
@@ -67,6 +68,11 @@ export function licenseNotices(): Plugin {
       collect(options, bundle);
       const font = [...modules].find((id) => DEFAULT_FONT.test(id));
       const folders = new Set([...modules].flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []));
+      // Tandem's build holds parts of this package.
+      if ([...modules].some((id) => id.endsWith('/opentype-parts.js')))
+        folders.add(
+          dirname(createRequire(import.meta.url).resolve('opentype.js/package.json')).replaceAll('\\', '/'),
+        );
       const notices = [...folders]
         .filter((folder) => existsSync(join(folder, 'package.json')))
         .map(packageNotice);

@@ -1,23 +1,22 @@
-import { parse } from 'opentype.js/dist/opentype.mjs';
+import type { Font } from 'opentype.js/dist/opentype.mjs';
 import { BasicShaper } from '../shaping/basic-shaper';
 import type { FontProgram, FontSettings, PathCommand } from '../typeface';
-import { type Tables, writeTables } from './sfnt';
+import type { Tables } from './sfnt';
 import type { Instance } from './variations';
 import type { VariedGlyph } from './varied-glyphs';
 
-/** opentype.js gets no layout tables: it throws on lookups that it does not know, and places no marks. */
-const PARSED = /cmap|head|hhea|hmtx|maxp|name|post|glyf|loca|CFF /;
 /** opentype.js lists every character one by one, and a few bytes can claim billions. */
 const MAX_CHARACTERS = 100_000;
 
 /** A font through opentype.js and the basic shaper. `isComplete` tells whether that does all the font asks. */
 export function openBasic(
   tables: Tables,
+  read: (tables: Tables) => Font,
   features: NonNullable<FontSettings['features']>,
   instance?: Instance,
 ): { program: FontProgram; isComplete: boolean } {
   if (countRanges(tables.get('cmap')!) > MAX_CHARACTERS) throw new Error('It has too many characters.');
-  const font = parse(writeTables(tables, (tag) => PARSED.test(tag)).buffer, { lowMemory: true });
+  const font = read(tables);
   const em = font.unitsPerEm;
   const { glyphIndexMap, varSelectorList } = font.tables.cmap;
   const glyphCount = tables.get('maxp')!.getUint16(4);

@@ -5,6 +5,7 @@ import type { FontProgram, FontSettings, GlyphId, LineMetrics, PathCommand, Type
 import { needsFullShaper } from '../unicode';
 import { openBasic } from './basic-program';
 import { DAMAGED, type Tables, readTables } from './sfnt';
+import { readTrueType } from './truetype';
 
 /** opentype.js would hold the worker for most of a second over a font of all Chinese; HarfBuzz parses nothing. */
 const MAX_BASIC_GLYPHS = 6000;
@@ -50,8 +51,11 @@ async function chooseProgram(tables: Tables, settings: FontSettings): Promise<Fo
     : undefined;
   const isSmall = tables.get('maxp')!.getUint16(4) <= MAX_BASIC_GLYPHS;
   if (shaper === 'basic' || (shaper === 'auto' && isSmall && !language)) {
+    const read = tables.has('glyf')
+      ? readTrueType
+      : (await loadPart('the reader of CFF outlines', import('./postscript'))).readPostScript;
     try {
-      const { program, isComplete } = openBasic(tables, features, instance);
+      const { program, isComplete } = openBasic(tables, read, features, instance);
       if (shaper === 'basic' || (isComplete && !program.codePoints.some(needsFullShaper))) return program;
     } catch (cause) {
       // HarfBuzz reads rarer kinds of table, and passes over broken ones.

@@ -24,3 +24,19 @@ declare module 'opentype.js/dist/opentype.mjs' {
 
   export function parse(buffer: ArrayBuffer, options?: { lowMemory: boolean }): Font;
 }
+
+// scripts/opentype-parts.js makes this module.
+declare module 'opentype.js/parts' {
+  import type { Font, Glyph } from 'opentype.js/dist/opentype.mjs';
+
+  export interface RawGlyph {
+    index: number;
+    _xMin?: number;
+    getPath(): void;
+  }
+
+  export function parseCmapTable(data: DataView, start: number): Font['tables']['cmap'];
+  export function parseLocaTable(data: DataView, start: number, glyphs: number, short: boolean): number[];
+  export function parseGlyph(glyph: RawGlyph, data: DataView, start: number): void;
+  export function buildPath(glyphs: { get(id: number): RawGlyph }, glyph: RawGlyph): Glyph['path'];
+}
