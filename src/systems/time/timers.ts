@@ -9,6 +9,9 @@ import { partitionPoint } from '../../math/search';
 /** Seconds. Sums of steps can fall short of a round time by a few last bits. */
 export const TIME_TOLERANCE = 1e-9;
 
+/** In one tick, for all timers together. */
+const MAX_REPEATS = 100_000;
+
 interface Timer {
   id: number;
   /** When it fires for the first time, and when next. */
@@ -87,7 +90,11 @@ function enqueue(pending: Timer[], timer: Timer): void {
 
 export function fireTimers(world: EcsWorld): void {
   const { pending } = world.resource(TimerList);
-  while (pending.length && pending[0].due <= world.time + TIME_TOLERANCE) {
+  for (let left = pending.length + MAX_REPEATS; pending[0]?.due <= world.time + TIME_TOLERANCE; left--) {
+    if (!left)
+      throw usageError(
+        `Timers repeat over ${MAX_REPEATS} times in one tick. Lower world.timeScale, or give longer intervals.`,
+      );
     const timer = pending.shift()!;
     world.storage.events.emit(timer.event, copyData(timer.payload, timer.event));
     // Adding the interval again and again would drift past the tolerance within an hour.
