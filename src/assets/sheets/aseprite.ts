@@ -57,8 +57,8 @@ export function applySlices(meta: Fields, frames: readonly SheetFrame[]): SheetF
   const sliced = frames.map((frame, i) => {
     const pivot = pivots[i];
     const anchor = pivot && {
-      anchorX: pivot.x / Math.max(frame.width, 1),
-      anchorY: 1 - pivot.y / Math.max(frame.height, 1),
+      anchorX: pivot.x / (frame.width || 1),
+      anchorY: 1 - pivot.y / (frame.height || 1),
     };
     return rects[i].length ? { ...frame, ...anchor, slices: Object.fromEntries(rects[i]) } : frame;
   });
@@ -75,8 +75,8 @@ function cut(frame: SheetFrame, name: string, bounds: Rect, key: Fields): SheetF
     width,
     height,
     kept: { ...frame.kept, x: frame.kept.x - bounds.x, y: frame.kept.y - bounds.y },
-    anchorX: pivot ? pivot.number('x') / Math.max(width, 1) : 0.5,
-    anchorY: pivot ? 1 - pivot.number('y') / Math.max(height, 1) : 0.5,
+    anchorX: pivot ? pivot.number('x') / width : 0.5,
+    anchorY: pivot ? 1 - pivot.number('y') / height : 0.5,
     borders: key.has('center') ? bordersAround(readRect(key.child('center')), bounds) : undefined,
   };
 }

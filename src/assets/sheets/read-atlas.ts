@@ -11,7 +11,7 @@ import type { Texture } from '../source';
 import { applySlices, inFrameOrder, readTags } from './aseprite';
 import { type ClipOptions, type ClipTable, assembleSheet, inNameOrder } from './clips';
 import { type Borders, DEFAULT_DURATION, MAX_FRAMES, type SheetData, type SheetFrame } from './sheet-data';
-import { bordersAround, readRect } from './texel-rects';
+import { bordersAround, readLength, readRect } from './texel-rects';
 
 const MAX_PACKS = 256;
 
@@ -111,8 +111,8 @@ function readFrame(name: string, entry: Fields, texture: Texture, scale: number)
   // Aseprite's inner padding makes a frame larger than its source.
   const padX = Math.max(0, packed.width - (trim?.number('w', packed.width) ?? packed.width)) / 2;
   const padY = Math.max(0, packed.height - (trim?.number('h', packed.height) ?? packed.height)) / 2;
-  const width = source?.number('w', undefined, 0) ?? packed.width;
-  const height = source?.number('h', undefined, 0) ?? packed.height;
+  const width = source ? readLength(source, 'w') : packed.width;
+  const height = source ? readLength(source, 'h') : packed.height;
   const pivot = entry.optional('pivot') ?? entry.optional('anchor');
   return {
     name,

@@ -3,8 +3,13 @@ import type { Size } from '../../frame/media';
 import type { Fields } from '../files/fields';
 import type { Borders } from './sheet-data';
 
+/** A width or a height. What is drawn divides by it, so a sliver of a texel is refused. */
+export function readLength(owner: Fields, key: string): number {
+  return owner.number(key, undefined, 0) && owner.number(key, undefined, 1);
+}
+
 export function readRect(rect: Fields): Rect {
-  const [width, height] = ['w', 'h'].map((key) => rect.number(key, undefined, 0));
+  const [width, height] = ['w', 'h'].map((key) => readLength(rect, key));
   return { x: rect.number('x'), y: rect.number('y'), width, height };
 }
 

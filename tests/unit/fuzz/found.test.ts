@@ -1,6 +1,6 @@
 // One small case for each kind of fault that fuzzing found, and the bombs that chance would never build.
 import { gzipSync } from 'node:zlib';
-import { font, measureText } from 'tandem-engine';
+import { event, font, measureText } from 'tandem-engine';
 import { quadShader, uniform } from 'tandem-engine/effects';
 import { sheet } from 'tandem-engine/sheets';
 import { tilemap } from 'tandem-engine/tiled';
@@ -59,11 +59,9 @@ test('a glTF camera that ends before it begins takes a usual depth', async () =>
   expect((await read(file)).nodes[0].camera).toMatchObject({ near: 10, far: 1e6, fov: 3.14 });
 });
 
-test('a pivot in a frame of almost no size stays finite', async () => {
-  const rect = { x: 0, y: 0, w: 5e-324, h: 1 };
-  const slices = [{ name: 's', keys: [{ frame: 0, bounds: rect, pivot: { x: 1, y: 1 } }] }];
-  const file = utf8({ frames: [{ frame: rect }], meta: { app: 'aseprite', image: 'tiles.png', slices } });
-  expect((await load(sheet(file, { files }))).frames.map(({ anchorX }) => anchorX)).toEqual([1, 1]);
+test('a frame of almost no size is refused', async () => {
+  const file = utf8({ frames: [{ frame: { x: 0, y: 0, w: 1e-45, h: 1 } }], meta: { image: 'tiles.png' } });
+  await expect(load(sheet(file, { files }))).rejects.toThrow('"w" is 1e-45, but must be from 1');
 });
 
 test('a map in another encoding is refused, and not read with wrong names', async () => {
@@ -84,6 +82,12 @@ test('uniforms that GLSL cannot hold are refused', () => {
   expect(declare(uniform.float(1e39))).toThrow('Give a finite number');
   expect(declare({ ...uniform.float(), length: 0.5 })).toThrow('Declare it with');
   expect(declare({ ...uniform.float(), type: { toString: 0 } })).toThrow('Declare it with');
+});
+
+test('a leap in game time stops the game by name, and does not fill the memory with timer events', async () => {
+  const sim = await smallSim({ setup: (world) => world.timers.every(1, event('Beat')) });
+  sim.world.timeScale = 1e30;
+  expect(() => sim.step()).toThrow('Lower world.timeScale');
 });
 
 describe('a font', () => {
