@@ -54,13 +54,23 @@ export function launchOptions(...extraArgs) {
 /** The first five start a process for every window. The others are off in Playwright's list, which this replaces. */
 const UNWANTED_FEATURES = [
   ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'InitialWebUI', 'SpareRendererForSitePerProcess'],
-  ...['PreloadTopChromeWebUI', 'DestroyProfileOnBrowserClose', 'PaintHolding', 'HttpsUpgrades', 'MediaRouter'],
+  ...[
+    'PreloadTopChromeWebUI',
+    'DestroyProfileOnBrowserClose',
+    'PaintHolding',
+    'HttpsUpgrades',
+    'MediaRouter',
+  ],
   ...['OptimizationHints', 'NetworkTimeServiceQuerying', 'PreconnectToSearch', 'AimEnabled'],
 ];
+
+/** Without the work that Chromium does for its own windows. */
+export const leanLaunchOptions = (...extraArgs) =>
+  launchOptions(`--disable-features=${UNWANTED_FEATURES}`, ...extraArgs);
 
 /**
  * For tests, the rasteriser draws only WebGL, which makes a page several times cheaper. That moves work to the
  * page's main thread, so it is not for measuring.
  */
 export const testLaunchOptions = (...extraArgs) =>
-  launchOptions('--disable-gpu-compositing', `--disable-features=${UNWANTED_FEATURES}`, ...extraArgs);
+  leanLaunchOptions('--disable-gpu-compositing', ...extraArgs);
