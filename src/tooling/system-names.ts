@@ -1,4 +1,5 @@
-import type { Plugin } from 'vite';
+// As a whole, because Vite 7 has no `minify`.
+import * as vite from 'vite';
 import { ENGINE_FOLDER } from './hot-update';
 
 interface Node {
@@ -19,7 +20,7 @@ function collectNames(node: Node, names: Set<string>): void {
  * Errors, warnings and the inspector name a system by its function. This keeps the minifier from the names of a
  * game's own functions and classes, and lets it shorten those of the engine, which names its systems outright.
  */
-export function keepSystemNames(): Plugin {
+export function keepSystemNames(): vite.Plugin {
   const names = new Set<string>();
   let shortens = false;
   return {
@@ -39,9 +40,8 @@ export function keepSystemNames(): Plugin {
       order: 'post',
       async handler(code, { fileName }, { sourcemap }) {
         if (!shortens) return undefined;
-        const { minify } = await import('vite');
         const mangle = { reserved: [...names] };
-        const result = await minify(fileName, code, {
+        const result = await vite.minify(fileName, code, {
           module: true,
           compress: false,
           mangle,
