@@ -8,8 +8,11 @@ export class Table<D extends Definition = Definition> {
   readonly keys: readonly string[];
   readonly fields: readonly Field[];
   readonly columns: readonly Column[];
-  /** The columns by field name, as users get them. */
-  readonly named: Record<string, Column>;
+  /** Whether anyone has had `named`, and so may write to the columns unnoticed at any time. */
+  lent = false;
+  /** Rises with every `write`. */
+  writes = 0;
+  private readonly byName: Record<string, Column>;
   /** Encoded defaults, but for nested data, of which every row needs its own copy. */
   private defaults: unknown[] | undefined;
 
@@ -21,9 +24,15 @@ export class Table<D extends Definition = Definition> {
     this.keys = Object.keys(definition.fields);
     this.fields = Object.values(definition.fields);
     this.columns = this.fields.map((field) => stagger(field.createColumn(length)));
-    this.named = this.strictObject('get');
-    this.keys.forEach((key, index) => (this.named[key] = this.columns[index]));
-    Object.freeze(this.named);
+    this.byName = this.strictObject('get');
+    this.keys.forEach((key, index) => (this.byName[key] = this.columns[index]));
+    Object.freeze(this.byName);
+  }
+
+  /** The columns by field name, as users get them. */
+  get named(): Record<string, Column> {
+    this.lent = true;
+    return this.byName;
   }
 
   /** An empty object on which reading or writing an unknown field is an error that lists the known ones. */
@@ -59,6 +68,7 @@ export class Table<D extends Definition = Definition> {
     if (typeof values !== 'object') {
       throw usageError(`${this.definition.name} got ${describe(values)}. Give it an object of field values.`);
     }
+    this.writes++;
     for (const key in values) {
       const index = this.keys.indexOf(key);
       if (index < 0) throw this.unknownField(key);
