@@ -10,7 +10,6 @@ function isExternal(id: string): boolean {
     id === name || (id.startsWith(`${name}/`) && !id.includes('?'));
   return (
     id.startsWith('node:') ||
-    id === 'vite' ||
     Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).some(isDependency)
   );
 }

@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { join } from 'node:path';
 import type { Plugin, Rollup } from 'vite';
 import ffmpeg from './notices/ffmpeg.txt?raw';
 import harfbuzz from './notices/harfbuzz.txt?raw';
+import inter from './notices/inter.txt?raw';
+import opentype from './notices/opentype.txt?raw';
 import woff2 from './notices/woff2.txt?raw';
 
 interface Manifest {
@@ -21,8 +21,11 @@ const ALSO_CONTAINS: Partial<Record<string, string>> = {
   '@ffmpeg/core': ffmpeg,
 };
 const PACKAGE_FOLDER = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/.][^/]*(?=\/)/;
-/** Tandem's build holds the default font, with its licence as a module beside it. */
-const DEFAULT_FONT = /\/dist\/.*\/@fontsource\/inter\/LICENSE\.js$/;
+/** Others' work within Tandem's own build, by the path of its module. */
+const BUILT_IN: readonly (readonly [RegExp, string])[] = [
+  [/\/dist\/text\/fonts\/inter\.js$/, `Inter, the default font (OFL-1.1)\n\n${inter.trim()}`],
+  [/\/opentype-parts\.js$/, `opentype.js, in part (MIT)\n\n${opentype.trim()}`],
+];
 const RULE = `\n\n${'-'.repeat(80)}\n\n`;
 
 function packageNotice(folder: string): string {
@@ -42,11 +45,6 @@ function packageNotice(folder: string): string {
   ].join('\n');
 }
 
-async function fontNotice(file: string): Promise<string> {
-  const module: { default: string } = await import(/* @vite-ignore */ pathToFileURL(file).href);
-  return `Inter, the default font (OFL-1.1)\n\n${module.default.trim()}`;
-}
-
 /**
  * Has a build write `licenses.txt`, with the licence of every package that it bundles. Vite's own `build.license`
  * leaves out workers, where most of a game is.
@@ -64,19 +62,14 @@ export function licenseNotices(): Plugin {
     config: () => ({
       worker: { plugins: () => [{ name: 'tandem:worker-licenses', generateBundle: collect }] },
     }),
-    async generateBundle(options, bundle) {
+    generateBundle(options, bundle) {
       collect(options, bundle);
-      const font = [...modules].find((id) => DEFAULT_FONT.test(id));
       const folders = new Set([...modules].flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []));
-      // Tandem's build holds parts of this package.
-      if ([...modules].some((id) => id.endsWith('/opentype-parts.js')))
-        folders.add(
-          dirname(createRequire(import.meta.url).resolve('opentype.js/package.json')).replaceAll('\\', '/'),
-        );
       const notices = [...folders]
         .filter((folder) => existsSync(join(folder, 'package.json')))
         .map(packageNotice);
-      if (font) notices.push(await fontNotice(font));
+      for (const [path, notice] of BUILT_IN)
+        if ([...modules].some((id) => path.test(id))) notices.push(notice);
       const source = ['This game includes the following works.', ...notices.sort()].join(RULE);
       this.emitFile({ type: 'asset', fileName: 'licenses.txt', source: `${source}\n` });
     },

@@ -15,6 +15,9 @@ const importsFrom = (entry: string): RegExp => new RegExp(`\\bfrom\\s*['"]tandem
 const [WORKER, PAGE] = ['worker', 'page'].map(importsFrom);
 const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)($|\?)/;
 const HELPERS = ['hot/page', 'hot/worker', 'inspector/worker'].map((entry) => `tandem-engine/${entry}`);
+/** These import Node's modules only when they run in Node, so Vite's warning would alarm for nothing. */
+const FALSE_ALARM = /externalized for browser.*\/node_modules\/(harfbuzzjs|@gltf-transform\/core)\//;
+const onLog: Plugin['onLog'] = (_, { message }) => !FALSE_ALARM.test(message);
 
 /** Sets Vite up for a game's worker, and adds hot reload. */
 export function tandem(options: TandemOptions = {}): Plugin {
@@ -61,7 +64,11 @@ export function tandem(options: TandemOptions = {}): Plugin {
         build: config.build?.modulePreload === undefined ? { modulePreload: { polyfill: false } } : {},
         worker: {
           format: 'es',
-          plugins: () => [{ name: 'tandem:worker', transform }, leanBuild(), onRolldown && keepSystemNames()],
+          plugins: () => [
+            { name: 'tandem:worker', transform, onLog },
+            leanBuild(),
+            onRolldown && keepSystemNames(),
+          ],
         },
         optimizeDeps: {
           // Vite does not look into workers for dependencies, and would reload the page on finding one later.

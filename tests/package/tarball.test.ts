@@ -49,13 +49,13 @@ describe('the package', () => {
   });
 
   test('holds the sources that its maps name', () => {
-    const sources = filesUnder(join(installed, 'dist'), /\.map$/).flatMap((map) =>
-      JSON.parse(read(map)).sources.map((path) => join(dirname(map), path.split('?')[0])),
-    );
+    const sources = filesUnder(join(installed, 'dist'), /\.map$/).flatMap((map) => {
+      const { sources, sourcesContent } = JSON.parse(read(map));
+      return sources.map((path, i) => ({ path: join(dirname(map), path), text: sourcesContent?.[i] }));
+    });
     // One map for its code, and one for its types.
-    expect(sources.filter((path) => path === join(installed, 'src/ecs/world.ts'))).toHaveLength(2);
-    const own = sources.filter((path) => !path.startsWith(join(installed, 'node_modules')));
-    expect(own.filter((path) => !existsSync(path))).toEqual([]);
+    expect(sources.filter(({ path }) => path === join(installed, 'src/ecs/world.ts'))).toHaveLength(2);
+    expect(sources.filter(({ path, text }) => typeof text !== 'string' && !existsSync(path))).toEqual([]);
   });
 
   test.each([
@@ -77,6 +77,10 @@ describe('the package', () => {
   });
 
   test('gives a game with a sprite, text and a lit mesh that builds, and runs in an iframe', async () => {
+    // Without the plugin, the build names it.
+    await expect(run('npx vite build scene', starter)).rejects.toThrow(
+      'add tandem() from tandem-engine/vite',
+    );
     await run('npx vite build scene --config vite.config.ts', starter);
     await expectScene(await visitBuild(starter, 'scene/dist'));
   });
@@ -128,12 +132,13 @@ describe('the starter', () => {
   });
 
   test('type-checks and builds, without what it does not use, and plays by touch in an iframe', async () => {
-    await run('npm run build', starter);
+    expect(await run('npm run build', starter)).not.toMatch(/warn|externalized/i);
     const notices = read(starter, 'dist/licenses.txt');
     // Of these, bitECS and the font are only in the worker.
     expect(notices).toMatch(/^tandem-engine \S+ \(MIT\)$/m);
     expect(notices).toMatch(/^bitecs \S+ \(MPL-2.0\)\nSource: .*\n\nMozilla Public License/m);
     expect(notices).toMatch(/The Inter Project Authors[^]*SIL OPEN FONT LICENSE/);
+    expect(notices).toMatch(/^opentype\.js.*\(MIT\)$/m);
     expect(notices).toContain('Old MIT');
     expect(notices).not.toMatch(/^(lil-gui|mediabunny|@gltf-transform|@ffmpeg|@dimforge)/m);
 

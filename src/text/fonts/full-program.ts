@@ -69,3 +69,8 @@ export function openFull(
       font.glyphToJson(id).map(({ type, values }) => ({ type, values: values.map((value) => value / em) })),
   };
 }
+
+// HarfBuzz has a top-level await, which Vite refuses in a worker by default. Its error then quotes this line.
+await Promise.resolve(
+  'Text needs module workers: add tandem() from tandem-engine/vite to your Vite plugins.',
+);
