@@ -9,6 +9,12 @@ const OVERLOADED = 0.99;
 /** The share of the way to a new speed that each tick covers. */
 const SPEED_EASING = 0.2;
 
+/**
+ * The part of a tick that the picture rather goes without than asks for. A display as fast as the game is
+ * always near a whole tick, where its clock's rounding would else put input a frame later.
+ */
+const NEGLIGIBLE_TICKS = 0.02;
+
 /** The last few measurements, read by rank so that one outlier changes nothing. */
 class Recent {
   private readonly values: number[];
@@ -71,10 +77,13 @@ export class Pacer {
   takeTicks(): number {
     const interval = this.displayIntervals.quantile(0.5);
     const roundTrip = this.roundTrips.quantile(0.95);
+    // Planning for the odd late answer of a worker that is mostly quick would delay all input.
+    const isQuick = roundTrip <= interval || this.roundTrips.quantile(0.75) <= interval / 2;
     // A slow answer holds up the next question, so its ticks must last until that one is answered too.
-    const framesAhead = roundTrip <= interval ? 1 : Math.ceil((2 * roundTrip) / interval);
+    const framesAhead = isQuick ? 1 : Math.ceil((2 * roundTrip) / interval);
     const lead = Math.min(framesAhead * interval * this.speed, 2 * this.maxCatchUp);
-    const ticks = clamp(Math.ceil(this.due + lead - 1e-6) - this.requested, 0, this.maxCatchUp);
+    const needed = Math.ceil(this.due + lead - (isQuick ? NEGLIGIBLE_TICKS : 1e-6));
+    const ticks = clamp(needed - this.requested, 0, this.maxCatchUp);
     this.requested += ticks;
     return ticks;
   }

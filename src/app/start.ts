@@ -9,7 +9,7 @@ import { CanvasSize } from './canvas-size';
 import { decodeImage } from './decode-image';
 import { claimContext } from './gl-context';
 import { InputQueue } from './input/input-queue';
-import { type StartOptions, checkStartOptions } from './options';
+import { type StartOptions, checkCanvas, checkStartOptions } from './options';
 import { tell } from './outlets';
 import { hideError, showError } from './panels';
 import { Session } from './session';
@@ -29,7 +29,8 @@ const MAX_TIMEOUT_SECONDS = 1_000_000;
 export async function start<Game = unknown>(
   options: StartOptions<ParamsOf<Game>>,
 ): Promise<App<ViewOf<Game>>> {
-  checkStartOptions(options);
+  checkCanvas(options?.canvas);
+  if (process.env.NODE_ENV !== 'production') checkStartOptions(options);
   const { canvas, onError, signal } = options;
   const lifetime = new AbortController();
   const destroy = (): void => {

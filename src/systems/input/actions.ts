@@ -1,4 +1,4 @@
-import { checkOptions, unknownName, usageError } from '../../errors';
+import { checkOptions, describe, unknownName, usageError } from '../../errors';
 import { CONTROLS, type Control, PAD_AXES, type PadAxis } from '../../frame/controls';
 
 /** How far a stick or trigger must go to count as a press. */
@@ -36,13 +36,15 @@ function resolveBinding(name: string, binding: Binding): ResolvedBinding {
   }
   const options: AxisBinding = Array.isArray(binding) ? { positive: binding } : (binding as AxisBinding);
   checkOptions('action', options, ['positive', 'negative', 'gamepad', 'pad', 'deadZone']);
-  const { positive = [], negative = [], deadZone = 0.2, gamepad } = options;
+  const { positive = [], negative = [], deadZone = 0.2, gamepad, pad = 0 } = options;
   if (!Array.isArray(positive) || !Array.isArray(negative)) {
     throw usageError(`The directions of the action "${name}" are not lists. Write positive: ['ArrowRight'].`);
   }
-  if (!(deadZone >= 0 && deadZone < 1)) {
-    throw usageError(`The action "${name}" has a deadZone of ${deadZone}. Give 0 or more, and less than 1.`);
+  if (!(typeof deadZone === 'number' && deadZone >= 0 && deadZone < 1)) {
+    throw usageError(`The action "${name}" has a deadZone of ${describe(deadZone)}. Give 0 or more, and less than 1.`);
   }
+  if (!(Number.isInteger(pad) && pad >= 0))
+    throw usageError(`The action "${name}" has the pad ${describe(pad)}. Give a whole number, 0 or more.`);
   [...positive, ...negative].forEach(checkControl);
   if (gamepad && !PAD_AXES.includes(gamepad)) throw unknownName('gamepad axis', gamepad, PAD_AXES);
   return { ...options, positive, negative, deadZone };

@@ -159,3 +159,36 @@ describe('a busy worker', () => {
     for (const step of paces(rig, 60)) expect(step).toBeCloseTo(1, 3);
   });
 });
+
+describe('a key press at 60 Hz', () => {
+  const steer = (world) => (world.columns(Transform).x[world.single(Circle)] += world.input.axis('move') * 5);
+  const actions = { move: { negative: ['KeyA'], positive: ['KeyD'] } };
+  const game = { actions, setup: (world) => world.spawn(Circle()), systems: [steer] };
+
+  /** The display frames from each press to the first that shows it. The display's times are rounded, as a browser's are. */
+  async function latencies(delay) {
+    const rig = await createRig(game, { delay, timeStep: 0.1 });
+    const counts = [];
+    for (let press = 0; press < 30; press++) {
+      await rig.display(60, (10 + (press % 3)) / 60);
+      const [before, x] = [rig.screens.length, bodyX(rig.screens.at(-1))];
+      const code = press % 2 ? 'KeyA' : 'KeyD';
+      rig.input.push({ type: 'key', code, down: true });
+      while (Math.abs(bodyX(rig.screens.at(-1)) - x) < 0.5) await rig.display(60, 1 / 60);
+      counts.push(rig.screens.length - before);
+      rig.input.push({ type: 'key', code, down: false });
+    }
+    return counts;
+  }
+
+  test('is sent in the next display frame, and shown in the one after', async () => {
+    expect(new Set(await latencies(jitter(1, 12)))).toEqual(new Set([2]));
+  });
+
+  test('is no later for a worker that is held up now and then', async () => {
+    let replies = 0;
+    const counts = await latencies(() => (++replies % 13 === 0 || replies % 17 === 0 ? 20 : 2));
+    expect(counts.toSorted()[15]).toBe(2);
+    expect(Math.max(...counts)).toBeLessThanOrEqual(3);
+  });
+});

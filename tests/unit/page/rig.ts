@@ -30,7 +30,7 @@ export async function connect(game) {
 }
 
 /** Runs a game on a made-up clock. A reply takes `tickCost` for each tick, plus `delay()`, of which `extractCost` is packing; all in ms. */
-export async function createRig(game, { tickCost = 0, extractCost = 0, delay = () => 1 } = {}) {
+export async function createRig(game, { tickCost = 0, extractCost = 0, delay = () => 1, timeStep = 0 } = {}) {
   const { handshake, input, advance } = await connect(game);
   let reply;
   let floats;
@@ -102,7 +102,7 @@ export async function createRig(game, { tickCost = 0, extractCost = 0, delay = (
     wait: (milliseconds) => passTimeUntil(rig.now + milliseconds),
     async display(hertz, seconds) {
       for (let i = 0; i < Math.round(hertz * seconds); i++) {
-        pump.onDisplayFrame(rig.now);
+        pump.onDisplayFrame(timeStep ? Math.round(rig.now / timeStep) * timeStep : rig.now);
         rig.screens.push(screen);
         await rig.wait(1000 / hertz);
       }

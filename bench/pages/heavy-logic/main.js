@@ -1,0 +1,3 @@
+import { boot } from '../../../sandbox/shared/boot.page.ts';
+
+await boot({ worker: () => new Worker(new URL('./game.worker.js', import.meta.url), { type: 'module' }) });
