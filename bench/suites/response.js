@@ -19,7 +19,11 @@ function observe() {
   const log = (window.log = { draws: [], events: [] });
   let { frames } = window.app.stats;
   for (const type of ['keydown', 'mousemove'])
-    addEventListener(type, ({ timeStamp }) => log.events.push({ time: timeStamp, draws: log.draws.length }), true);
+    addEventListener(
+      type,
+      ({ timeStamp }) => log.events.push({ time: timeStamp, draws: log.draws.length }),
+      true,
+    );
   requestAnimationFrame(function look(refresh) {
     requestAnimationFrame(look);
     if (frames === (frames = window.app.stats.frames)) return;
@@ -76,7 +80,12 @@ export default {
       (response) => response.draws,
     );
     return [
-      { name: 'Mouse look to the first draw that differs: worst', unit: 'draws', ours: Math.max(...draws), limit: 1 },
+      {
+        name: 'Mouse look to the first draw that differs: worst',
+        unit: 'draws',
+        ours: Math.max(...draws),
+        limit: 1,
+      },
     ];
   },
 
@@ -100,12 +109,21 @@ export default {
     }
     const ours = await smoothness('pages/heavy-logic/');
     const peer = await smoothness('pages/pixi-heavy-logic/');
-    const rows = { drawn: 'display frames drawn', even: 'display frames that move within 10% of the true speed' };
+    const rows = {
+      drawn: 'display frames drawn',
+      even: 'display frames that move within 10% of the true speed',
+    };
     return Object.entries(rows).flatMap(([key, measure]) => {
       const name = `25 ms of logic a tick at 30 Hz: ${measure}`;
       return [
         { name, unit: '%', ours: ours[key], atLeast: 95 },
-        { name: `${name}, beside one thread`, unit: '%', ours: ours[key], peer: peer[key], peerName: 'PixiJS' },
+        {
+          name: `${name}, beside one thread`,
+          unit: '%',
+          ours: ours[key],
+          peer: peer[key],
+          peerName: 'PixiJS',
+        },
       ];
     });
   },

@@ -48,52 +48,54 @@ export interface StartOptions<Params = object> {
 /** The one option that may be right in development and wrong on the published page. */
 export function checkCanvas(canvas: unknown): void {
   if (typeof (canvas as HTMLCanvasElement | null)?.getContext !== 'function')
-    throw usageError(`start()'s \`canvas\` is ${describe(canvas)}. Give a <canvas> element; check the selector.`);
+    throw usageError(
+      `start()'s \`canvas\` is ${describe(canvas)}. Give a <canvas> element; check the selector.`,
+    );
 }
 
 type Rule = readonly [holds: (value: unknown) => boolean, remedy: string];
 
 /** For development builds. The rules are in here, so that a published game is without them. */
 export function checkStartOptions(options: Partial<Record<keyof StartOptions, unknown>>): void {
-const ofType = (type: string, remedy: string): Rule => [(value) => typeof value === type, remedy];
-const oneOf = (...choices: unknown[]): Rule => [
-  (value) => choices.includes(value),
-  choices.map(describe).join(' or '),
-];
-const flag = oneOf(true, false);
-const callback = ofType('function', 'a function');
-const object: Rule = [(value) => typeof value === 'object' && value !== null, 'an object'];
-const count: Rule = [(value) => Number.isInteger(value) && Number(value) > 0, 'a whole number above 0'];
+  const ofType = (type: string, remedy: string): Rule => [(value) => typeof value === type, remedy];
+  const oneOf = (...choices: unknown[]): Rule => [
+    (value) => choices.includes(value),
+    choices.map(describe).join(' or '),
+  ];
+  const flag = oneOf(true, false);
+  const callback = ofType('function', 'a function');
+  const object: Rule = [(value) => typeof value === 'object' && value !== null, 'an object'];
+  const count: Rule = [(value) => Number.isInteger(value) && Number(value) > 0, 'a whole number above 0'];
 
-const rules: Record<Exclude<keyof StartOptions, 'canvas'>, Rule> = {
-  worker: ofType('function', "a function that returns new Worker(url, { type: 'module' })"),
-  seed: [(value) => typeof value === 'string' || Number.isFinite(value), 'a number or a string'],
-  params: object,
-  paused: flag,
-  whenHidden: oneOf('pause', 'run'),
-  keyboard: oneOf('page', 'canvas'),
-  images: object,
-  renderers: [
-    (value) => Array.isArray(value) && value.every((type) => typeof type?.create === 'function'),
-    'a list of renderers; check the imports',
-  ],
-  extras: [
-    (value) => Array.isArray(value) && value.every((extra) => typeof extra?.attach === 'function'),
-    "a list such as [storage('my-game')]; check the imports",
-  ],
-  antialias: flag,
-  textureSlots: count,
-  maxVoices: count,
-  overlay: flag,
-  debug: flag,
-  timeout: [(value) => typeof value === 'number' && value > 0, 'a number of seconds above 0'],
-  signal: [
-    (value) => typeof (value as AbortSignal | null)?.aborted === 'boolean',
-    "an AbortController's signal",
-  ],
-  onProgress: callback,
-  onError: callback,
-};
+  const rules: Record<Exclude<keyof StartOptions, 'canvas'>, Rule> = {
+    worker: ofType('function', "a function that returns new Worker(url, { type: 'module' })"),
+    seed: [(value) => typeof value === 'string' || Number.isFinite(value), 'a number or a string'],
+    params: object,
+    paused: flag,
+    whenHidden: oneOf('pause', 'run'),
+    keyboard: oneOf('page', 'canvas'),
+    images: object,
+    renderers: [
+      (value) => Array.isArray(value) && value.every((type) => typeof type?.create === 'function'),
+      'a list of renderers; check the imports',
+    ],
+    extras: [
+      (value) => Array.isArray(value) && value.every((extra) => typeof extra?.attach === 'function'),
+      "a list such as [storage('my-game')]; check the imports",
+    ],
+    antialias: flag,
+    textureSlots: count,
+    maxVoices: count,
+    overlay: flag,
+    debug: flag,
+    timeout: [(value) => typeof value === 'number' && value > 0, 'a number of seconds above 0'],
+    signal: [
+      (value) => typeof (value as AbortSignal | null)?.aborted === 'boolean',
+      "an AbortController's signal",
+    ],
+    onProgress: callback,
+    onError: callback,
+  };
 
   checkOptions('start', options, ['canvas', ...Object.keys(rules)]);
   for (const [name, [holds, remedy]] of Object.entries(rules)) {

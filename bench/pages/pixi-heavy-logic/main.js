@@ -4,7 +4,13 @@ import { HEIGHT, SPEED, TICK_RATE, WIDTH, think } from '../heavy-logic/scene.js'
 // Not awaited at the top level: PixiJS loads its renderer with import(), which would wait for this module.
 async function main() {
   const pixi = new Application();
-  await pixi.init({ width: WIDTH, height: HEIGHT, antialias: true, preference: 'webgl', background: 'black' });
+  await pixi.init({
+    width: WIDTH,
+    height: HEIGHT,
+    antialias: true,
+    preference: 'webgl',
+    background: 'black',
+  });
   document.body.append(pixi.canvas);
   const square = pixi.stage.addChild(new Sprite({ texture: Texture.WHITE, width: HEIGHT, height: HEIGHT }));
 

@@ -41,7 +41,9 @@ function resolveBinding(name: string, binding: Binding): ResolvedBinding {
     throw usageError(`The directions of the action "${name}" are not lists. Write positive: ['ArrowRight'].`);
   }
   if (!(typeof deadZone === 'number' && deadZone >= 0 && deadZone < 1)) {
-    throw usageError(`The action "${name}" has a deadZone of ${describe(deadZone)}. Give 0 or more, and less than 1.`);
+    throw usageError(
+      `The action "${name}" has a deadZone of ${describe(deadZone)}. Give 0 or more, and less than 1.`,
+    );
   }
   if (!(Number.isInteger(pad) && pad >= 0))
     throw usageError(`The action "${name}" has the pad ${describe(pad)}. Give a whole number, 0 or more.`);

@@ -120,3 +120,14 @@ test.each([
   await frames(1);
   expect(started).toHaveBeenCalledTimes(times);
 });
+
+test("another game's volume, pause and end leave this one's sound alone", async () => {
+  const { order, expectToHear } = await listen();
+  const other = await launch({ assets: { blip: sound(wav(0.02)) } }, { paused: false });
+  await order((world) => world.playSound('tone'));
+  other.volume = 0;
+  await other.pause();
+  other.destroy();
+  await frames(2);
+  await expectToHear({ left: CENTERED });
+});

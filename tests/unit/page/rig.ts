@@ -14,7 +14,14 @@ export async function connect(game) {
   const { port1, port2 } = new MessageChannel();
   expose({ reportProgress() {} }, port1);
   onTestFinished(() => port1.close());
-  const request = { seed: 1, viewport, baseUrl: 'file:///', timeout: 30, renderers: ['quads', 'meshes'], port: port2 };
+  const request = {
+    seed: 1,
+    viewport,
+    baseUrl: 'file:///',
+    timeout: 30,
+    renderers: ['quads', 'meshes'],
+    port: port2,
+  };
   const handshake = await server.start(request);
   const input = new InputQueue(viewport);
   const advance = (ticks) =>
