@@ -9,9 +9,6 @@ flat in int vSlot;
 
 out vec4 fragment;
 
-// Leaves a sprite at nearly its own size untouched by mipmaps.
-const float LEVEL_BIAS = -0.25;
-
 vec4 premultiply(vec4 color) {
   return vec4(color.rgb * color.a, color.a);
 }
@@ -22,14 +19,18 @@ vec4 sampleRegion(vec2 point, float level, float wholeLevel) {
   vec2 texel = size / max(floor(size / float(1 << int(wholeLevel))), 1.0);
   vec2 low = (ceil(vParameters.xy / texel - 1e-3) + 0.5) * texel;
   vec2 high = (floor(vParameters.zw / texel + 1e-3) - 0.5) * texel;
-  return sampleSlot(vSlot, min(max(point, low), high) / size, level);
+  vec2 uv = min(max(point, low), high) / size;
+#ifdef PACKED
+  if (vSlot < 0) return samplePack(uv, size, int(wholeLevel));
+#endif
+  return sampleSlot(vSlot, uv, level);
 }
 
 vec4 shadeSprite(vec2 point, vec2 dx, vec2 dy) {
   float level = clamp(0.5 * log2(max(dot(dx, dx), dot(dy, dy))) + LEVEL_BIAS, 0.0, vTextureSize.z);
   float finer = floor(level);
   // Each level has its own bounds, so a part of an atlas blends its two levels by hand.
-  bool byHand = level > finer && min(vParameters.z, vParameters.w) < 1e8;
+  bool byHand = level > finer && (min(vParameters.z, vParameters.w) < 1e8 || vSlot < 0);
   vec4 color = sampleRegion(point, byHand ? finer : level, finer);
   if (byHand) color = mix(color, sampleRegion(point, finer + 1.0, finer + 1.0), level - finer);
   color *= premultiply(vColor);

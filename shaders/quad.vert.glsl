@@ -1,18 +1,5 @@
-// Each vertex fetches its quad's record, laid out as in src/frame/quads.ts.
-uniform highp usampler2D uRecords;
-uniform int uFirstRecord;
-// From the previous pose (0) to the current one (1).
-uniform float uBlend;
-// Counts from uOrigin, which keeps the matrix's numbers small far from the world's origin.
-uniform mat4 uViewProjection;
-uniform vec3 uOrigin;
-uniform vec2 uPictureSize;
-uniform bool uSnapToPixels;
-// Where z only orders things, it must not clip them.
-uniform bool uClampDepth;
-uniform uvec4 uTextureIds[4];
-// Width, height and the highest mipmap level, by slot.
-uniform vec3 uTextureSizes[SLOTS];
+// Follows quad-record.glsl.
+uniform highp usampler2D uDetails;
 
 // Texels for a sprite or glyph, half heights for a shape, distances to three edges for a fan.
 out vec3 vPoint;
@@ -22,13 +9,10 @@ flat out vec4 vSecondColor;
 flat out vec4 vParameters;
 flat out vec3 vTextureSize;
 flat out uint vFlags;
+// -1 for the pack.
 flat out int vSlot;
 
 const float UNBOUNDED = 1e9;
-
-uvec4 fetch(int record, int part) {
-  return texelFetch(uRecords, ivec2((record & 511) * 4 + part, record >> 9), 0);
-}
 
 vec2 halves(uint word) {
   return vec2(word & 0xffffu, word >> 16);
@@ -38,61 +22,18 @@ vec4 unpackColor(uint word) {
   return vec4((uvec4(word) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;
 }
 
-// A GPU's own sin and cos may be off in the fourth digit, which opens cracks between turned tiles.
-vec2 direction(float turns) {
-  float quarters = floor(turns * 4.0 + 0.5);
-  float x = (turns - quarters * 0.25) * 6.283185307;
-  float x2 = x * x;
-  vec2 d = vec2(
-    1.0 + x2 * (-0.5 + x2 * (0.04166667 + x2 * (-0.001388889 + x2 * 0.0000248))),
-    x * (1.0 + x2 * (-0.16666667 + x2 * (0.008333333 - x2 * 0.000198413))));
-  int quarter = int(quarters);
-  d = (quarter & 1) == 1 ? vec2(-d.y, d.x) : d;
-  return (quarter & 2) == 2 ? -d : d;
-}
-
-// The quad's place in the world, in units of its own width and height.
-struct Placement {
-  vec3 origin;
-  vec3 right;
-  vec3 up;
-  // Taken off last for sprites, so that neighbouring tiles round their shared corners alike.
-  vec3 eye;
-};
-
-Placement place(uvec4 positions, uvec4 sizes, float z, float previousZ) {
-  vec4 xy = uintBitsToFloat(positions);
-  vec3 previous = vec3(xy.zw, previousZ);
-  vec2 size = uintBitsToFloat(sizes.xy) * (1.0 + (unpackHalf2x16(sizes.w) - 1.0) * (1.0 - uBlend));
-  // The difference of two 16-bit angles, read as signed, is the short way round.
-  float turned = float(int((sizes.z - (sizes.z >> 16)) << 16) >> 16);
-  vec2 d = direction((float(sizes.z >> 16) + turned * uBlend) / 65536.0);
-  vec3 origin = vec3(xy.xy, z) + (previous - vec3(xy.xy, z)) * (1.0 - uBlend);
-  return Placement(origin, vec3(d * size.x, 0.0), vec3(vec2(-d.y, d.x) * size.y, 0.0), uOrigin);
-}
-
-vec4 project(Placement quad, vec2 point) {
-  return uViewProjection * vec4((quad.origin + (quad.right * point.x + quad.up * point.y)) - quad.eye, 1.0);
-}
-
-int findSlot(uint texture) {
-#if SLOTS > 1
-  vec4 found = vec4(0.0);
-  for (int i = 0; i < (SLOTS + 3) / 4; i++) {
-    found += vec4(equal(uTextureIds[i], uvec4(texture))) * (vec4(0, 1, 2, 3) + float(i * 4));
-  }
-  return int(dot(found, vec4(1.0)) + 0.5);
-#else
-  return 0;
-#endif
-}
-
-void mapRegion(vec4 region, vec2 corner, uint meta) {
+void mapRegion(inout vec4 region, vec2 corner, uint meta) {
   vSlot = findSlot(meta >> 16);
   vTextureSize = uTextureSizes[vSlot];
-  // Texels count down from the top.
-  vec2 along = vec2((meta & FLAG_FLIP_X) != 0u ? 1.0 - corner.x : corner.x, (meta & FLAG_FLIP_Y) != 0u ? corner.y : 1.0 - corner.y);
-  vPoint = vec3(region.xy + region.zw * along, 0.0);
+#ifdef PACKED
+  vec3 packedSize = findCell(meta >> 16);
+  if (packedSize.x > 0.0) {
+    vSlot = -1;
+    vTextureSize = packedSize;
+  }
+#endif
+  if ((meta & FLAG_PLAIN) != 0u) region = vec4(0.0, 0.0, vTextureSize.xy);
+  vPoint = vec3(region.xy + region.zw * flip(corner, meta), 0.0);
 
   // A part of an atlas must not show its neighbours. A region that leaves the image is meant to wrap.
   vec2 low = floor(min(region.xy, region.xy + region.zw));
@@ -140,10 +81,12 @@ void main() {
   int record = uFirstRecord + (gl_VertexID >> 2);
 #endif
   vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-  uvec4 sizes = fetch(record, 1);
-  uvec4 placing = fetch(record, 2);
-  uvec4 paint = fetch(record, 3);
-  uint meta = placing.w;
+  uvec4 sizes = fetch(uForms, record);
+  uint meta = sizes.w;
+  bool isPlain = (meta & FLAG_PLAIN) != 0u;
+  uvec4 placing = isPlain ? uvec4(0u, 0u, 0u, 0x3c003c00u) : fetch(uDetails, record * 2);
+  uvec4 paint = isPlain ? uvec4(0xffffffffu, 0u, 0u, 0u) : fetch(uDetails, record * 2 + 1);
+  vec2 growth = 1.0 + (unpackHalf2x16(placing.w) - 1.0) * (1.0 - uBlend);
   vec3 zAndCenter = uintBitsToFloat(placing.xyz);
   vec2 center = zAndCenter.yz;
   vec2 point = center + corner - 0.5;
@@ -153,20 +96,20 @@ void main() {
   vSecondColor = unpackColor(paint.y);
 
 #ifdef SPRITES_ONLY
-  Placement quad = place(fetch(record, 0), sizes, zAndCenter.x, zAndCenter.x);
+  Placement quad = place(fetch(uPlaces, record), sizes, growth, zAndCenter.x, zAndCenter.x);
   mapRegion(region, corner, meta);
   bool snaps = uSnapToPixels;
 #else
   uint kind = meta & KIND_MASK;
   vec4 extraVector = vec4(0.0);
   uvec4 rotations = uvec4(0u);
-  vec3 extra = vec3(zAndCenter.x, 0.0, 0.0);
+  vec4 extra = vec4(zAndCenter.x, 0.0, 0.0, 0.0);
   if ((meta & FLAG_EXTRA) != 0u) {
-    extraVector = uintBitsToFloat(fetch(record + 1, 0));
-    rotations = fetch(record + 1, 1);
-    extra = uintBitsToFloat(fetch(record + 1, 2).xyz);
+    extraVector = uintBitsToFloat(fetch(uDetails, record * 2 + 2));
+    rotations = fetch(uPlaces, record + 1);
+    extra = uintBitsToFloat(fetch(uDetails, record * 2 + 3));
   }
-  Placement quad = place(fetch(record, 0), sizes, zAndCenter.x, extra.x);
+  Placement quad = place(fetch(uPlaces, record), sizes, growth, zAndCenter.x, extra.x);
   if ((rotations.x | rotations.y) != 0u) quad = turn(quad, rotations);
   bool snaps = uSnapToPixels && kind != KIND_FAN;
   if (kind != KIND_SPRITE) quad = Placement(quad.origin - uOrigin, quad.right, quad.up, vec3(0.0));
@@ -190,7 +133,7 @@ void main() {
       distanceToEdge(point, extraVector.xy, from),
       distanceToEdge(point, from, to),
       distanceToEdge(point, to, extraVector.zw));
-    vParameters = vec4(0.0, 0.0, 0.0, uintBitsToFloat(fetch(record + 1, 3).x));
+    vParameters = vec4(0.0, 0.0, 0.0, extra.w);
     point += extra.yz;
   } else {
     if ((meta & FLAG_FLOAT_REGION) != 0u) region = extraVector;
@@ -203,13 +146,11 @@ void main() {
 
   gl_Position = project(quad, point);
   if (snaps) {
-    // The odd fraction keeps the common exact halves away from where rounding errors would decide.
     // Letters of a smooth font keep their spacing by moving together, with their entity's origin.
     bool withOrigin = (meta & (KIND_MASK | FLAG_PIXEL_GLYPH)) == KIND_GLYPH;
     // Pieces that meet, such as tiles, snap each corner by itself, so that no crack opens between them.
     bool byCorner = (meta & (KIND_MASK | FLAG_JOINED)) == (KIND_SPRITE | FLAG_JOINED);
-    vec2 pixel = (project(quad, withOrigin ? vec2(0.0) : byCorner ? point : center - 0.5).xy * 0.5 + 0.5) * uPictureSize;
-    gl_Position.xy += (floor(pixel + 0.513) - pixel) * 2.0 / uPictureSize;
+    gl_Position.xy += snap(quad, withOrigin ? vec2(0.0) : byCorner ? point : center - 0.5);
   }
   if (uClampDepth) gl_Position.z = clamp(gl_Position.z, -0.99999, 0.99999);
 #ifndef SPRITES_ONLY

@@ -33,6 +33,7 @@ export { type AssetRef, type AssetStatus, asset } from './systems/assets/assets'
 export { LoopingSound } from './systems/audio/looping-sound';
 export { type VolumeGroup, Volumes } from './systems/audio/mixer';
 export { Camera } from './systems/camera/camera';
+export { Static } from './systems/static/static';
 export { Clip } from './systems/extraction/clip';
 export type { AxisBinding, Binding } from './systems/input/actions';
 export { Bindings } from './systems/input/bindings';
@@ -53,7 +54,7 @@ export {
   showAgain,
 } from './systems/time/travel';
 export { every } from './systems/time/timers';
-export { Layer, type LayerOptions, SortGroup, Static, Visibility } from './systems/transform/appearance';
+export { Layer, type LayerOptions, SortGroup, Visibility } from './systems/transform/appearance';
 export { type Pose, Transform, worldPose } from './systems/transform/transform';
 export { Velocity } from './systems/transform/velocity';
 export type { World } from './systems/world';

@@ -46,8 +46,7 @@ vec4 source(vec2 uv) {
 
 // `point` is in widths and heights from the entity's origin, and `within` from the quad's middle.
 void hookVertex(int record, inout Placement quad, inout vec2 point, vec2 within, vec4 region) {
-  uvec4 last = fetch(record + 1, 3);
-  vValues = uintBitsToFloat(uvec4(last.yzw, fetch(record + 1, 2).w));
+  vValues = uintBitsToFloat(fetch(uForms, record + 1));
   vSize = max(vec2(length(quad.right), length(quad.up)), 1e-12);
   vec2 flips = vec2((vFlags & FLAG_FLIP_X) != 0u, (vFlags & FLAG_FLIP_Y) != 0u);
   vRegion = vec4(region.xy + region.zw * flips, region.zw * (1.0 - 2.0 * flips));
@@ -58,7 +57,7 @@ void hookVertex(int record, inout Placement quad, inout vec2 point, vec2 within,
 #ifdef HAS_VERTEX
   userVertex(v);
   point = v.position.xy / vSize;
-  vec2 signs = sign(uintBitsToFloat(fetch(record, 1).xy));
+  vec2 signs = sign(uintBitsToFloat(fetch(uForms, record).xy));
   quad.origin += cross(quad.right / vSize.x, quad.up / vSize.y) * signs.x * signs.y * v.position.z;
 #endif
   vUvAndLocal.xy = v.uv;

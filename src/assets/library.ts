@@ -1,6 +1,6 @@
 import { TandemError, messageOf } from '../errors';
 import type { MediaIds } from '../frame/media-ids';
-import type { LoadProgress, MediaHost } from '../frame/media';
+import { type LoadProgress, type MediaHost, isPackable } from '../frame/media';
 import { Hasher } from '../math/hasher';
 import { refuseWebPage } from './download';
 import type { AssetSource, LoadContext } from './source';
@@ -124,11 +124,11 @@ export class AssetLibrary {
     entry: LibraryEntry,
     onProgress?: () => void,
   ): Promise<void> {
-    const { host, reads } = this;
+    const { host, ids, reads } = this;
     const { signal } = entry.life;
     const addMedia = async <T>(decode: (id: number) => Promise<T>): Promise<T> => {
       signal.throwIfAborted();
-      const id = this.ids.allocate();
+      const id = ids.allocate();
       entry.media.push(id);
       entry.decoding++;
       try {
@@ -164,7 +164,9 @@ export class AssetLibrary {
       },
       async addTexture(request) {
         if (request.source.type === 'pixels') fingerprint(request.source.data);
-        return addMedia(async (id) => ({ id, ...(await host.addImage(id, request)) }));
+        const texture = await addMedia(async (id) => ({ id, ...(await host.addImage(id, request)) }));
+        if (isPackable(texture, request)) ids.markPackable(texture.id);
+        return texture;
       },
       addSound: (bytes) => addMedia((id) => host.addSound(id, bytes).then(() => id)),
     };

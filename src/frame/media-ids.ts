@@ -6,6 +6,8 @@ export const MEDIA_ID_LIMIT = 0x10000;
 /** Names what the page holds for the worker: textures, segments and sounds. */
 export class MediaIds {
   readonly used = new Set<number>();
+  /** The images that need no slot of their own in a draw. */
+  readonly packable = new Set<number>();
   private readonly released: number[] = [];
   private last = 0;
 
@@ -23,7 +25,12 @@ export class MediaIds {
     return this.last;
   }
 
+  markPackable(id: number): void {
+    if (this.used.has(id)) this.packable.add(id);
+  }
+
   release(id: number): void {
+    this.packable.delete(id);
     if (this.used.delete(id)) this.released.push(id);
   }
 

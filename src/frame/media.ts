@@ -37,6 +37,21 @@ export interface ImageRequest extends Sampling {
   readonly transparent?: number;
 }
 
+/** Texels a side. */
+export const MAX_PACKED_SIDE = 128;
+
+/** Whether an image looks the same when it is drawn from a texture that it shares. Both threads ask. */
+export function isPackable(size: Size, settings: Sampling & { readonly content?: ImageContent }): boolean {
+  const { filter, wrap, wrapY = wrap, mipmaps, content = 'color' } = settings;
+  return (
+    Math.max(size.width, size.height) <= MAX_PACKED_SIDE &&
+    content === 'color' &&
+    wrap === 'clamp' &&
+    wrapY === 'clamp' &&
+    !(mipmaps && filter === 'nearest')
+  );
+}
+
 export const UNDECODABLE_IMAGE =
   'it is damaged, too large, or not a bitmap image. Export it again as PNG, JPEG or WebP.';
 

@@ -2,47 +2,54 @@ import type { ShaderUse } from './effects';
 import type { Span } from './frame';
 import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from './segments';
 
-/** A quad's record is 16 words, or 64 bytes. shaders/quad.vert.glsl reads this layout. */
-export const QUAD_WORDS = 16;
-export const QUADS_PER_SEGMENT = (MAX_SEGMENT_ROWS * WORDS_PER_ROW) / QUAD_WORDS;
+/**
+ * A quad's record has three parts, each in a segment of its own, so that one that only moves sends 16 bytes:
+ * its place and its form, of four words each, and its details. shaders/quad-record.glsl reads this layout.
+ */
+export const PART_WORDS = 4;
+export const DETAIL_WORDS = 8;
+export const QUADS_PER_SEGMENT = (MAX_SEGMENT_ROWS * WORDS_PER_ROW) / DETAIL_WORDS;
 export const MAX_TEXTURE_SLOTS = 16;
 
-/** Word offsets. Plain constants, because the packing loops must not look up properties. */
+/** Word offsets in a place. Plain constants, because the packing loops must not look up properties. */
 export const X = 0;
 export const Y = 1;
 export const PREVIOUS_X = 2;
 export const PREVIOUS_Y = 3;
-/** World units; negative when mirrored. */
-export const WIDTH = 4;
-export const HEIGHT = 5;
-/** Now and before, as 16-bit fractions of a turn. */
-export const ANGLES = 6;
-/** The previous width and height over the present ones, as two half floats. */
-export const PREVIOUS_SIZE = 7;
-export const Z = 8;
-/** The quad's centre from the entity's origin, in widths and heights. A fan's first corner. */
-export const CENTER_X = 9;
-export const CENTER_Y = 10;
-/** The kind and flags, and in the high 16 bits a texture id, or a shape's x scale over its y scale. */
-export const META = 11;
-/** Straight RGBA. */
-export const COLOR = 12;
-/** A sprite's flash, or an outline. */
-export const SECOND_COLOR = 13;
-/** A region's corner and size as 16-bit texels; a shape's radius and outline; a fan's second corner. */
-export const PARAMETER_A = 14;
-export const PARAMETER_B = 15;
 
-/** Rare values go in a second record, which draws nothing itself. Offsets count from the first record. */
-export const EXTRA_VECTOR = 16;
-/** Quaternions now and before, as four signed 16-bit fractions each; 0 for a quad that lies in its plane. */
-export const EXTRA_ROTATIONS = 20;
-export const EXTRA_PREVIOUS_Z = 24;
-export const EXTRA_A = 25;
-export const EXTRA_B = 26;
-export const EXTRA_C = 28;
-/** A user shader's four values. The last takes the extra record's META, which such a draw steps over. */
-export const SHADER_VALUES = [29, 30, 31, 27];
+/** In a form. World units; negative when mirrored. */
+export const WIDTH = 0;
+export const HEIGHT = 1;
+/** Now and before, as 16-bit fractions of a turn. */
+export const ANGLES = 2;
+/** The kind and flags, and in the high 16 bits a texture id, or a shape's x scale over its y scale. */
+export const META = 3;
+
+/** In the details. */
+export const Z = 0;
+/** The quad's centre from the entity's origin, in widths and heights. A fan's first corner. */
+export const CENTER_X = 1;
+export const CENTER_Y = 2;
+/** The previous width and height over the present ones, as two half floats. */
+export const PREVIOUS_SIZE = 3;
+/** Straight RGBA. */
+export const COLOR = 4;
+/** A sprite's flash, or an outline. */
+export const SECOND_COLOR = 5;
+/** A region's corner and size as 16-bit texels; a shape's radius and outline; a fan's second corner. */
+export const PARAMETER_A = 6;
+export const PARAMETER_B = 7;
+
+/**
+ * Rare values go in a second record, which draws nothing itself. These offsets count from the first one's details.
+ * Its place holds quaternions now and before, as four signed 16-bit fractions each, or 0 for a quad that lies in
+ * its plane. Its form holds a user shader's four values, since such a draw steps over it, and is otherwise 0.
+ */
+export const EXTRA_VECTOR = 8;
+export const EXTRA_PREVIOUS_Z = 12;
+export const EXTRA_A = 13;
+export const EXTRA_B = 14;
+export const EXTRA_C = 15;
 
 export const KIND_NONE = 0;
 export const KIND_SPRITE = 1;
@@ -65,19 +72,33 @@ export const FLAG_PIXEL_GLYPH = 512;
 /** The same bit, on a sprite that shares its edges with others. */
 export const FLAG_JOINED = 512;
 
+/** A sprite without details: a whole image, centred and untinted, that keeps its size, where z does not show. */
+export const FLAG_PLAIN = 2048;
+
+/** What a span holds, which decides how lean its shader can be. Each includes those before it. */
+export const HOLDS_PLAIN_SPRITES = 0;
+export const HOLDS_SPRITES = 1;
+export const HOLDS_ANYTHING = 2;
+
 export interface QuadSpan extends Span {
   readonly renderer: 'quads';
   readonly multiply: boolean;
-  readonly segment: number;
-  /** Records. */
+  readonly segments: readonly [places: number, forms: number, details: number];
+  /** Records. The first counts on from earlier segments. */
   readonly first: number;
   count: number;
-  /** At most as many as the renderer has slots. */
+  /** Those that need a slot each. */
   readonly textures: number[];
-  /** Whether a shader for nothing but sprites will do. */
-  spritesOnly: boolean;
+  /** Those that can share one. The list ends once it is longer than any device's slots. */
+  readonly packable: number[];
+  holds: number;
   /** With one, every quad has an extra record. */
   readonly shader?: ShaderUse;
+}
+
+/** Whether one draw can have this many textures that need a slot each, and this many packable ones. */
+export function fitsSlots(textures: number, packable: number, slots: number): boolean {
+  return textures + Math.min(packable, 1) <= slots;
 }
 
 /** A user's shader keeps some of the samplers for its own images. */

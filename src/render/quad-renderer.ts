@@ -1,14 +1,26 @@
 import type { Span } from '../frame/frame';
-import { MAX_TEXTURE_SLOTS, type QuadSpan, slotsFor } from '../frame/quads';
-import { batchSpans } from './batcher';
+import {
+  HOLDS_ANYTHING,
+  HOLDS_PLAIN_SPRITES,
+  HOLDS_SPRITES,
+  MAX_TEXTURE_SLOTS,
+  QUADS_PER_SEGMENT,
+  type QuadSpan,
+  slotsFor,
+} from '../frame/quads';
+import { CROWD, batchSpans } from './batcher';
 import { Program } from './program';
-import { RECORDS_UNIT, quadVariant } from './quad-shader';
+import { quadVariant } from './quad-shader';
 import type { Device, Pass, ProgramVariant, Renderer, RendererType } from './renderer';
+import { TexturePack } from './texture-pack';
+import { QUAD_PART_UNITS } from './units';
 
 /** Bounds the index buffer at 3 MB; a longer batch is drawn in pieces. */
 const MAX_QUADS_PER_DRAW = 1 << 17;
 /** Each size is another shader to compile. */
 const SLOT_STEPS = [1, 4, 8];
+/** A choice among no more than these costs about as much as the pack does. */
+const FEW_TEXTURES = 4;
 /** Matches no record: those hold 16 bits. */
 const NO_TEXTURE = 0xffffffff;
 
@@ -18,6 +30,8 @@ class QuadRenderer implements Renderer {
   private readonly programs = new Map<string, Program>();
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly indices: WebGLBuffer;
+  /** Made when a draw first needs it. */
+  private pack: TexturePack | undefined;
   private indexedQuads = 0;
   private readonly textureIds = new Uint32Array(MAX_TEXTURE_SLOTS);
   private readonly textureSizes = new Float32Array(MAX_TEXTURE_SLOTS * 3);
@@ -26,13 +40,13 @@ class QuadRenderer implements Renderer {
     // Some drivers report more units than a shader can really use.
     for (; ; device.textureSlots >>= 1) {
       try {
-        this.useProgram(quadVariant(device.gl, device.textureSlots, false));
+        this.useProgram(quadVariant(device.gl, device.textureSlots, HOLDS_ANYTHING));
         break;
       } catch (error) {
         if (device.textureSlots === 1) throw error;
       }
     }
-    this.plainVariant = quadVariant(device.gl, 1, false);
+    this.plainVariant = quadVariant(device.gl, 1, HOLDS_ANYTHING);
     this.vertexArray = device.gl.createVertexArray();
     this.indices = device.gl.createBuffer();
   }
@@ -52,6 +66,7 @@ class QuadRenderer implements Renderer {
 
   destroy(): void {
     for (const program of this.programs.values()) program.destroy();
+    this.pack?.destroy();
     this.device.gl.deleteVertexArray(this.vertexArray);
     this.device.gl.deleteBuffer(this.indices);
   }
@@ -59,21 +74,33 @@ class QuadRenderer implements Renderer {
   private drawBatch(batch: QuadSpan, pass: Pass): void {
     const { device } = this;
     const { gl } = device;
-    const records = device.segments.get(batch.segment);
-    if (!records) return;
-    // Choosing among samplers is slow on phones and in software, so a shader has little more than it needs.
+    const places = device.segments.get(batch.segments[0]);
+    if (!places) return;
     const { shader } = batch;
-    const enough = SLOT_STEPS.find((step) => step >= batch.textures.length) ?? MAX_TEXTURE_SLOTS;
-    const slots = Math.min(enough, slotsFor(shader, device.textureSlots));
-    const variant = quadVariant(gl, slots, batch.spritesOnly);
+    const room = slotsFor(shader, device.textureSlots);
+    const needsOnlyPack = batch.holds === HOLDS_PLAIN_SPRITES && !batch.textures.length;
+    const packed =
+      batch.textures.length + batch.packable.length > room ||
+      (needsOnlyPack && batch.count >= CROWD && batch.packable.length > FEW_TEXTURES);
+    const textures = packed ? batch.textures : [...batch.textures, ...batch.packable];
+    if (packed) (this.pack ??= new TexturePack(device)).bind();
+    // Choosing among samplers is slow on phones and in software, so a shader has little more than it needs.
+    const enough = SLOT_STEPS.find((step) => step >= textures.length) ?? MAX_TEXTURE_SLOTS;
+    const slots = Math.min(enough, room - Number(packed)) || 1;
+    const holds = packed && !needsOnlyPack ? Math.max(batch.holds, HOLDS_SPRITES) : batch.holds;
+    const variant = quadVariant(gl, slots, holds, packed);
     const program = shader
       ? device.effects!.useProgram(shader, variant, pass.blend)
       : this.useProgram(variant);
     if (!program) return;
     this.setPass(program, pass);
-    this.bindTextures(program, batch.textures, slots);
-    gl.activeTexture(gl.TEXTURE0 + RECORDS_UNIT);
-    gl.bindTexture(gl.TEXTURE_2D, records);
+    if (packed) gl.uniform1f(program.uniform('uPackTexel'), 1 / this.pack!.side);
+    this.bindTextures(program, textures, slots);
+    batch.segments.forEach((id, part) => {
+      gl.activeTexture(gl.TEXTURE0 + QUAD_PART_UNITS[part]);
+      // Plain sprites have no details, but a sampler must have a texture of its type.
+      gl.bindTexture(gl.TEXTURE_2D, device.segments.get(id) ?? places);
+    });
     gl.blendFuncSeparate(
       batch.multiply ? gl.DST_COLOR : gl.ONE,
       gl.ONE_MINUS_SRC_ALPHA,
@@ -85,7 +112,7 @@ class QuadRenderer implements Renderer {
     const quads = batch.count / stride;
     this.reserveIndices(Math.min(quads, MAX_QUADS_PER_DRAW));
     for (let done = 0; done < quads; done += MAX_QUADS_PER_DRAW) {
-      gl.uniform1i(program.uniform('uFirstRecord'), batch.first + done * stride);
+      gl.uniform1i(program.uniform('uFirstRecord'), (batch.first % QUADS_PER_SEGMENT) + done * stride);
       gl.drawElements(gl.TRIANGLES, Math.min(quads - done, MAX_QUADS_PER_DRAW) * 6, gl.UNSIGNED_INT, 0);
       device.drawCalls++;
     }

@@ -1,4 +1,4 @@
-import type { ImageContent, Sampling, Size, TexturePatch } from '../frame/media';
+import { type ImageContent, type Sampling, type Size, type TexturePatch, isPackable } from '../frame/media';
 
 export interface GpuTexture extends Size {
   readonly handle: WebGLTexture;
@@ -18,6 +18,10 @@ export const SMOOTH: Sampling = { filter: 'linear', wrap: 'clamp', mipmaps: fals
 export class Textures {
   /** One transparent texel, for slots that a draw does not use. */
   readonly blank: GpuTexture;
+  /** The images that a draw may take from the pack, with their filters. */
+  readonly packable = new Map<number, Sampling['filter']>();
+  /** Rises when those change. */
+  packableVersion = 0;
   private readonly byId = new Map<number, GpuTexture>();
 
   private readonly anisotropy: EXT_texture_filter_anisotropic | null;
@@ -39,6 +43,9 @@ export class Textures {
     this.allocate(id, bitmap, sampling);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
     if (sampling.mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
+    if (!isPackable(bitmap, sampling)) return;
+    this.packable.set(id, sampling.filter);
+    this.packableVersion++;
   }
 
   patch({ texture: id, size, x, y, pixels: { width, height, data } }: TexturePatch): void {
@@ -52,6 +59,7 @@ export class Textures {
   release(id: number): void {
     this.gl.deleteTexture(this.byId.get(id)?.handle ?? null);
     this.byId.delete(id);
+    if (this.packable.delete(id)) this.packableVersion++;
   }
 
   destroy(): void {

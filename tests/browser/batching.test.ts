@@ -1,11 +1,15 @@
 import { Camera, Circle, Layer, Rectangle, Sprite, Transform, Velocity } from 'tandem-engine';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { HOLDS_ANYTHING, HOLDS_PLAIN_SPRITES, HOLDS_SPRITES } from '../../src/frame/quads';
 import { quadShaderSources } from '../../src/render/quad-shader';
 import { draw, expectSamePixels, launch, look, solid } from '../support/stage';
 
 const colorOf = (index) => [15 + index * 14, 255 - index * 13, (index * 97) % 256];
+/** Images that repeat are never packed, so each takes a slot. */
 const palette = (count) =>
-  Object.fromEntries(Array.from({ length: count }, (_, i) => [`t${i}`, solid(colorOf(i))]));
+  Object.fromEntries(
+    Array.from({ length: count }, (_, i) => [`t${i}`, solid(colorOf(i), { wrap: 'repeat' })]),
+  );
 const cell = (index) => ({ x: (index % 5) * 20 - 40, y: Math.floor(index / 5) * 20 - 40 });
 
 function grid(count, { angle = 0, ...options } = {}) {
@@ -26,7 +30,7 @@ function spyOnGl(method, replace) {
 
 describe('the generated shader', () => {
   const sources = [1, 2, 8, 16].flatMap((slots) =>
-    [true, false].map((spritesOnly) => quadShaderSources(slots, spritesOnly)),
+    [HOLDS_PLAIN_SPRITES, HOLDS_SPRITES, HOLDS_ANYTHING].map((holds) => quadShaderSources(slots, holds)),
   );
   const withoutComments = (source) => source.replace(/\/\/.*/g, '');
 

@@ -1,21 +1,8 @@
 import { Camera, Circle, Rectangle, Transform, childOf } from 'tandem-engine';
 import { Mesh, Orientation, PointLight, euler, phong, unlit } from 'tandem-engine/3d';
-import { expect, it, onTestFinished, vi } from 'vitest';
-import { Graphics } from '../../src/render/graphics';
-import { expectColor, launch, look } from '../support/stage';
+import { expect, it } from 'vitest';
+import { expectColor, launch, look, lookBetween } from '../support/stage';
 import { darkroom, grey, launch3d, wall } from '../support/stage-3d';
-
-/** The picture of a paused game as it would be drawn part of the way through its last tick. */
-function lookBetween(app, blend) {
-  const { draw } = Graphics.prototype;
-  const spy = vi.spyOn(Graphics.prototype, 'draw').mockImplementation(function (picture, _, ...rest) {
-    draw.call(this, picture, blend, ...rest);
-  });
-  onTestFinished(() => spy.mockRestore());
-  const picture = look(app);
-  spy.mockRestore();
-  return picture;
-}
 
 /** The area, centre and direction of the red in a picture. */
 function measure({ each }) {

@@ -1,7 +1,8 @@
 import { defineGame, pixels } from 'tandem-engine';
 import { start } from 'tandem-engine/page';
 import { serve } from 'tandem-engine/worker';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
+import { Graphics } from '../../src/render/graphics';
 
 /** A worker factory that runs the worker's end in this page, so that a test can write its game inline. */
 export function inlineWorker(game) {
@@ -59,6 +60,18 @@ export function look(app) {
     return [...found].sort();
   };
   return { width, height, data, pixel, at, each, colors };
+}
+
+/** The picture of a paused game as it would be drawn part of the way through its last tick. */
+export function lookBetween(app, blend) {
+  const { draw } = Graphics.prototype;
+  const spy = vi.spyOn(Graphics.prototype, 'draw').mockImplementation(function (picture, _, ...rest) {
+    draw.call(this, picture, blend, ...rest);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const picture = look(app);
+  spy.mockRestore();
+  return picture;
 }
 
 /** Draws one still scene. */

@@ -2,10 +2,8 @@ import type { ShaderSource, ShaderUse, UniformLayout } from '../../frame/effects
 import { lerp } from '../../math/scalar';
 import { Program } from '../program';
 import type { Device, ProgramVariant } from '../renderer';
+import { FIRST_IMAGE_UNIT } from '../units';
 import { PREFIX, compose, explain } from './compose';
-
-/** Past the renderers' own. WebGL2 has at least 32 units, of which each stage may read any 16. */
-const FIRST_IMAGE_UNIT = 17;
 
 interface Built {
   readonly program: Program;

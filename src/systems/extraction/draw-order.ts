@@ -1,89 +1,36 @@
-import { vec3 } from 'gl-matrix';
 import type { CameraPose } from '../../frame/camera';
 import { SortGroup } from '../transform/appearance';
-import { Transform } from '../transform/transform';
 import type { World } from '../world';
-import { RadixSorter, roomFor } from './radix-sort';
-import type { Drawable } from './scene';
+import type { DrawItems } from './draw-items';
+import type { Drawer, Order } from './scene';
 import type { SceneGraph } from './scene-graph';
+import { type Direction, sortDirection } from './sort-keys';
 
-const WORD = 0x1_0000_0000;
+const key = new Float32Array(1);
+const keyBits = new Int32Array(key.buffer);
 
-/** Every drawable of every entity, in spawn order. */
-export class DrawItems {
-  count = 0;
-  entities = new Uint32Array(0);
-  /** Indices into the list of drawables. */
-  kinds = new Uint8Array(0);
-  /** Rises when the list changes. */
-  version = 0;
-  private sourceVersion = '';
-  private unsorted = new Uint32Array(0);
-  private unsortedKinds = new Uint8Array(0);
-  private scratch = new Uint32Array(0);
-  private readonly sorter = new RadixSorter();
-
-  constructor(private readonly world: World) {}
-
-  /** `drawables` are in ascending rank. */
-  update(drawables: readonly Drawable[]): void {
-    const { world, sorter } = this;
-    const components = [Transform, ...drawables.map(({ component }) => component)];
-    const version = [
-      world.storage.restores,
-      ...components.flatMap((component) => [component.name, world.storage.component(component).version]),
-    ].join();
-    if (version === this.sourceVersion) return;
-    this.sourceVersion = version;
-    this.version++;
-
-    const lists = drawables.map(({ component }) => world.query(component, Transform));
-    this.count = lists.reduce((sum, list) => sum + list.length, 0);
-    if (this.count > this.entities.length) {
-      const room = roomFor(this.count);
-      [this.entities, this.unsorted, this.scratch] = [0, 0, 0].map(() => new Uint32Array(room));
-      [this.kinds, this.unsortedKinds] = [0, 0].map(() => new Uint8Array(room));
-    }
-    let at = 0;
-    lists.forEach((list, kind) => {
-      this.unsorted.set(list, at);
-      this.unsortedKinds.fill(kind, at, (at += list.length));
-    });
-    sorter.reset(this.count);
-    this.sortBySpawnOrder(sorter, this.unsorted);
-    for (let i = 0; i < this.count; i++) {
-      this.entities[i] = this.unsorted[sorter.order[i]];
-      this.kinds[i] = this.unsortedKinds[sorter.order[i]];
-    }
-  }
-
-  /** `entities` holds one entity for each item. */
-  sortBySpawnOrder(sorter: RadixSorter, entities: Uint32Array): void {
-    const { spawnOrder, spawned } = this.world.storage.entities;
-    for (let unit = 1; unit <= spawned; unit *= WORD) {
-      for (let i = 0; i < this.count; i++) this.scratch[i] = spawnOrder[entities[i]] / unit;
-      sorter.sortBy(this.scratch);
-    }
-  }
+/** A float's bits, changed so that as unsigned integers they order as the floats do. NaN has a place too. */
+export function sortable(value: number): number {
+  key[0] = value + 0;
+  const bits = keyBits[0];
+  return bits ^ ((bits >> 31) | 0x80000000);
 }
 
-/** The items as one camera draws them: by layer, by the layer's key, then by spawn order. */
-export class DrawOrder {
+/** Sorts by layer, by the layer's key, then by spawn order. */
+export class DrawOrder implements Order {
   entities = new Uint32Array(0);
-  kinds = new Uint8Array(0);
-  layers = new Uint8Array(0);
+  readonly layerEnds: Uint32Array;
+  readonly directions: Float64Array;
+  private kinds = new Uint8Array(0);
   private itemsVersion = -1;
   private wasGrouped = false;
+  /** Whether every layer sorts by z alone. */
+  private byZ = false;
   /** By item: its layer, its key, and with groups its leader and its key within the group. */
-  private itemLayers = new Uint8Array(0);
+  private layers = new Uint8Array(0);
   private keys = new Uint32Array(0);
   private leaders = new Uint32Array(0);
   private innerKeys = new Uint32Array(0);
-  private readonly sorter = new RadixSorter();
-  /** For each layer, the direction in which things are drawn later. */
-  private readonly directions: Float64Array;
-  private readonly key = new Float32Array(1);
-  private readonly keyBits = new Int32Array(this.key.buffer);
 
   constructor(
     private readonly world: World,
@@ -91,20 +38,22 @@ export class DrawOrder {
     private readonly items: DrawItems,
   ) {
     this.directions = new Float64Array(world.layers.length * 3);
+    this.layerEnds = new Uint32Array(world.layers.length);
   }
 
   update(camera: CameraPose): void {
-    const { items, sorter } = this;
-    if (items.count > this.entities.length) {
-      const room = items.entities.length;
-      [this.entities, this.keys, this.leaders, this.innerKeys] = [0, 0, 0, 0].map(
-        () => new Uint32Array(room),
-      );
-      [this.kinds, this.layers, this.itemLayers] = [0, 0, 0].map(() => new Uint8Array(room));
+    const { items, layerEnds } = this;
+    const { sorter } = items;
+    const room = items.entities.length;
+    if (room > this.entities.length) {
+      [this.entities, this.keys] = [0, 0].map(() => new Uint32Array(room));
+      [this.kinds, this.layers] = [0, 0].map(() => new Uint8Array(room));
     }
-    this.aim(camera);
     const grouped = this.world.storage.component(SortGroup).count > 0;
-    const changed = this.updateKeys(grouped);
+    if (grouped && room > this.leaders.length)
+      [this.leaders, this.innerKeys] = [0, 0].map(() => new Uint32Array(room));
+    this.aim(camera);
+    const changed = this.byZ && !grouped ? this.updateZKeys() : this.updateKeys(grouped);
     if (!changed && items.version === this.itemsVersion && grouped === this.wasGrouped) return;
     this.itemsVersion = items.version;
     this.wasGrouped = grouped;
@@ -112,59 +61,94 @@ export class DrawOrder {
     sorter.reset(items.count);
     if (grouped) {
       sorter.sortBy(this.innerKeys);
-      items.sortBySpawnOrder(sorter, this.leaders);
+      items.sortBySpawnOrder(this.leaders);
     }
     sorter.sortBy(this.keys);
-    sorter.sortBy(this.itemLayers);
+    sorter.sortBy(this.layers);
+    layerEnds.fill(0);
     for (let i = 0, { order } = sorter; i < items.count; i++) {
       this.entities[i] = items.entities[order[i]];
       this.kinds[i] = items.kinds[order[i]];
-      this.layers[i] = this.itemLayers[order[i]];
+      layerEnds[this.layers[order[i]]] = i + 1;
+    }
+    for (let layer = 1; layer < layerEnds.length; layer++) layerEnds[layer] ||= layerEnds[layer - 1];
+  }
+
+  draw(drawers: readonly Drawer[], from: number, to: number): void {
+    const { entities, kinds } = this;
+    for (let start = from, end = drawers.length === 1 ? to : from; start < to; start = end) {
+      while (end < to && kinds[end] === kinds[start]) end++;
+      drawers[kinds[start]](entities, start, end);
     }
   }
 
-  private aim({ rotation }: CameraPose): void {
-    const isTilted = rotation[0] !== 0 || rotation[1] !== 0;
-    const towardsCamera = isTilted ? vec3.transformQuat([0, 0, 0], [0, 0, 1], rotation) : [0, 0, 1];
-    this.world.layers.forEach(({ sort, space }, layer) => {
-      const byDepth = sort === 'depth' && space === 'world';
-      this.directions.set(byDepth ? towardsCamera : sort === 'y' ? [0, -1, 0] : [0, 0, 1], layer * 3);
+  leaderOf(entity: number): number {
+    const { group, layer } = this.graph;
+    return group[entity] && layer[group[entity]] === layer[entity] ? group[entity] : entity;
+  }
+
+  keyOf(leader: number): number {
+    const { directions, graph } = this;
+    const { x, y, z } = graph.current;
+    const d = graph.layer[leader] * 3;
+    // A coordinate that does not count must not spoil the key by being NaN.
+    return sortable(
+      (directions[d] && directions[d] * x[leader]) +
+        (directions[d + 1] && directions[d + 1] * y[leader]) +
+        (directions[d + 2] && directions[d + 2] * z[leader]),
+    );
+  }
+
+  private aim({ rotation: [x, y, z, w] }: CameraPose): void {
+    const towardsCamera: Direction = [2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)];
+    this.byZ = true;
+    this.world.layers.forEach((layer, index) => {
+      const direction = sortDirection(layer, towardsCamera);
+      this.directions.set(direction, index * 3);
+      if (direction[2] !== 1 || direction[0] || direction[1]) this.byZ = false;
     });
   }
 
   /** Returns whether any key differs from the last frame's. */
   private updateKeys(grouped: boolean): boolean {
-    const { directions, keys, itemLayers, leaders, innerKeys, key } = this;
+    const { keys, layers, leaders, innerKeys } = this;
     const { count, entities } = this.items;
-    const { layer: layerOf, group } = this.graph;
-    const { x, y, z } = this.graph.current;
+    const { layer, current } = this.graph;
     let differences = 0;
     for (let i = 0; i < count; i++) {
       const entity = entities[i];
-      const layer = layerOf[entity];
       let leader = entity;
       if (grouped) {
-        if (group[entity] && layerOf[group[entity]] === layer) leader = group[entity];
+        leader = this.leaderOf(entity);
         // Within a group z decides, even on a layer that sorts by y: a hat stays on top of its wearer.
-        key[0] = z[entity] + 0;
-        const innerKey = this.sortableKey();
+        const innerKey = sortable(current.z[entity]);
         differences |= (innerKeys[i] ^ innerKey) | (leaders[i] ^ leader);
         innerKeys[i] = innerKey;
         leaders[i] = leader;
       }
-      const d = layer * 3;
-      key[0] = directions[d] * x[leader] + directions[d + 1] * y[leader] + directions[d + 2] * z[leader] + 0;
-      const sortable = this.sortableKey();
-      differences |= (keys[i] ^ sortable) | (itemLayers[i] ^ layer);
-      keys[i] = sortable;
-      itemLayers[i] = layer;
+      const outerKey = this.keyOf(leader);
+      differences |= (keys[i] ^ outerKey) | (layers[i] ^ layer[entity]);
+      keys[i] = outerKey;
+      layers[i] = layer[entity];
     }
     return differences !== 0;
   }
 
-  /** The bits of `key`, changed so that as unsigned integers they order as the floats do. */
-  private sortableKey(): number {
-    const bits = this.keyBits[0];
-    return bits ^ ((bits >> 31) | 0x80000000);
+  /** The same, for most flat games, at a third of the cost. */
+  private updateZKeys(): boolean {
+    const { keys, layers } = this;
+    const { count, entities } = this.items;
+    const { layer } = this.graph;
+    const { z } = this.graph.current;
+    let changed = false;
+    for (let i = 0; i < count; i++) {
+      const entity = entities[i];
+      const outerKey = z[entity] === 0 ? 1 << 31 : sortable(z[entity]);
+      if ((keys[i] | 0) === outerKey && layers[i] === layer[entity]) continue;
+      keys[i] = outerKey;
+      layers[i] = layer[entity];
+      changed = true;
+    }
+    return changed;
   }
 }

@@ -11,7 +11,8 @@ import { type ActiveCamera, activeCameras, cameraPose, targetCameras } from '../
 import { layerIndex } from '../transform/appearance';
 import { createPose, readPose } from '../transform/transform';
 import type { World } from '../world';
-import { DrawItems, DrawOrder } from './draw-order';
+import { DrawItems } from './draw-items';
+import { DrawOrder } from './draw-order';
 import { Frustum } from './frustum';
 import {
   type BufferSource,
@@ -21,7 +22,9 @@ import {
   type ExtractorType,
   type Scene,
   type SceneEffects,
+  type Scenery,
   findDrawable,
+  sceneries,
 } from './scene';
 import { SceneGraph } from './scene-graph';
 
@@ -38,7 +41,7 @@ export interface ExtractOptions {
 /** Turns a world into pictures: it orders, culls and packs, and never changes the game's state. */
 export class Extraction implements Scene {
   readonly graph: SceneGraph;
-  readonly frustum = new Frustum();
+  frustum = new Frustum();
   textureSlots = MAX_TEXTURE_SLOTS;
   picture!: Picture;
   camera!: CameraView;
@@ -47,10 +50,12 @@ export class Extraction implements Scene {
   /** The ticks between which the last picture's poses lie. */
   previousTick = 0;
   tick = 0;
+  watched = false;
   effects: SceneEffects | undefined;
   clipped: Scene['clipped'];
   look: Scene['look'];
 
+  private scenery: Scenery | undefined;
   private restores = -1;
   private readonly extractors = new Map<ExtractorType, Extractor>();
   private readonly drawers = new Map<Drawable, Drawer>();
@@ -96,7 +101,7 @@ export class Extraction implements Scene {
     const drawables = this.world.storage.components
       .flatMap((store) => (store.count && findDrawable(store.definition)) || [])
       .sort((a, b) => a.rank - b.rank);
-    this.items.update(drawables);
+    this.items.update(drawables, this.scenery?.findLoose());
     const drawers = drawables
       .map((drawable) => this.drawerOf(drawable))
       .map((drawer, kind) => (this.clipped && drawables[kind].rank >= 0 ? this.clipped(drawer) : drawer));
@@ -107,13 +112,18 @@ export class Extraction implements Scene {
     const { look } = this;
     if (look) drawers.forEach((drawer, kind) => (drawers[kind] = look.withCarried(drawer)));
     cameras.forEach((camera, index) => {
-      this.orders[index] ??= new DrawOrder(this.world, this.graph, this.items);
-      this.extractCamera(camera, viewport, this.orders[index], drawers);
+      this.extractCamera(camera, viewport, index, drawers);
     });
     this.inFrame = false;
     for (const extractor of this.extractors.values()) extractor.endFrame?.();
     this.picture.released.push(...this.ids.takeReleased());
     return this.picture;
+  }
+
+  /** A drawer that minds neither clips nor shaders. */
+  bareDrawerOf(drawable: Drawable): Drawer {
+    if (!this.drawers.has(drawable)) this.drawers.set(drawable, drawable.createDrawer(this));
+    return this.drawers.get(drawable)!;
   }
 
   /** Takes in the poses of the world's tick, unless this is another picture of the same one. */
@@ -124,7 +134,9 @@ export class Extraction implements Scene {
     this.restores = world.storage.restores;
     this.previousTick = cut ? world.tick : this.tick;
     this.tick = world.tick;
-    graph.update(cut);
+    for (const { definition } of world.storage.components) this.scenery ??= sceneries.get(definition)?.(this);
+    if (this.scenery) this.scenery.updateGraph(cut);
+    else graph.update(cut);
 
     const before = this.cameraPoses;
     this.cameraPoses = new Map();
@@ -137,12 +149,11 @@ export class Extraction implements Scene {
   }
 
   private drawerOf(drawable: Drawable): Drawer {
-    if (!this.drawers.has(drawable)) this.drawers.set(drawable, drawable.createDrawer(this));
-    const drawer = this.drawers.get(drawable)!;
+    const drawer = this.bareDrawerOf(drawable);
     return this.effects && drawable.rank >= 0 ? this.effects.withShaders(drawer) : drawer;
   }
 
-  private extractCamera(camera: ActiveCamera, viewport: Viewport, order: DrawOrder, drawers: Drawer[]): void {
+  private extractCamera(camera: ActiveCamera, viewport: Viewport, index: number, drawers: Drawer[]): void {
     const { lens, values } = camera;
     const { layers } = this.world;
     const [previousPose, pose] = this.cameraPoses.get(camera.entity)!;
@@ -155,7 +166,9 @@ export class Extraction implements Scene {
     const effects = this.effects?.describeCamera(camera);
     this.camera = { lens, pose, previousPose, ...colors, spans: [], worldSpans: 0, effects };
     this.picture.cameras.push(this.camera);
+    const order = (this.orders[index] ??= new DrawOrder(this.world, this.graph, this.items));
     order.update(pose);
+    const withScenery = this.scenery?.arrange(index, order);
 
     const fit = fitLens(lens, camera.viewport ?? viewport);
     const screen = screenProjection(createMatrix(), fit);
@@ -169,26 +182,17 @@ export class Extraction implements Scene {
     this.frustum.set(now, before, CULLING_MARGIN);
     for (const extractor of this.extractors.values()) extractor.beginCamera?.(shown);
 
-    const { count } = this.items;
     for (let layer = 0, from = 0; layer < layers.length; layer++) {
-      const to = endOfRun(order.layers, from, count, layer);
-      if (to > from && shown[layer]) {
+      const to = order.layerEnds[layer];
+      if ((to > from || withScenery) && shown[layer]) {
         this.layer = layer;
         this.space = layers[layer].space;
         if (this.space === 'world') this.frustum.set(now, before, CULLING_MARGIN);
         else this.frustum.set(screen, screen, CULLING_MARGIN);
-        for (let start = from; start < to;) {
-          const kind = order.kinds[start];
-          drawers[kind](order.entities, start, (start = endOfRun(order.kinds, start, to, kind)));
-        }
+        (withScenery ?? order).draw(drawers, from, to);
       }
       if (layers[layer].space === 'world') this.camera.worldSpans = this.camera.spans.length;
       from = to;
     }
   }
-}
-
-function endOfRun(values: Uint8Array, from: number, limit: number, value: number): number {
-  while (from < limit && values[from] === value) from++;
-  return from;
 }

@@ -10,6 +10,8 @@ export class Frustum {
   private readonly planes = new Float64Array(SIDES * 8);
   /** Of the sphere around the entity that is tested next. A field, since a call would box it. */
   radius = 0.5;
+  /** The left, bottom, right and top of an upright box around both views. It holds only for a flat camera. */
+  readonly bounds = new Float64Array(4);
 
   /** `margin` widens the view by that share of itself. */
   set(viewProjection: mat4, previousViewProjection: mat4, margin: number): void {
@@ -20,6 +22,20 @@ export class Frustum {
       const [x, y, z, w] = [0, 4, 8, 12].map((i) => matrix[i + 3] * (1 + margin) + sign * matrix[i + axis]);
       const length = hypot(x, y, z);
       this.planes.set([x / length, y / length, z / length, w / length], plane * 4);
+    }
+    const { planes, bounds } = this;
+    bounds.fill(Infinity, 0, 2).fill(-Infinity, 2);
+    for (let corner = 0; corner < 8; corner++) {
+      // Where the left or right side meets the bottom or top one, at one of the ticks.
+      const i = (corner & 3) * 4;
+      const j = (4 + (corner & 1) + ((corner & 4) >> 1)) * 4;
+      const scale = planes[i] * planes[j + 1] - planes[i + 1] * planes[j];
+      const x = (planes[i + 1] * planes[j + 3] - planes[i + 3] * planes[j + 1]) / scale;
+      const y = (planes[i + 3] * planes[j] - planes[i] * planes[j + 3]) / scale;
+      bounds[0] = Math.min(bounds[0], x);
+      bounds[1] = Math.min(bounds[1], y);
+      bounds[2] = Math.max(bounds[2], x);
+      bounds[3] = Math.max(bounds[3], y);
     }
   }
 

@@ -2,6 +2,9 @@ import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../../frame/segments';
 import type { Scene } from './scene';
 
 const ROW_BYTES = WORDS_PER_ROW * 4;
+/** What a writer knows of a row: that it will be different again in the next frame, or that nothing reads it. */
+const RESTLESS = 1;
+const UNUSED = 2;
 
 /**
  * Records that are packed anew for every frame, into segments that the GPU retains. Only rows that differ
@@ -16,15 +19,17 @@ export class RecordStream {
   private readonly segments: { id: number; height: number }[] = [];
   /** The GPU's copy of each row, where it is worth keeping. */
   private sent: (Uint32Array | undefined)[] = [];
-  /** Rows that a writer knows will be different again in the next frame. */
-  private restless = new Uint8Array(0);
+  private marks = new Uint8Array(0);
 
-  constructor(private readonly scene: Scene) {}
+  constructor(
+    private readonly scene: Scene,
+    private readonly segmentRows = MAX_SEGMENT_ROWS,
+  ) {}
 
   begin(): void {
     const rows = Math.ceil(this.length / WORDS_PER_ROW);
     this.length = 0;
-    this.restless.fill(0);
+    this.marks.fill(0);
     this.grow(Math.max(rows, 1));
   }
 
@@ -38,7 +43,15 @@ export class RecordStream {
 
   /** Spares the row around this word a comparison and a copy: something in it is moving. */
   markRestless(at: number): void {
-    this.restless[(at / WORDS_PER_ROW) | 0] = 1;
+    this.marks[(at / WORDS_PER_ROW) | 0] = RESTLESS;
+  }
+
+  /** Reserves and blanks the row around this word, in a stream of whole rows. Those passed over are never sent. */
+  reserveRow(at: number): void {
+    const row = Math.floor(at / WORDS_PER_ROW);
+    const first = this.reserve((row + 1) * WORDS_PER_ROW - this.length) / WORDS_PER_ROW;
+    this.marks.fill(UNUSED, first, row);
+    this.words.fill(0, row * WORDS_PER_ROW, this.length);
   }
 
   /** The id of the stream's nth segment. */
@@ -54,7 +67,7 @@ export class RecordStream {
     const { picture, buffers } = this.scene;
     const rows = Math.ceil(this.length / WORDS_PER_ROW);
     const patchCount = picture.segmentPatches.length;
-    for (let index = 0; index * MAX_SEGMENT_ROWS < rows; index++) this.patchSegment(index, rows);
+    for (let index = 0; index * this.segmentRows < rows; index++) this.patchSegment(index, rows);
     const { buffer } = this.words;
     if (picture.segmentPatches.length > patchCount) picture.buffers.push(buffer);
     else buffers.give(buffer);
@@ -64,11 +77,12 @@ export class RecordStream {
   private patchSegment(index: number, totalRows: number): void {
     const id = this.segmentId(index);
     const segment = this.segments[index];
-    const base = index * MAX_SEGMENT_ROWS;
-    const rows = Math.min(totalRows - base, MAX_SEGMENT_ROWS);
+    const { segmentRows } = this;
+    const base = index * segmentRows;
+    const rows = Math.min(totalRows - base, segmentRows);
     if (rows > segment.height) {
-      segment.height = Math.min(rows + (rows >> 2), MAX_SEGMENT_ROWS);
-      this.sent.fill(undefined, base, base + MAX_SEGMENT_ROWS);
+      segment.height = Math.min(rows + (rows >> 2), segmentRows);
+      this.sent.fill(undefined, base, base + segmentRows);
     }
     for (let row = 0; row < rows; row++) {
       const firstRow = row;
@@ -81,17 +95,15 @@ export class RecordStream {
 
   /** Also notes the row as sent. */
   private needsSending(row: number): boolean {
-    if (this.restless[row]) {
+    if (this.marks[row]) {
       this.sent[row] = undefined;
-      return true;
+      return this.marks[row] === RESTLESS;
     }
     const { words } = this;
     const start = row * WORDS_PER_ROW;
     const used = Math.min(WORDS_PER_ROW, this.length - start);
     const sent = this.sent[row];
-    let same = 0;
-    if (sent) while (same < used && sent[same] === words[start + same]) same++;
-    if (same === used) return false;
+    if (sent && holdsSame(sent, words, start, used)) return false;
     (this.sent[row] ??= new Uint32Array(WORDS_PER_ROW)).set(words.subarray(start, start + WORDS_PER_ROW));
     return true;
   }
@@ -107,9 +119,18 @@ export class RecordStream {
     }
     this.words = words;
     this.floats = new Float32Array(buffer, 0, words.length);
-    if (rows <= this.restless.length) return;
-    const restless = new Uint8Array(rows);
-    restless.set(this.restless);
-    this.restless = restless;
+    if (rows <= this.marks.length) return;
+    const marks = new Uint8Array(rows);
+    marks.set(this.marks);
+    this.marks = marks;
   }
+}
+
+/** Compares a texel at a time, which every record is a whole number of. */
+function holdsSame(sent: Uint32Array, words: Uint32Array, start: number, count: number): boolean {
+  for (let i = 0, at = start; i < count; i += 4, at += 4) {
+    const first = (sent[i] ^ words[at]) | (sent[i + 1] ^ words[at + 1]);
+    if (first | (sent[i + 2] ^ words[at + 2]) | (sent[i + 3] ^ words[at + 3])) return false;
+  }
+  return true;
 }

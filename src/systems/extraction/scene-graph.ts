@@ -1,3 +1,4 @@
+import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { Child } from '../../ecs/hierarchy';
 import { stagger } from '../../ecs/stagger';
@@ -20,6 +21,11 @@ function createColumns(length: number): PoseColumns {
   return Object.fromEntries(POSE_KEYS.map((key) => [key, stagger(new Float32Array(length))])) as PoseColumns;
 }
 
+/** From the columns of `Visibility`. What is not a number hides. */
+export function ownOpacity(visible: Uint8Array, opacity: Float32Array, e: number): number {
+  return visible[e] && opacity[e] > 0 ? Math.min(opacity[e], 1) : 0;
+}
+
 /** The scene graph's half for things that turn in space, which only a 3D game has. */
 export interface Rotations {
   /** 1 where an entity is turned out of its plane. */
@@ -30,6 +36,17 @@ export interface Rotations {
   update(): void;
   /** Writes the quaternions for the scene's camera into four words of a quad's record. */
   pack(entity: number, words: Uint32Array, at: number): void;
+}
+
+/** Some of the world's entities. */
+export interface Subset {
+  /** Rises when they change. */
+  readonly version: number;
+  readonly entities: readonly Entity[];
+  /** Those that have both components. */
+  query(component: AnyComponent, other: AnyComponent): readonly Entity[];
+  /** Copies their own poses, opacities, layers and groups into the graph, and returns those with a parent, after it. */
+  readInto(graph: SceneGraph): readonly Entity[];
 }
 
 /** What each entity looks like once its ancestors are taken into account. Derived, so not state. */
@@ -48,10 +65,8 @@ export class SceneGraph {
   readonly descendants: Entity[] = [];
   rotations: Rotations | undefined;
 
-  /** Each id's spawn order when it was last seen with a Transform, and the update in which that was. */
-  private readonly seenAs: Float64Array;
-  private readonly seenIn: Uint32Array;
-  private census = 1;
+  /** Stands for each id's spawn order when it was last seen, and is 0 if it had no Transform then. */
+  private readonly seenAs: Uint32Array;
   private transformVersion = -1;
   private hierarchyVersion = -1;
   private readonly parentPose = createPose();
@@ -65,36 +80,37 @@ export class SceneGraph {
     this.layer = new Uint8Array(length);
     this.group = new Uint32Array(length);
     this.jumped = new Uint8Array(length);
-    this.seenAs = new Float64Array(length);
-    this.seenIn = new Uint32Array(length);
+    this.seenAs = new Uint32Array(length);
   }
 
-  /** Makes the current poses the previous ones. With `cut`, nothing glides from them. */
-  update(cut: boolean): void {
-    const { world } = this;
-    const end = world.storage.entities.highest + 1;
+  /** Makes the current poses the previous ones. With `cut`, nothing glides from them. Those outside `only` must be still. */
+  update(cut: boolean, only?: Subset): void {
+    const end = this.world.storage.entities.highest + 1;
     [this.previous, this.current] = [this.current, this.previous];
-    const local = world.columns(Transform);
-    for (const key of POSE_KEYS) this.current[key].set(local[key].subarray(0, end));
-    this.readOwnValues(end);
-    this.markJumps(end, cut);
     this.orderDescendants();
-    for (let i = 0; i < this.descendants.length; i++) this.inherit(this.descendants[i]);
+    if (!only) this.readOwnValues(end);
+    const descendants = only?.readInto(this) ?? this.descendants;
+    this.markJumps(end, cut, only?.entities);
+    for (let i = 0; i < descendants.length; i++) this.inherit(descendants[i]);
     this.rotations?.update();
     const { jumped, current, previous, pose } = this;
-    for (let e = jumped.subarray(0, end).indexOf(1); e >= 0 && e < end; e++) {
+    const count = only?.entities.length ?? end;
+    for (let i = only ? 0 : jumped.subarray(0, end).indexOf(1); i >= 0 && i < count; i++) {
+      const e = only ? only.entities[i] : i;
       if (jumped[e]) writePose(previous, e, readPose(current, e, pose));
     }
   }
 
   private readOwnValues(end: number): void {
     const { world } = this;
+    const local = world.columns(Transform);
+    for (const key of POSE_KEYS) this.current[key].set(local[key].subarray(0, end));
     const { visible, opacity } = world.columns(Visibility);
     this.opacity.fill(1, 0, end);
     const faded = world.query(Visibility);
     for (let i = 0; i < faded.length; i++) {
       const e = faded[i];
-      this.opacity[e] = visible[e] && opacity[e] > 0 ? Math.min(opacity[e], 1) : 0;
+      this.opacity[e] = ownOpacity(visible, opacity, e);
     }
     const { name } = world.columns(Layer);
     this.layer.fill(layerIndex(world.layers, DEFAULT_LAYER), 0, end);
@@ -105,23 +121,21 @@ export class SceneGraph {
     for (let i = 0; i < groups.length; i++) this.group[groups[i]] = groups[i];
   }
 
-  private markJumps(end: number, cut: boolean): void {
-    const { world, jumped, seenAs, seenIn } = this;
+  private markJumps(end: number, cut: boolean, only?: readonly Entity[]): void {
+    const { world, jumped, seenAs } = this;
     jumped.fill(cut ? 1 : 0, 0, end);
     for (const entity of world.outbox.teleported) jumped[entity] = 1;
     world.outbox.teleported.clear();
 
-    const { version } = world.storage.component(Transform);
-    if (version === this.transformVersion && !cut) return;
-    this.transformVersion = version;
+    const placed = world.storage.component(Transform);
+    if (placed.version === this.transformVersion && !cut) return;
+    this.transformVersion = placed.version;
     const { spawnOrder } = world.storage.entities;
-    const entities = world.query(Transform);
-    const census = ++this.census;
-    for (let i = 0; i < entities.length; i++) {
-      const e = entities[i];
-      if (seenIn[e] !== census - 1 || seenAs[e] !== spawnOrder[e]) jumped[e] = 1;
-      seenIn[e] = census;
-      seenAs[e] = spawnOrder[e];
+    for (let i = 0, count = only?.length ?? end; i < count; i++) {
+      const e = only ? only[i] : i;
+      const now = placed.has(e) ? (spawnOrder[e] + 1) >>> 0 || 1 : 0;
+      if (now && now !== seenAs[e]) jumped[e] = 1;
+      seenAs[e] = now;
     }
   }
 

@@ -8,7 +8,7 @@ import type { MediaIds } from '../../frame/media-ids';
 import type { ActiveCamera } from '../camera/camera';
 import type { World } from '../world';
 import type { Frustum } from './frustum';
-import type { SceneGraph } from './scene-graph';
+import type { SceneGraph, Subset } from './scene-graph';
 
 export interface BufferSource {
   /** At least this large, with any contents. */
@@ -33,6 +33,8 @@ export interface Scene {
   /** The ticks between which the picture's poses lie. */
   readonly previousTick: number;
   readonly tick: number;
+  /** Set while a tool listens in on `QuadWriter.add`, which every quad must then go through. */
+  watched: boolean;
   /** Set by the extractor of effects, in a game that has it. */
   effects?: SceneEffects;
   /** Set in a 3D game. */
@@ -42,6 +44,31 @@ export interface Scene {
   clipped?: (draw: Drawer) => Drawer;
   /** This scene's instance of an extractor, which is made on first use. */
   use<E extends Extractor>(type: ExtractorType<E>): E;
+}
+
+/** What the `Static` tag brings, which takes the entities that have settled off extraction's hands. */
+export interface Scenery {
+  /** Goes in place of the scene graph's own `update`. */
+  updateGraph(cut: boolean): void;
+  /** The entities that are left, or undefined for all. */
+  findLoose(): Subset | undefined;
+  /** Takes a camera's order of those. The result draws a run of it, with the settled entities of the scene's layer. */
+  arrange(cameraIndex: number, order: Order): Pick<Order, 'draw'> | undefined;
+}
+
+/** The items as one camera draws them. */
+export interface Order {
+  readonly entities: Uint32Array;
+  /** For each layer, where its items end. */
+  readonly layerEnds: Uint32Array;
+  /** For each layer, the direction in which things are drawn later. */
+  readonly directions: Float64Array;
+  /** The entity by whose place this one is sorted. */
+  leaderOf(entity: number): number;
+  /** How far a leader lies along its layer's direction, as the bits of an unsigned integer. */
+  keyOf(leader: number): number;
+  /** Hands each run of one kind to its drawer. */
+  draw(drawers: readonly Drawer[], from: number, to: number): void;
 }
 
 export interface SceneEffects {
@@ -116,3 +143,6 @@ export function drawable<C extends AnyComponent>(
 export function findDrawable(component: AnyComponent): Drawable | undefined {
   return drawables.get(component);
 }
+
+/** The `Static` tag enters itself here, for the same reason. */
+export const sceneries = new WeakMap<AnyComponent, (scene: Scene) => Scenery>();

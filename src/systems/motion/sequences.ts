@@ -1,3 +1,4 @@
+import type { AnyComponent } from '../../ecs/component';
 import type { Entity, EntityRef } from '../../ecs/entity';
 import { data } from '../../ecs/fields';
 import { copyData } from '../../ecs/plain-data';
@@ -167,6 +168,7 @@ function begin(world: World, sequence: Sequence, index: number): void {
   } else if (action.do === 'set') {
     const table = tableOf(world, action.subject);
     const row = rowFor(world, cue, table);
+    if (row > 0) world.storage.onEdit?.(row as Entity, table.definition as AnyComponent);
     if (row >= 0) table.write(row, action.values);
   } else if (action.do === 'emit') world.emit<unknown>({ name: action.event }, action.payload);
   else {

@@ -77,6 +77,7 @@ export function applyTween(
   const { definition, named } = tableOf(world, subject);
   const entity = world.deref(cue.target);
   if (cue.target !== null && !(entity && world.has(entity, definition as AnyComponent))) return;
+  if (entity) world.storage.onEdit?.(entity, definition as AnyComponent);
   const way = seconds ? elapsed / seconds : Infinity;
   const share = ease(easing, yoyo && way > 1 ? 2 - way : way);
   for (let i = 0; i < ends.length; i++) {

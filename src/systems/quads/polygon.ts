@@ -6,7 +6,7 @@ import { hypot } from '../../math/scalar';
 import { atan2 } from '../../math/trigonometry';
 import { type Drawer, type Scene, drawable } from '../extraction/scene';
 import { Transform } from '../transform/transform';
-import { BLEND_FLAGS, RANK, quadExtractor } from './quad-writer';
+import { BLEND_FLAGS, RANK, formOf, quadExtractor } from './quad-writer';
 import { paint } from './shape-writer';
 
 export type Points = [x: number, y: number][];
@@ -73,12 +73,13 @@ function createDrawer(scene: Scene): Drawer {
     for (let i = 0; i < count; i++) {
       const at = quads.add(e, Quad.KIND_FAN | Quad.FLAG_EXTRA | BLEND_FLAGS[polygon.blend[e]], 0);
       if (at < 0) return;
-      const { words, floats } = quads.stream;
+      const { words, floats } = quads.records.details;
       words[at + Quad.COLOR] = quads.fade(polygon.color[e], e);
       words[at + Quad.SECOND_COLOR] = quads.fade(polygon.outlineColor[e], e);
       // The shader measures in inradii, from the middle.
-      floats[at + Quad.WIDTH] = inradius * scene.graph.current.scaleX[e];
-      floats[at + Quad.HEIGHT] = inradius * scene.graph.current.scaleY[e];
+      const form = quads.records.forms.floats;
+      form[formOf(at) + Quad.WIDTH] = inradius * scene.graph.current.scaleX[e];
+      form[formOf(at) + Quad.HEIGHT] = inradius * scene.graph.current.scaleY[e];
       floats[at + Quad.EXTRA_A] = middleX / inradius;
       floats[at + Quad.EXTRA_B] = middleY / inradius;
       floats[at + Quad.EXTRA_C] = Math.max(polygon.outline[e], 0) / inradius;

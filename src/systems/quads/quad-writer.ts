@@ -4,8 +4,8 @@ import { HALF_ONE, positiveHalf } from '../../frame/half-float';
 import { MEDIA_ID_LIMIT } from '../../frame/media-ids';
 import * as Quad from '../../frame/quads';
 import { TAU } from '../../math/scalar';
-import { RecordStream } from '../extraction/record-stream';
 import type { Extractor, ExtractorType, Scene } from '../extraction/scene';
+import { QuadRecords } from './quad-records';
 
 export const blendField = oneOf(['normal', 'additive', 'multiply']);
 /** By the code in a `blend` column. */
@@ -16,13 +16,25 @@ export function packFlash(amounts: Float32Array, colors: Uint32Array, e: number)
   return amounts[e] > 0 ? (colors[e] & 0xffffff) | (Math.round(Math.min(amounts[e], 1) * 255) << 24) : 0;
 }
 
+/** A packed colour with its alpha multiplied. */
+export function fade(color: number, opacity: number): number {
+  return opacity === 1 ? color | 0 : (color & 0xffffff) | (Math.round((color >>> 24) * opacity) << 24);
+}
+
 const ANGLE_STEPS = 0x10000 / TAU;
-const UNCHANGED_SIZE = HALF_ONE | (HALF_ONE << 16);
-const SEGMENT_WORDS = Quad.QUADS_PER_SEGMENT * Quad.QUAD_WORDS;
+
+export function packAngles(now: number, before: number): number {
+  if (now === 0 && before === 0) return 0;
+  return (Math.floor(now * ANGLE_STEPS + 0.5) & 0xffff) | (Math.floor(before * ANGLE_STEPS + 0.5) << 16);
+}
+
+export const UNCHANGED_SIZE = HALF_ONE | (HALF_ONE << 16);
+const SHADER_VALUES = [0, 1, 2, 3];
 
 /** Packs sprites, shapes and glyphs into one stream, and cuts it into spans. */
 export class QuadWriter implements Extractor {
-  readonly stream: RecordStream;
+  /** Static scenery puts its own here while it is packed. */
+  records: QuadRecords;
   // The next quad, in its entity's own units. These are fields because a call would box each number.
   width = 0.5;
   height = 0.5;
@@ -30,25 +42,28 @@ export class QuadWriter implements Extractor {
   centerY = 0.5;
   /** Radians on top of the entity's angle. `add` sets it back to 0. */
   turn = 0;
+  /** For each texture id, the number of the last span that listed it. */
+  readonly listedIn = new Uint32Array(MEDIA_ID_LIMIT);
+  /** Whether depth or a user's shader may call for extra records. */
+  mayNeedExtra = false;
 
   private span: Quad.QuadSpan | undefined;
   private spanLayer = -1;
   private shader: ShaderUse | undefined;
-  /** Whether depth or a user's shader may call for extra records. A flat sprite checks nothing but this. */
-  private mayNeedExtra = false;
   private zShows = false;
-  /** The word at which the open span's segment ends. */
+  /** The record at which the open span's segment ends. */
   private spanLimit = 0;
   private spanNumber = 0;
-  /** For each texture id, the number of the last span that listed it. */
-  private readonly listedIn = new Float64Array(MEDIA_ID_LIMIT);
 
   constructor(private readonly scene: Scene) {
-    this.stream = new RecordStream(scene);
+    this.records = new QuadRecords(scene);
   }
 
   beginFrame(): void {
-    this.stream.begin();
+    this.records.begin();
+    if (this.spanNumber < 1 << 30) return;
+    this.spanNumber = 0;
+    this.listedIn.fill(0);
   }
 
   beginCamera(): void {
@@ -70,21 +85,21 @@ export class QuadWriter implements Extractor {
   }
 
   endFrame(): void {
-    this.stream.end();
+    this.records.end();
   }
 
   resend(): void {
-    this.stream.resend();
+    this.records.resend();
   }
 
   /**
-   * Writes a quad's pose and kind, and returns its first word in `stream`, or -1 if it cannot be seen.
+   * Writes a quad's pose and kind, and returns the first word of its details, or -1 if it cannot be seen.
    * The caller writes the colours and parameters. `texture` is 0 for a quad without one.
    */
   add(entity: number, flags: number, texture: number): number {
     const { graph, frustum } = this.scene;
     const { current, previous } = graph;
-    const { stream, width, height, turn } = this;
+    const { records, width, height, turn } = this;
     this.turn = 0;
     const scaleX = current.scaleX[entity];
     const scaleY = current.scaleY[entity];
@@ -96,6 +111,10 @@ export class QuadWriter implements Extractor {
     frustum.radius =
       (Math.abs(this.centerX) + Math.abs(width) / 2) * Math.abs(scaleX) * (shrinkX > 1 ? shrinkX : 1) +
       (Math.abs(this.centerY) + Math.abs(height) / 2) * Math.abs(scaleY) * (shrinkY > 1 ? shrinkY : 1);
+    const place = current.x[entity] + current.y[entity] + current.z[entity];
+    const previousPlace = previous.x[entity] + previous.y[entity] + previous.z[entity];
+    // What a GPU makes of other numbers is undefined, and could cover the picture.
+    if (!Number.isFinite(place + previousPlace + shrinkX + shrinkY + frustum.radius)) return -1;
     // A vertex shader can move a quad anywhere.
     if (!frustum.sees(current, previous, entity) && !this.shader?.reach) return -1;
 
@@ -103,90 +122,121 @@ export class QuadWriter implements Extractor {
     const turned = rotations !== undefined && rotations.turned[entity] === 1;
     if (this.mayNeedExtra && (turned || this.shader || current.z[entity] !== previous.z[entity]))
       flags |= Quad.FLAG_EXTRA;
-    const at = this.reserve(flags, texture);
-    const { words, floats } = stream;
-    floats[at + Quad.X] = current.x[entity];
-    floats[at + Quad.Y] = current.y[entity];
-    floats[at + Quad.PREVIOUS_X] = previous.x[entity];
-    floats[at + Quad.PREVIOUS_Y] = previous.y[entity];
-    floats[at + Quad.WIDTH] = width * scaleX;
-    floats[at + Quad.HEIGHT] = height * scaleY;
+    this.admit(flags, texture);
+    const { places, forms, details } = records;
+    const part = records.count * Quad.PART_WORDS;
+    const at = records.count * Quad.DETAIL_WORDS;
+    const x = (places.floats[part + Quad.X] = current.x[entity]);
+    const y = (places.floats[part + Quad.Y] = current.y[entity]);
+    const previousX = (places.floats[part + Quad.PREVIOUS_X] = previous.x[entity]);
+    const previousY = (places.floats[part + Quad.PREVIOUS_Y] = previous.y[entity]);
+    if (x !== previousX || y !== previousY) places.markRestless(part);
+    forms.floats[part + Quad.WIDTH] = width * scaleX;
+    forms.floats[part + Quad.HEIGHT] = height * scaleY;
     // The quaternion of a turned entity includes its angle.
-    words[at + Quad.ANGLES] =
-      (Math.round(((turned ? 0 : current.angle[entity]) + turn) * ANGLE_STEPS) & 0xffff) |
-      (Math.round(((turned ? 0 : previous.angle[entity]) + turn) * ANGLE_STEPS) << 16);
+    forms.words[part + Quad.ANGLES] = packAngles(
+      (turned ? 0 : current.angle[entity]) + turn,
+      (turned ? 0 : previous.angle[entity]) + turn,
+    );
+    forms.words[part + Quad.META] = flags | (texture << 16);
+    const { words, floats } = details;
     words[at + Quad.PREVIOUS_SIZE] =
       shrinkX === 1 && shrinkY === 1 ? UNCHANGED_SIZE : positiveHalf(shrinkX) | (positiveHalf(shrinkY) << 16);
-    floats[at + Quad.Z] = current.z[entity];
+    floats[at + Quad.Z] = this.zShows ? current.z[entity] : 0;
     floats[at + Quad.CENTER_X] = this.centerX / width;
     floats[at + Quad.CENTER_Y] = this.centerY / height;
-    words[at + Quad.META] = flags | (texture << 16);
-    if (flags & Quad.FLAG_EXTRA) {
-      words.fill(0, at + Quad.QUAD_WORDS, at + 2 * Quad.QUAD_WORDS);
-      floats[at + Quad.EXTRA_PREVIOUS_Z] = previous.z[entity];
-      if (turned) rotations.pack(entity, words, at + Quad.EXTRA_ROTATIONS);
-      if (this.shader) this.scene.effects!.writeValues(entity, floats, at, Quad.SHADER_VALUES);
-    }
-    if (current.x[entity] !== previous.x[entity] || current.y[entity] !== previous.y[entity])
-      stream.markRestless(at);
+    if (flags & Quad.FLAG_EXTRA) this.writeExtra(entity, turned);
+    const isSprite = (flags & (Quad.KIND_MASK | Quad.FLAG_EXTRA)) === Quad.KIND_SPRITE;
+    this.commit(flags & Quad.FLAG_EXTRA ? 2 : 1, isSprite ? Quad.HOLDS_SPRITES : Quad.HOLDS_ANYTHING);
     return at;
   }
 
   /** A packed colour with the entity's inherited opacity. */
   fade(color: number, entity: number): number {
-    const opacity = this.scene.graph.opacity[entity];
-    return opacity === 1 ? color | 0 : (color & 0xffffff) | (Math.round((color >>> 24) * opacity) << 24);
+    return fade(color, this.scene.graph.opacity[entity]);
   }
 
-  private reserve(flags: number, texture: number): number {
-    const { scene, stream } = this;
-    const records = flags & Quad.FLAG_EXTRA ? 2 : 1;
-    const multiply = (flags & Quad.FLAG_MULTIPLY) !== 0;
+  /** The number of the span that a quad with these flags would join, or -1 if it needs a new one. */
+  openSpanFor(flags: number): number {
+    const { span, scene } = this;
     const { spans } = scene.camera;
-    let { span } = this;
-    if (
-      !span ||
-      span !== spans[spans.length - 1] ||
-      span.multiply !== multiply ||
-      this.spanLayer !== scene.layer ||
-      stream.length + records * Quad.QUAD_WORDS > this.spanLimit
-    ) {
-      span = this.openSpan(multiply, records);
-    }
-    if (texture && this.listedIn[texture] !== this.spanNumber) {
-      if (span.textures.length === Quad.slotsFor(this.shader, scene.textureSlots))
-        span = this.openSpan(multiply, records);
-      span.textures.push(texture);
-      this.listedIn[texture] = this.spanNumber;
-    }
-    span.count += records;
-    if ((flags & (Quad.KIND_MASK | Quad.FLAG_EXTRA)) !== Quad.KIND_SPRITE) span.spritesOnly = false;
-    return stream.reserve(records * Quad.QUAD_WORDS);
+    const joins =
+      span !== undefined &&
+      span === spans[spans.length - 1] &&
+      span.multiply === ((flags & Quad.FLAG_MULTIPLY) !== 0) &&
+      this.spanLayer === scene.layer &&
+      this.records.count + (flags & Quad.FLAG_EXTRA ? 2 : 1) <= this.spanLimit;
+    return joins ? this.spanNumber : -1;
   }
 
-  private openSpan(multiply: boolean, records: number): Quad.QuadSpan {
-    const { scene, stream } = this;
+  /** Readies a span and room in `records` for the next quad. `commit` must follow once it is written. */
+  admit(flags: number, texture: number): void {
+    const { records } = this;
+    if (this.openSpanFor(flags) < 0) this.openSpan(flags);
+    if (texture && this.listedIn[texture] !== this.spanNumber) this.list(flags, texture);
+    records.makeRoom(records.count, !(flags & Quad.FLAG_PLAIN));
+    if (flags & Quad.FLAG_EXTRA) records.makeRoom(records.count + 1, true);
+  }
+
+  /** Adds records that have been written to the open span. */
+  commit(count: number, holds: number): void {
+    const span = this.span!;
+    this.records.count += count;
+    span.count += count;
+    if (holds > span.holds) span.holds = holds;
+  }
+
+  private writeExtra(entity: number, turned: boolean): void {
+    const { graph, effects } = this.scene;
+    const { places, forms, details, count } = this.records;
+    const part = (count + 1) * Quad.PART_WORDS;
+    for (let i = part; i < part + Quad.PART_WORDS; i++) places.words[i] = forms.words[i] = 0;
+    const at = count * Quad.DETAIL_WORDS;
+    // Where z does not show, a user's shader can still read it.
+    details.floats[at + Quad.Z] = graph.current.z[entity];
+    details.floats[at + Quad.EXTRA_PREVIOUS_Z] = graph.previous.z[entity];
+    if (turned) graph.rotations!.pack(entity, places.words, part);
+    if (this.shader) effects!.writeValues(entity, forms.floats, part, SHADER_VALUES);
+  }
+
+  private list(flags: number, texture: number): void {
+    const { ids, textureSlots } = this.scene;
+    const packs = Number(ids.packable.has(texture));
+    const { textures, packable } = this.span!;
+    const slots = Quad.slotsFor(this.shader, textureSlots);
+    if (!Quad.fitsSlots(textures.length + 1 - packs, packable.length + packs, slots)) this.openSpan(flags);
+    const list = this.span![packs ? 'packable' : 'textures'];
+    if (list.length <= Quad.MAX_TEXTURE_SLOTS) list.push(texture);
+    this.listedIn[texture] = this.spanNumber;
+  }
+
+  private openSpan(flags: number): void {
+    const { scene, records } = this;
     // A record and its extra one must lie in the same segment.
-    const room = SEGMENT_WORDS - (stream.length % SEGMENT_WORDS);
-    if (room < records * Quad.QUAD_WORDS) stream.reserve(room);
-    const index = Math.floor(stream.length / SEGMENT_WORDS);
+    if (flags & Quad.FLAG_EXTRA && (records.count + 1) % Quad.QUADS_PER_SEGMENT === 0) records.count++;
+    const index = Math.floor(records.count / Quad.QUADS_PER_SEGMENT);
     this.span = {
       renderer: 'quads',
       space: scene.space,
-      multiply,
-      segment: stream.segmentId(index),
-      first: (stream.length % SEGMENT_WORDS) / Quad.QUAD_WORDS,
+      multiply: (flags & Quad.FLAG_MULTIPLY) !== 0,
+      segments: records.segmentIds(index),
+      first: records.count,
       count: 0,
       textures: [],
-      spritesOnly: true,
+      packable: [],
+      holds: Quad.HOLDS_PLAIN_SPRITES,
       shader: this.shader,
     };
     scene.camera.spans.push(this.span);
     this.spanLayer = scene.layer;
-    this.spanLimit = (index + 1) * SEGMENT_WORDS;
+    this.spanLimit = (index + 1) * Quad.QUADS_PER_SEGMENT;
     this.spanNumber++;
-    return this.span;
   }
+}
+
+/** The first word of a quad's form, from the first word of its details. */
+export function formOf(at: number): number {
+  return (at / Quad.DETAIL_WORDS) * Quad.PART_WORDS;
 }
 
 export const quadExtractor: ExtractorType<QuadWriter> = {

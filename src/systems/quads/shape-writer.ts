@@ -3,7 +3,7 @@ import type { Columns } from '../../ecs/schema';
 import { HALF_ONE, positiveHalf } from '../../frame/half-float';
 import * as Quad from '../../frame/quads';
 import type { Scene } from '../extraction/scene';
-import { BLEND_FLAGS, type QuadWriter, blendField, quadExtractor } from './quad-writer';
+import { BLEND_FLAGS, type QuadWriter, blendField, formOf, quadExtractor } from './quad-writer';
 
 /** The fields of every shape that has an inside. */
 export const paint = {
@@ -30,11 +30,11 @@ export class ShapeWriter {
     const { quads } = this;
     const at = this.add(entity, columns.color, columns.blend);
     if (at < 0) return;
-    const { words, floats } = quads.stream;
+    const { words, floats } = quads.records.details;
     const { scaleX, scaleY } = this.scene.graph.current;
     if (scaleX[entity] !== scaleY[entity]) {
       const stretch = positiveHalf(Math.abs(scaleX[entity] / scaleY[entity]));
-      words[at + Quad.META] = (words[at + Quad.META] & 0xffff) | (stretch << 16);
+      quads.records.forms.words[formOf(at) + Quad.META] ^= (HALF_ONE ^ stretch) << 16;
     }
     words[at + Quad.SECOND_COLOR] = quads.fade(columns.outlineColor[entity], entity);
     floats[at + Quad.PARAMETER_B] = Math.max(columns.outline[entity], 0) / Math.abs(quads.height / 2);
@@ -44,8 +44,8 @@ export class ShapeWriter {
     const { quads } = this;
     const at = quads.add(entity, Quad.KIND_SHAPE | BLEND_FLAGS[blends[entity]], 0);
     if (at < 0) return at;
-    const { words, floats } = quads.stream;
-    words[at + Quad.META] |= HALF_ONE << 16;
+    const { words, floats } = quads.records.details;
+    quads.records.forms.words[formOf(at) + Quad.META] |= HALF_ONE << 16;
     words[at + Quad.COLOR] = quads.fade(colors[entity], entity);
     words[at + Quad.SECOND_COLOR] = 0;
     // The shader measures in half heights.

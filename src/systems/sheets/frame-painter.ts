@@ -94,7 +94,7 @@ export class FramePainter {
       (isWhole ? 0 : Quad.FLAG_FLOAT_REGION | Quad.FLAG_EXTRA);
     const at = quads.add(entity, flags, frame.texture.id);
     if (at < 0) return;
-    const { words, floats } = quads.stream;
+    const { words, floats } = quads.records.details;
     words[at + Quad.COLOR] = this.color;
     words[at + Quad.SECOND_COLOR] = this.flash;
     words[at + Quad.PARAMETER_A] = regionX | (regionY << 16);

@@ -61,7 +61,7 @@ function createDrawer(scene: Scene): Drawer {
       quads.centerY = view.size[e] - (Math.floor(i / across) + 0.5) * cell;
       const at = quads.add(e, Quad.KIND_SPRITE, texture);
       if (at < 0) return;
-      const { words } = quads.stream;
+      const { words } = quads.records.details;
       words[at + Quad.COLOR] = quads.fade(0xffffffff, e);
       words[at + Quad.SECOND_COLOR] = words[at + Quad.PARAMETER_A] = 0;
       words[at + Quad.PARAMETER_B] = PAGE_SIDE | (PAGE_SIDE << 16);

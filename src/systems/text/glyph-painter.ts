@@ -101,7 +101,7 @@ export class GlyphPainter {
       quads.centerY = originY + glyph.y + (bottom + height / 2) * texel;
       const at = quads.add(entity, Quad.KIND_GLYPH | IMAGE_FLAGS[kind] | blend, entry.texture);
       if (at < 0) continue;
-      const { words } = quads.stream;
+      const { words } = quads.records.details;
       words[at + Quad.COLOR] = color;
       words[at + Quad.SECOND_COLOR] = isPicture ? Number(isShadow) * 255 : effect | (resolution << 16);
       words[at + Quad.PARAMETER_A] = (entry.x + trim) | ((entry.y + trim) << 16);

@@ -63,6 +63,3 @@ export const Layer = component('Layer', {
 
 /** Sorts an entity and its descendants as one, so that nothing else is drawn between them. */
 export const SortGroup: Tag = tag('SortGroup');
-
-/** Promises that an entity is changed only through the world's methods, and never through columns. */
-export const Static: Tag = tag('Static');

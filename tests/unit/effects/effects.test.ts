@@ -17,6 +17,7 @@ import {
 } from 'tandem-engine/effects';
 import { simulate } from 'tandem-engine/testing';
 import { describe, expect, it } from 'vitest';
+import { HOLDS_ANYTHING } from '../../../src/frame/quads';
 import { quadShaderSources } from '../../../src/render/quad-shader';
 import { compose } from '../../../src/render/effects/compose';
 
@@ -55,7 +56,7 @@ describe('shader files', () => {
 
   it("reach GLSL as they are, after all of the renderer's code, and without their name", async () => {
     const source = await load(quadShader(file()));
-    const stages = quadShaderSources(1, false);
+    const stages = quadShaderSources(1, HOLDS_ANYTHING);
     const [, empty] = compose(stages, { ...source, text: '' });
     const awkward = fc.string({
       unit: fc.constantFrom('$&', "$'", '/*', '\\', '\n', 'uBlend', 'void main()', ' '),

@@ -2,7 +2,7 @@ import type { App } from '../../../app/app';
 import type { Span } from '../../../frame/frame';
 import type { MeshSpan } from '../../../frame/meshes';
 import { type QuadSpan, slotsFor } from '../../../frame/quads';
-import { batchSpans } from '../../../render/batcher';
+import { batchSpans, savesShading } from '../../../render/batcher';
 import type { Pass } from '../../../render/renderer';
 import { counted } from './parts';
 
@@ -58,18 +58,15 @@ function describeQuads(spans: readonly Span[], slots: number, opening: string): 
     if (!before) return opening;
     if (before.shader !== batch.shader) return 'another shader';
     if (before.multiply !== batch.multiply) return 'multiply blending needs another blend function';
-    if (before.segment !== batch.segment || before.first + before.count !== batch.first)
+    if (before.segments[0] !== batch.segments[0] || before.first + before.count !== batch.first)
       return 'its records are in the next buffer';
-    const room = slotsFor(batch.shader, slots);
-    const fits = new Set([...before.textures, ...batch.textures]).size <= room;
-    if (fits && before.spritesOnly && !batch.spritesOnly)
-      return 'plain sprites have a cheaper shader of their own';
-    return `its textures do not fit the ${counted(room, 'slot')}`;
+    if (savesShading(before, batch)) return 'plain sprites have a cheaper shader of their own';
+    return `its textures do not fit the ${counted(slotsFor(batch.shader, slots), 'slot')}`;
   };
   return batchSpans(spans as QuadSpan[], slots).map((batch, i, batches) => ({
     what: counted(batch.count / (batch.shader ? 2 : 1), 'quad'),
     reason: reasonAfter(batches[i - 1], batch),
-    textures: batch.textures,
+    textures: [...batch.textures, ...batch.packable],
     calls: 1,
   }));
 }

@@ -60,6 +60,7 @@ export function watchDrawing(scene: Extraction, viewport: Viewport, cssX: number
     return sight;
   };
 
+  scene.watched = true;
   const { add } = quads;
   quads.add = (entity, flags, texture) => {
     const { width, height, centerX, centerY, turn: extraAngle } = quads;
@@ -87,6 +88,7 @@ export function watchDrawing(scene: Extraction, viewport: Viewport, cssX: number
   };
 
   return () => {
+    scene.watched = false;
     Reflect.deleteProperty(quads, 'add');
     Reflect.deleteProperty(frustum, 'sees');
     const living = ([...ranks.keys()] as Entity[]).filter((id) => world.isAlive(id));
