@@ -15,7 +15,10 @@ const square = (color, transform, ...parts) => [
 ];
 
 const stack = {
-  assets: { red: solid([255, 0, 0, 128]), white: solid([255, 255, 255, 128]) },
+  assets: {
+    red: solid([255, 0, 0, 128], { wrap: 'repeat' }),
+    white: solid([255, 255, 255, 128], { wrap: 'repeat' }),
+  },
   setup(world) {
     world.spawn(Sprite({ image: 'red', width: 80 }));
     world.spawn(Circle({ radius: 30, color: '#00ff0080' }));

@@ -12,7 +12,8 @@ export function varies(column: Column, usual: number, store: ComponentStore, end
   const usualChunk = new Float64Array(Float32Array.of(usual, usual).buffer)[0];
   for (let chunk = 0; chunk <= chunks.length; chunk++) {
     chunk = skipUsual(chunks, usualChunk, chunk);
-    for (let e = chunk * step; e < (chunk + 1) * step && e < end; e++) if (column[e] !== usual && store.has(e)) return true;
+    for (let e = chunk * step; e < (chunk + 1) * step && e < end; e++)
+      if (column[e] !== usual && store.has(e)) return true;
   }
   return false;
 }

@@ -89,7 +89,7 @@ describe('quad shaders', () => {
     const sum = names.map((name) => `texture(${name}, f.uv).b`).join(' + ');
     const uniforms = Object.fromEntries(names.map((name) => [name, uniform.image('dim')]));
     const add = quadShader(fragment(`f.color.b = ${sum};`), { uniforms });
-    const images = Array.from({ length: 19 }, (_, i) => solid([i * 10, 0, 0]));
+    const images = Array.from({ length: 19 }, (_, i) => solid([i * 10, 0, 0], { wrap: 'repeat' }));
     const setup = (world) =>
       images.forEach((image, i) =>
         world.spawn(Sprite({ image, width: 2 }), Transform({ x: i * 2 - 24 }), Shaded({ shader: add })),
