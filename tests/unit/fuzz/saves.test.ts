@@ -49,7 +49,13 @@ fuzz('a save', {
     });
   },
   async use(sim) {
-    playAndDraw(sim.press('KeyA').step(40));
+    try {
+      playAndDraw(sim.press('KeyA').step(40));
+    } catch (error) {
+      // Sound structure can still hold nonsense, such as a clock far ahead of its timers. That must end by name.
+      if (error.code === 'system-threw') return;
+      throw error;
+    }
     sim.world.spawn();
     await sim.load(await sim.save());
   },
