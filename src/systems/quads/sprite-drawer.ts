@@ -3,8 +3,8 @@ import type { ComponentStore } from '../../ecs/component-store';
 import * as Quad from '../../frame/quads';
 import type { Drawer, ExtractorType, Scene } from '../extraction/scene';
 import { BLEND_FLAGS, UNCHANGED_SIZE, fade, packAngles, packFlash, quadExtractor } from './quad-writer';
+import { ANCHORS, ANGLES, FLAGS, PAINTS, REGIONS, SCALES, SIZES, SpriteFeatures } from './sprite-features';
 import { type SpriteColumns, spriteHeight, spriteWidth } from './sprite-schema';
-import { varies } from './varies';
 
 /** Each image asset's id, width and height by its code, looked up once a frame. The id is 0 until it is ready. */
 const imageTable: ExtractorType<{ table: Int32Array; beginFrame(): void }> = {
@@ -22,18 +22,10 @@ const imageTable: ExtractorType<{ table: Int32Array; beginFrame(): void }> = {
 
 const isWhole = (texels: number): boolean => (texels & 0xffff) === texels;
 
-/** Groups of columns. Most games leave most of them at their defaults, and those need not be read for each sprite. */
-const SIZES = 1;
-const REGIONS = 2;
-const ANCHORS = 4;
-const PAINTS = 8;
-const FLAGS = 16;
-const SCALES = 32;
-const ANGLES = 64;
-const ALL_GROUPS = 127;
-
 export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer {
-  const sprite = store.named as SpriteColumns;
+  // Asking for `named` would count as lending the columns to someone who may write them.
+  const sprite = Object.fromEntries(store.keys.map((key, i) => [key, store.columns[i]])) as SpriteColumns;
+  const features = new SpriteFeatures(scene, store, sprite);
   const quads = scene.use(quadExtractor);
   const { listedIn } = quads;
   const { table } = scene.use(imageTable);
@@ -47,21 +39,6 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
     BLEND_FLAGS[blend[e]] |
     (flipX[e] ? Quad.FLAG_FLIP_X : 0) |
     (flipY[e] ? Quad.FLAG_FLIP_Y : 0);
-
-  function findGroupsInUse(end: number): number {
-    const { current, previous } = graph;
-    const inUse = (usual: number, ...columns: Parameters<typeof varies>[0][]): boolean =>
-      columns.some((column) => varies(column, usual, store, end));
-    return (
-      (inUse(0, width, height) ? SIZES : 0) |
-      (inUse(0, regionWidth, regionHeight, regionX, regionY) ? REGIONS : 0) |
-      (inUse(0.5, anchorX, anchorY) ? ANCHORS : 0) |
-      (inUse(0, flash) || inUse(1, opacity) ? PAINTS : 0) |
-      (inUse(0, flipX, flipY, blend) ? FLAGS : 0) |
-      (inUse(1, current.scaleX, current.scaleY, previous.scaleX, previous.scaleY) ? SCALES : 0) |
-      (inUse(0, current.angle, previous.angle) ? ANGLES : 0)
-    );
-  }
 
   /** Draws any sprite. */
   function drawOne(e: number): void {
@@ -99,7 +76,7 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
    * Draws the sprites of a flat scene several times faster, in a loop that calls nothing that is not inlined. It
    * stops at one that needs the writer's help, gets that, and returns where to go on.
    */
-  function drawRun(entities: Uint32Array, from: number, to: number, groups: number): number {
+  function drawRun(entities: Uint32Array, from: number, to: number, used: number): number {
     const { records } = quads;
     const { count: first, room, detailedRoom } = records;
     const places = records.places.floats;
@@ -123,14 +100,14 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
       const e = entities[i];
       const row = image[e] * 3;
       const texture = table[row];
-      const alpha = groups & PAINTS ? opacity[e] : 1;
+      const alpha = used & PAINTS ? opacity[e] : 1;
       if (texture === 0 || alpha === 0) continue;
       let left = 0;
       let top = 0;
       let across = table[row + 1];
       let down = table[row + 2];
       let isWholeImage = true;
-      if (groups & REGIONS) {
+      if (used & REGIONS) {
         const areaX = regionX[e];
         const areaY = regionY[e];
         const areaWidth = regionWidth[e] || across;
@@ -142,15 +119,15 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
         across = areaWidth | 0;
         down = areaHeight | 0;
       }
-      let drawnWidth = groups & SIZES ? spriteWidth(width[e], height[e], across, down) : across;
-      let drawnHeight = groups & SIZES ? spriteHeight(width[e], height[e], across, down) : down;
-      if (groups & SCALES) {
+      let drawnWidth = used & SIZES ? spriteWidth(width[e], height[e], across, down) : across;
+      let drawnHeight = used & SIZES ? spriteHeight(width[e], height[e], across, down) : down;
+      if (used & SCALES) {
         if (scaleX[e] !== oldScaleX[e] || scaleY[e] !== oldScaleY[e]) break;
         drawnWidth *= scaleX[e];
         drawnHeight *= scaleY[e];
       }
-      const centerX = groups & ANCHORS ? 0.5 - anchorX[e] : 0;
-      const centerY = groups & ANCHORS ? 0.5 - anchorY[e] : 0;
+      const centerX = used & ANCHORS ? 0.5 - anchorX[e] : 0;
+      const centerY = used & ANCHORS ? 0.5 - anchorY[e] : 0;
       const nowX = x[e];
       const nowY = y[e];
       const beforeX = oldX[e];
@@ -165,10 +142,10 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
         continue;
       if (!(reach + Math.abs(z[e]) < Infinity) || drawnWidth * drawnHeight === 0) continue;
 
-      let meta = (groups & FLAGS ? flagsOf(e) : Quad.KIND_SPRITE) | (texture << 16);
+      let meta = (used & FLAGS ? flagsOf(e) : Quad.KIND_SPRITE) | (texture << 16);
       if (meta & Quad.FLAG_MULTIPLY) break;
       const color = fade(tint[e], alpha);
-      const secondColor = groups & PAINTS ? packFlash(flash, flashColor, e) : 0;
+      const secondColor = used & PAINTS ? packFlash(flash, flashColor, e) : 0;
       const isPlain = isWholeImage && color === -1 && secondColor === 0 && centerX === 0 && centerY === 0;
       if (isPlain) meta |= Quad.FLAG_PLAIN;
       if (listedIn[texture] !== span || count >= (isPlain ? room : detailedRoom)) {
@@ -184,7 +161,7 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
       if (stride > 0) moves = true;
       formFloats[part + Quad.WIDTH] = drawnWidth;
       formFloats[part + Quad.HEIGHT] = drawnHeight;
-      formWords[part + Quad.ANGLES] = groups & ANGLES ? packAngles(angle[e], oldAngle[e]) : 0;
+      formWords[part + Quad.ANGLES] = used & ANGLES ? packAngles(angle[e], oldAngle[e]) : 0;
       formWords[part + Quad.META] = meta;
       const at = count++ * Quad.DETAIL_WORDS;
       if (isPlain) continue;
@@ -210,9 +187,7 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
       for (let i = from; i < to; i++) drawOne(entities[i]);
       return;
     }
-    const end = scene.world.storage.entities.highest + 1;
-    // Looking through whole columns pays only for a run that is much of the world.
-    const groups = (to - from) * 2 >= end ? findGroupsInUse(end) : ALL_GROUPS;
-    for (let i = from; i < to;) i = drawRun(entities, i, to, groups);
+    const used = features.find(to - from);
+    for (let i = from; i < to;) i = drawRun(entities, i, to, used);
   };
 }

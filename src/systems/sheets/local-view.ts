@@ -56,7 +56,8 @@ export class LocalView {
     if (!opacity[entity] || !(this.scaleX * this.scaleY * grain > 0)) return false;
     this.now.read(this.scene, current, entity);
     this.before.read(this.scene, previous, entity);
-    this.grain = grain;
+    // Halving must end before a double runs out of digits.
+    this.grain = Math.max(grain, 1e-14 * Math.max(-left, right, -bottom, top));
     this.left = this.bottom = Infinity;
     this.right = this.top = -Infinity;
     this.search(left, bottom, right, top);
