@@ -31,7 +31,7 @@ const box = (kind, x, y, width, height) =>
 function bar({ ours, peer, unit, peerName, ratio, limit, met }, label, top) {
   const { left, width, height } = BARS;
   const verdict = met ? 'met' : 'missed';
-  const figures = `${figure(ours)} ${unit}; ${peerName} ${figure(peer)} ${unit}`;
+  const figures = `${figure(ours)} ${unit}; ${peerName}: ${figure(peer)} ${unit}`;
   return [
     text('label', MARGIN, top + 12, shorten(label, LONGEST.label)),
     text('note', MARGIN, top + 27, shorten(figures, LONGEST.label)),

@@ -36,7 +36,7 @@ function tableOf(rows) {
   const cellsOf = (row) => [
     row.name,
     `${figure(row.ours)} ${row.unit}`,
-    row.ratio === undefined ? '' : `${row.peerName}, ${figure(row.peer)} ${row.unit}`,
+    row.ratio === undefined ? '' : `${row.peerName}: ${figure(row.peer)} ${row.unit}`,
     row.ratio === undefined ? '' : figure(row.ratio),
   ];
   const escape = (text) => text.replace(/[\\|*_<[]/g, '\\$&');

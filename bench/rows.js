@@ -18,7 +18,7 @@ export function targetOf({ limit, atLeast, ratio, unit }) {
 export function describeRow(row) {
   const { name, unit, ours, peer, peerName, ratio, met } = row;
   const comparison =
-    ratio === undefined ? '' : `, ${peerName} ${figure(peer)} ${unit}: ratio ${figure(ratio)}`;
+    ratio === undefined ? '' : `; ${peerName}: ${figure(peer)} ${unit}; ratio ${figure(ratio)}`;
   const verdict = targetOf(row) && ` (target ${targetOf(row)}: ${met ? 'met' : 'MISSED'})`;
   return `${name}\n  ${figure(ours)} ${unit}${comparison}${verdict}`;
 }

@@ -11,10 +11,11 @@ import { MAP_NAMES, type MapName } from '../../frame/material';
 import { type LightingSpan, MAX_LIGHTS, MAX_SHADOW_VIEWS, type MeshSpan } from '../../frame/meshes';
 import { Program, SHADER_HEADER } from '../program';
 import type { Device, ProgramVariant } from '../renderer';
+import { RECORDS_UNIT } from '../units';
 import { ROUGH_LAYERS } from './environment';
 import type { GpuGeometry } from './geometries';
 import { SCENE_BINDING } from './scene-block';
-import { ENVIRONMENT_UNIT, RECORDS_UNIT, SHADOW_UNIT } from './units';
+import { ENVIRONMENT_UNIT, SHADOW_UNIT } from './units';
 
 /** A device with too few texture slots for all of a material's maps does without the last of these. */
 const MAPS_BY_IMPORTANCE: readonly MapName[] = [

@@ -4,8 +4,6 @@ import { MAP_NAMES } from '../../frame/material';
 export const PANORAMA_UNIT = MAP_NAMES.length;
 export const ENVIRONMENT_UNIT = PANORAMA_UNIT + 1;
 export const SHADOW_UNIT = ENVIRONMENT_UNIT + 1;
-/** Only the vertex stage reads it, so it does not count against the fragment stage's 16. */
-export const RECORDS_UNIT = 16;
 
 export function bindTexture(
   gl: WebGL2RenderingContext,
