@@ -166,11 +166,12 @@ describe('a key press at 60 Hz', () => {
   const game = { actions, setup: (world) => world.spawn(Circle()), systems: [steer] };
 
   /** The display frames from each press to the first that shows it. The display's times are rounded, as a browser's are. */
-  async function latencies(delay) {
+  async function latencies(delay, beforePress) {
     const rig = await createRig(game, { delay, timeStep: 0.1 });
     const counts = [];
     for (let press = 0; press < 30; press++) {
       await rig.display(60, (10 + (press % 3)) / 60);
+      await beforePress?.(rig);
       const [before, x] = [rig.screens.length, bodyX(rig.screens.at(-1))];
       const code = press % 2 ? 'KeyA' : 'KeyD';
       rig.input.push({ type: 'key', code, down: true });
@@ -183,6 +184,14 @@ describe('a key press at 60 Hz', () => {
 
   test('is sent in the next display frame, and shown in the one after', async () => {
     expect(new Set(await latencies(jitter(1, 12)))).toEqual(new Set([2]));
+  });
+
+  test('is no later while the picture makes up for a dropped display frame', async () => {
+    const dropFrame = async (rig) => {
+      await rig.wait(1000 / 60);
+      await rig.display(60, 1 / 60);
+    };
+    expect(new Set(await latencies(() => 2, dropFrame))).toEqual(new Set([2]));
   });
 
   test('is no later for a worker that is held up now and then', async () => {
