@@ -1,5 +1,6 @@
-import { Tagged, Token, Type } from 'cborg';
+import { Tagged, Token, Tokenizer, Type } from 'cborg';
 import { decode, encode } from 'cborg/extended';
+import { usageError } from '../errors';
 
 /** The registered tags for a value that occurs again, and for each later occurrence. */
 const SHAREABLE = 28;
@@ -9,13 +10,21 @@ const UTF16 = 0x544d;
 const LONE_SURROGATE = /\p{Surrogate}/u;
 /** Shared values could otherwise stand for more than any machine can walk through. */
 const MAX_SHARED_VALUES = 50_000_000;
+/** A value of one byte takes tens of bytes once decoded, so a small file could otherwise fill the memory. */
+const MAX_VALUES = 40_000_000;
+const MAX_COLLECTIONS = 5_000_000;
 
 /** Encodes plain data so that it comes back exactly: types, order, -0, and which objects are one object. */
 export function toCbor(value: unknown): Uint8Array {
-  return encode(markSharing(value), { typeEncoders: { string: encodeIllFormed } });
+  const bytes = encode(markSharing(value), { typeEncoders: { string: encodeIllFormed } });
+  const excess = findExcess(bytes);
+  if (excess) throw usageError(`A save or replay cannot hold ${excess}. Keep bulk data in typed arrays.`);
+  return bytes;
 }
 
 export function fromCbor(bytes: Uint8Array): unknown {
+  const excess = findExcess(bytes);
+  if (excess) throw new Error(`it holds ${excess}, which no game writes`);
   const shared: ([value: unknown, count: number] | undefined)[] = [];
   let repeated = 0;
   const tags: Record<number, (content: () => unknown) => unknown> = {
@@ -38,6 +47,17 @@ export function fromCbor(bytes: Uint8Array): unknown {
       ).join(''),
   };
   return decode(bytes, { tags });
+}
+
+/** What the encoded data has too much of, found without building it. */
+function findExcess(bytes: Uint8Array): string | undefined {
+  const tokens = new Tokenizer(bytes, { allowBigInt: true });
+  for (let values = 1, collections = 0; !tokens.done(); values++) {
+    if (!tokens.next().type.terminal && ++collections > MAX_COLLECTIONS)
+      return 'over 5 million objects and arrays';
+    if (values > MAX_VALUES) return 'over 40 million values outside typed arrays';
+  }
+  return undefined;
 }
 
 function encodeIllFormed(text: string): Token[] | null {

@@ -116,6 +116,13 @@ test('no flipped bit gives a wrong game', async () => {
   await fc.assert(property);
 });
 
+test('a body of millions of empty objects is refused before they are built', () => {
+  const count = 100_000_000;
+  const body = Buffer.alloc(5 + count, 0xa0);
+  body.writeUInt32BE(count, body.writeUInt8(0x9a));
+  expect(() => fromCbor(body)).toThrow('over 5 million objects and arrays');
+});
+
 test('a file with a good checksum and bad contents is refused', async () => {
   const sim = await simulate(game);
   const hash = sim.hash();
