@@ -77,11 +77,10 @@ export class Pacer {
   takeTicks(): number {
     const interval = this.displayIntervals.quantile(0.5);
     const roundTrip = this.roundTrips.quantile(0.95);
-    const usualTrip = this.roundTrips.quantile(0.75);
     // Planning for the odd late answer of a worker that is mostly quick would delay all input.
-    const isQuick = roundTrip <= interval || usualTrip <= interval / 2;
+    const isQuick = roundTrip <= interval || this.roundTrips.quantile(0.75) <= interval / 2;
     // A slow answer holds up the next question, so its ticks must last until that one is answered too.
-    const framesAhead = isQuick ? 1 : Math.ceil((roundTrip + usualTrip) / interval);
+    const framesAhead = isQuick ? 1 : Math.ceil((2 * roundTrip) / interval);
     const lead = Math.min(framesAhead * interval * this.speed, 2 * this.maxCatchUp);
     const needed = Math.ceil(this.due + lead - (isQuick ? NEGLIGIBLE_TICKS : 1e-6));
     const ticks = clamp(needed - this.requested, 0, this.maxCatchUp);
