@@ -58,9 +58,12 @@ function declare(origin: string, target: TargetSettings, { lazy = false }: Asset
   const length = side > SAFE_SIDE ? side : 1;
   const source = { type: 'pixels', width: length, height: 1, data: new Uint8Array(4 * length) } as const;
   const load: TargetAsset['load'] = async (context) => {
-    const { id } = await context.addTexture({ ...imageSettings({}), source }).catch((cause: unknown) => {
-      throw new Error(messageOf(cause).replace(`${length}×1,`, `${width}×${height},`), { cause });
-    });
+    // An image that repeats is never packed, which would leave draws with a copy of this row.
+    const { id } = await context
+      .addTexture({ ...imageSettings({ wrap: 'repeat' }), source })
+      .catch((cause: unknown) => {
+        throw new Error(messageOf(cause).replace(`${length}×1,`, `${width}×${height},`), { cause });
+      });
     return { id, width, height };
   };
   return { kind: 'image', origin, lazy, target, load };

@@ -79,10 +79,10 @@ export function drawSpans(
       bindTarget,
     };
   };
-  const passes = { world: passFor('world'), screen: passFor('screen') };
+  const passes: Partial<Record<Span['space'], Pass>> = {};
   for (let from = 0, to = 0; from < spans.length; from = to) {
     const { renderer, space, clip, carried } = spans[from];
-    const pass = carried ? passFor(space, camera.simulated) : passes[space];
+    const pass = carried ? passFor(space, camera.simulated) : (passes[space] ??= passFor(space));
     while (
       spans[to]?.renderer === renderer &&
       spans[to].space === space &&

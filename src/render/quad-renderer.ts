@@ -95,12 +95,12 @@ class QuadRenderer implements Renderer {
     if (!program) return;
     this.setPass(program, pass);
     if (packed) gl.uniform1f(program.uniform('uPackTexel'), 1 / this.pack!.side);
-    this.bindTextures(program, textures, slots);
-    batch.segments.forEach((id, part) => {
+    if (!(packed && needsOnlyPack)) this.bindTextures(program, textures, slots);
+    for (let part = 0; part < (holds === HOLDS_PLAIN_SPRITES ? 2 : 3); part++) {
       gl.activeTexture(gl.TEXTURE0 + QUAD_PART_UNITS[part]);
       // Plain sprites have no details, but a sampler must have a texture of its type.
-      gl.bindTexture(gl.TEXTURE_2D, device.segments.get(id) ?? places);
-    });
+      gl.bindTexture(gl.TEXTURE_2D, device.segments.get(batch.segments[part]) ?? places);
+    }
     gl.blendFuncSeparate(
       batch.multiply ? gl.DST_COLOR : gl.ONE,
       gl.ONE_MINUS_SRC_ALPHA,

@@ -41,11 +41,11 @@ export class TexturePack {
     const { gl, textures } = this.device;
     gl.activeTexture(gl.TEXTURE0 + PACK_UNIT);
     gl.bindTexture(gl.TEXTURE_2D_ARRAY, this.layers);
-    gl.bindTexture(gl.TEXTURE_2D, this.table);
-    if (this.version !== textures.packableVersion) this.update();
-    this.version = textures.packableVersion;
     gl.activeTexture(gl.TEXTURE0 + CELLS_UNIT);
     gl.bindTexture(gl.TEXTURE_2D, this.table);
+    if (this.version === textures.packableVersion) return;
+    this.version = textures.packableVersion;
+    this.update();
   }
 
   destroy(): void {
@@ -86,6 +86,7 @@ export class TexturePack {
     this.space = new CellAllocator(side * side * layers);
     this.cells.clear();
     gl.deleteTexture(this.layers);
+    gl.activeTexture(gl.TEXTURE0 + PACK_UNIT);
     gl.bindTexture(gl.TEXTURE_2D_ARRAY, (this.layers = gl.createTexture()));
     gl.texStorage3D(gl.TEXTURE_2D_ARRAY, LEVELS, gl.RGBA8, side, side, layers);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST);
@@ -99,6 +100,7 @@ export class TexturePack {
     const start = this.space.take(sideOf(texture));
     if (start === undefined) return false;
     this.cells.set(id, { texture, start });
+    gl.activeTexture(gl.TEXTURE0 + PACK_UNIT);
     const [x, y, layer] = locate(start, this.side);
     for (let level = 0; level <= maxLevel; level++) {
       const [across, down] = [width >> level || 1, height >> level || 1];
@@ -117,6 +119,7 @@ export class TexturePack {
   private writeCell(id: number, ...words: [place: number, size: number]): void {
     const { gl } = this.device;
     const [x, y] = [id % SEGMENT_WIDTH, Math.floor(id / SEGMENT_WIDTH)];
+    gl.activeTexture(gl.TEXTURE0 + CELLS_UNIT);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, 1, 1, gl.RG_INTEGER, gl.UNSIGNED_INT, new Uint32Array(words));
   }
 }

@@ -1,5 +1,5 @@
-import { Circle, Sprite, Transform } from 'tandem-engine';
-import { Shaded, effects, quadShader } from 'tandem-engine/effects';
+import { Camera, Circle, Sprite, Transform } from 'tandem-engine';
+import { Shaded, effects, quadShader, renderTarget } from 'tandem-engine/effects';
 import { effects as effectsRenderer } from 'tandem-engine/effects/page';
 import { expect, it } from 'vitest';
 import { cycleContext, draw, expectSamePixels, launch, look, painted, solid } from '../support/stage';
@@ -100,6 +100,32 @@ it('large, repeating and data images keep slots of their own beside the pack', a
   ]);
   expect(app.stats.drawCalls).toBe(1);
   expect((await draw(setup, { assets, textureSlots: 3 })).app.stats.drawCalls).toBe(2);
+});
+
+it('a small render target shows what was drawn to it, among packed images', async () => {
+  const assets = { ...numbered(4, (i) => solid(colorOf(i))), screen: renderTarget({ width: 8, height: 8 }) };
+  const setup = (world) => {
+    world.spawn(Camera());
+    world.spawn(Camera({ target: 'screen', clearColor: 'lime', layers: ['ui'] }));
+    Object.keys(assets).forEach((image, i) => world.spawn(Transform(cell(i)), Sprite({ image, width: 8 })));
+  };
+  const { at } = await draw(setup, {
+    assets,
+    plugins: [effects()],
+    renderers: [effectsRenderer],
+    textureSlots: 2,
+  });
+  expect([3, 4].map((i) => at(cell(i).x, cell(i).y))).toEqual([colorOf(3), [0, 255, 0]]);
+});
+
+it('plain sprites look the same from the pack, at any size', async () => {
+  const setup = (world) => {
+    for (let i = 0; i < 40; i++) {
+      const place = Transform({ x: cell(i).x + 0.31, y: cell(i).y + 0.17, angle: i % 3 });
+      world.spawn(place, Sprite({ image: `t${i % 10}`, width: 11 - (i >> 2), height: 9 }));
+    }
+  };
+  expectAlike(await draw(setup, { assets: varied, textureSlots: 4 }), await draw(setup, { assets: varied }));
 });
 
 it('the pack follows images as they come and go, and returns with a lost context', async () => {

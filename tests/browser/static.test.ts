@@ -12,6 +12,7 @@ import {
   Visibility,
   childOf,
 } from 'tandem-engine';
+import { animate, motion, setFields, tweenBy } from 'tandem-engine/motion';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { cycleContext, expectSamePixels, launch, look, lookBetween, solid } from '../support/stage';
 
@@ -28,6 +29,7 @@ function town(mark, script, { layers, movers = 2, camera } = {}) {
   return {
     capacity: COUNT + 2000,
     layers,
+    plugins: [motion()],
     assets: {
       red: solid([255, 0, 0]),
       green: solid([0, 255, 0, 160]),
@@ -87,6 +89,8 @@ it('static entities are drawn like others however they are changed through the w
       world.set(last(made), Transform, { x: 20, y: 20, scaleX: 5, scaleY: 5 });
       world.set(last(made, 1), Sprite, { ...BIG, tint: 'grey' });
       world.add(last(made, 2), Rectangle({ ...BIG, color: 'cyan' }));
+      animate(world, last(made, 3), tweenBy(Transform, { scaleX: 90 }, { seconds: 0.1 }));
+      animate(world, last(made, 4), setFields(Transform, { x: 0, z: 5, scaleY: 9 }));
     },
     (world, made) => {
       world.set(made.root, Transform, { y: -15 });

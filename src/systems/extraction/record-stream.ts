@@ -6,6 +6,11 @@ const ROW_BYTES = WORDS_PER_ROW * 4;
 const RESTLESS = 1;
 const UNUSED = 2;
 
+interface RowViews {
+  readonly words: Uint32Array;
+  readonly pairs: Float64Array;
+}
+
 /**
  * Records that are packed anew for every frame, into segments that the GPU retains. Only rows that differ
  * from what it already holds are sent, so still scenery costs the page nothing.
@@ -18,7 +23,8 @@ export class RecordStream {
   length = 0;
   private readonly segments: { id: number; height: number }[] = [];
   /** The GPU's copy of each row, where it is worth keeping. */
-  private sent: (Uint32Array | undefined)[] = [];
+  private sent: (RowViews | undefined)[] = [];
+  private pairs = new Float64Array(0);
   private marks = new Uint8Array(0);
 
   constructor(
@@ -103,8 +109,8 @@ export class RecordStream {
     const start = row * WORDS_PER_ROW;
     const used = Math.min(WORDS_PER_ROW, this.length - start);
     const sent = this.sent[row];
-    if (sent && holdsSame(sent, words, start, used)) return false;
-    (this.sent[row] ??= new Uint32Array(WORDS_PER_ROW)).set(words.subarray(start, start + WORDS_PER_ROW));
+    if (sent && holdsSame(sent, words, this.pairs, start, used)) return false;
+    (this.sent[row] ??= createRow()).words.set(words.subarray(start, start + WORDS_PER_ROW));
     return true;
   }
 
@@ -119,6 +125,7 @@ export class RecordStream {
     }
     this.words = words;
     this.floats = new Float32Array(buffer, 0, words.length);
+    this.pairs = new Float64Array(buffer, 0, words.length / 2);
     if (rows <= this.marks.length) return;
     const marks = new Uint8Array(rows);
     marks.set(this.marks);
@@ -126,11 +133,24 @@ export class RecordStream {
   }
 }
 
-/** Compares a texel at a time, which every record is a whole number of. */
-function holdsSame(sent: Uint32Array, words: Uint32Array, start: number, count: number): boolean {
-  for (let i = 0, at = start; i < count; i += 4, at += 4) {
-    const first = (sent[i] ^ words[at]) | (sent[i + 1] ^ words[at + 1]);
-    if (first | (sent[i + 2] ^ words[at + 2]) | (sent[i + 3] ^ words[at + 3])) return false;
+function createRow(): RowViews {
+  const words = new Uint32Array(WORDS_PER_ROW);
+  return { words, pairs: new Float64Array(words.buffer) };
+}
+
+/** Compares two words at a time, as doubles. Only for zeros and NaNs does that not tell whether the bits agree. */
+function holdsSame(
+  sent: RowViews,
+  words: Uint32Array,
+  pairs: Float64Array,
+  start: number,
+  count: number,
+): boolean {
+  const { words: sentWords, pairs: sentPairs } = sent;
+  for (let i = 0, at = start >> 1; i < count >> 1; i++, at++) {
+    const pair = sentPairs[i];
+    if (pair === pairs[at] && pair !== 0) continue;
+    if (sentWords[i * 2] !== words[at * 2] || sentWords[i * 2 + 1] !== words[at * 2 + 1]) return false;
   }
   return true;
 }

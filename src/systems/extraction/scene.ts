@@ -29,6 +29,7 @@ export interface Scene {
   readonly camera: CameraView;
   readonly layer: number;
   readonly space: Span['space'];
+  /** Static scenery is packed with a wider one, so a drawer must not keep it. */
   readonly frustum: Frustum;
   /** The ticks between which the picture's poses lie. */
   readonly previousTick: number;

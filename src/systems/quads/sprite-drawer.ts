@@ -31,7 +31,7 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
   const { table } = scene.use(imageTable);
   const { image, width, height, anchorX, anchorY, tint, flash, flashColor, flipX, flipY, blend } = sprite;
   const { regionX, regionY, regionWidth, regionHeight } = sprite;
-  const { graph, frustum } = scene;
+  const { graph } = scene;
   const { opacity } = graph;
 
   const flagsOf = (e: number): number =>
@@ -84,7 +84,7 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
     const { words, floats } = records.details;
     const { x, y, z, angle, scaleX, scaleY } = graph.current;
     const { x: oldX, y: oldY, angle: oldAngle, scaleX: oldScaleX, scaleY: oldScaleY } = graph.previous;
-    const { bounds } = frustum;
+    const { bounds } = scene.frustum;
     const middleX = (bounds[0] + bounds[2]) / 2;
     const middleY = (bounds[1] + bounds[3]) / 2;
     const halfWidth = bounds[2] - middleX;
@@ -144,7 +144,7 @@ export function createSpriteDrawer(scene: Scene, store: ComponentStore): Drawer 
 
       let meta = (used & FLAGS ? flagsOf(e) : Quad.KIND_SPRITE) | (texture << 16);
       if (meta & Quad.FLAG_MULTIPLY) break;
-      const color = fade(tint[e], alpha);
+      const color = used & PAINTS ? fade(tint[e], alpha) : -1;
       const secondColor = used & PAINTS ? packFlash(flash, flashColor, e) : 0;
       const isPlain = isWholeImage && color === -1 && secondColor === 0 && centerX === 0 && centerY === 0;
       if (isPlain) meta |= Quad.FLAG_PLAIN;

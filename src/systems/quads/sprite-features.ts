@@ -7,7 +7,7 @@ import type { SpriteColumns } from './sprite-schema';
 export const SIZES = 1;
 export const REGIONS = 2;
 export const ANCHORS = 4;
-/** A flash or a fade. */
+/** A tint, a flash or a fade. */
 export const PAINTS = 8;
 /** A flip or a blend mode. */
 export const FLAGS = 16;
@@ -59,9 +59,17 @@ export class SpriteFeatures {
       this.used(SIZES, 0, sprite.width, sprite.height) |
       this.used(REGIONS, 0, sprite.regionWidth, sprite.regionHeight, sprite.regionX, sprite.regionY) |
       this.used(ANCHORS, 0.5, sprite.anchorX, sprite.anchorY) |
-      this.used(PAINTS, 0, sprite.flash) |
+      (this.used(PAINTS, 0, sprite.flash) || this.inTints()) |
       this.used(FLAGS, 0, sprite.flipX, sprite.flipY, sprite.blend)
     );
+  }
+
+  /** White would be NaN among doubles, so `varies` cannot look for it. */
+  private inTints(): number {
+    const { tint } = this.sprite;
+    const { highest } = this.scene.world.storage.entities;
+    for (let e = 1; e <= highest; e++) if ((tint[e] | 0) !== -1 && this.store.has(e)) return PAINTS;
+    return 0;
   }
 
   private inPoses({ scaleX, scaleY, angle }: PoseColumns): number {
