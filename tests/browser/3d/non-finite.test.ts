@@ -14,9 +14,12 @@ import {
   euler,
   phong,
 } from 'tandem-engine/3d';
-import { expect, it } from 'vitest';
+import { beforeEach, expect, it, vi } from 'vitest';
 import { expectColor, expectSamePixels, look } from '../../support/stage';
 import { grey, launch3d, wall } from '../../support/stage-3d';
+
+// Development builds name every such write.
+beforeEach(() => vi.spyOn(console, 'warn').mockImplementation(() => {}).mockRestore);
 
 const SIZE = { width: 40, height: 40 };
 const assets = { matt: phong({ specular: 'black' }) };
