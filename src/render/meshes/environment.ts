@@ -21,8 +21,9 @@ export class Environment {
   private readonly framebuffer: WebGLFramebuffer;
   private readonly noVertices: WebGLVertexArrayObject;
   private readonly programs = new Map<string, Program>();
-  private surroundings!: Surroundings;
-  private blurredFrom = '';
+  /** What the blurred copies were made from. */
+  private panorama = -1;
+  private readonly colors = new Float32Array(9);
 
   constructor(private readonly device: Device) {
     const { gl } = device;
@@ -36,12 +37,13 @@ export class Environment {
   }
 
   /** Blurs the surroundings anew if they have changed, which changes the target. */
-  prepare(surroundings: Surroundings): void {
+  prepare({ sky, horizon, ground, panorama }: Surroundings): void {
     const { gl, textures } = this.device;
-    const key = JSON.stringify(surroundings);
-    this.surroundings = surroundings;
-    if (key === this.blurredFrom) return;
-    this.blurredFrom = key;
+    const colors = [...sky, ...horizon, ...ground];
+    if (panorama === this.panorama && colors.every((value, i) => Math.fround(value) === this.colors[i]))
+      return;
+    this.panorama = panorama;
+    this.colors.set(colors);
     const program = this.begin('environment', environmentFragment);
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     gl.disable(gl.SCISSOR_TEST);
@@ -49,7 +51,7 @@ export class Environment {
     for (let layer = 0; layer <= ROUGH_LAYERS; layer++) {
       const roughness = (layer + 1) / ROUGH_LAYERS;
       // Samples lie further apart on a rougher surface, and each must stand for all that is between them.
-      const texelsBetween = (textures.get(surroundings.panorama).width / 24) * Math.min(roughness, 1) ** 2;
+      const texelsBetween = (textures.get(panorama).width / 24) * Math.min(roughness, 1) ** 2;
       gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, this.blurred, 0, layer);
       gl.uniform1f(program.uniform('uRoughness'), layer < ROUGH_LAYERS ? roughness : -1);
       gl.uniform1f(program.uniform('uSourceLevel'), Math.log2(Math.max(texelsBetween, 1)));
@@ -60,12 +62,12 @@ export class Environment {
   /** Gives a program in use what shaders/surroundings.glsl reads, and the blurred copies. */
   bind(program: Program): void {
     const { gl, textures } = this.device;
-    const { sky, horizon, ground, panorama } = this.surroundings;
+    const { panorama, colors } = this;
     bindTexture(gl, PANORAMA_UNIT, textures.get(panorama).handle);
     bindTexture(gl, ENVIRONMENT_UNIT, this.blurred, gl.TEXTURE_2D_ARRAY);
     gl.uniform1i(program.uniform('uPanorama'), PANORAMA_UNIT);
     gl.uniform1i(program.uniform('uHasPanorama'), Number(panorama !== 0));
-    gl.uniform3fv(program.uniform('uSkyColors'), [...sky, ...horizon, ...ground]);
+    gl.uniform3fv(program.uniform('uSkyColors'), colors);
   }
 
   /** Fills whatever no mesh has covered. */
