@@ -15,7 +15,7 @@ export {
   tag,
 } from './ecs/component';
 export type { Entity, EntityRef } from './ecs/entity';
-export { type Field, bool, color, data, entity, f32, f64, i32, oneOf, string } from './ecs/fields';
+export { type Field, bool, checked, color, data, entity, f32, f64, i32, oneOf, string } from './ecs/fields';
 export { Child, childOf } from './ecs/hierarchy';
 export type { SpawnPart } from './ecs/lifecycle';
 export { type QueryTerm, and, not, or } from './ecs/query-terms';
@@ -25,6 +25,7 @@ export type { Snapshot } from './ecs/snapshot';
 export type { Control, PadAxis, PadButton } from './frame/controls';
 export { type EventType, event } from './frame/event-type';
 
+export type { FileTable } from './assets/files/linked-files';
 export { type ImageAsset, type ImageOptions, image, pageImage, pixels } from './assets/image';
 export { type SoundAsset, sound } from './assets/sound';
 export { type AssetOptions, type AssetSource, type LoadContext, fileAsset } from './assets/source';
@@ -34,7 +35,7 @@ export { LoopingSound } from './systems/audio/looping-sound';
 export { type VolumeGroup, Volumes } from './systems/audio/mixer';
 export { Camera } from './systems/camera/camera';
 export { Static } from './systems/static/static';
-export { Clip } from './systems/extraction/clip';
+export { ClipRect } from './systems/extraction/clip';
 export type { AxisBinding, Binding } from './systems/input/actions';
 export { Bindings } from './systems/input/bindings';
 export type { Device, Pointer } from './systems/input/state';
@@ -46,13 +47,7 @@ export { Rectangle } from './systems/quads/rectangle';
 export { Sprite } from './systems/quads/sprite';
 export { forgetPast, holdToRewind } from './systems/time/hold-to-rewind';
 export { Lifetime } from './systems/time/lifetime';
-export {
-  type RewindOptions,
-  type ShowAgainOptions,
-  TravelRequest,
-  rewind,
-  showAgain,
-} from './systems/time/travel';
+export { type ReviewOptions, type RewindOptions, TravelRequest, review, rewind } from './systems/time/travel';
 export { every } from './systems/time/timers';
 export { Layer, type LayerOptions, SortGroup, Visibility } from './systems/transform/appearance';
 export { type Pose, Transform, worldPose } from './systems/transform/transform';

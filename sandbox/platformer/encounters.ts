@@ -2,15 +2,15 @@ import { Camera, type Entity, Transform, type World } from 'tandem-engine';
 import {
   CameraRig,
   animate,
-  despawn,
-  emit,
   parallel,
   shake,
+  thenDespawn,
+  thenEmit,
   tweenBy,
   tweenTo,
   wait,
 } from 'tandem-engine/motion';
-import { BodyShape, Character, RigidBody, touchesBegun } from 'tandem-engine/physics';
+import { BodyShape, Character, RigidBody, bodyContactsStarted } from 'tandem-engine/physics';
 import { SheetSprite, playClip } from 'tandem-engine/sheets';
 import { recordScore } from 'tandem-engine/storage';
 import { MapSolid } from 'tandem-engine/tiled';
@@ -27,7 +27,7 @@ const groundClass = (world: World, entity: Entity): string =>
   world.has(entity, MapSolid) ? world.get(entity, MapSolid).class : '';
 
 export function meetThings(world: World): void {
-  for (const { entity: hero, other } of touchesBegun(world, Hero)) {
+  for (const { entity: hero, other } of bodyContactsStarted(world, Hero)) {
     if (!['ready', 'running'].includes(world.resource(Run).phase)) break;
     const ground = groundClass(world, other);
     if (world.has(other, Coin)) collect(world, other);
@@ -36,11 +36,11 @@ export function meetThings(world: World): void {
     else if (world.has(other, Enemy)) fight(world, hero, other);
     else if (ground === 'spikes' || ground === 'water') hurt(world, hero, ground === 'water');
   }
-  for (const { entity: crate, other } of touchesBegun(world, Crate, MapSolid)) {
+  for (const { entity: crate, other } of bodyContactsStarted(world, Crate, MapSolid)) {
     if (groundClass(world, other) !== 'water') continue;
     spray(world, 'splash', crate, -6);
     world.remove(crate, Crate, RigidBody, BodyShape);
-    animate(world, crate, [tweenBy(Transform, { y: -24 }, { seconds: 0.6, ease: 'quadOut' }), despawn()]);
+    animate(world, crate, [tweenBy(Transform, { y: -24 }, { seconds: 0.6, ease: 'quadOut' }), thenDespawn()]);
   }
 }
 
@@ -52,7 +52,7 @@ function collect(world: World, coin: Entity): void {
   const away = { seconds: 0.25, ease: 'quadOut' } as const;
   animate(world, coin, [
     parallel(tweenBy(Transform, { y: 16 }, away), tweenTo(Transform, { scaleX: 0 }, away)),
-    despawn(),
+    thenDespawn(),
   ]);
 }
 
@@ -84,7 +84,7 @@ function hurt(world: World, hero: Entity, sinks: boolean): void {
   spray(world, sinks ? 'splash' : 'fur', hero, sinks ? -6 : 0);
   const reel = { seconds: 0.3, ease: 'quadOut' } as const;
   animate(world, sprite, tweenTo(SheetSprite, { flash: 0 }, { ...reel, from: { flash: 1 } }));
-  animate(world, hero, [tweenBy(Transform, { y: sinks ? -5 : 18 }, reel), emit(Ended)]);
+  animate(world, hero, [tweenBy(Transform, { y: sinks ? -5 : 18 }, reel), thenEmit(Ended)]);
 }
 
 function finish(world: World, hero: Entity, flag: Entity): void {
@@ -93,5 +93,5 @@ function finish(world: World, hero: Entity, flag: Entity): void {
   run.isRecord = recordScore(world, LEVELS[run.level].name, run.seconds, { best: 'lowest', size: 1 }) === 1;
   world.playSound(assets.win);
   spray(world, 'confetti', flag, 20);
-  animate(world, hero, [wait(1.3), emit(Ended)]);
+  animate(world, hero, [wait(1.3), thenEmit(Ended)]);
 }

@@ -3,7 +3,7 @@ import { BodyShape } from 'tandem-engine/physics';
 import { type Scene, pushScene } from 'tandem-engine/scenes';
 import { mapBounds } from 'tandem-engine/tiled';
 import { MapBody } from 'tandem-engine/tiled/physics';
-import { activated } from 'tandem-engine/ui';
+import { wasActivated } from 'tandem-engine/ui';
 import { LEVELS } from './assets';
 import { meetThings } from './encounters';
 import { leadCamera, showHero, steerHero } from './hero';
@@ -34,7 +34,8 @@ function runClock(world: World): void {
 
 function openMenus(world: World): void {
   const finished = world.resource(Run).phase === 'finished';
-  if (!finished && (world.input.justPressed('pause') || activated(world, 'pause'))) pushScene(world, 'pause');
+  if (!finished && (world.input.justPressed('pause') || wasActivated(world, 'pause')))
+    pushScene(world, 'pause');
   if (!world.events(Ended).length) return;
   if (finished) return void pushScene(world, 'result');
   // Time stands still until the player turns it back.

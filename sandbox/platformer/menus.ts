@@ -14,8 +14,8 @@ import {
   Panel,
   Slider,
   Theme,
-  activated,
   boundTo,
+  wasActivated,
 } from 'tandem-engine/ui';
 import { LEVELS, assets } from './assets';
 import { formatTime } from './hud';
@@ -71,8 +71,8 @@ function addVolumes(world: World, menu: SpawnPart): void {
 
 /** A button with one of these ids does the same in every menu. */
 function obeyButtons(world: World): void {
-  LEVELS.forEach((_, data) => activated(world, `level ${data}`) && goToScene(world, 'level', { data }));
-  if (activated(world, 'title')) goToScene(world, 'title');
+  LEVELS.forEach((_, data) => wasActivated(world, `level ${data}`) && goToScene(world, 'level', { data }));
+  if (wasActivated(world, 'title')) goToScene(world, 'title');
 }
 
 export const title: Scene = {
@@ -106,7 +106,7 @@ export const title: Scene = {
 };
 
 function resume(world: World): void {
-  if (activated(world, 'resume') || world.input.justPressed('pause')) popScene(world);
+  if (wasActivated(world, 'resume') || world.input.justPressed('pause')) popScene(world);
 }
 
 export const pause: Scene = {

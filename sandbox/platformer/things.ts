@@ -1,6 +1,6 @@
 import { type Entity, Text, Transform, type World, math } from 'tandem-engine';
 import { animate, tweenBy, wait } from 'tandem-engine/motion';
-import { BodyShape, Character, RigidBody, castRay } from 'tandem-engine/physics';
+import { BodyShape, Character, RigidBody, raycastBodies } from 'tandem-engine/physics';
 import { SheetSprite } from 'tandem-engine/sheets';
 import type { ObjectData, ObjectSpawner } from 'tandem-engine/tiled';
 import { assets } from './assets';
@@ -75,8 +75,8 @@ export function walkBeetles(world: World): void {
     const { x, y } = world.get(beetle, Transform);
     const { wall, grounded } = world.get(beetle, Character);
     let { direction } = world.get(beetle, Walker);
-    const probe = { x: x + direction * 9, y, dx: 0, dy: -1, distance: 12 };
-    const ahead = castRay(world, { ...probe, sensors: true, layers: ['default', 'hazard'] });
+    const probe = { x: x + direction * 9, y, directionX: 0, directionY: -1, maxDistance: 12 };
+    const ahead = raycastBodies(world, probe, { sensors: true, layers: ['default', 'hazard'] });
     const isSafe = ahead && ahead.normalY > 0.9 && !world.get(ahead.entity, BodyShape).sensor;
     if (wall === direction || (grounded && !isSafe)) direction = -direction;
     world.set(beetle, Walker, { direction });

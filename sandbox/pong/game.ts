@@ -1,4 +1,4 @@
-import { collisions, defineGame } from 'tandem-engine';
+import { Volumes, collisions, defineGame } from 'tandem-engine';
 import { meshes } from 'tandem-engine/3d';
 import { actions } from './actions';
 import { assets } from './assets';
@@ -36,7 +36,7 @@ export default defineGame({
       longestRally,
       players,
       level,
-      muted: !world.volume,
+      muted: !world.resource(Volumes).master,
     };
   },
 });

@@ -1,4 +1,4 @@
-import { meshes } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { boot } from '../shared/boot.page';
 import type game from './game';
 import { FocusLost, ToggleFullscreen } from './messages';
@@ -7,7 +7,7 @@ import { offerReplays } from './replays.page';
 
 const app = await boot<typeof game>({
   worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-  renderers: [meshes],
+  renderers: [meshRenderer],
 });
 
 offerReplays(app);

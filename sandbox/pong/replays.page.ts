@@ -1,4 +1,4 @@
-import { type App, type PlayOptions, showError } from 'tandem-engine/page';
+import { type App, type PlayOptions, download, showError } from 'tandem-engine/page';
 
 /** K downloads the replay so far. A replay that is dropped on the page, or named by `?replay=`, plays. */
 export function offerReplays(app: App): void {
@@ -6,7 +6,10 @@ export function offerReplays(app: App): void {
   addEventListener('keydown', ({ code, repeat, ctrlKey, metaKey, altKey, target }) => {
     if (code !== 'KeyK' || repeat || ctrlKey || metaKey || altKey) return;
     if (target === document.body || target === app.canvas)
-      download(app).catch((error) => showError(app.canvas, error));
+      app
+        .saveReplay()
+        .then((bytes) => download(bytes, 'pong.replay'))
+        .catch((error) => showError(app.canvas, error));
   });
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
@@ -16,12 +19,6 @@ export function offerReplays(app: App): void {
   });
   const query = new URLSearchParams(location.search);
   if (query.has('replay')) void play(app, query.get('replay')!, { paused: query.has('paused') });
-}
-
-async function download(app: App): Promise<void> {
-  const href = URL.createObjectURL(new Blob([await app.saveReplay()]));
-  Object.assign(document.createElement('a'), { href, download: 'pong.replay' }).click();
-  URL.revokeObjectURL(href);
 }
 
 async function play(app: App, source: File | string, options?: PlayOptions): Promise<void> {

@@ -16,6 +16,6 @@ export function startSprites(
 export async function startCubes(params: { meshes?: number }, options?: Options): Promise<App> {
   const worker = (): Worker =>
     new Worker(new URL('./meshes/game.worker.ts', import.meta.url), { type: 'module' });
-  const { meshes } = await import('tandem-engine/3d/page');
-  return boot<typeof cubes>({ worker, params, renderers: [meshes], antialias: false, ...options });
+  const { meshRenderer } = await import('tandem-engine/3d/page');
+  return boot<typeof cubes>({ worker, params, renderers: [meshRenderer], antialias: false, ...options });
 }

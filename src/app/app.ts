@@ -33,7 +33,7 @@ export class App<View = unknown> {
     return this.session.link.guide?.playback;
   }
 
-  /** Whether the screen shows the game's own past, by `review`, `showAgain` or `rewind`. */
+  /** Whether the screen shows the game's own past, by `review` or `rewind`. */
   get reviewing(): boolean {
     return !!this.session.link.guide && !this.playback;
   }

@@ -81,7 +81,7 @@ export function checkStartOptions(options: Partial<Record<keyof StartOptions, un
     ],
     extras: [
       (value) => Array.isArray(value) && value.every((extra) => typeof extra?.attach === 'function'),
-      "a list such as [storage('my-game')]; check the imports",
+      "a list such as [browserStorage('my-game')]; check the imports",
     ],
     antialias: flag,
     textureSlots: count,

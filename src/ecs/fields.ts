@@ -20,7 +20,6 @@ export interface Field<In = unknown, Out = In, Values extends Column = Column> {
   readonly initial: In;
   /** What the column holds for entities without the component. */
   readonly blank: unknown;
-  /** Makes the storage for this many entities. */
   /** Whether an infinite value is meant, so that development builds do not report one. */
   readonly infinite?: boolean;
   /** Makes the storage for this many entities. */
@@ -134,4 +133,18 @@ export function string(initial = ''): Field<string, string, string[]> {
 /** Nested plain data. Writing stores a deep copy; reading gives the stored value, to change in place. */
 export function data<T>(initial: T): Field<T, T, T[]> {
   return arrayField('data', initial, undefined, (value) => copyData(value, 'The value'));
+}
+
+/** A field with a test of its own. Writing a value that fails it is an error, which asks for what is `wanted`. */
+export function checked<F extends Field<unknown>>(
+  field: F,
+  isValid: (value: F['initial']) => boolean,
+  wanted: string,
+): F {
+  const encode: Field['encode'] = (value, world) => {
+    const stored = field.encode(value, world);
+    if (isValid(value)) return stored;
+    throw usageError(`${describe(value)} is not allowed. Give ${wanted}.`);
+  };
+  return { ...field, encode };
 }

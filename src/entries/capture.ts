@@ -1,4 +1,3 @@
-export { download } from '../capture/download';
 export type {
   EncodingOptions,
   FfmpegCore,

@@ -1,4 +1,5 @@
 export type { App } from '../app/app';
+export { download } from '../app/download';
 export type { Extra } from '../app/extra';
 export type { StartOptions } from '../app/options';
 export { showError } from '../app/panels';

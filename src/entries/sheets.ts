@@ -1,6 +1,5 @@
 // For game code. Everything here is drawn as quads, so the page needs no half of its own.
 export type { ClipOptions } from '../assets/sheets/clips';
-export type { FileTable } from '../assets/files/linked-files';
 export {
   type GridOptions,
   type SheetAsset,
@@ -8,14 +7,14 @@ export {
   gridSheet,
   sheet,
 } from '../assets/sheets/sheet';
-export type { Borders, Clip, SheetData, SheetFrame } from '../assets/sheets/sheet-data';
+export type { Borders, SheetClip, SheetData, SheetFrame } from '../assets/sheets/sheet-data';
 export { NineSlice } from '../systems/sheets/nine-slice';
 export { Parallax, parallax } from '../systems/sheets/parallax';
 export {
   ClipEnded,
   type ClipEvent,
   ClipLooped,
-  clipFinished,
+  hasClipEnded,
   playClip,
   sheets,
   shownFrame,

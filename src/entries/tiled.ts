@@ -1,5 +1,4 @@
 // For game code. Everything here is drawn as quads, so the page needs no half of its own.
-export type { FileTable } from '../assets/files/linked-files';
 export type {
   CellArea,
   LayerData,
@@ -12,10 +11,9 @@ export type {
   TilesetData,
 } from '../assets/tiled/map-data';
 export { type TilemapAsset, type TilemapOptions, tilemap } from '../assets/tiled/tilemap';
-export { Parallax } from '../systems/sheets/parallax';
 export { type ClassCollider, MapCollider, MapSolid } from '../systems/tilemaps/colliders';
 export { MapLayer, MapObject, Tilemap, mapData } from '../systems/tilemaps/components';
-export { type ShapeOptions, mapShapes } from '../systems/tilemaps/layer-shapes';
+export { type MapShapeOptions, mapShapes } from '../systems/tilemaps/layer-shapes';
 export { cellAt, cellCenter, mapBounds } from '../systems/tilemaps/places';
 export { tilemaps } from '../systems/tilemaps/plugin';
 export type { MapShape } from '../systems/tilemaps/shapes';

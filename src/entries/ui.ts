@@ -1,5 +1,5 @@
 // For game code. Only pinned elements have a page half, in 'tandem-engine/ui/page'.
-export { Anchor, Box, Column, Focused, Laid, Menu, Panel, Row, Scroll } from '../systems/ui/boxes';
+export { Anchor, Box, Column, Focused, LayoutSize, Menu, Panel, Row, Scroll } from '../systems/ui/boxes';
 export { activeMenu } from '../systems/ui/focus';
 export { pins } from '../systems/ui/pins';
 export { ui } from '../systems/ui/plugin';
@@ -18,6 +18,6 @@ export {
   TouchButton,
   TouchStick,
   type WidgetEvent,
-  activated,
+  wasActivated,
   widget,
 } from '../systems/ui/widgets';

@@ -35,5 +35,5 @@ export function tickBefore(spans: readonly Span[], count: number): number {
   return spans[0][0];
 }
 
-/** The message by which `rewind` and `showAgain` ask to move through time. */
+/** The message by which `rewind` and `review` ask to move through time. */
 export const TravelRequest: EventType<Travel> = { name: 'tandem:travel' };

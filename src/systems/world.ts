@@ -34,6 +34,8 @@ export class World<Action extends string = string> extends EcsWorld {
   readonly layers: readonly LayerInfo[];
   /** @internal On its way to the page. No system can read it, so it is not state. */
   readonly outbox = { sounds: [] as SoundEvent[], messages: [] as Message[], teleported: new Set<Entity>() };
+  /** @internal Set by physics. */
+  onTeleport?: (entity: Entity) => void;
 
   /** @internal */
   constructor(options: GameWorldOptions) {
@@ -53,18 +55,7 @@ export class World<Action extends string = string> extends EcsWorld {
   teleport(entity: Entity, to: Partial<Pose> = {}): void {
     this.set(entity, Transform, to);
     this.outbox.teleported.add(entity);
-  }
-
-  /** Multiplies the volume of every loop and new effect, for a game's own mute or volume setting. */
-  get volume(): number {
-    return this.resource(Volumes).master;
-  }
-
-  set volume(volume: number) {
-    if (!(Number.isFinite(volume) && volume >= 0)) {
-      throw usageError(`world.volume cannot be ${describe(volume)}. Give a finite number, 0 or above.`);
-    }
-    this.resource(Volumes).master = volume;
+    this.onTeleport?.(entity);
   }
 
   /** Plays a sound once, unless its asset is not ready. For music, see `LoopingSound`. */
@@ -80,7 +71,8 @@ export class World<Action extends string = string> extends EcsWorld {
     }
     const code = this.assets.code(sound, 'sound');
     const media = this.assets.valueOf<LoadedSound>(code)?.media;
-    const gain = this.volume * this.resource(Volumes)[group];
+    const volumes = this.resource(Volumes);
+    const gain = volumes.master * volumes[group];
     if (!media || !gain) return;
     const levels = { volume: volume * gain, pitch, pan };
     this.outbox.sounds.push({ sound: this.assets.nameOf(code)!, media, tick: this.tick, ...levels });

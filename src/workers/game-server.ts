@@ -26,6 +26,13 @@ import type {
   ToolCall,
 } from './protocol';
 
+/** Each optional renderer's export and entry point. */
+const PAGE_HALVES: Record<string, [name: string, entry: string]> = {
+  meshes: ['meshRenderer', '3d'],
+  effects: ['effectsRenderer', 'effects'],
+  particles: ['particleRenderer', 'particles'],
+};
+
 /** The worker's halves of development tools, by name. Each is made for a server when the page first calls it. */
 export const workerTools = new Map<string, (server: GameServer) => Promise<object>>();
 
@@ -84,8 +91,9 @@ export class GameServer implements GameService {
     const frames = new FrameMaker(simulation, this.buffers);
     const missing = frames.renderers.find((name) => !this.renderers.includes(name));
     if (!missing) return frames;
+    const [name, entry] = PAGE_HALVES[missing];
     throw usageError(
-      `The game draws ${missing}, but the page cannot. Add \`renderers: [${missing}]\` to start().`,
+      `The game draws ${missing}, but the page cannot. Add \`renderers: [${name}]\` to start(), from 'tandem-engine/${entry}/page'.`,
     );
   }
 

@@ -11,7 +11,7 @@ import {
   type World,
   childOf,
   collisions,
-  contactsEntered,
+  contactsStarted,
   defineGame,
   every,
   i32,
@@ -81,12 +81,12 @@ function explode(world: World, entity: Entity, color: string): void {
 
 function collect(world: World): void {
   const round = world.resource(Round);
-  for (const { other } of contactsEntered(world, Ship, Star)) {
+  for (const { other } of contactsStarted(world, Ship, Star)) {
     round.stars++;
     world.playSound(assets.chime);
     explode(world, other, 'gold');
   }
-  for (const { other } of contactsEntered(world, Ship, Rock)) {
+  for (const { other } of contactsStarted(world, Ship, Rock)) {
     round.lives--;
     explode(world, other, '#ff5d8f');
   }

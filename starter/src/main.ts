@@ -1,10 +1,10 @@
 import { start } from 'tandem-engine/page';
-import { particles } from 'tandem-engine/particles/page';
+import { particleRenderer } from 'tandem-engine/particles/page';
 
 const app = await start({
   canvas: document.querySelector('canvas')!,
   worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-  renderers: [particles],
+  renderers: [particleRenderer],
 });
 
 // A build leaves this out.

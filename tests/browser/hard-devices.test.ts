@@ -1,6 +1,6 @@
 import { Camera, Sprite, Text, Transform, Velocity } from 'tandem-engine';
 import { DirectionalLight, Environment, Mesh, Orientation, euler, meshes, pbr } from 'tandem-engine/3d';
-import { meshes as meshRenderer } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import {
   Feedback,
   PostEffects,
@@ -15,9 +15,9 @@ import {
   uniform,
   vignette,
 } from 'tandem-engine/effects';
-import { effects as effectsRenderer } from 'tandem-engine/effects/page';
+import { effectsRenderer, readTarget } from 'tandem-engine/effects/page';
 import { Emitter, particles } from 'tandem-engine/particles';
-import { particles as particleRenderer } from 'tandem-engine/particles/page';
+import { particleRenderer } from 'tandem-engine/particles/page';
 import { spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
 import { expect, it } from 'vitest';
 import {
@@ -164,7 +164,7 @@ function expectEverything({ at, each }, tick) {
 it('after each of three lost contexts the same picture returns, and the game never stopped', async () => {
   const app = await run();
   // The page's own copy of the baked picture began before the first read, so it has ended before the second does.
-  for (let i = 0; i < 2; i++) await effectsRenderer.read(app, 'baked');
+  for (let i = 0; i < 2; i++) await readTarget(app, 'baked');
   for (let loss = 0; loss < 3; loss++) {
     const before = look(app);
     await cycleContext(app, async () => {

@@ -1,6 +1,6 @@
 import { Camera, Circle, Sprite, Transform } from 'tandem-engine';
 import { Shaded, effects, quadShader, renderTarget } from 'tandem-engine/effects';
-import { effects as effectsRenderer } from 'tandem-engine/effects/page';
+import { effectsRenderer } from 'tandem-engine/effects/page';
 import { expect, it } from 'vitest';
 import { cycleContext, draw, expectSamePixels, launch, look, painted, solid } from '../support/stage';
 import { fragment } from './effects/support';

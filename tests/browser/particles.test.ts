@@ -1,11 +1,11 @@
 import { Lifetime, Rectangle, Transform, Velocity } from 'tandem-engine';
 import { Emitter, particles } from 'tandem-engine/particles';
-import { particles as renderer } from 'tandem-engine/particles/page';
+import { particleRenderer } from 'tandem-engine/particles/page';
 import { expect, test } from 'vitest';
 import { cycleContext, expectColor, expectSamePixels, launch, look, painted } from '../support/stage';
 
 const run = (setup, more = {}) =>
-  launch({ capacity: 64, plugins: [particles()], setup, ...more }, { renderers: [renderer] });
+  launch({ capacity: 64, plugins: [particles()], setup, ...more }, { renderers: [particleRenderer] });
 const DOT = { burst: 1, spread: 0, speed: 0, lifetime: 9, sizes: [8], colors: ['red'] };
 
 /** The amount, middle and extent of what is drawn in one channel. */

@@ -1,7 +1,7 @@
 import {
   Camera,
   Circle,
-  Clip,
+  ClipRect,
   Layer,
   Rectangle,
   SortGroup,
@@ -12,7 +12,7 @@ import {
   Visibility,
   childOf,
 } from 'tandem-engine';
-import { animate, motion, setFields, tweenBy } from 'tandem-engine/motion';
+import { animate, motion, thenSet, tweenBy } from 'tandem-engine/motion';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { cycleContext, expectSamePixels, launch, look, lookBetween, solid } from '../support/stage';
 
@@ -90,7 +90,7 @@ it('static entities are drawn like others however they are changed through the w
       world.set(last(made, 1), Sprite, { ...BIG, tint: 'grey' });
       world.add(last(made, 2), Rectangle({ ...BIG, color: 'cyan' }));
       animate(world, last(made, 3), tweenBy(Transform, { scaleX: 90 }, { seconds: 0.1 }));
-      animate(world, last(made, 4), setFields(Transform, { x: 0, z: 5, scaleY: 9 }));
+      animate(world, last(made, 4), thenSet(Transform, { x: 0, z: 5, scaleY: 9 }));
     },
     (world, made) => {
       world.set(made.root, Transform, { y: -15 });
@@ -102,7 +102,7 @@ it('static entities are drawn like others however they are changed through the w
     },
     (world, made, mark) => {
       world.spawn(Transform({ x: 20, y: -20 }), Rectangle({ ...BIG, color: 'pink' }), ...mark);
-      world.add(made.root, Clip({ width: 5, height: 5 }));
+      world.add(made.root, ClipRect({ width: 5, height: 5 }));
       world.teleport(last(made, 50), { x: -25, y: 25, scaleX: 4 });
       world.remove(last(made, 51), Static);
       world.columns(Transform).scaleY[last(made, 51)] = 9;

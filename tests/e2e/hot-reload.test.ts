@@ -16,9 +16,9 @@ const FILES = {
   'index.html': `<link rel="icon" href="data:,"><canvas width="100" height="100"></canvas><script type="module" src="main.ts"></script>`,
   'main.ts': `
     import { start } from 'tandem-engine/page';
-    import { effects } from 'tandem-engine/effects/page';
+    import { effectsRenderer } from 'tandem-engine/effects/page';
     const worker = () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' });
-    window.app = await start({ canvas: document.querySelector('canvas'), worker, paused: true, renderers: [effects] });
+    window.app = await start({ canvas: document.querySelector('canvas'), worker, paused: true, renderers: [effectsRenderer] });
     window.swaps = 0;
     addEventListener('tandem:swapped', () => window.swaps++);
     document.body.dataset.state = 'ready';`,

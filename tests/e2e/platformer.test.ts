@@ -1,5 +1,4 @@
 import { Transform } from 'tandem-engine';
-import { teleportBody } from 'tandem-engine/physics';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
 import game from '../../sandbox/platformer/game';
@@ -39,7 +38,7 @@ test('the platformer starts from its title, rewinds, and keeps the best time ove
   await sim.step().loadAssets();
   sim.step(30).press('Enter').step(60);
   const { x, y } = sim.world.get(sim.world.single(Flag), Transform);
-  teleportBody(sim.world, sim.world.single(Hero), { x: x - 20, y });
+  sim.world.teleport(sim.world.single(Hero), { x: x - 20, y });
   await page.evaluate(
     (bytes) => (window.app.pause(), window.app.load(new Uint8Array(bytes))),
     [...(await sim.save())],

@@ -1,6 +1,6 @@
 import { Camera, Transform } from 'tandem-engine';
 import { Environment, Mesh, Orientation, ToneMapping, euler, meshes } from 'tandem-engine/3d';
-import { meshes as meshRenderer } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { draw, launch } from './stage';
 
 const spatial = { renderers: [meshRenderer], antialias: false };

@@ -1,11 +1,11 @@
 import {
   Collider,
-  ContactEnter,
+  ContactStarted,
   Transform,
   collisions,
-  contactsEntered,
-  contactsExited,
+  contactsEnded,
   contactsOf,
+  contactsStarted,
   isTouching,
   tag,
 } from 'tandem-engine';
@@ -35,7 +35,7 @@ it('reports, in order, every sensor that a bullet crosses within a tick, after a
   spawn({ x: 20, width: 1, height: 10 });
   const bullet = spawn({ vx: 1000, response: 'bounce' });
   sim.step();
-  expect([...contactsEntered(world, bullet, Coin)].map(({ other }) => other)).toEqual(coins.toReversed());
+  expect([...contactsStarted(world, bullet, Coin)].map(({ other }) => other)).toEqual(coins.toReversed());
   expect(exits()).toHaveLength(51);
 });
 
@@ -46,9 +46,9 @@ it('shows a contact from either side, with the normal towards the asker', async 
   sim.step();
   const up = { entity: player, other: coin, x: 3, y: 1, normalX: 0, normalY: 1 };
   const down = { ...up, entity: coin, other: player, normalY: -1 };
-  expect([[...contactsEntered(world, Player, Coin)], contactsOf(world, player)]).toEqual([[up], [up]]);
-  expect([[...contactsEntered(world, Coin)], contactsOf(world, coin)]).toEqual([[down], [down]]);
-  expect([...contactsEntered(world, Coin, Coin)]).toEqual([]);
+  expect([[...contactsStarted(world, Player, Coin)], contactsOf(world, player)]).toEqual([[up], [up]]);
+  expect([[...contactsStarted(world, Coin)], contactsOf(world, coin)]).toEqual([[down], [down]]);
+  expect([...contactsStarted(world, Coin, Coin)]).toEqual([]);
 });
 
 it('passes over an entity that the loop has despawned', async () => {
@@ -57,7 +57,7 @@ it('passes over an entity that the loop has despawned', async () => {
   const [first] = [-2, 2].map((x) => spawn({ x, radius: 1.5 }, Player));
   sim.step();
   const winners = [];
-  for (const { entity, other } of contactsEntered(world, Player, Coin)) {
+  for (const { entity, other } of contactsStarted(world, Player, Coin)) {
     winners.push(entity);
     world.despawn(other);
   }
@@ -69,7 +69,7 @@ it.each([
   ['loses its Collider', (world, coin) => world.remove(coin, Collider)],
 ])('gives every system one exit when an entity %s', async (_, end) => {
   const seen = [];
-  const watch = (stage) => ({ stage, run: (world) => seen.push(...contactsExited(world, Player, Coin)) });
+  const watch = (stage) => ({ stage, run: (world) => seen.push(...contactsEnded(world, Player, Coin)) });
   const { sim, world, spawn } = await arena({}, { systems: [watch('update'), watch('late')] });
   const [coin, player] = [Coin, Player].map((kind) => spawn({ radius: 1 }, kind));
   sim.step();
@@ -114,7 +114,7 @@ it('tells a sensor and a player of all 2,000 bodies that crowd them, in bounded 
   for (let i = 0; i < 2000; i++) spawn({ x: i / 1000, radius: 5, response: 'push' });
   sim.step();
   expect([zone, player].map((entity) => contactsOf(world, entity).length)).toEqual([2001, 2001]);
-  expect(world.events(ContactEnter).length).toBeLessThan(2000 * 20);
+  expect(world.events(ContactStarted).length).toBeLessThan(2000 * 20);
 });
 
 it('ends no contact in a crowd while its bodies still touch', async () => {

@@ -4,12 +4,12 @@ import {
   collidersAt,
   collidersInBox,
   collidersInCircle,
-  contactsEntered,
   contactsOf,
+  contactsStarted,
   indexColliders,
   nearestCollider,
-  raycast,
-  raycastAll,
+  raycastAllColliders,
+  raycastColliders,
 } from 'tandem-engine';
 import { expect, it } from 'vitest';
 import { anyShape, anyVelocity, arena, closestApproach, distance, moved } from './collision-support';
@@ -52,7 +52,7 @@ it('puts the point of an impact on both outlines, with a normal that leads out',
     const { sim, world, spawn } = await arena();
     const [, id] = [spawn(wall), spawn(mover)];
     sim.step();
-    const [contact] = contactsEntered(world, id);
+    const [contact] = contactsStarted(world, id);
     const least = closestApproach(wall, mover);
     if (!least || least > DOUBT) expect(!!contact).toBe(!least);
     if (!contact) return;
@@ -110,8 +110,8 @@ it('answers queries as trying every collider does, with an index or without', as
         at: collidersAt(source, point),
         within: (area.radius ? collidersInCircle : collidersInBox)(source, area),
         nearest: nearestCollider(source, point),
-        first: raycast(source, ray),
-        all: raycastAll(source, ray),
+        first: raycastColliders(source, ray),
+        all: raycastAllColliders(source, ray),
       });
       const { at, within, nearest, first, all } = ask(world);
       expect(ask(indexColliders(world))).toEqual({ at, within, nearest, first, all });

@@ -6,8 +6,8 @@ import {
   collidersInCircle,
   indexColliders,
   nearestCollider,
-  raycast,
-  raycastAll,
+  raycastAllColliders,
+  raycastColliders,
   tag,
 } from 'tandem-engine';
 import { expect, it } from 'vitest';
@@ -37,10 +37,17 @@ it('sees each spawn, move and despawn at once, in setup too', async () => {
 it("gives a ray's point, normal and distance", async () => {
   const { world, spawn } = await arena();
   const entity = spawn({ x: 10, y: 3, radius: 5 });
-  expect(raycast(world, east)).toEqual({ entity, x: 6, y: 0, normalX: -0.8, normalY: -0.6, distance: 6 });
-  expect(raycast(world, { ...east, maxDistance: 5.9 })).toBeNull();
-  expect(raycast(world, { ...east, y: 3, radius: 2 })).toMatchObject({ x: 5, y: 3, distance: 3 });
-  expect(raycast(world, { ...east, x: 9 })).toMatchObject({ x: 9, y: 0, distance: 0 });
+  expect(raycastColliders(world, east)).toEqual({
+    entity,
+    x: 6,
+    y: 0,
+    normalX: -0.8,
+    normalY: -0.6,
+    distance: 6,
+  });
+  expect(raycastColliders(world, { ...east, maxDistance: 5.9 })).toBeNull();
+  expect(raycastColliders(world, { ...east, y: 3, radius: 2 })).toMatchObject({ x: 5, y: 3, distance: 3 });
+  expect(raycastColliders(world, { ...east, x: 9 })).toMatchObject({ x: 9, y: 0, distance: 0 });
 });
 
 it('measures the nearest by outline, not by centre', async () => {
@@ -70,10 +77,10 @@ it.each([(world) => world, indexColliders])(
     const enemy = spawn({ x: 10, radius: 1 }, Enemy);
     const wall = spawn({ x: 20, radius: 1, layer: 'wall', hits: [] });
     const source = sourceOf(world);
-    const along = (filter) => raycastAll(source, east, filter).map(({ entity }) => entity);
+    const along = (filter) => raycastAllColliders(source, east, filter).map(({ entity }) => entity);
     expect(along({ ignore: self })).toEqual([enemy, wall]);
     expect(along({ layers: ['coin', 'wall'] })).toEqual([coin, wall]);
-    expect(along({ with: Enemy })).toEqual([enemy]);
+    expect(along({ only: Enemy })).toEqual([enemy]);
     expect(nearestCollider(source, origin, { ignore: self }).entity).toBe(coin);
     expect(nearestCollider(source, origin, { ignore: self, sensors: false }).entity).toBe(enemy);
     expect(nearestCollider(source, { x: NaN, y: 0 })).toBeNull();
@@ -92,5 +99,5 @@ it('refuses an index from an earlier tick, and says what is wrong with a query',
   expect(() => collidersAt(world, origin, 'wall')).toThrow('Give an object');
   expect(() => collidersAt(world, 1, 2)).toThrow('x is undefined');
   expect(() => collidersInCircle(world, origin)).toThrow('radius is undefined');
-  expect(() => raycast(world, { ...east, length: 5 })).toThrow(/"length".*maxDistance/);
+  expect(() => raycastColliders(world, { ...east, length: 5 })).toThrow(/"length".*maxDistance/);
 });

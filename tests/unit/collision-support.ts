@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import {
   Collider,
-  ContactEnter,
-  ContactExit,
+  ContactEnded,
+  ContactStarted,
   Transform,
   Velocity,
   collisions,
@@ -30,8 +30,8 @@ export async function arena(options = {}, game = {}) {
     spawn,
     at: (entity) => [world.get(entity, Transform).x, world.get(entity, Transform).y],
     speed: (entity) => [world.get(entity, Velocity).x, world.get(entity, Velocity).y],
-    enters: () => world.events(ContactEnter).map(({ a, b }) => [a, b]),
-    exits: () => world.events(ContactExit).map(({ a, b }) => [a, b]),
+    enters: () => world.events(ContactStarted).map(({ a, b }) => [a, b]),
+    exits: () => world.events(ContactEnded).map(({ a, b }) => [a, b]),
   };
 }
 

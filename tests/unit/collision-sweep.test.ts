@@ -1,4 +1,4 @@
-import { contactsEntered } from 'tandem-engine';
+import { contactsStarted } from 'tandem-engine';
 import { describe, expect, it } from 'vitest';
 import { arena, near } from './collision-support';
 
@@ -13,7 +13,7 @@ describe.each([
     sim.step();
     expect([...at(ball), ...speed(ball)]).toEqual(near(-400, 7, -1000, 0));
     const [x, y] = near(305, 7);
-    expect([...contactsEntered(world, ball)]).toEqual([
+    expect([...contactsStarted(world, ball)]).toEqual([
       { entity: ball, other: paddle, x, y, normalX: -1, normalY: 0 },
     ]);
     expect(exits()).toEqual([[paddle, ball]]);
@@ -35,6 +35,6 @@ describe.each([
     const ball = spawn({ ...shape, vx: 200, vy: 200, response: 'bounce' });
     sim.step();
     expect([...at(ball), ...speed(ball)]).toEqual(near(100, 0, -200, -200));
-    expect([...contactsEntered(world, ball)].map(({ other }) => other)).toEqual([wall, paddle]);
+    expect([...contactsStarted(world, ball)].map(({ other }) => other)).toEqual([wall, paddle]);
   });
 });

@@ -4,17 +4,17 @@ import {
   CameraRig,
   animate,
   cancelSequence,
-  despawn,
   ease,
-  emit,
-  isAnimating,
+  isSequenceRunning,
   motion,
   parallel,
   repeat,
   sequencesOf,
-  setFields,
   shake,
   skipSequence,
+  thenDespawn,
+  thenEmit,
+  thenSet,
   tweenBy,
   tweenTo,
   wait,
@@ -61,8 +61,8 @@ test('a tween takes exactly its time, on numbers, whole numbers, colours and res
   expect(world.get(e, Circle).color).toBe('#c80000');
   sim.step(15);
   expect([at().x, world.get(e, Circle).color, world.resource(Tally).points]).toEqual([25, '#960040', 2]);
-  expect(isAnimating(sim.step(44).world, id)).toBe(true);
-  expect(isAnimating(sim.step().world, id)).toBe(false);
+  expect(isSequenceRunning(sim.step(44).world, id)).toBe(true);
+  expect(isSequenceRunning(sim.step().world, id)).toBe(false);
   expect(at().x).toBe(100);
 });
 
@@ -88,11 +88,11 @@ test('steps follow each other without losing the rest of a tick', async () => {
 test('waits, parallel parts, repeats, events and a despawn come at their times', async () => {
   const { sim, world, e } = await stage();
   animate(world, e, [
-    parallel([wait(0.5), emit(Done, 1)], repeat(2, [wait(0.1), emit(Done, 0)])),
-    setFields(Visibility, { visible: false }),
+    parallel([wait(0.5), thenEmit(Done, 1)], repeat(2, [wait(0.1), thenEmit(Done, 0)])),
+    thenSet(Visibility, { visible: false }),
     wait(0.25),
-    despawn(),
-    emit(Done, 2),
+    thenDespawn(),
+    thenEmit(Done, 2),
   ]);
   const seen = Array.from({ length: 50 }, () =>
     sim
@@ -114,7 +114,7 @@ test('cancelling stops where it is, and skipping does the rest', async () => {
   const steps = [
     tweenBy(Transform, { x: 60 }, linear(1)),
     tweenBy(Transform, { x: 5 }, linear(9)),
-    emit(Done, 1),
+    thenEmit(Done, 1),
   ];
   animate(world, e, steps);
   cancelSequence(sim.step(10).world, sequencesOf(world, e)[0]);
@@ -125,11 +125,11 @@ test('cancelling stops where it is, and skipping does the rest', async () => {
 
 test('a later tween takes a field over, and a sequence ends with its entity', async () => {
   const { sim, world, e, at } = await stage();
-  const id = animate(world, e, [tweenTo(Transform, { x: 120, y: 120 }, linear(2)), emit(Done, 1)]);
+  const id = animate(world, e, [tweenTo(Transform, { x: 120, y: 120 }, linear(2)), thenEmit(Done, 1)]);
   animate(sim.step(30).world, e, tweenTo(Transform, { x: 0 }, linear(0.1)));
   expect(sim.step(30) && at()).toMatchObject({ x: 0, y: 60 });
   world.despawn(e);
-  expect(isAnimating(world, id)).toBe(false);
+  expect(isSequenceRunning(world, id)).toBe(false);
   expect(Array.from({ length: 90 }, () => sim.step().world.events(Done)).flat()).toEqual([]);
 });
 
@@ -175,7 +175,7 @@ test('restoring or loading and going on equals never stopping', async () => {
   const camera = world.spawn(CameraRig({ target: e, zoom: 2 }));
   const steps = [
     tweenBy(Transform, { x: 9 }, { seconds: 0.3, ease: 'elasticOut' }),
-    emit(Done, 1),
+    thenEmit(Done, 1),
     tweenTo(Tally, { points: 99 }, linear(0.2, { yoyo: true })),
   ];
   animate(world, e, steps, { loop: true });
@@ -195,7 +195,7 @@ test.each([
   [/holds a function/, (world, e) => animate(world, e, [() => {}])],
   [/looping sequence lasts 0/, (world, e) => animate(world, e, [], { loop: true })],
   [/more than 100000 steps/, (world, e) => animate(world, e, repeat(1e9, []))],
-  [/has no entity/, (world) => animate(world, null, despawn())],
+  [/has no entity/, (world) => animate(world, null, thenDespawn())],
 ])('a mistake is named: %s', async (message, make) => {
   const { world, e } = await stage();
   expect(() => make(world, e)).toThrow(message);

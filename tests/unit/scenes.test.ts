@@ -6,7 +6,7 @@ import {
   Visibility,
   childOf,
   collisions,
-  contactsEntered,
+  contactsStarted,
   defineGame,
   event,
   fileAsset,
@@ -76,7 +76,7 @@ test('a pause stops the scene below, which misses no contact and goes on at its 
           world.spawn(Transform({ x: 2.5 }), Collider({ radius: 1, sensor: true }));
           world.timeScale = 0.5;
         },
-        systems: [(world) => (hits += [...contactsEntered(world, Hero)].length)],
+        systems: [(world) => (hits += [...contactsStarted(world, Hero)].length)],
       },
       pause: { enter: (world) => world.spawn(Menu) },
     },

@@ -17,9 +17,9 @@ import {
   Joint,
   RigidBody,
   applyImpulse,
-  castRay,
+  bodyShapesAt,
   physics,
-  shapesAt,
+  raycastBodies,
 } from 'tandem-engine/physics';
 import { Pointable, pointableAt, pointing } from 'tandem-engine/pointing';
 import { beforeEach, describe, expect, test, vi } from 'vitest';
@@ -83,10 +83,13 @@ describe.each([NaN, Infinity, -Infinity])('%s in one entity', (bad) => {
     const sim = await smallSim({ plugins: [physics({ gravity: { y: 0 } })] });
     const { world } = sim;
     const ball = world.spawn(RigidBody, BodyShape({ radius: 10 }));
-    const found = () => sim.step() && shapesAt(world, { x: 0, y: 0 });
+    const found = () => sim.step() && bodyShapesAt(world, { x: 0, y: 0 });
     expect(found()).toEqual([ball]);
     applyImpulse(world, ball, { x: bad });
-    expect([found(), castRay(world, { x: bad, y: 0, dx: 1, dy: 0 })]).toEqual([[], null]);
+    expect([found(), raycastBodies(world, { x: bad, y: 0, directionX: 1, directionY: 0 })]).toEqual([
+      [],
+      null,
+    ]);
     world.set(ball, RigidBody, { vx: 60 });
     expect([found(), world.get(ball, Transform).x]).toEqual([[ball], expect.closeTo(1)]);
   });

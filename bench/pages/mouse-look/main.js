@@ -1,8 +1,8 @@
-import { meshes } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { boot } from '../../../sandbox/shared/boot.page.ts';
 
 await boot({
   worker: () => new Worker(new URL('./game.worker.js', import.meta.url), { type: 'module' }),
-  renderers: [meshes],
+  renderers: [meshRenderer],
   antialias: false,
 });

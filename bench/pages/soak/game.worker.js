@@ -10,7 +10,7 @@ import {
   Velocity,
   childOf,
   collisions,
-  contactsEntered,
+  contactsStarted,
   defineGame,
   event,
   every,
@@ -81,7 +81,7 @@ function throwHero(world) {
 }
 
 function ring(world) {
-  if (!contactsEntered(world, Collider).next().done && world.random.chance(0.1)) world.playSound('coin');
+  if (!contactsStarted(world, Collider).next().done && world.random.chance(0.1)) world.playSound('coin');
 }
 
 const level = passing('gallery', {

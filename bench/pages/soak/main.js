@@ -1,8 +1,8 @@
-import { meshes } from 'tandem-engine/3d/page';
-import { particles } from 'tandem-engine/particles/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
+import { particleRenderer } from 'tandem-engine/particles/page';
 import { boot } from '../../../sandbox/shared/boot.page.ts';
 
 await boot({
   worker: () => new Worker(new URL('./game.worker.js', import.meta.url), { type: 'module' }),
-  renderers: [meshes, particles],
+  renderers: [meshRenderer, particleRenderer],
 });

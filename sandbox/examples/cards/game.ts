@@ -9,7 +9,7 @@ import {
   math,
 } from 'tandem-engine';
 import { Clicked, DropZone, Dragged, Dropped, Hovered, Pointable, pointing } from 'tandem-engine/pointing';
-import { Anchor, Button, Label, Row, Theme, activated, ui, widget } from 'tandem-engine/ui';
+import { Anchor, Button, Label, Row, Theme, ui, wasActivated, widget } from 'tandem-engine/ui';
 import { Card, SIZE, spawnCard } from './card';
 import { type Piles, Table, canPlay, deal, play, undo } from './rules';
 
@@ -33,8 +33,8 @@ function setup(world: World): void {
 function takeTurn(world: World): void {
   const moves = [...world.events(Clicked), ...world.events(Dropped).filter(({ zone }) => zone)];
   for (const { entity } of moves) if (world.has(entity, Card)) play(world, world.get(entity, Card).number);
-  if (activated(world, 'undo') || world.input.justPressed('undo')) undo(world);
-  if (activated(world, 'deal')) deal(world);
+  if (wasActivated(world, 'undo') || world.input.justPressed('undo')) undo(world);
+  if (wasActivated(world, 'deal')) deal(world);
 }
 
 function placeOf({ columns, stock, waste }: Piles, card: number): { x: number; y: number; z: number } {

@@ -1,7 +1,7 @@
-import { effects } from 'tandem-engine/effects/page';
+import { effectsRenderer } from 'tandem-engine/effects/page';
 import { boot } from '../../shared/boot.page';
 
 await boot({
   worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-  renderers: [effects],
+  renderers: [effectsRenderer],
 });

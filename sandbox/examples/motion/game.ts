@@ -14,13 +14,13 @@ import {
   CameraRig,
   type Easing,
   animate,
-  despawn,
-  emit,
   motion,
   parallel,
   sequencesOf,
   shake,
   skipSequence,
+  thenDespawn,
+  thenEmit,
   tweenTo,
   wait,
 } from 'tandem-engine/motion';
@@ -70,7 +70,7 @@ function hop(world: World, ball: Entity): void {
       tweenTo(Transform, { x, y }, { seconds: 0.6 }),
       tweenTo(Transform, { scaleX: 1.8, scaleY: 1.8 }, { seconds: 0.3, ease: 'quadOut', yoyo: true }),
     ),
-    emit(Landed),
+    thenEmit(Landed),
   ]);
 }
 
@@ -82,7 +82,7 @@ function play(world: World): void {
   const ring = world.spawn(Transform(world.get(ball, Transform)), Circle({ radius: 26, color: '#ffffff90' }));
   animate(world, ring, [
     tweenTo(Circle, { radius: 120, color: 'transparent' }, { seconds: 0.5, ease: 'cubicOut' }),
-    despawn(),
+    thenDespawn(),
   ]);
 }
 

@@ -1,9 +1,9 @@
-import { effects } from 'tandem-engine/effects/page';
+import { effectsRenderer, readTarget } from 'tandem-engine/effects/page';
 import { boot } from '../../shared/boot.page';
 
 const app = await boot({
   worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-  renderers: [effects],
+  renderers: [effectsRenderer],
 });
 
 /** How much growth makes a texel count as covered. */
@@ -11,7 +11,7 @@ const COVERED = 0.15;
 const READ_EVERY_MS = 500;
 
 async function showCoverage(): Promise<void> {
-  const { data, width, height, tick } = await effects.read(app, 'dish');
+  const { data, width, height, tick } = await readTarget(app, 'dish');
   let covered = 0;
   for (let green = 1; green < data.length; green += 4) if (data[green] > COVERED) covered++;
   const percent = ((100 * covered) / (width * height)).toFixed(1);

@@ -1,8 +1,8 @@
-import { meshes } from 'tandem-engine/3d/page';
-import { effects } from 'tandem-engine/effects/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
+import { effectsRenderer } from 'tandem-engine/effects/page';
 import { boot } from '../../shared/boot.page';
 
 await boot({
   worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-  renderers: [meshes, effects],
+  renderers: [meshRenderer, effectsRenderer],
 });

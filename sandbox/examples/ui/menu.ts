@@ -12,8 +12,8 @@ import {
   Scroll,
   Slider,
   Toggle,
-  activated,
   boundTo,
+  wasActivated,
   widget,
 } from 'tandem-engine/ui';
 
@@ -53,8 +53,8 @@ export function spawnMenu(world: World): void {
 
 export function runMenu(world: World): void {
   const menu = world.single(Menu);
-  if (activated(world, 'reset')) world.resource(Bindings).changed = {};
-  if (world.input.justPressed('menu') || activated(world, 'play') || activated(world, 'open')) {
+  if (wasActivated(world, 'reset')) world.resource(Bindings).changed = {};
+  if (world.input.justPressed('menu') || wasActivated(world, 'play') || wasActivated(world, 'open')) {
     const { visible } = world.get(menu, Visibility);
     world.set(menu, Visibility, { visible: !visible });
     world.set(widget(world, 'open'), Visibility, { visible });

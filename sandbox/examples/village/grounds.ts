@@ -1,5 +1,5 @@
 import { type World, math } from 'tandem-engine';
-import { type Vec3, raycast } from 'tandem-engine/3d';
+import { type Vec3, raycastMeshes } from 'tandem-engine/3d';
 import { type HouseStyle, SANDSTONE, TIMBER, fountain, house, tower, windmill } from './buildings';
 import { Site } from './kit';
 
@@ -91,7 +91,10 @@ function terrace(site: Site): void {
 function plantTree({ world, root }: Site, nearX: number, nearZ: number): void {
   const { random } = world;
   const origin: Vec3 = [nearX + random.range(-1.5, 1.5), 50, nearZ + random.range(-1.5, 1.5)];
-  const site = new Site(world, raycast(world, { origin, direction: [0, -1, 0] }, { only: root })!.point);
+  const site = new Site(
+    world,
+    raycastMeshes(world, { origin, direction: [0, -1, 0] }, { only: root })!.point,
+  );
   const size = random.range(0.85, 1.35);
   const color = (): string => `hsl(${random.int(85, 125)} 40% ${random.int(32, 42)}%)`;
   site.add([0, 1.2, 0], [0.4, 3, 0.4], { ...TIMBER, shape: 'post' });

@@ -1,4 +1,4 @@
-import type { World } from 'tandem-engine';
+import { Volumes, type World } from 'tandem-engine';
 import { ToggleFullscreen } from '../messages';
 import { pauseMatch, resumeMatch, showTitle, startMatch } from '../rules/match';
 import { type Level, Settings } from '../rules/state';
@@ -31,7 +31,7 @@ const commands = {
   normal: chooseLevel('normal'),
   hard: chooseLevel('hard'),
   fullscreen: { run: (world) => world.send(ToggleFullscreen) },
-  mute: { run: (world) => (world.volume = world.volume ? 0 : 1) },
+  mute: { run: (world) => (world.resource(Volumes).master = world.resource(Volumes).master ? 0 : 1) },
 } satisfies Record<string, Command>;
 
 export type CommandName = keyof typeof commands;

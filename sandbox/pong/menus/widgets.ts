@@ -7,6 +7,7 @@ import {
   Text,
   Transform,
   Visibility,
+  Volumes,
   type World,
   childOf,
   math,
@@ -127,7 +128,7 @@ export function paintButtons(world: World): void {
   }
   for (const button of world.query(Button, Sprite)) {
     const { command } = world.get(button, Button);
-    const icon = command === 'mute' && !world.volume ? 'unmute' : command;
+    const icon = command === 'mute' && !world.resource(Volumes).master ? 'unmute' : command;
     world.set(button, Sprite, { regionX: ICONS.findIndex((name) => name === icon) * ICON_CELL });
   }
 }

@@ -1,4 +1,4 @@
-import { resource, showAgain } from 'tandem-engine';
+import { resource, review } from 'tandem-engine';
 import type { PongWorld } from '../actions';
 import { Match, MatchWon, Serving } from '../rules/state';
 
@@ -15,7 +15,7 @@ export function showLastRally(world: PongWorld): void {
   if (world.events(MatchWon).length) {
     Object.assign(rally, { from: rally.began, to: world.tick });
     const from = Math.max(rally.began, world.tick - MAX_SECONDS * world.tickRate);
-    showAgain(world, { from, to: world.tick - 1, speed: SPEED, skip: 'skip' });
+    review(world, { from, to: world.tick - 1, speed: SPEED, skip: 'skip' });
   }
   // Nobody wants to see a pause again.
   if (world.query(Serving).length || world.resource(Match).screen !== 'playing') rally.began = world.tick;

@@ -4,11 +4,11 @@ import {
   type RecentVideo,
   type Recorder,
   type Video,
-  download,
   keepRecent,
   record,
   renderVideo,
 } from 'tandem-engine/capture';
+import { download } from 'tandem-engine/page';
 import { notify } from './notice.page';
 import type { PongApp } from './offer.page';
 

@@ -1,4 +1,4 @@
-import { Transform, Velocity, type World, contactsEntered, math } from 'tandem-engine';
+import { Transform, Velocity, type World, contactsStarted, math } from 'tandem-engine';
 import type { PongWorld } from '../actions';
 import { BALL_RADIUS, PADDLE } from './court';
 import { pointersOf } from './paddles';
@@ -56,7 +56,7 @@ export function serveBall(world: PongWorld): void {
 
 /** The collision plugin has bounced the ball like a mirror. Pong aims it by where it met the paddle. */
 export function returnBall(world: World): void {
-  for (const { entity: ball, other: paddle, y } of contactsEntered(world, Ball, Paddle)) {
+  for (const { entity: ball, other: paddle, y } of contactsStarted(world, Ball, Paddle)) {
     const { owner, speed } = world.get(ball, Ball);
     const { side } = world.get(paddle, Paddle);
     if (side === owner) continue;
@@ -71,7 +71,7 @@ export function returnBall(world: World): void {
 }
 
 export function reportWallHits(world: World): void {
-  for (const { x, y } of contactsEntered(world, Ball, Wall)) world.emit(WallHit, { x, y });
+  for (const { x, y } of contactsStarted(world, Ball, Wall)) world.emit(WallHit, { x, y });
 }
 
 function hitBall(world: World, side: Side, speed: number, angle: number): void {

@@ -1,4 +1,4 @@
-import { type World, contactsEntered } from 'tandem-engine';
+import { type World, contactsStarted } from 'tandem-engine';
 import { giveServe } from './ball';
 import {
   Ball,
@@ -40,7 +40,7 @@ export function resumeMatch(world: World): void {
 /** Whoever loses a point serves the next. */
 export function scorePoints(world: World): void {
   const match = world.resource(Match);
-  for (const { other: goal, x, y } of contactsEntered(world, Ball, Goal)) {
+  for (const { other: goal, x, y } of contactsStarted(world, Ball, Goal)) {
     const loser = world.get(goal, Goal).side;
     const side = OPPONENT[loser];
     world.emit(PointScored, { side, x, y });

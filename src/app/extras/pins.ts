@@ -4,16 +4,16 @@ import type { App } from '../app';
 import type { Extra } from '../extra';
 
 /** Holds each element over the game's `Pinned` box of the same id. */
-export function pins(elements: Readonly<Record<string, HTMLElement>>): Extra {
+export function pinnedElements(elements: Readonly<Record<string, HTMLElement>>): Extra {
   return {
     attach(app) {
-      for (const [id, element] of Object.entries(elements)) pin(app, id, element);
+      for (const [id, element] of Object.entries(elements)) pinElement(app, id, element);
     },
   };
 }
 
 /** Pins one element to a running game, until the returned function is called or the game is destroyed. */
-export function pin(app: App, id: string, element: HTMLElement): () => void {
+export function pinElement(app: App, id: string, element: HTMLElement): () => void {
   if (!(element instanceof HTMLElement)) {
     throw usageError(
       `The element to pin as "${id}" is ${describe(element)}. Give an HTML element; check the selector.`,

@@ -3,9 +3,11 @@ import { StorageChanged, type StorageNews, StoreRequest, type StoredValues } fro
 import type { Extra } from '../extra';
 
 /** Keeps the game's resources in `localStorage`. The name tells it from other games on the same site. */
-export function storage(name: string): Extra {
+export function browserStorage(name: string): Extra {
   if (typeof name !== 'string' || !name) {
-    throw usageError(`storage() got ${describe(name)} as its name. Give one, as in storage('my-game').`);
+    throw usageError(
+      `browserStorage() got ${describe(name)} as its name. Give one, as in browserStorage('my-game').`,
+    );
   }
   const prefix = `tandem/${encodeURIComponent(name)}/`;
   /** What the browser refused, which then lasts for as long as the page does. */

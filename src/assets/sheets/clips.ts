@@ -1,5 +1,5 @@
 import { checkOptions, describe, unknownName, usageError } from '../../errors';
-import type { Clip, SheetData, SheetFrame } from './sheet-data';
+import type { SheetClip, SheetData, SheetFrame } from './sheet-data';
 
 export const DIRECTIONS = ['forward', 'reverse', 'pingpong', 'pingpong_reverse'] as const;
 const MAX_CLIP_FRAMES = 1_000_000;
@@ -30,7 +30,7 @@ export function assembleSheet(
 ): SheetData {
   const names = new Map<string, number>();
   frames.forEach(({ name }, index) => names.has(name) || names.set(name, index));
-  const clips = new Map<string, Clip>();
+  const clips = new Map<string, SheetClip>();
   let total = 0;
   for (const name of new Set([...ownClips.keys(), ...Object.keys(given)])) {
     const changes = Object.hasOwn(given, name) ? given[name] : {};
@@ -80,7 +80,7 @@ function makeClip(
   indices: number[],
   frames: readonly SheetFrame[],
   options: ClipOptions,
-): Clip {
+): SheetClip {
   const { fps, direction = 'forward', repeat = Infinity } = options;
   const refuse = (problem: string): never => {
     throw usageError(`The clip "${name}" has ${problem}.`);

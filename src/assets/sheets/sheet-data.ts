@@ -36,7 +36,7 @@ export interface SheetFrame {
 }
 
 /** A sheet's animation. */
-export interface Clip {
+export interface SheetClip {
   /** One cycle, as indices into the sheet's frames. A ping-pong's holds the way back too. */
   readonly frames: readonly number[];
   /** Seconds from the start of a cycle to the end of each of those frames. */
@@ -51,7 +51,7 @@ export interface SheetData {
   readonly frames: readonly SheetFrame[];
   /** Indices into `frames`. */
   readonly names: ReadonlyMap<string, number>;
-  readonly clips: ReadonlyMap<string, Clip>;
+  readonly clips: ReadonlyMap<string, SheetClip>;
 }
 
 /** Seconds, where a file gives none. */

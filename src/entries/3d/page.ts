@@ -1,1 +1,1 @@
-export { meshes } from '../../render/meshes/mesh-renderer';
+export { meshRenderer } from '../../render/meshes/mesh-renderer';

@@ -1,2 +1,2 @@
-export { effects } from '../../render/effects/effects-renderer';
+export { effectsRenderer, readTarget } from '../../render/effects/effects-renderer';
 export type { TargetContents } from '../../render/effects/read-back';

@@ -1,1 +1,1 @@
-export { particles } from '../../render/particles/particle-renderer';
+export { particleRenderer } from '../../render/particles/particle-renderer';

@@ -1,1 +1,1 @@
-export { storage } from '../../app/extras/storage';
+export { browserStorage } from '../../app/extras/storage';

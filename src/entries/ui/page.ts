@@ -1,1 +1,1 @@
-export { pin, pins } from '../../app/extras/pins';
+export { pinElement, pinnedElements } from '../../app/extras/pins';

@@ -213,23 +213,24 @@ function gameDestroyed(): TandemError {
   return new TandemError('destroyed', 'The game was destroyed, so its targets cannot be read.');
 }
 
-export interface Effects extends RendererType {
-  /**
-   * Copies a target, or a region of it in texels from its top left, without making the page wait. It gives
-   * the contents at the moment of the call.
-   */
-  read(app: { readonly canvas: object }, target: string, region?: Partial<Rect>): Promise<TargetContents>;
-}
-
-/** The page's half of the `effects()` plugin: `start({ renderers: [effects] })`. */
-export const effects: Effects = {
+/** The page's half of the `effects()` plugin: `start({ renderers: [effectsRenderer] })`. */
+export const effectsRenderer: RendererType = {
   name: 'effects',
   create: (device) => new EffectsRenderer(device),
-  async read(app, target, region = {}) {
-    const renderer = byCanvas.get(app?.canvas);
-    if (renderer) return renderer.read(target, region);
-    throw usageError(
-      'effects.read() got no app with effects. Give what start({ renderers: [effects] }) returned.',
-    );
-  },
 };
+
+/**
+ * Copies a target, or a region of it in texels from its top left, without making the page wait. It gives
+ * the contents at the moment of the call.
+ */
+export async function readTarget(
+  app: { readonly canvas: object },
+  target: string,
+  region: Partial<Rect> = {},
+): Promise<TargetContents> {
+  const renderer = byCanvas.get(app?.canvas);
+  if (renderer) return renderer.read(target, region);
+  throw usageError(
+    'readTarget() got no app with effects. Give what start({ renderers: [effectsRenderer] }) returned.',
+  );
+}

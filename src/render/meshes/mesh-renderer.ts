@@ -110,8 +110,8 @@ class MeshRenderer implements Renderer {
   }
 }
 
-/** The page's half of the `meshes()` plugin: `start({ renderers: [meshes] })`. */
-export const meshes: RendererType = {
+/** The page's half of the `meshes()` plugin: `start({ renderers: [meshRenderer] })`. */
+export const meshRenderer: RendererType = {
   name: 'meshes',
   spatial: true,
   create: (device) => new MeshRenderer(device),

@@ -91,7 +91,7 @@ class ParticleRenderer implements Renderer {
 }
 
 /** The page's half of particles, for `start({ renderers })`. */
-export const particles: RendererType = {
+export const particleRenderer: RendererType = {
   name: 'particles',
   create: (device) => new ParticleRenderer(device),
 };

@@ -29,12 +29,13 @@ export function loopPlacing(): { begin?: () => Placing } {
 
 export function currentLoops(world: World): LoopState[] {
   const loops: LoopState[] = [];
+  const volumes = world.resource(Volumes);
   const place = world.local(loopPlacing).begin?.();
   for (const e of world.query(LoopingSound)) {
     const loaded = world.assets.valueOf<LoadedSound>(world.columns(LoopingSound).sound[e]);
     const { group, ...values } = world.get(e, LoopingSound);
     const { gain = 1, pan = values.pan } = place?.(e) ?? {};
-    const volume = values.volume * gain * world.volume * world.resource(Volumes)[group];
+    const volume = values.volume * gain * volumes.master * volumes[group];
     if (loaded)
       loops.push({ ...values, volume, pan, sound: values.sound!, media: loaded.media, key: world.ref(e) });
   }

@@ -1,20 +1,13 @@
-import { type Field, f64 } from '../../ecs/fields';
+import { checked, f64 } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
-import { describe, usageError } from '../../errors';
 
 export const VOLUME_GROUPS = ['music', 'effects', 'ambience', 'voice'] as const;
 /** Sounds that share a setting in `Volumes`. */
 export type VolumeGroup = (typeof VOLUME_GROUPS)[number];
 
-const level: Field<number, number, Float64Array> = {
-  ...f64(1),
-  encode(volume) {
-    if (Number.isFinite(volume) && volume >= 0) return volume;
-    throw usageError(`A volume cannot be ${describe(volume)}. Give a finite number, 0 or above.`);
-  },
-};
+const level = checked(f64(1), (volume) => volume >= 0 && volume < Infinity, 'a finite number, 0 or above');
 
-/** A sound's volume is multiplied by its group's and by `master`, which is also `world.volume`. */
+/** A sound's volume is multiplied by its group's and by `master`. */
 export const Volumes = resource('Volumes', {
   master: level,
   music: level,

@@ -1,24 +1,10 @@
 import { component } from '../../ecs/component';
-import { type Field, bool, f32, oneOf } from '../../ecs/fields';
-import { usageError } from '../../errors';
+import { type Field, bool, checked, f32, oneOf } from '../../ecs/fields';
 import { Transform } from '../transform/transform';
 import { layerField, layerFilterField } from './layers';
 
-function checked(
-  initial: number,
-  allowed: string,
-  isAllowed: (value: number) => boolean,
-): Field<number, number, Float32Array> {
-  const field = f32(initial);
-  const encode: typeof field.encode = (value, world) => {
-    if (isAllowed(field.encode(value, world) as number)) return value;
-    throw usageError(`${value} is out of range. Give ${allowed}.`);
-  };
-  return { ...field, encode };
-}
-
 const notNegative = (initial: number): Field<number, number, Float32Array> =>
-  checked(initial, 'a finite number, 0 or above', (value) => value >= 0 && value < Infinity);
+  checked(f32(initial), (value) => value >= 0 && value < Infinity, 'a finite number, 0 or above');
 
 /** A shape that touches others. It turns and scales with the entity's pose in the world. */
 export const Collider = component(
@@ -41,7 +27,7 @@ export const Collider = component(
     /** The share of the closing speed that a bounce gives back. */
     restitution: notNegative(1),
     /** Of two bodies that both respond, the heavier gives way less. */
-    mass: checked(1, 'a finite number above 0', (value) => value > 0 && value < Infinity),
+    mass: checked(f32(1), (value) => value > 0 && value < Infinity, 'a finite number above 0'),
   },
   { with: [Transform], plugin: 'collisions' },
 );

@@ -33,9 +33,9 @@ export interface ContactPoint {
 }
 
 /** Two colliders began to touch. The normal points from `b` towards `a`. */
-export const ContactEnter: EventType<ContactPair & ContactPoint> = event('ContactEnter');
+export const ContactStarted: EventType<ContactPair & ContactPoint> = event('ContactStarted');
 /** Two colliders parted, or one of them is gone. */
-export const ContactExit: EventType<ContactPair> = event('ContactExit');
+export const ContactEnded: EventType<ContactPair> = event('ContactEnded');
 
 /** The numbers of one contact: ids, spawn orders (which tell a reused id apart), then point and normal. */
 export const ROW = 8;
@@ -142,7 +142,7 @@ export class ContactBook {
       const a = bodies.entity[touches.a[touch]] as Entity;
       const b = bodies.entity[touches.b[touch]] as Entity;
       const at = STRIDE * touch + FIRST;
-      this.world.storage.events.emit(ContactEnter.name, {
+      this.world.storage.events.emit(ContactStarted.name, {
         a,
         b,
         x: values[at + POINT_X],
@@ -155,7 +155,7 @@ export class ContactBook {
   }
 
   private exit(a: number, b: number): void {
-    this.world.storage.events.emit(ContactExit.name, { a, b });
+    this.world.storage.events.emit(ContactEnded.name, { a, b });
   }
 
   /** By counting: first on `b`, then on `a`. */

@@ -4,9 +4,9 @@ import type { EcsWorld } from '../../ecs/world';
 import { grown } from './bodies';
 import { Collider } from './collider';
 import {
-  ContactEnter,
-  ContactExit,
+  ContactEnded,
   type ContactPoint,
+  ContactStarted,
   Contacts,
   PLACE,
   ROW,
@@ -35,7 +35,7 @@ function matches(world: EcsWorld, entity: Entity, filter: ContactFilter | undefi
  * The contacts that began since this system last ran, earliest first. A pair that fits both ways round comes
  * once for each side. Despawned entities are passed over, even those despawned earlier in the same loop.
  */
-export function* contactsEntered(
+export function* contactsStarted(
   world: EcsWorld,
   own: ContactFilter,
   others?: ContactFilter,
@@ -45,14 +45,14 @@ export function* contactsEntered(
     matches(world, other, others) &&
     world.isAlive(entity) &&
     world.isAlive(other);
-  for (const { a, b, x, y, normalX, normalY } of world.events(ContactEnter)) {
+  for (const { a, b, x, y, normalX, normalY } of world.events(ContactStarted)) {
     if (fits(a, b)) yield { entity: a, other: b, x, y, normalX, normalY };
     if (fits(b, a)) yield { entity: b, other: a, x, y, normalX: 0 - normalX, normalY: 0 - normalY };
   }
 }
 
 /** The contacts that ended since this system last ran. A despawned entity counts as what it was. */
-export function* contactsExited(
+export function* contactsEnded(
   world: EcsWorld,
   own: ContactFilter,
   others?: ContactFilter,
@@ -63,7 +63,7 @@ export function* contactsExited(
     (typeof filter === 'function' &&
       !world.isAlive(entity) &&
       !!departed.get(entity)?.components.includes((filter as AnyComponent).name));
-  for (const { a, b } of world.events(ContactExit)) {
+  for (const { a, b } of world.events(ContactEnded)) {
     if (fits(a, own) && fits(b, others)) yield { entity: a, other: b };
     if (fits(b, own) && fits(a, others)) yield { entity: b, other: a };
   }

@@ -1,12 +1,12 @@
 export { Collider } from './collider';
-export { ContactEnter, ContactExit } from './contact-book';
+export { ContactEnded, ContactStarted } from './contact-book';
 export {
   type Contact,
   type ContactFilter,
   type ContactSides,
-  contactsEntered,
-  contactsExited,
+  contactsEnded,
   contactsOf,
+  contactsStarted,
   isTouching,
 } from './contacts';
 export type { LayerFilter } from './layers';
@@ -14,12 +14,12 @@ export { type CollisionOptions, collisions } from './plugin';
 export { type ColliderIndex, indexColliders } from './collider-index';
 export {
   type ColliderHit,
-  type Ray,
+  type Ray2D,
   collidersAt,
   collidersInBox,
   collidersInCircle,
   nearestCollider,
-  raycast,
-  raycastAll,
+  raycastAllColliders,
+  raycastColliders,
 } from './queries';
 export type { QueryFilter, QuerySource } from './search';

@@ -11,7 +11,7 @@ interface Point {
 }
 
 /** A ray in the xy plane. */
-export interface Ray extends Point {
+export interface Ray2D extends Point {
   /** Of any length. */
   readonly directionX: number;
   readonly directionY: number;
@@ -99,7 +99,7 @@ function hitOf(pair: SweptPair, entity: Entity, distance: number): ColliderHit {
 const nearerFirst = (a: ColliderHit, b: ColliderHit): number =>
   a.distance - b.distance || a.entity - b.entity;
 
-function cast(source: QuerySource, ray: Ray, filter: QueryFilter, firstOnly: boolean): ColliderHit[] {
+function cast(source: QuerySource, ray: Ray2D, filter: QueryFilter, firstOnly: boolean): ColliderHit[] {
   const probe = circleProbe(ray, ray?.radius ?? 0, ray?.maxDistance ?? Infinity);
   checkOptions('ray', ray, ['x', 'y', 'directionX', 'directionY', 'maxDistance', 'radius']);
   const length = hypot(numberOf('directionX', ray.directionX), numberOf('directionY', ray.directionY));
@@ -121,12 +121,20 @@ function cast(source: QuerySource, ray: Ray, filter: QueryFilter, firstOnly: boo
 }
 
 /** The first collider along a ray. One that holds the ray's start is hit there, at distance 0. */
-export function raycast(source: QuerySource, ray: Ray, filter: QueryFilter = {}): ColliderHit | null {
+export function raycastColliders(
+  source: QuerySource,
+  ray: Ray2D,
+  filter: QueryFilter = {},
+): ColliderHit | null {
   return cast(source, ray, filter, true)[0] ?? null;
 }
 
 /** Every collider along a ray, nearest first. */
-export function raycastAll(source: QuerySource, ray: Ray, filter: QueryFilter = {}): ColliderHit[] {
+export function raycastAllColliders(
+  source: QuerySource,
+  ray: Ray2D,
+  filter: QueryFilter = {},
+): ColliderHit[] {
   return cast(source, ray, filter, false);
 }
 

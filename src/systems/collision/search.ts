@@ -21,7 +21,7 @@ export interface QueryFilter {
   /** Whether sensors count. They do by default, except for a ray that names no layers. */
   readonly sensors?: boolean;
   /** Only entities with this component. */
-  readonly with?: AnyComponent;
+  readonly only?: AnyComponent;
   /** Not this entity or its descendants: usually the one that asks. */
   readonly ignore?: Entity | null;
 }
@@ -62,10 +62,10 @@ export function search(
   if (typeof filter !== 'object' || Array.isArray(filter)) {
     throw usageError(`A query's filter is ${describe(filter)}. Give an object, as in { layers: ['wall'] }.`);
   }
-  checkOptions('query', filter, ['layers', 'sensors', 'with', 'ignore']);
+  checkOptions('query', filter, ['layers', 'sensors', 'only', 'ignore']);
   const mask = layerMask(filter.layers ?? 'all', world);
   const { sensors = sensorsByDefault, ignore } = filter;
-  const required = world.storage.component(filter.with ?? Collider);
+  const required = world.storage.component(filter.only ?? Collider);
   const { parent } = world.storage.hierarchy;
   const space = source instanceof ColliderIndex ? source.open() : world.local(oneAtATime);
   if (!place(probe, space)) return;

@@ -59,20 +59,20 @@ export function steerFirstPersons(world: World): void {
     steering[e] = Number(takesInput(world, e, enabled));
     if (!steering[e]) {
       // Only once, so that the game can then steer the body itself.
-      if (wasSteering && hasBody) world.set(body[e], Walker, { moveX: 0, moveZ: 0 });
+      if (wasSteering && hasBody) world.set(body[e], Walker, { vx: 0, vz: 0 });
       continue;
     }
     const { right, forward, yaw, tapped } = steer(world, e, sensitivity[e], turnSpeed[e]);
     const pace = speed[e] * (world.input.isDown('sprint') ? sprint[e] : 1);
-    const moveX = (right * cos(yaw) - forward * sin(yaw)) * pace;
-    const moveZ = -(right * sin(yaw) + forward * cos(yaw)) * pace;
+    const vx = (right * cos(yaw) - forward * sin(yaw)) * pace;
+    const vz = -(right * sin(yaw) + forward * cos(yaw)) * pace;
     if (hasBody) {
-      world.set(body[e], Walker, { moveX, moveZ });
+      world.set(body[e], Walker, { vx, vz });
       if (tapped || world.input.justPressed('jump')) world.columns(Walker).jump[body[e]] = 1;
       setWorldRotation(world, body[e], fromAxisAngle(heading, Y_AXIS, yaw));
     } else {
-      world.columns(Transform).x[e] += moveX * world.dt;
-      world.columns(Transform).z[e] += moveZ * world.dt;
+      world.columns(Transform).x[e] += vx * world.dt;
+      world.columns(Transform).z[e] += vz * world.dt;
     }
   }
 }

@@ -27,7 +27,7 @@ export function floatTargetCode(world: World, target: AssetRef): number {
   throw usageError(`The image "${name}" is not a float target. Declare it with floatTarget().`);
 }
 
-function checked<Kind extends string>(
+function narrowedAsset<Kind extends string>(
   kind: Kind,
   codeOf: (world: World, value: AssetRef) => number,
 ): ReturnType<typeof asset<Kind>> {
@@ -38,7 +38,7 @@ function checked<Kind extends string>(
 export const Shaded = component(
   'Shaded',
   {
-    shader: checked('shader', (world, shader) => shaderCode(world, shader, ['quad', 'mesh'])),
+    shader: narrowedAsset('shader', (world, shader) => shaderCode(world, shader, ['quad', 'mesh'])),
     /** The shader's `values`. Entities that differ only in these still share a draw. */
     x: f32(),
     y: f32(),
@@ -65,8 +65,8 @@ export const PostEffects = component('PostEffects', { passes: passList }, { with
 export const Feedback = component(
   'Feedback',
   {
-    target: checked('image', floatTargetCode),
-    shader: checked('shader', (world, shader) => shaderCode(world, shader, ['pass'])),
+    target: narrowedAsset('image', floatTargetCode),
+    shader: narrowedAsset('shader', (world, shader) => shaderCode(world, shader, ['pass'])),
     /** Steps in each tick, times the world's `timeScale`. Fractions add up. */
     steps: f64(1),
     /** The part of a step that is carried over to the next tick. */

@@ -2,7 +2,7 @@ import type { Plugin } from '../plugin';
 import { effectsExtractor } from './effects-extractor';
 import { stepFeedback } from './feedback';
 
-/** Adds shaders, targets and post effects. The page needs `renderers: [effects]`, from 'tandem-engine/effects/page'. */
+/** Adds shaders, targets and post effects. The page needs `renderers: [effectsRenderer]`, from 'tandem-engine/effects/page'. */
 export function effects(): Plugin {
   return {
     name: 'effects',

@@ -7,8 +7,8 @@ import { type Pose, type PoseColumns, Transform, createPose, readPose } from '..
 import { type Drawer, type Extractor, type Scene, drawable } from './scene';
 
 /** Shows an entity's descendants on its layer, and lets pointers reach them, only within a box around its position. */
-export const Clip = drawable(
-  component('Clip', { width: f32(100), height: f32(100) }, { with: [Transform] }),
+export const ClipRect = drawable(
+  component('ClipRect', { width: f32(100), height: f32(100) }, { with: [Transform] }),
   0,
   // It draws nothing; being drawable is how it brings its code with it.
   (scene) => {
@@ -26,7 +26,7 @@ export function clipReach({ angle, scaleX, scaleY }: Pose, width: number, height
 }
 
 class Clipper implements Extractor {
-  /** Each entity's nearest ancestor with a `Clip`, if they share a layer; else 0. */
+  /** Each entity's nearest ancestor with a `ClipRect`, if they share a layer; else 0. */
   private readonly owners: Uint32Array;
   private readonly boxes = new Map<number, ClipBox>();
 
@@ -38,7 +38,7 @@ class Clipper implements Extractor {
   beginFrame(): void {
     const { world, graph } = this.scene;
     const { owners } = this;
-    const clips = world.storage.component(Clip);
+    const clips = world.storage.component(ClipRect);
     if (!clips.count) return;
     const { parent } = world.storage.hierarchy;
     const { descendants, layer } = graph;
@@ -52,7 +52,7 @@ class Clipper implements Extractor {
 
   clipped(draw: Drawer): Drawer {
     const { scene, owners } = this;
-    if (!scene.world.storage.component(Clip).count) return draw;
+    if (!scene.world.storage.component(ClipRect).count) return draw;
     const quads = scene.use(quadExtractor);
     return (entities, from, to) => {
       const { spans } = scene.camera;
@@ -88,7 +88,7 @@ class Clipper implements Extractor {
     poses: PoseColumns,
     outer: Edges = [-Infinity, -Infinity, Infinity, Infinity],
   ): Edges {
-    const { width, height } = this.scene.world.columns(Clip);
+    const { width, height } = this.scene.world.columns(ClipRect);
     const pose = readPose(poses, clip, createPose());
     const [reachX, reachY] = clipReach(pose, width[clip], height[clip]);
     const [left, bottom] = [Math.max(pose.x - reachX, outer[0]), Math.max(pose.y - reachY, outer[1])];

@@ -41,7 +41,7 @@ export interface Scene {
   /** Set in a 3D game. */
   look?: SceneLook;
   readonly cameraPoses: ReadonlyMap<Entity | null, readonly [previous: CameraPose, current: CameraPose]>;
-  /** Set once there is a `Clip`: the same drawer, but minding its entities' clips. */
+  /** Set once there is a `ClipRect`: the same drawer, but minding its entities' clips. */
   clipped?: (draw: Drawer) => Drawer;
   /** This scene's instance of an extractor, which is made on first use. */
   use<E extends Extractor>(type: ExtractorType<E>): E;

@@ -11,7 +11,7 @@ import { meshExtractor } from './mesh-extractor';
 /** Below an entity's shapes, sprite and text. */
 const MESH_RANK = -1;
 
-/** Adds meshes, lights and turning in space. The page needs `renderers: [meshes]`, from 'tandem-engine/3d/page'. */
+/** Adds meshes, lights and turning in space. The page needs `renderers: [meshRenderer]`, from 'tandem-engine/3d/page'. */
 export function meshes(): Plugin {
   drawable(Mesh, MESH_RANK, (scene) => scene.use(meshExtractor).drawBlended);
   return {

@@ -1,6 +1,6 @@
 import type { ModelData } from '../../assets/models/model-data';
 import { component } from '../../ecs/component';
-import type { Entity, EntityRef } from '../../ecs/entity';
+import type { Entity } from '../../ecs/entity';
 import { bool, data, f64 } from '../../ecs/fields';
 import { checkOptions, describe, usageError } from '../../errors';
 import { event } from '../../frame/event-type';
@@ -29,7 +29,7 @@ export const Animator = component(
     speed: f64(1),
     loop: bool(true),
     /** True once an animation that does not loop is holding its last pose. */
-    finished: bool(),
+    ended: bool(),
     /** Rises to 1 over `fade` seconds. */
     weight: f64(1),
     fade: f64(),
@@ -39,7 +39,7 @@ export const Animator = component(
 );
 
 /** Emitted in the tick when an animation that does not loop reaches its end. */
-export const AnimationFinished = event<{ model: EntityRef; animation: string }>('AnimationFinished');
+export const AnimationEnded = event<{ entity: Entity; animation: string }>('AnimationEnded');
 
 /** How a model's animation is played. */
 export interface AnimationOptions {
@@ -79,8 +79,7 @@ export function playAnimation(
   if (!world.has(model, Animator)) world.add(model, Animator);
   const now = world.get(model, Animator);
   const isSame = now.clips.length === clips.length && clips.every((name, i) => name === now.clips[i]);
-  if (isSame && !now.finished && options.time === undefined)
-    return world.set(model, Animator, { loop, speed });
+  if (isSame && !now.ended && options.time === undefined) return world.set(model, Animator, { loop, speed });
 
   const outgoing = { clips: now.clips, time: now.time, speed: now.speed, loop: now.loop, weight: now.weight };
   const fading = [...now.fading, outgoing];
@@ -97,7 +96,7 @@ export function playAnimation(
     fade,
     fading,
     weight: fade ? 0 : 1,
-    finished: false,
+    ended: false,
   });
   pose(world, model, source);
 }
@@ -115,7 +114,7 @@ export function stopAnimation(
 export function animateModels(world: World): void {
   const models = world.query(Animator, Model);
   if (!models.length) return;
-  const { clips, time, speed, loop, finished, weight, fade, fading } = world.columns(Animator);
+  const { clips, time, speed, loop, ended, weight, fade, fading } = world.columns(Animator);
   const { asset } = world.columns(Model);
   const { dt } = world;
   for (let i = 0; i < models.length; i++) {
@@ -129,9 +128,9 @@ export function animateModels(world: World): void {
     const duration = durationOf(source, clips[e]);
     time[e] = keepWithin(time[e] + speed[e] * dt, duration, !!loop[e]);
     const isAtEnd = !loop[e] && (speed[e] < 0 ? time[e] <= SLACK : time[e] >= duration - SLACK);
-    if (isAtEnd && !finished[e])
-      for (const animation of clips[e]) world.emit(AnimationFinished, { model: world.ref(e), animation });
-    finished[e] = Number(isAtEnd);
+    if (isAtEnd && !ended[e])
+      for (const animation of clips[e]) world.emit(AnimationEnded, { entity: e, animation });
+    ended[e] = Number(isAtEnd);
     weight[e] = (1 - weight[e]) * fade[e] <= dt + SLACK ? 1 : weight[e] + dt / fade[e];
     pose(world, e, source);
   }

@@ -1,5 +1,5 @@
 export type { ModelData } from '../../assets/models/model-data';
-export { AnimationFinished, type AnimationOptions, Animator, playAnimation, stopAnimation } from './animator';
+export { AnimationEnded, type AnimationOptions, Animator, playAnimation, stopAnimation } from './animator';
 export { Model } from './model';
 export { type ModelAsset, type ModelOptions, model } from './model-asset';
 export { modelBounds } from './model-bounds';

@@ -79,7 +79,7 @@ export function animate(
 }
 
 /** Whether the sequence with this id still runs. */
-export function isAnimating(world: World, id: number): boolean {
+export function isSequenceRunning(world: World, id: number): boolean {
   const sequence = world.resource(Sequences).running.get(id);
   return !!sequence && !isOrphan(world, sequence);
 }

@@ -97,7 +97,7 @@ function tween(holder: Definition, values: object, options: TweenOptions, relati
     if (type === 'color' && !relative) return packColor(value as Color);
     if (!['f32', 'f64', 'i32'].includes(type)) {
       throw usageError(
-        `${where} is not a number, so it cannot be tweened this way. Use setFields(), or tweenTo() for a colour.`,
+        `${where} is not a number, so it cannot be tweened this way. Use thenSet(), or tweenTo() for a colour.`,
       );
     }
     if (Number.isFinite(value)) return value as number;
@@ -140,12 +140,12 @@ export function tweenBy<S extends Schema>(
 }
 
 /** Writes fields of any type at once. Give an asset by its name. */
-export function setFields<S extends Schema>(
+export function thenSet<S extends Schema>(
   holder: Holder<S>,
   values: NoInfer<Inputs<S>>,
   options: StepOptions = {},
 ): Step {
-  checkOptions('setFields', options, ['entity']);
+  checkOptions('thenSet', options, ['entity']);
   return { do: 'set', subject: subjectOf(holder, values), values: copyData(values, holder.name), ...options };
 }
 
@@ -168,7 +168,7 @@ export function repeat(times: number, step: Step): Step {
 }
 
 /** A step that emits an event, which is how a sequence runs your code. */
-export function emit<Payload>(
+export function thenEmit<Payload>(
   type: EventType<Payload>,
   ...[payload]: PayloadArgument<NoInfer<Payload>>
 ): Step {
@@ -177,6 +177,6 @@ export function emit<Payload>(
 }
 
 /** A step that despawns an entity, by default the sequence's own. */
-export function despawn(entity?: Entity): Step {
+export function thenDespawn(entity?: Entity): Step {
   return { do: 'despawn', entity };
 }

@@ -5,7 +5,7 @@ import { emitParticles, leaveParticles } from './emission';
 import { Emitter } from './emitter';
 import { particleExtractor } from './extractor';
 
-/** Makes `Emitter` work. The page needs `renderers: [particles]`, from 'tandem-engine/particles/page'. */
+/** Makes `Emitter` work. The page needs `renderers: [particleRenderer]`, from 'tandem-engine/particles/page'. */
 export function particles(): Plugin {
   // Over the sprite of the same entity, and under its text.
   drawable(Emitter, (RANK.sprite + RANK.text) / 2, (scene) => scene.use(particleExtractor).draw);

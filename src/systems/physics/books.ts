@@ -26,7 +26,7 @@ export interface JointEntry extends Entry {
   readonly motor: number[];
 }
 
-export interface TouchEntry {
+export interface ContactEntry {
   readonly a: Entity;
   readonly b: Entity;
   /** Found by a character, which keeps a gap that Rapier does not count as a touch. */
@@ -38,13 +38,13 @@ export interface Books {
   readonly bodies: Map<Entity, BodyEntry>;
   readonly shapes: Map<Entity, ShapeEntry>;
   readonly joints: Map<Entity, JointEntry>;
-  readonly touches: Map<number, TouchEntry>;
+  readonly contacts: Map<number, ContactEntry>;
   /** The body that joints to the world hold on to. */
   anchor: number | null;
 }
 
 export function emptyBooks(): Books {
-  return { bodies: new Map(), shapes: new Map(), joints: new Map(), touches: new Map(), anchor: null };
+  return { bodies: new Map(), shapes: new Map(), joints: new Map(), contacts: new Map(), anchor: null };
 }
 
 const IDS = 0x400000;

@@ -1,8 +1,9 @@
 import type { Collider, Shape, Vector } from '@dimforge/rapier2d-deterministic-compat';
 import type { Entity } from '../../ecs/entity';
-import { usageError } from '../../errors';
+import { checkOptions, usageError } from '../../errors';
 import { hypot } from '../../math/scalar';
 import { cos, sin } from '../../math/trigonometry';
+import type { Ray2D } from '../collision/queries';
 import type { World } from '../world';
 import { BodyShape, Character } from './components';
 import { type Engine, engineOf } from './engine';
@@ -10,7 +11,7 @@ import { type Geometry, figureOf, toRapier } from './geometry';
 import { maskOf } from './settings';
 
 /** Which shapes a cast looks at. */
-export interface CastFilter {
+export interface BodyFilter {
   /** The layers to look at; all by default. */
   readonly layers?: string | readonly string[];
   /** Sensors are passed over by default. */
@@ -20,18 +21,10 @@ export interface CastFilter {
 }
 
 /** Where a ray or a shape is cast from, and in which direction. */
-export interface Cast extends CastFilter {
-  readonly x: number;
-  readonly y: number;
-  /** The direction, of any length. */
-  readonly dx: number;
-  readonly dy: number;
-  /** Without a limit by default. */
-  readonly distance?: number;
-}
+type Cast = Omit<Ray2D, 'radius'>;
 
 /** Where a cast met a shape. */
-export interface CastHit {
+export interface BodyHit {
   /** The entity of the shape. */
   readonly entity: Entity;
   readonly distance: number;
@@ -50,8 +43,10 @@ const UNLIMITED = 1e6;
 /** The last five arguments of each of Rapier's queries. */
 function filterOf(
   { world, owners, books }: Engine,
-  { layers = 'all', sensors = false, ignore }: CastFilter,
+  filter: BodyFilter,
 ): [undefined, undefined, undefined, undefined, (collider: Collider) => boolean] {
+  checkOptions('query', filter, ['layers', 'sensors', 'ignore']);
+  const { layers = 'all', sensors = false, ignore } = filter;
   const mask = maskOf(layers, world);
   const { layer, sensor } = world.columns(BodyShape);
   const accepts = ({ handle }: Collider): boolean => {
@@ -68,8 +63,14 @@ function inMetres({ scale }: Engine, { x, y }: Vector): Vector {
 }
 
 /** A query from a spoiled entity's place finds nothing, and leaves the game running. */
-function isSpoiled({ x = 0, y = 0, dx = 0, dy = 0, angle = 0 }: Partial<Cast & PlacedGeometry>): boolean {
-  return !Number.isFinite(x + y + dx + dy + angle);
+function isSpoiled({
+  x = 0,
+  y = 0,
+  directionX = 0,
+  directionY = 0,
+  angle = 0,
+}: Partial<Cast & PlacedGeometry>): boolean {
+  return !Number.isFinite(x + y + directionX + directionY + angle);
 }
 
 function shapeOf(engine: Engine, geometry: Geometry): Shape {
@@ -81,22 +82,22 @@ function shapeOf(engine: Engine, geometry: Geometry): Shape {
 
 function pathOf(
   { scale }: Engine,
-  { dx, dy, distance = Infinity }: Cast,
+  { directionX, directionY, maxDistance = Infinity }: Cast,
 ): [direction: Vector, length: number] {
-  const size = hypot(dx, dy);
-  if (size > 0 && size < Infinity && distance >= 0) {
-    return [{ x: dx / size, y: dy / size }, Math.min(distance / scale, UNLIMITED)];
+  const size = hypot(directionX, directionY);
+  if (size > 0 && size < Infinity && maxDistance >= 0) {
+    return [{ x: directionX / size, y: directionY / size }, Math.min(maxDistance / scale, UNLIMITED)];
   }
   throw usageError(
-    `A cast has the direction ${dx}, ${dy} and the distance ${distance}. ` +
-      'Give a `dx` and `dy` that are not both 0, and a distance of 0 or more.',
+    `A cast has the direction ${directionX}, ${directionY} and the maxDistance ${maxDistance}. ` +
+      'Give a `directionX` and `directionY` that are not both 0, and a `maxDistance` of 0 or more.',
   );
 }
 
-function hitOf(engine: Engine, cast: Cast, collider: Collider, metres: number, normal: Vector): CastHit {
+function hitOf(engine: Engine, cast: Cast, collider: Collider, metres: number, normal: Vector): BodyHit {
   const distance = metres * engine.scale;
-  const share = distance / hypot(cast.dx, cast.dy);
-  const [x, y] = [cast.x + cast.dx * share, cast.y + cast.dy * share];
+  const share = distance / hypot(cast.directionX, cast.directionY);
+  const [x, y] = [cast.x + cast.directionX * share, cast.y + cast.directionY * share];
   return {
     entity: engine.owners.get(collider.handle)!,
     distance,
@@ -119,21 +120,22 @@ function walkingShapes(
     .filter(accepts);
 }
 
-function nearest(hits: (CastHit | null)[]): CastHit | null {
+function nearest(hits: (BodyHit | null)[]): BodyHit | null {
   return hits.reduce((first, hit) => (hit && !(first && first.distance <= hit.distance) ? hit : first));
 }
 
 /** The first shape along a ray, as the last step left things. One that holds the origin is hit at 0. */
-export function castRay(world: World, cast: Cast): CastHit | null {
+export function raycastBodies(world: World, cast: Cast, filter: BodyFilter = {}): BodyHit | null {
+  checkOptions('ray', cast, ['x', 'y', 'directionX', 'directionY', 'maxDistance']);
   if (isSpoiled(cast)) return null;
   const engine = engineOf(world);
   const [direction, length] = pathOf(engine, cast);
   const ray = new engine.rapier.Ray(inMetres(engine, cast), direction);
-  const filter = filterOf(engine, cast);
-  const found = engine.space.castRayAndGetNormal(ray, length, true, ...filter);
+  const rules = filterOf(engine, filter);
+  const found = engine.space.castRayAndGetNormal(ray, length, true, ...rules);
   return nearest([
     found && hitOf(engine, cast, found.collider, found.timeOfImpact, found.normal),
-    ...walkingShapes(engine, filter[4]).map((collider) => {
+    ...walkingShapes(engine, rules[4]).map((collider) => {
       const hit = collider.castRayAndGetNormal(ray, length, true);
       return hit && hitOf(engine, cast, collider, hit.timeOfImpact, hit.normal);
     }),
@@ -141,17 +143,21 @@ export function castRay(world: World, cast: Cast): CastHit | null {
 }
 
 /** The first shape that a moving one would meet. */
-export function castShape(world: World, cast: Cast & PlacedGeometry): CastHit | null {
+export function shapecastBodies(
+  world: World,
+  cast: Cast & PlacedGeometry,
+  filter: BodyFilter = {},
+): BodyHit | null {
   if (isSpoiled(cast)) return null;
   const engine = engineOf(world);
   const [direction, length] = pathOf(engine, cast);
   const shape = shapeOf(engine, cast);
   const path = [inMetres(engine, cast), cast.angle ?? 0, direction] as const;
-  const filter = filterOf(engine, cast);
-  const found = engine.space.castShape(...path, shape, 0, length, true, ...filter);
+  const rules = filterOf(engine, filter);
+  const found = engine.space.castShape(...path, shape, 0, length, true, ...rules);
   return nearest([
     found && hitOf(engine, cast, found.collider, found.time_of_impact, found.normal1),
-    ...walkingShapes(engine, filter[4]).map((collider) => {
+    ...walkingShapes(engine, rules[4]).map((collider) => {
       const hit = collider.castShape({ x: 0, y: 0 }, shape, ...path, 0, length, true);
       if (!hit) return null;
       // This normal is in the shape's own axes.
@@ -165,16 +171,16 @@ export function castShape(world: World, cast: Cast & PlacedGeometry): CastHit | 
 }
 
 /** The shapes that overlap a shape or, if it has no size, hold a point. By ascending id. */
-export function shapesAt(world: World, area: PlacedGeometry & CastFilter): Entity[] {
+export function bodyShapesAt(world: World, area: PlacedGeometry, filter: BodyFilter = {}): Entity[] {
   if (isSpoiled(area)) return [];
   const engine = engineOf(world);
   const found = new Set<Entity>();
   const add = ({ handle }: Collider): boolean => !!found.add(engine.owners.get(handle)!);
-  const [at, angle, filter] = [inMetres(engine, area), area.angle ?? 0, filterOf(engine, area)];
+  const [at, angle, rules] = [inMetres(engine, area), area.angle ?? 0, filterOf(engine, filter)];
   const shape = (area.width || area.height || area.radius || area.points) && shapeOf(engine, area);
-  if (shape) engine.space.intersectionsWithShape(at, angle, shape, add, ...filter);
-  else engine.space.intersectionsWithPoint(at, add, ...filter);
-  for (const collider of walkingShapes(engine, filter[4])) {
+  if (shape) engine.space.intersectionsWithShape(at, angle, shape, add, ...rules);
+  else engine.space.intersectionsWithPoint(at, add, ...rules);
+  for (const collider of walkingShapes(engine, rules[4])) {
     if (shape ? collider.intersectsShape(shape, at, angle) : collider.containsPoint(at)) add(collider);
   }
   return [...found].sort((a, b) => a - b);

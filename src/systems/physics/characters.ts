@@ -9,7 +9,7 @@ import type { Engine } from './engine';
 import { Mover, type Obstacle, SKIN } from './mover';
 import { placeInWorld } from './poses';
 import { Stride } from './stride';
-import type { TouchLog } from './touch-log';
+import type { ContactLog } from './contact-log';
 
 export const EARTH_GRAVITY = 9.81;
 /** Radians. Walking divides by the slope's cosine. */
@@ -34,7 +34,7 @@ export function noteFootholds(engine: Engine, jumps: ReadonlySet<Entity | null>)
 }
 
 /** Runs after Rapier's step, when platforms and bodies are where the picture will show them. */
-export function moveCharacters(engine: Engine, footholds: Footholds, log: TouchLog): void {
+export function moveCharacters(engine: Engine, footholds: Footholds, log: ContactLog): void {
   const { world, space } = engine;
   for (const e of world.query(Character, BodyShape, Transform)) {
     if (engine.spoiled.has(e)) continue;
@@ -43,7 +43,7 @@ export function moveCharacters(engine: Engine, footholds: Footholds, log: TouchL
   }
 }
 
-function moveCharacter(engine: Engine, e: Entity, footholds: Footholds, log: TouchLog): void {
+function moveCharacter(engine: Engine, e: Entity, footholds: Footholds, log: ContactLog): void {
   const { world, scale } = engine;
   const { dt } = world;
   const own = world.columns(Character);
@@ -104,7 +104,7 @@ function moveCharacter(engine: Engine, e: Entity, footholds: Footholds, log: Tou
   const body = engine.bodyOf(e)!;
   const { x, y } = body.translation();
   const to = { x: x + mover.at.x - start.x, y: y + mover.at.y - start.y };
-  // Any move wakes what it touches, and rounding alone should not.
+  // Any move wakes what it contacts, and rounding alone should not.
   if (hypot(to.x - x, to.y - y) < SKIN / 100) return;
   body.setTranslation(to, true);
   placeInWorld(world, e, to.x * scale, to.y * scale);
@@ -154,7 +154,7 @@ function shoveOut({ world }: Engine, mover: Mover, velocity: Vector): void {
   }
 }
 
-function feel(e: Entity, mover: Mover, stride: Stride, log: TouchLog, impulse: number): void {
+function feel(e: Entity, mover: Mover, stride: Stride, log: ContactLog, impulse: number): void {
   const beside = mover.near(2 * SKIN).filter(({ oneWay }) => !oneWay);
   const obstacles: Obstacle[] = [...stride.met, ...(stride.ground ? [stride.ground] : []), ...beside];
   for (const obstacle of obstacles) {

@@ -1,7 +1,6 @@
 import { component } from '../../ecs/component';
-import { type Field, bool, data, entity, f32, i32, oneOf } from '../../ecs/fields';
+import { type Field, bool, checked, data, entity, f32, i32, oneOf } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
-import { usageError } from '../../errors';
 import { Transform } from '../transform/transform';
 import { hitsField, layerField } from './settings';
 
@@ -10,27 +9,15 @@ export type Outline = [x: number, y: number][];
 type Float = Field<number, number, Float32Array>;
 
 const options = { with: [Transform], plugin: 'physics' };
-const anyOutline = data<Outline>([]);
-const outline: typeof anyOutline = {
-  ...anyOutline,
-  encode(points, world) {
-    const isPoint = (point: number[]): boolean => Number.isFinite(point?.[0]) && Number.isFinite(point[1]);
-    if (Array.isArray(points) && points.every(isPoint)) return anyOutline.encode(points, world);
-    throw usageError('These are not points. Give pairs of finite numbers, as in [[0, 0], [10, 5]].');
-  },
-};
+const isPoint = (point: number[]): boolean => Number.isFinite(point?.[0]) && Number.isFinite(point[1]);
+const outline = checked(
+  data<Outline>([]),
+  (points) => Array.isArray(points) && points.every(isPoint),
+  'pairs of finite numbers, as in [[0, 0], [10, 5]]',
+);
 
 /** Rapier's floats overflow beyond this. */
 export const LARGEST = 1e30;
-
-function checked(field: Float, fits: (value: number) => boolean, remedy: string): Float {
-  const encode: typeof field.encode = (value, world) => {
-    field.encode(value, world);
-    if (fits(value)) return value;
-    throw usageError(`${value} is out of range. Give ${remedy}.`);
-  };
-  return { ...field, encode };
-}
 
 // A NaN is let through, to spoil its own entity rather than stop the game. Gravity's would spoil them all.
 const amount = (initial = 0, infinite = false): Float =>
@@ -79,7 +66,7 @@ export const BodyShape = component(
     density: amount(1),
     friction: amount(0.5),
     restitution: amount(),
-    /** Reports touches, and stops nothing. */
+    /** Reports contacts, and stops nothing. */
     sensor: bool(),
     /** Stops only what comes from above. */
     oneWay: bool(),

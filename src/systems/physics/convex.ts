@@ -81,7 +81,7 @@ export function gapBetween(mover: Convex, obstacle: Convex): Gap & { readonly po
   return { distance, normal, point: { x: pointX + normal.x * radius, y: pointY + normal.y * radius } };
 }
 
-/** How far the mover can go along a unit direction before it touches; 0 if it does already. */
+/** How far the mover can go along a unit direction before it contacts; 0 if it does already. */
 export function sweep(mover: Convex, direction: Vector, obstacle: Convex): Gap | null {
   const gap = gapBetween(mover, obstacle);
   // The gap between convex shapes never shrinks again once it has stopped shrinking.

@@ -4,10 +4,10 @@ import { isBody } from './bodies';
 import { BodyShape, Joint } from './components';
 import type { Engine } from './engine';
 import { bodyAbove } from './shapes';
-import type { TouchLog } from './touch-log';
+import type { ContactLog } from './contact-log';
 
 /** Takes out of Rapier what has left the world, and the shapes that now belong to another body. */
-export function removeDeparted(engine: Engine, log: TouchLog): void {
+export function removeDeparted(engine: Engine, log: ContactLog): void {
   const { world, space, books, spoiled } = engine;
   const goneBodies = new Set<Entity>();
   books.bodies.forEach(({ birth }, e) => {
@@ -32,7 +32,7 @@ export function removeDeparted(engine: Engine, log: TouchLog): void {
     goneShapes.add(e);
   });
   if (goneShapes.size) {
-    for (const { a, b } of books.touches.values()) if (goneShapes.has(a) || goneShapes.has(b)) log.end(a, b);
+    for (const { a, b } of books.contacts.values()) if (goneShapes.has(a) || goneShapes.has(b)) log.end(a, b);
   }
 
   for (const e of goneBodies) {

@@ -2,8 +2,8 @@ import type { Entity, EntityRef } from '../../ecs/entity';
 import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import { checkOptions } from '../../errors';
-import { type Pose, Transform } from '../transform/transform';
 import type { World } from '../world';
+import { isBody } from './bodies';
 import { RigidBody } from './components';
 import type { Engine } from './engine';
 
@@ -44,11 +44,10 @@ export function applyForce(world: World, entity: Entity, force: Push): void {
   queue(world, entity, force, world.dt);
 }
 
-/** Like `world.teleport`, but a kinematic body does not sweep there, nor fling what stands on it. */
-export function teleportBody(world: World, entity: Entity, to: Partial<Pose>): void {
-  world.lifecycle.storeWith(entity, Transform);
-  world.teleport(entity, to);
-  world.resource(Pending).jumps.push(world.ref(entity));
+/** Keeps the bodies on and under a teleported entity from sweeping there, and from flinging what stands on them. */
+export function noteJump(world: World, entity: Entity): void {
+  if (isBody(world, entity)) world.resource(Pending).jumps.push(world.ref(entity));
+  for (const child of world.children(entity)) noteJump(world, child);
 }
 
 export function takeJumps(world: World): Set<Entity | null> {

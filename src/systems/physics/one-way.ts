@@ -10,7 +10,7 @@ import { figureAt } from './geometry';
 const SINKING = 0.05;
 /** The cosine of the steepest side that counts as a top. */
 const LEAST_UPWARD = 0.5;
-/** Metres. Rapier starts to consider a pair somewhat before it touches. */
+/** Metres. Rapier starts to consider a pair somewhat before it contacts. */
 const LOOK_AHEAD = 0.1;
 
 /** Decides before the step which one-way shapes hold which bodies, as Rapier cannot be asked during it. */
@@ -25,7 +25,7 @@ export function oneWayHooks(engine: Engine, dt: number): PhysicsHooks {
   return {
     filterContactPair(first, second) {
       const key = pairKey(owners.get(first)!, owners.get(second)!);
-      return (verdicts.get(key) ?? books.touches.has(key)) ? rapier.SolverFlags.COMPUTE_IMPULSE : null;
+      return (verdicts.get(key) ?? books.contacts.has(key)) ? rapier.SolverFlags.COMPUTE_IMPULSE : null;
     },
     filterIntersectionPair: () => true,
   };
@@ -55,6 +55,6 @@ function judgeAround(engine: Engine, e: Entity, dt: number, verdicts: Map<number
       !!contact &&
       contact.normal1.y > LEAST_UPWARD &&
       contact.distance > -SINKING - Math.max(closing, 0) * dt;
-    verdicts.set(key, isAbove || books.touches.has(key));
+    verdicts.set(key, isAbove || books.contacts.has(key));
   }
 }

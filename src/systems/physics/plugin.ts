@@ -6,13 +6,13 @@ import { EARTH_GRAVITY, moveCharacters, noteFootholds } from './characters';
 import { Character, Gravity, RigidBody } from './components';
 import { removeDeparted } from './departures';
 import { engineOf, rapierAsset } from './engine';
-import { deliverImpulses, takeJumps } from './forces';
+import { deliverImpulses, noteJump, takeJumps } from './forces';
 import { endJointsOn, syncJoints } from './joints';
 import { oneWayHooks } from './one-way';
 import { MAX_LAYERS, settings } from './settings';
 import { syncShapes } from './shapes';
 import { findSpoiled } from './spoiled';
-import { TouchLog } from './touch-log';
+import { ContactLog } from './contact-log';
 
 /** The options of `physics`. */
 export interface PhysicsOptions {
@@ -45,6 +45,7 @@ export function physics(options: PhysicsOptions = {}): Plugin {
     name: 'physics',
     assets: { rapier: rapierAsset },
     setup(world) {
+      world.onTeleport = (entity) => noteJump(world, entity);
       Object.assign(world.local(settings), { scale, layers });
       Object.assign(world.resource(Gravity), { x: gravity.x ?? 0, y: gravity.y ?? 0 });
     },
@@ -57,7 +58,7 @@ function stepPhysics(world: World): void {
   const engine = engineOf(world);
   const { space, scale } = engine;
   const dt = world.tick ? world.dt : 0;
-  const log = new TouchLog(engine);
+  const log = new ContactLog(engine);
   const jumps = takeJumps(world);
   const footholds = noteFootholds(engine, jumps);
   engine.beginChanges();

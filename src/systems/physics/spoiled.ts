@@ -10,7 +10,7 @@ const pose = createPose();
 
 /**
  * Lists the entities that Rapier must not hear of. It does not check its input, and one NaN would spread to
- * every body that it touches. They come back when their values are sound.
+ * every body that it contacts. They come back when their values are sound.
  */
 export function findSpoiled({ world, spoiled }: Engine): void {
   if (spoiled.size) spoiled.clear();

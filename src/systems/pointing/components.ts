@@ -70,7 +70,7 @@ export interface Drop extends Pointed {
 /** An entity has become `Hovered`. */
 export const PointerEntered: EventType<{ readonly entity: Entity }> = event('PointerEntered');
 /** An entity is no longer `Hovered`. */
-export const PointerLeft: EventType<{ readonly entity: Entity }> = event('PointerLeft');
+export const PointerExited: EventType<{ readonly entity: Entity }> = event('PointerExited');
 /** A button or a finger went down on an entity. */
 export const PointerPressed: EventType<Pointed> = event('PointerPressed');
 /** A press and its release on one entity, with no drag between them. */

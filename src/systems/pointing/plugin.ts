@@ -4,7 +4,7 @@ import type { PointerKind } from '../../frame/input';
 import { inputClaims } from '../input/claims';
 import type { Plugin } from '../plugin';
 import type { World } from '../world';
-import { Draggable, Dragged, Hovered, Pointable, PointerEntered, PointerLeft, Pressed } from './components';
+import { Draggable, Dragged, Hovered, Pointable, PointerEntered, PointerExited, Pressed } from './components';
 import { Pointing, type Press, beginPress, endPress, movePress, zoneUnder } from './presses';
 import { type Hit, pointableAt, topmost } from './topmost';
 import type { Point } from './view';
@@ -83,7 +83,7 @@ function hover(world: World, held: readonly Press[]): void {
     if (shown && pointer.kind !== 'touch') cursor = cursorOf(world, shown, !!press);
   }
   for (const entity of world.query(Hovered))
-    if (!hovered.includes(entity)) world.emit(PointerLeft, { entity });
+    if (!hovered.includes(entity)) world.emit(PointerExited, { entity });
   for (const entity of new Set(hovered))
     if (!world.has(entity, Hovered)) world.emit(PointerEntered, { entity });
   keepTag(world, Hovered, hovered);

@@ -1,7 +1,7 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { SortGroup } from '../transform/appearance';
-import { Clip, clipReach } from '../extraction/clip';
+import { ClipRect, clipReach } from '../extraction/clip';
 import { Transform, createPose, worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { HitArea, Pointable } from './components';
@@ -62,10 +62,10 @@ function isHit(world: World, entity: Entity, ray: Ray): boolean {
   // An infinite scale would cover everything, and nothing sorts above a NaN.
   const isSound = Number.isFinite(point.x + point.y + pose.z + pose.scaleX + pose.scaleY);
   if (!isSound || !covers(world, entity, point) || !isShown(world, entity)) return false;
-  const { width, height } = world.columns(Clip);
+  const { width, height } = world.columns(ClipRect);
   const layer = layerOf(world, entity);
   for (let clip = world.parent(entity); clip && layerOf(world, clip) === layer; clip = world.parent(clip)) {
-    if (!world.has(clip, Clip)) continue;
+    if (!world.has(clip, ClipRect)) continue;
     const [reachX, reachY] = clipReach(worldPose(world, clip, pose), width[clip], height[clip]);
     meet(ray, pose.z, point);
     if (!(Math.abs(point.x - pose.x) <= reachX && Math.abs(point.y - pose.y) <= reachY)) return false;

@@ -8,8 +8,8 @@ export {
 } from '../audio/placed-sound';
 export { setWorldPosition, setWorldRotation } from '../space/aiming';
 export type { MeshFilter, MeshSelection } from './filter';
-export { overlapSphere } from './overlap';
-export { type CanvasPoint, type PickOptions, pick, pointerRay } from './pick';
-export { type MeshHit, type Ray, type RayOptions, raycast, raycastMany } from './raycast';
+export { meshesInSphere } from './overlap';
+export { type CanvasPoint, type PickOptions, pickMesh, pointerRay } from './pick';
+export { type MeshHit, type Ray3D, type RayOptions, raycastMeshes, raycastMeshesBatch } from './raycast';
 export { Passable, Walker } from './walker';
 export { walking } from './walking';

@@ -23,16 +23,16 @@ const triangle = new Triangle();
 const nearest = createNearest();
 
 /** The meshes that a sphere touches, holds or lies inside, by ascending id. */
-export function overlapSphere(
+export function meshesInSphere(
   world: World,
   center: Readonly<Vec3>,
   radius: number,
   filter: MeshFilter = {},
 ): Entity[] {
-  checkOptions('overlapSphere', filter, ['only', 'ignore']);
-  checkFilter('overlapSphere', filter);
-  checkVector('overlapSphere', 'center', center);
-  checkDistance('overlapSphere', 'radius', radius);
+  checkOptions('meshesInSphere', filter, ['only', 'ignore']);
+  checkFilter('meshesInSphere', filter);
+  checkVector('meshesInSphere', 'center', center);
+  checkDistance('meshesInSphere', 'radius', radius);
   vec3.copy(region.center, center);
   region.extent.fill(Math.min(radius, Number.MAX_VALUE));
   return currentMeshes(world)

@@ -15,7 +15,7 @@ import { Beam } from './box-index';
 import { type MeshFilter, checkFilter, passes } from './filter';
 import { currentMeshes } from './mesh-index';
 import { PlacedMesh } from './placed-mesh';
-import { type MeshHit, type Ray, type Sides, firstHit, hitMesh } from './raycast';
+import { type MeshHit, type Ray3D, type Sides, firstHit, hitMesh } from './raycast';
 
 /** CSS pixels from the canvas's top left. Every pointer is one. */
 export interface CanvasPoint {
@@ -39,20 +39,20 @@ function sightOf(world: World, at?: CanvasPoint): Sight {
   );
 }
 
-function rayAlong({ near, far }: Sight): Ray {
+function rayAlong({ near, far }: Sight): Ray3D {
   const direction = vec3.subtract([0, 0, 0], far, near);
   return { origin: near, direction: vec3.normalize(direction, direction) as Vec3 };
 }
 
 /** The line of sight through the pointer, from the camera's near plane, with a direction of length 1. */
-export function pointerRay(world: World, at?: CanvasPoint): Ray {
+export function pointerRay(world: World, at?: CanvasPoint): Ray3D {
   return rayAlong(sightOf(world, at));
 }
 
 /** The mesh that is seen under the pointer, or null. Unlike a ray cast, it passes what is not drawn. */
-export function pick(world: World, options: PickOptions = {}): MeshHit | null {
-  checkOptions('pick', options, ['only', 'ignore', 'at']);
-  checkFilter('pick', options);
+export function pickMesh(world: World, options: PickOptions = {}): MeshHit | null {
+  checkOptions('pickMesh', options, ['only', 'ignore', 'at']);
+  checkFilter('pickMesh', options);
   const { pointer, pointerLocked } = world.input;
   if (!options.at && !pointerLocked && !pointer.present && !pointer.justReleased) return null;
   const sight = sightOf(world, options.at);

@@ -10,7 +10,7 @@ import type { PlacedMesh } from './placed-mesh';
 import { Triangle } from './triangle';
 
 /** A ray in the world's space. */
-export interface Ray {
+export interface Ray3D {
   readonly origin: Readonly<Vec3>;
   /** Of any length but 0. */
   readonly direction: Readonly<Vec3>;
@@ -43,28 +43,28 @@ const beam = new Beam();
 const triangle = new Triangle();
 
 /** The first mesh along a ray, or null. Of several at one distance, the lowest id wins. */
-export function raycast(world: World, ray: Ray, options: RayOptions = {}): MeshHit | null {
-  return raycastMany(world, [ray], options)[0];
+export function raycastMeshes(world: World, ray: Ray3D, options: RayOptions = {}): MeshHit | null {
+  return raycastMeshesBatch(world, [ray], options)[0];
 }
 
 /** Casts several rays, and looks only once at which meshes have moved. */
-export function raycastMany(
+export function raycastMeshesBatch(
   world: World,
-  rays: readonly Ray[],
+  rays: readonly Ray3D[],
   options: RayOptions = {},
 ): (MeshHit | null)[] {
-  checkOptions('raycast', options, ['only', 'ignore', 'maxDistance', 'backFaces']);
-  checkFilter('raycast', options);
+  checkOptions('raycastMeshes', options, ['only', 'ignore', 'maxDistance', 'backFaces']);
+  checkFilter('raycastMeshes', options);
   const { maxDistance = Infinity, backFaces = true } = options;
-  checkDistance('raycast', 'maxDistance', maxDistance);
+  checkDistance('raycastMeshes', 'maxDistance', maxDistance);
   const sides = (mesh: Entity): Sides =>
     passes(world, mesh, options) ? (backFaces ? 'both' : 'front') : 'none';
   const meshes = currentMeshes(world);
   return rays.map((ray) => {
-    checkVector('raycast', "ray's origin", ray?.origin);
-    checkVector('raycast', "ray's direction", ray.direction);
+    checkVector('raycastMeshes', "ray's origin", ray?.origin);
+    checkVector('raycastMeshes', "ray's direction", ray.direction);
     if (vec3.squaredLength(ray.direction)) return firstHit(meshes, ray, maxDistance, sides);
-    throw usageError("raycast() got [0, 0, 0] as its ray's direction. Give one that points somewhere.");
+    throw usageError("raycastMeshes() got [0, 0, 0] as its ray's direction. Give one that points somewhere.");
   });
 }
 
@@ -75,7 +75,7 @@ export function checkDistance(caller: string, name: string, distance: number): v
 
 export function firstHit(
   meshes: MeshIndex,
-  ray: Ray,
+  ray: Ray3D,
   maxDistance: number,
   sidesOf: (mesh: Entity) => Sides,
 ): MeshHit | null {

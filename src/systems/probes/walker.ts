@@ -19,12 +19,12 @@ export const Walker = component(
     jumpHeight: f32(1),
 
     /** The velocity that it tries to keep, along the world's axes. */
-    moveX: f32(),
-    moveZ: f32(),
+    vx: f32(),
+    vz: f32(),
     /** Makes it jump in this tick if it is on the ground, and is then cleared. */
     jump: bool(),
     /** Upwards. Set it to launch the walker. */
-    velocityY: f32(),
+    vy: f32(),
 
     /** The rest is for reading. */
     grounded: bool(),

@@ -54,12 +54,12 @@ function moveWalker(world: World, e: Entity, scenery: MeshIndex): void {
 
   const gravity = walker.gravity[e];
   const jumps = walker.jump[e] && walker.grounded[e];
-  const before = jumps ? Math.sqrt(2 * gravity * walker.jumpHeight[e]) : walker.velocityY[e];
+  const before = jumps ? Math.sqrt(2 * gravity * walker.jumpHeight[e]) : walker.vy[e];
   let after = Math.max(before - gravity * dt, -walker.maxFallSpeed[e]);
   // The mean of the two speeds gives the same arc at any tick rate.
   const rise = ((before + after) / 2) * dt;
-  const x = walker.moveX[e] * dt;
-  const z = walker.moveZ[e] * dt;
+  const x = walker.vx[e] * dt;
+  const z = walker.vz[e] * dt;
 
   const stride = hypot(x, z) + capsule.radius;
   const sideways = stride + Math.abs(rise);
@@ -85,7 +85,7 @@ function moveWalker(world: World, e: Entity, scenery: MeshIndex): void {
   ) {
     walker.climbed[e] = 0;
   } else setWorldPosition(world, e, feet);
-  walker.velocityY[e] = grounded ? 0 : after;
+  walker.vy[e] = grounded ? 0 : after;
   walker.grounded[e] = Number(grounded);
   walker.ground[e] = grounded ? gait.ground : NO_ENTITY;
   walker.footing[e] = grounded ? gait.groundY - feet[1] : 0;
@@ -97,10 +97,10 @@ function restLimit(x: number, z: number): number {
 }
 
 function checkWalker(world: World, e: Entity): void {
-  const { radius, height, stepHeight, maxSlope, gravity, maxFallSpeed, jumpHeight, moveX, moveZ, velocityY } =
+  const { radius, height, stepHeight, maxSlope, gravity, maxFallSpeed, jumpHeight, vx, vz, vy } =
     world.columns(Walker);
   const least = Math.min(stepHeight[e], maxSlope[e], gravity[e], maxFallSpeed[e], jumpHeight[e]);
-  const sum = moveX[e] + moveZ[e] + velocityY[e] + height[e] + stepHeight[e] + gravity[e] + jumpHeight[e];
+  const sum = vx[e] + vz[e] + vy[e] + height[e] + stepHeight[e] + gravity[e] + jumpHeight[e];
   const isFinite = Number.isFinite(sum + start[0] + start[1] + start[2]);
   if (isFinite && least >= 0 && radius[e] > 0 && height[e] >= 2 * radius[e] && maxSlope[e] < 1.571) return;
   const values = Object.entries(world.get(e, Walker)).slice(0, 11);

@@ -1,4 +1,4 @@
-import type { Clip } from '../../assets/sheets/sheet-data';
+import type { SheetClip } from '../../assets/sheets/sheet-data';
 
 /** Seconds. A sum of ticks may fall just short of the duration that it equals. */
 const ROUNDING = 1e-7;
@@ -18,12 +18,12 @@ export function stepsAt(ends: readonly number[], seconds: number): number {
 }
 
 /** How many frames a clip shows in all. A ping-pong ends on the frame that it would turn at. */
-export function stepCount(clip: Clip, repeat: number): number {
+export function stepCount(clip: SheetClip, repeat: number): number {
   return Math.max(1, Math.round((repeat || clip.repeat) * clip.frames.length) + Number(clip.pingPong));
 }
 
 /** The index, in the sheet, of the frame that a clip shows at a time. */
-export function frameAt(clip: Clip, repeat: number, seconds: number): number {
+export function frameAt(clip: SheetClip, repeat: number, seconds: number): number {
   const { length } = clip.frames;
   const step = Math.min(stepsAt(clip.ends, seconds), stepCount(clip, repeat) - 1);
   return clip.frames[((step % length) + length) % length] ?? clip.frames[0];

@@ -37,7 +37,7 @@ export function playClip(world: World, entity: Entity, clip: string): void {
 }
 
 /** Whether the entity's clip has played to its end. */
-export function clipFinished(world: World, entity: Entity): boolean {
+export function hasClipEnded(world: World, entity: Entity): boolean {
   const { clip: name, playing, time, repeat } = world.get(entity, SheetSprite);
   if (!name || name !== playing) return false;
   const clip = clipNamed(sheetOf(world, entity), name);

@@ -1,5 +1,5 @@
 import { frameIndex } from '../../assets/sheets/clips';
-import type { Clip, SheetData, SheetFrame } from '../../assets/sheets/sheet-data';
+import type { SheetClip, SheetData, SheetFrame } from '../../assets/sheets/sheet-data';
 import { component } from '../../ecs/component';
 import { bool, color, f32, f64, string } from '../../ecs/fields';
 import type { Columns } from '../../ecs/schema';
@@ -50,7 +50,7 @@ export const SheetSprite = drawable(
   measure,
 );
 
-export function clipNamed({ clips }: SheetData, name: string): Clip {
+export function clipNamed({ clips }: SheetData, name: string): SheetClip {
   const clip = clips.get(name);
   if (!clip) throw unknownName('clip', name, clips.keys());
   return clip;

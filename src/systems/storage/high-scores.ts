@@ -1,4 +1,4 @@
-import { type Field, data } from '../../ecs/fields';
+import { checked, data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import { checkOptions, describe, usageError } from '../../errors';
 import type { World } from '../world';
@@ -11,24 +11,14 @@ export interface Score {
 
 type Tables = Map<string, Score[]>;
 
-/** Nested data with a test of its own. Writing a value that fails it is an error, and a stored one is damaged. */
-export function checked<T>(initial: T, isValid: (value: T) => boolean): Field<T, T, T[]> {
-  const plain = data(initial);
-  return {
-    ...plain,
-    encode(value, world) {
-      if (isValid(value)) return plain.encode(value, world);
-      throw usageError(`${describe(value)} fails the field's own test. Give a value that passes it.`);
-    },
-  };
-}
-
 const isScore = (entry: Score): boolean => Number.isFinite(entry?.score) && typeof entry.name === 'string';
 
 /** Tables of scores by name, the best first. List it in `storage({ keep })`. */
 export const HighScores = resource('HighScores', {
-  tables: checked<Tables>(new Map(), (tables) =>
-    [...tables.values()].every((table) => Array.isArray(table) && table.every(isScore)),
+  tables: checked(
+    data<Tables>(new Map()),
+    (tables) => [...tables.values()].every((table) => Array.isArray(table) && table.every(isScore)),
+    'tables of scores',
   ),
 });
 

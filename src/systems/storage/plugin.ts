@@ -17,7 +17,7 @@ export interface StorageOptions {
 
 /** What a game may want to tell its player. */
 export const StorageStatus = resource('StorageStatus', {
-  /** False while the browser refuses to store, or the page gave no `storage()` to `start`. */
+  /** False while the browser refuses to store, or the page gave no `browserStorage()` to `start`. */
   works: false,
   /** The fields, as `Resource.field`, whose stored values could not be used. */
   damaged: data<string[]>([]),

@@ -15,7 +15,7 @@ import { TilesChanged } from './tiles';
 
 type ShapeFields = NonNullable<Parameters<typeof BodyShape>[0]>;
 /** The fields of `BodyShape` that a map's shapes can be given. */
-export type ShapeSettings = Pick<
+export type MapBodyShape = Pick<
   ShapeFields,
   'friction' | 'restitution' | 'density' | 'sensor' | 'oneWay' | 'layer' | 'hits'
 >;
@@ -26,9 +26,9 @@ export const MapBody = component(
   {
     /** Whether a tile without shapes of its own fills its cell, or only shaped tiles count. */
     tiles: oneOf(SOLID_TILES),
-    shape: data<ShapeSettings>({}),
+    shape: data<MapBodyShape>({}),
     /** What differs for the shapes of these classes, or null to leave them out. */
-    classes: data<Record<string, ShapeSettings | null>>({}),
+    classes: data<Record<string, MapBodyShape | null>>({}),
     /** The children, by what they were made from. The plugin keeps it. */
     built: data(new Map<string, EntityRef>()),
   },

@@ -13,7 +13,7 @@ import { isTransposed } from './tile-painter';
 export const SOLID_TILES = ['all', 'shaped'] as const;
 
 /** The options of `mapShapes`. */
-export interface ShapeOptions {
+export interface MapShapeOptions {
   /** With `'all'`, the default, a tile without shapes of its own fills its cell. With `'shaped'` it has none. */
   readonly tiles?: (typeof SOLID_TILES)[number];
   /** Only these cells of a tile layer. */
@@ -118,14 +118,14 @@ function objectShapes(map: MapData, object: ObjectData, fillsCells: boolean): Ma
 }
 
 /** In the layer's own units. */
-export function localShapes(open: OpenLayer, { tiles = 'all', area }: ShapeOptions): MapShape[] {
+export function localShapes(open: OpenLayer, { tiles = 'all', area }: MapShapeOptions): MapShape[] {
   const { map, layer, changes } = open;
   if (layer.kind === 'tiles') return cellShapes(open, area ?? paintedArea(map, changes), tiles === 'all');
   return layer.objects.flatMap((object) => objectShapes(map, object, tiles === 'all'));
 }
 
 /** The shapes of a layer as it is now, or of all layers under a group or a map, in the world's units. */
-export function mapShapes(world: World, layer: Entity, options: ShapeOptions = {}): MapShape[] {
+export function mapShapes(world: World, layer: Entity, options: MapShapeOptions = {}): MapShape[] {
   checkOptions('mapShapes', options, ['tiles', 'area']);
   if (!SOLID_TILES.includes(options.tiles ?? 'all'))
     throw unknownName('value of tiles', options.tiles, SOLID_TILES);

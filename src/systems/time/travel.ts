@@ -4,8 +4,8 @@ import type { World } from '../world';
 
 export { TravelRequest };
 
-/** Which ticks `showAgain` shows, and how. */
-export interface ShowAgainOptions<Action extends string = string> {
+/** Which ticks `review` shows, and how. */
+export interface ReviewOptions<Action extends string = string> {
   /** The tick to begin at. */
   readonly from: number;
   /** The tick to end at; this one by default. */
@@ -24,15 +24,15 @@ export type RewindOptions<Action extends string = string> =
   | { readonly while: Action; readonly speed?: number };
 
 /** Has the page show a past stretch of the run again. The game then goes on as if nothing had happened. */
-export function showAgain<Action extends string>(
+export function review<Action extends string>(
   world: World<Action>,
-  options: ShowAgainOptions<NoInfer<Action>>,
+  options: ReviewOptions<NoInfer<Action>>,
 ): void {
-  checkOptions('showAgain', options, ['from', 'to', 'speed', 'skip']);
+  checkOptions('review', options, ['from', 'to', 'speed', 'skip']);
   const { from, to = world.tick, speed = 1, skip } = options;
   if (!(Number.isInteger(from) && Number.isInteger(to) && from <= to && to <= world.tick)) {
     throw usageError(
-      `showAgain() got the ticks ${describe(from)} to ${describe(to)}. Give whole numbers, in order, up to world.tick.`,
+      `review() got the ticks ${describe(from)} to ${describe(to)}. Give whole numbers, in order, up to world.tick.`,
     );
   }
   const skipControls = skip === undefined ? [] : controlsOf(world, skip);

@@ -4,7 +4,7 @@ import { HitArea, Pointable } from '../pointing/components';
 import { Transform } from '../transform/transform';
 
 /** What layout has made of a box. Its entity lies at its middle. */
-export const Laid = component('UiLaid', {
+export const LayoutSize = component('UiLaid', {
   width: f32(),
   height: f32(),
   /** The length of a row's or a column's contents, with padding. */
@@ -35,7 +35,7 @@ export const Box = component(
     /** Scales it about its middle without moving its neighbours, for animation. */
     scale: f32(1),
   },
-  { with: [Transform, Laid, Parts], plugin: 'ui' },
+  { with: [Transform, LayoutSize, Parts], plugin: 'ui' },
 );
 
 export const PLACES = [

@@ -3,7 +3,7 @@ import { childOf } from '../../ecs/hierarchy';
 import { HitArea, Pointable } from '../pointing/components';
 import { Rectangle } from '../quads/rectangle';
 import { Text } from '../text/text';
-import { Clip } from '../extraction/clip';
+import { ClipRect } from '../extraction/clip';
 import { Transform } from '../transform/transform';
 import { type Plugin, onAdded, onRemoved } from '../plugin';
 import type { World } from '../world';
@@ -48,7 +48,7 @@ export const equipWidgets: Plugin['hooks'] = [
   onAdded(Panel, equip([], 'default', true)),
   onAdded(Menu, raiseMenu),
   onAdded(Scroll, equip(['knob'], 'default')),
-  onAdded(Scroll, (world, entity) => world.add(entity, Clip)),
+  onAdded(Scroll, (world, entity) => world.add(entity, ClipRect)),
   onAdded(Label, equip(['label'])),
   onAdded(Button, equip(['label'], 'pointer', true)),
   onAdded(Toggle, equip(['track', 'knob', 'label'], 'pointer', true)),

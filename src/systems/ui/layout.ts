@@ -6,7 +6,7 @@ import { isShown, layerOf } from '../pointing/lineage';
 import { Layer, SortGroup } from '../transform/appearance';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
-import { ALIGNS, Anchor, Box, Column, Laid, Row, Scroll } from './boxes';
+import { ALIGNS, Anchor, Box, Column, LayoutSize, Row, Scroll } from './boxes';
 import { boxesIn, flowIn } from './children';
 import { GUTTER, gapOf, measure, paddingOf } from './measure';
 import { Painter } from './painter';
@@ -55,7 +55,7 @@ function screenInUiUnits(world: World): Screen {
 }
 
 function placeOnScreen(world: World, root: Entity, screen: Screen): void {
-  const { width, height } = world.columns(Laid);
+  const { width, height } = world.columns(LayoutSize);
   const { x, y, scaleX, scaleY } = world.columns(Transform);
   const isAnchored = world.has(root, Anchor);
   const margin = isAnchored ? world.columns(Anchor).margin[root] : DEFAULT_MARGIN;
@@ -76,7 +76,7 @@ function placeOnScreen(world: World, root: Entity, screen: Screen): void {
 
 function anchor(world: World, e: Entity, outerWidth: number, outerHeight: number): void {
   const { at, margin, x: shiftX, y: shiftY } = world.columns(Anchor);
-  const { width, height } = world.columns(Laid);
+  const { width, height } = world.columns(LayoutSize);
   const { x, y } = world.columns(Transform);
   x[e] = ((at[e] % 3) - 1) * ((outerWidth - width[e]) / 2 - margin[e]) + shiftX[e];
   y[e] = (1 - Math.floor(at[e] / 3)) * ((outerHeight - height[e]) / 2 - margin[e]) + shiftY[e];
@@ -84,7 +84,7 @@ function anchor(world: World, e: Entity, outerWidth: number, outerHeight: number
 
 /** Places the descendants of a box whose own size is final. */
 function arrange(world: World, e: Entity, painter: Painter): void {
-  const { width, height, tick } = world.columns(Laid);
+  const { width, height, tick } = world.columns(LayoutSize);
   const { scaleX, scaleY } = world.columns(Transform);
   // What has just been shown must not glide in from where it last was.
   if (tick[e] < world.tick - 1) world.outbox.teleported.add(e);
@@ -104,7 +104,7 @@ function arrange(world: World, e: Entity, painter: Painter): void {
 }
 
 function stack(world: World, e: Entity, flow: readonly Entity[]): void {
-  const { width, height } = world.columns(Laid);
+  const { width, height } = world.columns(LayoutSize);
   const box = world.columns(Box);
   const { x, y } = world.columns(Transform);
   const isRow = world.has(e, Row);

@@ -1,7 +1,7 @@
 import type { Entity } from '../../ecs/entity';
 import { measureText } from '../text/measure';
 import type { World } from '../world';
-import { Box, Column, DEFAULT_GAP, Laid, Panel, Row, Scroll } from './boxes';
+import { Box, Column, DEFAULT_GAP, LayoutSize, Panel, Row, Scroll } from './boxes';
 import { flowIn } from './children';
 import { Theme } from './theme';
 import { Button, Label, Pinned, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
@@ -59,10 +59,10 @@ function captionWidth(
   return text ? sizeOfText(world, e, text, world.resource(Theme).fontSize).width + INSET : 0;
 }
 
-/** Writes the size that a box wants to its `Laid`. Labels wrap so as to be no wider than `room`. */
+/** Writes the size that a box wants to its `LayoutSize`. Labels wrap so as to be no wider than `room`. */
 export function measure(world: World, e: Entity, room: number): void {
   const box = world.columns(Box);
-  const { width, height } = world.columns(Laid);
+  const { width, height } = world.columns(LayoutSize);
   const { fontSize, controlHeight } = world.resource(Theme);
   room = box.width[e] || room;
   height[e] = controlHeight;
@@ -85,7 +85,7 @@ export function measure(world: World, e: Entity, room: number): void {
 }
 
 function measureStack(world: World, e: Entity, room: number): void {
-  const { width, height, content } = world.columns(Laid);
+  const { width, height, content } = world.columns(LayoutSize);
   const { grow } = world.columns(Box);
   const isRow = world.has(e, Row);
   const scrolls = world.has(e, Scroll);

@@ -3,10 +3,10 @@ import type { Columns } from '../../ecs/schema';
 import { clamp, moveTowards } from '../../math/scalar';
 import { Hovered, Pointable, Pressed } from '../pointing/components';
 import { Text } from '../text/text';
-import { Clip } from '../extraction/clip';
+import { ClipRect } from '../extraction/clip';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
-import { Focused, Laid, Menu, Panel, Parts, Row, Scroll } from './boxes';
+import { Focused, LayoutSize, Menu, Panel, Parts, Row, Scroll } from './boxes';
 import { Brush, EVERYWHERE, mix, withAlpha } from './brush';
 import { GUTTER, INSET, KEY_WIDTH, TOGGLE_WIDTH, paddingOf, textSizes } from './measure';
 import { boundControl, controlName } from './rebinding';
@@ -32,7 +32,7 @@ const TOGGLE_SPEED = 200;
 
 /** The ends of a slider's track, from its middle. */
 export function trackOf(world: World, slider: Entity): [from: number, to: number] {
-  const half = world.columns(Laid).width[slider] / 2;
+  const half = world.columns(LayoutSize).width[slider] / 2;
   const end = half - INSET - KNOB / 2;
   return [world.columns(Slider).text[slider] ? KNOB / 2 : -end, end];
 }
@@ -54,8 +54,8 @@ export class Painter {
 
   paint(e: Entity): void {
     const { world, brush, theme } = this;
-    const width = (this.width = world.columns(Laid).width[e]);
-    const height = (this.height = world.columns(Laid).height[e]);
+    const width = (this.width = world.columns(LayoutSize).width[e]);
+    const height = (this.height = world.columns(LayoutSize).height[e]);
     if (world.has(e, Label)) this.label(e);
     else if (world.has(e, Button)) this.button(e);
     else if (world.has(e, Toggle)) this.toggle(e);
@@ -213,7 +213,7 @@ export class Painter {
 
   private scroll(e: Entity): void {
     const { world, brush, theme, width, height } = this;
-    const clip = world.columns(Clip);
+    const clip = world.columns(ClipRect);
     const padding = paddingOf(world, e);
     const isRow = world.has(e, Row);
     clip.width[e] = width - (isRow ? padding : 0);
@@ -229,7 +229,7 @@ export class Painter {
 
 /** A scroll bar's thumb: its length (0 if all fits), its middle along the stack, and the offset for a unit of that. */
 export function thumbOf(world: World, e: Entity): { length: number; position: number; gearing: number } {
-  const { width, height, content } = world.columns(Laid);
+  const { width, height, content } = world.columns(LayoutSize);
   const shown = (world.has(e, Row) ? width : height)[e];
   const hidden = content[e] - shown;
   if (hidden <= 0.5) return { length: 0, position: 0, gearing: 0 };

@@ -6,9 +6,9 @@ import { isShown, isWithin, layerOf } from '../pointing/lineage';
 import { onCanvas } from '../pointing/place';
 import { drawOrder, isLater } from '../pointing/topmost';
 import { type Point, type View, meetEntity, viewsOf } from '../pointing/view';
-import { Clip } from '../extraction/clip';
+import { ClipRect } from '../extraction/clip';
 import type { World } from '../world';
-import { Focused, Laid, Menu } from './boxes';
+import { Focused, LayoutSize, Menu } from './boxes';
 import { activeMenu, giveFocus } from './focus';
 import { ui } from './plugin';
 import { changeValue } from './values';
@@ -61,7 +61,7 @@ function isCovered(world: World, entity: Entity): boolean {
 }
 
 function placeOf(world: World, view: View, e: Entity, opacity: number): PinPlace {
-  const { width, height } = world.get(e, Laid);
+  const { width, height } = world.get(e, LayoutSize);
   const at = (x: number, y: number): Point =>
     onCanvas(world, view, e, { x: x - width / 2, y: height / 2 - y });
   const [corner, right, down] = [at(0, 0), at(1, 0), at(0, 1)];
@@ -97,8 +97,8 @@ function placeOf(world: World, view: View, e: Entity, opacity: number): PinPlace
   const { viewport } = world.input;
   cutTo(corners((x, y) => ({ x: x * viewport.width, y: y * viewport.height })));
   for (let clip = world.parent(e); clip; clip = world.parent(clip)) {
-    if (!world.has(clip, Clip)) continue;
-    const [outer, size] = [clip, world.get(clip, Clip)];
+    if (!world.has(clip, ClipRect)) continue;
+    const [outer, size] = [clip, world.get(clip, ClipRect)];
     cutTo(
       corners((x, y) =>
         onCanvas(world, view, outer, { x: (x - 0.5) * size.width, y: (y - 0.5) * size.height }),

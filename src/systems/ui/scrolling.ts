@@ -9,7 +9,7 @@ import { Pointing, type Press, seenFrom } from '../pointing/presses';
 import { pointableAt } from '../pointing/topmost';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
-import { Laid, Row, Scroll } from './boxes';
+import { LayoutSize, Row, Scroll } from './boxes';
 import { type Axis, axisOf } from './focus';
 import { GUTTER, paddingOf } from './measure';
 import { thumbOf } from './painter';
@@ -23,13 +23,16 @@ const CRAWL = 10;
 const Grips = resource('UiScrollGrips', { grips: data(new Map<number, number>()) });
 
 function lengthOf(world: World, box: Entity, axis: Axis): number {
-  return world.columns(Laid)[axis === 'x' ? 'width' : 'height'][box];
+  return world.columns(LayoutSize)[axis === 'x' ? 'width' : 'height'][box];
 }
 
 /** Returns whether it moved. */
 export function scrollBy(world: World, list: Entity, distance: number): boolean {
   const { offset } = world.columns(Scroll);
-  const limit = Math.max(world.columns(Laid).content[list] - lengthOf(world, list, axisOf(world, list)), 0);
+  const limit = Math.max(
+    world.columns(LayoutSize).content[list] - lengthOf(world, list, axisOf(world, list)),
+    0,
+  );
   const before = offset[list];
   offset[list] = clamp(before + distance, 0, limit);
   return Math.abs(offset[list] - before) > 0.01;

@@ -129,7 +129,7 @@ export function eventOf(world: World, entity: Entity): WidgetEvent {
 }
 
 /** Whether the widget with this `id` was activated in this tick. */
-export function activated(world: World, id: string): boolean {
+export function wasActivated(world: World, id: string): boolean {
   return world.events(Activated).some((other) => other.id === id);
 }
 

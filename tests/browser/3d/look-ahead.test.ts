@@ -11,7 +11,7 @@ import {
   meshes,
   unlit,
 } from 'tandem-engine/3d';
-import { meshes as meshRenderer } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { start } from 'tandem-engine/page';
 import { expect, onTestFinished, test } from 'vitest';
 import { addCanvas, expectSamePixels, inlineWorker, look } from '../../support/stage';

@@ -1,10 +1,11 @@
 import { Camera, Layer, Rectangle, Sprite, Transform } from 'tandem-engine';
 import { unlit } from 'tandem-engine/3d';
 import { PostEffects, bloom, passShader, renderTarget, vignette } from 'tandem-engine/effects';
+import { readTarget } from 'tandem-engine/effects/page';
 import { describe, expect, it } from 'vitest';
 import { cycleContext, expectColor, expectSamePixels, launch, look } from '../../support/stage';
 import { wall } from '../../support/stage-3d';
-import { BLACK, BLUE, GREEN, RED, WHITE, failure, fragment, quarters, read, run } from './support';
+import { BLACK, BLUE, GREEN, RED, WHITE, failure, fragment, quarters, run } from './support';
 
 const box = (size, color) => Rectangle({ width: size, height: size, color });
 const corners = (at, x, y, d) => [at(x - d, y + d), at(x + d, y + d), at(x - d, y - d), at(x + d, y - d)];
@@ -28,7 +29,7 @@ describe('a camera with a target', () => {
       expect(corners(at, x, 0, 5)).toEqual([RED, GREEN, BLUE, WHITE]);
       expect(at(x, 0)).toEqual([255, 255, 0]);
     }
-    const { data } = await read(app, 'screen', { x: 7, width: 2, height: 1 });
+    const { data } = await readTarget(app, 'screen', { x: 7, width: 2, height: 1 });
     expect([...data]).toEqual([...RED, 255, ...GREEN, 255]);
     await cycleContext(app);
     expectSamePixels(look(app), picture);
@@ -56,7 +57,7 @@ describe('a camera with a target', () => {
     };
     const { app } = await run({ assets: { sharp, smooth, flat: unlit() }, setup }, { spatial: true });
     const row = async (name) =>
-      (await read(app, name, { x: 7, y: 3, width: 3, height: 1 })).data.filter((_, i) => i % 4 === 0);
+      (await readTarget(app, name, { x: 7, y: 3, width: 3, height: 1 })).data.filter((_, i) => i % 4 === 0);
     expect([...(await row('sharp'))]).toEqual([255, 0, 0]);
     expectColor([...(await row('smooth'))], [255, 128, 0]);
   });

@@ -7,9 +7,10 @@ import {
   setUniforms,
   uniform,
 } from 'tandem-engine/effects';
+import { readTarget } from 'tandem-engine/effects/page';
 import { describe, expect, it, vi } from 'vitest';
 import { cycleContext, look } from '../../support/stage';
-import { BLUE, RED, fragment, read, run } from './support';
+import { BLUE, RED, fragment, run } from './support';
 
 /** Red counts steps, green adds up each step's tick, and blue and alpha hold the texel's place. */
 function counter(more = () => {}) {
@@ -23,7 +24,7 @@ function counter(more = () => {}) {
   });
 }
 
-const firstTexel = async (app) => [...(await read(app, 'field')).data.subarray(0, 2)];
+const firstTexel = async (app) => [...(await readTarget(app, 'field')).data.subarray(0, 2)];
 
 describe('float targets', () => {
   it('step with ticks and their uniforms, however many frames are drawn', async () => {
@@ -31,7 +32,7 @@ describe('float targets', () => {
     await app.step(100);
     for (let i = 0; i < 3; i++) app.redraw();
     await app.step(0);
-    const reading = read(app, 'field');
+    const reading = readTarget(app, 'field');
     await app.step(1);
     const { data, width, height, tick } = await reading;
     expect([width, height, tick]).toEqual([3, 2, 100]);
@@ -50,7 +51,7 @@ describe('float targets', () => {
     await app.restore(await app.snapshot());
     expect(await firstTexel(app)).toEqual([-0.5, 0]);
     await app.step(2);
-    const interrupted = read(app, 'field').catch((error) => error.message);
+    const interrupted = readTarget(app, 'field').catch((error) => error.message);
     await cycleContext(app, () => app.step(2));
     expect(await interrupted).toContain('context was lost');
     expect(await firstTexel(app)).toEqual([1.5, 9 + 11]);
@@ -64,7 +65,7 @@ describe('float targets', () => {
     });
     await app.step(3);
     // The page's own copy began before this read, so it has ended before the next one does.
-    await read(app, 'field');
+    await readTarget(app, 'field');
     expect((await firstTexel(app))[0]).toBe(2999.5);
     await app.step(1);
     const draws = vi.spyOn(app.canvas.getContext('webgl2'), 'drawArrays');
@@ -93,11 +94,11 @@ describe('float targets', () => {
 
   it('refuse a read of an unknown name, outside the target, or after the end', async () => {
     const { app } = await counter();
-    await expect(read(app, 'feild')).rejects.toThrow('Use one of: field');
-    await expect(read(app, 'field', { x: 2, width: 2 })).rejects.toThrow('within its 3×2');
-    const reading = read(app, 'field');
+    await expect(readTarget(app, 'feild')).rejects.toThrow('Use one of: field');
+    await expect(readTarget(app, 'field', { x: 2, width: 2 })).rejects.toThrow('within its 3×2');
+    const reading = readTarget(app, 'field');
     app.destroy();
     await expect(reading).rejects.toMatchObject({ code: 'destroyed' });
-    await expect(read(app, 'field')).rejects.toMatchObject({ code: 'destroyed' });
+    await expect(readTarget(app, 'field')).rejects.toMatchObject({ code: 'destroyed' });
   });
 });

@@ -126,6 +126,6 @@ describe('mistakes', () => {
 
   it('the handshake names a missing half', async () => {
     const starting = launch(defineGame({ plugins: [effects()] }), { onError() {} });
-    await expect(starting).rejects.toThrow('renderers: [effects]');
+    await expect(starting).rejects.toThrow('renderers: [effectsRenderer]');
   });
 });

@@ -1,10 +1,9 @@
 import { meshes } from 'tandem-engine/3d';
-import { meshes as meshRenderer } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { effects } from 'tandem-engine/effects';
-import { effects as effectsRenderer } from 'tandem-engine/effects/page';
+import { effectsRenderer } from 'tandem-engine/effects/page';
 import { launch, look, painted } from '../../support/stage';
 
-export const { read } = effectsRenderer;
 export const [RED, GREEN, BLUE, WHITE, BLACK] = [
   [255, 0, 0],
   [0, 255, 0],

@@ -1,7 +1,7 @@
 import interUrl from '@fontsource/inter/files/inter-latin-400-normal.woff?url';
 import { LoopingSound, Sprite, Text, Transform, font, image, sound } from 'tandem-engine';
 import { Animator, meshes, model, spawnModel } from 'tandem-engine/3d';
-import { meshes as meshRenderer } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { SheetSprite, gridSheet, sheets } from 'tandem-engine/sheets';
 import { spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
 import { expect, test, vi } from 'vitest';

@@ -107,8 +107,8 @@ describe('renderers', () => {
   const renderer = (more) => ({ name: 'fog', create: () => ({ draw() {}, destroy() {} }), ...more });
 
   test('a missing half is named', async () => {
-    const { message } = await failure({ plugins: [drawing('fog')] });
-    expect(message).toContain('Add `renderers: [fog]` to start()');
+    const { message } = await failure({ plugins: [drawing('meshes')] });
+    expect(message).toContain("Add `renderers: [meshRenderer]` to start(), from 'tandem-engine/3d/page'");
   });
 
   test('only a spatial one brings a depth buffer and multisampling', async () => {

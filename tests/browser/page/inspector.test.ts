@@ -12,7 +12,7 @@ import {
   resource,
 } from 'tandem-engine';
 import { Mesh, box, meshes, sphere } from 'tandem-engine/3d';
-import { meshes as meshRenderer } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { openInspector } from 'tandem-engine/inspector';
 import { allowInspector } from 'tandem-engine/inspector/worker';
 import { expect, test } from 'vitest';

@@ -1,4 +1,4 @@
-import { Rectangle, Transform, defineGame, event, resource, rewind, showAgain } from 'tandem-engine';
+import { Rectangle, Transform, defineGame, event, resource, review, rewind } from 'tandem-engine';
 import { expect, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { decodeReplay } from '../../../src/formats/replay-file';
@@ -128,9 +128,7 @@ test('the page has the replay while the worker is silent, and after a system has
 });
 
 test('a game shows a stretch again slowly, then goes on with nothing lost or doubled', async () => {
-  const app = await launch(
-    walker((world) => world.tick === 20 && showAgain(world, { from: 10, speed: 0.25 })),
-  );
+  const app = await launch(walker((world) => world.tick === 20 && review(world, { from: 10, speed: 0.25 })));
   const { messages, shown } = listen(app);
   await app.step(19);
   let began, ended, save;

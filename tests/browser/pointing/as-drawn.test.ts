@@ -1,7 +1,7 @@
 import {
   Camera,
   Circle,
-  Clip,
+  ClipRect,
   Layer,
   Random,
   Rectangle,
@@ -47,7 +47,7 @@ test.each([1, 2, 3])(
             ...sometimes(SortGroup),
             ...sometimes(Layer({ name: random.pick(Object.keys(layers)) })),
             ...sometimes(Visibility({ visible: random.int(0, 2) > 0 })),
-            ...(seed === 3 ? sometimes(Clip({ width: 50, height: 40 })) : []),
+            ...(seed === 3 ? sometimes(ClipRect({ width: 50, height: 40 })) : []),
           );
           world.set(entity, shape, { color: (entity * 4) << 16 });
           spawned.push(entity);
@@ -73,8 +73,8 @@ test.each([1, 2, 3])(
 test('nested clips leave exactly their overlap, move with their entity, and spare what follows', async () => {
   const app = await launch({
     setup(world) {
-      const outer = world.spawn(Clip({ width: 40, height: 20 }), Velocity({ x: 600 }));
-      const inner = world.spawn(childOf(outer), Transform({ x: 20 }), Clip({ width: 20, height: 60 }));
+      const outer = world.spawn(ClipRect({ width: 40, height: 20 }), Velocity({ x: 600 }));
+      const inner = world.spawn(childOf(outer), Transform({ x: 20 }), ClipRect({ width: 20, height: 60 }));
       world.spawn(childOf(inner), Rectangle({ width: 200, height: 200, color: 'red' }));
       world.spawn(Transform({ x: -40 }), Rectangle({ width: 10, height: 10, color: 'blue' }));
     },

@@ -1,7 +1,7 @@
 import { Rectangle, Transform, Visibility, childOf, event, resource, rewind } from 'tandem-engine';
 import { Draggable, pointing } from 'tandem-engine/pointing';
 import { StorageStatus, storage } from 'tandem-engine/storage';
-import { storage as pageStorage } from 'tandem-engine/storage/page';
+import { browserStorage } from 'tandem-engine/storage/page';
 import {
   Anchor,
   Box,
@@ -9,12 +9,12 @@ import {
   Pinned,
   Scroll,
   TouchButton,
-  activated,
   boundTo,
   pins,
   ui,
+  wasActivated,
 } from 'tandem-engine/ui';
-import { pins as pagePins } from 'tandem-engine/ui/page';
+import { pinnedElements } from 'tandem-engine/ui/page';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { userEvent } from 'vitest/browser';
 import { launch } from '../../support/stage';
@@ -96,11 +96,11 @@ test('a pinned field lies on its box, is clipped and hidden with it, and its typ
       },
       systems: [
         (running) => void (world = running),
-        (world) => activated(world, 'name') && world.resource(Kept).best++,
+        (world) => wasActivated(world, 'name') && world.resource(Kept).best++,
       ],
       view: (world) => ({ ...world.resource(Kept) }),
     },
-    { width: 200, height: 100, extras: [pagePins({ name: field })] },
+    { width: 200, height: 100, extras: [pinnedElements({ name: field })] },
   );
   await app.step();
   const [box, canvas] = [field, app.canvas].map((element) => element.getBoundingClientRect());
@@ -142,7 +142,7 @@ describe('storage', () => {
     ],
     view: (world) => [world.resource(Kept).best, world.resource(StorageStatus).works],
   };
-  const visit = () => launch(game, { width: 8, height: 8, extras: [pageStorage('test')] });
+  const visit = () => launch(game, { width: 8, height: 8, extras: [browserStorage('test')] });
   const score = async (app, points) => {
     app.send(Scored, points);
     await app.step();

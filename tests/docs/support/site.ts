@@ -21,11 +21,11 @@ function pageFor(game) {
   );
   writeFile(
     path,
-    `import { meshes } from 'tandem-engine/3d/page';
-    import { effects } from 'tandem-engine/effects/page';
+    `import { meshRenderer } from 'tandem-engine/3d/page';
+    import { effectsRenderer } from 'tandem-engine/effects/page';
     import { start } from 'tandem-engine/page';
     const worker = () => new Worker(new URL('${specifierOf(worker)}.ts', import.meta.url), { type: 'module' });
-    const renderers = [${game.specifiers.includes('tandem-engine/3d') ? 'meshes, ' : ''}effects];
+    const renderers = [${game.specifiers.includes('tandem-engine/3d') ? 'meshRenderer, ' : ''}effectsRenderer];
     const app = await start({ canvas: document.querySelector('canvas'), worker, renderers, paused: true });
     await app.step(2);`,
   );

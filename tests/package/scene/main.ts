@@ -1,10 +1,10 @@
-import { meshes } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { start } from 'tandem-engine/page';
 
 await start({
   canvas: document.querySelector('canvas')!,
   worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-  renderers: [meshes],
+  renderers: [meshRenderer],
   paused: true,
 });
 document.body.dataset.state = 'ready';

@@ -50,7 +50,7 @@ fuzz('a stored value', {
       true,
     ]);
     recordScore(world, 'one', 5);
-    expect([world.input.axis('jump'), world.volume]).not.toContain(NaN);
+    expect([world.input.axis('jump'), world.resource(Volumes).master]).not.toContain(NaN);
     expect(highScores(world, 'one').length).toBeGreaterThan(0);
     sim.step().hash();
   },

@@ -11,8 +11,8 @@ import {
   event,
   pixels,
   resource,
+  review,
   rewind,
-  showAgain,
   sound,
 } from 'tandem-engine';
 import { simulate } from 'tandem-engine/testing';
@@ -165,13 +165,13 @@ test('keyframes keep to their budget, closest together near the present', () => 
 
 test('a game asks its page for time travel by a message', async () => {
   const sim = (await simulate(counting())).step(90);
-  showAgain(sim.world, { from: 30, speed: 0.5, skip: 'go' });
+  review(sim.world, { from: 30, speed: 0.5, skip: 'go' });
   rewind(sim.world, { seconds: 1 });
   expect(sim.messages(TravelRequest)).toEqual([
     { type: 'review', from: 30, to: 90, speed: 0.5, skipControls: ['KeyA'] },
     { type: 'seek', tick: 30 },
   ]);
-  expect(() => showAgain(sim.world, { from: 91 })).toThrow('ticks 91 to 90');
+  expect(() => review(sim.world, { from: 91 })).toThrow('ticks 91 to 90');
   expect(() => rewind(sim.world, { while: 'og' })).toThrow('no action named "og"');
 });
 

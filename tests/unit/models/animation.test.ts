@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Transform } from 'tandem-engine';
 import {
-  AnimationFinished,
+  AnimationEnded,
   Animator,
   Orientation,
   findNode,
@@ -70,16 +70,9 @@ it('follows linear, step and cubic keys, and turns the short way at an even rate
 it('holds the end of an animation that does not loop, and says so once', async () => {
   const { sim, world, root, play, after } = await rig();
   play('slide', { loop: false, speed: 2 });
-  sim.stepUntil(() => world.events(AnimationFinished).length);
-  expect([world.tick, world.events(AnimationFinished)]).toEqual([
-    30,
-    [{ model: world.ref(root), animation: 'slide' }],
-  ]);
-  expect([after(1).x, world.events(AnimationFinished), world.get(root, Animator).finished]).toEqual([
-    60,
-    [],
-    true,
-  ]);
+  sim.stepUntil(() => world.events(AnimationEnded).length);
+  expect([world.tick, world.events(AnimationEnded)]).toEqual([30, [{ entity: root, animation: 'slide' }]]);
+  expect([after(1).x, world.events(AnimationEnded), world.get(root, Animator).ended]).toEqual([60, [], true]);
   play('slide', { speed: -1 });
   expect(after(70).x).toBeCloseTo(50);
 });

@@ -2,22 +2,21 @@ import { Transform, Velocity, childOf, tag, worldPose } from 'tandem-engine';
 import * as core from 'tandem-engine';
 import * as entry from 'tandem-engine/physics';
 import {
+  BodyContactStarted,
   BodyShape,
   Gravity,
   Joint,
   RigidBody,
-  TouchBegan,
   applyForce,
   applyImpulse,
-  castRay,
-  castShape,
+  bodyContactsEnded,
+  bodyContactsOf,
+  bodyContactsStarted,
+  bodyShapesAt,
   massOf,
   physics,
-  shapesAt,
-  teleportBody,
-  touchesBegun,
-  touchesEnded,
-  touching,
+  raycastBodies,
+  shapecastBodies,
 } from 'tandem-engine/physics';
 import { expect, test } from 'vitest';
 import { GRAVITY, stage } from './support';
@@ -121,23 +120,25 @@ test('a kinematic body carries a crate, but does not fling it when teleported', 
   const e = crate(0, 25);
   sim.step(60);
   near(at(e).y, 85, 1);
-  teleportBody(world, lift, { y: 5000 });
+  const shaft = world.spawn(Transform);
+  world.setParent(lift, shaft);
+  world.teleport(shaft, { y: 5000 });
   sim.step(5);
   expect(world.get(e, RigidBody).vy).toBeLessThan(61);
 });
 
-test('a touch begins once, says where and how hard, and ends with a despawn', async () => {
+test('a contact starts once, says where and how hard, and ends with a despawn', async () => {
   const { sim, world, floor, crate } = await stage();
   const Crate = tag('Crate');
   const [ground, e] = [floor(), crate(40, 45)];
   world.add(e, Crate);
-  const begun = Array.from({ length: 200 }, () => [...touchesBegun(sim.step().world, Crate)]).flat();
+  const begun = Array.from({ length: 200 }, () => [...bodyContactsStarted(sim.step().world, Crate)]).flat();
   expect(begun).toMatchObject([{ entity: e, other: ground, normalX: 0, normalY: 1 }]);
   near(begun[0].y, 0, 4);
   near(begun[0].impulse, Math.sqrt(2 * GRAVITY * 20), 45);
-  expect(touching(world, ground)).toEqual([e]);
+  expect(bodyContactsOf(world, ground)).toEqual([{ entity: ground, other: e }]);
   world.despawn(e);
-  expect([...touchesEnded(sim.step().world, ground)]).toEqual([{ entity: ground, other: e }]);
+  expect([...bodyContactsEnded(sim.step().world, ground)]).toEqual([{ entity: ground, other: e }]);
 });
 
 test('sensors report without stopping, and layers keep shapes apart', async () => {
@@ -146,8 +147,8 @@ test('sensors report without stopping, and layers keep shapes apart', async () =
   const gate = solid(0, 100, { radius: 10, sensor: true });
   const [e, ghost] = [crate(0, 200), crate(300, 200, {}, { layer: 'ghost' })];
   const log = Array.from({ length: 90 }, () => [
-    ...[...touchesBegun(sim.step().world, gate)].map(({ other }) => `in ${other}`),
-    ...[...touchesEnded(world, gate)].map(({ other }) => `out ${other}`),
+    ...[...bodyContactsStarted(sim.step().world, gate)].map(({ other }) => `in ${other}`),
+    ...[...bodyContactsEnded(world, gate)].map(({ other }) => `out ${other}`),
   ]).flat();
   expect(log).toEqual([`in ${e}`, `out ${e}`]);
   near(at(e).y, 25);
@@ -171,15 +172,15 @@ test('casts find the nearest shape that the filter allows', async () => {
   ];
   world.timeScale = 0;
   sim.step(2);
-  const down = { x: 0, y: 100, dx: 0, dy: -3 };
-  expect(castRay(world, down)).toMatchObject({ entity: ghost, y: expect.closeTo(60, 2), normalY: 1 });
-  expect(castRay(world, { ...down, sensors: true }).entity).toBe(coin);
-  expect(castRay(world, { ...down, ignore: ghost }).entity).toBe(ground);
-  expect(castRay(world, { ...down, distance: 39 })).toBe(null);
-  near(castShape(world, { ...down, radius: 20, layers: 'default' }).distance, 80, 0.1);
-  expect(shapesAt(world, { x: 0, y: 20, width: 4, height: 60 })).toEqual([ground, ghost]);
+  const down = { x: 0, y: 100, directionX: 0, directionY: -3 };
+  expect(raycastBodies(world, down)).toMatchObject({ entity: ghost, y: expect.closeTo(60, 2), normalY: 1 });
+  expect(raycastBodies(world, down, { sensors: true }).entity).toBe(coin);
+  expect(raycastBodies(world, down, { ignore: ghost }).entity).toBe(ground);
+  expect(raycastBodies(world, { ...down, maxDistance: 39 })).toBe(null);
+  near(shapecastBodies(world, { ...down, radius: 20 }, { layers: 'default' }).distance, 80, 0.1);
+  expect(bodyShapesAt(world, { x: 0, y: 20, width: 4, height: 60 })).toEqual([ground, ghost]);
   world.despawn(ghost);
-  expect(shapesAt(world, { x: 0, y: 50 })).toEqual([]);
+  expect(bodyShapesAt(world, { x: 0, y: 50 })).toEqual([]);
 });
 
 test('casts see a fast body and a fast character where they are now', async () => {
@@ -190,10 +191,13 @@ test('casts see a fast body and a fast character where they are now', async () =
     [walker, 0],
     [box, 500],
   ]) {
-    const down = { x: at(e).x + 8, y: y + 100, dx: 0, dy: -1 };
-    expect(castRay(world, down)).toMatchObject({ entity: e, distance: expect.closeTo(80, 1) });
-    expect(castShape(world, { ...down, radius: 1 })).toMatchObject({ entity: e, normalY: expect.closeTo(1) });
-    expect(shapesAt(world, { x: down.x, y })).toEqual([e]);
+    const down = { x: at(e).x + 8, y: y + 100, directionX: 0, directionY: -1 };
+    expect(raycastBodies(world, down)).toMatchObject({ entity: e, distance: expect.closeTo(80, 1) });
+    expect(shapecastBodies(world, { ...down, radius: 1 })).toMatchObject({
+      entity: e,
+      normalY: expect.closeTo(1),
+    });
+    expect(bodyShapesAt(world, { x: down.x, y })).toEqual([e]);
   }
 });
 
@@ -238,7 +242,7 @@ test('a pause changes nothing', async () => {
     const crates = [0, 1, 2].map((i) => crate(i * 20, 30 + i * 60, { spin: i }));
     sim.step(20);
     world.timeScale = 0;
-    for (let i = 0; i < pause; i++) expect(sim.step().world.events(TouchBegan)).toEqual([]);
+    for (let i = 0; i < pause; i++) expect(sim.step().world.events(BodyContactStarted)).toEqual([]);
     world.timeScale = 1;
     results.push(sim.step(40) && crates.map(at));
   }
@@ -258,11 +262,11 @@ test.each([
         ],
       }),
   ],
-  [/not points/, ({ solid }) => solid(0, 0, { points: [{ x: 0, y: 0 }] })],
+  [/pairs of finite numbers/, ({ solid }) => solid(0, 0, { points: [{ x: 0, y: 0 }] })],
   [/RigidBody.damping: -1/, ({ crate }) => crate(0, 0, { damping: -1 })],
   [/Set RigidBody's vx/, ({ world, crate }) => world.add(crate(0, 0), Velocity)],
   [/default, ghost/, ({ solid }) => solid(0, 0, { layer: 'gost' })],
-  [/not both 0/, ({ world }) => castRay(world, { x: 0, y: 0, dx: 0, dy: 0 })],
+  [/not both 0/, ({ world }) => raycastBodies(world, { x: 0, y: 0, directionX: 0, directionY: 0 })],
   [/is not a body/, ({ world, floor, crate }) => world.spawn(Joint({ a: crate(0, 0), b: floor() }))],
   [/scale is 0/, () => physics({ scale: 0 })],
 ])('a mistake is named: %s', async (message, make) => {

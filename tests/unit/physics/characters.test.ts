@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Transform } from 'tandem-engine';
-import { Character, RigidBody, shapesAt, touchesBegun } from 'tandem-engine/physics';
+import { Character, RigidBody, bodyContactsStarted, bodyShapesAt } from 'tandem-engine/physics';
 import { describe, expect, test } from 'vitest';
 import { GAP, GRAVITY, stage } from './support';
 
@@ -163,7 +163,7 @@ describe.each([
             world.set(e, Character, { vx });
             sim.step();
             expect(
-              shapesAt(world, { radius: 9, height: 38, x: at(e).x, y: at(e).y + 20, ignore: e }),
+              bodyShapesAt(world, { radius: 9, height: 38, x: at(e).x, y: at(e).y + 20 }, { ignore: e }),
             ).toEqual([]);
           }
         }
@@ -186,10 +186,10 @@ test('a character reports a coin and a landing on another character once each', 
   const { sim, world, solid, floor, hero } = await stage();
   floor();
   const [coin, enemy, e] = [solid(0, 120, { radius: 5, sensor: true }), hero(0, 1), hero(0, 200)];
-  const begun = Array.from({ length: 90 }, () => [...touchesBegun(sim.step().world, e)]).flat();
+  const begun = Array.from({ length: 90 }, () => [...bodyContactsStarted(sim.step().world, e)]).flat();
   expect(begun).toMatchObject([{ other: coin }, { other: enemy, normalY: expect.closeTo(1) }]);
   world.set(e, Transform, { scaleX: -1 });
-  expect([...touchesBegun(sim.step().world, e)]).toEqual([]);
+  expect([...bodyContactsStarted(sim.step().world, e)]).toEqual([]);
 });
 
 test('a moving wall shoves it, and a rising one-way platform picks it up', async () => {

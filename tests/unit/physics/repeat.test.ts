@@ -5,9 +5,9 @@ import {
   Joint,
   RigidBody,
   applyImpulse,
-  castRay,
+  bodyContactsStarted,
   physics,
-  touchesBegun,
+  raycastBodies,
 } from 'tandem-engine/physics';
 import { checkDeterminism, simulate } from 'tandem-engine/testing';
 import { expect, test, vi } from 'vitest';
@@ -46,8 +46,13 @@ function churn(world) {
       vy: world.input.justPressed('jump') ? 400 : undefined,
     });
   }
-  world.resource(Seen).touches += [...touchesBegun(world, RigidBody)].length;
-  world.resource(Seen).depth += castRay(world, { x: random.range(-99, 99), y: 300, dx: 0, dy: -1 }).distance;
+  world.resource(Seen).touches += [...bodyContactsStarted(world, RigidBody)].length;
+  world.resource(Seen).depth += raycastBodies(world, {
+    x: random.range(-99, 99),
+    y: 300,
+    directionX: 0,
+    directionY: -1,
+  }).distance;
 }
 
 const game = defineGame({

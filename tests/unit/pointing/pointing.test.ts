@@ -1,7 +1,7 @@
 import {
   Camera,
   Circle,
-  Clip,
+  ClipRect,
   Layer,
   Line,
   Polygon,
@@ -27,7 +27,7 @@ import {
   Hovered,
   Pointable,
   PointerEntered,
-  PointerLeft,
+  PointerExited,
   Pressed,
   pointing,
 } from 'tandem-engine/pointing';
@@ -94,7 +94,7 @@ test('layers, groups, visibility and clips decide what is on top', async () => {
   expect(clicked(20, 0)).toBe(above);
   world.remove(group, SortGroup);
   expect(clicked(20, 0)).toBe(member);
-  world.add(group, Clip({ width: 30 }));
+  world.add(group, ClipRect({ width: 30 }));
   expect([clicked(20, 0), clicked(10, 0)]).toEqual([above, member]);
 });
 
@@ -133,7 +133,7 @@ test('hover follows things that move under a still mouse, with their cursor', as
   ]);
   world.set(box, Transform, { x: 200 });
   sim.step();
-  expect([world.events(PointerLeft), world.query(Hovered), world.input.cursor]).toEqual([
+  expect([world.events(PointerExited), world.query(Hovered), world.input.cursor]).toEqual([
     [{ entity: box }],
     [],
     '',

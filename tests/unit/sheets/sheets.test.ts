@@ -3,8 +3,8 @@ import {
   ClipEnded,
   ClipLooped,
   SheetSprite,
-  clipFinished,
   gridSheet,
+  hasClipEnded,
   playClip,
   sheet,
   sheets,
@@ -72,7 +72,7 @@ describe('clips', () => {
       sim.step(1);
       for (const type of [ClipLooped, ClipEnded])
         for (const event of world.events(type)) heard.push([world.tick, type.name, event]);
-      expect(clipFinished(world, 1)).toBe(world.tick >= 18);
+      expect(hasClipEnded(world, 1)).toBe(world.tick >= 18);
     }
     const event = { entity: 1, clip: 'go' };
     expect(heard).toEqual([

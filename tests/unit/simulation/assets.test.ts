@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { LoopingSound, fileAsset, image, pixels, sound } from 'tandem-engine';
+import { LoopingSound, Volumes, fileAsset, image, pixels, sound } from 'tandem-engine';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { createNodeHost } from '../../../src/testing/node-host';
 import { Simulation } from '../../../src/simulation/simulation';
@@ -182,14 +182,13 @@ describe('sound', () => {
     const sim = await smallSim({ assets });
     const { world } = sim;
     world.spawn(LoopingSound({ sound: 'beep', volume: 0.5 }));
-    world.volume = 0.5;
+    world.resource(Volumes).master = 0.5;
     world.playSound('beep', { volume: 0.25 });
     const snapshot = sim.snapshot();
-    world.volume = 0;
+    world.resource(Volumes).master = 0;
     world.playSound('beep');
     expect([sim.sounds, sim.loops]).toMatchObject([[{ volume: 0.125 }], [{ volume: 0 }]]);
     expect(sim.restore(snapshot).loops).toMatchObject([{ volume: 0.25 }]);
-    expect(() => (world.volume = -1)).toThrow('0 or above');
   });
 
   test('loops are state, and come back with a restore', async () => {

@@ -59,7 +59,7 @@ describe('FirstPersonCamera', () => {
     sim.hold('KeyD').step(15);
     world.set(camera, FirstPersonCamera, { enabled: false });
     sim.step(15);
-    world.set(body, Walker, { moveZ: 2 });
+    world.set(body, Walker, { vz: 2 });
     sim.step(30);
     expectNear(eyes(), [1, 1.65, 1]);
   });

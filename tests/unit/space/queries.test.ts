@@ -10,11 +10,11 @@ import {
   type Vec3,
   euler,
   lookAt,
-  overlapSphere,
-  pick,
+  meshesInSphere,
+  pickMesh,
   plane,
-  raycast,
-  raycastMany,
+  raycastMeshes,
+  raycastMeshesBatch,
   unlit,
   worldPosition,
 } from 'tandem-engine/3d';
@@ -26,7 +26,7 @@ import { expectNear, space } from './support';
 
 const down = (x: number, z: number) => ({ origin: [x, 10, z], direction: [0, -2, 0] }) as const;
 
-describe('raycast', () => {
+describe('raycastMeshes', () => {
   it('agrees with testing every triangle, under any scale and parent', async () => {
     const { world } = await space();
     let hits = 0;
@@ -49,7 +49,7 @@ describe('raycast', () => {
           )
           .filter(({ distance, backFace }) => distance < Infinity && (backFaces || !backFace))
           .sort((a, b) => a.distance - b.distance);
-        const hit = raycast(world, { origin, direction }, { backFaces });
+        const hit = raycastMeshes(world, { origin, direction }, { backFaces });
         if (!expected) return void expect(hit).toBeNull();
         hits++;
         expect(hit).toMatchObject({ entity: expected.entity, backFace: expected.backFace });
@@ -84,10 +84,10 @@ describe('raycast', () => {
         if (kind === 4) world.add(e, Mesh({ geometry: 'sphere' }));
         if (kind === 5) world.columns(Transform).z[e] = pose.at[2];
         if (kind === 6) sim.step();
-        if (a % 2) raycast(world, rays[0]);
+        if (a % 2) raycastMeshes(world, rays[0]);
       }
       const fresh = (await space()).restore(sim.step().snapshot());
-      expect(raycastMany(world, rays)).toEqual(rays.map((ray) => raycast(fresh.world, ray)));
+      expect(raycastMeshesBatch(world, rays)).toEqual(rays.map((ray) => raycastMeshes(fresh.world, ray)));
     });
     await fc.assert(property, { numRuns: 25 });
   });
@@ -99,26 +99,32 @@ describe('raycast', () => {
       const [x, z] = [(i % 200) / 2 - 50, Math.floor(i / 200) / 2];
       return i % 3 ? down(x, z) : ({ origin: [0.3, 7, 0.1], direction: [x - 0.3, -7, z - 0.1] } as const);
     });
-    expect(raycastMany(world, rays).filter((hit) => !hit || Math.abs(hit.point[1]) > 1e-9)).toEqual([]);
+    expect(raycastMeshesBatch(world, rays).filter((hit) => !hit || Math.abs(hit.point[1]) > 1e-9)).toEqual(
+      [],
+    );
   });
 
   it('follows dynamic geometry within a tick, and passes lines', async () => {
     const { world } = await space();
     const e = world.spawn(DynamicGeometry({ arrays: { positions: [-1, 0, 1, 1, 0, 1, 0, 0, -1] } }));
-    expect(raycast(world, down(0, 0))?.distance).toBe(10);
+    expect(raycastMeshes(world, down(0, 0))?.distance).toBe(10);
     const { arrays } = world.get(e, DynamicGeometry);
     arrays.positions[7] = 4;
-    expect(raycast(world, down(0, 0))?.distance).toBeCloseTo(8);
+    expect(raycastMeshes(world, down(0, 0))?.distance).toBeCloseTo(8);
     arrays.mode = 'points';
-    expect(raycast(world, down(0, 0))).toBeNull();
+    expect(raycastMeshes(world, down(0, 0))).toBeNull();
   });
 
   it('hits a mesh that is squashed flat, and passes one at NaN', async () => {
     const { world } = await space();
     world.spawn(Mesh(), Transform({ x: NaN }));
     const flat = world.spawn(Mesh({ geometry: 'plane' }), Transform({ y: 2, scaleY: 0 }));
-    expect(raycast(world, down(0.1, 0))).toMatchObject({ entity: flat, distance: 8, normal: [0, 1, 0] });
-    expect(overlapSphere(world, [0, 2.5, 0], 0.6)).toEqual([flat]);
+    expect(raycastMeshes(world, down(0.1, 0))).toMatchObject({
+      entity: flat,
+      distance: 8,
+      normal: [0, 1, 0],
+    });
+    expect(meshesInSphere(world, [0, 2.5, 0], 0.6)).toEqual([flat]);
   });
 
   it('filters by entity, component and distance, with descendants', async () => {
@@ -127,21 +133,23 @@ describe('raycast', () => {
     const [low, high] = [0, 4].map((y) => world.spawn(Mesh(), Transform({ y })));
     const enemy = world.spawn(Enemy, Transform({ y: 2 }));
     const limb = world.spawn(Mesh(), childOf(enemy));
-    const cast = (options: object) => raycast(world, down(0, 0), options)?.entity;
+    const cast = (options: object) => raycastMeshes(world, down(0, 0), options)?.entity;
     expect([{}, { only: Enemy }, { ignore: [high, enemy] }].map(cast)).toEqual([high, limb, low]);
     expect([5.4, 5.5].map((maxDistance) => cast({ maxDistance }))).toEqual([undefined, high]);
   });
 
   it('names what is wrong with its arguments', async () => {
     const { world } = await space();
-    expect(() => raycast(world, { origin: [0, 0, 0], direction: [0, 0, 0] })).toThrow('points somewhere');
-    expect(() => raycast(world, down(NaN, 0))).toThrow("[NaN, 10, 0] as its ray's origin");
-    expect(() => raycast(world, down(0, 0), { only: Mesh() as never })).toThrow('uncalled');
-    expect(() => overlapSphere(world, [0, 0, 0], -1)).toThrow('-1 as its radius');
+    expect(() => raycastMeshes(world, { origin: [0, 0, 0], direction: [0, 0, 0] })).toThrow(
+      'points somewhere',
+    );
+    expect(() => raycastMeshes(world, down(NaN, 0))).toThrow("[NaN, 10, 0] as its ray's origin");
+    expect(() => raycastMeshes(world, down(0, 0), { only: Mesh() as never })).toThrow('uncalled');
+    expect(() => meshesInSphere(world, [0, 0, 0], -1)).toThrow('-1 as its radius');
   });
 });
 
-describe('overlapSphere', () => {
+describe('meshesInSphere', () => {
   it('agrees with testing every triangle, and counts the inside of a solid', async () => {
     const { world } = await space();
     let inside = 0;
@@ -154,14 +162,14 @@ describe('overlapSphere', () => {
         if (triangles.some((corners) => brute.pointDistance(corners, center) <= radius)) return true;
         return brute.winding(triangles, center) > 0.9 && ++inside;
       });
-      expect(overlapSphere(world, center, radius)).toEqual(expected.sort((a, b) => a - b));
+      expect(meshesInSphere(world, center, radius)).toEqual(expected.sort((a, b) => a - b));
     });
     fc.assert(property, { numRuns: 120 });
     expect(inside).toBeGreaterThan(3);
   });
 });
 
-describe('pick', () => {
+describe('pickMesh', () => {
   async function scene() {
     const sim = await space({ assets: { sheet: unlit({ doubleSided: true }) }, layers: { map: {} } });
     const { world } = sim;
@@ -178,12 +186,12 @@ describe('pick', () => {
     async (projection) => {
       const { sim, world, camera, box } = await scene();
       world.set(camera, Camera, { projection, height: 5 });
-      expect(pick(world)).toBeNull();
+      expect(pickMesh(world)).toBeNull();
       sim.movePointer({ x: 0.5, y: 0.2, z: -0.3 }).step();
-      expect(pick(world)).toMatchObject({ entity: box, normal: [1, 0, 0] });
-      expectNear(pick(world)!.point, [0.5, 0.2, -0.3], 0.005);
-      expect(pick(sim.movePointer({ x: 0, y: 2 }).step().world)).toBeNull();
-      expect(pick(sim.look(0, 0).step().world)?.entity).toBe(box);
+      expect(pickMesh(world)).toMatchObject({ entity: box, normal: [1, 0, 0] });
+      expectNear(pickMesh(world)!.point, [0.5, 0.2, -0.3], 0.005);
+      expect(pickMesh(sim.movePointer({ x: 0, y: 2 }).step().world)).toBeNull();
+      expect(pickMesh(sim.look(0, 0).step().world)?.entity).toBe(box);
     },
   );
 
@@ -197,9 +205,9 @@ describe('pick', () => {
       Mesh({ geometry: 'plane' }),
       Orientation(euler({ roll: Math.PI / 2 })),
     );
-    expect(pick(sim.movePointer({ x: 0, y: 0 }).step().world)?.entity).toBe(box);
+    expect(pickMesh(sim.movePointer({ x: 0, y: 0 }).step().world)?.entity).toBe(box);
     world.set(sheet, Mesh, { material: 'sheet' });
-    expect(pick(world)).toMatchObject({ entity: sheet, backFace: true });
+    expect(pickMesh(world)).toMatchObject({ entity: sheet, backFace: true });
   });
 
   it('meets a billboard as it faces the camera', async () => {
@@ -209,7 +217,7 @@ describe('pick', () => {
       Transform({ y: 2, scaleX: 4, scaleZ: 0.01 }),
       Billboard({ upright: true }),
     );
-    expect(pick(sim.movePointer({ x: 0, y: 2, z: 1.5 }).step().world)?.entity).toBe(sign);
+    expect(pickMesh(sim.movePointer({ x: 0, y: 2, z: 1.5 }).step().world)?.entity).toBe(sign);
   });
 });
 

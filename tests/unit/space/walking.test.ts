@@ -38,12 +38,12 @@ async function yard(game: Game = {}, [x, y, z]: Vec3 = [0, 0, 0]) {
     );
   };
   /** Every tick's place. */
-  const walk = (moveX: number, moveZ: number, ticks: number) => {
-    world.set(walker, Walker, { moveX, moveZ });
+  const walk = (vx: number, vz: number, ticks: number) => {
+    world.set(walker, Walker, { vx, vz });
     return Array.from({ length: ticks }, () => (sim.step(), { at: place(), ...state() }));
   };
-  const expectStill = (moveX: number, moveZ: number) =>
-    expect(new Set(walk(moveX, moveZ, 30).map(({ at, grounded }) => `${at} ${grounded}`))).toEqual(
+  const expectStill = (vx: number, vz: number) =>
+    expect(new Set(walk(vx, vz, 30).map(({ at, grounded }) => `${at} ${grounded}`))).toEqual(
       new Set([`${place()} true`]),
     );
   sim.step();
@@ -53,10 +53,10 @@ async function yard(game: Game = {}, [x, y, z]: Vec3 = [0, 0, 0]) {
 describe('Walker', () => {
   it('lands with its feet on the floor, however fast it falls', async () => {
     const { world, walker, floor, walk, place, state } = await yard();
-    world.add(walker, Transform({ y: 30 }), Walker({ velocityY: -5000, maxFallSpeed: Infinity }));
+    world.add(walker, Transform({ y: 30 }), Walker({ vy: -5000, maxFallSpeed: Infinity }));
     walk(0, 0, 2);
     expectNear(place(), [0, 0, 0]);
-    expect(state()).toMatchObject({ grounded: true, ground: floor, velocityY: 0 });
+    expect(state()).toMatchObject({ grounded: true, ground: floor, vy: 0 });
   });
 
   it.each([30, 60, 240])(
@@ -243,7 +243,7 @@ describe('Walker', () => {
       for (const pose of poses)
         world.spawn(Mesh(), ...poseParts({ ...pose, at: [pose.at[0], pose.at[1] / 2, pose.at[2]] }));
       const triangles = world.query(Mesh).flatMap((e) => trianglesOf(world, e));
-      world.add(walker, Transform({ x: 0, y: 4, z: 0 }), Walker({ grounded: false, velocityY: 0 }));
+      world.add(walker, Transform({ x: 0, y: 4, z: 0 }), Walker({ grounded: false, vy: 0 }));
       const check = (path: { at: Vec3 }[]) => {
         for (const { at } of path.filter((_, tick) => tick % 5 === 4)) {
           const room = [0.3, 0.9, 1.5].flatMap((up) =>

@@ -4,9 +4,9 @@ import {
   Transform,
   Velocity,
   collidersAt,
-  contactsExited,
+  contactsEnded,
   isTouching,
-  raycast,
+  raycastColliders,
   tag,
   worldPose,
 } from 'tandem-engine';
@@ -251,7 +251,7 @@ describe('collision', () => {
         ],
       },
     ]);
-    const heightAt = (x, y = 50) => raycast(world, { x, y, directionX: 0, directionY: -1 }).y;
+    const heightAt = (x, y = 50) => raycastColliders(world, { x, y, directionX: 0, directionY: -1 }).y;
     expect([104, 120, 145].map((x) => heightAt(x))).toEqual([-12, -4, 0].map((y) => expect.closeTo(y, 3)));
     expect(heightAt(110, -20)).toBeCloseTo(-39.5);
   });
@@ -287,7 +287,7 @@ describe('collision', () => {
     const run = (world) => {
       const hero = world.single(Velocity);
       world.set(hero, Velocity, { x: 300, y: world.get(hero, Velocity).y - 20 });
-      exits.push(...contactsExited(world, hero));
+      exits.push(...contactsEnded(world, hero));
       changes.push(...world.events(TilesChanged));
     };
     const setup = (world) =>

@@ -19,7 +19,7 @@ import {
   Column,
   Focused,
   Label,
-  Laid,
+  LayoutSize,
   Menu,
   Panel,
   Rebind,
@@ -30,9 +30,9 @@ import {
   Toggle,
   TouchButton,
   TouchStick,
-  activated,
   boundTo,
   ui,
+  wasActivated,
   widget,
 } from 'tandem-engine/ui';
 import { describe, expect, test } from 'vitest';
@@ -49,7 +49,7 @@ async function screen(setup, options) {
   const sim = await simulate(defineGame({ plugins: [ui()], actions, setup }), options);
   const { world } = sim;
   const boxOf = (e) => {
-    const [{ x, y, scaleX }, { width, height }] = [worldPose(world, e), world.get(e, Laid)];
+    const [{ x, y, scaleX }, { width, height }] = [worldPose(world, e), world.get(e, LayoutSize)];
     return [x, y, width * scaleX, height * scaleX].map((value) => Math.round(value * 100) / 100 + 0);
   };
   const focusAfter = (...keys) => {
@@ -114,13 +114,13 @@ describe('pointers', () => {
   test('a click on a button or a panel is consumed, and one beside them is not', async () => {
     const { sim, world, input, named } = await screen((world) => buttons(world, world.spawn(Panel), 'go'));
     sim.click(named('go')).step();
-    expect([activated(world, 'go'), input.justPressed('fire')]).toEqual([true, false]);
+    expect([wasActivated(world, 'go'), input.justPressed('fire')]).toEqual([true, false]);
     sim.touch(at(0, 35)).lift().step();
-    expect([activated(world, 'go'), input.justPressed('fire')]).toEqual([false, false]);
+    expect([wasActivated(world, 'go'), input.justPressed('fire')]).toEqual([false, false]);
     expect(sim.click(at(0, 100)).step().world.input.justPressed('fire')).toBe(true);
     world.set(named('go'), Button, { disabled: true });
     sim.click(named('go')).step();
-    expect([activated(world, 'go'), input.justPressed('fire')]).toEqual([false, false]);
+    expect([wasActivated(world, 'go'), input.justPressed('fire')]).toEqual([false, false]);
   });
 
   test('a modal menu covers a HUD that was spawned after it', async () => {
@@ -130,7 +130,7 @@ describe('pointers', () => {
     });
     expect(sim.click(named('hud')).step().world.events(Activated)).toEqual([]);
     world.set(world.single(Menu), Menu, { modal: false });
-    expect(activated(sim.step().click(named('hud')).step().world, 'hud')).toBe(true);
+    expect(wasActivated(sim.step().click(named('hud')).step().world, 'hud')).toBe(true);
   });
 
   test('a bound slider follows the pointer and the resource, in steps', async () => {
@@ -213,7 +213,7 @@ describe('keys and gamepads', () => {
   test('the key that works a menu does not reach the game until it is pressed again', async () => {
     const { sim, world, input } = await screen(grid);
     sim.hold('Space').step();
-    expect([activated(world, 'a'), input.justPressed('jump')]).toEqual([true, false]);
+    expect([wasActivated(world, 'a'), input.justPressed('jump')]).toEqual([true, false]);
     world.despawn(world.single(Menu));
     sim.press('KeyQ').step();
     expect([input.isDown('jump'), input.axis('jump')]).toEqual([false, 0]);

@@ -10,11 +10,11 @@ import {
   math,
   worldPose,
 } from 'tandem-engine';
+import { Parallax } from 'tandem-engine/sheets';
 import {
   type MapData,
   MapLayer,
   type ObjectData,
-  Parallax,
   TileSprite,
   Tilemap,
   cellCenter,

@@ -1,4 +1,4 @@
-import { meshes } from 'tandem-engine/3d/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { boot } from '../../../shared/boot.page';
 import type { Kind } from '../../kind';
 import type game from './game';
@@ -8,7 +8,7 @@ export default {
   async open({ name, url, siblings }) {
     const app = await boot<typeof game>({
       worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-      renderers: [meshes],
+      renderers: [meshRenderer],
       params: { name, url, siblings },
     });
     const showCaption = (): void => {

@@ -1,5 +1,5 @@
 import { Transform, defineGame, sound } from 'tandem-engine';
-import { Mesh, meshes, placedSounds, raycast } from 'tandem-engine/3d';
+import { Mesh, meshes, placedSounds, raycastMeshes } from 'tandem-engine/3d';
 import { simulate } from 'tandem-engine/testing';
 
 const noise = () => sound('noise.wav');
@@ -11,4 +11,4 @@ export const sim = await simulate(
 );
 export const { world } = sim;
 export const door = world.spawn(Mesh(), Transform({ z: -4 }));
-export const hit = raycast(world, { origin: [0, 0, 0], direction: [0, 0, -1] })!;
+export const hit = raycastMeshes(world, { origin: [0, 0, 0], direction: [0, 0, -1] })!;

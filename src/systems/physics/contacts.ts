@@ -1,35 +1,23 @@
-import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { event } from '../../frame/event-type';
+import type { ContactPoint } from '../collision/contact-book';
+import type { ContactFilter, ContactSides } from '../collision/contacts';
 import type { World } from '../world';
 import { engineOf } from './engine';
 
 /** Where two shapes touch. */
-export interface TouchPoint {
-  readonly x: number;
-  readonly y: number;
-  readonly normalX: number;
-  readonly normalY: number;
+export interface BodyContactPoint extends ContactPoint {
   /** How hard the two met, in kilogram units a second. 0 for a sensor. */
   readonly impulse: number;
 }
 
 /** `a` and `b` are the entities of two shapes, and the normal points towards `a`. */
-export const TouchBegan = event<{ a: Entity; b: Entity } & TouchPoint>('TouchBegan');
+export const BodyContactStarted = event<{ a: Entity; b: Entity } & BodyContactPoint>('BodyContactStarted');
 /** Either entity may be gone by now. */
-export const TouchEnded = event<{ a: Entity; b: Entity }>('TouchEnded');
-
-/** The entities that have a component, or one entity. */
-export type TouchFilter = AnyComponent | Entity;
-
-/** The two entities of a touch. */
-export interface TouchSides {
-  readonly entity: Entity;
-  readonly other: Entity;
-}
+export const BodyContactEnded = event<{ a: Entity; b: Entity }>('BodyContactEnded');
 
 /** The shape's entity if it fits the filter, or else its body if that does. */
-function sideOf(world: World, shape: Entity, filter: TouchFilter | undefined): Entity | undefined {
+function sideOf(world: World, shape: Entity, filter: ContactFilter | undefined): Entity | undefined {
   if (filter === undefined) return shape;
   const fits = (entity: Entity): boolean =>
     typeof filter === 'number' ? entity === filter : world.has(entity, filter);
@@ -42,24 +30,24 @@ function sidesOf(
   world: World,
   a: Entity,
   b: Entity,
-  own: TouchFilter,
-  others?: TouchFilter,
-): TouchSides | null {
+  own: ContactFilter,
+  others?: ContactFilter,
+): ContactSides | null {
   const entity = sideOf(world, a, own);
   const other = entity && sideOf(world, b, others);
   return entity && other ? { entity, other } : null;
 }
 
 /**
- * The touches that began since this system last ran. The normal points towards `entity`: up, if it landed on
+ * The contacts that began since this system last ran. The normal points towards `entity`: up, if it landed on
  * `other`. Despawned entities are passed over, even those despawned earlier in the same loop.
  */
-export function* touchesBegun(
+export function* bodyContactsStarted(
   world: World,
-  own: TouchFilter,
-  others?: TouchFilter,
-): Generator<TouchSides & TouchPoint, void> {
-  for (const { a, b, ...point } of world.events(TouchBegan)) {
+  own: ContactFilter,
+  others?: ContactFilter,
+): Generator<ContactSides & BodyContactPoint, void> {
+  for (const { a, b, ...point } of world.events(BodyContactStarted)) {
     for (const sign of [1, -1]) {
       if (!world.isAlive(a) || !world.isAlive(b)) break;
       const sides = sign > 0 ? sidesOf(world, a, b, own, others) : sidesOf(world, b, a, own, others);
@@ -69,25 +57,25 @@ export function* touchesBegun(
   }
 }
 
-/** The touches that ended since this system last ran. A despawned entity has no components to match. */
-export function* touchesEnded(
+/** The contacts that ended since this system last ran. A despawned entity has no components to match. */
+export function* bodyContactsEnded(
   world: World,
-  own: TouchFilter,
-  others?: TouchFilter,
-): Generator<TouchSides, void> {
-  for (const { a, b } of world.events(TouchEnded)) {
+  own: ContactFilter,
+  others?: ContactFilter,
+): Generator<ContactSides, void> {
+  for (const { a, b } of world.events(BodyContactEnded)) {
     for (const sides of [sidesOf(world, a, b, own, others), sidesOf(world, b, a, own, others)]) {
       if (sides) yield sides;
     }
   }
 }
 
-/** What a shape, or any shape of a body, touched in the last step. */
-export function touching(world: World, entity: Entity, others?: TouchFilter): Entity[] {
+/** What a shape, or any shape of a body, touched in the last step, by ascending id. */
+export function bodyContactsOf(world: World, entity: Entity, others?: ContactFilter): ContactSides[] {
   const found = new Set<Entity>();
-  for (const { a, b } of engineOf(world).books.touches.values()) {
+  for (const { a, b } of engineOf(world).books.contacts.values()) {
     const sides = sidesOf(world, a, b, entity, others) ?? sidesOf(world, b, a, entity, others);
     if (sides && world.isAlive(sides.other)) found.add(sides.other);
   }
-  return [...found].sort((a, b) => a - b);
+  return [...found].sort((a, b) => a - b).map((other) => ({ entity, other }));
 }

@@ -1,33 +1,41 @@
 import type { Entity } from '../../ecs/entity';
-import { type TouchEntry, pairKey } from './books';
+import { type ContactEntry, pairKey } from './books';
 import { BodyShape, Character } from './components';
 import type { Engine } from './engine';
-import { TouchBegan, TouchEnded, type TouchPoint } from './touches';
+import { BodyContactEnded, type BodyContactPoint, BodyContactStarted } from './contacts';
 
-/** Gathers one step's touches, and emits only those that really began or ended. */
-export class TouchLog {
-  private readonly ended = new Map<number, TouchEntry>();
+/** Gathers one step's contacts, and emits only those that really began or ended. */
+export class ContactLog {
+  private readonly ended = new Map<number, ContactEntry>();
   private readonly felt = new Set<number>();
 
   constructor(private readonly engine: Engine) {}
 
   /** `locate` gives metres, and a normal that points towards `a`. */
-  begin(a: Entity, b: Entity, felt: boolean, locate: () => TouchPoint): void {
+  begin(a: Entity, b: Entity, felt: boolean, locate: () => BodyContactPoint): void {
     const { world, books, scale } = this.engine;
     const key = pairKey(a, b);
     if (felt) this.felt.add(key);
-    if (books.touches.has(key)) return;
-    books.touches.set(key, { a, b, felt });
+    if (books.contacts.has(key)) return;
+    books.contacts.set(key, { a, b, felt });
     if (this.ended.delete(key)) return;
     const { x, y, normalX, normalY, impulse } = locate();
-    world.emit(TouchBegan, { a, b, x: x * scale, y: y * scale, normalX, normalY, impulse: impulse * scale });
+    world.emit(BodyContactStarted, {
+      a,
+      b,
+      x: x * scale,
+      y: y * scale,
+      normalX,
+      normalY,
+      impulse: impulse * scale,
+    });
   }
 
   end(a: Entity, b: Entity): void {
-    const { touches } = this.engine.books;
+    const { contacts } = this.engine.books;
     const key = pairKey(a, b);
-    if (touches.has(key)) this.ended.set(key, touches.get(key)!);
-    touches.delete(key);
+    if (contacts.has(key)) this.ended.set(key, contacts.get(key)!);
+    contacts.delete(key);
   }
 
   takeRapierEvents(): void {
@@ -38,25 +46,25 @@ export class TouchLog {
       if (!a || !b) return;
       const felt = !sensor[a] && !sensor[b] && (world.has(a, Character) || world.has(b, Character));
       if (started && !felt) this.begin(a, b, false, () => this.locate(a, b));
-      else if (!started && !books.touches.get(pairKey(a, b))?.felt) this.end(a, b);
+      else if (!started && !books.contacts.get(pairKey(a, b))?.felt) this.end(a, b);
     });
   }
 
-  /** After characters have moved, ends the touches that none of them felt again. */
+  /** After characters have moved, ends the contacts that none of them felt again. */
   endUnfelt(): void {
-    this.engine.books.touches.forEach(({ a, b, felt }, key) => {
+    this.engine.books.contacts.forEach(({ a, b, felt }, key) => {
       if (felt && !this.felt.has(key)) this.end(a, b);
     });
   }
 
   finish(): void {
-    for (const { a, b } of this.ended.values()) this.engine.world.emit(TouchEnded, { a, b });
+    for (const { a, b } of this.ended.values()) this.engine.world.emit(BodyContactEnded, { a, b });
   }
 
-  private locate(a: Entity, b: Entity): TouchPoint {
+  private locate(a: Entity, b: Entity): BodyContactPoint {
     const { engine } = this;
     const [first, second] = [engine.colliderOf(a)!, engine.colliderOf(b)!];
-    let point: TouchPoint | undefined;
+    let point: BodyContactPoint | undefined;
     let impulse = 0;
     engine.space.contactPair(first, second, (manifold, flipped) => {
       for (let i = 0; i < manifold.numContacts(); i++) impulse += manifold.contactImpulse(i);
