@@ -1,19 +1,25 @@
-import { meshRenderer } from 'tandem-engine/3d/page';
+import { type OnDemandOptions, onDemand } from 'tandem-engine/page';
 import { boot } from '../shared/boot.page';
 import type game from './game';
 import { FocusLost, ToggleFullscreen } from './messages';
 import { offerVideos } from './recording/offer.page';
 import { offerReplays } from './replays.page';
 
+const loadMeshes: OnDemandOptions['load'] = async () => (await import('tandem-engine/3d/page')).meshRenderer;
+
 const app = await boot<typeof game>({
   worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-  renderers: [meshRenderer],
+  // The title screen is flat.
+  renderers: [onDemand({ name: 'meshes', spatial: true, load: loadMeshes })],
 });
 
 offerReplays(app);
 offerVideos(app);
 app.on(ToggleFullscreen, () => app.toggleFullscreen());
 addEventListener('blur', () => app.send(FocusLost));
+
+// Early enough that a match need not wait when the camera swings down. A failure is reported if it comes to that.
+app.subscribe(({ screen }) => screen === 'playing' && loadMeshes().catch(() => {}));
 
 // The style sheet hides the gallery link during play, where a finger could stray onto it, and labels replays.
 app.subscribe(({ screen }) => {

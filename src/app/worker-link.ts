@@ -86,6 +86,7 @@ export class WorkerLink {
       guide.onReply(reply, ticks, divergence);
     } else this.assets.relay(reply);
     if (divergence) report(divergence);
+    await graphics.prepare(frame.picture);
     return reply;
   }
 }

@@ -153,6 +153,7 @@ export class ReplayStage {
       this.client.call('advance', transfer(request, spentBuffers)),
     );
     if (divergence) throw fromErrorData(divergence);
+    await graphics.prepare(frame.picture);
     graphics.apply([frame.picture]);
     // A tick later, so that the mixer has had this frame's sounds.
     for (const id of this.frame?.picture.released ?? []) this.sounds.delete(id);

@@ -9,3 +9,4 @@ export type { Stats } from '../app/stats';
 export { type ErrorCode, TandemError } from '../errors';
 export type { LoadProgress } from '../frame/media';
 export type { Review } from '../frame/travel';
+export { type OnDemandOptions, onDemand } from '../render/on-demand';

@@ -65,6 +65,11 @@ export class Graphics {
     this.device.textures.upload(id, bitmap, sampling);
   }
 
+  /** Downloads the renderers that a picture is the first to use. */
+  async prepare(picture: Picture): Promise<void> {
+    for (const type of this.options.renderers) await type.prepare?.(picture);
+  }
+
   /** Takes in pictures, oldest first, of which only the last need be drawn. Returns the bytes uploaded. */
   apply(pictures: readonly Picture[]): number {
     const { textures, segments } = this.device;

@@ -74,6 +74,8 @@ export interface RendererType {
   /** Whether it draws solid things, which need a depth buffer and multisampling. */
   readonly spatial?: boolean;
   create(device: Device): Renderer;
+  /** @internal What must be awaited before a picture is applied, if anything. */
+  prepare?(picture: Picture): Promise<void> | undefined;
   /** @internal Turns the cameras that have a `look` by input that no tick has seen yet. */
   lookAhead?(picture: Picture, blend: number, input: readonly InputEvent[][]): Picture;
 }

@@ -59,6 +59,8 @@ export class MeshExtractor implements Extractor {
       return bounds;
     };
     const { span, showsSky } = gatherLighting(scene, this.rotations, shownLayers, measureCasters);
+    // With nothing solid to draw, the page needs no lighting, nor even its renderer.
+    if (!showsSky && !this.showsAny(shownLayers)) return;
     scene.camera.spans.push(span);
     span.shadowViews.forEach(({ matrix }, view) => {
       shadowFrustum.set(matrix, matrix, 0);
@@ -93,6 +95,13 @@ export class MeshExtractor implements Extractor {
   resend(): void {
     this.writer.stream.resend();
     this.uploads.resend();
+  }
+
+  private showsAny(shownLayers: readonly boolean[]): boolean {
+    const { layer } = this.scene.graph;
+    const { entities, count } = this.groups;
+    for (let i = 0; i < count; i++) if (shownLayers[layer[entities[i]]]) return true;
+    return false;
   }
 
   private blends(entity: number, { material }: MeshGroup): boolean {
