@@ -58,10 +58,11 @@ export function openBasic(
     has,
     shape: (run) => shaper.shape(run),
     outline: (id) =>
-      (vary(id)?.outline() ?? outlineOf(id)).map(({ type, values }) => ({
-        type,
-        values: values.map((value) => value / em),
-      })),
+      (vary(id)?.outline() ?? outlineOf(id)).map(({ type, values }) => {
+        // A damaged CFF glyph may take more numbers than it has given.
+        if (!values.every(Number.isFinite)) throw new Error(`Glyph ${id} is damaged.`);
+        return { type, values: values.map((value) => value / em) };
+      }),
   };
   return { program, isComplete: shaper.isComplete };
 }
