@@ -39,6 +39,6 @@ export function siteConfig(folder) {
     appType: 'mpa',
     resolve: { alias },
     plugins: [tandem({ inspector: true }), exampleSource(), compactShaders(inProject('shaders'))],
-    build: { assetsInlineLimit: 0, rolldownOptions: { input } },
+    build: { rolldownOptions: { input } },
   };
 }

@@ -60,8 +60,12 @@ export function tandem(options: TandemOptions = {}): Plugin {
       return {
         // Vite 7's minifier keeps either all names or none.
         ...(!onRolldown && { esbuild: { keepNames: true } as UserConfig['esbuild'] }),
-        // Every browser that runs the engine preloads modules by itself, or does as well without.
-        build: config.build?.modulePreload === undefined ? { modulePreload: { polyfill: false } } : {},
+        build: {
+          // Written into the script, a small asset would be downloaded even if lazy, and lose its name in errors.
+          assetsInlineLimit: config.build?.assetsInlineLimit ?? 0,
+          // Every browser that runs the engine preloads modules by itself, or does as well without.
+          ...(config.build?.modulePreload === undefined && { modulePreload: { polyfill: false } }),
+        },
         worker: {
           format: 'es',
           plugins: () => [
