@@ -142,6 +142,8 @@ function runToPresent(world: World, id: number, sequence: Sequence): boolean {
   return true;
 }
 
+const progress = { elapsed: 0.5 };
+
 /** To a cue's time, or else to the present. */
 function moveTweens(world: World, sequence: Sequence, until?: Cue): void {
   const { cues, tweens } = sequence;
@@ -151,7 +153,8 @@ function moveTweens(world: World, sequence: Sequence, until?: Cue): void {
   for (const tween of tweens) {
     const cue = cues[tween.cue];
     const isOver = time - cue.at >= lengthOf(cue.action) - TIME_TOLERANCE;
-    applyTween(world, cue, tween, isOver ? Infinity : time - cue.at, claims);
+    progress.elapsed = isOver ? Infinity : time - cue.at;
+    applyTween(world, cue, tween, progress, claims);
     if (isOver) releaseClaims(tween, claims);
     else tweens[kept++] = tween;
   }

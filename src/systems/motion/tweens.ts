@@ -65,12 +65,12 @@ export function beginTween(world: World, cue: Cue, id: number, claims: Claims): 
   });
 }
 
-/** Writes a tween's values for a time since it began. */
+/** Writes a tween's values for a time since it began. That comes in an object, as a bare fraction would be allocated. */
 export function applyTween(
   world: World,
   cue: Cue,
   { id, ends }: Tween,
-  elapsed: number,
+  { elapsed }: { readonly elapsed: number },
   claims: Claims,
 ): void {
   const { subject, tracks, seconds, yoyo, ease: easing } = cue.action as TweenAction;

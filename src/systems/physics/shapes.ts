@@ -54,12 +54,11 @@ export function syncShapes(engine: Engine): boolean {
       engine.owners.set(handle, e);
     } else if (built) engine.colliderOf(e)!.setShape(built);
 
-    const { handle, told } = entry!;
-    const collider = space.getCollider(handle);
-    const moved = placeCollider(engine, e, entry!, collider);
-    const resurfaced = compare.with(told).noteRow(surface, e).changed();
-    if (resurfaced) setSurface(engine, e, collider);
+    const moved = placeCollider(engine, e, entry!);
+    const resurfaced = compare.with(entry!.told).noteRow(surface, e).changed();
     if (!built && !moved && !resurfaced) continue;
+    const collider = engine.colliderOf(e)!;
+    if (resurfaced) setSurface(engine, e, collider);
     changed = true;
     collider.parent()?.recomputeMassPropertiesFromColliders();
     collider.parent()?.wakeUp();
@@ -68,12 +67,8 @@ export function syncShapes(engine: Engine): boolean {
 }
 
 /** At `pose`. Returns whether that is a change. */
-function placeCollider(
-  { world, scale }: Engine,
-  e: Entity,
-  { body, place }: ShapeEntry,
-  collider: Collider,
-): boolean {
+function placeCollider(engine: Engine, e: Entity, { body, place }: ShapeEntry): boolean {
+  const { world, scale } = engine;
   const { offsetX, offsetY } = world.columns(BodyShape);
   const dx = offsetX[e] * pose.scaleX;
   const dy = offsetY[e] * pose.scaleY;
@@ -84,6 +79,7 @@ function placeCollider(
       x: (pose.x + dx * cosine - dy * sine) / scale,
       y: (pose.y + dx * sine + dy * cosine) / scale,
     };
+    const collider = engine.colliderOf(e)!;
     collider[body ? 'setTranslationWrtParent' : 'setTranslation'](at);
     collider[body ? 'setRotationWrtParent' : 'setRotation'](pose.angle);
   }

@@ -1,4 +1,3 @@
-import type { Texture } from '../../assets/source';
 import type { Entity } from '../../ecs/entity';
 import { clamp, hypot } from '../../math/scalar';
 import { type DrawnBox, findDrawable } from '../extraction/scene';
@@ -60,20 +59,9 @@ const circle: AreaReader = (world, e, out) => {
   return anchored(out, radius * 2, radius * 2, 0.5, 0.5, radius);
 };
 
-const sprite: AreaReader = (world, e, out) => {
-  if (!world.has(e, Sprite)) return false;
-  const { image, width, height, regionWidth, regionHeight, anchorX, anchorY } = world.columns(Sprite);
-  const texture = world.assets.valueOf<Texture>(image[e]);
-  if (!texture) return false;
-  const across = regionWidth[e] || texture.width;
-  const down = regionHeight[e] || texture.height;
-  const drawnWidth = width[e] || (height[e] ? (height[e] * across) / down : across);
-  return anchored(out, drawnWidth, height[e] || (drawnWidth * down) / across, anchorX[e], anchorY[e]);
-};
-
 const box: DrawnBox = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
 
-/** Sheet sprites and the like bring their own measure, so that pointing need not import them. */
+/** Sprites and the like bring their own measure. */
 const selfMeasured: AreaReader = (world, e, out) => {
   let found = '';
   const stores = world.storage.components;
@@ -103,7 +91,7 @@ const bareText: AreaReader = (world, e, out) => {
 };
 
 const SHAPES = [Rectangle, Circle, Sprite, Polygon, Line];
-const DRAWN = [rectangle, circle, sprite, selfMeasured, bareText];
+const DRAWN = [rectangle, circle, selfMeasured, bareText];
 const area: Area = { x: 0.5, y: 0.5, width: 0.5, height: 0.5, radius: 0.5 };
 
 function inArea({ x, y }: Point): boolean {

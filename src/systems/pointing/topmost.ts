@@ -2,6 +2,7 @@ import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { SortGroup } from '../transform/appearance';
 import { ClipRect, clipReach } from '../extraction/clip';
+import { sortDirection } from '../extraction/sort-keys';
 import { Transform, createPose, worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { HitArea, Pointable } from './components';
@@ -87,9 +88,7 @@ export function drawOrder(
   const leader = layerOf(world, group) === layer ? group : entity;
   const placed = nearest(world, leader, Transform);
   const { x, y, z } = placed ? worldPose(world, placed, pose) : createPose();
-  const { sort, space } = world.layers[layer];
-  const [alongX, alongY, alongZ] =
-    sort === 'y' ? [0, -1, 0] : sort === 'depth' && space === 'world' ? towardsCamera : [0, 0, 1];
+  const [alongX, alongY, alongZ] = sortDirection(world.layers[layer], towardsCamera);
   const { spawnOrder } = world.storage.entities;
   const key = Math.fround(x * alongX + y * alongY + z * alongZ);
   return [layer, key, spawnOrder[leader], Math.fround(worldPose(world, entity, pose).z), spawnOrder[entity]];
