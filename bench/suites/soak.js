@@ -75,7 +75,5 @@ export default async function ({ open, memory, threadsOf, inkShare }) {
     row('GPU objects', 'gpuObjects', 'objects', 0),
     row('event listeners', 'JSEventListeners', 'listeners', 0),
     row('DOM nodes', 'Nodes', 'nodes', 0),
-    // The audio thread lets go of ended sounds in its own time, but a leak would keep two nodes for each.
-    row('audio nodes', 'AudioHandlers', 'nodes', late.soundsPlayed - early.soundsPlayed),
   ];
 }

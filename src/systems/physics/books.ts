@@ -77,10 +77,13 @@ class Comparison {
 
   noteRow(columns: readonly ArrayLike<number>[], entity: Entity): this {
     for (let i = 0; i < columns.length; i++) {
+      // A fraction is allocated if it is passed to a call, or read where integers or `undefined` are too.
       const column = columns[i];
-      // A read that meets both floats and integers allocates each fraction.
-      if (column instanceof Float32Array) this.note(column[entity]);
-      else this.note(column[entity] | 0);
+      const value = column instanceof Float32Array ? column[entity] : column[entity] | 0;
+      const at = this.at++;
+      if (at < this.kept.length && this.kept[at] === value) continue;
+      this.kept[at] = value;
+      this.differs = true;
     }
     return this;
   }

@@ -122,15 +122,18 @@ function onLine(world: World, entity: Entity, point: Point): boolean {
   return inArea({ x: x * alongX + y * alongY, y: y * alongX - x * alongY });
 }
 
-/** Whether a point in an entity's own units lies in its `HitArea`, or without one in something that it draws. */
-export function covers(world: World, entity: Entity, point: Point): boolean {
-  if (explicit(world, entity, area)) return inArea(point);
-  for (let i = 0; i < DRAWN.length; i++) if (DRAWN[i](world, entity, area) && inArea(point)) return true;
-  return (
-    (world.has(entity, Polygon) && inPolygon(world, entity, point)) ||
-    (world.has(entity, Line) && onLine(world, entity, point))
-  );
-}
+// A method, since minifiers turn a function that is called in one place into a closure, made at every call.
+export const shapes = {
+  /** Whether a point in an entity's own units lies in its `HitArea`, or without one in something that it draws. */
+  covers(world: World, entity: Entity, point: Point): boolean {
+    if (explicit(world, entity, area)) return inArea(point);
+    for (let i = 0; i < DRAWN.length; i++) if (DRAWN[i](world, entity, area) && inArea(point)) return true;
+    return (
+      (world.has(entity, Polygon) && inPolygon(world, entity, point)) ||
+      (world.has(entity, Line) && onLine(world, entity, point))
+    );
+  },
+};
 
 /** A point well inside an entity, in its own units. */
 export function middleOf(world: World, entity: Entity): Point {

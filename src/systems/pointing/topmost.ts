@@ -7,7 +7,7 @@ import { Transform, createPose, worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { HitArea, Pointable } from './components';
 import { isShown, isWithin, layerOf, nearest } from './lineage';
-import { covers } from './shapes';
+import { shapes } from './shapes';
 import { type Point, type Ray, ScratchPoint, type View, meet, meetEntity, viewsOf } from './view';
 
 export interface Hit {
@@ -62,7 +62,7 @@ function isHit(world: World, entity: Entity, ray: Ray): boolean {
   meetEntity(world, entity, ray, point, pose);
   // An infinite scale would cover everything, and nothing sorts above a NaN.
   const isSound = Number.isFinite(point.x + point.y + pose.z + pose.scaleX + pose.scaleY);
-  if (!isSound || !covers(world, entity, point) || !isShown(world, entity)) return false;
+  if (!isSound || !shapes.covers(world, entity, point) || !isShown(world, entity)) return false;
   const { width, height } = world.columns(ClipRect);
   const layer = layerOf(world, entity);
   for (let clip = world.parent(entity); clip && layerOf(world, clip) === layer; clip = world.parent(clip)) {
