@@ -1,6 +1,6 @@
 import { messageOf } from '../errors';
 
-export const MAX_FILE_BYTES = 512 * 1024 * 1024;
+const MAX_FILE_BYTES = 512 * 1024 * 1024;
 /** Milliseconds. A timer with a longer delay fires at once. */
 const LONGEST_DELAY = 0x7fffffff;
 

@@ -123,7 +123,7 @@ function toRgba(
 }
 
 /** Averages the faces around each vertex by their area. Without indices, vertices at one place count as one. */
-export function smoothNormals(positions: Float32Array, indices: Uint32Array | undefined): Float32Array {
+function smoothNormals(positions: Float32Array, indices: Uint32Array | undefined): Float32Array {
   const corners = indices ?? weld(positions);
   const normals = new Float32Array(positions.length);
   const [u, v] = [0, 0].map((): Vec3 => [0, 0, 0]);

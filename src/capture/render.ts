@@ -106,7 +106,7 @@ export async function whileWanted<T>(
   }
 }
 
-export function sizeAt(recording: Recording, tick: number): Size {
+function sizeAt(recording: Recording, tick: number): Size {
   const [width, height] = backingSize(viewportsOf(recording)(tick));
   return { width, height };
 }

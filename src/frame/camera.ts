@@ -108,8 +108,33 @@ export function viewProjection(out: mat4, lens: Lens, pose: CameraPose, fit: Fit
   return mat4.multiply(out, projectionMatrix(createMatrix(), lens, pose, fit), viewMatrix(out, pose));
 }
 
-/** The world point at a place in clip space. */
-export function unproject(inverse: mat4, x: number, y: number, z: number): [number, number, number] {
-  const point = vec4.transformMat4([0, 0, 0, 0], [x, y, z, 1], inverse);
+/** A point through a projection, or back through its inverse. */
+export function transformPoint(matrix: mat4, x: number, y: number, z: number): [number, number, number] {
+  const point = vec4.transformMat4([0, 0, 0, 0], [x, y, z, 1], matrix);
   return [point[0] / point[3], point[1] / point[3], point[2] / point[3]];
+}
+
+/** From CSS pixels from the canvas's top left, to device pixels from its bottom left. */
+export function canvasToPixel(viewport: Viewport, cssX: number, cssY: number): [number, number] {
+  const [width, height] = backingSize(viewport);
+  return [(cssX / (viewport.width || 1)) * width, (1 - cssY / (viewport.height || 1)) * height];
+}
+
+/** From device pixels, to -1 to 1 across the picture. */
+export function pixelToClip({ picture }: Fit, [x, y]: readonly number[]): [number, number] {
+  return [((x - picture.x) / picture.width) * 2 - 1, ((y - picture.y) / picture.height) * 2 - 1];
+}
+
+/** Where a matrix draws a point, in CSS pixels from the canvas's top left. */
+export function projectToCanvas(
+  matrix: mat4,
+  { picture }: Fit,
+  viewport: Viewport,
+  [x, y, z]: readonly number[],
+): { x: number; y: number } {
+  const [clipX, clipY] = transformPoint(matrix, x, y, z);
+  const [width, height] = backingSize(viewport);
+  const pixelX = picture.x + ((clipX + 1) / 2) * picture.width;
+  const pixelY = picture.y + ((clipY + 1) / 2) * picture.height;
+  return { x: (pixelX / width) * viewport.width, y: (1 - pixelY / height) * viewport.height };
 }

@@ -38,7 +38,7 @@ export interface ImageRequest extends Sampling {
 }
 
 /** Texels a side. */
-export const MAX_PACKED_SIDE = 128;
+const MAX_PACKED_SIDE = 128;
 
 /** Whether an image looks the same when it is drawn from a texture that it shares. Both threads ask. */
 export function isPackable(size: Size, settings: Sampling & { readonly content?: ImageContent }): boolean {

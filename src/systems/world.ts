@@ -3,7 +3,7 @@ import type { AssetSource } from '../assets/source';
 import type { Entity } from '../ecs/entity';
 import { copyData } from '../ecs/plain-data';
 import { EcsWorld, type WorldOptions, eventName } from '../ecs/world';
-import { checkOptions, describe, unknownName, usageError } from '../errors';
+import { checkOptions, choose, describe, usageError } from '../errors';
 import { fitLens } from '../frame/camera';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import type { Message } from '../frame/frame';
@@ -62,7 +62,7 @@ export class World<Action extends string = string> extends EcsWorld {
   playSound(sound: AssetRef<'sound'>, settings: Partial<SoundSettings & { group: VolumeGroup }> = {}): void {
     checkOptions('playSound', settings, ['volume', 'pitch', 'pan', 'group']);
     const { volume = 1, pitch = 1, pan = 0, group = 'effects' } = settings;
-    if (!VOLUME_GROUPS.includes(group)) throw unknownName('volume group', group, VOLUME_GROUPS);
+    choose('volume group', group, VOLUME_GROUPS);
     if (![volume, pitch, pan].every(Number.isFinite)) {
       throw usageError(
         `playSound() got volume ${describe(volume)}, pitch ${describe(pitch)} and pan ${describe(pan)}. ` +

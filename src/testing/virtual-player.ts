@@ -1,7 +1,6 @@
-import { vec4 } from 'gl-matrix';
 import type { Entity } from '../ecs/entity';
-import { checkOptions, describe, unknownName, usageError } from '../errors';
-import { backingSize, createMatrix, fitLens, screenProjection, viewProjection } from '../frame/camera';
+import { checkOptions, choose, describe, usageError } from '../errors';
+import { createMatrix, fitLens, projectToCanvas, screenProjection, viewProjection } from '../frame/camera';
 import {
   type Control,
   MOUSE_BUTTONS,
@@ -111,8 +110,7 @@ export class VirtualPlayer<Action extends string> {
 
   /** Sets a stick's axis (-1 to 1) or a button (0 to 1). */
   gamepad(control: PadAxis | PadButton, value: number, pad = 0): this {
-    const controls = [...PAD_AXES, ...PAD_BUTTONS];
-    if (!controls.includes(control)) throw unknownName('gamepad control', control, controls);
+    choose('gamepad control', control, [...PAD_AXES, ...PAD_BUTTONS]);
     if (!(Math.abs(value) <= 1))
       throw usageError(`gamepad() got ${describe(value)}. Give a value from -1 to 1.`);
     return this.queue({ type: 'pad', pad, control, value: quantize(value, PAD_STEPS) });
@@ -177,11 +175,13 @@ export class VirtualPlayer<Action extends string> {
 
   private toCanvas(place: Place | Entity): { x: number; y: number } {
     const { world, viewport } = this;
-    if (typeof place === 'number') {
-      const { x, y } = middleOnCanvas(world, place, viewport);
-      return { x: quantize(x, POINTER_STEPS_PER_PIXEL), y: quantize(y, POINTER_STEPS_PER_PIXEL) };
-    }
-    const { x, y, z = 0, space } = place;
+    const { x, y } =
+      typeof place === 'number' ? middleOnCanvas(world, place, viewport) : this.throughFirstCamera(place);
+    return { x: quantize(x, POINTER_STEPS_PER_PIXEL), y: quantize(y, POINTER_STEPS_PER_PIXEL) };
+  }
+
+  private throughFirstCamera({ x, y, z = 0, space }: Place): { x: number; y: number } {
+    const { world, viewport } = this;
     const [camera] = activeCameras(world);
     const { lens } = camera;
     const fit = fitLens(lens, viewport);
@@ -190,13 +190,6 @@ export class VirtualPlayer<Action extends string> {
       space === 'screen'
         ? screenProjection(createMatrix(), fit)
         : viewProjection(createMatrix(), lens, pose, fit);
-    const clip = vec4.transformMat4([0, 0, 0, 0], [x, y, z, 1], matrix);
-    const [canvasWidth, canvasHeight] = backingSize(viewport);
-    const pixelX = fit.picture.x + ((clip[0] / clip[3] + 1) / 2) * fit.picture.width;
-    const pixelY = fit.picture.y + ((clip[1] / clip[3] + 1) / 2) * fit.picture.height;
-    return {
-      x: quantize((pixelX / canvasWidth) * viewport.width, POINTER_STEPS_PER_PIXEL),
-      y: quantize((1 - pixelY / canvasHeight) * viewport.height, POINTER_STEPS_PER_PIXEL),
-    };
+    return projectToCanvas(matrix, fit, viewport, [x, y, z]);
   }
 }

@@ -1,4 +1,4 @@
-import { checkOptions, describe, unknownName, usageError } from '../../errors';
+import { checkOptions, choose, describe, unknownName, usageError } from '../../errors';
 import type { SheetClip, SheetData, SheetFrame } from './sheet-data';
 
 export const DIRECTIONS = ['forward', 'reverse', 'pingpong', 'pingpong_reverse'] as const;
@@ -85,7 +85,7 @@ function makeClip(
   const refuse = (problem: string): never => {
     throw usageError(`The clip "${name}" has ${problem}.`);
   };
-  if (!DIRECTIONS.includes(direction)) throw unknownName('clip direction', direction, DIRECTIONS);
+  choose('clip direction', direction, DIRECTIONS);
   if (!indices.length) refuse('no frames. Give at least one');
   if (!(repeat > 0)) refuse(`a repeat of ${describe(repeat)}. Give a number above 0, or Infinity`);
   const durations =

@@ -1,6 +1,6 @@
 /** A layer's cells are kept in squares of this side, and empty squares not at all. */
 export const CHUNK = 32;
-export const CHUNK_SHIFT = 5;
+const CHUNK_SHIFT = 5;
 /** Columns and rows lie within this many of 0, which keeps a chunk's key a small integer. */
 export const CELL_REACH = 500_000;
 const HALF = 0x4000;

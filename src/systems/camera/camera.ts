@@ -9,10 +9,11 @@ import {
   type CameraPose,
   type Fit,
   type Lens,
-  backingSize,
+  canvasToPixel,
   createMatrix,
   fitLens,
-  unproject,
+  pixelToClip,
+  transformPoint,
   viewProjection,
 } from '../../frame/camera';
 import type { Viewport } from '../../frame/input';
@@ -131,20 +132,17 @@ export interface Sight {
 
 /** Takes CSS pixels from the canvas's top left, and looks through the first camera whose area holds them. */
 export function sightAt(world: EcsWorld, viewport: Viewport, cssX: number, cssY: number): Sight {
-  const [canvasWidth, canvasHeight] = backingSize(viewport);
-  const pixelX = (cssX / (viewport.width || 1)) * canvasWidth;
-  const pixelY = (1 - cssY / (viewport.height || 1)) * canvasHeight;
+  const [pixelX, pixelY] = canvasToPixel(viewport, cssX, cssY);
   const holdsPoint = ({ area }: Fit): boolean =>
     pixelX >= area.x && pixelX <= area.x + area.width && pixelY >= area.y && pixelY <= area.y + area.height;
   const cameras = activeCameras(world);
   const camera = cameras.find((other) => holdsPoint(fitLens(other.lens, viewport))) ?? cameras[0];
 
   const fit = fitLens(camera.lens, viewport);
-  const clipX = ((pixelX - fit.picture.x) / fit.picture.width) * 2 - 1;
-  const clipY = ((pixelY - fit.picture.y) / fit.picture.height) * 2 - 1;
+  const [clipX, clipY] = pixelToClip(fit, [pixelX, pixelY]);
   const inverse = viewProjection(createMatrix(), camera.lens, presentPose(world, camera), fit);
   mat4.invert(inverse, inverse);
-  const [near, far] = [-1, 1].map((z) => unproject(inverse, clipX, clipY, z));
+  const [near, far] = [-1, 1].map((z) => transformPoint(inverse, clipX, clipY, z));
   return { camera, near, far, screenX: (clipX * fit.width) / 2, screenY: (clipY * fit.height) / 2 };
 }
 

@@ -1,7 +1,8 @@
 import { component } from '../../ecs/component';
 import { type Field, bool, checked, f32, oneOf } from '../../ecs/fields';
 import { Transform } from '../transform/transform';
-import { layerField, layerFilterField } from './layers';
+import { layerField, layerFilterField } from './layer-scheme';
+import { COLLISION_LAYERS } from './settings';
 
 const notNegative = (initial: number): Field<number, number, Float32Array> =>
   checked(f32(initial), (value) => value >= 0 && value < Infinity, 'a finite number, 0 or above');
@@ -17,9 +18,9 @@ export const Collider = component(
     height: notNegative(0),
     offsetX: f32(),
     offsetY: f32(),
-    layer: layerField(),
+    layer: layerField(COLLISION_LAYERS),
     /** Two colliders meet only if each hits the other's layer. */
-    hits: layerFilterField(),
+    hits: layerFilterField(COLLISION_LAYERS),
     /** Reports contacts, but neither stops anything nor is stopped. */
     sensor: bool(),
     /** What solid colliders do to this one: nothing, reflect its velocity, or stop it and let it slide. */

@@ -1,6 +1,6 @@
 import { type Bodies, KINDS, MOVABLE, ROUNDING, SKIN } from './bodies';
 import { BoxTrees } from './box-trees';
-import { MAX_LAYERS } from './layers';
+import { MAX_LAYERS } from './settings';
 
 const MAX_PIECES = 64;
 

@@ -9,7 +9,7 @@ export {
   contactsStarted,
   isTouching,
 } from './contacts';
-export type { LayerFilter } from './layers';
+export type { LayerFilter } from './layer-scheme';
 export { type CollisionOptions, collisions } from './plugin';
 export { type ColliderIndex, indexColliders } from './collider-index';
 export {

@@ -7,10 +7,11 @@ import { Collider } from './collider';
 import { contactBook, noteDeparture } from './contact-book';
 import { Forest } from './forest';
 import { Impacts } from './impacts';
-import { resolveLayerNames, settings } from './layers';
+import { resolveLayerNames } from './layer-scheme';
 import { Motion } from './motion';
 import { Paths } from './paths';
 import { Separation } from './separation';
+import { COLLISION_LAYERS, settings } from './settings';
 import { Touches } from './touches';
 
 /** The options of `collisions`. */
@@ -27,7 +28,7 @@ export interface CollisionOptions {
 /** Makes `Collider` work. Its system, `collide`, runs straight after `applyVelocity`. */
 export function collisions(options: CollisionOptions = {}): Plugin {
   checkOptions('collisions', options, ['layers', 'contactLimit']);
-  const layers = resolveLayerNames(options.layers ?? []);
+  const layers = resolveLayerNames(COLLISION_LAYERS, options.layers ?? []);
   const { contactLimit = settings().contactLimit } = options;
   if (!(contactLimit >= 1 && Math.floor(contactLimit) === contactLimit)) {
     throw usageError(

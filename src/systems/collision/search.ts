@@ -8,7 +8,8 @@ import { SENSOR } from './bodies';
 import { type BodyReader, bodyReader } from './body-reader';
 import { Collider } from './collider';
 import { ColliderIndex, SearchSpace } from './collider-index';
-import { type LayerFilter, layerMask } from './layers';
+import { type LayerFilter, layerMask } from './layer-scheme';
+import { COLLISION_LAYERS } from './settings';
 import type { SweptPair } from './swept-pair';
 
 /** The world, to see it as it is at this moment, or what `indexColliders` returned. */
@@ -63,7 +64,7 @@ export function search(
     throw usageError(`A query's filter is ${describe(filter)}. Give an object, as in { layers: ['wall'] }.`);
   }
   checkOptions('query', filter, ['layers', 'sensors', 'only', 'ignore']);
-  const mask = layerMask(filter.layers ?? 'all', world);
+  const mask = layerMask(COLLISION_LAYERS, filter.layers ?? 'all', world);
   const { sensors = sensorsByDefault, ignore } = filter;
   const required = world.storage.component(filter.only ?? Collider);
   const { parent } = world.storage.hierarchy;

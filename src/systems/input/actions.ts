@@ -1,4 +1,4 @@
-import { checkOptions, describe, unknownName, usageError } from '../../errors';
+import { checkOptions, choose, describe, usageError } from '../../errors';
 import { CONTROLS, type Control, PAD_AXES, type PadAxis } from '../../frame/controls';
 
 /** How far a stick or trigger must go to count as a press. */
@@ -48,12 +48,12 @@ function resolveBinding(name: string, binding: Binding): ResolvedBinding {
   if (!(Number.isInteger(pad) && pad >= 0))
     throw usageError(`The action "${name}" has the pad ${describe(pad)}. Give a whole number, 0 or more.`);
   [...positive, ...negative].forEach(checkControl);
-  if (gamepad && !PAD_AXES.includes(gamepad)) throw unknownName('gamepad axis', gamepad, PAD_AXES);
+  if (gamepad) choose('gamepad axis', gamepad, PAD_AXES);
   return { ...options, positive, negative, deadZone };
 }
 
 export function checkControl(control: Control): void {
-  if (!CONTROLS.includes(control)) throw unknownName('control', control, CONTROLS);
+  choose('control', control, CONTROLS);
 }
 
 export function controlsOf({ positive, negative }: ResolvedBinding): Control[] {

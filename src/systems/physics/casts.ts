@@ -3,17 +3,18 @@ import type { Entity } from '../../ecs/entity';
 import { checkOptions, usageError } from '../../errors';
 import { hypot } from '../../math/scalar';
 import { cos, sin } from '../../math/trigonometry';
+import { type LayerFilter, layerMask } from '../collision/layer-scheme';
 import type { Ray2D } from '../collision/queries';
 import type { World } from '../world';
 import { BodyShape, Character } from './components';
 import { type Engine, engineOf } from './engine';
 import { type Geometry, figureOf, toRapier } from './geometry';
-import { maskOf } from './settings';
+import { PHYSICS_LAYERS } from './settings';
 
 /** Which shapes a cast looks at. */
 export interface BodyFilter {
   /** The layers to look at; all by default. */
-  readonly layers?: string | readonly string[];
+  readonly layers?: LayerFilter;
   /** Sensors are passed over by default. */
   readonly sensors?: boolean;
   /** A shape, or a body with all of its shapes. */
@@ -47,7 +48,7 @@ function filterOf(
 ): [undefined, undefined, undefined, undefined, (collider: Collider) => boolean] {
   checkOptions('query', filter, ['layers', 'sensors', 'ignore']);
   const { layers = 'all', sensors = false, ignore } = filter;
-  const mask = maskOf(layers, world);
+  const mask = layerMask(PHYSICS_LAYERS, layers, world);
   const { layer, sensor } = world.columns(BodyShape);
   const accepts = ({ handle }: Collider): boolean => {
     const e = owners.get(handle)!;

@@ -1,8 +1,9 @@
 import { component } from '../../ecs/component';
 import { type Field, bool, checked, data, entity, f32, i32, oneOf } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
+import { layerField, layerFilterField } from '../collision/layer-scheme';
 import { Transform } from '../transform/transform';
-import { hitsField, layerField } from './settings';
+import { PHYSICS_LAYERS } from './settings';
 
 export type Outline = [x: number, y: number][];
 
@@ -70,9 +71,9 @@ export const BodyShape = component(
     sensor: bool(),
     /** Stops only what comes from above. */
     oneWay: bool(),
-    layer: layerField,
+    layer: layerField(PHYSICS_LAYERS),
     /** Two shapes meet only if each hits the other's layer. */
-    hits: hitsField,
+    hits: layerFilterField(PHYSICS_LAYERS),
   },
   options,
 );

@@ -1,4 +1,5 @@
 import { checkOptions, describe, usageError } from '../../errors';
+import { resolveLayerNames } from '../collision/layer-scheme';
 import { type Plugin, onRemoved } from '../plugin';
 import type { World } from '../world';
 import { readBodies, syncBodies } from './bodies';
@@ -9,7 +10,7 @@ import { engineOf, rapierAsset } from './engine';
 import { deliverImpulses, noteJump, takeJumps } from './forces';
 import { endJointsOn, syncJoints } from './joints';
 import { oneWayHooks } from './one-way';
-import { MAX_LAYERS, settings } from './settings';
+import { PHYSICS_LAYERS, settings } from './settings';
 import { syncShapes } from './shapes';
 import { findSpoiled } from './spoiled';
 import { ContactLog } from './contact-log';
@@ -35,12 +36,7 @@ export function physics(options: PhysicsOptions = {}): Plugin {
     throw usageError(`The gravity is ${describe(gravity)}. Give its parts, as in { y: -900 }.`);
   }
   checkOptions('gravity', gravity, ['x', 'y']);
-  const layers = [...new Set(['default', ...named])];
-  if (!Array.isArray(named) || layers.length > MAX_LAYERS || layers.includes('all')) {
-    throw usageError(
-      `The physics layers are ${layers.join(', ')}. Give an array of at most ${MAX_LAYERS - 1} names other than "all".`,
-    );
-  }
+  const layers = resolveLayerNames(PHYSICS_LAYERS, named);
   return {
     name: 'physics',
     assets: { rapier: rapierAsset },

@@ -1,12 +1,14 @@
-import { mat4, quat, vec3, vec4 } from 'gl-matrix';
+import { mat4, quat, vec3 } from 'gl-matrix';
 import type { Entity } from '../../ecs/entity';
 import {
   type Fit,
-  backingSize,
+  canvasToPixel,
   createMatrix,
   fitLens,
+  pixelToClip,
+  projectToCanvas,
   screenProjection,
-  unproject,
+  transformPoint,
   viewProjection,
 } from '../../frame/camera';
 import type { Viewport } from '../../frame/input';
@@ -70,29 +72,15 @@ export class View {
     const inverse = createMatrix();
     mat4.invert(inverse, this.matrices[this.world.layers[layer].space]);
     const [x, y] = this.toClip(place);
-    return [unproject(inverse, x, y, -1), unproject(inverse, x, y, 1)];
+    return [transformPoint(inverse, x, y, -1), transformPoint(inverse, x, y, 1)];
   }
 
-  toCanvas([x, y, z]: Vec3, layer: number): Point {
-    const { viewport, fit } = this;
-    const clip = vec4.transformMat4(
-      [0, 0, 0, 0],
-      [x, y, z, 1],
-      this.matrices[this.world.layers[layer].space],
-    );
-    const [width, height] = backingSize(viewport);
-    const pixelX = fit.picture.x + ((clip[0] / clip[3] + 1) / 2) * fit.picture.width;
-    const pixelY = fit.picture.y + ((clip[1] / clip[3] + 1) / 2) * fit.picture.height;
-    return { x: (pixelX / width) * viewport.width, y: (1 - pixelY / height) * viewport.height };
+  toCanvas(point: Vec3, layer: number): Point {
+    return projectToCanvas(this.matrices[this.world.layers[layer].space], this.fit, this.viewport, point);
   }
 
   private toClip({ x, y }: Point): [number, number] {
-    const { viewport, fit } = this;
-    const [width, height] = backingSize(viewport);
-    return [
-      (((x / (viewport.width || 1)) * width - fit.picture.x) / fit.picture.width) * 2 - 1,
-      (((1 - y / (viewport.height || 1)) * height - fit.picture.y) / fit.picture.height) * 2 - 1,
-    ];
+    return pixelToClip(this.fit, canvasToPixel(this.viewport, x, y));
   }
 }
 

@@ -1,12 +1,3 @@
-export {
-  Listener,
-  PlacedSound,
-  type PlacedSoundOptions,
-  type SoundReach,
-  placedSounds,
-  playSoundAt,
-} from '../audio/placed-sound';
-export { setWorldPosition, setWorldRotation } from '../space/aiming';
 export type { MeshFilter, MeshSelection } from './filter';
 export { meshesInSphere } from './overlap';
 export { type CanvasPoint, type PickOptions, pickMesh, pointerRay } from './pick';

@@ -16,7 +16,7 @@ export function createPlacement(): Placement {
   return { position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] };
 }
 
-export function copyPlacement(out: Placement, from: Placement): Placement {
+function copyPlacement(out: Placement, from: Placement): Placement {
   vec3.copy(out.position, from.position);
   quat.copy(out.rotation, from.rotation);
   vec3.copy(out.scale, from.scale);

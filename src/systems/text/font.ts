@@ -1,5 +1,5 @@
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from '../../assets/source';
-import { checkOptions, describe, unknownName, usageError } from '../../errors';
+import { checkOptions, choose, describe, usageError } from '../../errors';
 import { MAX_PIXEL_SIZE } from '../../text/field/bitmap';
 import { loadPart } from '../../text/load-part';
 import type { FontSettings, LineMetrics, Typeface } from '../../text/typeface';
@@ -56,7 +56,7 @@ async function open(bytes: Uint8Array, { fallbacks = [], ...settings }: FontOpti
 /** A TTF, OTF, TTC, WOFF or WOFF2 file. */
 export function font(file: FileSource, options: FontOptions = {}): FontAsset {
   checkOptions('font', options, [...Object.keys(RULES), 'shaper', 'lazy']);
-  if (!SHAPERS.includes(options.shaper ?? 'auto')) throw unknownName('shaper', options.shaper, SHAPERS);
+  choose('shaper', options.shaper ?? 'auto', SHAPERS);
   for (const [key, value] of Object.entries(options)) {
     if (value === undefined || !RULES[key] || RULES[key][0](value)) continue;
     throw usageError(`A font's \`${key}\` is ${describe(value)}. Give ${RULES[key][1]}.`);

@@ -8,7 +8,7 @@ import { type Font, defaultFont } from './font';
 import { ALIGNS, DIRECTIONS, type TextColumns } from './schema';
 
 /** UTF-16 units in one text with its spans; a novel's chapter has about a quarter of it. */
-export const MAX_TEXT_LENGTH = 100_000;
+const MAX_TEXT_LENGTH = 100_000;
 /** The numbers that a layout depends on, besides its pieces. */
 const SETTINGS = ['align', 'direction', 'letterSpacing', 'lineHeight', 'maxWidth', 'tabSize'] as const;
 

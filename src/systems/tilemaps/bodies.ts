@@ -41,7 +41,7 @@ function geometryOf(shape: MapShape): ShapeFields {
   return { shape: shape.type, points: shape.points.map(([x, y]) => [x, y]) };
 }
 
-/** A shape that is still right stays, and so do its touches. */
+/** A shape that is still right stays, and so do its contacts. */
 function build(world: World, entity: Entity): void {
   const opened = openLayer(world, entity);
   const { kind, path } = opened.layer;

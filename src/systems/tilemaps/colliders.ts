@@ -9,7 +9,8 @@ import { usageError } from '../../errors';
 import { hypot } from '../../math/scalar';
 import { atan2 } from '../../math/trigonometry';
 import { Collider } from '../collision/collider';
-import { type LayerFilter, layerField, layerFilterField } from '../collision/layers';
+import { type LayerFilter, layerField, layerFilterField } from '../collision/layer-scheme';
+import { COLLISION_LAYERS } from '../collision/settings';
 import { Transform, createPose, worldPose } from '../transform/transform';
 import { Velocity } from '../transform/velocity';
 import type { World } from '../world';
@@ -34,8 +35,8 @@ export const MapCollider = component(
   {
     /** Whether a tile without shapes of its own fills its cell, or only shaped tiles count. */
     tiles: oneOf(SOLID_TILES),
-    layer: layerField(),
-    hits: layerFilterField(),
+    layer: layerField(COLLISION_LAYERS),
+    hits: layerFilterField(COLLISION_LAYERS),
     sensor: bool(),
     restitution: f32(1),
     /** Other settings for the shapes of these classes, or null to leave them out. */

@@ -1,6 +1,6 @@
 import { type CellArea, GID_MASK, type MapData, type ObjectData } from '../../assets/tiled/map-data';
 import type { Entity } from '../../ecs/entity';
-import { checkOptions, unknownName } from '../../errors';
+import { checkOptions, choose } from '../../errors';
 import { worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { eachCell } from './cells';
@@ -127,8 +127,7 @@ export function localShapes(open: OpenLayer, { tiles = 'all', area }: MapShapeOp
 /** The shapes of a layer as it is now, or of all layers under a group or a map, in the world's units. */
 export function mapShapes(world: World, layer: Entity, options: MapShapeOptions = {}): MapShape[] {
   checkOptions('mapShapes', options, ['tiles', 'area']);
-  if (!SOLID_TILES.includes(options.tiles ?? 'all'))
-    throw unknownName('value of tiles', options.tiles, SOLID_TILES);
+  choose('value of tiles', options.tiles ?? 'all', SOLID_TILES);
   mapData(world, layer);
   return layersUnder(world, layer).flatMap((entity) => {
     const { x, y, angle, scaleX, scaleY } = worldPose(world, entity);

@@ -4,7 +4,7 @@ import { HitArea, Pointable } from '../pointing/components';
 import { Transform } from '../transform/transform';
 
 /** What layout has made of a box. Its entity lies at its middle. */
-export const LayoutSize = component('UiLaid', {
+export const LayoutSize = component('LayoutSize', {
   width: f32(),
   height: f32(),
   /** The length of a row's or a column's contents, with padding. */

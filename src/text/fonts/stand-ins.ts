@@ -57,7 +57,7 @@ export const SPACES = new Map(
 );
 
 /** The same on every system, so that layout never depends on what is installed. */
-export const EMOJI_ADVANCE = 1.25;
+const EMOJI_ADVANCE = 1.25;
 const EMOJI_RESOLUTION = 96;
 const EMOJI_FONTS =
   '"Apple Color Emoji", "Segoe UI Emoji", "Noto Color Emoji", "Twemoji Mozilla", sans-serif';

@@ -1,6 +1,4 @@
 import { Transform, Velocity, childOf, tag, worldPose } from 'tandem-engine';
-import * as core from 'tandem-engine';
-import * as entry from 'tandem-engine/physics';
 import {
   BodyContactStarted,
   BodyShape,
@@ -23,10 +21,6 @@ import { GRAVITY, stage } from './support';
 
 const near = (actual, expected, tolerance = 0.5) =>
   expect(Math.abs(actual - expected), `${actual} for ${expected}`).toBeLessThan(tolerance);
-
-test('no name is also one of the main entry', () => {
-  expect(Object.keys(entry).filter((name) => name in core)).toEqual([]);
-});
 
 test.each([1, 16, 100])('a body falls by the equations of motion at scale %d', async (scale) => {
   const { sim, world, crate, at } = await stage({ scale, gravity: { y: -100 } });

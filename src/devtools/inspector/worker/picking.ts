@@ -1,11 +1,12 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import type { Entity, EntityRef } from '../../../ecs/entity';
 import {
-  backingSize,
+  canvasToPixel,
   createMatrix,
   fitLens,
+  pixelToClip,
   screenProjection,
-  unproject,
+  transformPoint,
   viewProjection,
 } from '../../../frame/camera';
 import type { Viewport } from '../../../frame/input';
@@ -103,9 +104,7 @@ function sightThrough(
   cssY: number,
 ): Sight | undefined {
   const fit = fitLens(camera.lens, viewport);
-  const [width, height] = backingSize(viewport);
-  const x = (((cssX / viewport.width) * width - fit.picture.x) / fit.picture.width) * 2 - 1;
-  const y = (((1 - cssY / viewport.height) * height - fit.picture.y) / fit.picture.height) * 2 - 1;
+  const [x, y] = pixelToClip(fit, canvasToPixel(viewport, cssX, cssY));
   if (camera.effects?.target || Math.abs(x) > 1 || Math.abs(y) > 1) return undefined;
   const matrix = createMatrix();
   if (space === 'screen') screenProjection(matrix, fit);
@@ -113,8 +112,8 @@ function sightThrough(
   mat4.invert(matrix, matrix);
   const zoom = space === 'screen' ? 1 : camera.pose.zoom;
   return {
-    near: unproject(matrix, x, y, -1),
-    far: unproject(matrix, x, y, 1),
+    near: transformPoint(matrix, x, y, -1),
+    far: transformPoint(matrix, x, y, 1),
     area: (fit.width * fit.height) / zoom ** 2,
   };
 }
