@@ -184,11 +184,13 @@ export class Extraction implements Scene {
 
     for (let layer = 0, from = 0; layer < layers.length; layer++) {
       const to = order.layerEnds[layer];
-      if ((to > from || withScenery) && shown[layer]) {
+      if ((to > from || withScenery?.hasLayer(layer)) && shown[layer]) {
         this.layer = layer;
-        this.space = layers[layer].space;
-        if (this.space === 'world') this.frustum.set(now, before, CULLING_MARGIN);
-        else this.frustum.set(screen, screen, CULLING_MARGIN);
+        if (this.space !== layers[layer].space) {
+          this.space = layers[layer].space;
+          if (this.space === 'world') this.frustum.set(now, before, CULLING_MARGIN);
+          else this.frustum.set(screen, screen, CULLING_MARGIN);
+        }
         (withScenery ?? order).draw(drawers, from, to);
       }
       if (layers[layer].space === 'world') this.camera.worldSpans = this.camera.spans.length;

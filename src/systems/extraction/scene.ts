@@ -54,7 +54,10 @@ export interface Scenery {
   /** The entities that are left, or undefined for all. */
   findLoose(): Subset | undefined;
   /** Takes a camera's order of those. The result draws a run of it, with the settled entities of the scene's layer. */
-  arrange(cameraIndex: number, order: Order): Pick<Order, 'draw'> | undefined;
+  arrange(
+    cameraIndex: number,
+    order: Order,
+  ): (Pick<Order, 'draw'> & { hasLayer(layer: number): boolean }) | undefined;
 }
 
 /** The items as one camera draws them. */

@@ -56,6 +56,11 @@ export class StaticView {
     this.nextHole = 0;
   }
 
+  hasLayer(layer: number): boolean {
+    const { layerEnds } = this.order;
+    return layerEnds[layer] > (layerEnds[layer - 1] ?? 0);
+  }
+
   /** Draws the scene's layer, whose other items are those from `from` to `to`. */
   draw(drawers: readonly Drawer[], from: number, to: number): void {
     const { places, order } = this;

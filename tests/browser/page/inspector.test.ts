@@ -26,7 +26,7 @@ const Label = component(MARKUP, { text: '', bag: data({ coins: 1 }), index: data
 const Score = resource('Score', { points: 0 });
 const scene = {
   plugins: [collisions()],
-  assets: { red: solid([255, 0, 0]), blue: solid([0, 0, 255]) },
+  assets: { red: solid([255, 0, 0]), blue: solid([0, 0, 255], { wrap: 'repeat' }) },
   setup(world) {
     world.spawn(Transform({ x: -20 }), Sprite({ image: 'red', width: 30 }), Label({ text: MARKUP }));
     world.spawn(Transform({ x: -20, angle: Math.PI / 4 }), Sprite({ image: 'blue', width: 14 }));
