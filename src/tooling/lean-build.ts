@@ -1,26 +1,31 @@
+// These keep out of a build what the engine's dependencies would add to games that do not use it.
+import { basename } from 'node:path';
 import type { Plugin } from 'vite';
 
 const GL_MATRIX = /\/gl-matrix\/esm\/\w+\.js$/;
 
-/** Keeps out of a build what the engine's dependencies would add to games that do not use it. */
-export function leanBuild(): Plugin {
-  return {
-    name: 'tandem:lean-build',
-    apply: 'build',
-    // gl-matrix makes scratch vectors for some functions as it loads, which a bundler takes for side effects.
-    transform: (code, id) =>
-      GL_MATRIX.test(id)
-        ? { code: code.replace(/^export var \w+ = (?=function \(\) \{$)/gm, '$&/* @__PURE__ */ '), map: null }
-        : undefined,
-    // Vite emits a file as soon as it reads the code that names it, even if that code is then dropped.
-    generateBundle(_, bundle) {
-      const outputs = Object.values(bundle);
-      if (
-        outputs.some((file) => file.type === 'chunk' && file.moduleIds.some((id) => id.includes('harfbuzz')))
-      )
-        return;
-      for (const file of outputs)
-        if (file.type === 'asset' && file.names.includes('harfbuzz.wasm')) delete bundle[file.fileName];
-    },
-  };
+/** gl-matrix makes scratch vectors for some functions as it loads, which a bundler takes for side effects. */
+export function markPure(code: string, id: string): { code: string; map: null } | undefined {
+  if (!GL_MATRIX.test(id)) return undefined;
+  return { code: code.replace(/^export var \w+ = (?=function \(\) \{$)/gm, '$&/* @__PURE__ */ '), map: null };
 }
+
+/** Vite emits a file as soon as it reads the code that names it, even if that code is then dropped. */
+export const dropUnusedShaper: Plugin['generateBundle'] = {
+  // By then the workers' files have joined the page's.
+  order: 'post',
+  handler(_, bundle) {
+    const scripts = Object.values(bundle).flatMap((file) =>
+      file.type === 'chunk'
+        ? file.code
+        : /\.[cm]?js$/.test(file.fileName)
+          ? Buffer.from(file.source).toString()
+          : [],
+    );
+    for (const path of Object.keys(bundle)) {
+      const name = basename(path);
+      if (/^harfbuzz.*\.wasm$/.test(name) && !scripts.some((code) => code.includes(name)))
+        delete bundle[path];
+    }
+  },
+};

@@ -1,6 +1,6 @@
 import type { Plugin, UserConfig } from 'vite';
 import { relayChange } from './hot-update';
-import { leanBuild } from './lean-build';
+import { dropUnusedShaper, markPure } from './lean-build';
 import { keepSystemNames } from './system-names';
 
 /** The options of `tandem`. */
@@ -36,7 +36,8 @@ export function tandem(options: TandemOptions = {}): Plugin {
     id: string,
     context?: { ssr?: boolean },
   ): { code: string; map: null } | undefined => {
-    if (context?.ssr || id.includes('/node_modules/') || !SCRIPT.test(id)) return undefined;
+    if (id.includes('/node_modules/')) return markPure(code, id);
+    if (context?.ssr || !SCRIPT.test(id)) return undefined;
     const call = (name: string, entry: string, argument = ''): string =>
       `\nimport { ${name} as __${name} } from 'tandem-engine/${entry}';\n__${name}(${argument});`;
     let added = '';
@@ -68,11 +69,7 @@ export function tandem(options: TandemOptions = {}): Plugin {
         },
         worker: {
           format: 'es',
-          plugins: () => [
-            { name: 'tandem:worker', transform, onLog },
-            leanBuild(),
-            onRolldown && keepSystemNames(),
-          ],
+          plugins: () => [{ name: 'tandem:worker', transform, onLog }, onRolldown && keepSystemNames()],
         },
         optimizeDeps: {
           // Vite does not look into workers for dependencies, and would reload the page on finding one later.
@@ -88,6 +85,7 @@ export function tandem(options: TandemOptions = {}): Plugin {
       };
     },
     transform,
+    generateBundle: dropUnusedShaper,
     hotUpdate(change) {
       return hot && this.environment.name === 'client'
         ? relayChange(this.environment, change, workerEntries)

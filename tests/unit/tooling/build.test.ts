@@ -11,7 +11,10 @@ async function buildWorker(worker) {
   const root = mkdtempSync(inProject('.cache/build-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
   const input = join(root, 'main.js');
-  writeFileSync(input, "new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });");
+  writeFileSync(
+    input,
+    "import 'tandem-engine'; new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });",
+  );
   writeFileSync(join(root, 'worker.js'), worker);
   writeFileSync(join(root, 'other.js'), 'export function steer(world) { world.other(); }');
   const { output } = await build({
