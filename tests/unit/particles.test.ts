@@ -54,9 +54,15 @@ test.each([
   [/Emitter.colors: "rde" is not a colour/, [Emitter({ colors: ['rde'] })]],
   [/Emitter.sizes: It is 4. Give an array/, [Emitter({ sizes: 4 })]],
   [/the limit is 4000000/, [Emitter({ rate: 1e7 })]],
-  [/not finite/, [Emitter({ rate: NaN })]],
-  [/not finite/, [Emitter({ burst: 1 }), Transform({ x: NaN })]],
 ])('a mistake is named: %s', async (message, parts) => {
   const sim = await simulate(game);
   expect(() => [sim.world.spawn(...parts), sim.step()]).toThrow(message);
+});
+
+test('an emitter with a NaN lets nothing out, and goes on once it is mended', async () => {
+  const sim = await simulate(game);
+  const emitter = sim.world.spawn(Emitter({ rate: NaN, lifetime: 10 }));
+  expect(countParticles(sim.step(30).world, emitter)).toBe(0);
+  sim.world.set(emitter, Emitter, { rate: 60 });
+  expect(countParticles(sim.step(30).world, emitter)).toBe(30);
 });

@@ -93,6 +93,7 @@ function hear(
   place: Readonly<Vec3>,
   { near, far }: SoundReach,
 ): { gain: number; pan: number } {
+  if (!(Number.isFinite(near) && far > -Infinity)) return { gain: 0, pan: 0 };
   if (!(near > 0 && far > near)) {
     throw usageError(`A placed sound has near ${near} and far ${far}. Give distances with 0 < near < far.`);
   }

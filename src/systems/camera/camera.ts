@@ -73,11 +73,14 @@ function describeCamera(entity: Entity | null, values: ActiveCamera['values']): 
   return { entity, values, lens: { projection, fit, width, height, near, far, area: { ...area } } };
 }
 
+const hasFiniteLens = ({ width, height, zoom, near, far }: ActiveCamera['values']): boolean =>
+  Number.isFinite(width + height + zoom + near) && far > -Infinity;
+
 function camerasInOrder(world: EcsWorld, haveTarget: boolean): ActiveCamera[] {
   const cameras = world
     .query(Camera, Transform)
     .map((entity) => ({ entity, values: world.get(entity, Camera) }))
-    .filter(({ values }) => values.active && !!values.target === haveTarget);
+    .filter(({ values }) => values.active && !!values.target === haveTarget && hasFiniteLens(values));
   const { spawnOrder } = world.storage.entities;
   cameras.sort((a, b) => a.values.order - b.values.order || spawnOrder[a.entity] - spawnOrder[b.entity]);
   return cameras.map(({ entity, values }) => describeCamera(entity, values));

@@ -53,7 +53,9 @@ function follow(world: World, camera: Entity): void {
 
   // By its logarithm, so that zooming in and out feel alike.
   const zoom =
-    rig.zoom > 0 && rig.zoom !== lens.zoom ? exp(approach(log(lens.zoom), log(rig.zoom))) : lens.zoom;
+    rig.zoom > 0 && rig.zoom < Infinity && rig.zoom !== lens.zoom
+      ? exp(approach(log(lens.zoom), log(rig.zoom)))
+      : lens.zoom;
   const { width, height } = fitLens(lens, world.input.viewport);
   const [along, across] = [Math.abs(cos(angle)), Math.abs(sin(angle))];
   const keepX = (value: number): number =>

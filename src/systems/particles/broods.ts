@@ -36,7 +36,9 @@ export function addBrood(world: World, e: Entity, pose: Pose): void {
   draft[Brood.GRAVITY_X] = own.gravityX[e];
   draft[Brood.GRAVITY_Y] = own.gravityY[e];
   draft[Brood.DRAG] = Math.max(own.drag[e], 0);
-  checkDraft(e);
+  // An emitter with a NaN or an infinity lets nothing out, and the game goes on.
+  if (!draft.every(Number.isFinite)) return;
+  checkCount(e);
 
   const list = broods[e];
   nextId[e] = (nextId[e] + draft[Brood.COUNT]) % IDS;
@@ -44,12 +46,7 @@ export function addBrood(world: World, e: Entity, pose: Pose): void {
   else for (let i = 0; i < BROOD_WORDS; i++) list.push(draft[i]);
 }
 
-function checkDraft(e: Entity): void {
-  if (!draft.every(Number.isFinite)) {
-    throw usageError(
-      `The Emitter or Transform of entity ${e} holds a number that is not finite. Look for a division by 0.`,
-    );
-  }
+function checkCount(e: Entity): void {
   const living = draft[Brood.INTERVAL] ? longestLife(draft, 0) / draft[Brood.INTERVAL] : draft[Brood.COUNT];
   if (living <= MAX_PARTICLES) return;
   throw usageError(

@@ -62,7 +62,7 @@ function flow(world: World, e: Entity, dt: number): void {
 function pour(world: World, e: Entity, from: number, seconds: number, vx: number, vy: number): void {
   const rate = world.columns(Emitter).rate[e];
   const { owed } = world.columns(Births);
-  if (rate <= 0) return;
+  if (!(rate > 0 && rate < Infinity && Number.isFinite(seconds))) return;
   const born = from + (1 - owed[e]) / rate;
   const count = Math.floor((owed[e] += rate * seconds) + ROUNDING);
   if (count === 0) return;

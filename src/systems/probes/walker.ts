@@ -15,7 +15,7 @@ export const Walker = component(
     maxSlope: f32(radians(46)),
     /** Twice the Earth's, under which a jump feels floaty. */
     gravity: f32(20),
-    maxFallSpeed: f32(55),
+    maxFallSpeed: f32(55, { infinite: true }),
     jumpHeight: f32(1),
 
     /** The velocity that it tries to keep, along the world's axes. */

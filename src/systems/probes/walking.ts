@@ -47,6 +47,7 @@ function moveWalker(world: World, e: Entity, scenery: MeshIndex): void {
   const { capsule } = gait;
   const { feet } = capsule;
   vec3.copy(start, worldPosition(world, e, feet));
+  if (isSpoiled(world, e)) return;
   checkWalker(world, e);
   capsule.resize(walker.radius[e], walker.height[e]);
   gait.stepHeight = walker.stepHeight[e];
@@ -96,17 +97,24 @@ function restLimit(x: number, z: number): number {
   return hypot(x, z) / 100 || Infinity;
 }
 
+/** With a NaN or an infinity it stays where it is, and the game goes on. */
+function isSpoiled(world: World, e: Entity): boolean {
+  const walker = world.columns(Walker);
+  const size = walker.radius[e] + walker.height[e] + walker.stepHeight[e] + walker.maxSlope[e];
+  const motion = walker.vx[e] + walker.vy[e] + walker.vz[e] + walker.gravity[e] + walker.jumpHeight[e];
+  return !(
+    Number.isFinite(size + motion + start[0] + start[1] + start[2]) && walker.maxFallSpeed[e] > -Infinity
+  );
+}
+
 function checkWalker(world: World, e: Entity): void {
-  const { radius, height, stepHeight, maxSlope, gravity, maxFallSpeed, jumpHeight, vx, vz, vy } =
-    world.columns(Walker);
+  const { radius, height, stepHeight, maxSlope, gravity, maxFallSpeed, jumpHeight } = world.columns(Walker);
   const least = Math.min(stepHeight[e], maxSlope[e], gravity[e], maxFallSpeed[e], jumpHeight[e]);
-  const sum = vx[e] + vz[e] + vy[e] + height[e] + stepHeight[e] + gravity[e] + jumpHeight[e];
-  const isFinite = Number.isFinite(sum + start[0] + start[1] + start[2]);
-  if (isFinite && least >= 0 && radius[e] > 0 && height[e] >= 2 * radius[e] && maxSlope[e] < 1.571) return;
+  if (least >= 0 && radius[e] > 0 && height[e] >= 2 * radius[e] && maxSlope[e] < 1.571) return;
   const values = Object.entries(world.get(e, Walker)).slice(0, 11);
   throw usageError(
-    `The Walker of entity ${e}, at ${start.join(', ')}, has ${values.map((pair) => pair.join(' ')).join(', ')}. ` +
-      'Give finite numbers: a radius above 0, a height of at least twice that, a maxSlope in radians up to π/2, ' +
+    `The Walker of entity ${e} has ${values.map((pair) => pair.join(' ')).join(', ')}. ` +
+      'Give a radius above 0, a height of at least twice that, a maxSlope in radians up to π/2, ' +
       'and nothing negative but velocities.',
   );
 }

@@ -16,6 +16,9 @@ function createRuler(world: World): LooseText {
   const supplies: Supplies = {
     font: (code) => world.assets.get<Font>(world.assets.nameOf(code)!),
     wrap: () => wrap,
+    spoiled(fault) {
+      throw usageError(`Text.${fault}. Give a finite number.`);
+    },
     unlistedDefaultFont() {
       throw usageError(
         'measureText() needs the default font to be loaded before the game starts. ' +

@@ -18,6 +18,8 @@ export interface Supplies {
   unlistedDefaultFont(): Font | undefined;
   font(code: number): Font | undefined;
   wrap(): typeof wrap | undefined;
+  /** Hears which field is NaN or infinite, in a text that therefore has no layout. */
+  spoiled?(fault: string): never;
 }
 
 export interface TypesetText extends Layout {
@@ -59,7 +61,9 @@ export class Typesetter {
     }
     const settings = SETTINGS.map((key) => columns[key][row]);
     const [align, direction, letterSpacing, lineHeight, maxWidth, tabSize] = settings;
-    check(pieces, settings);
+    checkLength(pieces);
+    const spoiled = findNonFinite(pieces, settings);
+    if (spoiled) return this.supplies.spoiled?.(spoiled);
     const wrapLines = maxWidth > 0 ? this.supplies.wrap() : undefined;
     if (maxWidth > 0 && !wrapLines) return undefined;
     const style = {
@@ -123,19 +127,19 @@ export class Typesetter {
   }
 }
 
-function check(pieces: readonly Piece[], settings: readonly number[]): void {
+function checkLength(pieces: readonly Piece[]): void {
   const length = pieces.reduce((sum, { text }) => sum + text.length, 0);
   if (length > MAX_TEXT_LENGTH) {
     throw usageError(
       `A Text has ${length} characters, and the limit is ${MAX_TEXT_LENGTH}. Shorten or split it.`,
     );
   }
-  const refuse = (field: string, value: number): never => {
-    throw usageError(`Text.${field} is ${value}. Give a finite number.`);
-  };
-  for (const { size } of pieces) if (!Number.isFinite(size)) refuse('size', size);
-  SETTINGS.forEach((field, i) => {
-    const isNoLimit = field === 'maxWidth' && settings[i] === Infinity;
-    if (!Number.isFinite(settings[i]) && !isNoLimit) refuse(field, settings[i]);
-  });
+}
+
+function findNonFinite(pieces: readonly Piece[], settings: readonly number[]): string | undefined {
+  for (const { size } of pieces) if (!Number.isFinite(size)) return `size is ${size}`;
+  const at = settings.findIndex(
+    (value, i) => !Number.isFinite(value) && !(SETTINGS[i] === 'maxWidth' && value === Infinity),
+  );
+  return at < 0 ? undefined : `${SETTINGS[at]} is ${settings[at]}`;
 }

@@ -68,7 +68,13 @@ export function measure(world: World, e: Entity, room: number): void {
   height[e] = controlHeight;
   if (world.has(e, Label)) {
     const { text, size } = world.columns(Label);
-    ({ width: width[e], height: height[e] } = sizeOfText(world, e, text[e], size[e] || fontSize, room));
+    ({ width: width[e], height: height[e] } = sizeOfText(
+      world,
+      e,
+      text[e],
+      (Number.isFinite(size[e]) && size[e]) || fontSize,
+      room,
+    ));
   } else if (world.has(e, Button))
     width[e] = Math.max(captionWidth(world, e, Button) + 2 * INSET, controlHeight);
   else if (world.has(e, Toggle)) width[e] = captionWidth(world, e, Toggle) + TOGGLE_WIDTH + 2 * INSET;
