@@ -1,4 +1,4 @@
-import { Lifetime, Transform, Velocity, defineGame } from 'tandem-engine';
+import { Lifetime, Velocity, defineGame } from 'tandem-engine';
 import { Emitter, burst, countParticles, particles } from 'tandem-engine/particles';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
