@@ -4,6 +4,9 @@ import { writeReport } from './report.js';
 import { describeRow, judge } from './rows.js';
 import * as tools from './tools.js';
 
+// Loading the site's settings has made this "development", which Vite and the engine's checks would obey.
+process.env.NODE_ENV = 'production';
+
 const { values, positionals } = parseArgs({
   options: {
     json: { type: 'boolean' },

@@ -27,10 +27,7 @@ async function fetchedScripts(folder, query, play) {
   const config = { root: inProject(folder), configFile: false, logLevel: 'error', plugins: [tandem()] };
   // Hidden source maps change nothing in the scripts.
   config.build = { outDir, emptyOutDir: true, sourcemap: 'hidden' };
-  // Loading the site's settings has made this "development", which Vite would obey.
-  const { NODE_ENV } = process.env;
-  process.env.NODE_ENV = 'production';
-  await build(config).finally(() => (process.env.NODE_ENV = NODE_ENV));
+  await build(config);
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
   const paths = new Set();
   server.httpServer.prependListener('request', ({ url }) => url.endsWith('.js') && paths.add(url));
