@@ -148,4 +148,9 @@ test('saved code, textures and shaders are swapped into the running game, which 
     return [hash, await app.hash(), app.range];
   });
   expect([replayed, range, loads]).toEqual([hash, { start: 12, end: 15 }, 1]);
+
+  await swapped(() =>
+    edit('game.ts', 'systems: [score]', 'systems: [(world) => world.single(Sprite, Shaded)]'),
+  );
+  expect(await step(1)).toMatch(/found 0 entities.*`setup`.*reload the page/s);
 });

@@ -1,4 +1,5 @@
 import type { AssetSource } from '../../assets/source';
+import { TandemError } from '../../errors';
 import type { Change } from '../../frame/hot-change';
 import type { Game } from '../../simulation/game';
 import { fitParams } from '../../simulation/history/open-recording';
@@ -17,10 +18,31 @@ export function allowHotReload(url: string, file: string): void {
     workerTools.set('hot reload', async (server) => new Swapper(server, url, file));
 }
 
+const RELOAD_HINT =
+  "Saving kept the old world: `setup` and open scenes' `enter` did not run in it again. " +
+  'If this needs something that they now make, reload the page.';
+
+/** Adds the likely cause to errors in which game code asked the world for what it lacks. */
+function explainMissingSetup(server: GameServer): void {
+  const advance = server.advance.bind(server);
+  server.advance = (request) =>
+    advance(request).catch((error: unknown) => {
+      const isRefusal =
+        error instanceof TandemError && error.cause instanceof TandemError && error.cause.code === 'usage';
+      if (isRefusal && !error.message.endsWith(RELOAD_HINT)) {
+        const { message } = error;
+        error.message = `${message}\n${RELOAD_HINT}`;
+        error.stack = error.stack?.replace(message, () => error.message);
+      }
+      throw error;
+    });
+}
+
 export class Swapper {
   /** What was saved since the last swap that worked. */
   private newGame: Game | undefined;
   private readonly changedFiles = new Set<string>();
+  private hasSwapped = false;
 
   constructor(
     private readonly server: GameServer,
@@ -74,6 +96,8 @@ export class Swapper {
       throw error;
     }
     server.game = game;
+    if (!this.hasSwapped) explainMissingSetup(server);
+    this.hasSwapped = true;
     this.changedFiles.clear();
     return server.handshake();
   }
