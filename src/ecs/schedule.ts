@@ -183,11 +183,20 @@ export function runSystem<W extends EcsWorld>(
     throw usageError('It is async, but a tick cannot wait. Use world.timers or a lazy asset instead.');
   } catch (cause) {
     const code = cause instanceof TandemError && cause.code === 'world-full' ? cause.code : 'system-threw';
-    const error = new TandemError(code, `"${name}" threw at tick ${world.tick}: ${messageOf(cause)}`, {
-      cause,
-    });
+    // A system that calls the game's code may have named that.
+    const system = world.storage.running || name;
+    let message = `"${system}" threw at tick ${world.tick}: ${messageOf(cause)}`;
+    if (process.env.NODE_ENV !== 'production') message += hintAt(cause);
+    const error = new TandemError(code, message, { cause });
     if (cause instanceof Error && cause.stack) error.stack = `${String(error)}\n${framesOf(cause)}`;
-    throw Object.assign(error, { system: name, tick: world.tick });
+    throw Object.assign(error, { system, tick: world.tick });
+  }
+
+  function hintAt(cause: unknown): string {
+    const wroteToFrozen = cause instanceof TypeError && /read.?only/.test(cause.message);
+    return wroteToFrozen
+      ? '\nWhat world.get() returns is a read-only copy. Change a component with world.set().'
+      : '';
   }
 }
 

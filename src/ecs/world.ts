@@ -168,6 +168,11 @@ export class EcsWorld extends Clock {
 }
 
 export function eventName(type: { readonly name: string }): string {
+  if (process.env.NODE_ENV !== 'production' && typeof type === 'function') {
+    throw usageError(
+      "Expected an event type, but got a function. Give what event('Name') returned, and read world.events() in a system.",
+    );
+  }
   if (typeof type?.name === 'string') return type.name;
   throw usageError(`Expected an event type, but got ${describe(type)}. Give what event('Name') returned.`);
 }

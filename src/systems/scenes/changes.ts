@@ -80,17 +80,27 @@ function enter(world: World, { name, data, assets }: Change, pauses: boolean): v
   const id = ++state.lastId;
   state.stack.push({ id, name, data, assets, pauses, timeScale: world.timeScale, timers: [] });
   if (pauses) world.timeScale = 0;
-  actAs(world, id, () => {
-    if (scene.enter?.(world, data) instanceof Promise) {
-      throw new TandemError(
-        'usage',
-        `The scene "${name}" has an async \`enter\`, but a tick cannot wait. List its \`assets\` instead.`,
-      );
-    }
-    for (const system of scene.systems ?? [])
-      if (typeof system === 'object' && system.atStart) system.run(world);
-  });
+  actAs(world, id, () =>
+    runNamed(world, `enter of ${name}`, () => {
+      if (scene.enter?.(world, data) instanceof Promise) {
+        throw new TandemError(
+          'usage',
+          `The scene "${name}" has an async \`enter\`, but a tick cannot wait. List its \`assets\` instead.`,
+        );
+      }
+      for (const system of scene.systems ?? [])
+        if (typeof system === 'object' && system.atStart) system.run(world);
+    }),
+  );
   world.emit(SceneEntered, { name });
+}
+
+/** Errors and warnings then name the game's own code. After a throw the name stays, for the report. */
+function runNamed({ storage }: World, name: string, run: () => unknown): void {
+  const { running } = storage;
+  storage.running = name;
+  run();
+  storage.running = running;
 }
 
 /** Returns the scene's assets. */
@@ -98,7 +108,7 @@ function exitTop(world: World): string[] {
   const { stack } = world.resource(SceneState);
   const open = stack.at(-1)!;
   actAs(world, open.id, () => {
-    sceneNamed(world, open.name).exit?.(world);
+    runNamed(world, `exit of ${open.name}`, () => sceneNamed(world, open.name).exit?.(world));
     despawnMembers(world, open);
     cancelTimers(world, open);
     stack.pop();

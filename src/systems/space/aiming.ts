@@ -1,6 +1,7 @@
 import { quat, vec3 } from 'gl-matrix';
 import type { Entity } from '../../ecs/entity';
 import type { EcsWorld } from '../../ecs/world';
+import { describe, usageError } from '../../errors';
 import { type Quat, type Vec3, Y_AXIS, facing, fromAxisAngle } from '../../math/rotation';
 import { Transform } from '../transform/transform';
 import { Orientation } from './orientation';
@@ -68,6 +69,10 @@ export function lookAt(
   target: Readonly<Vec3> | Entity,
   up: Readonly<Vec3> = Y_AXIS,
 ): void {
+  if (process.env.NODE_ENV !== 'production' && typeof target === 'object' && target?.length !== 3)
+    throw usageError(
+      `lookAt() got ${describe(target)} as its target. Give an entity, or a point as [x, y, z].`,
+    );
   if (typeof target === 'number') worldPosition(world, target, direction);
   else vec3.copy(direction, target);
   vec3.subtract(direction, direction, worldPlacement(world, entity, placement).position);

@@ -61,7 +61,7 @@ export const Anchor = component(
     x: f32(),
     y: f32(),
   },
-  { with: [Box] },
+  { with: [Box], plugin: 'ui' },
 );
 
 export const ALIGNS = ['start', 'center', 'end', 'stretch'] as const;
@@ -76,12 +76,12 @@ const stack = {
 };
 
 /** Stacks its children from the top down, in spawn order. A box with neither this nor `Row` does the same. */
-export const Column = component('Column', stack, { with: [Box] });
+export const Column = component('Column', stack, { with: [Box], plugin: 'ui' });
 /** Stacks its children from left to right. */
-export const Row = component('Row', stack, { with: [Box] });
+export const Row = component('Row', stack, { with: [Box], plugin: 'ui' });
 
 /** A background, which keeps clicks from the game. */
-export const Panel = component('Panel', { padding: f32(20) }, { with: [Box, Pointable] });
+export const Panel = component('Panel', { padding: f32(20) }, { with: [Box, Pointable], plugin: 'ui' });
 
 /** Clips a column or a row, and scrolls along it. Give its `Box` a length, or make it grow. */
 export const Scroll = component(
@@ -92,7 +92,7 @@ export const Scroll = component(
     /** Units a second, after a flick. */
     speed: f32(),
   },
-  { with: [Box, HitArea] },
+  { with: [Box, HitArea], plugin: 'ui' },
 );
 
 /** Keys and gamepads work the widgets in the topmost menu that is shown. */
@@ -106,7 +106,7 @@ export const Menu = component(
     /** The widget that keys work; the first by default. */
     focus: entity(),
   },
-  { with: [Box] },
+  { with: [Box], plugin: 'ui' },
 );
 
 /** Kept by the plugin on the widget that keys and gamepads would work now. */

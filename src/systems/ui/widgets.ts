@@ -23,12 +23,12 @@ export const Label = component(
     /** A dark edge of this width, for text over the game. */
     outline: f32(),
   },
-  { with: [Box] },
+  { with: [Box], plugin: 'ui' },
 );
 
 const control = { id: string(), disabled: bool() };
 const captioned = { ...control, text: string() };
-const options = { with: [Box, Pointable] };
+const options = { with: [Box, Pointable], plugin: 'ui' };
 
 /** A widget that is pressed. */
 export const Button = component('Button', { ...captioned, primary: bool() }, options);
@@ -80,14 +80,14 @@ const onScreen = { show: oneOf(['touch', 'always']) };
 export const TouchStick = component(
   'TouchStick',
   { x: string(), y: string(), radius: f32(64), deadZone: f32(0.15), ...onScreen },
-  { with: [Box, HitArea] },
+  { with: [Box, HitArea], plugin: 'ui' },
 );
 
 /** A round button that holds an action at `value` for as long as a finger is on it. */
 export const TouchButton = component(
   'TouchButton',
   { action: string(), value: f32(1), text: string(), radius: f32(38), ...onScreen },
-  { with: [Box, HitArea] },
+  { with: [Box, HitArea], plugin: 'ui' },
 );
 
 /** The widget that was used. */
