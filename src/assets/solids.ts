@@ -153,6 +153,31 @@ export const cone = solid('cone', { radius: 0.5, height: 1, segments: 32 }, ({ r
   taper(0, radius, height, segments),
 );
 
+/** A cylinder with round ends, like a `Walker`. `height` includes them, and counts as at least twice the radius. */
+export const capsule = solid(
+  'capsule',
+  { radius: 0.25, height: 1, segments: 32 },
+  ({ radius, height, segments }) => {
+    const half = Math.max(height / 2 - radius, 0);
+    const rows = Math.ceil(segments / 4);
+    const end = (side: 1 | -1): Patch =>
+      lathe(segments, rows, (v) => {
+        const fromPole = ((side > 0 ? v : 1 - v) * Math.PI) / 2;
+        const [outwards, upwards] = [sin(fromPole), side * sin(Math.PI / 2 - fromPole)];
+        return [outwards * radius, side * half + upwards * radius, outwards, upwards];
+      });
+    const middle = lathe(segments, 1, (v) => [radius, half * (1 - 2 * v), 1, 0]);
+    // One image runs from pole to pole, by the length of the outline.
+    const share = 1 / (2 + (4 * half) / (Math.PI * radius)) || 0;
+    return [band(end(1), 0, share), band(middle, share, 1 - share), band(end(-1), 1 - share, 1)];
+  },
+);
+
+/** Gives a patch the part of the image between two heights. */
+function band(patch: Patch, top: number, bottom: number): Patch {
+  return { ...patch, at: (u, v) => ({ ...patch.at(u, v), uv: [u, top + (bottom - top) * v] }) };
+}
+
 /** `radius` reaches to the middle of the tube, and `tube` is the tube's own. */
 export const torus = solid(
   'torus',

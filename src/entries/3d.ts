@@ -9,7 +9,7 @@ export {
   phong,
   unlit,
 } from '../assets/material';
-export { box, cone, cylinder, plane, sphere, torus } from '../assets/solids';
+export { box, capsule, cone, cylinder, plane, sphere, torus } from '../assets/solids';
 export type { Quat, Vec3 } from '../math/rotation';
 export {
   Listener,

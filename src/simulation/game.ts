@@ -44,7 +44,7 @@ export interface Game<
 
 const OPTIONS =
   'params actions assets layers capacity tickRate maxCatchUp history saves setup view systems stages hooks plugins';
-const PLUGIN_OPTIONS = 'name params actions assets extractors setup systems stages hooks plugins';
+const PLUGIN_OPTIONS = 'name params actions assets extractors setup advise systems stages hooks plugins';
 
 /** How many components and resources had been declared when a game was: of two with one name, its own is the last of those. */
 export const declaredBefore = new WeakMap<object, number>();

@@ -1,3 +1,4 @@
+import { guardAdvice } from './advice-guard';
 import { guardDeterminism } from './determinism-guard';
 import { guardNumbers } from './number-guard';
 import type { Simulation } from './simulation';
@@ -6,4 +7,5 @@ import type { Simulation } from './simulation';
 export function guard(simulation: Simulation, report: (warning: string) => void): void {
   guardDeterminism(simulation, report);
   guardNumbers(simulation, report);
+  guardAdvice(simulation, report);
 }

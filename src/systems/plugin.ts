@@ -29,6 +29,8 @@ export interface Plugin extends Features {
   readonly extractors?: readonly ExtractorType[];
   /** Defaults for parameters that the plugin's page half gives. */
   readonly params?: object;
+  /** Looks for likely mistakes every 60 ticks, and changes nothing. Development builds and tests warn of each text once. */
+  readonly advise?: (world: World) => Iterable<string>;
   /** Runs once, before the first tick. */
   setup?(world: World, params: object): unknown;
 }

@@ -32,7 +32,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
   constructor(
     /** @internal */
     public timeline: Timeline,
-    /** The calls, such as `Math.random()`, that systems have made and that a replay could not repeat. */
+    /** What the run has warned of: calls that a replay could not repeat, NaN, and other likely mistakes. */
     readonly warnings: readonly string[],
     /** Whether ticks take their input from a replay. */
     private following: boolean,

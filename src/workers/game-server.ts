@@ -79,6 +79,7 @@ export class GameServer implements GameService {
     this.renderers = renderers;
     const simulation = new Simulation(this.game, { seed, params, viewport, host });
     this.frames = this.prepare(simulation);
+    if (process.env.NODE_ENV !== 'production') warnOfMissingStore(simulation);
     await simulation.start((progress) => void page.reportProgress(progress));
     this.recorder = new Recorder(simulation);
     if (this.wantsHistory) (await this.loadTimeline()).keeping = true;
@@ -202,6 +203,15 @@ export class GameServer implements GameService {
       now,
     ));
   }
+}
+
+/** The page's half of `storage()` gives the parameter `stored`. */
+function warnOfMissingStore({ game, options }: Simulation): void {
+  if (!game.plugins.some(({ name }) => name === 'storage') || 'stored' in (options.params ?? {})) return;
+  console.warn(
+    "The game has storage(), but the page keeps nothing. Add `extras: [browserStorage('my-game')]` to start(), " +
+      "from 'tandem-engine/storage/page'.",
+  );
 }
 
 /** A bad message is the page's mistake, and no reason to stop the game. */

@@ -2,6 +2,7 @@ import type { EcsWorld } from '../../ecs/world';
 import { checkOptions, describe, usageError } from '../../errors';
 import { type Plugin, onRemoved } from '../plugin';
 import { Transform } from '../transform/transform';
+import { adviseOnCollisions } from './advice';
 import { Bodies, roomFor } from './bodies';
 import { Collider } from './collider';
 import { contactBook, noteDeparture } from './contact-book';
@@ -39,6 +40,7 @@ export function collisions(options: CollisionOptions = {}): Plugin {
     name: 'collisions',
     setup: (world) => Object.assign(world.local(settings), { layers, contactLimit }),
     hooks: [onRemoved(Collider, noteDeparture)],
+    advise: process.env.NODE_ENV !== 'production' ? adviseOnCollisions : undefined,
     systems: [
       {
         name: 'noteSweepStarts',

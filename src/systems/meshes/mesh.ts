@@ -9,7 +9,7 @@ import { Transform } from '../transform/transform';
 export const Mesh = component(
   'Mesh',
   {
-    /** One of the game's, or 'box', 'sphere', 'plane', 'cylinder', 'cone' or 'torus' at their default sizes. */
+    /** One of the game's, or 'box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule' or 'torus' at its default size. */
     geometry: asset('geometry', 'box'),
     /** By default a white plastic, or a model's own. */
     material: asset('material'),

@@ -1,10 +1,11 @@
-import { box, cone, cylinder, plane, sphere, torus } from '../../assets/solids';
+import { box, capsule, cone, cylinder, plane, sphere, torus } from '../../assets/solids';
 import { drawable } from '../extraction/scene';
 import { lookExtractor } from '../look/look-extractor';
 import type { Plugin } from '../plugin';
 import { createPlacement, worldPlacement } from '../space/placement';
 import { spatialSlot } from '../transform/transform';
 import type { World } from '../world';
+import { adviseOnSpace } from './advice';
 import { Mesh } from './mesh';
 import { meshExtractor } from './mesh-extractor';
 
@@ -23,10 +24,12 @@ export function meshes(): Plugin {
       cylinder: cylinder(),
       cone: cone(),
       torus: torus(),
+      capsule: capsule(),
     },
     extractors: [meshExtractor, lookExtractor],
     systems: [{ name: 'animateModels', run: (world) => world.local(findAnimator)?.(world) }],
     setup: teachPosesAboutSpace,
+    advise: process.env.NODE_ENV !== 'production' ? adviseOnSpace : undefined,
   };
 }
 

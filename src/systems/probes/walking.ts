@@ -7,6 +7,7 @@ import { cos } from '../../math/trigonometry';
 import { meshes } from '../meshes/plugin';
 import type { Plugin } from '../plugin';
 import { setWorldPosition, worldPosition } from '../space/aiming';
+import { Velocity } from '../transform/velocity';
 import type { World } from '../world';
 import { Gait } from './gait';
 import { type MeshIndex, currentMeshes } from './mesh-index';
@@ -19,7 +20,14 @@ export function walking(): Plugin {
     name: 'walking',
     plugins: [meshes()],
     systems: [{ name: 'moveWalkers', run: moveWalkers, stage: 'physics' }],
+    advise: process.env.NODE_ENV !== 'production' ? adviseOnWalkers : undefined,
   };
+}
+
+function* adviseOnWalkers(world: World): Iterable<string> {
+  const { x, y, z } = world.columns(Velocity);
+  if (world.query(Walker, Velocity).some((e) => x[e] || y[e] || z[e]))
+    yield "A Walker has a Velocity, which takes it through walls. Set the Walker's vx, vy and vz instead.";
 }
 
 const SOLID = { ignore: [Walker, Passable] };

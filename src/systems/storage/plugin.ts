@@ -7,6 +7,7 @@ import { checkOptions, describe, usageError } from '../../errors';
 import { StorageChanged, type StorageNews, StoreRequest, type StoredValues } from '../../frame/stored';
 import type { Plugin } from '../plugin';
 import type { World } from '../world';
+import { HighScores } from './high-scores';
 import { inShapeOf } from './same-shape';
 
 /** The options of `storage`. */
@@ -50,6 +51,7 @@ export function storage(options: StorageOptions): Plugin {
       world.local(keptSlots).push(...slots);
       takeIn(world, slots, { ...(params as { stored: StorageNews }).stored, complete: true });
     },
+    advise: process.env.NODE_ENV !== 'production' ? adviseOnScores : undefined,
     stages: [
       { name: 'loadStored', before: 'input' },
       { name: 'store', after: 'late' },
@@ -63,6 +65,12 @@ export function storage(options: StorageOptions): Plugin {
       { name: 'storeChanges', stage: 'store', run: (world) => storeChanges(world, slots) },
     ],
   };
+}
+
+function* adviseOnScores(world: World): Iterable<string> {
+  const isKept = world.local(keptSlots).some(({ key }) => key.startsWith('HighScores.'));
+  if (!isKept && world.resource(HighScores).tables.size)
+    yield 'The high scores will be lost with the page. Add HighScores to storage({ keep }).';
 }
 
 function slotsOf(definition: Definition): Slot[] {

@@ -5,6 +5,7 @@ import {
   Mesh,
   type Vec3,
   box,
+  capsule,
   cone,
   cylinder,
   plane,
@@ -27,6 +28,7 @@ const CLOSED: [string, GeometryAsset, volume: number, half: Vec3][] = [
   ['box', box({ width: 2, height: 3, depth: 5 }), 30, [1, 1.5, 2.5]],
   ['sphere', sphere({ radius: 2, segments: 64 }), (4 / 3) * PI * 8, [2, 2, 2]],
   ['cylinder', cylinder({ radius: 2, height: 3, segments: 64 }), PI * 12, [2, 1.5, 2]],
+  ['capsule', capsule({ radius: 1, height: 5, segments: 64 }), PI * (3 + 4 / 3), [1, 2.5, 1]],
   ['cone', cone({ radius: 2, height: 3, segments: 64 }), PI * 4, [2, 1.5, 2]],
   ['torus', torus({ radius: 2, tube: 0.5, segments: 64 }), 2 * PI * PI * 2 * 0.25, [2.5, 0.5, 2.5]],
 ];
@@ -42,7 +44,7 @@ describe('solids', () => {
     expectNear([...bounds.min, ...bounds.max], [...half.map((n) => -n), ...half]);
   });
 
-  const round = Object.entries({ sphere, cylinder, cone, torus });
+  const round = Object.entries({ sphere, capsule, cylinder, cone, torus });
   it.each([
     ['a box', box()] as const,
     ...round.flatMap(([name, make]) =>
