@@ -8,6 +8,7 @@ export { Theme } from '../systems/ui/theme';
 export { boundTo } from '../systems/ui/values';
 export {
   Activated,
+  Bar,
   Button,
   Changed,
   Label,

@@ -11,7 +11,7 @@ import { Box, Menu, Panel, Parts, Scroll } from './boxes';
 import { childLists } from './children';
 import { textSizes } from './measure';
 import { Theme } from './theme';
-import { Button, Label, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
+import { Bar, Button, Label, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
 
 type Part = 'shade' | 'track' | 'fill' | 'knob' | 'label' | 'value';
 
@@ -50,6 +50,7 @@ export const equipWidgets: Plugin['hooks'] = [
   onAdded(Scroll, equip(['knob'], 'default')),
   onAdded(Scroll, (world, entity) => world.add(entity, ClipRect)),
   onAdded(Label, equip(['label'])),
+  onAdded(Bar, equip(['track', 'fill'])),
   onAdded(Button, equip(['label'], 'pointer', true)),
   onAdded(Toggle, equip(['track', 'knob', 'label'], 'pointer', true)),
   onAdded(Slider, equip(['track', 'fill', 'knob', 'label', 'value'], 'pointer', true)),

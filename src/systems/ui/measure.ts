@@ -4,13 +4,14 @@ import type { World } from '../world';
 import { Box, Column, DEFAULT_GAP, LayoutSize, Panel, Row, Scroll } from './boxes';
 import { flowIn } from './children';
 import { Theme } from './theme';
-import { Button, Label, Pinned, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
+import { Bar, Button, Label, Pinned, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
 
 /** Between a control's edge and its contents. */
 export const INSET = 14;
 export const TOGGLE_WIDTH = 46;
 export const KEY_WIDTH = 120;
 const TRACK_WIDTH = 160;
+const BAR_HEIGHT = 14;
 const FIELD_WIDTH = 240;
 /** The room beside a scrolling stack for its bar. */
 export const GUTTER = 14;
@@ -82,6 +83,9 @@ export function measure(world: World, e: Entity, room: number): void {
   else if (world.has(e, Slider)) {
     const caption = captionWidth(world, e, Slider);
     width[e] = (caption ? 2 * Math.max(caption, TRACK_WIDTH) : TRACK_WIDTH) + 2 * INSET;
+  } else if (world.has(e, Bar)) {
+    width[e] = TRACK_WIDTH;
+    height[e] = BAR_HEIGHT;
   } else if (world.has(e, Pinned)) width[e] = FIELD_WIDTH;
   else if (world.has(e, TouchStick)) width[e] = height[e] = 2 * world.columns(TouchStick).radius[e];
   else if (world.has(e, TouchButton)) width[e] = height[e] = 2 * world.columns(TouchButton).radius[e];

@@ -2,6 +2,7 @@ import type { Entity } from '../../ecs/entity';
 import type { Columns } from '../../ecs/schema';
 import { clamp, moveTowards } from '../../math/scalar';
 import { Hovered, Pointable, Pressed } from '../pointing/components';
+import { Rectangle } from '../quads/rectangle';
 import { Text } from '../text/text';
 import { ClipRect } from '../extraction/clip';
 import { Transform } from '../transform/transform';
@@ -12,6 +13,7 @@ import { GUTTER, INSET, KEY_WIDTH, TOGGLE_WIDTH, paddingOf, textSizes } from './
 import { boundControl, controlName } from './rebinding';
 import { Theme } from './theme';
 import {
+  Bar,
   Button,
   Label,
   Rebind,
@@ -57,6 +59,7 @@ export class Painter {
     const width = (this.width = world.columns(LayoutSize).width[e]);
     const height = (this.height = world.columns(LayoutSize).height[e]);
     if (world.has(e, Label)) this.label(e);
+    else if (world.has(e, Bar)) this.bar(e);
     else if (world.has(e, Button)) this.button(e);
     else if (world.has(e, Toggle)) this.toggle(e);
     else if (world.has(e, Slider)) this.slider(e);
@@ -92,6 +95,18 @@ export class Painter {
     drawn.maxWidth[part] = world.local(textSizes).get(e)!.maxWidth;
     drawn.align[part] = Text.fields.align.codes.left + align[e];
     drawn.outline[part] = outline[e];
+  }
+
+  private bar(e: Entity): void {
+    const { world, brush, theme, parts, width, height } = this;
+    const { value, max, color } = world.columns(Bar);
+    const filled = width * clamp(value[e] / max[e] || 0, 0, 1);
+    // The edge shows how long a full bar is, over a game of any colour.
+    brush.shape(parts.track[e], width, height, theme.radius[0], theme.track[0], 1, theme.mutedText[0]);
+    // Places are blended between ticks and widths are not, so the fill is held by its left end.
+    const fill = brush.move(parts.fill[e], -width / 2);
+    world.columns(Rectangle).anchorX[fill] = 0;
+    brush.shape(fill, filled, height, theme.radius[0], color[e] || theme.accent[0]);
   }
 
   private showsFocus(e: Entity): boolean {

@@ -26,6 +26,20 @@ export const Label = component(
   { with: [Box], plugin: 'ui' },
 );
 
+/** Shows an amount, such as health, and takes no input. It is 160 by 14 unless its `Box` gives a size. */
+export const Bar = component(
+  'Bar',
+  {
+    id: string(),
+    value: f64(1),
+    /** The value at which it is full. */
+    max: f64(1),
+    /** Transparent is the theme's accent. */
+    color: color('transparent'),
+  },
+  { with: [Box], plugin: 'ui' },
+);
+
 const control = { id: string(), disabled: bool() };
 const captioned = { ...control, text: string() };
 const options = { with: [Box, Pointable], plugin: 'ui' };
@@ -133,10 +147,10 @@ export function wasActivated(world: World, id: string): boolean {
   return world.events(Activated).some((other) => other.id === id);
 }
 
-/** The label or control with this `id`. */
+/** The label, bar or control with this `id`. */
 export function widget(world: World, id: string): Entity {
   const ids = new Set<string>();
-  for (const kind of [Label, ...CONTROLS] as (typeof Label)[]) {
+  for (const kind of [Label, Bar, ...CONTROLS] as (typeof Label)[]) {
     const column = world.columns(kind).id;
     for (const entity of world.query(kind)) {
       if (column[entity] === id) return entity;

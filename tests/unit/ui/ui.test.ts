@@ -1,6 +1,7 @@
 import {
   Bindings,
   Camera,
+  Rectangle,
   Text,
   Transform,
   Visibility,
@@ -13,6 +14,7 @@ import { simulate } from 'tandem-engine/testing';
 import {
   Activated,
   Anchor,
+  Bar,
   Box,
   Button,
   Changed,
@@ -62,6 +64,18 @@ async function screen(setup, options) {
 const buttons = (world, parent, ...ids) =>
   ids.map((id) => world.spawn(childOf(parent), Button({ id, text: id })));
 const at = (x, y) => ({ x, y, space: 'screen' });
+
+test('a bar fills from its left end, by its share of the maximum', async () => {
+  const { sim, world, boxOf, named } = await screen((world) =>
+    world.spawn(Bar({ id: 'health', max: 5, color: 'red' }), Box({ width: 200 }), Anchor({ at: 'top-left' })),
+  );
+  const bar = named('health');
+  const [, fill] = world.children(bar);
+  const widthAt = (value) => (world.set(bar, Bar, { value }), sim.step(), world.get(fill, Rectangle).width);
+  expect([2, 0, -1, 9].map(widthAt)).toEqual([80, 0, 0, 200]);
+  expect(boxOf(bar)).toEqual([-284, 277, 200, 14]);
+  expect([worldPose(world, fill).x, world.get(fill, Rectangle).anchorX]).toEqual([-384, 0]);
+});
 
 describe('layout', () => {
   test('a row pads, spaces, grows and aligns its children, and skips hidden ones', async () => {
