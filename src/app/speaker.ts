@@ -8,7 +8,7 @@ export class Speaker {
   private held = false;
 
   constructor(
-    private readonly maxVoices: number,
+    readonly maxVoices: number,
     private readonly signal: AbortSignal,
   ) {}
 

@@ -53,10 +53,10 @@ export class LiveFeed {
     private readonly session: Session,
     private readonly options: FeedOptions,
   ) {
-    const { speaker, options: game, signal: playing } = session.parts;
+    const { speaker, signal: playing } = session.parts;
     const audio = speaker.open(AudioOutput);
     const { fps, encoders, sink, signal } = options;
-    const mixer = encoders.sound && new Mixer(audio.buffers, game.maxVoices ?? 32);
+    const mixer = encoders.sound && new Mixer(audio.buffers, speaker.maxVoices);
     this.film = new Film(fps, encoders, mixer, sink, signal);
     const until = { signal: this.listening.signal };
     for (const end of [signal, playing]) end.addEventListener('abort', () => this.stop(), until);

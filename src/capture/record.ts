@@ -65,7 +65,7 @@ export async function record(app: App, options: RecordOptions = {}): Promise<Rec
     const file = await VideoFile.open(
       settings,
       encoders.codecs,
-      (destination = await Destination.open(options.to, session.parts.options.timeout ?? 30)),
+      (destination = await Destination.open(options.to, session.parts.timeout)),
     );
     const fault = findFault(session) ?? (signal.reason as TandemError | undefined);
     if (fault) destination.abort(fault);

@@ -67,13 +67,13 @@ export async function renderVideo(app: App, options: RenderOptions = {}): Promis
   return whileWanted([session.parts.signal, options.signal], async (signal) => {
     const stretch = await findStretch(session, options);
     const settings = chooseSettings(options, sizeAt(stretch.recording, stretch.start), 'replay');
-    const stage = new ReplayStage(session.parts.options, stretch.recording, settings, signal);
+    const stage = new ReplayStage(session.parts, stretch.recording, settings, signal);
     const [first, encoders] = await Promise.all([stage.open(stretch.start), openEncoders(settings, signal)]);
     const destination = await Destination.open(options.to);
     // This does nothing to a stream that has been closed.
     onAbort(signal, () => destination.abort(signal.reason));
     const file = await VideoFile.open(settings, encoders.codecs, destination);
-    const mixer = encoders.sound && new Mixer(stage.sounds, session.parts.options.maxVoices ?? 32);
+    const mixer = encoders.sound && new Mixer(stage.sounds, session.parts.speaker.maxVoices);
     const film = new Film(settings.fps, encoders, mixer, file, signal);
 
     const error = await shoot(stage, first, film, stretch, options).catch((cause: unknown) =>

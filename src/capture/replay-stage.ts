@@ -1,6 +1,7 @@
 import { transfer } from 'comlink';
 import { decodeImage } from '../app/decode-image';
 import type { StartOptions } from '../app/options';
+import type { SessionParts } from '../app/session-parts';
 import { Watchdog } from '../app/watchdog';
 import { backingSize, fitLens } from '../frame/camera';
 import type { Frame } from '../frame/frame';
@@ -35,13 +36,14 @@ export class ReplayStage {
   private readonly graphics: Graphics;
   private readonly watchdog: Watchdog;
   private readonly timeout: number;
+  private readonly images: NonNullable<StartOptions['images']>;
   private readonly seenAt: (tick: number) => Viewport;
   /** The player's viewports that cannot be scaled. */
   private readonly rigid = new WeakSet<Viewport>();
   private spentBuffers: ArrayBuffer[] = [];
 
   constructor(
-    private readonly options: StartOptions,
+    { options, timeout }: SessionParts,
     private readonly recording: Recording,
     private readonly size: Size,
     signal: AbortSignal,
@@ -57,7 +59,8 @@ export class ReplayStage {
     onAbort(signal, () => this.graphics.destroy());
     this.client = new GameClient(options.worker, (error) => this.client.close(error));
     onAbort(signal, () => this.client.close(captureError('The video was cancelled.')));
-    this.timeout = Math.min(options.timeout ?? 30, 1e6);
+    this.timeout = timeout;
+    this.images = options.images ?? {};
     this.watchdog = new Watchdog(this.timeout);
     this.seenAt = viewportsOf(recording);
   }
@@ -165,7 +168,7 @@ export class ReplayStage {
     const decoder = new OfflineAudioContext(2, 1, SAMPLE_RATE);
     return {
       addImage: async (id, { source, ...settings }) => {
-        const bitmap = await decodeImage({ source, ...settings }, this.options.images ?? {});
+        const bitmap = await decodeImage({ source, ...settings }, this.images);
         const { width, height } = bitmap;
         this.graphics.addImage(id, bitmap, settings);
         return { width, height };

@@ -25,7 +25,7 @@ export async function screenshot(app: App, options: SizeOptions = {}): Promise<B
   const { tick } = stats;
   return whileWanted([session.parts.signal], async (signal) => {
     const recording = await currentRecording(session);
-    const stage = new ReplayStage(session.parts.options, recording, size, signal);
+    const stage = new ReplayStage(session.parts, recording, size, signal);
     const worker = new PictureWorker(signal);
     await Promise.all([stage.open(Math.max(tick, recording.start)), worker.open(size, 1, { type: 'png' })]);
     const [{ data }] = await worker.add(await stage.draw(1), 1);

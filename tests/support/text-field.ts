@@ -1,7 +1,7 @@
 import { UNITS_PER_EM, flatten } from '../../src/text/field/flatten';
 
 /** The non-zero rule by brute force, in ems. */
-export function exactShape(outline) {
+function exactShape(outline) {
   const segments = flatten(outline).map(({ x0, y0, x1, y1 }) =>
     [x0, y0, x1, y1].map((units) => units / UNITS_PER_EM),
   );

@@ -36,6 +36,6 @@ export function spawnPaddle(world: World, side: Side): Entity {
   );
 }
 
-export function spawnBall(world: World): Entity {
+function spawnBall(world: World): Entity {
   return world.spawn(Ball, Velocity, Collider({ shape: 'circle', radius: BALL_RADIUS, response: 'bounce' }));
 }

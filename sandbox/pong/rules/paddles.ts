@@ -9,7 +9,7 @@ const POINTER_SPEED = 2000;
 /** A paddle's speed for each unit that it is from its target, so that it eases to a stop. */
 const EAGERNESS = 40;
 /** The gap that this leaves at the wall is too narrow for the ball. */
-export const PADDLE_REACH = (COURT.height - PADDLE.height) / 2 - 6;
+const PADDLE_REACH = (COURT.height - PADDLE.height) / 2 - 6;
 
 /** A lone player has every pointer; two players have those in their own half. */
 export function pointersOf(world: World, side: Side): readonly Pointer[] {

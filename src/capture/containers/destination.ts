@@ -50,7 +50,7 @@ export class Destination {
   private async watch(write: Promise<void>): Promise<void> {
     const { patience, stalled } = this;
     const giveUp = (): void => stalled.abort(new Error(`the stream has taken nothing for ${patience} s`));
-    const timer = patience && setTimeout(giveUp, Math.min(patience, 1e6) * 1000);
+    const timer = patience && setTimeout(giveUp, patience * 1000);
     await unlessAborted(write, stalled.signal)
       .catch(writeFailed)
       .finally(() => clearTimeout(timer));

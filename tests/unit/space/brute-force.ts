@@ -10,9 +10,7 @@ export const between = (min: number, max: number) =>
   fc.noBias(fc.integer({ min: 0, max: 99_991 })).map((n) => min + ((max - min) * n) / 99_991);
 export const vector = (reach: number) =>
   fc.tuple(...[0, 0, 0].map(() => between(-reach, reach))) as fc.Arbitrary<Vec3>;
-export const signedScale = fc
-  .tuple(between(0.3, 3), fc.boolean())
-  .map(([size, flips]) => (flips ? -size : size));
+const signedScale = fc.tuple(between(0.3, 3), fc.boolean()).map(([size, flips]) => (flips ? -size : size));
 
 export const anyPose = fc.record({
   at: vector(2),
