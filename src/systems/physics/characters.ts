@@ -1,13 +1,16 @@
-import type { Vector } from '@dimforge/rapier2d-deterministic-compat';
 import { type Entity, NO_ENTITY } from '../../ecs/entity';
 import { clamp, hypot } from '../../math/scalar';
 import { cos, sin } from '../../math/trigonometry';
 import { Transform } from '../transform/transform';
+import type { World } from '../world';
 import { notePose } from './bodies';
 import { BodyShape, Character, Gravity } from './components';
-import type { Engine } from './engine';
+import { Point } from './convex';
+import { type Engine, engineOf } from './engine';
+import { footholds } from './footholds';
 import { Mover, type Obstacle, SKIN } from './mover';
 import { placeInWorld } from './poses';
+import type { Pool } from './pool';
 import { Stride } from './stride';
 import type { ContactLog } from './contact-log';
 
@@ -18,59 +21,54 @@ const MAX_SHOVES = 4;
 /** Metres that turning ground may have left a character's feet in one tick. */
 const MAX_CARRY = 0.25;
 
-/** Where each character's ground was before the step. */
-export type Footholds = Map<Entity, Vector & { angle: number; handle: number }>;
+const start = new Point();
+const vector = new Point();
 
-export function noteFootholds(engine: Engine, jumps: ReadonlySet<Entity | null>): Footholds {
-  const { world, books } = engine;
-  const { ground } = world.columns(Character);
-  const footholds: Footholds = new Map();
-  for (const e of world.query(Character)) {
-    const collider = engine.colliderOf(ground[e]);
-    if (!collider || jumps.has(e) || jumps.has(books.shapes.get(ground[e])!.body)) continue;
-    footholds.set(e, { ...collider.translation(), angle: collider.rotation(), handle: collider.handle });
-  }
-  return footholds;
-}
+const createStride = (world: World): Stride => new Stride(new Mover(engineOf(world)));
 
 /** Runs after Rapier's step, when platforms and bodies are where the picture will show them. */
-export function moveCharacters(engine: Engine, footholds: Footholds, log: ContactLog): void {
+export function moveCharacters(engine: Engine, log: ContactLog): void {
   const { world, space } = engine;
-  for (const e of world.query(Character, BodyShape, Transform)) {
-    if (engine.spoiled.has(e)) continue;
-    moveCharacter(engine, e, footholds, log);
+  const characters = world.query(Character, BodyShape, Transform);
+  for (let i = 0; i < characters.length; i++) {
+    if (engine.spoiled.has(characters[i])) continue;
+    moveCharacter(engine, characters[i], world.local(createStride), log);
     space.propagateModifiedBodyPositionsToColliders();
   }
 }
 
-function moveCharacter(engine: Engine, e: Entity, footholds: Footholds, log: ContactLog): void {
+function moveCharacter(engine: Engine, e: Entity, stride: Stride, log: ContactLog): void {
   const { world, scale } = engine;
   const { dt } = world;
+  const { mover, velocity } = stride;
   const own = world.columns(Character);
   const { oneWay } = world.columns(BodyShape);
-  const mover = new Mover(engine, e, cos(clamp(own.maxSlope[e], 0.01, STEEPEST)));
-  const start = { ...mover.at };
+  mover.begin(e);
+  mover.leastUpward = cos(clamp(own.maxSlope[e], 0.01, STEEPEST));
+  start.copy(mover.at);
   const gravity = world.resource(Gravity).y / scale;
   const mass = mover.collider.mass();
-  const velocity = { x: own.vx[e] / scale, y: own.vy[e] / scale };
-  const stride = new Stride(mover, velocity, {
-    stepHeight: own.stepHeight[e] / scale,
-    impulse: own.strength[e] * mass * Math.max(Math.abs(gravity), EARTH_GRAVITY) * dt,
-  });
+  stride.begin();
+  velocity.x = own.vx[e] / scale;
+  velocity.y = own.vy[e] / scale;
+  stride.stepHeight = own.stepHeight[e] / scale;
+  stride.impulse = own.strength[e] * mass * Math.max(Math.abs(gravity), EARTH_GRAVITY) * dt;
 
-  const carried = carry(engine, e, mover, stride, footholds);
+  const carried = carry(engine, e, stride);
   const drops = !!own.dropThrough[e] && !!own.grounded[e] && !!oneWay[own.ground[e]];
   mover.passesOneWay = !!own.dropThrough[e];
   if (drops) {
     mover.advance(0, -4 * SKIN);
     velocity.y = Math.min(velocity.y, carried / dt);
   }
-  shoveOut(engine, mover, velocity);
+  shoveOut(engine, stride);
 
   const wasGrounded = !!own.grounded[e];
   if (!gravity) stride.glide(velocity.x * dt, velocity.y * dt, true);
   else if (wasGrounded && !drops && velocity.y <= 0) {
-    stride.walk(velocity.x * dt, { x: own.groundNormalX[e], y: own.groundNormalY[e] || 1 });
+    vector.x = own.groundNormalX[e];
+    vector.y = own.groundNormalY[e] || 1;
+    stride.walk(velocity.x * dt, vector);
   } else {
     const before = velocity.y;
     velocity.y = Math.max(before + gravity * own.gravityScale[e] * dt, -own.maxFallSpeed[e] / scale);
@@ -81,49 +79,60 @@ function moveCharacter(engine: Engine, e: Entity, footholds: Footholds, log: Con
   const { ground } = stride;
   if (ground) velocity.y = 0;
   const lost = hypot(velocity.x - own.vx[e] / scale, velocity.y - own.vy[e] / scale);
-  feel(e, mover, stride, log, lost * mass);
-  const under = ground?.collider.parent();
+  feel(e, stride, log, lost * mass);
+  const under = ground?.piece.collider.parent();
   if (under?.isDynamic()) {
-    const point = mover.gapTo(ground!).point;
+    const point = mover.gapTo(ground!.piece).point;
     const stirs = !wasGrounded || velocity.x !== 0;
-    const weight = { x: 0, y: Math.min(mass, under.mass() * 4) * gravity * dt };
-    if (stirs || !under.isSleeping()) under.applyImpulseAtPoint(weight, point, stirs);
+    vector.x = 0;
+    vector.y = Math.min(mass, under.mass() * 4) * gravity * dt;
+    if (stirs || !under.isSleeping()) under.applyImpulseAtPoint(vector, point, stirs);
   }
 
   own.vx[e] = velocity.x * scale;
   own.vy[e] = velocity.y * scale;
   own.grounded[e] = Number(!!ground);
-  own.ground[e] = ground?.entity ?? NO_ENTITY;
-  own.groundNormalX[e] = (ground?.normal.x ?? 0) + 0;
-  own.groundNormalY[e] = ground?.normal.y ?? 1;
+  own.ground[e] = ground?.piece.entity ?? NO_ENTITY;
+  own.groundNormalX[e] = ground ? ground.gap.normal.x + 0 : 0;
+  own.groundNormalY[e] = ground ? ground.gap.normal.y : 1;
   own.wall[e] = stride.wall;
   own.ceiling[e] = Number(stride.ceiling);
   own.airTime[e] = ground ? 0 : own.airTime[e] + dt;
   own.dropThrough[e] = 0;
+  moveBody(engine, e, mover);
+}
 
+/** By as much as the mover has moved from `start`. */
+function moveBody(engine: Engine, e: Entity, { at }: Mover): void {
+  const { world, scale } = engine;
   const body = engine.bodyOf(e)!;
-  const { x, y } = body.translation();
-  const to = { x: x + mover.at.x - start.x, y: y + mover.at.y - start.y };
+  const { x, y } = body.translation(vector);
+  vector.x = x + at.x - start.x;
+  vector.y = y + at.y - start.y;
   // Any move wakes what it contacts, and rounding alone should not.
-  if (hypot(to.x - x, to.y - y) < SKIN / 100) return;
-  body.setTranslation(to, true);
-  placeInWorld(world, e, to.x * scale, to.y * scale);
+  if (hypot(vector.x - x, vector.y - y) < SKIN / 100) return;
+  body.setTranslation(vector, true);
+  placeInWorld(world, e, vector.x * scale, vector.y * scale);
   notePose(world, e, engine.books.bodies.get(e)!);
 }
 
 /** Moves a character as its ground moved. Returns how far that rose. */
-function carry(engine: Engine, e: Entity, mover: Mover, stride: Stride, footholds: Footholds): number {
-  const before = footholds.get(e);
-  const ground = before && engine.owners.get(before.handle);
+function carry(engine: Engine, e: Entity, stride: Stride): number {
+  const { mover } = stride;
+  const before = engine.world.local(footholds).get(e)!;
+  const ground = engine.owners.get(before.handle);
   if (!ground) return 0;
   const collider = engine.colliderOf(ground)!;
-  const now = collider.translation();
-  let [dx, dy] = [now.x - before.x, now.y - before.y];
+  const now = collider.translation(vector);
+  let dx = now.x - before.at.x;
+  let dy = now.y - before.at.y;
   const turn = collider.rotation() - before.angle;
   if (turn) {
-    const underfoot = mover.near(MAX_CARRY).find(({ entity }) => entity === ground);
-    const foot = underfoot ? mover.gapTo(underfoot).point : mover.at;
-    const [x, y, cosine, sine] = [foot.x - before.x, foot.y - before.y, cos(turn), sin(turn)];
+    const foot = footOn(ground, mover);
+    const x = foot.x - before.at.x;
+    const y = foot.y - before.at.y;
+    const cosine = cos(turn);
+    const sine = sin(turn);
     dx += x * cosine - y * sine - x;
     dy += x * sine + y * cosine - y;
   }
@@ -133,35 +142,51 @@ function carry(engine: Engine, e: Entity, mover: Mover, stride: Stride, foothold
   return dy;
 }
 
+function footOn(ground: Entity, mover: Mover): Point {
+  const near = mover.near(MAX_CARRY);
+  for (let i = 0; i < near.length; i++) if (near.at(i).piece.entity === ground) return near.at(i).gap.point;
+  return mover.at;
+}
+
 /** Gets out of what has moved into it, or what it was placed in. */
-function shoveOut({ world }: Engine, mover: Mover, velocity: Vector): void {
+function shoveOut({ world }: Engine, stride: Stride): void {
+  const { mover } = stride;
   for (let shove = 0; shove < MAX_SHOVES; shove++) {
-    const intruder = mover.near(SKIN / 2).find(({ oneWay, collider, normal, distance }) => {
-      const body = collider.parent();
-      const isBelow = normal.y >= mover.leastUpward;
-      // Rapier moves a dynamic body out of a character.
-      if (!oneWay) return isBelow || !body?.isDynamic();
-      const rise = body?.linvel().y ?? 0;
-      return isBelow && velocity.y <= Math.max(rise, 0) && -distance <= Math.max(rise, 0) * world.dt + SKIN;
-    });
+    const intruder = firstIntruder(world, stride, mover.near(SKIN / 2));
     if (!intruder) return;
-    const { normal, distance, entity } = intruder;
+    const { normal, distance } = intruder.gap;
     const depth = SKIN - distance;
     // Through a cast, so that a crusher cannot press it into a wall.
-    mover.ignored = entity;
+    mover.ignored = intruder.piece.entity;
     mover.advance(normal.x * depth, normal.y * depth);
     mover.ignored = null;
   }
 }
 
-function feel(e: Entity, mover: Mover, stride: Stride, log: ContactLog, impulse: number): void {
-  const beside = mover.near(2 * SKIN).filter(({ oneWay }) => !oneWay);
-  const obstacles: Obstacle[] = [...stride.met, ...(stride.ground ? [stride.ground] : []), ...beside];
-  for (const obstacle of obstacles) {
-    const { entity, normal } = obstacle;
-    log.begin(e, entity, true, () => {
-      const { x, y } = mover.gapTo(obstacle).point;
-      return { x, y, normalX: normal.x + 0, normalY: normal.y + 0, impulse };
-    });
+function firstIntruder(world: World, { mover, velocity }: Stride, near: Pool<Obstacle>): Obstacle | null {
+  for (let i = 0; i < near.length; i++) {
+    const { piece, gap } = near.at(i);
+    const body = piece.collider.parent();
+    const isBelow = gap.normal.y >= mover.leastUpward;
+    if (piece.oneWay) {
+      const rise = body ? Math.max(body.linvel(vector).y, 0) : 0;
+      if (isBelow && velocity.y <= rise && -gap.distance <= rise * world.dt + SKIN) return near.at(i);
+    }
+    // Rapier moves a dynamic body out of a character.
+    else if (isBelow || !body?.isDynamic()) return near.at(i);
+  }
+  return null;
+}
+
+/** Logs its contacts. What it stands on and beside counts as met. */
+function feel(e: Entity, { mover, met, ground }: Stride, log: ContactLog, impulse: number): void {
+  const beside = mover.near(2 * SKIN);
+  if (ground) met.add().copy(ground);
+  for (let i = 0; i < beside.length; i++) if (!beside.at(i).piece.oneWay) met.add().copy(beside.at(i));
+  for (let i = 0; i < met.length; i++) {
+    const { piece, gap } = met.at(i);
+    if (!log.begin(e, piece.entity, true)) continue;
+    const { x, y } = mover.gapTo(piece).point;
+    log.announce(e, piece.entity, { x, y, normalX: gap.normal.x + 0, normalY: gap.normal.y + 0, impulse });
   }
 }

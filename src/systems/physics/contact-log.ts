@@ -4,22 +4,30 @@ import { BodyShape, Character } from './components';
 import type { Engine } from './engine';
 import { BodyContactEnded, type BodyContactPoint, BodyContactStarted } from './contacts';
 
+/** The last step in which a character felt each contact. */
+const feltIn = new WeakMap<ContactEntry, ContactLog>();
+
 /** Gathers one step's contacts, and emits only those that really began or ended. */
 export class ContactLog {
   private readonly ended = new Map<number, ContactEntry>();
-  private readonly felt = new Set<number>();
 
   constructor(private readonly engine: Engine) {}
 
-  /** `locate` gives metres, and a normal that points towards `a`. */
-  begin(a: Entity, b: Entity, felt: boolean, locate: () => BodyContactPoint): void {
-    const { world, books, scale } = this.engine;
+  /** Returns whether the contact is new, and so is to be announced. */
+  begin(a: Entity, b: Entity, felt: boolean): boolean {
+    const { contacts } = this.engine.books;
     const key = pairKey(a, b);
-    if (felt) this.felt.add(key);
-    if (books.contacts.has(key)) return;
-    books.contacts.set(key, { a, b, felt });
-    if (this.ended.delete(key)) return;
-    const { x, y, normalX, normalY, impulse } = locate();
+    const known = contacts.get(key);
+    const entry = known ?? { a, b, felt };
+    if (felt) feltIn.set(entry, this);
+    if (known) return false;
+    contacts.set(key, entry);
+    return !this.ended.delete(key);
+  }
+
+  /** The point is in metres, and its normal points towards `a`. */
+  announce(a: Entity, b: Entity, { x, y, normalX, normalY, impulse }: BodyContactPoint): void {
+    const { world, scale } = this.engine;
     world.emit(BodyContactStarted, {
       a,
       b,
@@ -45,15 +53,15 @@ export class ContactLog {
       const [a, b] = [owners.get(first), owners.get(second)];
       if (!a || !b) return;
       const felt = !sensor[a] && !sensor[b] && (world.has(a, Character) || world.has(b, Character));
-      if (started && !felt) this.begin(a, b, false, () => this.locate(a, b));
+      if (started && !felt && this.begin(a, b, false)) this.announce(a, b, this.locate(a, b));
       else if (!started && !books.contacts.get(pairKey(a, b))?.felt) this.end(a, b);
     });
   }
 
   /** After characters have moved, ends the contacts that none of them felt again. */
   endUnfelt(): void {
-    this.engine.books.contacts.forEach(({ a, b, felt }, key) => {
-      if (felt && !this.felt.has(key)) this.end(a, b);
+    this.engine.books.contacts.forEach((entry) => {
+      if (entry.felt && feltIn.get(entry) !== this) this.end(entry.a, entry.b);
     });
   }
 

@@ -3,17 +3,50 @@
 import type { Vector } from '@dimforge/rapier2d-deterministic-compat';
 import { clamp, hypot } from '../../math/scalar';
 
-/** A point, a segment or a convex polygon, grown by a radius. */
-export interface Convex {
-  readonly corners: readonly Vector[];
-  readonly radius: number;
+/** Fields that start as NaN and only ever hold numbers are changed in place, without allocating. */
+export class Point {
+  x = NaN;
+  y = NaN;
+
+  copy({ x, y }: Vector): this {
+    this.x = x;
+    this.y = y;
+    return this;
+  }
 }
 
-export interface Gap {
+/** A point, a segment or a convex polygon, grown by a radius. */
+export class Convex {
+  corners: readonly Point[] = [];
+  radius = NaN;
+}
+
+export function convexOf(corners: readonly Vector[], radius: number): Convex {
+  const convex = new Convex();
+  convex.corners = corners.map((corner) => new Point().copy(corner));
+  convex.radius = radius;
+  return convex;
+}
+
+/** What lies within `reach` of a point along both axes. */
+export class Square {
+  readonly middle = new Point();
+  reach = NaN;
+}
+
+export class Gap {
   /** Below 0 for an overlap. */
-  readonly distance: number;
+  distance = NaN;
   /** From the obstacle towards the mover. */
-  readonly normal: Vector;
+  readonly normal = new Point();
+  /** The obstacle's nearest, before any sweep. */
+  readonly point = new Point();
+
+  copy({ distance, normal, point }: Gap): void {
+    this.distance = distance;
+    this.normal.copy(normal);
+    this.point.copy(point);
+  }
 }
 
 const TINY = 1e-9;
@@ -29,8 +62,7 @@ function lowest({ corners }: Convex, x: number, y: number): number {
   return least;
 }
 
-/** `point` is the obstacle's nearest. */
-export function gapBetween(mover: Convex, obstacle: Convex): Gap & { readonly point: Vector } {
+export function gapBetween(mover: Convex, obstacle: Convex, out: Gap): void {
   let nearest = Infinity;
   let offsetX = 0;
   let offsetY = 0;
@@ -74,21 +106,26 @@ export function gapBetween(mover: Convex, obstacle: Convex): Gap & { readonly po
   }
 
   const overlaps = widest < 0 && widest > -Infinity;
-  const normal =
-    overlaps || nearest < TINY ? { x: axisX, y: axisY } : { x: offsetX / nearest, y: offsetY / nearest };
-  const distance = (overlaps ? widest : nearest) - mover.radius - obstacle.radius;
-  const { radius } = obstacle;
-  return { distance, normal, point: { x: pointX + normal.x * radius, y: pointY + normal.y * radius } };
+  const isApart = !(overlaps || nearest < TINY);
+  const { normal, point } = out;
+  normal.x = isApart ? offsetX / nearest : axisX;
+  normal.y = isApart ? offsetY / nearest : axisY;
+  out.distance = (overlaps ? widest : nearest) - mover.radius - obstacle.radius;
+  point.x = pointX + normal.x * obstacle.radius;
+  point.y = pointY + normal.y * obstacle.radius;
 }
 
-/** How far the mover can go along a unit direction before it contacts; 0 if it does already. */
-export function sweep(mover: Convex, direction: Vector, obstacle: Convex): Gap | null {
-  const gap = gapBetween(mover, obstacle);
+/** Whether the mover would contact along a unit direction. If so, `out` has how far it can go first. */
+export function sweep(mover: Convex, direction: Point, obstacle: Convex, out: Gap): boolean {
+  gapBetween(mover, obstacle, out);
   // The gap between convex shapes never shrinks again once it has stopped shrinking.
-  if (gap.normal.x * direction.x + gap.normal.y * direction.y > -TINY) return null;
-  if (gap.distance <= TINY) return { distance: 0, normal: gap.normal };
+  if (out.normal.x * direction.x + out.normal.y * direction.y > -TINY) return false;
+  if (out.distance <= TINY) {
+    out.distance = 0;
+    return true;
+  }
   const radius = mover.radius + obstacle.radius;
-  let first: Gap | null = null;
+  out.distance = Infinity;
   for (let sign = 1; sign >= -1; sign -= 2) {
     const edges = sign > 0 ? obstacle : mover;
     const { corners } = sign > 0 ? mover : obstacle;
@@ -108,42 +145,36 @@ export function sweep(mover: Convex, direction: Vector, obstacle: Convex): Gap |
         const { x, y } = corners[i];
         const distance = ((x - from.x) * nx + (y - from.y) * ny - radius) / Math.abs(closing);
         const along = (x + dx * distance - from.x) * ex + (y + dy * distance - from.y) * ey;
-        if (along >= -TINY && along <= length + TINY) first = earlier(first, distance, nx * sign, ny * sign);
+        if (along >= -TINY && along <= length + TINY) keepEarlier(out, distance, nx * sign, ny * sign);
       }
     }
   }
-  for (const from of radius ? mover.corners : []) {
-    for (const to of obstacle.corners) {
-      const x = from.x - to.x;
-      const y = from.y - to.y;
+  for (let i = 0; radius && i < mover.corners.length; i++) {
+    for (let j = 0; j < obstacle.corners.length; j++) {
+      const x = mover.corners[i].x - obstacle.corners[j].x;
+      const y = mover.corners[i].y - obstacle.corners[j].y;
       const aside = x * direction.y - y * direction.x;
       const distance = -(x * direction.x + y * direction.y) - Math.sqrt(radius * radius - aside * aside);
-      first = earlier(
-        first,
+      keepEarlier(
+        out,
         distance,
         (x + direction.x * distance) / radius,
         (y + direction.y * distance) / radius,
       );
     }
   }
-  return first;
+  return out.distance < Infinity;
 }
 
-function earlier(first: Gap | null, distance: number, x: number, y: number): Gap | null {
-  return distance >= 0 && !(first && first.distance <= distance) ? { distance, normal: { x, y } } : first;
+function keepEarlier(first: Gap, distance: number, normalX: number, normalY: number): void {
+  if (!(distance >= 0 && distance < first.distance)) return;
+  first.distance = distance;
+  first.normal.x = normalX;
+  first.normal.y = normalY;
 }
 
-/** The shape turned by an angle's cosine and sine, and then moved. */
-export function placed({ corners, radius }: Convex, at: Vector, cosine: number, sine: number): Convex {
-  const place = ({ x, y }: Vector): Vector => ({
-    x: at.x + x * cosine - y * sine,
-    y: at.y + x * sine + y * cosine,
-  });
-  return { corners: corners.map(place), radius };
-}
-
-/** Whether the shape's bounding box comes within `reach` of a point, along both axes. */
-export function isNear(shape: Convex, { x, y }: Vector, reach: number): boolean {
+/** Whether the shape's bounding box meets the square. */
+export function isNear(shape: Convex, { middle: { x, y }, reach }: Square): boolean {
   const far = reach + shape.radius;
   return (
     lowest(shape, 1, 0) <= x + far &&

@@ -4,7 +4,7 @@ import type { Entity } from '../../ecs/entity';
 import { usageError } from '../../errors';
 import { hypot } from '../../math/scalar';
 import { BodyShape, type Outline } from './components';
-import type { Convex } from './convex';
+import { type Convex, convexOf } from './convex';
 import type { Engine } from './engine';
 
 export interface Geometry {
@@ -50,7 +50,7 @@ export function figureOf(given: Geometry, owner: string, across: number, up: num
       { x: -x, y: -y },
       { x, y: -y },
     ];
-    return { kind, pieces: [{ corners, radius: 0 }], extent: hypot(x, y) };
+    return { kind, pieces: [convexOf(corners, 0)], extent: hypot(x, y) };
   }
   if (kind === 'circle' || kind === 'capsule') {
     const isLong = kind === 'capsule';
@@ -58,7 +58,7 @@ export function figureOf(given: Geometry, owner: string, across: number, up: num
     need(isLong ? 'a `radius` and a `height`' : 'a `radius`', round, isLong ? y : 1);
     const straight = isLong ? Math.max(y - round, 0) : 0;
     const corners = (straight ? [straight, -straight] : [0]).map((y) => ({ x: 0, y }));
-    return { kind, pieces: [{ corners, radius: round }], extent: straight + round };
+    return { kind, pieces: [convexOf(corners, round)], extent: straight + round };
   }
 
   const corners = points
@@ -69,17 +69,24 @@ export function figureOf(given: Geometry, owner: string, across: number, up: num
   const pieces = isLine ? corners.slice(1).map((corner, i) => [corners[i], corner]) : convexPieces(corners);
   const wanted = isLine ? 'two or more different `points`' : 'three or more `points` that are not in a line';
   need(wanted, pieces.length, extent, Math.abs(across * up));
-  return { kind, pieces: pieces.map((corners) => ({ corners, radius: 0 })), extent };
+  return { kind, pieces: pieces.map((corners) => convexOf(corners, 0)), extent };
 }
 
 /** The figure of a shape that is in Rapier. It is made again after a restore, from what Rapier was told. */
-export function figureAt({ figures, books, scale }: Engine, entity: Entity): Figure {
-  let figure = figures.get(entity);
-  if (figure) return figure;
+export function figureAt(engine: Engine, entity: Entity): Figure {
+  return engine.figures.get(entity) ?? remakeFigure(engine, entity);
+}
+
+function remakeFigure({ figures, books, scale }: Engine, entity: Entity): Figure {
   const [code, width, height, radius, scaleX, scaleY, ...flat] = books.shapes.get(entity)!.geometry;
   const shape = Object.keys(BodyShape.fields.shape.codes)[code] as Geometry['shape'];
   const points = Array.from({ length: flat.length / 2 }, (_, i) => flat.slice(i * 2, i * 2 + 2)) as Outline;
-  figure = figureOf({ shape, width, height, radius, points }, 'A BodyShape', scaleX / scale, scaleY / scale);
+  const figure = figureOf(
+    { shape, width, height, radius, points },
+    'A BodyShape',
+    scaleX / scale,
+    scaleY / scale,
+  );
   figures.set(entity, figure);
   return figure;
 }

@@ -3,10 +3,11 @@ import { resolveLayerNames } from '../collision/layer-scheme';
 import { type Plugin, onRemoved } from '../plugin';
 import type { World } from '../world';
 import { readBodies, syncBodies } from './bodies';
-import { EARTH_GRAVITY, moveCharacters, noteFootholds } from './characters';
+import { EARTH_GRAVITY, moveCharacters } from './characters';
 import { Character, Gravity, RigidBody } from './components';
 import { removeDeparted } from './departures';
 import { engineOf, rapierAsset } from './engine';
+import { noteFootholds } from './footholds';
 import { deliverImpulses, noteJump, takeJumps } from './forces';
 import { endJointsOn, syncJoints } from './joints';
 import { oneWayHooks } from './one-way';
@@ -56,7 +57,7 @@ function stepPhysics(world: World): void {
   const dt = world.tick ? world.dt : 0;
   const log = new ContactLog(engine);
   const jumps = takeJumps(world);
-  const footholds = noteFootholds(engine, jumps);
+  noteFootholds(engine, jumps);
   engine.beginChanges();
 
   findSpoiled(engine);
@@ -85,7 +86,7 @@ function stepPhysics(world: World): void {
     log.takeRapierEvents();
   }
   if (dt > 0) {
-    moveCharacters(engine, footholds, log);
+    moveCharacters(engine, log);
     log.endUnfelt();
     readBodies(engine);
   }

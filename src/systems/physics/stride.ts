@@ -1,42 +1,54 @@
-import type { Vector } from '@dimforge/rapier2d-deterministic-compat';
-import { sweep } from './convex';
-import { type Hit, type Mover, type Obstacle, SKIN } from './mover';
+import type { RigidBody } from '@dimforge/rapier2d-deterministic-compat';
+import { Gap, Point, convexOf, sweep } from './convex';
+import { type Mover, Obstacle, SKIN } from './mover';
+import { Pool } from './pool';
 
 /** How often one move may change direction. */
 const MAX_TURNS = 5;
 /** A surface that faces down more than this is a ceiling. */
 const OVERHEAD = -0.3;
+const DOWN = new Point().copy({ x: 0, y: -1 });
+const UP = { x: 0, y: 1 };
 
-export interface Gait {
-  /** Metres. */
-  readonly stepHeight: number;
-  /** The most that it can give a body in this tick, in kilogram metres a second. */
-  readonly impulse: number;
-}
+const probe = convexOf([UP], 0);
+const probed = new Gap();
+const beforeStep = new Point();
+const heading = new Point();
+const vector = new Point();
 
 /** One tick of a character's movement: on the ground, through the air, or seen from above. */
 export class Stride {
+  /** Metres a second. What is hit changes it. */
+  readonly velocity = new Point();
+  /** Metres. */
+  stepHeight = NaN;
+  /** The most that it can give a body in this tick, in kilogram metres a second. */
+  impulse = NaN;
   ground: Obstacle | null = null;
   wall = 0;
   ceiling = false;
-  readonly met: Obstacle[] = [];
+  readonly met = new Pool(() => new Obstacle());
+  private readonly footing = new Obstacle();
 
-  /** `velocity` is in metres a second, and is changed by what is hit. */
-  constructor(
-    private readonly mover: Mover,
-    private readonly velocity: Vector,
-    private readonly gait: Gait,
-  ) {}
+  constructor(readonly mover: Mover) {}
+
+  /** Forgets what the last character met. */
+  begin(): void {
+    this.ground = null;
+    this.wall = 0;
+    this.ceiling = false;
+    this.met.clear();
+  }
 
   /** Follows the ground at a steady horizontal speed, and stays on it over crests and down steps. */
-  walk(distance: number, normal: Vector): void {
-    const { mover, gait } = this;
+  walk(distance: number, normal: Point): void {
+    const { mover } = this;
     const startY = mover.at.y;
     for (let turn = 0, left = distance; turn < MAX_TURNS; turn++) {
       const hit = this.advance(left, (-left * normal.x) / normal.y);
       if (!hit) break;
       left *= 1 - hit.fraction;
-      if (this.isFooting(hit)) normal = hit.normal;
+      if (this.isFooting(hit)) normal = hit.gap.normal;
       else {
         if (!this.stepUp(left)) this.stopAt(hit);
         break;
@@ -44,7 +56,7 @@ export class Stride {
     }
     const steepest = Math.sqrt(1 - mover.leastUpward * mover.leastUpward) / mover.leastUpward;
     const risen = Math.max(mover.at.y - startY, 0);
-    this.ground = this.settle(Math.abs(distance) * steepest + risen + gait.stepHeight + 2 * SKIN);
+    this.ground = this.settle(Math.abs(distance) * steepest + risen + this.stepHeight + 2 * SKIN);
   }
 
   fly(dx: number, dy: number): void {
@@ -53,7 +65,7 @@ export class Stride {
     for (let turn = 0; turn < MAX_TURNS; turn++) {
       const hit = this.advance(dx, dy);
       if (!hit) return;
-      const { normal } = hit;
+      const { normal } = hit.gap;
       dx *= 1 - hit.fraction;
       dy *= 1 - hit.fraction;
       if (this.isFooting(hit)) {
@@ -63,7 +75,8 @@ export class Stride {
         velocity.y = dy = 0;
       } else if (normal.y > 0 && dy < 0 && leaning * normal.x < 0) {
         // Wedged between two steep sides, it could otherwise never jump out.
-        this.ground = { ...hit, normal: { x: 0, y: 1 } };
+        this.ground = this.footing.copy(hit);
+        this.ground.gap.normal.copy(UP);
         return;
       } else {
         leaning = normal.x;
@@ -83,68 +96,81 @@ export class Stride {
     for (let turn = 0; turn < MAX_TURNS; turn++) {
       const hit = this.advance(dx, dy);
       if (!hit) return;
-      const { normal } = hit;
+      const { normal } = hit.gap;
       const into = dx * normal.x + dy * normal.y;
       dx = (dx - normal.x * into) * (1 - hit.fraction);
       dy = (dy - normal.y * into) * (1 - hit.fraction);
-      if (drives) this.press(hit, { x: -normal.x, y: -normal.y });
+      if (!drives) continue;
+      heading.x = -normal.x;
+      heading.y = -normal.y;
+      this.press(hit);
     }
   }
 
-  private advance(dx: number, dy: number): Hit | null {
+  private advance(dx: number, dy: number): Obstacle | null {
     const hit = this.mover.advance(dx, dy);
-    if (hit) this.met.push(hit);
-    return hit;
+    return hit && this.met.add().copy(hit);
   }
 
-  private isFooting(obstacle: Obstacle): boolean {
-    const { mover, gait } = this;
-    const { normal, convex } = obstacle;
-    const [{ radius }] = mover.figure.pieces;
+  private isFooting({ piece, gap: { normal } }: Obstacle): boolean {
+    const { mover } = this;
+    const { radius } = mover.figure.pieces[0];
     if (normal.y >= mover.leastUpward) return true;
     // A round foot meets the edge of a step at a steep angle. What counts is the surface behind that edge.
-    if (!radius || normal.y < 0.1 || radius * (1 - normal.y) > gait.stepHeight) return false;
-    const edge = mover.gapTo(obstacle).point;
-    const probe = { corners: [{ x: edge.x - Math.sign(normal.x) * SKIN, y: edge.y + 2 * SKIN }], radius: 0 };
-    return (sweep(probe, { x: 0, y: -1 }, convex)?.normal.y ?? 0) >= mover.leastUpward;
+    if (!radius || normal.y < 0.1 || radius * (1 - normal.y) > this.stepHeight) return false;
+    const edge = mover.gapTo(piece).point;
+    probe.corners[0].x = edge.x - Math.sign(normal.x) * SKIN;
+    probe.corners[0].y = edge.y + 2 * SKIN;
+    return sweep(probe, DOWN, piece.convex, probed) && probed.normal.y >= mover.leastUpward;
   }
 
   /** Comes down onto ground that is within reach, or else stays. */
-  private settle(reach: number): Hit | null {
+  private settle(reach: number): Obstacle | null {
     const hit = this.mover.cast(0, -reach);
     if (!hit || !this.isFooting(hit)) return null;
     this.mover.at.y -= reach * hit.fraction;
-    return hit;
+    return this.footing.copy(hit);
   }
 
   private stepUp(distance: number): boolean {
-    const { mover, gait } = this;
-    if (!gait.stepHeight) return false;
-    const start = { ...mover.at };
-    mover.advance(0, gait.stepHeight + SKIN);
+    const { mover } = this;
+    if (!this.stepHeight) return false;
+    beforeStep.copy(mover.at);
+    mover.advance(0, this.stepHeight + SKIN);
     // Far enough to have a toe on the step.
     const blocked = mover.advance(Math.sign(distance) * Math.max(Math.abs(distance), 3 * SKIN), 0);
-    if (!blocked && this.settle(gait.stepHeight + 2 * SKIN)) return true;
-    Object.assign(mover.at, start);
+    if (!blocked && this.settle(this.stepHeight + 2 * SKIN)) return true;
+    mover.at.copy(beforeStep);
     return false;
   }
 
-  private stopAt(hit: Hit): void {
+  private stopAt(hit: Obstacle): void {
     this.wall = Math.sign(this.velocity.x);
-    if (this.wall) this.press(hit, { x: this.wall, y: 0 });
+    if (!this.wall) return;
+    heading.x = this.wall;
+    heading.y = 0;
+    this.press(hit);
   }
 
-  /** Pushes a dynamic body towards the character's speed, and keeps only the speed that the obstacle has. */
-  private press({ collider }: Hit, direction: Vector): void {
-    const { velocity, gait } = this;
-    const body = collider.parent();
-    const along = ({ x, y }: Vector): number => x * direction.x + y * direction.y;
+  /** Pushes a dynamic body towards the character's speed along `heading`, and keeps only the obstacle's speed. */
+  private press({ piece }: Obstacle): void {
+    const { velocity } = this;
+    const body = piece.collider.parent();
     if (body?.isDynamic()) {
-      const impulse = Math.min((along(velocity) - along(body.linvel())) * body.mass(), gait.impulse);
-      if (impulse > 0) body.applyImpulse({ x: direction.x * impulse, y: direction.y * impulse }, true);
+      const impulse = Math.min((along(velocity) - speedOf(body)) * body.mass(), this.impulse);
+      vector.x = heading.x * impulse;
+      vector.y = heading.y * impulse;
+      if (impulse > 0) body.applyImpulse(vector, true);
     }
-    const lost = Math.max(along(velocity) - Math.max(body ? along(body.linvel()) : 0, 0), 0);
-    velocity.x -= direction.x * lost;
-    velocity.y -= direction.y * lost;
+    const lost = Math.max(along(velocity) - Math.max(body ? speedOf(body) : 0, 0), 0);
+    velocity.x -= heading.x * lost;
+    velocity.y -= heading.y * lost;
   }
+}
+
+const along = ({ x, y }: Point): number => x * heading.x + y * heading.y;
+
+function speedOf(body: RigidBody): number {
+  body.linvel(vector);
+  return along(vector);
 }
