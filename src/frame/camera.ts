@@ -76,7 +76,8 @@ export function fitLens(lens: Lens, viewport: Viewport): Fit {
 
 /** A matrix of doubles: floats would blur a camera that is far from the origin. */
 export function createMatrix(): mat4 {
-  return mat4.identity(new Float64Array(16));
+  // A typed array of this size lives outside the heap, and costs far more to make.
+  return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 }
 
 /** From a screen layer's units to clip space. */
