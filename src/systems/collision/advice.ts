@@ -5,7 +5,13 @@ import { Collider } from './collider';
 const CROWD = 1000;
 
 export function* adviseOnCollisions(world: World): Iterable<string> {
-  const { sensor, layer, hits } = world.columns(Collider);
+  const { sensor, layer, hits, shape, radius, width, height } = world.columns(Collider);
+  const { auto } = Collider.fields.shape.codes;
+  if (world.query(Collider).some((e) => shape[e] === auto && !(radius[e] || width[e] || height[e])))
+    yield (
+      'A Collider has no size, and takes none from what its entity draws. Give it a radius, or a width and a ' +
+      "height; for a point, shape: 'circle'."
+    );
   if (world.query(Collider).filter((e) => sensor[e] && hits[e] & (1 << layer[e])).length > CROWD)
     yield (
       `Over ${CROWD} sensors look for contacts with each other, which is slow. Unless you need those, ` +

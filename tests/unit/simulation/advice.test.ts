@@ -19,7 +19,8 @@ async function warningsOf(plugins, setup, ticks) {
 
 const sun = (world) => world.spawn(DirectionalLight, Transform({ y: 10 }));
 const bullets = (values) => (world) => {
-  for (let x = 0; x < 1001; x++) world.spawn(Transform({ x }), Collider({ sensor: true, ...values }));
+  for (let x = 0; x < 1001; x++)
+    world.spawn(Transform({ x }), Collider({ radius: 0.1, sensor: true, ...values }));
 };
 
 test.each([
@@ -32,6 +33,7 @@ test.each([
     (w) => w.spawn(Orientation(euler({ yaw: 1.5 }))),
   ],
   ['vx', [walking()], (w) => w.spawn(Walker, Velocity({ x: 1 })), (w) => w.spawn(Walker({ vx: 1 }))],
+  ['a radius', [collisions()], (w) => w.spawn(Collider), (w) => w.spawn(Collider({ shape: 'circle' }))],
   ['a layer', [collisions({ layers: ['shot'] })], bullets({}), bullets({ layer: 'shot', hits: 'default' })],
 ])(
   'a likely mistake is met with advice to use %s, and its mended form with none',
