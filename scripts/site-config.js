@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { runnerImport } from 'vite';
 import { compactShaders } from './compact-glsl.js';
-import { exampleSource } from './example-source.js';
+import { examplePages } from './example-pages.js';
 import { opentypeParts } from './opentype-parts.js';
 
 export const inProject = (path) => join(import.meta.dirname, '..', path);
@@ -38,7 +38,7 @@ export function siteConfig(folder) {
     base: './',
     appType: 'mpa',
     resolve: { alias },
-    plugins: [tandem({ inspector: true }), exampleSource(), compactShaders(inProject('shaders'))],
+    plugins: [tandem({ inspector: true }), examplePages(), compactShaders(inProject('shaders'))],
     build: { rolldownOptions: { input } },
   };
 }

@@ -29,14 +29,24 @@ function sourcePanel(folder) {
   };
 }
 
-/** A Vite plugin that writes each example's source into its page, so that showing it takes no script. */
-export const exampleSource = () => ({
-  name: 'example-source',
-  transformIndexHtml(_, { filename }) {
-    const folder = dirname(filename);
-    if (basename(dirname(folder)) !== 'examples') return [];
-    // On a wide screen, the style sheet hides the source while the address ends in "#play".
-    const link = (id, href, children) => ({ tag: 'a', attrs: { id, href }, children, injectTo: 'body' });
-    return [link('play', '#game.ts', 'Source'), link('hide', '#play', 'Hide source'), sourcePanel(folder)];
+const HEAD = [
+  { tag: 'meta', attrs: { name: 'viewport', content: 'width=device-width, initial-scale=1' } },
+  { tag: 'link', attrs: { rel: 'icon', href: 'data:,' } },
+  { tag: 'link', attrs: { rel: 'stylesheet', href: '/shared/example.css' } },
+];
+
+const link = (id, href, children) => ({ tag: 'a', attrs: { id, href }, children, injectTo: 'body' });
+// On a wide screen, the style sheet hides the source while the address ends in "#play".
+const LINKS = [link('play', '#game.ts', 'Source'), link('hide', '#play', 'Hide source')];
+
+/** A Vite plugin that gives each example's page its style and its source, so that showing that takes no script. */
+export const examplePages = () => ({
+  name: 'example-pages',
+  transformIndexHtml: {
+    order: 'pre',
+    handler(_, { filename }) {
+      const folder = dirname(filename);
+      return basename(dirname(folder)) === 'examples' ? [...HEAD, ...LINKS, sourcePanel(folder)] : [];
+    },
   },
 });
