@@ -10,7 +10,6 @@ import { type Engine, engineOf } from './engine';
 import { footholds } from './footholds';
 import { Mover, type Obstacle, SKIN } from './mover';
 import { placeInWorld } from './poses';
-import type { Pool } from './pool';
 import { Stride } from './stride';
 import type { ContactLog } from './contact-log';
 
@@ -24,7 +23,7 @@ const MAX_CARRY = 0.25;
 const start = new Point();
 const vector = new Point();
 
-const createStride = (world: World): Stride => new Stride(new Mover(engineOf(world)));
+const createDriver = (world: World): Driver => new Driver(engineOf(world));
 
 /** Runs after Rapier's step, when platforms and bodies are where the picture will show them. */
 export function moveCharacters(engine: Engine, log: ContactLog): void {
@@ -32,161 +31,180 @@ export function moveCharacters(engine: Engine, log: ContactLog): void {
   const characters = world.query(Character, BodyShape, Transform);
   for (let i = 0; i < characters.length; i++) {
     if (engine.spoiled.has(characters[i])) continue;
-    moveCharacter(engine, characters[i], world.local(createStride), log);
+    world.local(createDriver).move(characters[i], log);
     space.propagateModifiedBodyPositionsToColliders();
   }
 }
 
-function moveCharacter(engine: Engine, e: Entity, stride: Stride, log: ContactLog): void {
-  const { world, scale } = engine;
-  const { dt } = world;
-  const { mover, velocity } = stride;
-  const own = world.columns(Character);
-  const { oneWay } = world.columns(BodyShape);
-  mover.begin(e);
-  mover.leastUpward = cos(clamp(own.maxSlope[e], 0.01, STEEPEST));
-  start.copy(mover.at);
-  const gravity = world.resource(Gravity).y / scale;
-  const mass = mover.collider.mass();
-  stride.begin();
-  velocity.x = own.vx[e] / scale;
-  velocity.y = own.vy[e] / scale;
-  stride.stepHeight = own.stepHeight[e] / scale;
-  stride.impulse = own.strength[e] * mass * Math.max(Math.abs(gravity), EARTH_GRAVITY) * dt;
+/** Takes one character after another through its tick. */
+class Driver {
+  private readonly mover: Mover;
+  private readonly stride: Stride;
 
-  const carried = carry(engine, e, stride);
-  const drops = !!own.dropThrough[e] && !!own.grounded[e] && !!oneWay[own.ground[e]];
-  mover.passesOneWay = !!own.dropThrough[e];
-  if (drops) {
-    mover.advance(0, -4 * SKIN);
-    velocity.y = Math.min(velocity.y, carried / dt);
-  }
-  shoveOut(engine, stride);
-
-  const wasGrounded = !!own.grounded[e];
-  if (!gravity) stride.glide(velocity.x * dt, velocity.y * dt, true);
-  else if (wasGrounded && !drops && velocity.y <= 0) {
-    vector.x = own.groundNormalX[e];
-    vector.y = own.groundNormalY[e] || 1;
-    stride.walk(velocity.x * dt, vector);
-  } else {
-    const before = velocity.y;
-    velocity.y = Math.max(before + gravity * own.gravityScale[e] * dt, -own.maxFallSpeed[e] / scale);
-    // The mean speed makes a jump as high at any tick rate.
-    stride.fly(velocity.x * dt, ((before + velocity.y) / 2) * dt);
+  constructor(private readonly engine: Engine) {
+    this.mover = new Mover(engine);
+    this.stride = new Stride(this.mover);
   }
 
-  const { ground } = stride;
-  if (ground) velocity.y = 0;
-  const lost = hypot(velocity.x - own.vx[e] / scale, velocity.y - own.vy[e] / scale);
-  feel(e, stride, log, lost * mass);
-  const under = ground?.piece.collider.parent();
-  if (under?.isDynamic()) {
-    const point = mover.gapTo(ground!.piece).point;
-    const stirs = !wasGrounded || velocity.x !== 0;
-    vector.x = 0;
-    vector.y = Math.min(mass, under.mass() * 4) * gravity * dt;
-    if (stirs || !under.isSleeping()) under.applyImpulseAtPoint(vector, point, stirs);
-  }
+  move(e: Entity, log: ContactLog): void {
+    const { engine, stride, mover } = this;
+    const { world, scale } = engine;
+    const { dt } = world;
+    const { velocity } = stride;
+    const own = world.columns(Character);
+    const { oneWay } = world.columns(BodyShape);
+    mover.begin(e);
+    mover.leastUpward = cos(clamp(own.maxSlope[e], 0.01, STEEPEST));
+    start.copy(mover.at);
+    const gravity = world.resource(Gravity).y / scale;
+    const mass = mover.collider.mass();
+    stride.begin();
+    velocity.x = own.vx[e] / scale;
+    velocity.y = own.vy[e] / scale;
+    stride.stepHeight = own.stepHeight[e] / scale;
+    stride.impulse = own.strength[e] * mass * Math.max(Math.abs(gravity), EARTH_GRAVITY) * dt;
 
-  own.vx[e] = velocity.x * scale;
-  own.vy[e] = velocity.y * scale;
-  own.grounded[e] = Number(!!ground);
-  own.ground[e] = ground?.piece.entity ?? NO_ENTITY;
-  own.groundNormalX[e] = ground ? ground.gap.normal.x + 0 : 0;
-  own.groundNormalY[e] = ground ? ground.gap.normal.y : 1;
-  own.wall[e] = stride.wall;
-  own.ceiling[e] = Number(stride.ceiling);
-  own.airTime[e] = ground ? 0 : own.airTime[e] + dt;
-  own.dropThrough[e] = 0;
-  moveBody(engine, e, mover);
-}
-
-/** By as much as the mover has moved from `start`. */
-function moveBody(engine: Engine, e: Entity, { at }: Mover): void {
-  const { world, scale } = engine;
-  const body = engine.bodyOf(e)!;
-  const { x, y } = body.translation(vector);
-  vector.x = x + at.x - start.x;
-  vector.y = y + at.y - start.y;
-  // Any move wakes what it contacts, and rounding alone should not.
-  if (hypot(vector.x - x, vector.y - y) < SKIN / 100) return;
-  body.setTranslation(vector, true);
-  placeInWorld(world, e, vector.x * scale, vector.y * scale);
-  notePose(world, e, engine.books.bodies.get(e)!);
-}
-
-/** Moves a character as its ground moved. Returns how far that rose. */
-function carry(engine: Engine, e: Entity, stride: Stride): number {
-  const { mover } = stride;
-  const before = engine.world.local(footholds).get(e)!;
-  const ground = engine.owners.get(before.handle);
-  if (!ground) return 0;
-  const collider = engine.colliderOf(ground)!;
-  const now = collider.translation(vector);
-  let dx = now.x - before.at.x;
-  let dy = now.y - before.at.y;
-  const turn = collider.rotation() - before.angle;
-  if (turn) {
-    const foot = footOn(ground, mover);
-    const x = foot.x - before.at.x;
-    const y = foot.y - before.at.y;
-    const cosine = cos(turn);
-    const sine = sin(turn);
-    dx += x * cosine - y * sine - x;
-    dy += x * sine + y * cosine - y;
-  }
-  mover.ignored = ground;
-  stride.glide(dx, dy, false);
-  mover.ignored = null;
-  return dy;
-}
-
-function footOn(ground: Entity, mover: Mover): Point {
-  const near = mover.near(MAX_CARRY);
-  for (let i = 0; i < near.length; i++) if (near.at(i).piece.entity === ground) return near.at(i).gap.point;
-  return mover.at;
-}
-
-/** Gets out of what has moved into it, or what it was placed in. */
-function shoveOut({ world }: Engine, stride: Stride): void {
-  const { mover } = stride;
-  for (let shove = 0; shove < MAX_SHOVES; shove++) {
-    const intruder = firstIntruder(world, stride, mover.near(SKIN / 2));
-    if (!intruder) return;
-    const { normal, distance } = intruder.gap;
-    const depth = SKIN - distance;
-    // Through a cast, so that a crusher cannot press it into a wall.
-    mover.ignored = intruder.piece.entity;
-    mover.advance(normal.x * depth, normal.y * depth);
-    mover.ignored = null;
-  }
-}
-
-function firstIntruder(world: World, { mover, velocity }: Stride, near: Pool<Obstacle>): Obstacle | null {
-  for (let i = 0; i < near.length; i++) {
-    const { piece, gap } = near.at(i);
-    const body = piece.collider.parent();
-    const isBelow = gap.normal.y >= mover.leastUpward;
-    if (piece.oneWay) {
-      const rise = body ? Math.max(body.linvel(vector).y, 0) : 0;
-      if (isBelow && velocity.y <= rise && -gap.distance <= rise * world.dt + SKIN) return near.at(i);
+    const carried = this.carry(e);
+    const drops = !!own.dropThrough[e] && !!own.grounded[e] && !!oneWay[own.ground[e]];
+    mover.passesOneWay = !!own.dropThrough[e];
+    if (drops) {
+      mover.advance(0, -4 * SKIN);
+      velocity.y = Math.min(velocity.y, carried / dt);
     }
-    // Rapier moves a dynamic body out of a character.
-    else if (isBelow || !body?.isDynamic()) return near.at(i);
-  }
-  return null;
-}
+    this.shoveOut();
 
-/** Logs its contacts. What it stands on and beside counts as met. */
-function feel(e: Entity, { mover, met, ground }: Stride, log: ContactLog, impulse: number): void {
-  const beside = mover.near(2 * SKIN);
-  if (ground) met.add().copy(ground);
-  for (let i = 0; i < beside.length; i++) if (!beside.at(i).piece.oneWay) met.add().copy(beside.at(i));
-  for (let i = 0; i < met.length; i++) {
-    const { piece, gap } = met.at(i);
-    if (!log.begin(e, piece.entity, true)) continue;
-    const { x, y } = mover.gapTo(piece).point;
-    log.announce(e, piece.entity, { x, y, normalX: gap.normal.x + 0, normalY: gap.normal.y + 0, impulse });
+    const wasGrounded = !!own.grounded[e];
+    if (!gravity) stride.glide(velocity.x * dt, velocity.y * dt, true);
+    else if (wasGrounded && !drops && velocity.y <= 0) {
+      vector.x = own.groundNormalX[e];
+      vector.y = own.groundNormalY[e] || 1;
+      stride.walk(velocity.x * dt, vector);
+    } else {
+      const before = velocity.y;
+      velocity.y = Math.max(before + gravity * own.gravityScale[e] * dt, -own.maxFallSpeed[e] / scale);
+      // The mean speed makes a jump as high at any tick rate.
+      stride.fly(velocity.x * dt, ((before + velocity.y) / 2) * dt);
+    }
+
+    const { ground } = stride;
+    if (ground) velocity.y = 0;
+    const lost = hypot(velocity.x - own.vx[e] / scale, velocity.y - own.vy[e] / scale);
+    this.feel(e, log, lost * mass);
+    const under = ground?.piece.collider.parent();
+    if (under?.isDynamic()) {
+      const point = mover.gapTo(ground!.piece).point;
+      const stirs = !wasGrounded || velocity.x !== 0;
+      vector.x = 0;
+      vector.y = Math.min(mass, under.mass() * 4) * gravity * dt;
+      if (stirs || !under.isSleeping()) under.applyImpulseAtPoint(vector, point, stirs);
+    }
+
+    own.vx[e] = velocity.x * scale;
+    own.vy[e] = velocity.y * scale;
+    own.grounded[e] = Number(!!ground);
+    own.ground[e] = ground?.piece.entity ?? NO_ENTITY;
+    own.groundNormalX[e] = ground ? ground.gap.normal.x + 0 : 0;
+    own.groundNormalY[e] = ground ? ground.gap.normal.y : 1;
+    own.wall[e] = stride.wall;
+    own.ceiling[e] = Number(stride.ceiling);
+    own.airTime[e] = ground ? 0 : own.airTime[e] + dt;
+    own.dropThrough[e] = 0;
+    this.moveBody(e);
+  }
+
+  /** By as much as the mover has moved from `start`. */
+  private moveBody(e: Entity): void {
+    const { engine } = this;
+    const { at } = this.mover;
+    const { world, scale } = engine;
+    const body = engine.bodyOf(e)!;
+    const { x, y } = body.translation(vector);
+    vector.x = x + at.x - start.x;
+    vector.y = y + at.y - start.y;
+    // Any move wakes what it contacts, and rounding alone should not.
+    if (hypot(vector.x - x, vector.y - y) < SKIN / 100) return;
+    body.setTranslation(vector, true);
+    placeInWorld(world, e, vector.x * scale, vector.y * scale);
+    notePose(world, e, engine.books.bodies.get(e)!);
+  }
+
+  /** Moves a character as its ground moved. Returns how far that rose. */
+  private carry(e: Entity): number {
+    const { engine, stride, mover } = this;
+    const before = engine.world.local(footholds).get(e)!;
+    const ground = engine.owners.get(before.handle);
+    if (!ground) return 0;
+    const collider = engine.colliderOf(ground)!;
+    const now = collider.translation(vector);
+    let dx = now.x - before.at.x;
+    let dy = now.y - before.at.y;
+    const turn = collider.rotation() - before.angle;
+    if (turn) {
+      const foot = this.footOn(ground);
+      const x = foot.x - before.at.x;
+      const y = foot.y - before.at.y;
+      const cosine = cos(turn);
+      const sine = sin(turn);
+      dx += x * cosine - y * sine - x;
+      dy += x * sine + y * cosine - y;
+    }
+    mover.ignored = ground;
+    stride.glide(dx, dy, false);
+    mover.ignored = null;
+    return dy;
+  }
+
+  private footOn(ground: Entity): Point {
+    const { mover } = this;
+    const near = mover.near(MAX_CARRY);
+    for (let i = 0; i < near.length; i++) if (near.at(i).piece.entity === ground) return near.at(i).gap.point;
+    return mover.at;
+  }
+
+  /** Gets out of what has moved into it, or what it was placed in. */
+  private shoveOut(): void {
+    const { mover } = this;
+    for (let shove = 0; shove < MAX_SHOVES; shove++) {
+      const intruder = this.firstIntruder();
+      if (!intruder) return;
+      const { normal, distance } = intruder.gap;
+      const depth = SKIN - distance;
+      // Through a cast, so that a crusher cannot press it into a wall.
+      mover.ignored = intruder.piece.entity;
+      mover.advance(normal.x * depth, normal.y * depth);
+      mover.ignored = null;
+    }
+  }
+
+  private firstIntruder(): Obstacle | null {
+    const { world } = this.engine;
+    const { mover, velocity } = this.stride;
+    const near = mover.near(SKIN / 2);
+    for (let i = 0; i < near.length; i++) {
+      const { piece, gap } = near.at(i);
+      const body = piece.collider.parent();
+      const isBelow = gap.normal.y >= mover.leastUpward;
+      if (piece.oneWay) {
+        const rise = body ? Math.max(body.linvel(vector).y, 0) : 0;
+        if (isBelow && velocity.y <= rise && -gap.distance <= rise * world.dt + SKIN) return near.at(i);
+      }
+      // Rapier moves a dynamic body out of a character.
+      else if (isBelow || !body?.isDynamic()) return near.at(i);
+    }
+    return null;
+  }
+
+  /** Logs its contacts. What it stands on and beside counts as met. */
+  private feel(e: Entity, log: ContactLog, impulse: number): void {
+    const { mover, met, ground } = this.stride;
+    const beside = mover.near(2 * SKIN);
+    if (ground) met.add().copy(ground);
+    for (let i = 0; i < beside.length; i++) if (!beside.at(i).piece.oneWay) met.add().copy(beside.at(i));
+    for (let i = 0; i < met.length; i++) {
+      const { piece, gap } = met.at(i);
+      if (!log.begin(e, piece.entity, true)) continue;
+      const { x, y } = mover.gapTo(piece).point;
+      log.announce(e, piece.entity, { x, y, normalX: gap.normal.x + 0, normalY: gap.normal.y + 0, impulse });
+    }
   }
 }

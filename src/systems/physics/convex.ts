@@ -8,12 +8,14 @@ export class Point {
   x = NaN;
   y = NaN;
 
-  copy({ x, y }: Vector): this {
+  /** Only from a `Point`: a read that meets other kinds of object too allocates each fraction. */
+  copy({ x, y }: Point): void {
     this.x = x;
     this.y = y;
-    return this;
   }
 }
+
+export const pointOf = ({ x, y }: Vector): Point => Object.assign(new Point(), { x, y });
 
 /** A point, a segment or a convex polygon, grown by a radius. */
 export class Convex {
@@ -23,7 +25,7 @@ export class Convex {
 
 export function convexOf(corners: readonly Vector[], radius: number): Convex {
   const convex = new Convex();
-  convex.corners = corners.map((corner) => new Point().copy(corner));
+  convex.corners = corners.map(pointOf);
   convex.radius = radius;
   return convex;
 }

@@ -19,11 +19,11 @@ export class Placement {
 
 /** Makes copies of shapes at their places in the world. They hold until `clear`. */
 export class Placer {
-  /** By the number of corners. */
-  private readonly pools = new Map<number, Pool<Convex>>();
+  private readonly pools: Pool<Convex>[] = [];
+  private readonly byCornerCount = new Map<number, Pool<Convex>>();
 
   place({ corners, radius }: Convex, { at, cosine, sine }: Placement): Convex {
-    const placed = (this.pools.get(corners.length) ?? this.addPool(corners)).add();
+    const placed = (this.byCornerCount.get(corners.length) ?? this.addPool(corners)).add();
     placed.radius = radius;
     for (let i = 0; i < corners.length; i++) {
       const { x, y } = corners[i];
@@ -34,14 +34,13 @@ export class Placer {
   }
 
   clear(): void {
-    this.pools.forEach(clearPool);
+    for (let i = 0; i < this.pools.length; i++) this.pools[i].clear();
   }
 
   private addPool(corners: readonly Point[]): Pool<Convex> {
     const pool = new Pool(() => convexOf(corners, 0));
-    this.pools.set(corners.length, pool);
+    this.pools.push(pool);
+    this.byCornerCount.set(corners.length, pool);
     return pool;
   }
 }
-
-const clearPool = (pool: Pool<Convex>): void => pool.clear();

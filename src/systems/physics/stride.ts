@@ -1,5 +1,5 @@
 import type { RigidBody } from '@dimforge/rapier2d-deterministic-compat';
-import { Gap, Point, convexOf, sweep } from './convex';
+import { Gap, Point, convexOf, pointOf, sweep } from './convex';
 import { type Mover, Obstacle, SKIN } from './mover';
 import { Pool } from './pool';
 
@@ -7,8 +7,8 @@ import { Pool } from './pool';
 const MAX_TURNS = 5;
 /** A surface that faces down more than this is a ceiling. */
 const OVERHEAD = -0.3;
-const DOWN = new Point().copy({ x: 0, y: -1 });
-const UP = { x: 0, y: 1 };
+const DOWN = pointOf({ x: 0, y: -1 });
+const UP = pointOf({ x: 0, y: 1 });
 
 const probe = convexOf([UP], 0);
 const probed = new Gap();
