@@ -10,7 +10,9 @@ import type { World } from '../world';
 import { Box, Menu, Panel, Parts, Scroll } from './boxes';
 import { childLists } from './children';
 import { textSizes } from './measure';
-import { Theme } from './theme';
+import { sliderFigures } from './slider-figures';
+import { CLEAR, type Swatch } from './swatches';
+import { type ThemeColumns, themeColumns } from './theme';
 import { Bar, Button, Label, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
 
 type Part = 'shade' | 'track' | 'fill' | 'knob' | 'label' | 'value';
@@ -59,65 +61,66 @@ export const equipWidgets: Plugin['hooks'] = [
   onAdded(TouchButton, equip(['label'], 'pointer', true)),
   onRemoved(Box, (world, entity) => world.local(textSizes).delete(entity)),
   onRemoved(Box, (world, entity) => world.local(childLists).forget(entity)),
+  onRemoved(Slider, (world, entity) => world.local(sliderFigures).forget(entity)),
 ];
 
-/** Writes straight to the columns of a widget's parts. Colours are packed. */
+/**
+ * Writes straight to the columns of a widget's parts. A fraction is allocated when it is passed to a call, unless
+ * the method is so short that it is always inlined, so only `sized` and `move` take any that are worked out.
+ */
 export class Brush {
-  constructor(private readonly world: World) {}
+  private width = NaN;
+  private height = NaN;
+  private radius = NaN;
+  private readonly x: Float32Array;
+  private readonly y: Float32Array;
+  private readonly theme: ThemeColumns;
 
-  shape(
-    e: Entity,
-    width: number,
-    height: number,
-    radius: number,
-    color: number,
-    outline = 0,
-    edge = 0,
-  ): void {
+  constructor(private readonly world: World) {
+    ({ x: this.x, y: this.y } = world.columns(Transform));
+    this.theme = themeColumns(world);
+  }
+
+  /** For the next `shape` or `area`. */
+  sized(width: number, height: number, radius: number): this {
+    this.width = width;
+    this.height = height;
+    this.radius = radius;
+    return this;
+  }
+
+  shape(e: Entity, color: Swatch, outline = 0, edge = CLEAR): void {
+    const { width, height, radius } = this;
     const shape = this.world.columns(Rectangle);
     shape.width[e] = width;
     shape.height[e] = height;
     shape.radius[e] = Math.min(radius, width / 2, height / 2);
-    shape.color[e] = color;
+    shape.color[e] = color[0];
     shape.outline[e] = outline;
-    shape.outlineColor[e] = edge;
+    shape.outlineColor[e] = edge[0];
   }
 
-  move(e: Entity, toX: number, toY = 0): Entity {
-    const { x, y } = this.world.columns(Transform);
-    x[e] = toX;
-    y[e] = toY;
+  area(e: Entity): void {
+    const area = this.world.columns(HitArea);
+    area.width[e] = this.width;
+    area.height[e] = this.height;
+    area.radius[e] = this.radius;
+  }
+
+  /** Along its widget's middle line. */
+  move(e: Entity, x: number): Entity {
+    this.x[e] = x;
+    this.y[e] = 0;
     return e;
   }
 
-  /** `side` is the point of the text at the part's place, from 0 (left) to 1 (right). */
-  text(e: Entity, content: string, side: number, color: number, size = 0): void {
+  /** `side` is the point of the text at the part's place, from 0 (left) to 1 (right). `scale` is of the theme's size. */
+  text(e: Entity, content: string, side: number, color: Swatch, scale = 1): void {
     const text = this.world.columns(Text);
-    const theme = this.world.storage.resource(Theme).named as Record<string, ArrayLike<number>>;
     text.text[e] = content;
     text.anchorX[e] = side;
-    text.color[e] = color;
-    text.size[e] = size || theme.fontSize[0];
-    text.font[e] = theme.font[0];
+    text.color[e] = color[0];
+    text.size[e] = this.theme.fontSize[0] * scale;
+    text.font[e] = this.theme.font[0];
   }
-
-  area(e: Entity, width: number, height: number, radius = 0): void {
-    const area = this.world.columns(HitArea);
-    area.width[e] = width;
-    area.height[e] = height;
-    area.radius[e] = radius;
-  }
-}
-
-/** `share` of the way from one packed colour to another. */
-export function mix(from: number, to: number, share: number): number {
-  let mixed = 0;
-  for (let shift = 0; shift < 32; shift += 8) {
-    mixed |= Math.round(((from >>> shift) & 255) * (1 - share) + ((to >>> shift) & 255) * share) << shift;
-  }
-  return mixed >>> 0;
-}
-
-export function withAlpha(color: number, alpha: number): number {
-  return ((color & 0xffffff) | (Math.round(alpha * 255) << 24)) >>> 0;
 }

@@ -8,7 +8,7 @@ import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { ALIGNS, Anchor, Box, Column, LayoutSize, Row, Scroll } from './boxes';
 import { boxesIn, flowIn } from './children';
-import { GUTTER, gapOf, measure, paddingOf } from './measure';
+import { GUTTER, Ruler, gapOf, paddingOf } from './measure';
 import { Painter } from './painter';
 import { Theme } from './theme';
 
@@ -20,7 +20,7 @@ const DEFAULT_MARGIN = Anchor.fields.margin.initial;
 export function layOutUi(world: World): void {
   const boxes = world.query(Box);
   if (!boxes.length) return;
-  const painter = world.local(createPainter);
+  const layout = world.local(createLayout);
   const screen = screenInUiUnits(world);
   for (let i = 0; i < boxes.length; i++) {
     const root = boxes[i];
@@ -29,13 +29,13 @@ export function layOutUi(world: World): void {
     if (!world.has(root, Layer) && (!parent || world.has(root, Anchor)))
       world.add(root, Layer({ name: 'ui' }));
     if (!world.has(root, SortGroup)) world.add(root, SortGroup);
-    if (world.layers[layerOf(world, root)].space === 'screen') placeOnScreen(world, root, screen);
-    else measure(world, root, Infinity);
-    arrange(world, root, painter);
+    if (world.layers[layerOf(world, root)].space === 'screen') layout.placeOnScreen(root, screen);
+    else layout.ruler.measure(root, Infinity);
+    layout.arrange(root);
   }
 }
 
-const createPainter = (world: World): Painter => new Painter(world);
+const createLayout = (world: World): Layout => new Layout(world);
 
 interface Screen {
   readonly width: number;
@@ -54,96 +54,111 @@ function screenInUiUnits(world: World): Screen {
   return { width: width / unit, height: height / unit, unit };
 }
 
-function placeOnScreen(world: World, root: Entity, screen: Screen): void {
-  const { width, height } = world.columns(LayoutSize);
-  const { x, y, scaleX, scaleY } = world.columns(Transform);
-  const isAnchored = world.has(root, Anchor);
-  const margin = isAnchored ? world.columns(Anchor).margin[root] : DEFAULT_MARGIN;
-  measure(world, root, screen.width - 2 * margin);
-  // What is too large for a small screen shrinks, so that all of it can be reached.
-  const shrink = Math.min(
-    1,
-    screen.width / (width[root] + 2 * margin),
-    screen.height / (height[root] + 2 * margin),
-  );
-  const unit = screen.unit * shrink;
-  scaleX[root] = scaleY[root] = unit * world.columns(Box).scale[root];
-  if (!isAnchored) return;
-  anchor(world, root, screen.width / shrink, screen.height / shrink);
-  x[root] *= unit;
-  y[root] *= unit;
-}
+/** These are methods since a minifier turns a function with one caller into a closure, made for every box. */
+class Layout {
+  readonly ruler: Ruler;
+  private readonly painter: Painter;
 
-function anchor(world: World, e: Entity, outerWidth: number, outerHeight: number): void {
-  const { at, margin, x: shiftX, y: shiftY } = world.columns(Anchor);
-  const { width, height } = world.columns(LayoutSize);
-  const { x, y } = world.columns(Transform);
-  x[e] = ((at[e] % 3) - 1) * ((outerWidth - width[e]) / 2 - margin[e]) + shiftX[e];
-  y[e] = (1 - Math.floor(at[e] / 3)) * ((outerHeight - height[e]) / 2 - margin[e]) + shiftY[e];
-}
+  constructor(private readonly world: World) {
+    this.ruler = new Ruler(world);
+    this.painter = new Painter(world);
+  }
 
-/** Places the descendants of a box whose own size is final. */
-function arrange(world: World, e: Entity, painter: Painter): void {
-  const { width, height, tick } = world.columns(LayoutSize);
-  const { scaleX, scaleY } = world.columns(Transform);
-  // What has just been shown must not glide in from where it last was.
-  if (tick[e] < world.tick - 1) world.outbox.teleported.add(e);
-  tick[e] = world.tick;
-  const children = boxesIn(world, e);
-  if (children.length || world.has(e, Scroll)) stack(world, e, flowIn(world, e));
-  painter.paint(e);
-  for (let i = 0; i < children.length; i++) {
-    const child = children[i];
-    if (world.has(child, Anchor)) {
-      measure(world, child, width[e]);
-      anchor(world, child, width[e], height[e]);
+  placeOnScreen(root: Entity, screen: Screen): void {
+    const { world } = this;
+    const { width, height } = world.columns(LayoutSize);
+    const { x, y, scaleX, scaleY } = world.columns(Transform);
+    const isAnchored = world.has(root, Anchor);
+    const margin = isAnchored ? world.columns(Anchor).margin[root] : DEFAULT_MARGIN;
+    this.ruler.measure(root, screen.width - 2 * margin);
+    // What is too large for a small screen shrinks, so that all of it can be reached.
+    const shrink = Math.min(
+      1,
+      screen.width / (width[root] + 2 * margin),
+      screen.height / (height[root] + 2 * margin),
+    );
+    const unit = screen.unit * shrink;
+    scaleX[root] = scaleY[root] = unit * world.columns(Box).scale[root];
+    if (!isAnchored) return;
+    this.anchor(root, screen.width / shrink, screen.height / shrink);
+    x[root] *= unit;
+    y[root] *= unit;
+  }
+
+  private anchor(e: Entity, outerWidth: number, outerHeight: number): void {
+    const { world } = this;
+    const { at, margin, x: shiftX, y: shiftY } = world.columns(Anchor);
+    const { width, height } = world.columns(LayoutSize);
+    const { x, y } = world.columns(Transform);
+    x[e] = ((at[e] % 3) - 1) * ((outerWidth - width[e]) / 2 - margin[e]) + shiftX[e];
+    y[e] = (1 - Math.floor(at[e] / 3)) * ((outerHeight - height[e]) / 2 - margin[e]) + shiftY[e];
+  }
+
+  /** Places the descendants of a box whose own size is final. */
+  arrange(e: Entity): void {
+    const { world } = this;
+    const { width, height, tick } = world.columns(LayoutSize);
+    const { scaleX, scaleY } = world.columns(Transform);
+    // What has just been shown must not glide in from where it last was.
+    if (tick[e] < world.tick - 1) world.outbox.teleported.add(e);
+    tick[e] = world.tick;
+    const children = boxesIn(world, e);
+    if (children.length || world.has(e, Scroll)) this.stack(e, flowIn(world, e));
+    this.painter.paint(e);
+    for (let i = 0; i < children.length; i++) {
+      const child = children[i];
+      if (world.has(child, Anchor)) {
+        this.ruler.measure(child, width[e]);
+        this.anchor(child, width[e], height[e]);
+      }
+      scaleX[child] = scaleY[child] = world.columns(Box).scale[child];
+      this.arrange(child);
     }
-    scaleX[child] = scaleY[child] = world.columns(Box).scale[child];
-    arrange(world, child, painter);
   }
-}
 
-function stack(world: World, e: Entity, flow: readonly Entity[]): void {
-  const { width, height } = world.columns(LayoutSize);
-  const box = world.columns(Box);
-  const { x, y } = world.columns(Transform);
-  const isRow = world.has(e, Row);
-  const kind = isRow ? Row : world.has(e, Column) ? Column : undefined;
-  const align = kind ? world.columns(kind).align[e] : STRETCH;
-  const justify = kind ? world.columns(kind).justify[e] : 0;
-  const along = isRow ? width : height;
-  const across = isRow ? height : width;
-  const fixed = isRow ? box.height : box.width;
-  const padding = paddingOf(world, e);
-  const scrolls = world.has(e, Scroll);
-  const breadth = across[e] - 2 * padding - (scrolls ? GUTTER : 0);
+  private stack(e: Entity, flow: readonly Entity[]): void {
+    const { world } = this;
+    const { width, height } = world.columns(LayoutSize);
+    const box = world.columns(Box);
+    const { x, y } = world.columns(Transform);
+    const isRow = world.has(e, Row);
+    const kind = isRow ? Row : world.has(e, Column) ? Column : undefined;
+    const align = kind ? world.columns(kind).align[e] : STRETCH;
+    const justify = kind ? world.columns(kind).justify[e] : 0;
+    const along = isRow ? width : height;
+    const across = isRow ? height : width;
+    const fixed = isRow ? box.height : box.width;
+    const padding = paddingOf(world, e);
+    const scrolls = world.has(e, Scroll);
+    const breadth = across[e] - 2 * padding - (scrolls ? GUTTER : 0);
 
-  let gap = gapOf(world, e);
-  let spare = along[e] - 2 * padding - gap * Math.max(flow.length - 1, 0);
-  let shares = 0;
-  for (let i = 0; i < flow.length; i++) {
-    const child = flow[i];
-    spare -= along[child];
-    shares += Math.max(box.grow[child], 0);
-  }
-  let position = padding - along[e] / 2;
-  if (scrolls) {
-    const { offset } = world.columns(Scroll);
-    position -= offset[e] = clamp(offset[e] || 0, 0, Math.max(-spare, 0));
-  }
-  spare = Math.max(spare, 0);
-  if (!shares && justify === BETWEEN) gap += spare / Math.max(flow.length - 1, 1);
-  else if (!shares) position += (spare * justify) / 2;
+    let gap = gapOf(world, e);
+    let spare = along[e] - 2 * padding - gap * Math.max(flow.length - 1, 0);
+    let shares = 0;
+    for (let i = 0; i < flow.length; i++) {
+      const child = flow[i];
+      spare -= along[child];
+      shares += Math.max(box.grow[child], 0);
+    }
+    let position = padding - along[e] / 2;
+    if (scrolls) {
+      const { offset } = world.columns(Scroll);
+      position -= offset[e] = clamp(offset[e] || 0, 0, Math.max(-spare, 0));
+    }
+    spare = Math.max(spare, 0);
+    if (!shares && justify === BETWEEN) gap += spare / Math.max(flow.length - 1, 1);
+    else if (!shares) position += (spare * justify) / 2;
 
-  for (let i = 0; i < flow.length; i++) {
-    const child = flow[i];
-    if (box.grow[child] > 0) along[child] += (spare * box.grow[child]) / shares;
-    if (align === STRETCH && !fixed[child]) across[child] = breadth;
-    const slack = (breadth - across[child]) * (align === STRETCH ? 0.5 : align / 2);
-    const side = padding - across[e] / 2 + slack + across[child] / 2;
-    const middle = position + along[child] / 2;
-    x[child] = isRow ? middle : side;
-    y[child] = -(isRow ? side : middle);
-    position += along[child] + gap;
+    for (let i = 0; i < flow.length; i++) {
+      const child = flow[i];
+      if (box.grow[child] > 0) along[child] += (spare * box.grow[child]) / shares;
+      if (align === STRETCH && !fixed[child]) across[child] = breadth;
+      const slack = (breadth - across[child]) * (align === STRETCH ? 0.5 : align / 2);
+      const side = padding - across[e] / 2 + slack + across[child] / 2;
+      const middle = position + along[child] / 2;
+      x[child] = isRow ? middle : side;
+      y[child] = -(isRow ? side : middle);
+      position += along[child] + gap;
+    }
   }
 }

@@ -68,7 +68,7 @@ function followPointers(world: World): void {
 function slide(world: World, press: Press): boolean {
   const slider = world.deref(press.target);
   if (!slider || !world.has(slider, Slider) || !isEnabled(world, slider)) return false;
-  const [from, to] = trackOf(world, slider);
+  const { from, to } = trackOf(world, slider);
   if (seenFrom(world, slider, press, press.start).x < from - INSET) return false;
   const { min, max } = world.get(slider, Slider);
   slideTo(world, slider, lerp(min, max, (seenFrom(world, slider, press, press.at).x - from) / (to - from)));

@@ -8,10 +8,12 @@ import { ClipRect } from '../extraction/clip';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { Focused, LayoutSize, Menu, Panel, Parts, Row, Scroll } from './boxes';
-import { Brush, EVERYWHERE, mix, withAlpha } from './brush';
+import { Brush, EVERYWHERE } from './brush';
 import { GUTTER, INSET, KEY_WIDTH, TOGGLE_WIDTH, paddingOf, textSizes } from './measure';
 import { boundControl, controlName } from './rebinding';
-import { Theme } from './theme';
+import { sliderFigures } from './slider-figures';
+import { BLACK, CLEAR, type Swatch, WHITE, mix, swatchOf, withAlpha } from './swatches';
+import { type ThemeColumns, themeColumns } from './theme';
 import {
   Bar,
   Button,
@@ -27,30 +29,34 @@ import {
 
 const KNOB = 18;
 const BAR = 6;
-const WHITE = 0xffffffff;
-const BLACK = 0xff000000;
+/** The size of a control's value, as a share of its caption's. */
+const SMALL = 0.8;
 /** Units a second. */
 const TOGGLE_SPEED = 200;
 
-/** The ends of a slider's track, from its middle. */
-export function trackOf(world: World, slider: Entity): [from: number, to: number] {
-  const half = world.columns(LayoutSize).width[slider] / 2;
-  const end = half - INSET - KNOB / 2;
-  return [world.columns(Slider).text[slider] ? KNOB / 2 : -end, end];
+const track = { from: NaN, to: NaN };
+/** For colours that are worked out. Each holds until it is next written. */
+const tint = swatchOf();
+const edgeTint = swatchOf();
+
+/** The ends of a slider's track, from its middle. They hold until the next call. */
+export function trackOf(world: World, slider: Entity): Readonly<typeof track> {
+  track.to = world.columns(LayoutSize).width[slider] / 2 - INSET - KNOB / 2;
+  track.from = world.columns(Slider).text[slider] ? KNOB / 2 : -track.to;
+  return track;
 }
 
 /** Gives widgets the theme's look, by their size and state. */
 export class Painter {
   private readonly brush: Brush;
-  /** A resource is a table of one row. */
-  private readonly theme: Columns<NonNullable<typeof Theme.schema>>;
+  private readonly theme: ThemeColumns;
   private readonly parts: Columns<NonNullable<typeof Parts.schema>>;
   private width = 0.5;
   private height = 0.5;
 
   constructor(private readonly world: World) {
     this.brush = new Brush(world);
-    this.theme = world.storage.resource(Theme).named as Painter['theme'];
+    this.theme = themeColumns(world);
     this.parts = world.columns(Parts);
   }
 
@@ -66,32 +72,24 @@ export class Painter {
     else if (world.has(e, Rebind)) this.rebind(e);
     else if (world.has(e, TouchStick) || world.has(e, TouchButton)) this.touchControl(e);
     if (world.has(e, Panel))
-      brush.shape(e, width, height, theme.radius[0] * 1.6, theme.panel[0], 1, theme.border[0]);
+      brush.sized(width, height, theme.radius[0] * 1.6).shape(e, theme.panel, 1, theme.border);
     if (world.has(e, Scroll)) this.scroll(e);
     if (!world.has(e, Menu)) return;
     const { modal, dim } = world.columns(Menu);
-    brush.area(e, modal[e] ? EVERYWHERE : width, modal[e] ? EVERYWHERE : height);
-    brush.shape(
-      this.parts.shade[e],
-      dim[e] > 0 ? EVERYWHERE : 0,
-      EVERYWHERE,
-      0,
-      withAlpha(0, clamp(dim[e], 0, 1)),
-    );
+    brush.sized(modal[e] ? EVERYWHERE : width, modal[e] ? EVERYWHERE : height, 0).area(e);
+    const shade = withAlpha(CLEAR, clamp(dim[e], 0, 1), tint);
+    brush.sized(dim[e] > 0 ? EVERYWHERE : 0, EVERYWHERE, 0).shape(this.parts.shade[e], shade);
   }
 
   private label(e: Entity): void {
     const { world, brush, theme } = this;
     const { text, size, color, muted, align, outline } = world.columns(Label);
     const part = brush.move(this.parts.label[e], ((align[e] - 1) * this.width) / 2);
-    brush.text(
-      part,
-      text[e],
-      align[e] / 2,
-      color[e] || (muted[e] ? theme.mutedText : theme.text)[0],
-      size[e],
-    );
+    brush.text(part, text[e], 0, muted[e] ? theme.mutedText : theme.text);
     const drawn = world.columns(Text);
+    if (color[e]) drawn.color[part] = color[e];
+    if (size[e]) drawn.size[part] = size[e];
+    drawn.anchorX[part] = align[e] / 2;
     drawn.maxWidth[part] = world.local(textSizes).get(e)!.maxWidth;
     drawn.align[part] = Text.fields.align.codes.left + align[e];
     drawn.outline[part] = outline[e];
@@ -102,11 +100,12 @@ export class Painter {
     const { value, max, color } = world.columns(Bar);
     const filled = width * clamp(value[e] / max[e] || 0, 0, 1);
     // The edge shows how long a full bar is, over a game of any colour.
-    brush.shape(parts.track[e], width, height, theme.radius[0], theme.track[0], 1, theme.mutedText[0]);
+    brush.sized(width, height, theme.radius[0]).shape(parts.track[e], theme.track, 1, theme.mutedText);
     // Places are blended between ticks and widths are not, so the fill is held by its left end.
     const fill = brush.move(parts.fill[e], -width / 2);
     world.columns(Rectangle).anchorX[fill] = 0;
-    brush.shape(fill, filled, height, theme.radius[0], color[e] || theme.accent[0]);
+    tint[0] = color[e] || theme.accent[0];
+    brush.sized(filled, height, theme.radius[0]).shape(fill, tint);
   }
 
   private showsFocus(e: Entity): boolean {
@@ -114,29 +113,24 @@ export class Painter {
   }
 
   /** Paints a control's background, and returns the colour for its text. */
-  private face(e: Entity, primary = false): number {
+  private face(e: Entity, primary = false): Swatch {
     const { world, theme } = this;
     const enabled = isEnabled(world, e);
     const lit = enabled && (world.has(e, Hovered) || this.showsFocus(e));
     const pressed = enabled && world.has(e, Pressed) && world.has(e, Hovered);
-    const plain = (pressed ? theme.pressed : lit ? theme.hovered : theme.control)[0];
-    const color = primary ? mix(theme.accent[0], pressed ? BLACK : WHITE, pressed || lit ? 0.2 : 0) : plain;
+    let color = pressed ? theme.pressed : lit ? theme.hovered : theme.control;
+    if (primary)
+      color = pressed || lit ? mix(theme.accent, pressed ? BLACK : WHITE, 0.2, tint) : theme.accent;
     const ring = this.showsFocus(e) ? 2 : 0;
-    this.brush.shape(
-      e,
-      this.width,
-      this.height,
-      theme.radius[0],
-      this.dimmed(e, color),
-      ring,
-      theme.focus[0],
-    );
+    this.brush
+      .sized(this.width, this.height, theme.radius[0])
+      .shape(e, this.dimmed(e, color), ring, theme.focus);
     world.columns(Pointable).cursor[e] = enabled ? 'pointer' : 'default';
-    return this.dimmed(e, (primary ? theme.accentText : theme.text)[0]);
+    return this.dimmed(e, primary ? theme.accentText : theme.text);
   }
 
-  private dimmed(e: Entity, color: number): number {
-    return isEnabled(this.world, e) ? color : mix(color, this.theme.panel[0], 0.6);
+  private dimmed(e: Entity, color: Swatch): Swatch {
+    return isEnabled(this.world, e) ? color : mix(color, this.theme.panel, 0.6, tint);
   }
 
   private caption(e: Entity, text: string): void {
@@ -158,37 +152,25 @@ export class Painter {
     const now = world.columns(Transform).x[parts.knob[e]];
     const slides = Math.abs(now - middle) <= travel + 0.01;
     brush.move(parts.knob[e], slides ? moveTowards(now, goal, TOGGLE_SPEED * world.unscaledDt) : goal);
-    brush.shape(parts.knob[e], KNOB, KNOB, KNOB, this.dimmed(e, theme.text[0]));
-    const color = this.dimmed(e, (value[e] ? theme.accent : theme.track)[0]);
-    brush.shape(brush.move(parts.track[e], middle), TOGGLE_WIDTH, KNOB + 8, KNOB, color);
+    brush.sized(KNOB, KNOB, KNOB).shape(parts.knob[e], this.dimmed(e, theme.text));
+    const color = this.dimmed(e, value[e] ? theme.accent : theme.track);
+    brush.sized(TOGGLE_WIDTH, KNOB + 8, KNOB).shape(brush.move(parts.track[e], middle), color);
   }
 
   private slider(e: Entity): void {
     const { world, brush, theme, parts } = this;
     const { text, value, min, max } = world.columns(Slider);
     this.caption(e, text[e]);
-    const [from, to] = trackOf(world, e);
+    const { from, to } = trackOf(world, e);
     const knob = from + (to - from) * clamp((value[e] - min[e]) / (max[e] - min[e]) || 0, 0, 1);
-    brush.shape(brush.move(parts.track[e], (from + to) / 2), to - from + BAR, BAR, BAR, theme.track[0]);
-    brush.shape(
-      brush.move(parts.fill[e], (from + knob) / 2),
-      knob - from + BAR,
-      BAR,
-      BAR,
-      this.dimmed(e, theme.accent[0]),
-    );
-    brush.shape(brush.move(parts.knob[e], knob), KNOB, KNOB, KNOB, this.dimmed(e, theme.text[0]));
-    const isShare = min[e] === 0 && max[e] === 1;
-    const figure = isShare ? `${Math.round(value[e] * 100)}%` : String(Math.round(value[e] * 100) / 100);
-    const size = theme.fontSize[0] * 0.8;
+    brush.sized(to - from + BAR, BAR, BAR).shape(brush.move(parts.track[e], (from + to) / 2), theme.track);
+    const fill = brush.move(parts.fill[e], (from + knob) / 2);
+    brush.sized(knob - from + BAR, BAR, BAR).shape(fill, this.dimmed(e, theme.accent));
+    brush.sized(KNOB, KNOB, KNOB).shape(brush.move(parts.knob[e], knob), this.dimmed(e, theme.text));
+    const size = theme.fontSize[0] * SMALL;
     const fits = text[e] && world.local(textSizes).get(e)!.width + INSET + 3 * size < this.width / 2;
-    brush.text(
-      brush.move(parts.value[e], -KNOB / 2),
-      fits ? figure : '',
-      1,
-      this.dimmed(e, theme.mutedText[0]),
-      size,
-    );
+    const figure = fits ? world.local(sliderFigures).of(e) : '';
+    brush.text(brush.move(parts.value[e], -KNOB / 2), figure, 1, this.dimmed(e, theme.mutedText), SMALL);
   }
 
   private rebind(e: Entity): void {
@@ -197,19 +179,13 @@ export class Painter {
     this.caption(e, text);
     const listens = world.resource(UiState).listening === e;
     const middle = this.width / 2 - INSET / 2 - KEY_WIDTH / 2;
-    const color = (listens ? theme.accent : theme.track)[0];
-    brush.shape(
-      brush.move(parts.track[e], middle),
-      KEY_WIDTH,
-      this.height - INSET,
-      theme.radius[0] * 0.6,
-      color,
-    );
+    brush.sized(KEY_WIDTH, this.height - INSET, theme.radius[0] * 0.6);
+    brush.shape(brush.move(parts.track[e], middle), listens ? theme.accent : theme.track);
     const control = boundControl(world, e);
     const prompt = device === 'keyboard' ? 'Press a key' : 'Press a button';
     const name = listens ? prompt : control ? controlName(control) : 'None';
-    const ink = this.dimmed(e, (listens ? theme.accentText : theme.text)[0]);
-    brush.text(brush.move(parts.value[e], middle), name, 0.5, ink, theme.fontSize[0] * 0.8);
+    const ink = this.dimmed(e, listens ? theme.accentText : theme.text);
+    brush.text(brush.move(parts.value[e], middle), name, 0.5, ink, SMALL);
   }
 
   private touchControl(e: Entity): void {
@@ -217,13 +193,14 @@ export class Painter {
     const isButton = world.has(e, TouchButton);
     const { action, value, text } = world.columns(TouchButton);
     const held = isButton && world.input.state.driven.get(action[e]) === value[e];
-    const color = held ? withAlpha(theme.accent[0], 0.7) : withAlpha(theme.panel[0], 0.45);
-    brush.shape(e, width, height, width, color, 2, withAlpha(theme.text[0], 0.55));
+    const color = held ? withAlpha(theme.accent, 0.7, tint) : withAlpha(theme.panel, 0.45, tint);
+    brush.sized(width, height, width).shape(e, color, 2, withAlpha(theme.text, 0.55, edgeTint));
     // Thumbs miss, so the area reaches past the picture.
     const reach = isButton ? 1.15 : 1.5;
-    brush.area(e, width * reach, height * reach, width * reach);
-    if (isButton) brush.text(parts.label[e], text[e], 0.5, theme.text[0]);
-    else brush.shape(parts.knob[e], width * 0.44, width * 0.44, width, withAlpha(theme.text[0], 0.75));
+    brush.sized(width * reach, height * reach, width * reach).area(e);
+    if (isButton) brush.text(parts.label[e], text[e], 0.5, theme.text);
+    else
+      brush.sized(width * 0.44, width * 0.44, width).shape(parts.knob[e], withAlpha(theme.text, 0.75, tint));
   }
 
   private scroll(e: Entity): void {
@@ -233,12 +210,13 @@ export class Painter {
     const isRow = world.has(e, Row);
     clip.width[e] = width - (isRow ? padding : 0);
     clip.height[e] = height - (isRow ? 0 : padding);
-    brush.area(e, width, height);
+    brush.sized(width, height, 0).area(e);
     const { length, position } = thumbOf(world, e);
     const side = (isRow ? height : width) / 2 - padding / 2 - (padding ? GUTTER : BAR) / 2;
-    const knob = brush.move(this.parts.knob[e], isRow ? position : side, -(isRow ? side : position));
-    const color = this.showsFocus(e) ? theme.focus[0] : withAlpha(theme.mutedText[0], 0.6);
-    brush.shape(knob, isRow ? length : BAR, isRow ? BAR : length, BAR, color);
+    const knob = brush.move(this.parts.knob[e], isRow ? position : side);
+    world.columns(Transform).y[knob] = -(isRow ? side : position);
+    const color = this.showsFocus(e) ? theme.focus : withAlpha(theme.mutedText, 0.6, tint);
+    brush.sized(isRow ? length : BAR, isRow ? BAR : length, BAR).shape(knob, color);
   }
 }
 

@@ -1,6 +1,8 @@
 import { color, f32, oneOf } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
+import type { Columns } from '../../ecs/schema';
 import { asset } from '../assets/assets';
+import type { World } from '../world';
 
 /** The look of all UI. Lengths are in UI units, which on a screen layer are `units` times `scale`. */
 export const Theme = resource('UiTheme', {
@@ -25,3 +27,9 @@ export const Theme = resource('UiTheme', {
   /** The part of a slider or a toggle that is not filled. */
   track: color('#11162a'),
 });
+
+/** A resource is a table of one row, and reading that allocates nothing. */
+export type ThemeColumns = Columns<NonNullable<typeof Theme.schema>>;
+
+export const themeColumns = (world: World): ThemeColumns =>
+  world.storage.resource(Theme).named as ThemeColumns;
