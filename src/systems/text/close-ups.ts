@@ -2,6 +2,7 @@ import { createMatrix, fitLens, screenProjection, viewProjection } from '../../f
 import type { CameraView, Picture, Span } from '../../frame/frame';
 import { hypot } from '../../math/scalar';
 import type { Scene } from '../extraction/scene';
+import type { TypesetText } from './typesetter';
 
 /** Pixels to the em above which an ordinary field's texels are wide enough to blunt small details. */
 const LARGE = 160;
@@ -20,14 +21,14 @@ export class CloseUps {
 
   constructor(private readonly scene: Scene) {}
 
-  admits(entity: number, size: number, glyphs: number): boolean {
+  admits(entity: number, { largest, glyphs }: TypesetText): boolean {
     const { scene, matrix } = this;
     if (scene.camera !== this.camera || scene.space !== this.space) this.aim();
     const { x, y, z, scaleX, scaleY } = scene.graph.current;
     const w = matrix[3] * x[entity] + matrix[7] * y[entity] + matrix[11] * z[entity] + matrix[15];
     const scale = Math.max(Math.abs(scaleX[entity]), Math.abs(scaleY[entity]));
-    if (size * scale * this.magnification <= LARGE * w || glyphs > this.allowance) return false;
-    this.allowance -= glyphs;
+    if (largest * scale * this.magnification <= LARGE * w || glyphs.length > this.allowance) return false;
+    this.allowance -= glyphs.length;
     return true;
   }
 

@@ -37,17 +37,15 @@ export class GlyphPainter {
   /** Draws a row of the columns at an entity's pose. */
   paint(entity: number, row: number, text: TypesetText): void {
     const { outline, shadowX, shadowY, shadowBlur } = this.columns;
-    let size = 0;
-    for (let i = 0; i < text.pieces.length; i++) size = Math.max(size, text.pieces[i].size);
-    if (!this.isInView(entity, row, text, size)) return;
-    this.isCloseUp = this.closeUps.admits(entity, size, text.glyphs.length);
+    if (!this.isInView(entity, row, text)) return;
+    this.isCloseUp = this.closeUps.admits(entity, text);
     if (shadowX[row] || shadowY[row] || shadowBlur[row] > 0) this.paintLayer(entity, row, text, SHADOW);
     if (outline[row] > 0) this.paintLayer(entity, row, text, OUTLINE);
     this.paintLayer(entity, row, text, FILL);
   }
 
   /** Text out of view asks for no glyphs, and lets the atlas evict its own. */
-  private isInView(entity: number, row: number, { metrics }: TypesetText, size: number): boolean {
+  private isInView(entity: number, row: number, { metrics, largest: size }: TypesetText): boolean {
     const { anchorX, anchorY, shadowX, shadowY } = this.columns;
     const { frustum, graph } = this.scene;
     const { current, previous } = graph;

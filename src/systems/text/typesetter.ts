@@ -26,6 +26,8 @@ export interface TypesetText extends Layout {
   /** The text, then each span. */
   readonly pieces: readonly Piece[];
   readonly settings: readonly number[];
+  /** The size of the largest piece. */
+  readonly largest: number;
 }
 
 /** Lays out rows of text columns, each again only when something that its layout depends on has changed. */
@@ -74,7 +76,8 @@ export class Typesetter {
       tabSize,
     };
     const layout = layOut(pieces, style, wrapLines && ((paragraph) => wrapLines(paragraph, maxWidth)));
-    const typeset = { ...layout, pieces, settings };
+    const largest = pieces.reduce((most, { size }) => Math.max(most, size), 0);
+    const typeset = { ...layout, pieces, settings, largest };
     this.layouts.set(row, typeset);
     return typeset;
   }
