@@ -8,7 +8,7 @@ import { ClipRect } from '../extraction/clip';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { Focused, LayoutSize, Menu, Panel, Parts, Row, Scroll } from './boxes';
-import { Brush, EVERYWHERE } from './brush';
+import { Brush } from './brush';
 import { GUTTER, INSET, KEY_WIDTH, TOGGLE_WIDTH, paddingOf, textSizes } from './measure';
 import { boundControl, controlName } from './rebinding';
 import { sliderFigures } from './slider-figures';
@@ -27,6 +27,8 @@ import {
   isEnabled,
 } from './widgets';
 
+/** Larger than any screen. */
+const EVERYWHERE = 1e5;
 const KNOB = 18;
 const BAR = 6;
 /** The size of a control's value, as a share of its caption's. */

@@ -2,7 +2,7 @@ import type { Plugin } from '../plugin';
 import { pointing } from '../pointing/plugin';
 import { defaultFont } from '../text/font';
 import type { World } from '../world';
-import { equipWidgets } from './brush';
+import { equipWidgets } from './equip';
 import { layOutUi } from './layout';
 import { markFocus, operateUi } from './operate';
 import { claimWheel } from './scrolling';
