@@ -43,7 +43,8 @@ export function shake(world: World, entity: Entity, options: ShakeOptions = {}):
   checkOptions('shake', options, ['distance', 'angle', 'seconds', 'frequency']);
   const { distance = 8, angle = 0, seconds = 0.4, frequency = 14 } = options;
   if (![distance, angle, seconds, frequency].every((value) => Number.isFinite(value) && value >= 0)) {
-    throw usageError(`shake() got ${Object.entries(options).join('; ')}. Give finite numbers, 0 or above.`);
+    const given = Object.entries(options).map((pair) => pair.join(' '));
+    throw usageError(`shake() got ${given.join(', ')}. Give finite numbers, 0 or above.`);
   }
   if (world.has(entity, Shaking)) {
     const now = world.get(entity, Shaking);

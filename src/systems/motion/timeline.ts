@@ -41,7 +41,7 @@ export function schedule(world: World, owner: Entity | null, steps: Step): { cue
         return at;
       case undefined:
         throw usageError(
-          `A sequence holds ${describe(step)}. Give steps such as tweenTo() and wait(); to run code, emit() an event.`,
+          `A sequence holds ${describe(step)}. Give steps such as tweenTo() and wait(); to run code, send it an event with thenEmit().`,
         );
       default:
         cues.push({ at, target: targetOf(world, single, single.entity ?? owner), action: single });
@@ -56,6 +56,6 @@ export function schedule(world: World, owner: Entity | null, steps: Step): { cue
 function targetOf(world: World, action: Action, entity: Entity | null): EntityRef | null {
   if (action.do === 'emit' || (action.do !== 'despawn' && action.subject.kind === 'resource')) return null;
   if (entity !== null) return world.ref(entity);
-  const what = action.do === 'despawn' ? 'despawn()' : `A step on ${action.subject.name}`;
+  const what = action.do === 'despawn' ? 'thenDespawn()' : `A step on ${action.subject.name}`;
   throw usageError(`${what} has no entity. Give one to animate(), or to the step.`);
 }
