@@ -1,3 +1,4 @@
+import { download } from '../../../app/download';
 import { catchUp } from '../../../app/travel';
 import { clamp } from '../../../math/scalar';
 import { type Context, type Panel, latestOnly, make } from './parts';
@@ -26,11 +27,7 @@ export function timelinePanel(context: Context): Panel {
     app.resume();
     app.canvas.focus();
   };
-  const download = async (): Promise<void> => {
-    const href = URL.createObjectURL(new Blob([await app.saveReplay()]));
-    make('a', { href, download: 'game.replay' }).click();
-    URL.revokeObjectURL(href);
-  };
+  const save = async (): Promise<void> => download(await app.saveReplay(), 'game.replay');
 
   const button = (text: string, title: string, work: () => unknown): HTMLButtonElement =>
     make('button', { title, ariaLabel: title, onclick: () => act(work) }, text);
@@ -51,7 +48,7 @@ export function timelinePanel(context: Context): Panel {
     play,
     button('›', 'Step forward', forward),
     branch,
-    button('Save', 'Save the replay', download),
+    button('Save', 'Save the replay', save),
   ];
   return {
     element: make('section', { className: 'timeline' }, make('div', {}, ...buttons, position), slider),
