@@ -32,7 +32,7 @@ export { type AssetOptions, type AssetSource, type LoadContext, fileAsset } from
 
 export { type AssetRef, type AssetStatus, asset } from './systems/assets/assets';
 export { LoopingSound } from './systems/audio/looping-sound';
-export { type VolumeGroup, Volumes } from './systems/audio/mixer';
+export { type VolumeGroup, Volumes } from './systems/audio/volumes';
 export { Camera } from './systems/camera/camera';
 export { Static } from './systems/static/static';
 export { ClipRect } from './systems/extraction/clip';

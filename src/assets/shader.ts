@@ -4,6 +4,7 @@ import quadHooks from '../../shaders/hooks/quad.glsl?raw';
 import { checkOptions, describe, usageError } from '../errors';
 import type { ShaderSource } from '../frame/effects';
 import { fileNameIn } from './files/paths';
+import { lineAt } from './files/text';
 import { type Uniforms, layOutUniforms } from './shader-uniforms';
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from './source';
 
@@ -101,7 +102,7 @@ function readShader(
   const code = text.replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, (comment) => comment.replace(/[^\n]/g, ' '));
   for (const [pattern, problem] of REFUSED) {
     const at = code.search(pattern);
-    if (at >= 0) throw new Error(`${file}:${code.slice(0, at).split('\n').length}: ${problem}`);
+    if (at >= 0) throw new Error(`${file}:${lineAt(code, at)}: ${problem}`);
   }
   const hasVertex = /\bvoid\s+vertex\s*\(/.test(code);
   const hasFragment = /\bvoid\s+fragment\s*\(/.test(code);

@@ -1,7 +1,8 @@
 import type { TandemError } from '../errors';
+import { unlessAborted } from './abort';
 import type { PacketSink } from './containers/video-file';
 import type { Encoders } from './encoders/choose';
-import { encoderFailed, unlessAborted } from './errors';
+import { encoderFailed } from './errors';
 import type { Mixer } from './mixer';
 import { SAMPLE_RATE } from './packet';
 

@@ -1,6 +1,7 @@
 import { type Remote, transfer, wrap } from 'comlink';
 import type { Size } from '../frame/media';
-import { captureError, encoderFailed, onAbort, unlessAborted } from './errors';
+import { onAbort, unlessAborted } from './abort';
+import { captureError, encoderFailed } from './errors';
 import type { PictureEncoder, PicturePacket } from './packet';
 import type { FrameCodecSettings } from './worker/frame-codecs';
 import type { PictureService } from './worker/picture.worker';

@@ -9,10 +9,11 @@ import { backingSize } from '../frame/camera';
 import type { Frame } from '../frame/frame';
 import type { Size } from '../frame/media';
 import type { Recording } from '../frame/recording';
+import { onAbort, whileWanted } from './abort';
 import { Destination } from './containers/destination';
 import { VideoFile } from './containers/video-file';
 import { openEncoders } from './encoders/choose';
-import { explain, onAbort, unlessAborted } from './errors';
+import { explain } from './errors';
 import { Film } from './film';
 import { Mixer } from './mixer';
 import { ENCODING_OPTIONS, type Video, type VideoOptions, checkCall, chooseSettings } from './options';
@@ -89,21 +90,6 @@ export async function renderVideo(app: App, options: RenderOptions = {}): Promis
     tell(options.onProgress, { frame: video.frames, frames: video.frames, fraction: 1, secondsLeft: 0 });
     return video;
   });
-}
-
-/** Gives `work` a signal that aborts with any of these, and when it is over. */
-export async function whileWanted<T>(
-  signals: (AbortSignal | undefined)[],
-  work: (signal: AbortSignal) => Promise<T>,
-): Promise<T> {
-  const done = new AbortController();
-  const signal = AbortSignal.any([done.signal, ...signals.filter((other) => !!other)]);
-  signal.throwIfAborted();
-  try {
-    return await unlessAborted(work(signal), signal);
-  } finally {
-    done.abort();
-  }
 }
 
 function sizeAt(recording: Recording, tick: number): Size {

@@ -14,7 +14,8 @@ import { Graphics } from '../render/graphics';
 import { quadRenderer } from '../render/quad-renderer';
 import { GameClient, fromErrorData } from '../workers/game-client';
 import type { PageServices } from '../workers/protocol';
-import { captureError, onAbort } from './errors';
+import { onAbort } from './abort';
+import { captureError } from './errors';
 import { SAMPLE_RATE } from './packet';
 
 const INCOMPLETE_FRAME_WAIT_MS = 10;

@@ -1,9 +1,9 @@
 import type { App } from '../app/app';
 import { currentRecording } from '../app/replays';
+import { whileWanted } from './abort';
 import { captureError } from './errors';
 import { type SizeOptions, checkCall, chooseSize } from './options';
 import { PictureWorker } from './picture-worker';
-import { whileWanted } from './render';
 import { ReplayStage } from './replay-stage';
 
 /** A PNG of what is on screen. With a size, the game is run again up to this tick and drawn at that size. */

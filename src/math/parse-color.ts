@@ -5,7 +5,10 @@ const CALL = /^(rgb|hsl)a?\(([^,/]+(?:\/[^,/]+)?|[^/]+)\)$/;
 const ARGUMENT = /^([-+]?(?:\d*\.)?\d+(?:e[-+]?\d+)?)(%|deg|grad|rad|turn|)$/;
 const DEGREES: Record<string, number> = { '': 1, deg: 1, grad: 0.9, rad: 180 / Math.PI, turn: 360 };
 
-/** The red, green, blue and perhaps alpha bytes of a CSS name, hex, `rgb()` or `hsl()` colour. */
+/**
+ * The red, green, blue and perhaps alpha bytes of a CSS name, hex, `rgb()` or `hsl()` colour. Every game downloads this,
+ * and colord, to which a test holds it, is about three times the size.
+ */
 export function parseColor(css: string): number[] | undefined {
   const text = css.trim().toLowerCase();
   const hex = /^[a-z]+$/.test(text)

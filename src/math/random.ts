@@ -6,7 +6,7 @@ export type Seed = number | string;
 
 /** A seeded generator (the sfc32 algorithm) that gives the same numbers everywhere. */
 export class Random {
-  /** @internal */
+  /** @internal Snapshots and saves hold these words, so the algorithm is part of their format. */
   readonly state = new Uint32Array(4);
 
   constructor(seed: Seed) {

@@ -10,7 +10,7 @@ import type { Message } from '../frame/frame';
 import type { Size, SoundEvent, SoundSettings } from '../frame/media';
 import { type AssetRef, Assets } from './assets/assets';
 import type { LoadedSound } from './audio/looping-sound';
-import { VOLUME_GROUPS, type VolumeGroup, Volumes } from './audio/mixer';
+import { VOLUME_GROUPS, type VolumeGroup, Volumes } from './audio/volumes';
 import { activeCameras } from './camera/camera';
 import { type Binding, resolveBindings } from './input/actions';
 import { Input } from './input/input';

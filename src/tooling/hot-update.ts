@@ -1,10 +1,8 @@
-import { basename, dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { basename } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { DevEnvironment, EnvironmentModuleNode, HotUpdateOptions } from 'vite';
 import type { Change } from '../frame/hot-change';
-
-export const ENGINE_FOLDER = `${dirname(dirname(fileURLToPath(import.meta.url))).replaceAll('\\', '/')}/`;
+import { ENGINE_FOLDER } from './module-ids';
 
 /** Tells the pages of a saved file. It returns no modules if the games take care of it, so that Vite does not reload. */
 export async function relayChange(

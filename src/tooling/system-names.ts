@@ -1,6 +1,6 @@
 // As a whole, because Vite 7 has no `minify`.
 import * as vite from 'vite';
-import { ENGINE_FOLDER } from './hot-update';
+import { ENGINE_FOLDER, SCRIPT } from './module-ids';
 
 interface Node {
   readonly type?: string;
@@ -26,7 +26,7 @@ export function keepSystemNames(): vite.Plugin {
   return {
     name: 'tandem:system-names',
     moduleParsed({ id, code }) {
-      if (!code || id.startsWith(ENGINE_FOLDER) || !/\.([cm]?[jt]sx?|vue|svelte)($|\?)/.test(id)) return;
+      if (!code || id.startsWith(ENGINE_FOLDER) || !SCRIPT.test(id)) return;
       if (!id.includes('/node_modules/') || code.includes('tandem-engine'))
         collectNames(this.parse(code), names);
     },

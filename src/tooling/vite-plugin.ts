@@ -1,6 +1,7 @@
 import type { Plugin, UserConfig } from 'vite';
 import { relayChange } from './hot-update';
 import { dropUnusedShaper, markPure } from './lean-build';
+import { SCRIPT } from './module-ids';
 import { keepSystemNames } from './system-names';
 
 /** The options of `tandem`. */
@@ -13,7 +14,6 @@ export interface TandemOptions {
 
 const importsFrom = (entry: string): RegExp => new RegExp(`\\bfrom\\s*['"]tandem-engine/${entry}['"]`);
 const [WORKER, PAGE] = ['worker', 'page'].map(importsFrom);
-const SCRIPT = /\.([cm]?[jt]sx?|vue|svelte)($|\?)/;
 const HELPERS = ['hot/page', 'hot/worker', 'inspector/worker'].map((entry) => `tandem-engine/${entry}`);
 /** These import Node's modules only when they run in Node, so Vite's warning would alarm for nothing. */
 const FALSE_ALARM = /externalized for browser.*\/node_modules\/(harfbuzzjs|@gltf-transform\/core)\//;

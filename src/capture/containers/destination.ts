@@ -1,4 +1,5 @@
-import { explain, unlessAborted } from '../errors';
+import { unlessAborted } from '../abort';
+import { explain } from '../errors';
 import type { VideoFormat, VideoOptions } from '../options';
 
 const TYPES = { mp4: 'video/mp4', webm: 'video/webm', gif: 'image/gif', 'png-zip': 'application/zip' };

@@ -1,4 +1,5 @@
-import { explain, onAbort } from '../errors';
+import { onAbort } from '../abort';
+import { explain } from '../errors';
 import {
   SAMPLE_RATE,
   type Samples,

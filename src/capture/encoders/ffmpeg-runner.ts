@@ -1,5 +1,6 @@
 import { FFmpeg } from '@ffmpeg/ffmpeg';
-import { captureError, explain, onAbort, unlessAborted } from '../errors';
+import { onAbort, unlessAborted } from '../abort';
+import { captureError, explain } from '../errors';
 import type { FfmpegCore } from '../options';
 
 /** The core leaks a little with every run, so it is replaced now and then. */

@@ -5,7 +5,7 @@ import { bool, f32, oneOf } from '../../ecs/fields';
 import type { LoopState } from '../../frame/media';
 import { asset } from '../assets/assets';
 import type { World } from '../world';
-import { VOLUME_GROUPS, Volumes } from './mixer';
+import { VOLUME_GROUPS, Volumes } from './volumes';
 
 /** Music or ambience that loops for as long as its entity has this. Changes apply as it plays. */
 export const LoopingSound = component('LoopingSound', {

@@ -13,7 +13,7 @@ import { type Placement, createPlacement, worldPlacement } from '../space/placem
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { loopPlacing } from './looping-sound';
-import type { VolumeGroup } from './mixer';
+import type { VolumeGroup } from './volumes';
 
 /** How far a sound carries. */
 export interface SoundReach {

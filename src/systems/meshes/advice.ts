@@ -16,6 +16,6 @@ export function* adviseOnSpace(world: World): Iterable<string> {
   }
   const { x, y, z, w } = world.columns(Orientation);
   // Angles that are written over the default leave w at 1.
-  if (world.query(Orientation).some((e) => w[e] === 1 && hypot(x[e], hypot(y[e], z[e])) > 0.1))
+  if (world.query(Orientation).some((e) => w[e] === 1 && hypot(x[e], y[e], z[e]) > 0.1))
     yield 'An Orientation is a quaternion, but one seems to hold angles. Write Orientation(euler({ yaw, pitch, roll })).';
 }

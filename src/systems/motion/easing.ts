@@ -15,7 +15,7 @@ function bounce(t: number): number {
   return half * half - (at - middle) * (at - middle);
 }
 
-/** Each starts slowly. Its other two forms are mirror images. */
+/** Each starts slowly. Its other two forms are mirror images. A library's would call `Math`, which differs by engine. */
 const CURVES = {
   quad: (t) => t * t,
   cubic: (t) => t * t * t,

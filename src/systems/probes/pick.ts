@@ -6,9 +6,9 @@ import { type Sight, presentPose, sightAt } from '../camera/camera';
 import { resolveMaterial } from '../meshes/materials';
 import { Mesh, ModelPart } from '../meshes/mesh';
 import { geometryOf, modelOf } from '../meshes/mesh-geometry';
+import { isShown, layerOf } from '../pointing/lineage';
 import { Billboard } from '../space/orientation';
 import { worldPlacement } from '../space/placement';
-import { DEFAULT_LAYER, Layer, Visibility } from '../transform/appearance';
 import { worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { Beam } from './box-index';
@@ -72,13 +72,8 @@ export function pickMesh(world: World, options: PickOptions = {}): MeshHit | nul
 }
 
 function drawnSides(world: World, mesh: Entity, { camera }: Sight): Sides {
-  const { visible, opacity } = world.columns(Visibility);
-  let layer: string | undefined;
-  for (let member: Entity | null = mesh; member; member = world.parent(member)) {
-    if (world.has(member, Visibility) && !(visible[member] && opacity[member] > 0)) return 'none';
-    if (world.has(member, Layer)) layer ??= world.get(member, Layer).name;
-  }
-  if (camera.values.layers?.includes(layer ?? DEFAULT_LAYER) === false) return 'none';
+  const layer = world.layers[layerOf(world, mesh)].name;
+  if (!isShown(world, mesh) || camera.values.layers?.includes(layer) === false) return 'none';
   const code = world.columns(Mesh).material[mesh];
   if (!code && !world.has(mesh, ModelPart)) return 'front';
   const material = code

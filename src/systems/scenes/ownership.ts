@@ -3,6 +3,7 @@ import type { Entity } from '../../ecs/entity';
 import { i32 } from '../../ecs/fields';
 import { Child } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
+import { nearest } from '../pointing/lineage';
 import { TimerList } from '../time/timers';
 import { Transform, worldPose } from '../transform/transform';
 import type { World } from '../world';
@@ -63,8 +64,7 @@ export function actAs<T>(world: World, id: number, work: () => T): T {
 }
 
 function isKept(world: World, entity: Entity | null): boolean {
-  while (entity && !world.has(entity, Persistent)) entity = world.parent(entity);
-  return !!entity;
+  return !!nearest(world, entity, Persistent);
 }
 
 /** Takes persistent entities off the parents that are about to go, and leaves them where they are in the world. */

@@ -1,31 +1,13 @@
 import { component } from '../../ecs/component';
 import { color, f32 } from '../../ecs/fields';
-import { checkOptions, describe, usageError } from '../../errors';
 import * as Quad from '../../frame/quads';
-import { DEFAULT_PAGES, MAX_PAGES, PAGE_SIDE } from '../../text/atlas/atlas';
+import { PAGE_SIDE } from '../../text/atlas/atlas';
 import { type Drawer, type Scene, drawable } from '../extraction/scene';
-import type { Plugin } from '../plugin';
 import { RANK, quadExtractor } from '../quads/quad-writer';
 import { Transform } from '../transform/transform';
 import { GlyphPainter } from './glyph-painter';
 import { glyphStore } from './glyph-store';
 import { LooseText } from './loose-text';
-
-/** Sets how many pages of 1024×1024 texels glyphs may fill before idle ones are evicted: 8 without it. */
-export function glyphAtlas(options: { readonly pages?: number } = {}): Plugin {
-  checkOptions('glyphAtlas', options, ['pages']);
-  const { pages = DEFAULT_PAGES } = options;
-  if (!Number.isInteger(pages) || pages < 1 || pages > MAX_PAGES) {
-    throw usageError(
-      `The glyph atlas's \`pages\` is ${describe(pages)}. Give a whole number from 1 to ${MAX_PAGES}.`,
-    );
-  }
-  const create = (scene: Scene): object => {
-    scene.use(glyphStore).cache.atlas.budget = pages;
-    return {};
-  };
-  return { name: 'glyphAtlas', extractors: [{ renderer: 'quads', create }] };
-}
 
 const schema = {
   /** The side of the square that the pages share, in world units. */

@@ -1,5 +1,6 @@
 export type { TextLine, TextMetrics } from '../../text/layout/layout';
-export { GlyphAtlasView, glyphAtlas } from './atlas-view';
+export { glyphAtlas } from './atlas-budget';
+export { GlyphAtlasView } from './atlas-view';
 export { type Font, type FontAsset, type FontOptions, defaultFont, font } from './font';
 export type { TextOptions } from './loose-text';
 export { measureText } from './measure';

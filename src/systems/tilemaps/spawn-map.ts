@@ -5,6 +5,7 @@ import type { SpawnPart } from '../../ecs/lifecycle';
 import { checkOptions, describe, unknownName, usageError } from '../../errors';
 import { cos, sin } from '../../math/trigonometry';
 import type { AssetRef } from '../assets/assets';
+import { isWithin } from '../pointing/lineage';
 import { Parallax } from '../sheets/parallax';
 import { Visibility } from '../transform/appearance';
 import { Transform } from '../transform/transform';
@@ -111,9 +112,9 @@ export function layersUnder(world: World, entity: Entity): Entity[] {
 export function mapLayer(world: World, map: Entity, name: string): Entity {
   const wanted = layerIndex(mapData(world, map), name);
   const { index } = world.columns(MapLayer);
-  const isInMap = (entity: Entity | null): boolean =>
-    entity !== null && (entity === map || isInMap(world.parent(entity)));
-  const found = world.query(MapLayer).find((entity) => index[entity] === wanted && isInMap(entity));
+  const found = world
+    .query(MapLayer)
+    .find((entity) => index[entity] === wanted && isWithin(world, entity, map));
   if (found) return found;
   throw usageError(
     `The map layer ${describe(name)} is no longer under entity ${map}. Hide a layer instead of removing it.`,

@@ -5,7 +5,7 @@ const HEIGHT_STEP = 8;
 /** A shelf up to this many times too high is better than a new one, which may never fill. */
 const SLACK = 1.35;
 
-/** Packs rectangles into a square, in rows. */
+/** Packs rectangles into a square, in rows, as they come. */
 export class Shelves {
   private readonly rows: { y: number; height: number; filled: number }[] = [];
   private top = 0;

@@ -1,8 +1,9 @@
+import { hypot } from '../../math/scalar';
 import { type GlyphImage, INNER_REACH, type Job, MAX_TEXELS, OUTER_REACH } from '../glyph-image';
 import type { PathCommand } from '../typeface';
 import { colorEdges } from './edge-colors';
 import { CORNER_REACH, FieldGrid } from './field-grid';
-import { type Segment, UNITS_PER_EM, flatten, lengthOf } from './flatten';
+import { type Segment, UNITS_PER_EM, flatten } from './flatten';
 import { Shape } from './shape';
 
 /** Texels to the em. A glyph gets the first at which its strokes and gaps are wide enough. */
@@ -15,7 +16,8 @@ const NARROW_SHARE = 0.03;
 
 /**
  * A multi-channel distance field: the median of red, green and blue keeps corners sharp, and alpha is the
- * true distance, for small sizes, outlines and shadows. A glyph without ink gives null.
+ * true distance, for small sizes, outlines and shadows. A glyph without ink gives null. It is made here, and not by
+ * msdfgen, so that the work can stop for a tick.
  */
 export function* distanceField(outline: readonly PathCommand[], wanted?: number): Job<GlyphImage | null> {
   const shape = new Shape(flatten(outline));
@@ -53,7 +55,7 @@ export function* distanceField(outline: readonly PathCommand[], wanted?: number)
 
 function chooseResolution(shape: Shape, boundary: readonly Segment[]): number {
   const lengthAlong = (segments: readonly Segment[]): number =>
-    segments.reduce((sum, { x0, y0, x1, y1 }) => sum + lengthOf(x1 - x0, y1 - y0), 0);
+    segments.reduce((sum, { x0, y0, x1, y1 }) => sum + hypot(x1 - x0, y1 - y0), 0);
   const allowed = lengthAlong(boundary) * NARROW_SHARE;
   const enough = RESOLUTIONS.find((resolution) => {
     const probe = (NARROW_TEXELS * UNITS_PER_EM) / resolution;

@@ -1,4 +1,5 @@
-import { type Segment, lengthOf } from './flatten';
+import { hypot } from '../../math/scalar';
+import type { Segment } from './flatten';
 
 /** Bit masks of two channels each, so that any two of them share exactly one. */
 const PAIRS = [0b011, 0b110, 0b101];
@@ -24,5 +25,5 @@ export function colorEdges(loop: readonly Segment[]): number[] {
 
 function turnsSharply(a: Segment, b: Segment): boolean {
   const [ax, ay, bx, by] = [a.x1 - a.x0, a.y1 - a.y0, b.x1 - b.x0, b.y1 - b.y0];
-  return ax * bx + ay * by < CORNER_COSINE * lengthOf(ax, ay) * lengthOf(bx, by);
+  return ax * bx + ay * by < CORNER_COSINE * hypot(ax, ay) * hypot(bx, by);
 }

@@ -1,3 +1,4 @@
+import { hypot } from '../../math/scalar';
 import type { PathCommand } from '../typeface';
 
 /** Flattened points are whole numbers of these units, which makes the tests for crossings exact. */
@@ -51,14 +52,10 @@ function stepsFor(points: number[]): number {
   for (let i = 0; i + 4 < points.length; i += 2) {
     const [ax, ay] = [points[i + 2] - points[i], points[i + 3] - points[i + 1]];
     const [bx, by] = [points[i + 4] - points[i + 2], points[i + 5] - points[i + 3]];
-    bend = Math.max(bend, lengthOf(bx - ax, by - ay));
-    const lengths = lengthOf(ax, ay) * lengthOf(bx, by);
+    bend = Math.max(bend, hypot(bx - ax, by - ay));
+    const lengths = hypot(ax, ay) * hypot(bx, by);
     if (lengths) turn += Math.sqrt(Math.max(0, 2 - (2 * (ax * bx + ay * by)) / lengths));
   }
   const steps = Math.max(Math.sqrt((degree * (degree - 1) * bend) / (8 * TOLERANCE)), turn * 5, 1);
   return Math.min(Math.ceil(steps), MAX_STEPS);
-}
-
-export function lengthOf(x: number, y: number): number {
-  return Math.sqrt(x * x + y * y);
 }

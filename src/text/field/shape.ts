@@ -1,5 +1,6 @@
+import { hypot } from '../../math/scalar';
 import type { Job } from '../glyph-image';
-import { type Segment, lengthOf } from './flatten';
+import type { Segment } from './flatten';
 
 type Point = readonly [x: number, y: number];
 
@@ -42,7 +43,7 @@ export class Shape {
 
   /** Whether there is ink this far to the left of a segment's middle; to the right, if negative. */
   containsBeside({ x0, y0, x1, y1 }: Segment, distance: number): boolean {
-    const scale = distance / lengthOf(x1 - x0, y1 - y0);
+    const scale = distance / hypot(x1 - x0, y1 - y0);
     return this.contains((x0 + x1) / 2 - (y1 - y0) * scale, (y0 + y1) / 2 + (x1 - x0) * scale);
   }
 

@@ -4,7 +4,7 @@ import { backingSize, createMatrix, fitLens, screenProjection, viewProjection } 
 import type { Viewport } from '../../../frame/input';
 import { activeCameras, presentPose } from '../../../systems/camera/camera';
 import { Collider } from '../../../systems/collision/collider';
-import { Layer } from '../../../systems/transform/appearance';
+import { layerOf } from '../../../systems/pointing/lineage';
 import { Transform, createPose, worldPose } from '../../../systems/transform/transform';
 import type { World } from '../../../systems/world';
 
@@ -52,10 +52,7 @@ export function markWorld(
     const pixelY = fit.picture.y + ((clip[1] / w + 1) / 2) * fit.picture.height;
     return [(pixelX / width) * viewport.width, (1 - pixelY / height) * viewport.height];
   };
-  const spaceOf = (entity: Entity | null): keyof typeof matrices => {
-    while (entity && !world.has(entity, Layer)) entity = world.parent(entity);
-    return entity ? world.layers[world.columns(Layer).name[entity]].space : 'world';
-  };
+  const spaceOf = (entity: Entity): keyof typeof matrices => world.layers[layerOf(world, entity)].space;
 
   const outlines: Marks['outlines'] = [];
   const pose = createPose();
@@ -86,6 +83,6 @@ export function markWorld(
   return {
     cut: outlines.length > MAX_OUTLINES,
     outlines: outlines.slice(0, MAX_OUTLINES),
-    selected: at && project(spaceOf(selected), at.x, at.y, at.z),
+    selected: at && project(spaceOf(selected!), at.x, at.y, at.z),
   };
 }
