@@ -3,13 +3,13 @@ import { usageError } from '../errors';
 /** The browser reads the file some time after the click, and does not say when it has. */
 const URL_LIFE_MS = 60_000;
 
-/** A recording of 'tandem-engine/capture'. */
-interface Recording {
+/** A finished video of 'tandem-engine/capture'. */
+interface Video {
   readonly blob?: Blob | null;
   readonly error?: Error | null;
 }
 
-function blobOf(file: Uint8Array | Blob | Recording): Blob {
+function blobOf(file: Uint8Array | Blob | Video): Blob {
   if (file instanceof Blob) return file;
   if (file instanceof Uint8Array) return new Blob([file.slice()]);
   if (file?.blob) return file.blob;
@@ -22,7 +22,7 @@ function blobOf(file: Uint8Array | Blob | Recording): Blob {
 }
 
 /** Has the browser save a replay, a save, a screenshot or a video. The last two add their extension to the name. */
-export function download(file: Uint8Array | Blob | Recording, name = 'download'): void {
+export function download(file: Uint8Array | Blob | Video, name = 'download'): void {
   const blob = blobOf(file);
   const extension = blob.type && `.${blob.type.split(/[/;]/)[1]}`;
   const link = document.createElement('a');

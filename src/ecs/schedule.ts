@@ -191,13 +191,13 @@ export function runSystem<W extends EcsWorld>(
     if (cause instanceof Error && cause.stack) error.stack = `${String(error)}\n${framesOf(cause)}`;
     throw Object.assign(error, { system, tick: world.tick });
   }
+}
 
-  function hintAt(cause: unknown): string {
-    const wroteToFrozen = cause instanceof TypeError && /read.?only/.test(cause.message);
-    return wroteToFrozen
-      ? '\nWhat world.get() returns is a read-only copy. Change a component with world.set().'
-      : '';
-  }
+function hintAt(cause: unknown): string {
+  const wroteToFrozen = cause instanceof TypeError && /read.?only/.test(cause.message);
+  return wroteToFrozen
+    ? '\nWhat world.get() returns is a read-only copy. Change a component with world.set().'
+    : '';
 }
 
 /** A stack without the message that some engines put first. */

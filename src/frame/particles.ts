@@ -35,7 +35,7 @@ export const BROOD_WORDS = 24;
 export const MAX_KEYS = 8;
 
 /** How an emitter's particles look. All but the colours are floats. */
-export const Look = {
+export const ParticleLook = {
   COLORS: 0,
   SIZES: 8,
   COLOR_COUNT: 16,

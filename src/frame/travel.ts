@@ -16,18 +16,18 @@ export type Travel =
   ({ readonly type: 'review' } & Review) | { readonly type: 'seek'; readonly tick: number } | Rewind;
 
 /** Ticks, both included. */
-export type Span = [first: number, last: number];
+export type TickRange = [first: number, last: number];
 
 export interface Rewind {
   readonly type: 'rewind';
   readonly controls: readonly string[];
   readonly speed: number;
   /** The only ticks to go through, oldest first and never none. By default, the whole run. */
-  readonly spans?: readonly Span[];
+  readonly spans?: readonly TickRange[];
 }
 
 /** The tick that lies `count` before the end of some spans, or else their first. */
-export function tickBefore(spans: readonly Span[], count: number): number {
+export function tickBefore(spans: readonly TickRange[], count: number): number {
   for (const [first, last] of [...spans].reverse()) {
     if (count <= last - first) return last - count;
     count -= last - first + 1;

@@ -11,9 +11,10 @@ import {
 import { CROWD, batchSpans } from './batcher';
 import { Program } from './program';
 import { quadVariant } from './quad-shader';
+import { beginQuads, blendQuads, isFlat, uploadQuadIndices } from './quad-state';
 import type { Device, Pass, ProgramVariant, Renderer, RendererType } from './renderer';
 import { TexturePack } from './texture-pack';
-import { QUAD_PART_UNITS } from './units';
+import { QUAD_PART_UNITS, bindTexture } from './units';
 
 /** Bounds the index buffer at 3 MB; a longer batch is drawn in pieces. */
 const MAX_QUADS_PER_DRAW = 1 << 17;
@@ -54,13 +55,7 @@ class QuadRenderer implements Renderer {
   draw(spans: readonly Span[], pass: Pass): void {
     const { gl, textureSlots } = this.device;
     gl.bindVertexArray(this.vertexArray);
-    gl.enable(gl.BLEND);
-    gl.disable(gl.CULL_FACE);
-    // Quads hide behind solid things but write no depth, so their transparent pixels hide nothing.
-    gl.depthMask(false);
-    gl.depthFunc(gl.LEQUAL);
-    if (this.device.spatial && pass.space === 'world') gl.enable(gl.DEPTH_TEST);
-    else gl.disable(gl.DEPTH_TEST);
+    beginQuads(this.device, pass);
     for (const batch of batchSpans(spans as QuadSpan[], textureSlots)) this.drawBatch(batch, pass);
   }
 
@@ -97,16 +92,10 @@ class QuadRenderer implements Renderer {
     if (packed) gl.uniform1f(program.uniform('uPackTexel'), 1 / this.pack!.side);
     if (!(packed && needsOnlyPack)) this.bindTextures(program, textures, slots);
     for (let part = 0; part < (holds === HOLDS_PLAIN_SPRITES ? 2 : 3); part++) {
-      gl.activeTexture(gl.TEXTURE0 + QUAD_PART_UNITS[part]);
       // Plain sprites have no details, but a sampler must have a texture of its type.
-      gl.bindTexture(gl.TEXTURE_2D, device.segments.get(batch.segments[part]) ?? places);
+      bindTexture(gl, QUAD_PART_UNITS[part], device.segments.get(batch.segments[part]) ?? places);
     }
-    gl.blendFuncSeparate(
-      batch.multiply ? gl.DST_COLOR : gl.ONE,
-      gl.ONE_MINUS_SRC_ALPHA,
-      gl.ONE,
-      gl.ONE_MINUS_SRC_ALPHA,
-    );
+    blendQuads(gl, batch.multiply);
 
     const stride = shader ? 2 : 1;
     const quads = batch.count / stride;
@@ -118,9 +107,10 @@ class QuadRenderer implements Renderer {
     }
   }
 
-  private setPass(program: Program, { camera, space, fit, blend, viewProjection, origin }: Pass): void {
+  private setPass(program: Program, pass: Pass): void {
     const { gl } = this.device;
-    const flat = space === 'screen' || camera.lens.projection === 'orthographic';
+    const { camera, fit, blend, viewProjection, origin } = pass;
+    const flat = isFlat(pass);
     gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, viewProjection);
     gl.uniform3fv(program.uniform('uOrigin'), origin);
     gl.uniform1f(program.uniform('uBlend'), blend);
@@ -135,8 +125,7 @@ class QuadRenderer implements Renderer {
     this.textureIds.fill(NO_TEXTURE).set(ids.slice(0, slots));
     for (let slot = 0; slot < slots; slot++) {
       const { handle, width, height, maxLevel } = textures.get(ids[slot]);
-      gl.activeTexture(gl.TEXTURE0 + slot);
-      gl.bindTexture(gl.TEXTURE_2D, handle);
+      bindTexture(gl, slot, handle);
       this.textureSizes.set([width, height, maxLevel], slot * 3);
     }
     gl.uniform4uiv(program.uniform('uTextureIds'), this.textureIds);
@@ -157,11 +146,8 @@ class QuadRenderer implements Renderer {
     if (quads <= this.indexedQuads) return;
     const { gl } = this.device;
     this.indexedQuads = Math.min(Math.max(quads * 2, 1024), MAX_QUADS_PER_DRAW);
-    const corners = [0, 1, 2, 2, 1, 3];
-    const indices = new Uint32Array(this.indexedQuads * 6);
-    for (let i = 0; i < indices.length; i++) indices[i] = Math.floor(i / 6) * 4 + corners[i % 6];
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.indices);
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+    uploadQuadIndices(gl, new Uint32Array(this.indexedQuads * 6));
   }
 }
 

@@ -3,7 +3,7 @@ import { SEGMENT_WIDTH } from '../frame/segments';
 import { CellAllocator, locate } from './cell-allocator';
 import type { Device } from './renderer';
 import { type GpuTexture, SMOOTH } from './textures';
-import { CELLS_UNIT, PACK_UNIT } from './units';
+import { CELLS_UNIT, PACK_UNIT, bindTexture } from './units';
 
 /** Small layers keep filtering exact where a GPU has few bits for a coordinate. */
 const LEAST_SIDE = 256;
@@ -39,10 +39,8 @@ export class TexturePack {
   /** Binds the pack to its units, and brings it up to date. */
   bind(): void {
     const { gl, textures } = this.device;
-    gl.activeTexture(gl.TEXTURE0 + PACK_UNIT);
-    gl.bindTexture(gl.TEXTURE_2D_ARRAY, this.layers);
-    gl.activeTexture(gl.TEXTURE0 + CELLS_UNIT);
-    gl.bindTexture(gl.TEXTURE_2D, this.table);
+    bindTexture(gl, PACK_UNIT, this.layers, gl.TEXTURE_2D_ARRAY);
+    bindTexture(gl, CELLS_UNIT, this.table);
     if (this.version === textures.packableVersion) return;
     this.version = textures.packableVersion;
     this.update();
@@ -86,8 +84,7 @@ export class TexturePack {
     this.space = new CellAllocator(side * side * layers);
     this.cells.clear();
     gl.deleteTexture(this.layers);
-    gl.activeTexture(gl.TEXTURE0 + PACK_UNIT);
-    gl.bindTexture(gl.TEXTURE_2D_ARRAY, (this.layers = gl.createTexture()));
+    bindTexture(gl, PACK_UNIT, (this.layers = gl.createTexture()), gl.TEXTURE_2D_ARRAY);
     gl.texStorage3D(gl.TEXTURE_2D_ARRAY, LEVELS, gl.RGBA8, side, side, layers);
     gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST);
   }

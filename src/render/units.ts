@@ -9,3 +9,13 @@ export const PACK_UNIT = FIRST_IMAGE_UNIT + MAX_SHADER_IMAGES;
 export const CELLS_UNIT = PACK_UNIT + 1;
 /** Quads' places, forms and details. */
 export const QUAD_PART_UNITS = [RECORDS_UNIT, CELLS_UNIT + 1, CELLS_UNIT + 2];
+
+export function bindTexture(
+  gl: WebGL2RenderingContext,
+  unit: number,
+  texture: WebGLTexture | null,
+  target: GLenum = gl.TEXTURE_2D,
+): void {
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  gl.bindTexture(target, texture);
+}

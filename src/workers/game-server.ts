@@ -100,8 +100,7 @@ export class GameServer implements GameService {
 
   handshake(): Handshake {
     const { tickRate, maxCatchUp } = this.simulation.game;
-    const bindings = [...this.simulation.world.input.bindings.values()];
-    const boundControls = bindings.flatMap((b) => [...b.positive, ...b.negative]);
+    const { boundControls } = this.simulation.world.input;
     return { tickRate, maxCatchUp, boundControls, recording: this.recorder.recording };
   }
 

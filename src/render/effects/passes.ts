@@ -6,6 +6,7 @@ import { clamp } from '../../math/scalar';
 import { Program, SHADER_HEADER } from '../program';
 import type { Device, ProgramVariant } from '../renderer';
 import type { GpuTexture } from '../textures';
+import { bindTexture } from '../units';
 import type { ScratchSurfaces } from './surface';
 import type { UserPrograms } from './user-programs';
 
@@ -95,10 +96,7 @@ export class Passes {
     const { gl } = this.device;
     for (const feature of [gl.BLEND, gl.CULL_FACE, gl.DEPTH_TEST]) gl.disable(feature);
     aim();
-    sources.forEach(({ handle }, unit) => {
-      gl.activeTexture(gl.TEXTURE0 + unit);
-      gl.bindTexture(gl.TEXTURE_2D, handle);
-    });
+    sources.forEach(({ handle }, unit) => bindTexture(gl, unit, handle));
     gl.bindVertexArray(this.noVertices);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
     this.device.drawCalls++;

@@ -2,7 +2,7 @@ import type { ShaderSource, ShaderUse, UniformLayout } from '../../frame/effects
 import { lerp } from '../../math/scalar';
 import { Program } from '../program';
 import type { Device, ProgramVariant } from '../renderer';
-import { FIRST_IMAGE_UNIT } from '../units';
+import { FIRST_IMAGE_UNIT, bindTexture } from '../units';
 import { PREFIX, compose, explain } from './compose';
 
 interface Built {
@@ -53,8 +53,7 @@ export class UserPrograms {
     let unit = FIRST_IMAGE_UNIT;
     this.sourceOf(id)!.uniforms.forEach(({ type }, i) => {
       if (type !== 'sampler2D') return setNumbers(gl, type, locations[i], values[i] as number[]);
-      gl.activeTexture(gl.TEXTURE0 + unit);
-      gl.bindTexture(gl.TEXTURE_2D, textures.get(values[i][0]).handle);
+      bindTexture(gl, unit, textures.get(values[i][0]).handle);
       gl.uniform1i(locations[i], unit++);
     });
     return program;

@@ -8,7 +8,9 @@ import { createMatrix, projectionMatrix } from '../../frame/camera';
 import type { Surroundings } from '../../frame/meshes';
 import { Program, SHADER_HEADER } from '../program';
 import type { Device, Pass } from '../renderer';
-import { ENVIRONMENT_UNIT, PANORAMA_UNIT, bindTexture, createTextureArray } from './units';
+import { bindTexture } from '../units';
+import { createTextureArray } from './texture-array';
+import { ENVIRONMENT_UNIT, PANORAMA_UNIT } from './units';
 
 /** Blurred copies, for roughnesses of 1/5 to 5/5. One more layer holds the light on a matt surface. */
 export const ROUGH_LAYERS = 5;

@@ -8,7 +8,7 @@ import {
 import type { MeshSpan } from '../../frame/meshes';
 import type { Program } from '../program';
 import type { Device } from '../renderer';
-import { bindTexture } from './units';
+import { bindTexture } from '../units';
 
 const FACTORS = {
   zero: 'ZERO',

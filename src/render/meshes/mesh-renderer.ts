@@ -2,14 +2,13 @@ import type { Span } from '../../frame/frame';
 import type { GeometryUpload, LightingSpan, MeshSpan, SpatialSpan } from '../../frame/meshes';
 import { lookAhead } from '../look-ahead';
 import type { Device, Pass, ProgramVariant, Renderer, RendererType } from '../renderer';
-import { RECORDS_UNIT } from '../units';
+import { RECORDS_UNIT, bindTexture } from '../units';
 import { Environment } from './environment';
 import { Geometries, type GpuGeometry } from './geometries';
 import { setMaterialUniforms, setRasterState } from './material-state';
 import { MeshPrograms, meshVariant } from './mesh-programs';
 import { SceneBlock, shadowMatrix } from './scene-block';
 import { ShadowMaps } from './shadow-maps';
-import { bindTexture } from './units';
 
 class MeshRenderer implements Renderer {
   readonly plainVariant: ProgramVariant;

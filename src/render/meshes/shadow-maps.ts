@@ -1,4 +1,6 @@
-import { SHADOW_UNIT, bindTexture, createTextureArray } from './units';
+import { bindTexture } from '../units';
+import { createTextureArray } from './texture-array';
+import { SHADOW_UNIT } from './units';
 
 /** One depth texture for each shadow view, as layers of an array that grows when more are needed. */
 export class ShadowMaps {

@@ -4,28 +4,3 @@ import { MAP_NAMES } from '../../frame/material';
 export const PANORAMA_UNIT = MAP_NAMES.length;
 export const ENVIRONMENT_UNIT = PANORAMA_UNIT + 1;
 export const SHADOW_UNIT = ENVIRONMENT_UNIT + 1;
-
-export function bindTexture(
-  gl: WebGL2RenderingContext,
-  unit: number,
-  texture: WebGLTexture | null,
-  target: GLenum = gl.TEXTURE_2D,
-): void {
-  gl.activeTexture(gl.TEXTURE0 + unit);
-  gl.bindTexture(target, texture);
-}
-
-/** A texture array with linear filtering, left bound to its unit. */
-export function createTextureArray(
-  gl: WebGL2RenderingContext,
-  unit: number,
-  format: GLenum,
-  size: readonly [width: number, height: number, layers: number],
-): WebGLTexture {
-  const texture = gl.createTexture();
-  bindTexture(gl, unit, texture, gl.TEXTURE_2D_ARRAY);
-  gl.texStorage3D(gl.TEXTURE_2D_ARRAY, 1, format, ...size);
-  gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
-  gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
-  return texture;
-}

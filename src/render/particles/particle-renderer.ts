@@ -3,7 +3,9 @@ import vertexSource from '../../../shaders/particle.vert.glsl?raw';
 import type { Span } from '../../frame/frame';
 import type { ParticleSpan } from '../../frame/particles';
 import { Program, SHADER_HEADER } from '../program';
+import { beginQuads, blendQuads, isFlat, uploadQuadIndices } from '../quad-state';
 import type { Device, Pass, Renderer, RendererType } from '../renderer';
+import { bindTexture } from '../units';
 
 /** As many as 16-bit indices reach, the last of which would restart the primitive. */
 const QUADS_PER_DRAW = (1 << 14) - 1;
@@ -21,11 +23,9 @@ class ParticleRenderer implements Renderer {
     SAMPLERS.forEach((name, unit) => gl.uniform1i(this.program.uniform(name), unit));
     this.vertexArray = gl.createVertexArray();
     this.indices = gl.createBuffer();
-    const corners = [0, 1, 2, 2, 1, 3];
-    const indices = new Uint16Array(QUADS_PER_DRAW * 6).map((_, i) => Math.floor(i / 6) * 4 + corners[i % 6]);
     gl.bindVertexArray(this.vertexArray);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, this.indices);
-    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, indices, gl.STATIC_DRAW);
+    uploadQuadIndices(gl, new Uint16Array(QUADS_PER_DRAW * 6));
     gl.bindVertexArray(null);
   }
 
@@ -34,15 +34,10 @@ class ParticleRenderer implements Renderer {
     const { gl } = device;
     gl.useProgram(program.handle);
     gl.bindVertexArray(this.vertexArray);
-    gl.enable(gl.BLEND);
-    gl.disable(gl.CULL_FACE);
-    gl.depthMask(false);
-    gl.depthFunc(gl.LEQUAL);
-    gl[device.spatial && pass.space === 'world' ? 'enable' : 'disable'](gl.DEPTH_TEST);
+    beginQuads(device, pass);
     gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, pass.viewProjection);
     gl.uniform3fv(program.uniform('uOrigin'), pass.origin);
-    const isFlat = pass.space === 'screen' || pass.camera.lens.projection === 'orthographic';
-    gl.uniform1i(program.uniform('uClampDepth'), Number(isFlat));
+    gl.uniform1i(program.uniform('uClampDepth'), Number(isFlat(pass)));
     for (const span of spans as ParticleSpan[]) this.drawSpan(span, pass.blend);
     // Another shader's unused sampler must not find an integer texture.
     this.bind([null, null, null]);
@@ -60,12 +55,7 @@ class ParticleRenderer implements Renderer {
     const [broods, looks] = [segments.get(span.broods), segments.get(span.looks)];
     if (!broods || !looks) return;
     this.bind([textures.get(span.texture).handle, broods, looks]);
-    gl.blendFuncSeparate(
-      span.multiply ? gl.DST_COLOR : gl.ONE,
-      gl.ONE_MINUS_SRC_ALPHA,
-      gl.ONE,
-      gl.ONE_MINUS_SRC_ALPHA,
-    );
+    blendQuads(gl, span.multiply);
     gl.uniform1i(program.uniform('uHasImage'), Number(span.texture !== 0));
     gl.uniform1f(program.uniform('uEarlier'), (1 - blend) * span.seconds);
     gl.uniform2i(program.uniform('uBroodRange'), span.firstBrood, span.firstBrood + span.broodCount - 1);
@@ -82,11 +72,7 @@ class ParticleRenderer implements Renderer {
   }
 
   private bind(textures: (WebGLTexture | null)[]): void {
-    const { gl } = this.device;
-    textures.forEach((texture, unit) => {
-      gl.activeTexture(gl.TEXTURE0 + unit);
-      gl.bindTexture(gl.TEXTURE_2D, texture);
-    });
+    textures.forEach((texture, unit) => bindTexture(this.device.gl, unit, texture));
   }
 }
 

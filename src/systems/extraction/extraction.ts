@@ -23,7 +23,7 @@ import {
   type Scene,
   type SceneEffects,
   type Scenery,
-  findDrawable,
+  drawablesInUse,
   sceneries,
 } from './scene';
 import { SceneGraph } from './scene-graph';
@@ -47,7 +47,6 @@ export class Extraction implements Scene {
   camera!: CameraView;
   layer = 0;
   space: Span['space'] = 'world';
-  /** The ticks between which the last picture's poses lie. */
   previousTick = 0;
   tick = 0;
   watched = false;
@@ -98,9 +97,7 @@ export class Extraction implements Scene {
     // Targets are drawn first, so that whatever shows one is not a frame behind.
     const cameras = [...targetCameras(this.world), ...activeCameras(this.world)];
     this.catchUp(cameras);
-    const drawables = this.world.storage.components
-      .flatMap((store) => (store.count && findDrawable(store.definition)) || [])
-      .sort((a, b) => a.rank - b.rank);
+    const drawables = drawablesInUse(this.world);
     this.items.update(drawables, this.scenery?.findLoose());
     const drawers = drawables
       .map((drawable) => this.drawerOf(drawable))

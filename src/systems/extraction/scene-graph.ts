@@ -15,7 +15,7 @@ import {
 import type { World } from '../world';
 
 const IDENTITY = createPose();
-const POSE_KEYS = Object.keys(IDENTITY) as (keyof Pose)[];
+export const POSE_KEYS = Object.keys(IDENTITY) as (keyof Pose)[];
 
 function createColumns(length: number): PoseColumns {
   return Object.fromEntries(POSE_KEYS.map((key) => [key, stagger(new Float32Array(length))])) as PoseColumns;

@@ -148,5 +148,12 @@ export function findDrawable(component: AnyComponent): Drawable | undefined {
   return drawables.get(component);
 }
 
+/** Those that some entity has, in ascending rank. */
+export function drawablesInUse(world: World): Drawable[] {
+  return world.storage.components
+    .flatMap((store) => (store.count && findDrawable(store.definition)) || [])
+    .sort((a, b) => a.rank - b.rank);
+}
+
 /** The `Static` tag enters itself here, for the same reason. */
 export const sceneries = new WeakMap<AnyComponent, (scene: Scene) => Scenery>();

@@ -1,5 +1,12 @@
 import type { Texture } from '../../assets/source';
-import { BROOD_WORDS, Brood, LOOK_WORDS, Look, MAX_KEYS, type ParticleSpan } from '../../frame/particles';
+import {
+  BROOD_WORDS,
+  Brood,
+  LOOK_WORDS,
+  ParticleLook,
+  MAX_KEYS,
+  type ParticleSpan,
+} from '../../frame/particles';
 import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../../frame/segments';
 import { packColor } from '../../math/color';
 import { clamp, hypot } from '../../math/scalar';
@@ -142,26 +149,26 @@ class ParticleExtractor implements Extractor {
     const at = this.looks.reserve(LOOK_WORDS);
     const { words, floats } = this.looks;
     for (let i = 0; i < MAX_KEYS; i++) {
-      words[at + Look.COLORS + i] = i < colors.length ? packColor(colors[i]) : 0;
-      floats[at + Look.SIZES + i] = sizes[i] ?? 0;
+      words[at + ParticleLook.COLORS + i] = i < colors.length ? packColor(colors[i]) : 0;
+      floats[at + ParticleLook.SIZES + i] = sizes[i] ?? 0;
     }
-    floats[at + Look.COLOR_COUNT] = clamp(colors.length, 1, MAX_KEYS);
-    floats[at + Look.SIZE_COUNT] = clamp(sizes.length, 1, MAX_KEYS);
-    floats[at + Look.SIZE_VARIATION] = own.sizeVariation[e];
-    floats[at + Look.OPACITY] = graph.opacity[e];
-    floats[at + Look.SPIN] = own.spin[e];
-    floats[at + Look.SPIN_VARIATION] = own.spinVariation[e];
-    floats[at + Look.ANGLE_SPREAD] = own.angleSpread[e];
-    floats[at + Look.STRETCH] = own.align[e] || own.stretch[e] > 0 ? Math.max(own.stretch[e], 0) : -1;
-    floats[at + Look.ASPECT] = aspect;
-    floats[at + Look.SOFTNESS] = own.round[e] ? clamp(own.softness[e], 0, 1) : -1;
-    floats[at + Look.ADDITIVE] = Number(own.blend[e] === ADDITIVE);
-    floats[at + Look.Z] = graph.current.z[e];
+    floats[at + ParticleLook.COLOR_COUNT] = clamp(colors.length, 1, MAX_KEYS);
+    floats[at + ParticleLook.SIZE_COUNT] = clamp(sizes.length, 1, MAX_KEYS);
+    floats[at + ParticleLook.SIZE_VARIATION] = own.sizeVariation[e];
+    floats[at + ParticleLook.OPACITY] = graph.opacity[e];
+    floats[at + ParticleLook.SPIN] = own.spin[e];
+    floats[at + ParticleLook.SPIN_VARIATION] = own.spinVariation[e];
+    floats[at + ParticleLook.ANGLE_SPREAD] = own.angleSpread[e];
+    floats[at + ParticleLook.STRETCH] = own.align[e] || own.stretch[e] > 0 ? Math.max(own.stretch[e], 0) : -1;
+    floats[at + ParticleLook.ASPECT] = aspect;
+    floats[at + ParticleLook.SOFTNESS] = own.round[e] ? clamp(own.softness[e], 0, 1) : -1;
+    floats[at + ParticleLook.ADDITIVE] = Number(own.blend[e] === ADDITIVE);
+    floats[at + ParticleLook.Z] = graph.current.z[e];
     const { width = 1, height = 1 } = texture ?? {};
-    floats[at + Look.REGION] = own.regionX[e] / width;
-    floats[at + Look.REGION + 1] = own.regionY[e] / height;
-    floats[at + Look.REGION + 2] = own.regionWidth[e] / width || 1;
-    floats[at + Look.REGION + 3] = own.regionHeight[e] / height || 1;
+    floats[at + ParticleLook.REGION] = own.regionX[e] / width;
+    floats[at + ParticleLook.REGION + 1] = own.regionY[e] / height;
+    floats[at + ParticleLook.REGION + 2] = own.regionWidth[e] / width || 1;
+    floats[at + ParticleLook.REGION + 3] = own.regionHeight[e] / height || 1;
     return at / 4;
   }
 }

@@ -83,8 +83,8 @@ export class SpriteFeatures {
 }
 
 /**
- * Whether a column holds anything but `usual` for an entity of the store, below the id `end`. For integers, `usual` must be 0. It reads eight bytes
- * at a time, which takes a fraction of what reading the column along with many others does.
+ * Whether a column holds anything but `usual` for an entity of the store, below the id `end`. For integers,
+ * `usual` must be 0. Eight bytes at a time, this is far quicker than reading the column along with many others.
  */
 function varies(column: Column, usual: number, store: ComponentStore, end: number): boolean {
   const step = 8 / column.BYTES_PER_ELEMENT;

@@ -27,7 +27,6 @@ export const spriteSchema = {
   regionHeight: f32(),
 };
 
-/** Draws an image, or a region of one. */
 export type SpriteColumns = Columns<typeof spriteSchema>;
 
 /** From the `width` and `height` fields and the region's size in texels. */

@@ -80,8 +80,7 @@ export class RetainedQuads {
     for (const span of this.spans) {
       const first = Math.max(span.first, this.starts[fromBlock]);
       const count = Math.min(span.first + span.count, this.starts[toBlock]) - first;
-      const part: QuadSpan | undefined = count > 0 ? { ...span, first, count } : undefined;
-      if (part) this.scene.camera.spans.push(part);
+      if (count > 0) this.scene.camera.spans.push({ ...span, first, count } as QuadSpan);
     }
   }
 

@@ -4,10 +4,10 @@ import type { Extraction } from '../extraction/extraction';
 import {
   type Drawer,
   type Extractor,
+  type Order,
   type Scene,
   type Scenery,
-  type Order,
-  findDrawable,
+  drawablesInUse,
 } from '../extraction/scene';
 import type { Subset } from '../extraction/scene-graph';
 import { quadExtractor } from '../quads/quad-writer';
@@ -58,11 +58,7 @@ export class StaticScenery implements Scenery, Extractor {
     scene.graph.update(cut);
     settlement.settle();
     this.audit?.begin();
-    const drawables = scene.world.storage.components
-      .flatMap(({ count, definition }) =>
-        count && isRetainable(definition) ? findDrawable(definition)! : [],
-      )
-      .sort((a, b) => a.rank - b.rank);
+    const drawables = drawablesInUse(scene.world).filter(({ component }) => isRetainable(component));
     this.items.update(drawables, settlement.settled);
     this.drawers = drawables.map((drawable) => scene.bareDrawerOf(drawable));
   }

@@ -1,7 +1,7 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { ComponentStore } from '../../ecs/component-store';
 import type { Entity } from '../../ecs/entity';
-import type { SceneGraph } from '../extraction/scene-graph';
+import { POSE_KEYS, type SceneGraph } from '../extraction/scene-graph';
 import type { World } from '../world';
 import { EntityList } from './entity-list';
 import { affectsPicture, isRestless } from './rules';
@@ -49,10 +49,7 @@ export class Settlement {
     const { world, graph, tagged, isSettled } = this;
     const { components, hierarchy } = world.storage;
     const restless = components.filter((store) => store.count && isRestless(store.definition));
-    const columns = (Object.keys(graph.current) as (keyof typeof graph.current)[]).map((key) => [
-      graph.current[key],
-      graph.previous[key],
-    ]);
+    const columns = POSE_KEYS.map((key) => [graph.current[key], graph.previous[key]]);
     const members = tagged.members();
     isSettled.fill(0);
     for (let i = 0; i < members.length; i++) isSettled[members[i]] = 1;

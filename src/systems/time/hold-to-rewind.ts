@@ -1,11 +1,11 @@
 import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import { checkOptions } from '../../errors';
-import { type Span, TravelRequest } from '../../frame/travel';
+import { type TickRange, TravelRequest } from '../../frame/travel';
 import type { World } from '../world';
 import { aboveZero, controlsOf } from './travel';
 
-const Rewindable = resource('Rewindable', { spans: data<Span[]>([]) });
+const Rewindable = resource('Rewindable', { spans: data<TickRange[]>([]) });
 
 /**
  * Makes a system that runs the game backwards while an action is held. It goes only through the ticks in which it
