@@ -128,6 +128,8 @@ export class Session implements PumpHost {
     if (this.error || parts.signal.aborted) return;
     this.error =
       cause instanceof TandemError ? cause : new TandemError('graphics', messageOf(cause), { cause });
+    // A frame may have been lost with it, and the worker counts what that carried as sent.
+    link.resend = true;
     this.updateClock();
     // The ticks before the error did happen: the page sees them, and gets their messages.
     this.guard(() => this.pump.flush());

@@ -29,10 +29,10 @@ test('a renderer is downloaded for the first frame that uses it, which waits for
   await app.step();
   expect(load).not.toHaveBeenCalled();
   await app.step();
-  expectColor(look(app).at(4, 4), [255, 0, 0]);
+  expectColor(look(app).at(0, 0), [255, 0, 0]);
   await cycleContext(app);
   await app.step();
-  expectColor(look(app).at(4, 4), [255, 0, 0]);
+  expectColor(look(app).at(0, 0), [255, 0, 0]);
   expect(load).toHaveBeenCalledOnce();
 });
 
@@ -41,4 +41,13 @@ test('a renderer that does not load, or is not as declared, is named', async () 
   await expect(offline.step(2)).rejects.toThrow('The renderer "meshes" did not load (offline)');
   const flat = await launchWith(async () => meshRenderer, false);
   await expect(flat.step(2)).rejects.toThrow('loaded "meshes" with spatial: true');
+});
+
+test('a game that goes on after a failed download has all that the lost frame carried', async () => {
+  const app = await launchWith(
+    vi.fn().mockRejectedValueOnce(new Error('offline')).mockResolvedValue(meshRenderer),
+  );
+  await expect(app.step(2)).rejects.toThrow('offline');
+  await app.seek(2);
+  expectColor(look(app).at(0, 0), [255, 0, 0]);
 });
