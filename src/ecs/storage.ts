@@ -25,7 +25,7 @@ export class Storage {
   restores = 0;
   /** The name of the system that is running, or that ran last. */
   running = '';
-  /** Hears of `set`, `add`, `remove` and, without a component, `despawn`. It must only look. */
+  /** Hears of `set`, `add`, `remove`, the engine's own moves and, without a component, `despawn`. It must only look. */
   onEdit?: (entity: Entity, component?: AnyComponent) => void;
   /** For development checks: hears the name of each system that has run. */
   afterRun?: (system: string) => void;

@@ -114,6 +114,7 @@ export class Motion {
       this.rewind(entity, readPose(transform, entity, pose));
       transform.x[entity] = pose.x + x;
       transform.y[entity] = pose.y + y;
+      this.world.storage.onEdit?.(entity as Entity, Transform);
       if (!moves) continue;
       velocity.x[entity] += speedX;
       velocity.y[entity] += speedY;

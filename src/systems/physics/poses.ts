@@ -45,4 +45,5 @@ export function placeInWorld(world: World, entity: Entity, x: number, y: number,
   transform.x[entity] = x;
   transform.y[entity] = y;
   if (angle !== undefined) transform.angle[entity] = angle;
+  world.storage.onEdit?.(entity, Transform);
 }

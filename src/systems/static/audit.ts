@@ -41,7 +41,7 @@ export class Audit {
         if (!isSettled[entities[i]] || hashes[i] === hashRow(store, entities[i])) continue;
         this.told.add(store);
         console.warn(
-          `The ${store.definition.name} of entity ${entities[i]} was changed in place, through columns or by physics, ` +
+          `The ${store.definition.name} of entity ${entities[i]} was changed in place, through columns, ` +
             'but the entity is Static, so the picture may not show it. Change it with world.set(), or remove its Static.',
         );
       }

@@ -1,0 +1,36 @@
+import { Collider, Rectangle, Static, Transform, Velocity, collisions } from 'tandem-engine';
+import { setWorldPosition } from 'tandem-engine/3d';
+import { BodyShape, RigidBody, physics } from 'tandem-engine/physics';
+import { expect, it } from 'vitest';
+import { connect } from './rig';
+
+const MOVERS = {
+  'a collision': {
+    parts: [Collider({ radius: 1, response: 'bounce' })],
+    plugins: [collisions()],
+    systems: [
+      (world) =>
+        world.tick === 1 && world.spawn(Transform({ x: -3 }), Velocity({ x: 120 }), Collider({ radius: 1 })),
+    ],
+  },
+  physics: { parts: [RigidBody({ vx: 60 }), BodyShape({ radius: 1 })], plugins: [physics()] },
+  setWorldPosition: {
+    parts: [],
+    systems: [(world) => setWorldPosition(world, world.single(Static), [world.tick, 0, 0])],
+  },
+};
+
+it.each(Object.keys(MOVERS))('a static entity is drawn where %s has moved it', async (name) => {
+  const { parts, ...game } = MOVERS[name];
+  const { server, advance } = await connect({
+    ...game,
+    setup: (world) => void world.spawn(Rectangle(), Static, ...parts),
+  });
+  await advance(0);
+  const { cameras, segmentPatches } = (await advance(2)).frame.picture;
+  const { words } = segmentPatches.find(({ segment }) => segment === cameras[0].spans[0].segments[0]);
+  const { world } = server.simulation;
+  const { x } = world.get(world.single(Static), Transform);
+  expect(x).toBeGreaterThan(0);
+  expect(new Float32Array(words.buffer, words.byteOffset)[0]).toBe(x);
+});
