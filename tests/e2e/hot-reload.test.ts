@@ -65,7 +65,12 @@ async function serveProject() {
     cacheDir: `${root}-deps`,
     resolve: { alias },
     plugins: [tandem()],
-    server: { host: '127.0.0.1', port: 0 },
+    // Otherwise the watcher drops a change that comes within 50 ms of the last, as no person's would.
+    server: {
+      host: '127.0.0.1',
+      port: 0,
+      watch: { awaitWriteFinish: { stabilityThreshold: 20, pollInterval: 10 } },
+    },
   });
   onTestFinished(async () => {
     await server.close();

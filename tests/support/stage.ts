@@ -90,7 +90,8 @@ export function painted(width, height, paint, options) {
 export const solid = (rgba, options) => painted(2, 2, () => rgba, options);
 
 export function expectColor(actual, expected, tolerance = 1) {
-  const near = actual.every((channel, i) => Math.abs(channel - expected[i]) <= tolerance);
+  const near =
+    actual.length >= 3 && actual.every((channel, i) => Math.abs(channel - expected[i]) <= tolerance);
   expect(near, `expected [${actual}] to be within ${tolerance} of [${expected}]`).toBe(true);
 }
 

@@ -150,7 +150,7 @@ test('a full disk is named, and what was written plays', async () => {
 test('a stream that takes nothing ends the recording', async () => {
   const app = await launchCard();
   // Given to start(), so short a wait would fail on a busy machine.
-  app.session.parts.options.timeout = 0.05;
+  app.session.parts.timeout = 0.05;
   const sink = collector(() => new Promise(() => {}));
   const { error } = await (await record(app, { ...quiet, to: sink.stream })).stop();
   expect(error.message).toMatch(/stream has taken nothing for 0.05 s/);
