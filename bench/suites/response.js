@@ -46,7 +46,8 @@ async function readLog(page) {
 /** For each of `act`'s events, which come at random phases: the display frames and the draws until one differs. */
 async function responses(page, act) {
   await page.evaluate(observe);
-  await sleep(500);
+  // The first read of pixels waits while the rasteriser compiles its shaders, and the game then catches up.
+  await page.waitForFunction(() => window.log.draws.length > 120, null, { polling: 100 });
   for (let trial = 0; trial < TRIALS; trial++) {
     await act(trial % 2 === 0);
     await sleep((7 + Math.random()) * FRAME_MS);

@@ -3,7 +3,7 @@ import { SIZE, SPRITES, TEXTURES, cornerOf, texel } from '../pages/many-textures
 const query = (sprites) => `?sprites=${sprites}&textures=8`;
 // 100,000 squares of 16 pixels, placed at random on 480,000, cover 1 - e^(-10/3) = 96% of them.
 const SCENE = { ink: [0.93, 0.98], colors: [8, 8] };
-const FRAMES = { frames: 24, warmUp: 30 };
+const FRAMES = { frames: 60, warmUp: 30 };
 const PEERS = [
   { peerName: 'PixiJS Sprite', path: 'pages/pixi-sprites/', limit: 1 / 10 },
   { peerName: 'Phaser Image', path: 'pages/phaser-sprites/', limit: 1 / 10 },
