@@ -83,8 +83,11 @@ test("bitECS's hasComponent, query and observe agree, also after a restore", () 
       expect(ascending(bitecs.query(world, [B, bitecs.Not(last)]))).toEqual(world.query(B, not(last)));
       expect(ascending(observed)).toEqual(world.query(A, last));
       for (const e of world.query())
-        expect(new Set(bitecs.getEntityComponents(world, e))).toEqual(new Set(USED.filter((c) => world.has(e, c))));
-      for (const c of USED) expect(world.query().filter((e) => bitecs.hasComponent(world, e, c))).toEqual(world.query(c));
+        expect(new Set(bitecs.getEntityComponents(world, e))).toEqual(
+          new Set(USED.filter((c) => world.has(e, c))),
+        );
+      for (const c of USED)
+        expect(world.query().filter((e) => bitecs.hasComponent(world, e, c))).toEqual(world.query(c));
     };
     const model = new Map();
     let snapshot;
