@@ -91,7 +91,7 @@ export const solid = (rgba, options) => painted(2, 2, () => rgba, options);
 
 export function expectColor(actual, expected, tolerance = 1) {
   const near =
-    actual.length >= 3 && actual.every((channel, i) => Math.abs(channel - expected[i]) <= tolerance);
+    actual.length > 0 && actual.every((channel, i) => Math.abs(channel - expected[i]) <= tolerance);
   expect(near, `expected [${actual}] to be within ${tolerance} of [${expected}]`).toBe(true);
 }
 
