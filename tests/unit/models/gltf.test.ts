@@ -15,9 +15,11 @@ import {
   modelMeshes,
   spawnModel,
 } from 'tandem-engine/3d';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { bufferOf, dataUri, glb, gltf, gltfJson, utf8 } from '../../support/model-files';
-import { corners, expectNear, png, read, spawned, warn } from './support';
+import { corners, expectNear, png, read, spawned } from './support';
+
+const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
 
 const oneMesh = (primitive, more) => ({ meshes: [{ primitives: [primitive] }], ...more });
 const squareJson = (more) => gltfJson(({ square }) => oneMesh(square(), more));

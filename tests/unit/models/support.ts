@@ -2,10 +2,9 @@ import { PNG } from 'pngjs';
 import { defineGame } from 'tandem-engine';
 import { meshes, model, spawnModel } from 'tandem-engine/3d';
 import { simulate } from 'tandem-engine/testing';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import { utf8 } from '../../support/model-files';
 
-export const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
 export const png = new Uint8Array(PNG.sync.write(new PNG({ width: 2, height: 2 })));
 const bytesOf = (file) => (typeof file === 'string' ? utf8(file) : file);
 
