@@ -1,17 +1,9 @@
-import { Application, Sprite, Texture } from 'pixi.js';
+import { Sprite, Texture } from 'pixi.js';
 import { HEIGHT, SPEED, TICK_RATE, WIDTH, think } from '../heavy-logic/scene.js';
+import { startPixi } from '../start-pixi.js';
 
-// Not awaited at the top level: PixiJS loads its renderer with import(), which would wait for this module.
 async function main() {
-  const pixi = new Application();
-  await pixi.init({
-    width: WIDTH,
-    height: HEIGHT,
-    antialias: true,
-    preference: 'webgl',
-    background: 'black',
-  });
-  document.body.append(pixi.canvas);
+  const pixi = await startPixi({ width: WIDTH, height: HEIGHT, antialias: true });
   const square = pixi.stage.addChild(new Sprite({ texture: Texture.WHITE, width: HEIGHT, height: HEIGHT }));
 
   // A fixed step with interpolation, which is the smoothest that one thread can do.

@@ -1,18 +1,10 @@
 import inter from '@fontsource/inter/files/inter-latin-400-normal.woff?url';
-import { Application, BitmapFont, BitmapText } from 'pixi.js';
+import { BitmapFont, BitmapText } from 'pixi.js';
 import { HEIGHT, LABELS, SIZE, WIDTH, placeOf, textOf } from '../labels/scene.js';
+import { startPixi } from '../start-pixi.js';
 
-// Not awaited at the top level: PixiJS loads its renderer with import(), which would wait for this module.
 async function main() {
-  const pixi = new Application();
-  await pixi.init({
-    width: WIDTH,
-    height: HEIGHT,
-    antialias: false,
-    preference: 'webgl',
-    background: 'black',
-  });
-  document.body.append(pixi.canvas);
+  const pixi = await startPixi({ width: WIDTH, height: HEIGHT });
   document.fonts.add(await new FontFace('Inter', `url(${inter})`).load());
   BitmapFont.install({
     name: 'Digits',
