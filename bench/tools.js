@@ -1,6 +1,6 @@
 import { chromium } from 'playwright';
 import { PNG } from 'pngjs';
-import { leanLaunchOptions } from '../scripts/chromium.js';
+import { launchOptions } from '../scripts/chromium.js';
 import { inProject } from '../scripts/site-config.js';
 import { serveBuild } from '../scripts/static-site.js';
 import { mainThreadTime, threadCost, threadsOf } from './threads.js';
@@ -145,7 +145,7 @@ export function createBrowserTools() {
     async open(path, { prepare, ...contextOptions } = {}) {
       const [, name, folder, query] = /^(\w+)\/([^?]*)(.*)$/.exec(path);
       const { url } = (sites[`${name}/${folder}`] ??= await servePage(folders[name], folder));
-      browser ??= await chromium.launch(leanLaunchOptions());
+      browser ??= await chromium.launch(launchOptions());
       const page = await browser.newPage({ viewport: { width: 900, height: 700 }, ...contextOptions });
       page.setDefaultTimeout(180_000);
       await prepare?.(page);

@@ -45,12 +45,6 @@ export function findChromium() {
   return path;
 }
 
-/** Playwright's launch options. The software rasteriser gives the same pixels on every machine. */
-export function launchOptions(...extraArgs) {
-  const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', ...extraArgs];
-  return { executablePath: findChromium(), args };
-}
-
 /** The first five start a process for every window. The others are off in Playwright's list, which this replaces. */
 const UNWANTED_FEATURES = [
   ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'InitialWebUI', 'SpareRendererForSitePerProcess'],
@@ -64,13 +58,14 @@ const UNWANTED_FEATURES = [
   ...['OptimizationHints', 'NetworkTimeServiceQuerying', 'PreconnectToSearch', 'AimEnabled'],
 ];
 
-/** Without the work that Chromium does for its own windows. */
-export const leanLaunchOptions = (...extraArgs) =>
-  launchOptions(`--disable-features=${UNWANTED_FEATURES}`, ...extraArgs);
+/** Playwright's launch options. The software rasteriser gives the same pixels on every machine. */
+export function launchOptions(...extraArgs) {
+  const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic', ...extraArgs];
+  return { executablePath: findChromium(), args: [...args, `--disable-features=${UNWANTED_FEATURES}`] };
+}
 
 /**
  * For tests, the rasteriser draws only WebGL, which makes a page several times cheaper. That moves work to the
  * page's main thread, so it is not for measuring.
  */
-export const testLaunchOptions = (...extraArgs) =>
-  leanLaunchOptions('--disable-gpu-compositing', ...extraArgs);
+export const testLaunchOptions = (...extraArgs) => launchOptions('--disable-gpu-compositing', ...extraArgs);

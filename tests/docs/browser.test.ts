@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { chromium } from 'playwright';
 import { simulate } from 'tandem-engine/testing';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { launchOptions } from '../../scripts/chromium.js';
+import { testLaunchOptions } from '../../scripts/chromium.js';
 import { screenshot } from '../support/site';
 import { BROKEN_PAGE, PAGES } from './support/blocks';
 import { blaming, writeModules } from './support/modules';
@@ -15,7 +15,7 @@ let site, browser, page;
 const errors = [];
 
 beforeAll(async () => {
-  [site, browser] = await Promise.all([serveEntries(root, entries), chromium.launch(launchOptions())]);
+  [site, browser] = await Promise.all([serveEntries(root, entries), chromium.launch(testLaunchOptions())]);
   // One tab serves every run, since a new one costs a new process.
   page = await browser.newPage({ viewport: { width: 420, height: 300 } });
   page.setDefaultTimeout(90_000);
