@@ -10,7 +10,7 @@ export interface Hook<W> {
 /** A component that an entity is about to lose, and the hooks that have been told. */
 interface Removal<W> {
   readonly entity: Entity;
-  readonly name: string;
+  readonly id: string;
   readonly told: Set<Hook<W>>;
 }
 
@@ -31,7 +31,7 @@ export class HookRunner<W> {
   /** Without `only`, runs the hooks of every component that the entity has. */
   run(on: Hook<W>['on'], entity: Entity, only?: readonly AnyComponent[]): void {
     for (const hook of this[on]) {
-      if (only && !only.some(({ name }) => name === hook.component.name)) continue;
+      if (only && !only.some(({ id }) => id === hook.component.id)) continue;
       if (!this.world.has(entity, hook.component)) continue;
       // A removal hook may despawn its entity, which must not call it a second time.
       const told = on === 'removed' ? this.removalOf(entity, hook.component)?.told : undefined;
@@ -45,7 +45,7 @@ export class HookRunner<W> {
   announceRemoval(entity: Entity, component: AnyComponent): boolean {
     if (!this.watches('removed', component)) return true;
     if (this.removalOf(entity, component)) return false;
-    this.removals.push({ entity, name: component.name, told: new Set() });
+    this.removals.push({ entity, id: component.id, told: new Set() });
     try {
       this.run('removed', entity, [component]);
     } finally {
@@ -55,13 +55,12 @@ export class HookRunner<W> {
   }
 
   watches(on: Hook<W>['on'], component: AnyComponent): boolean {
-    for (const hook of this[on]) if (hook.component.name === component.name) return true;
+    for (const hook of this[on]) if (hook.component.id === component.id) return true;
     return false;
   }
 
-  private removalOf(entity: Entity, { name }: AnyComponent): Removal<W> | undefined {
-    for (const removal of this.removals)
-      if (removal.entity === entity && removal.name === name) return removal;
+  private removalOf(entity: Entity, { id }: AnyComponent): Removal<W> | undefined {
+    for (const removal of this.removals) if (removal.entity === entity && removal.id === id) return removal;
     return undefined;
   }
 }

@@ -61,7 +61,7 @@ export class Lifecycle {
   remove(entity: Entity, component: AnyComponent): void {
     const store = this.storage.component(component);
     if (!store.has(entity)) return;
-    if (component.name === Child.name) return this.setParent(entity, null);
+    if (component.id === Child.id) return this.setParent(entity, null);
     this.detach(entity, store);
   }
 

@@ -47,12 +47,12 @@ export function hashParts(world: EcsWorld, parts: Part[]): { hashes: Uint32Array
   );
 
   for (const table of [...storage.components, ...storage.resources] as Table[]) {
-    const { kind, name } = table.definition;
+    const { kind, id: name } = table.definition;
     let index = parts.findIndex((part) => part.kind === kind && part.name === name);
     const fields = parts[index]?.fields ?? [...table.keys];
     const rows = kind === 'component' ? (table as ComponentStore).members() : ONLY_ROW;
     // The controls' state follows from the log, and would differ as soon as a game gained an action.
-    if (kind === 'component' ? !rows.length : name === 'Input' || !isChanged(table, fields)) continue;
+    if (kind === 'component' ? !rows.length : name === 'tandem:Input' || !isChanged(table, fields)) continue;
     if (index < 0) index = parts.push({ kind, name, fields }) - 1;
     work += rows.length * (fields.length + 1);
     finish(index, (hasher) => {

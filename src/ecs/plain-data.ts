@@ -63,6 +63,23 @@ export function copyData<T>(value: T, where: string): T {
   return structuredClone(value);
 }
 
+/** Whether two values hold the same, in the same order. Functions and class instances equal only themselves. */
+export function isEqualData(a: unknown, b: unknown): boolean {
+  if (Object.is(a, b)) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  if (isPlainObject(a) && isPlainObject(b)) {
+    const keys = Object.keys(a);
+    return isEqualData(keys, Object.keys(b)) && keys.every((key) => isEqualData(a[key], b[key]));
+  }
+  if (a.constructor !== b.constructor) return false;
+  if (a instanceof Map || a instanceof Set) return isEqualData([...a], [...(b as typeof a)]);
+  if (!Array.isArray(a) && !isTypedArray(a)) return false;
+  const other = b as typeof a;
+  if (a.length !== other.length) return false;
+  for (let i = 0; i < a.length; i++) if (!isEqualData(a[i], other[i])) return false;
+  return true;
+}
+
 function isScalar(value: unknown): boolean {
   const type = typeof value;
   return value === null || (type !== 'object' && type !== 'function' && type !== 'symbol');

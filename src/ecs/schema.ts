@@ -26,10 +26,19 @@ export type Columns<S extends Schema> = {
 /** What components and resources have in common. */
 export interface Definition<S extends Schema = Schema> {
   readonly kind: 'component' | 'resource';
+  /** What a world and a save know it by. Those of the engine begin with `tandem:`, so any name is free for a game. */
+  readonly id: string;
+  /** For people: the id without that beginning. */
   readonly name: string;
   readonly fields: FieldsOf<S>;
-  /** Equal for definitions with the same name, fields, types and defaults. */
+  /** Equal for definitions with the same id, fields, types and defaults. */
   readonly signature: string;
+}
+
+export const BUILT_IN = 'tandem:';
+
+export function displayName(id: string): string {
+  return id.startsWith(BUILT_IN) ? id.slice(BUILT_IN.length) : id;
 }
 
 /** In the order of their declaration, and never state: they let a world restore what it has not used yet. */
@@ -43,12 +52,13 @@ export function findDefinition(signature: string): Definition | undefined {
 export function define<T extends object>(
   target: T,
   kind: Definition['kind'],
-  name: string,
+  id: string,
   schema: Schema,
 ): T & Definition {
-  if (process.env.NODE_ENV !== 'production' && (typeof name !== 'string' || !name)) {
-    throw usageError(`A ${kind} needs a name, but got ${describe(name)}. Write ${kind}('Name', { … }).`);
+  if (process.env.NODE_ENV !== 'production' && (typeof id !== 'string' || !id)) {
+    throw usageError(`A ${kind} needs a name, but got ${describe(id)}. Write ${kind}('Name', { … }).`);
   }
+  const name = displayName(id);
   const entries = Object.entries(schema).map(
     ([key, entry]) => [key, toField(entry, `${name}.${key}`)] as const,
   );
@@ -57,8 +67,8 @@ export function define<T extends object>(
     type,
     type === 'data' ? initial : String(initial),
   ]);
-  const signature = `${name}#${hashData([kind, shape], `The default of ${name}`).digest()}`;
-  const definition = Object.assign(target, { kind, fields: Object.fromEntries(entries), signature });
+  const signature = `${name}#${hashData([kind, id, shape], `The default of ${name}`).digest()}`;
+  const definition = Object.assign(target, { kind, id, fields: Object.fromEntries(entries), signature });
   const named = Object.defineProperty(definition, 'name', { value: name }) as T & Definition;
   definitions.push(named);
   return named;

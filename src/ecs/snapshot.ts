@@ -9,7 +9,7 @@ import type { Column } from './fields';
 import { hashData } from './plain-data';
 import { differsFromDefault } from './resource-store';
 import { Rows } from './rows';
-import { type Definition, findDefinition } from './schema';
+import { type Definition, displayName, findDefinition } from './schema';
 import type { Table } from './table';
 import type { EcsWorld } from './world';
 
@@ -49,7 +49,8 @@ export function peekSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
     ...Object.entries(state.components),
     ...Object.entries(state.resources),
   ]) {
-    for (const key in fields) if (Array.isArray(fields[key])) hashData(fields[key], `${name}.${key}`);
+    for (const key in fields)
+      if (Array.isArray(fields[key])) hashData(fields[key], `${displayName(name)}.${key}`);
   }
   return withOwnData(state);
 }
@@ -88,10 +89,10 @@ function gather(world: EcsWorld, spare?: Snapshot): Snapshot {
   const rows = new Rows(ids);
   const components = storage.components
     .filter((store) => store.count)
-    .map((store) => gatherComponent(store, spare?.components[store.definition.name]));
+    .map((store) => gatherComponent(store, spare?.components[store.definition.id]));
   const resources = storage.resources
     .filter((store) => store.keys.some((_, field) => differsFromDefault(store, field)))
-    .map((store) => [store.definition.name, gatherTable(store, ONLY_ROW)] as const);
+    .map((store) => [store.definition.id, gatherTable(store, ONLY_ROW)] as const);
   return {
     clock: world.saveClock(),
     random: world.random.state.slice(),
@@ -113,7 +114,7 @@ function byName<T>(entries: readonly (readonly [string, T])[]): Record<string, T
 
 function gatherComponent(store: ComponentStore, spare?: TableState): [string, ComponentState] {
   const entities = store.members();
-  return [store.definition.name, { ...gatherTable(store, new Rows(entities), spare), entities }];
+  return [store.definition.id, { ...gatherTable(store, new Rows(entities), spare), entities }];
 }
 
 function gatherTable(

@@ -8,7 +8,7 @@ import type { FieldContext } from './fields';
 import { Hierarchy } from './hierarchy';
 import { Queries } from './queries';
 import { ResourceStore } from './resource-store';
-import type { Definition } from './schema';
+import { BUILT_IN, type Definition, definitions } from './schema';
 import type { Table } from './table';
 
 /** Everything that one world holds. Stores are made on first use, which is not itself state. */
@@ -34,6 +34,8 @@ export class Storage {
   constructor(
     private readonly capacity: number,
     private readonly world: FieldContext,
+    /** How many definitions there were when the game was declared. */
+    private readonly declaredBefore = definitions.length,
   ) {
     this.entities = new EntityTable(capacity, world);
     this.hierarchy = new Hierarchy(this.entities.spawnOrder);
@@ -47,6 +49,25 @@ export class Storage {
 
   resource(definition: Definition): ResourceStore {
     return (this.tables.get(definition) ?? this.bind(definition, 'resource')) as ResourceStore;
+  }
+
+  table(definition: Definition): Table {
+    return this.tables.get(definition) ?? this.bind(definition, definition.kind);
+  }
+
+  /** What the world already uses, or else what was declared last before the game was, or else after it. */
+  findDefinition(kind: Definition['kind'], id: string): Definition | undefined {
+    const matches = (definition: Definition): boolean => definition.kind === kind && definition.id === id;
+    return (
+      [...this.tables.keys()].find(matches) ??
+      definitions.slice(0, this.declaredBefore).findLast(matches) ??
+      definitions.findLast(matches)
+    );
+  }
+
+  /** The game's own definition with this name, or else the engine's. */
+  resolve(kind: Definition['kind'], name: string): Definition | undefined {
+    return this.findDefinition(kind, name) ?? this.findDefinition(kind, BUILT_IN + name);
   }
 
   /** Clears what removed entities left behind, so that no later read depends on it. */
@@ -73,7 +94,7 @@ export class Storage {
       throw usageError(`Expected a ${kind}, but got ${describe(definition)}. Give what ${kind}() returned.`);
     }
     const siblings: Table[] = kind === 'component' ? this.components : this.resources;
-    let table = siblings.find((sibling) => sibling.definition.name === definition.name);
+    let table = siblings.find((sibling) => sibling.definition.id === definition.id);
     if (table && table.definition.signature !== definition.signature) {
       throw usageError(`Two different ${kind}s are named "${definition.name}". Rename one of them.`);
     }

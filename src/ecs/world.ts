@@ -21,6 +21,8 @@ export interface WorldOptions {
   readonly hooks: readonly Hook<never>[];
   /** The names of the game's plugins. */
   readonly plugins: readonly string[];
+  /** How many components and resources had been declared when the game was. */
+  readonly declaredBefore?: number;
 }
 
 /** Entities, components, resources and events. It is a bitECS world, whose read functions accept it. */
@@ -37,7 +39,7 @@ export class EcsWorld extends Clock {
     super(options.tickRate);
     deriveComponentLists(createWorld(this));
     this.random = new Random(options.seed);
-    this.storage = new Storage(options.capacity, this);
+    this.storage = new Storage(options.capacity, this, options.declaredBefore);
     this.lifecycle = new Lifecycle(this, options);
   }
 

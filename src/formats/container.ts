@@ -8,7 +8,7 @@ export type FileKind = 'save' | 'replay';
 export type FileBytes = Uint8Array | ArrayBuffer | Blob;
 
 const MAGIC: Record<FileKind, string> = { save: 'TNDMSAVE', replay: 'TNDMPLAY' };
-const VERSION = 1;
+const VERSION = 2;
 const HEADER_BYTES = 16;
 const MAX_BYTES = 512 * 1024 * 1024;
 const GET_ANOTHER = 'Get another copy, and take care that it is stored and sent as binary data.';

@@ -4,7 +4,7 @@ import type { InputEvent } from '../frame/input';
 import type { Recording } from '../frame/recording';
 import { toCbor } from './cbor';
 import { type FileBytes, damaged, isPlainData, pack, parse, unpack } from './container';
-import { byName, finite, plainData, tick, tickRate, whole, words } from './shapes';
+import { byName, engineVersion, finite, plainData, tick, tickRate, whole, words } from './shapes';
 
 const viewport = { width: finite, height: finite, pixelRatio: finite };
 const place = { x: finite, y: finite };
@@ -35,6 +35,8 @@ const Event = v.variant('type', [
 ]);
 
 const Replay = v.object({
+  engine: engineVersion,
+  identity: v.optional(v.object({ name: v.string(), vocabulary: v.array(v.string()) })),
   seed: v.union([v.number(), v.string()]),
   params: v.custom<object>((value) => typeof value === 'object' && !!value && isPlainData(value)),
   viewport: v.object(viewport),
@@ -70,10 +72,11 @@ export function copyRecording(recording: Recording): Recording {
 }
 
 export function encodeReplay(recording: Recording): Promise<Uint8Array<ArrayBuffer>> {
-  const { ticks, checks, game, assets, base, ...rest } = copyRecording(recording);
+  const { ticks, checks, game, assets, base, identity, ...rest } = copyRecording(recording);
   const file: v.InferInput<typeof Replay> = {
     ...rest,
     ...(base && { base }),
+    ...(identity && { identity }),
     // Small, similar numbers compress far better than the ticks themselves.
     gaps: ticks.map((at, i) => at - (ticks[i - 1] ?? rest.start)),
     checks: checks.map((check) => [check.tick, check.hashes]),

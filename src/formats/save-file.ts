@@ -1,9 +1,11 @@
 import * as v from 'valibot';
 import type { Column } from '../ecs/fields';
+import { BUILT_IN } from '../ecs/schema';
+import { FIRST_ENGINE_VERSION } from '../frame/version';
 import { toCbor } from './cbor';
 import { type FileBytes, type FileKind, damaged, isPlainData, pack, parse, unpack } from './container';
 import { ENGINE_FIELDS } from './engine-state';
-import { byName, finite, plainData, tick, tickRate, whole, words } from './shapes';
+import { byName, engineVersion, finite, plainData, tick, tickRate, whole, words } from './shapes';
 
 const doubles = v.custom<Float64Array>((value) => value instanceof Float64Array);
 const isColumn = (value: unknown): boolean =>
@@ -19,7 +21,8 @@ const Field = v.object({
 });
 
 const State = v.object({
-  game: v.object({ name: v.string(), version: whole }),
+  engine: engineVersion,
+  game: v.object({ name: v.string(), version: whole, vocabulary: v.optional(v.array(v.string())) }),
   tickRate,
   clock: v.object({ tick, scaledTicks: finite, timeScale: v.pipe(finite, v.minValue(0)), dt: finite }),
   random: words,
@@ -62,6 +65,7 @@ function readState(kind: FileKind, body: Uint8Array): SavedState {
 
 /** A checksum shows that a file is as it was written, not that it was written well. */
 function findFlaw({
+  engine,
   random,
   allocator,
   entities,
@@ -100,8 +104,9 @@ function findFlaw({
     if (!fits || !allHave(fields, members.length)) return `the rows of ${name}`;
   }
   for (const [name, { fields }] of resources) if (!allHave(fields, 1)) return `the fields of ${name}`;
+  const prefix = engine === FIRST_ENGINE_VERSION ? '' : BUILT_IN;
   for (const [name, key, schema] of ENGINE_FIELDS)
-    if (!v.is(schema, resources.get(name)?.fields.get(key))) return `the fields of ${name}`;
+    if (!v.is(schema, resources.get(prefix + name)?.fields.get(key))) return `the fields of ${name}`;
   for (const [name, queue] of events)
     if (queue.moments.length !== queue.payloads.length) return `the ${name} events`;
   return undefined;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { FIRST_ENGINE_VERSION } from '../frame/version';
 import { isPlainData } from './container';
 
 export const finite = v.pipe(v.number(), v.finite());
@@ -6,6 +7,7 @@ export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** Over two years at 60 ticks a second. */
 export const tick = v.pipe(whole, v.maxValue(0xffffffff));
 export const tickRate = v.pipe(whole, v.minValue(1));
+export const engineVersion = v.optional(v.pipe(v.string(), v.maxLength(64)), FIRST_ENGINE_VERSION);
 export const words = v.custom<Uint32Array>((value) => value instanceof Uint32Array);
 export const plainData = v.custom<unknown>(isPlainData);
 

@@ -15,8 +15,20 @@ export interface Check {
   readonly hashes: Uint32Array;
 }
 
+/** What tells one game's files from another's. */
+export interface Identity {
+  /** The game's `saves.name`, or ''. */
+  readonly name: string;
+  /** The names that its author chose, each after its kind, as in `action jump`. */
+  readonly vocabulary: string[];
+}
+
 /** All that it takes to repeat a run, as plain data. The page and the worker each keep one. */
 export interface Recording {
+  /** The version of the engine that made it. */
+  readonly engine: string;
+  /** The first version wrote none. */
+  readonly identity?: Identity;
   readonly seed: number | string;
   readonly params: object;
   readonly viewport: Viewport;

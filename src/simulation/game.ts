@@ -8,6 +8,7 @@ import type { Binding } from '../systems/input/actions';
 import type { Features, Plugin } from '../systems/plugin';
 import type { LayerOptions } from '../systems/transform/appearance';
 import type { World } from '../systems/world';
+import { resolvePlugins } from './plugins';
 import type { SaveOptions } from './saves/migrate';
 
 type FromParams<Params, T> = T | { derive(params: Params): T }['derive'];
@@ -44,7 +45,6 @@ export interface Game<
 
 const OPTIONS =
   'params actions assets layers capacity tickRate maxCatchUp history saves setup view systems stages hooks plugins';
-const PLUGIN_OPTIONS = 'name params actions assets extractors setup advise systems stages hooks plugins';
 
 /** How many components and resources had been declared when a game was: of two with one name, its own is the last of those. */
 export const declaredBefore = new WeakMap<object, number>();
@@ -76,7 +76,7 @@ export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame 
   if (process.env.NODE_ENV !== 'production' && (typeof game !== 'object' || game === null)) {
     throw usageError(`The game is ${describe(game)}. Give what defineGame() returned; check the import.`);
   }
-  const plugins = flatten([corePlugin, ...(game.plugins ?? [])]);
+  const plugins = resolvePlugins([corePlugin, ...(game.plugins ?? [])]);
   const defaults = Object.assign({}, ...plugins.map((plugin) => plugin.params), game.params) as object;
   const params = resolveParams(defaults, givenParams);
   const derive = <T extends object | number>(value?: FromParams<object, T>): T | undefined =>
@@ -121,20 +121,4 @@ function resolveParams(defaults: object, given: object): object {
     params[name] = value;
   }
   return copyData(params, 'params');
-}
-
-function flatten(listed: readonly Plugin[]): Plugin[] {
-  const seen = new Set<string>();
-  const visit = (wanted: Plugin): Plugin[] => {
-    if (process.env.NODE_ENV !== 'production' && (typeof wanted !== 'object' || !wanted?.name)) {
-      throw usageError(`A plugin is ${describe(wanted)}. Call its function, as in plugins: [collisions()].`);
-    }
-    if (seen.has(wanted.name)) return [];
-    seen.add(wanted.name);
-    // What the game lists itself may carry options, so it wins over a copy that another plugin brings.
-    const plugin = listed.find((other) => typeof other === 'object' && other?.name === wanted.name) ?? wanted;
-    checkOptions('plugin', plugin, PLUGIN_OPTIONS.split(' '));
-    return [...(plugin.plugins ?? []).flatMap(visit), plugin];
-  };
-  return listed.flatMap(visit);
 }

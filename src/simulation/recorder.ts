@@ -2,6 +2,8 @@ import { CountingHasher, hashParts } from '../ecs/part-hashes';
 import { hashData } from '../ecs/plain-data';
 import type { InputEvent } from '../frame/input';
 import { type Recording, type RecordingNews, record } from '../frame/recording';
+import { ENGINE_VERSION } from '../frame/version';
+import { identityOf } from './identity';
 import type { Simulation } from './simulation';
 
 const CHECK_SECONDS = 4;
@@ -25,6 +27,8 @@ export class Recorder {
   ) {
     const { world, options, game } = simulation;
     this.recording = recording ?? {
+      engine: ENGINE_VERSION,
+      identity: identityOf(simulation),
       seed: options.seed,
       params: game.params,
       viewport: options.viewport,

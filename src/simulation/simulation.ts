@@ -10,7 +10,7 @@ import type { Seed } from '../math/random';
 import { applyInput } from '../systems/input/apply-input';
 import type { AssetStatus } from '../systems/assets/assets';
 import { World } from '../systems/world';
-import { type Game, type ResolvedGame, resolveGame } from './game';
+import { type Game, type ResolvedGame, declaredBefore, resolveGame } from './game';
 
 export interface SimulationOptions {
   readonly seed: Seed;
@@ -55,6 +55,7 @@ export class Simulation {
       ...this.game,
       seed,
       layers: game.layers,
+      declaredBefore: declaredBefore.get(game),
       library: this.library,
       hooks: parts.flatMap((part) => part.hooks ?? []),
       plugins: this.game.plugins.map((plugin) => plugin.name),

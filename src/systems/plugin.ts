@@ -19,9 +19,13 @@ export interface Features<Action extends string = string> {
   readonly plugins?: readonly Plugin[];
 }
 
-/** A feature in one piece. Of several plugins with one name, the first counts. */
+/** A feature in one piece. A game has each name once. */
 export interface Plugin extends Features {
   readonly name: string;
+  /** What it was made with. A copy without options gives way to one with, and two with different ones are an error. */
+  readonly options?: object;
+  /** Names that the game's author gave it, each after its kind, as in `scene title`. They help to recognise the game's files. */
+  readonly vocabulary?: readonly string[];
   /** The game's own actions and assets of the same name replace these. */
   readonly actions?: Readonly<Record<string, Binding>>;
   readonly assets?: Readonly<Record<string, AssetSource>>;

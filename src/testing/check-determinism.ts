@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { displayName } from '../ecs/schema';
 import { type Snapshot, type TableState, peekSnapshot } from '../ecs/snapshot';
 import { TandemError, describe, messageOf, usageError } from '../errors';
 import type { Game } from '../simulation/game';
@@ -101,15 +102,15 @@ function holdsArrays(value: unknown): boolean {
 function findDifference(a: Snapshot, b: Snapshot): string | undefined {
   const namesIn = (key: 'components' | 'resources' | 'events'): string[] =>
     Object.keys({ ...a[key], ...b[key] });
-  for (const name of namesIn('components')) {
-    const [ours, theirs] = [a.components[name], b.components[name]];
+  for (const id of namesIn('components')) {
+    const [name, ours, theirs] = [displayName(id), a.components[id], b.components[id]];
     const odd = firstOddOne(ours?.entities, theirs?.entities);
     if (odd) return `whether entity ${odd} has the component ${name}`;
     const cell = differingCell(ours, theirs);
     if (cell) return `${name}.${cell.key} of entity ${ours.entities[cell.row]}${cell.values}`;
   }
-  for (const name of namesIn('resources')) {
-    const [ours, theirs] = [a.resources[name], b.resources[name]];
+  for (const id of namesIn('resources')) {
+    const [name, ours, theirs] = [displayName(id), a.resources[id], b.resources[id]];
     if (!ours || !theirs) return `the resource ${name}`;
     const cell = differingCell(ours, theirs);
     if (cell) return `the resource ${name}.${cell.key}${cell.values}`;
@@ -119,7 +120,7 @@ function findDifference(a: Snapshot, b: Snapshot): string | undefined {
   const moved = a.entities.ids.find((_, i) => a.entities.parent[i] !== b.entities.parent[i]);
   if (moved) return `the parent of entity ${moved}`;
   const type = namesIn('events').find((name) => !isDeepStrictEqual(a.events[name], b.events[name]));
-  if (type) return `the ${type} events`;
+  if (type) return `the ${displayName(type)} events`;
   if (!isDeepStrictEqual(a.random, b.random)) return 'how often world.random was used';
   if (!isDeepStrictEqual(a.clock, b.clock)) return 'the time scale';
   return isDeepStrictEqual(a.allocator, b.allocator) ? undefined : 'how many entities were spawned';

@@ -1,6 +1,8 @@
 import { hashParts } from '../../ecs/part-hashes';
+import { BUILT_IN, displayName } from '../../ecs/schema';
 import { TandemError } from '../../errors';
-import type { Recording } from '../../frame/recording';
+import type { Part, Recording } from '../../frame/recording';
+import { ENGINE_VERSION } from '../../frame/version';
 import { fingerprintAssets, fingerprintGame } from '../recorder';
 import type { Simulation } from '../simulation';
 
@@ -13,17 +15,29 @@ export function findDivergence(
   const { tick, hashes: expected } = recording.checks[index];
   const parts = [...recording.parts];
   const { hashes } = hashParts(simulation.world, parts);
+  const isSameEngine = recording.engine === ENGINE_VERSION;
   const names = parts
     .filter((_, i) => (hashes[i] ?? 0) !== (expected[i] ?? 0))
-    .map(({ kind, name }) => (kind === 'world' ? `the world's ${name}` : `the ${kind} ${name}`));
+    .filter((part) => isSameEngine || isComparable(part, recording))
+    .map(({ kind, name }) => (kind === 'world' ? `the world's ${name}` : `the ${kind} ${displayName(name)}`));
   if (!names.length) return undefined;
   const when = index ? `between ticks ${recording.checks[index - 1].tick} and ${tick}` : `at tick ${tick}`;
   const changes = listChanges(simulation, recording);
   const cause = changes.length ? `Since it was recorded, these have changed: ${changes.join('; ')}. ` : '';
-  const message =
-    `The replay diverged ${when}, in ${names.join(', ')}. ${cause}` +
-    'Play it with the game that recorded it. If this is that game, checkDeterminism() finds the system at fault.';
+  const remedy = isSameEngine
+    ? 'Play it with the game that recorded it. If this is that game, checkDeterminism() finds the system at fault.'
+    : `Another version of the engine may play a game differently. Play it with Tandem ${recording.engine}.`;
+  const message = `The replay diverged ${when}, in ${names.join(', ')}. ${cause}${remedy}`;
   return Object.assign(new TandemError('diverged', message), { tick });
+}
+
+/**
+ * Another engine keeps its own books in another way: in its resources, its events and components that it has gained.
+ * Wherever the play differs, that shows in the rest.
+ */
+function isComparable(part: Part, recording: Recording): boolean {
+  if (part.kind === 'world') return part.name !== 'events';
+  return !part.name.startsWith(BUILT_IN) || (part.kind === 'component' && recording.parts.includes(part));
 }
 
 const ASPECTS: Record<string, string> = {
@@ -37,9 +51,15 @@ export function listChanges(simulation: Simulation, recording: Recording): strin
   const differing = (now: Record<string, number>, then: Record<string, number>): string[] =>
     Object.keys(now).filter((name) => Object.hasOwn(then, name) && now[name] !== then[name]);
   const declared = new Set(simulation.world.assets.declared.map(([name]) => name));
+  const isSameEngine = recording.engine === ENGINE_VERSION;
+  // The hashes of the systems cover the engine's too.
+  const aspects = differing(fingerprintGame(simulation), recording.game).filter(
+    (name) => isSameEngine || name === 'actions',
+  );
   return [
+    ...(isSameEngine ? [] : [`the engine, from version ${recording.engine} to ${ENGINE_VERSION}`]),
     ...(simulation.game.tickRate === recording.tickRate ? [] : ['the tick rate']),
-    ...differing(fingerprintGame(simulation), recording.game).map((name) => ASPECTS[name]),
+    ...aspects.map((name) => ASPECTS[name]),
     ...[
       ...differing(fingerprintAssets(simulation), recording.assets),
       ...Object.keys(recording.assets).filter((name) => !declared.has(name)),

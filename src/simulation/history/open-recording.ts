@@ -1,7 +1,11 @@
 import type { AssetHost, AssetLibrary } from '../../assets/library';
+import { refusal } from '../../formats/container';
 import { decodeState } from '../../formats/save-file';
 import type { Recording } from '../../frame/recording';
+import { FIRST_ENGINE_VERSION } from '../../frame/version';
+import { identitiesOfReplay, upgradeRecording } from '../first-version';
 import { type Game, resolveGame } from '../game';
+import { identityOf, whyForeign } from '../identity';
 import { Recorder } from '../recorder';
 import { importState } from '../saves/import-state';
 import { Simulation } from '../simulation';
@@ -24,6 +28,13 @@ export async function openRecording(
   const { seed, viewport, base } = recording;
   const params = fitParams(game, recording.params);
   const simulation = new Simulation(game, { seed, params, viewport, host: options.host });
+  if (recording.engine === FIRST_ENGINE_VERSION) upgradeRecording(simulation, recording);
+  const { identity } = recording;
+  const [file, own] = identity
+    ? [identity, identityOf(simulation)]
+    : identitiesOfReplay(simulation, recording);
+  const reason = whyForeign(file, own);
+  if (reason) throw refusal('replay', `${reason} Open it there.`);
   options.prepare?.(simulation);
   // Also before a base state, since plugins take in their options during setup.
   await simulation.start();

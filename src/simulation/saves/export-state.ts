@@ -1,19 +1,17 @@
-import type { AnyComponent } from '../../ecs/component';
 import { isCoded } from '../../ecs/fields';
 import { findDefinition } from '../../ecs/schema';
 import type { Snapshot, TableState } from '../../ecs/snapshot';
 import type { SavedField, SavedState } from '../../formats/save-file';
+import { ENGINE_VERSION } from '../../frame/version';
+import { identityOf } from '../identity';
 import type { Simulation } from '../simulation';
 
 /** Describes a snapshot of this simulation by names, so that another version of the game can read it. */
-export function exportState({ world, game, systems }: Simulation, snapshot: Snapshot): SavedState {
+export function exportState(simulation: Simulation, snapshot: Snapshot): SavedState {
+  const { world, game, systems } = simulation;
   const { storage } = world;
   const describeFields = ({ signature, fields }: TableState): Map<string, SavedField> => {
-    const definition = findDefinition(signature)!;
-    const table =
-      definition.kind === 'component'
-        ? storage.component(definition as AnyComponent)
-        : storage.resource(definition);
+    const table = storage.table(findDefinition(signature)!);
     return new Map(
       table.keys.map((key, index): [string, SavedField] => {
         const field = table.fields[index];
@@ -28,9 +26,9 @@ export function exportState({ world, game, systems }: Simulation, snapshot: Snap
     );
   };
   const { clock, random, allocator, entities, components, resources, events } = snapshot;
-  const { name = '', version = 1 } = game.game.saves ?? {};
   return {
-    game: { name, version },
+    engine: ENGINE_VERSION,
+    game: { ...identityOf(simulation), version: game.game.saves?.version ?? 1 },
     tickRate: game.tickRate,
     clock,
     random,

@@ -1,13 +1,15 @@
 import { POSITIONS_PER_TICK } from '../../ecs/event-queues';
 import { type Column, type Field, isCoded } from '../../ecs/fields';
 import { hashData } from '../../ecs/plain-data';
-import { type Definition, definitions } from '../../ecs/schema';
+import { type Definition, displayName } from '../../ecs/schema';
 import type { Snapshot, TableState } from '../../ecs/snapshot';
 import { messageOf } from '../../errors';
 import { refusal } from '../../formats/container';
 import type { SavedField, SavedState } from '../../formats/save-file';
+import { FIRST_ENGINE_VERSION } from '../../frame/version';
 import { InputResource } from '../../systems/input/state';
-import { declaredBefore } from '../game';
+import { identitiesOfSave, upgradeState } from '../first-version';
+import { identityOf, whyForeign } from '../identity';
 import type { Simulation } from '../simulation';
 import { migrate, valueAt } from './migrate';
 
@@ -26,7 +28,9 @@ export function importState(
   { lenient = false }: ImportOptions = {},
 ): Snapshot {
   const { world, game } = simulation;
-  const state = migrate(original, game.game.saves ?? {}, lenient);
+  const isFirstVersion = original.engine === FIRST_ENGINE_VERSION;
+  if (!lenient) refuseForeign(simulation, original);
+  const state = migrate(simulation, isFirstVersion ? upgradeState(simulation, original) : original);
   const living = new Set(state.entities.ids);
   // Entity fields refer to the saved world, and names to this game.
   const context = Object.create(world, {
@@ -63,8 +67,9 @@ export function importState(
     kind: Definition['kind'],
     tables: Map<string, Saved>,
   ): Record<string, Omit<Saved, 'fields'> & TableState> {
-    const entries = [...tables].flatMap(([name, saved]) => {
-      const definition = findByName(simulation, kind, name);
+    const entries = [...tables].flatMap(([id, saved]) => {
+      const name = displayName(id);
+      const definition = world.storage.findDefinition(kind, id);
       if (!definition && lenient) return [];
       if (!definition) {
         const problem = `it holds the ${kind} "${name}", which this game does not declare. It may be another game's.`;
@@ -75,7 +80,7 @@ export function importState(
         ([key, field]) => [key, importField(field, saved.fields.get(key), rows, `${name}.${key}`)] as const,
       );
       return [
-        [name, { ...saved, signature: definition.signature, fields: Object.fromEntries(fields) }] as const,
+        [id, { ...saved, signature: definition.signature, fields: Object.fromEntries(fields) }] as const,
       ];
     });
     return Object.fromEntries(entries);
@@ -83,7 +88,7 @@ export function importState(
 
   const resources = importTables('resource', state.resources);
   // No game's migration could know what a later engine keeps of the controls.
-  const controls = resources[InputResource.name]?.fields.state;
+  const controls = resources[InputResource.id]?.fields.state;
   if (controls)
     controls[0] = { ...structuredClone(InputResource.fields.state.initial), ...(controls[0] as object) };
 
@@ -113,19 +118,24 @@ export function importState(
   };
 }
 
-/** What the world already uses, or else what was declared last before the game was, or else after it. */
-function findByName(
-  { world, game }: Simulation,
-  kind: Definition['kind'],
-  name: string,
-): Definition | undefined {
-  const matches = (definition: Definition): boolean => definition.kind === kind && definition.name === name;
-  const used = [...world.storage.components, ...world.storage.resources].map((table) => table.definition);
-  return (
-    used.find(matches) ??
-    definitions.slice(0, declaredBefore.get(game.game)).findLast(matches) ??
-    definitions.findLast(matches)
-  );
+/** Refuses another game's save, or a later version's. */
+function refuseForeign(simulation: Simulation, state: SavedState): void {
+  const { version = 1, migrate } = simulation.game.game.saves ?? {};
+  const { name, vocabulary, version: savedVersion } = state.game;
+  const [file, game] = vocabulary
+    ? [{ name, vocabulary }, identityOf(simulation)]
+    : identitiesOfSave(simulation, state);
+  // However much an author has renamed, a migration must be able to reach the old saves.
+  const isClaimed = !name && migrate && savedVersion < version;
+  const reason = !isClaimed && whyForeign(file, game);
+  if (reason) {
+    const otherwise = name ? '' : ` If it is from an earlier version of this one, ${MIGRATE}`;
+    throw refusal('save', `${reason} Open it there.${otherwise}`);
+  }
+  if (savedVersion > version) {
+    const problem = `it is from version ${savedVersion} of the game's saves, and this is ${version}.`;
+    throw refusal('save', `${problem} Update the game.`);
+  }
 }
 
 /**

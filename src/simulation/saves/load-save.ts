@@ -1,6 +1,7 @@
 import type { Snapshot } from '../../ecs/snapshot';
 import type { FileBytes } from '../../formats/container';
 import { decodeSave, encodeSave } from '../../formats/save-file';
+import { AssetStatuses } from '../../systems/assets/assets';
 import type { Simulation } from '../simulation';
 import { snapshotOf } from '../state';
 import { exportState } from './export-state';
@@ -13,7 +14,7 @@ export function writeSave(simulation: Simulation): Promise<Uint8Array<ArrayBuffe
 /** Reads a save and loads the assets that it uses, all before the running game is touched. */
 export async function readSave(simulation: Simulation, file: FileBytes): Promise<Snapshot> {
   const snapshot = importState(simulation, await decodeSave(file));
-  const statuses = snapshot.resources.AssetStatuses?.fields.changed[0] as Map<string, string> | undefined;
+  const statuses = snapshot.resources[AssetStatuses.id]?.fields.changed[0] as Map<string, string> | undefined;
   const ready = simulation.world.assets.declared.filter(
     ([name, { lazy }]) => (statuses?.get(name) ?? (lazy ? 'unloaded' : 'ready')) === 'ready',
   );

@@ -1,8 +1,10 @@
 import type { Entity } from '../../ecs/entity';
+import { type Definition, displayName } from '../../ecs/schema';
 import { messageOf } from '../../errors';
 import { refusal } from '../../formats/container';
 import type { SavedField, SavedState } from '../../formats/save-file';
 import { unpackColor } from '../../math/color';
+import type { Simulation } from '../simulation';
 
 /** Field values by name, as `world.get` gives them. A field that is missing takes its default. */
 type Row = Record<string, unknown>;
@@ -17,7 +19,7 @@ export interface SaveData {
 
 /** How a game labels its saves, and reads older ones. */
 export interface SaveOptions {
-  /** Written into saves. One with another name is refused. */
+  /** Written into saves and replays. One with another name is refused. */
   readonly name?: string;
   /** Raise it when old saves need `migrate`; 1 by default. A save of a higher version is refused. */
   readonly version?: number;
@@ -34,44 +36,42 @@ export function valueAt({ type, values, names }: SavedField, row: number): unkno
   return type === 'entity' ? value || null : value;
 }
 
-/** Refuses another game's save or a later version's, and runs the game's hook on an earlier version's. */
-export function migrate(
-  state: SavedState,
-  { name = '', version = 1, migrate }: SaveOptions,
-  lenient: boolean,
-): SavedState {
+/** Runs the game's hook on a save of an earlier version. */
+export function migrate({ game, world }: Simulation, state: SavedState): SavedState {
+  const { version = 1, migrate } = game.game.saves ?? {};
   const saved = state.game;
-  // A game may take a name after its first saves were written.
-  if (!lenient && saved.name && saved.name !== name) {
-    throw refusal('save', `it belongs to the game "${saved.name}". Open it there.`);
-  }
-  if (!lenient && saved.version > version) {
-    throw refusal(
-      'save',
-      `it is from version ${saved.version} of the game's saves, and this is ${version}. Update the game.`,
-    );
-  }
   if (saved.version >= version || !migrate) return state;
 
   const rowAt = (fields: Map<string, SavedField>, row: number): Row =>
     Object.fromEntries([...fields].map(([key, field]) => [key, valueAt(field, row)]));
   const save: SaveData = { components: Object.create(null), resources: Object.create(null) };
-  for (const [key, { entities, fields }] of state.components) {
-    save.components[key] = new Map(
+  /** The engine's go by their plain names too, unless the game has the same one. */
+  const keyOf = (kind: Definition['kind'], id: string): string => {
+    const name = displayName(id);
+    return state[`${kind}s`].has(name) || world.storage.findDefinition(kind, name) ? id : name;
+  };
+  const idOf = (kind: Definition['kind'], key: string): string =>
+    state[`${kind}s`].has(key) ? key : (world.storage.resolve(kind, key)?.id ?? key);
+  for (const [id, { entities, fields }] of state.components) {
+    save.components[keyOf('component', id)] = new Map(
       Array.from(entities, (entity, row) => [entity as Entity, rowAt(fields, row)]),
     );
   }
-  for (const [key, { fields }] of state.resources) save.resources[key] = rowAt(fields, 0);
+  for (const [id, { fields }] of state.resources) save.resources[keyOf('resource', id)] = rowAt(fields, 0);
   try {
     if (migrate(save, saved.version) instanceof Promise) throw new Error('It must not be async.');
-    return { ...state, ...toColumns(save, new Set(state.entities.ids)) };
+    return { ...state, ...toColumns(save, new Set(state.entities.ids), idOf) };
   } catch (cause) {
     const problem = `the game's \`migrate\` failed on version ${saved.version}: ${messageOf(cause)}`;
     throw Object.assign(refusal('save', problem), { cause });
   }
 }
 
-function toColumns(save: SaveData, living: Set<number>): Pick<SavedState, 'components' | 'resources'> {
+function toColumns(
+  save: SaveData,
+  living: Set<number>,
+  idOf: (kind: Definition['kind'], key: string) => string,
+): Pick<SavedState, 'components' | 'resources'> {
   const fieldsOf = (rows: Row[]): Map<string, SavedField> =>
     new Map(
       [...new Set(rows.flatMap(Object.keys))].map((key) => [
@@ -90,9 +90,9 @@ function toColumns(save: SaveData, living: Set<number>): Pick<SavedState, 'compo
     }
     const entities = Uint32Array.from(rows.keys()).sort();
     const fields = fieldsOf(Array.from(entities, (entity) => rows.get(entity as Entity)!));
-    if (rows.size) columns.components.set(name, { entities, fields });
+    if (rows.size) columns.components.set(idOf('component', name), { entities, fields });
   }
   for (const [name, row] of Object.entries(save.resources))
-    if (row) columns.resources.set(name, { fields: fieldsOf([row]) });
+    if (row) columns.resources.set(idOf('resource', name), { fields: fieldsOf([row]) });
   return columns;
 }

@@ -12,7 +12,9 @@ export type AssetStatus = 'unloaded' | 'loading' | 'ready' | 'failed';
 export type AssetRef<Kind extends string = string, Value = unknown> = AssetSource<Kind, Value> | string;
 
 /** Only where an asset's status differs from the one it started with. */
-const AssetStatuses = resource('AssetStatuses', { changed: data(new Map<string, AssetStatus>()) });
+export const AssetStatuses = resource('tandem:AssetStatuses', {
+  changed: data(new Map<string, AssetStatus>()),
+});
 
 /** A game's assets, as its systems see them. */
 export class Assets {

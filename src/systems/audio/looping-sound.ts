@@ -8,7 +8,7 @@ import type { World } from '../world';
 import { VOLUME_GROUPS, Volumes } from './volumes';
 
 /** Music or ambience that loops for as long as its entity has this. Changes apply as it plays. */
-export const LoopingSound = component('LoopingSound', {
+export const LoopingSound = component('tandem:LoopingSound', {
   sound: asset('sound'),
   volume: f32(1),
   pitch: f32(1),

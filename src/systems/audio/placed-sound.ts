@@ -27,13 +27,13 @@ const DEFAULT_REACH: SoundReach = { near: 2, far: 60 };
 
 /** Makes an entity's `LoopingSound` come from where it is, and sets the reach of `playSoundAt` on it. */
 export const PlacedSound = component(
-  'PlacedSound',
+  'tandem:PlacedSound',
   { near: f32(DEFAULT_REACH.near), far: f32(DEFAULT_REACH.far) },
   { with: [Transform], plugin: 'placedSounds' },
 );
 
 /** Hears placed sounds instead of the first camera. Its x axis points to its right ear. */
-export const Listener: Tag = tag('Listener', { with: [Transform] });
+export const Listener: Tag = tag('tandem:Listener', { with: [Transform] });
 
 /** Lets loops follow their entities. */
 export function placedSounds(): Plugin {

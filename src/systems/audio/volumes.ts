@@ -8,7 +8,7 @@ export type VolumeGroup = (typeof VOLUME_GROUPS)[number];
 const level = checked(f64(1), (volume) => volume >= 0 && volume < Infinity, 'a finite number, 0 or above');
 
 /** A sound's volume is multiplied by its group's and by `master`. */
-export const Volumes = resource('Volumes', {
+export const Volumes = resource('tandem:Volumes', {
   master: level,
   music: level,
   effects: level,

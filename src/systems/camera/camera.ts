@@ -48,7 +48,7 @@ const schema = {
 };
 
 /** Looks down its own -z axis. A game without one is seen from the origin, one unit to a CSS pixel. */
-export const Camera = component('Camera', schema, { with: [Transform] });
+export const Camera = component('tandem:Camera', schema, { with: [Transform] });
 
 export interface ActiveCamera {
   readonly entity: Entity | null;

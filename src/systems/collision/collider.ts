@@ -9,7 +9,7 @@ const notNegative = (initial: number): Field<number, number, Float32Array> =>
 
 /** A shape that touches others. It turns and scales with the entity's pose in the world. */
 export const Collider = component(
-  'Collider',
+  'tandem:Collider',
   {
     /** `auto` is a box if it has a width or a height, and otherwise a circle. */
     shape: oneOf(['auto', 'circle', 'box']),

@@ -33,16 +33,16 @@ export interface ContactPoint {
 }
 
 /** Two colliders began to touch. The normal points from `b` towards `a`. */
-export const ContactStarted: EventType<ContactPair & ContactPoint> = event('ContactStarted');
+export const ContactStarted: EventType<ContactPair & ContactPoint> = event('tandem:ContactStarted');
 /** Two colliders parted, or one of them is gone. */
-export const ContactEnded: EventType<ContactPair> = event('ContactEnded');
+export const ContactEnded: EventType<ContactPair> = event('tandem:ContactEnded');
 
 /** The numbers of one contact: ids, spawn orders (which tell a reused id apart), then point and normal. */
 export const ROW = 8;
 export const SPAWN_ORDERS = 2;
 export const PLACE = 4;
 
-export const Contacts = resource('Contacts', {
+export const Contacts = resource('tandem:Contacts', {
   /** Ascending by `a`, then `b`, up to `end`; zeros after it. Wrapped, so that it can grow without a copy. */
   table: data({ rows: new Float64Array(0), end: 0 }),
   /** What lately despawned colliders were, for picking out their exits by component. */
@@ -183,5 +183,5 @@ export function noteDeparture(world: EcsWorld, entity: Entity): void {
   const stores = world.storage.components.filter((store) => store.has(entity));
   // The map stays in order of time. The names are sorted because stores are made in order of first use.
   departed.delete(entity);
-  departed.set(entity, { tick: world.tick, components: stores.map((store) => store.definition.name).sort() });
+  departed.set(entity, { tick: world.tick, components: stores.map((store) => store.definition.id).sort() });
 }

@@ -62,7 +62,7 @@ export function* contactsEnded(
     matches(world, entity, filter) ||
     (typeof filter === 'function' &&
       !world.isAlive(entity) &&
-      !!departed.get(entity)?.components.includes((filter as AnyComponent).name));
+      !!departed.get(entity)?.components.includes((filter as AnyComponent).id));
   for (const { a, b } of world.events(ContactEnded)) {
     if (fits(a, own) && fits(b, others)) yield { entity: a, other: b };
     if (fits(b, own) && fits(a, others)) yield { entity: b, other: a };

@@ -38,6 +38,7 @@ export function collisions(options: CollisionOptions = {}): Plugin {
   }
   return {
     name: 'collisions',
+    options,
     setup: (world) => Object.assign(world.local(settings), { layers, contactLimit }),
     hooks: [onRemoved(Collider, noteDeparture)],
     advise: process.env.NODE_ENV !== 'production' ? adviseOnCollisions : undefined,

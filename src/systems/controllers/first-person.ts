@@ -14,7 +14,7 @@ import { steer } from './steering';
 
 /** Looks out of a `Walker`'s eyes and steers it. */
 export const FirstPersonCamera = component(
-  'FirstPersonCamera',
+  'tandem:FirstPersonCamera',
   {
     /** The entity with the `Walker`. Without one, the camera glides at its own height, through everything. */
     body: entity(),

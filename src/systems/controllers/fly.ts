@@ -10,7 +10,7 @@ import { steer } from './steering';
 
 /** Flies where it looks, through everything, and also while the game's time stands still. */
 export const FlyCamera = component(
-  'FlyCamera',
+  'tandem:FlyCamera',
   {
     /** Units a second. */
     speed: f32(5),

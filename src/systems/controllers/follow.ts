@@ -15,7 +15,7 @@ import { CONTROLLER, MAX_PITCH } from './controller';
 
 /** Trails an entity and looks at it. */
 export const FollowCamera = component(
-  'FollowCamera',
+  'tandem:FollowCamera',
   {
     target: entity(),
     distance: f32(6),

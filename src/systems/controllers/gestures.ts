@@ -22,7 +22,7 @@ export interface Drag {
   ended: boolean;
 }
 
-export const Gestures = resource('CameraGestures', { drags: data<Drag[]>([]), asksForLock: bool() });
+export const Gestures = resource('tandem:CameraGestures', { drags: data<Drag[]>([]), asksForLock: bool() });
 
 export function trackDrags(world: World): void {
   const { drags } = world.resource(Gestures);

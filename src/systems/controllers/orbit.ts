@@ -15,7 +15,7 @@ import { type Drag, acrossArea, dragsOn, takesInput } from './gestures';
 
 /** Circles a point and looks at it. Systems may set any field at any time. */
 export const OrbitCamera = component(
-  'OrbitCamera',
+  'tandem:OrbitCamera',
   {
     /** An entity to circle. `x`, `y` and `z` then count from its place, along the world's axes. */
     target: entity(),

@@ -36,7 +36,7 @@ function narrowedAsset<Kind extends string>(
 
 /** Draws an entity's mesh, or its sprite, shapes and text, with a shader; also those of descendants that have no `Shaded`. */
 export const Shaded = component(
-  'Shaded',
+  'tandem:Shaded',
   {
     shader: narrowedAsset('shader', (world, shader) => shaderCode(world, shader, ['quad', 'mesh'])),
     /** The shader's `values`. Entities that differ only in these still share a draw. */
@@ -59,11 +59,11 @@ const passList: Field<readonly AssetRef<'shader'>[], string[], string[][]> = {
 };
 
 /** Passes that work on a camera's picture in turn, before its screen layers are drawn. */
-export const PostEffects = component('PostEffects', { passes: passList }, { with: [Camera], plugin });
+export const PostEffects = component('tandem:PostEffects', { passes: passList }, { with: [Camera], plugin });
 
 /** Runs a pass shader over a float target in every tick. The shader's `source` is the target as it was. */
 export const Feedback = component(
-  'Feedback',
+  'tandem:Feedback',
   {
     target: narrowedAsset('image', floatTargetCode),
     shader: narrowedAsset('shader', (world, shader) => shaderCode(world, shader, ['pass'])),

@@ -10,7 +10,7 @@ import type { AssetRef } from '../assets/assets';
 import type { World } from '../world';
 
 /** By shader, with images given by name. */
-const UniformChanges = resource('UniformChanges', {
+const UniformChanges = resource('tandem:UniformChanges', {
   byName: data(new Map<string, Record<string, unknown>>()),
 });
 

@@ -8,7 +8,7 @@ import { type Drawer, type Extractor, type Scene, drawable } from './scene';
 
 /** Shows an entity's descendants on its layer, and lets pointers reach them, only within a box around its position. */
 export const ClipRect = drawable(
-  component('ClipRect', { width: f32(100), height: f32(100) }, { with: [Transform] }),
+  component('tandem:ClipRect', { width: f32(100), height: f32(100) }, { with: [Transform] }),
   0,
   // It draws nothing; being drawable is how it brings its code with it.
   (scene) => {

@@ -28,7 +28,7 @@ export class DrawItems {
     const version = [
       world.storage.restores,
       subset?.version,
-      ...components.flatMap((component) => [component.name, world.storage.component(component).version]),
+      ...components.flatMap((component) => [component.id, world.storage.component(component).version]),
     ].join();
     if (version === this.sourceVersion) return;
     this.sourceVersion = version;

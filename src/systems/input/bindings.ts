@@ -17,4 +17,4 @@ const changes: Field<Readonly<Record<string, Binding>>, Changes, Changes[]> = {
 };
 
 /** The bindings that `input.rebind` has put in place of the declared ones. Replace `changed`; never edit it. */
-export const Bindings = resource('Bindings', { changed: changes });
+export const Bindings = resource('tandem:Bindings', { changed: changes });

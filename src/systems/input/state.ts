@@ -60,7 +60,7 @@ export function createPointer(id: number, kind: PointerKind): Pointer {
 
 export const DEFAULT_VIEWPORT: Viewport = { width: 800, height: 600, pixelRatio: 1 };
 
-export const InputResource = resource('Input', {
+export const InputResource = resource('tandem:Input', {
   state: data<InputState>({
     held: new Set(),
     pads: new Map(),

@@ -20,11 +20,11 @@ const falloff = {
 };
 
 /** Lights everything evenly. Several add up. */
-export const AmbientLight = component('AmbientLight', glow, { plugin });
+export const AmbientLight = component('tandem:AmbientLight', glow, { plugin });
 
 /** Parallel light along its entity's -z, like the sun's. */
 export const DirectionalLight = component(
-  'DirectionalLight',
+  'tandem:DirectionalLight',
   {
     ...glow,
     shadows: bool(),
@@ -35,21 +35,21 @@ export const DirectionalLight = component(
 );
 
 /** Shines in all directions from its entity's position. */
-export const PointLight = component('PointLight', { ...glow, ...falloff }, placed);
+export const PointLight = component('tandem:PointLight', { ...glow, ...falloff }, placed);
 
 /** A cone along its entity's -z. The angles count from its axis, and the light fades between them. */
 export const SpotLight = component(
-  'SpotLight',
+  'tandem:SpotLight',
   { ...glow, ...falloff, innerAngle: f32(0.4), outerAngle: f32(0.55), shadows: bool() },
   placed,
 );
 
 /** A glowing rectangle that faces its entity's -z. At an intensity of 1 it is as bright as a white sky. */
-export const AreaLight = component('AreaLight', { ...glow, width: f32(1), height: f32(1) }, placed);
+export const AreaLight = component('tandem:AreaLight', { ...glow, width: f32(1), height: f32(1) }, placed);
 
 /** Light from all around, and the sky that it comes from. A world without one has the default light and no sky. */
 export const Environment = component(
-  'Environment',
+  'tandem:Environment',
   {
     sky: color('#86a9dc'),
     horizon: color('#c9d1d9'),
@@ -64,18 +64,22 @@ export const Environment = component(
 );
 
 /** Fades meshes to a colour between two distances from the camera. */
-export const Fog = component('Fog', { color: color('#c9d1d9'), near: f32(10), far: f32(100) }, { plugin });
+export const Fog = component(
+  'tandem:Fog',
+  { color: color('#c9d1d9'), near: f32(10), far: f32(100) },
+  { plugin },
+);
 
 /** How light that is brighter than white is brought into range. `neutral` leaves all but the brightest as it is. */
 export const ToneMapping = component(
-  'ToneMapping',
+  'tandem:ToneMapping',
   { curve: oneOf(TONE_CURVES), exposure: f32(1) },
   { plugin },
 );
 
 /** Shadow maps of 512, 1024 or 2048 texels a side. */
 export const Shadows = component(
-  'Shadows',
+  'tandem:Shadows',
   { quality: oneOf(['low', 'medium', 'high'], 'medium') },
   { plugin },
 );

@@ -13,7 +13,9 @@ import type { AssetRef } from '../assets/assets';
 import type { World } from '../world';
 
 /** By material, with images given by name. */
-const MaterialChanges = resource('MaterialChanges', { byName: data(new Map<string, MaterialOptions>()) });
+const MaterialChanges = resource('tandem:MaterialChanges', {
+  byName: data(new Map<string, MaterialOptions>()),
+});
 
 /** Changes a material for every mesh that uses it. The change is part of the world's state. */
 export function setMaterial(

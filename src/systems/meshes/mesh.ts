@@ -7,7 +7,7 @@ import { Transform } from '../transform/transform';
 
 /** A solid thing. Meshes with the same geometry and material are drawn together, whatever their colours. */
 export const Mesh = component(
-  'Mesh',
+  'tandem:Mesh',
   {
     /** One of the game's, or 'box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule' or 'torus' at its default size. */
     geometry: asset('geometry', 'box'),
@@ -30,13 +30,21 @@ export type DynamicGeometryData = {
 
 /** Gives a mesh geometry of its own, which is part of the world's state. */
 export const DynamicGeometry = component(
-  'DynamicGeometry',
+  'tandem:DynamicGeometry',
   { arrays: data<DynamicGeometryData>({ positions: [] }) },
   { with: [Mesh] },
 );
 
 /** Makes a mesh draw one part of a model. */
-export const ModelPart = component('ModelPart', { model: asset('model'), part: i32() }, { with: [Mesh] });
+export const ModelPart = component(
+  'tandem:ModelPart',
+  { model: asset('model'), part: i32() },
+  { with: [Mesh] },
+);
 
 /** Bends a `ModelPart` by the entities that are the joints of one of its model's skins. */
-export const Skin = component('Skin', { skin: i32(), joints: data<EntityRef[]>([]) }, { with: [ModelPart] });
+export const Skin = component(
+  'tandem:Skin',
+  { skin: i32(), joints: data<EntityRef[]>([]) },
+  { with: [ModelPart] },
+);

@@ -20,7 +20,7 @@ interface FadingAnimation {
 
 /** What a model is playing. `playAnimation` adds it; a system may read it, and set `time` and `speed`. */
 export const Animator = component(
-  'Animator',
+  'tandem:Animator',
   {
     /** The names of the animations, which share one clock. None is the rest pose. */
     clips: data<string[]>([]),
@@ -39,7 +39,7 @@ export const Animator = component(
 );
 
 /** Emitted in the tick when an animation that does not loop reaches its end. */
-export const AnimationEnded = event<{ entity: Entity; animation: string }>('AnimationEnded');
+export const AnimationEnded = event<{ entity: Entity; animation: string }>('tandem:AnimationEnded');
 
 /** How a model's animation is played. */
 export interface AnimationOptions {

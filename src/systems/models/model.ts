@@ -10,7 +10,7 @@ import type { World } from '../world';
 
 /** On the entity that `spawnModel` returns. `nodes` holds the entity of each of the asset's nodes. */
 export const Model = component(
-  'Model',
+  'tandem:Model',
   { asset: asset('model'), nodes: data<EntityRef[]>([]) },
   { with: [Transform, Orientation], plugin: 'meshes' },
 );

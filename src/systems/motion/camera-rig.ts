@@ -11,7 +11,7 @@ import type { World } from '../world';
 
 /** Makes a flat camera, which has no parent, follow an entity and stay within bounds. */
 export const CameraRig = component(
-  'CameraRig',
+  'tandem:CameraRig',
   {
     target: entity(),
     offsetX: f32(),

@@ -31,7 +31,7 @@ interface Sequence extends Required<AnimateOptions> {
 /** Seconds. A shorter loop would run without bound in one tick. */
 const SHORTEST_LOOP = 0.001;
 
-const Sequences = resource('Sequences', {
+const Sequences = resource('tandem:Sequences', {
   lastId: 0,
   running: data(new Map<number, Sequence>()),
   claims: data<Claims>(new Map()),

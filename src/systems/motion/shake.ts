@@ -20,7 +20,7 @@ export interface ShakeOptions {
 }
 
 const Shaking = component(
-  'Shaking',
+  'tandem:Shaking',
   {
     distance: f32(),
     angle: f32(),

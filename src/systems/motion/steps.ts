@@ -83,7 +83,7 @@ function subjectOf(holder: Definition, values: object): Subject {
     if (!Object.hasOwn(holder.fields, key))
       throw unknownName(`${holder.name} field`, key, Object.keys(holder.fields));
   }
-  return { kind: holder.kind, name: holder.name };
+  return { kind: holder.kind, name: holder.id };
 }
 
 function tween(holder: Definition, values: object, options: TweenOptions, relative: boolean): Step {

@@ -1,4 +1,5 @@
 import type { Entity, EntityRef } from '../../ecs/entity';
+import { displayName } from '../../ecs/schema';
 import { describe, usageError } from '../../errors';
 import type { World } from '../world';
 import type { Action, Step } from './steps';
@@ -56,6 +57,6 @@ export function schedule(world: World, owner: Entity | null, steps: Step): { cue
 function targetOf(world: World, action: Action, entity: Entity | null): EntityRef | null {
   if (action.do === 'emit' || (action.do !== 'despawn' && action.subject.kind === 'resource')) return null;
   if (entity !== null) return world.ref(entity);
-  const what = action.do === 'despawn' ? 'thenDespawn()' : `A step on ${action.subject.name}`;
+  const what = action.do === 'despawn' ? 'thenDespawn()' : `A step on ${displayName(action.subject.name)}`;
   throw usageError(`${what} has no entity. Give one to animate(), or to the step.`);
 }

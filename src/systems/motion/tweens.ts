@@ -1,5 +1,4 @@
 import type { AnyComponent } from '../../ecs/component';
-import { definitions } from '../../ecs/schema';
 import type { Table } from '../../ecs/table';
 import { usageError } from '../../errors';
 import { clamp, lerp } from '../../math/scalar';
@@ -31,13 +30,10 @@ export function tableOf(world: World, { kind, name }: Subject): Table {
   const known = world.local(tables)[kind];
   let table = known.get(name);
   if (table) return table;
-  const inUse: Table[] = kind === 'component' ? storage.components : storage.resources;
-  const definition =
-    inUse.find((other) => other.definition.name === name)?.definition ??
-    definitions.findLast((other) => other.kind === kind && other.name === name);
+  const definition = storage.resolve(kind, name);
   if (!definition)
     throw usageError(`A sequence uses the ${kind} "${name}", which this game does not declare.`);
-  table = kind === 'component' ? storage.component(definition as AnyComponent) : storage.resource(definition);
+  table = storage.table(definition);
   known.set(name, table);
   return table;
 }

@@ -28,7 +28,7 @@ function checkSize(size: number): void {
 }
 
 /** What an emitter has given birth to. */
-export const Births = component('ParticleBirths', {
+export const Births = component('tandem:ParticleBirths', {
   /** A flat list, laid out as `Brood`. */
   broods: data<number[]>([]),
   started: bool(),
@@ -42,7 +42,7 @@ export const Births = component('ParticleBirths', {
 
 /** A variation is the share by which a particle's value may differ either way. */
 export const Emitter = component(
-  'Emitter',
+  'tandem:Emitter',
   {
     /** Particles a second. */
     rate: f32(),

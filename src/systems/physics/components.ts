@@ -26,11 +26,11 @@ const amount = (initial = 0, infinite = false): Float =>
 const pull = checked(f32(), (value) => Math.abs(value) <= LARGEST, 'a finite number');
 
 /** Units a second squared. */
-export const Gravity = resource('Gravity', { x: pull, y: pull });
+export const Gravity = resource('tandem:Gravity', { x: pull, y: pull });
 
 /** Moves its own `BodyShape` and those of its descendants as one. */
 export const RigidBody = component(
-  'RigidBody',
+  'tandem:RigidBody',
   {
     /** Forces move a dynamic body. A kinematic one follows its `Transform` and velocity, and nothing stops it. */
     type: oneOf(['dynamic', 'kinematic', 'fixed']),
@@ -51,7 +51,7 @@ export const RigidBody = component(
 
 /** Part of the nearest body at or above its entity. Without one, it is fixed scenery. */
 export const BodyShape = component(
-  'BodyShape',
+  'tandem:BodyShape',
   {
     /** `auto` is a polygon with `points`, a box with a `width`, a capsule with a `height`, or else a circle. */
     shape: oneOf(['auto', 'box', 'circle', 'capsule', 'polygon', 'polyline']),
@@ -80,7 +80,7 @@ export const BodyShape = component(
 
 /** Joins two bodies. It can be on an entity of its own, and does nothing while `a` is null. */
 export const Joint = component(
-  'Joint',
+  'tandem:Joint',
   {
     type: oneOf(['hinge', 'weld', 'slider', 'rope', 'spring']),
     a: entity(),
@@ -112,7 +112,7 @@ export const Joint = component(
 
 /** Walks its `BodyShape` through the world, in place of a `RigidBody`. */
 export const Character = component(
-  'Character',
+  'tandem:Character',
   {
     /** Units a second, apart from the ground's own motion. Gravity and obstacles change them. */
     vx: f32(),

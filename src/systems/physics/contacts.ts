@@ -12,9 +12,11 @@ export interface BodyContactPoint extends ContactPoint {
 }
 
 /** `a` and `b` are the entities of two shapes, and the normal points towards `a`. */
-export const BodyContactStarted = event<{ a: Entity; b: Entity } & BodyContactPoint>('BodyContactStarted');
+export const BodyContactStarted = event<{ a: Entity; b: Entity } & BodyContactPoint>(
+  'tandem:BodyContactStarted',
+);
 /** Either entity may be gone by now. */
-export const BodyContactEnded = event<{ a: Entity; b: Entity }>('BodyContactEnded');
+export const BodyContactEnded = event<{ a: Entity; b: Entity }>('tandem:BodyContactEnded');
 
 /** The shape's entity if it fits the filter, or else its body if that does. */
 function sideOf(world: World, shape: Entity, filter: ContactFilter | undefined): Entity | undefined {

@@ -24,7 +24,7 @@ export const rapierAsset: AssetSource<'engine', RapierModule> = {
     })),
 };
 
-const PhysicsState = resource('PhysicsState', {
+const PhysicsState = resource('tandem:PhysicsState', {
   version: '',
   /** Rapier's world, as of the last time that anything read the whole state. */
   bytes: data<Uint8Array | null>(null),

@@ -18,7 +18,7 @@ export interface Push {
 }
 
 /** These wait for the step, as a body that was only just spawned is not in Rapier yet. */
-const Pending = resource('PhysicsPending', {
+const Pending = resource('tandem:PhysicsPending', {
   impulses: data<[body: EntityRef, x: number, y: number, torque: number, at: Push['at'] | null][]>([]),
   jumps: data<EntityRef[]>([]),
 });

@@ -40,6 +40,7 @@ export function physics(options: PhysicsOptions = {}): Plugin {
   const layers = resolveLayerNames(PHYSICS_LAYERS, named);
   return {
     name: 'physics',
+    options,
     assets: { rapier: rapierAsset },
     setup(world) {
       world.onTeleport = (entity) => noteJump(world, entity);

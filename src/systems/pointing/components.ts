@@ -6,7 +6,7 @@ import { Transform } from '../transform/transform';
 
 /** Makes an entity answer to pointers wherever it, or a descendant that is not `Pointable` itself, is drawn. */
 export const Pointable = component(
-  'Pointable',
+  'tandem:Pointable',
   {
     /** A CSS cursor. By default a hand, which grabs on a `Draggable`. */
     cursor: string(),
@@ -20,14 +20,14 @@ export const Pointable = component(
 
 /** Takes the place of what a `Pointable` draws: a box with rounded corners, whose middle is at `x`, `y`. */
 export const HitArea = component(
-  'HitArea',
+  'tandem:HitArea',
   { width: f32(100), height: f32(100), radius: f32(), x: f32(), y: f32() },
   { with: [Pointable] },
 );
 
 /** Lets a pointer drag its entity. */
 export const Draggable = component(
-  'Draggable',
+  'tandem:Draggable',
   {
     /** Along which of its parent's axes it follows the pointer. */
     follows: oneOf(['both', 'x', 'y', 'none']),
@@ -40,14 +40,14 @@ export const Draggable = component(
 );
 
 /** Something to drop things on, also where other entities cover it. */
-export const DropZone: Tag = tag('DropZone', { with: [Pointable] });
+export const DropZone: Tag = tag('tandem:DropZone', { with: [Pointable] });
 
 /** Kept by the plugin on the topmost entity under each pointer, or during a drag on the zone under it. */
-export const Hovered: Tag = tag('Hovered');
+export const Hovered: Tag = tag('tandem:Hovered');
 /** Kept by the plugin on an entity from a press on it until the release. */
-export const Pressed: Tag = tag('Pressed');
+export const Pressed: Tag = tag('tandem:Pressed');
 /** Kept by the plugin on an entity that is being dragged. */
-export const Dragged: Tag = tag('Dragged');
+export const Dragged: Tag = tag('tandem:Dragged');
 
 /** What a pointer did something to, and where. */
 export interface Pointed {
@@ -68,14 +68,14 @@ export interface Drop extends Pointed {
 }
 
 /** An entity has become `Hovered`. */
-export const PointerEntered: EventType<{ readonly entity: Entity }> = event('PointerEntered');
+export const PointerEntered: EventType<{ readonly entity: Entity }> = event('tandem:PointerEntered');
 /** An entity is no longer `Hovered`. */
-export const PointerExited: EventType<{ readonly entity: Entity }> = event('PointerExited');
+export const PointerExited: EventType<{ readonly entity: Entity }> = event('tandem:PointerExited');
 /** A button or a finger went down on an entity. */
-export const PointerPressed: EventType<Pointed> = event('PointerPressed');
+export const PointerPressed: EventType<Pointed> = event('tandem:PointerPressed');
 /** A press and its release on one entity, with no drag between them. */
-export const Clicked: EventType<Pointed> = event('Clicked');
+export const Clicked: EventType<Pointed> = event('tandem:Clicked');
 /** A press on a `Draggable` has become a drag. */
-export const DragStarted: EventType<Pointed> = event('DragStarted');
+export const DragStarted: EventType<Pointed> = event('tandem:DragStarted');
 /** A drag has ended, on a `DropZone` or not. */
-export const Dropped: EventType<Drop> = event('Dropped');
+export const Dropped: EventType<Drop> = event('tandem:Dropped');

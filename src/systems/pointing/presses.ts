@@ -43,7 +43,7 @@ export interface Press {
   dragging: boolean;
 }
 
-export const Pointing = resource('Pointing', { presses: data<Press[]>([]), cursor: '' });
+export const Pointing = resource('tandem:Pointing', { presses: data<Press[]>([]), cursor: '' });
 
 function rayOf(world: World, view: number, entity: Entity, place: Point): Ray {
   const views = viewsOf(world);

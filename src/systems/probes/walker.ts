@@ -5,7 +5,7 @@ import { Transform } from '../transform/transform';
 
 /** An upright capsule that walks on meshes. Its entity's place is at its feet; the defaults suit metres. */
 export const Walker = component(
-  'Walker',
+  'tandem:Walker',
   {
     radius: f32(0.3),
     height: f32(1.8),
@@ -39,4 +39,4 @@ export const Walker = component(
 );
 
 /** Lets walkers and follow cameras through an entity's mesh and those of its descendants. */
-export const Passable: Tag = tag('Passable');
+export const Passable: Tag = tag('tandem:Passable');

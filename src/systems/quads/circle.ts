@@ -7,7 +7,7 @@ import { ShapeWriter, paint } from './shape-writer';
 
 /** A disc, or with an outline and a transparent colour, a ring. */
 export const Circle = drawable(
-  component('Circle', { radius: f32(50), ...paint }, { with: [Transform] }),
+  component('tandem:Circle', { radius: f32(50), ...paint }, { with: [Transform] }),
   RANK.circle,
   createDrawer,
 );

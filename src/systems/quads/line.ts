@@ -21,7 +21,11 @@ const schema = {
 };
 
 /** Draws a straight line between two points that count from its entity. */
-export const Line = drawable(component('Line', schema, { with: [Transform] }), RANK.line, createDrawer);
+export const Line = drawable(
+  component('tandem:Line', schema, { with: [Transform] }),
+  RANK.line,
+  createDrawer,
+);
 
 function createDrawer(scene: Scene): Drawer {
   const shapes = new ShapeWriter(scene);

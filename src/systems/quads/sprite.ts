@@ -9,7 +9,7 @@ import { spriteHeight, spriteSchema, spriteWidth } from './sprite-schema';
 
 /** Shows an image, or a part of one. */
 export const Sprite = drawable(
-  component('Sprite', spriteSchema, { with: [Transform] }),
+  component('tandem:Sprite', spriteSchema, { with: [Transform] }),
   RANK.sprite,
   (scene): Drawer => createSpriteDrawer(scene, scene.world.storage.component(Sprite)),
   measure,

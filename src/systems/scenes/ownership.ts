@@ -10,10 +10,10 @@ import type { World } from '../world';
 import { type OpenScene, SceneState, lowestRunning } from './state';
 
 /** Keeps an entity, with its descendants, when the scene that spawned it exits. */
-export const Persistent: Tag = tag('Persistent');
+export const Persistent: Tag = tag('tandem:Persistent');
 
 /** Put on late, when another scene starts to spawn. Until then the order of spawning tells the owner. */
-const SceneMember = component('SceneMember', { scene: i32() });
+const SceneMember = component('tandem:SceneMember', { scene: i32() });
 
 /** Removal hooks may spawn what must go too, but not for ever. */
 const MAX_SWEEPS = 100;

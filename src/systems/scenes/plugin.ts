@@ -13,6 +13,8 @@ export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOpti
   const { first = Object.keys(list)[0] } = options;
   return {
     name: 'scenes',
+    options: { list, ...options },
+    vocabulary: Object.keys(list).map((name) => `scene ${name}`),
     setup: (world) => Object.assign(world.local(registry), { scenes: list, options }),
     stages: [{ name: 'scenes', before: 'late' }],
     systems: [

@@ -56,7 +56,7 @@ export interface Change {
   readonly color: Color;
 }
 
-export const SceneState = resource('Scenes', {
+export const SceneState = resource('tandem:Scenes', {
   lastId: 0,
   /** From the bottom up. */
   stack: data<OpenScene[]>([]),
@@ -76,9 +76,9 @@ export const SceneState = resource('Scenes', {
 });
 
 /** A scene has opened. */
-export const SceneEntered = event<{ name: string }>('SceneEntered');
+export const SceneEntered = event<{ name: string }>('tandem:SceneEntered');
 /** A scene has closed. */
-export const SceneExited = event<{ name: string }>('SceneExited');
+export const SceneExited = event<{ name: string }>('tandem:SceneExited');
 
 /** The plugin's arguments: part of the game's definition, so not state. */
 export const registry = (): { scenes?: Readonly<Record<string, Scene>>; options: SceneOptions } => ({

@@ -23,7 +23,7 @@ const schema = {
 
 /** A picture that takes any size while its corners keep theirs. */
 export const NineSlice = drawable(
-  component('NineSlice', schema, { with: [Transform] }),
+  component('tandem:NineSlice', schema, { with: [Transform] }),
   RANK.sprite,
   createDrawer,
   (world, e, out): boolean => measurePanel(world, world.columns(NineSlice), e, out),

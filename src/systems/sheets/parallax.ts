@@ -8,7 +8,7 @@ import { type PoseColumns, Transform } from '../transform/transform';
 
 /** Makes an entity and its descendants seem far or near. Only their picture moves, and for each camera apart. */
 export const Parallax = component(
-  'Parallax',
+  'tandem:Parallax',
   {
     /** The share of the camera's movement by which it scrolls: 0 stays on the screen, 1 is like the rest. */
     x: f32(1),

@@ -15,9 +15,9 @@ export interface ClipEvent {
 }
 
 /** A clip's last frame has had its time. That frame stays. */
-export const ClipEnded: EventType<ClipEvent> = event('ClipEnded');
+export const ClipEnded: EventType<ClipEvent> = event('tandem:ClipEnded');
 /** A clip has begun another cycle. */
-export const ClipLooped: EventType<ClipEvent> = event('ClipLooped');
+export const ClipLooped: EventType<ClipEvent> = event('tandem:ClipLooped');
 
 /** Makes `SheetSprite` and `Parallax` work. Its system, `advanceClips`, runs in the `late` stage. */
 export function sheets(): Plugin {

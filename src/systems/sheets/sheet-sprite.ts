@@ -44,7 +44,7 @@ const schema = {
 
 /** Shows one frame of a sheet, or plays one of its clips. */
 export const SheetSprite = drawable(
-  component('SheetSprite', schema, { with: [Transform], plugin: 'sheets' }),
+  component('tandem:SheetSprite', schema, { with: [Transform], plugin: 'sheets' }),
   RANK.sprite,
   createDrawer,
   measure,

@@ -17,7 +17,7 @@ const schema = {
 
 /** Fills an area with copies of a picture, from its top left. A `width` or `height` of `Infinity` has no end. */
 export const TilingSprite = drawable(
-  component('TilingSprite', schema, { with: [Transform] }),
+  component('tandem:TilingSprite', schema, { with: [Transform] }),
   RANK.sprite,
   createDrawer,
   (world, e, out): boolean => measurePanel(world, world.columns(TilingSprite), e, out),

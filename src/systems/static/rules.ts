@@ -1,4 +1,5 @@
 import type { AnyComponent } from '../../ecs/component';
+import { BUILT_IN } from '../../ecs/schema';
 import { findDrawable } from '../extraction/scene';
 
 // By name, as a world tells components apart, so that Static brings none of them into a game's download.
@@ -23,14 +24,17 @@ const RESTLESS = [
   'Billboard',
 ];
 
+const isAmong = (names: readonly string[], { id, name }: AnyComponent): boolean =>
+  id.startsWith(BUILT_IN) && names.includes(name);
+
 export function isRetainable(component: AnyComponent): boolean {
-  return RETAINABLE.includes(component.name) && !!findDrawable(component);
+  return isAmong(RETAINABLE, component) && !!findDrawable(component);
 }
 
 export function isRestless(component: AnyComponent): boolean {
-  return RESTLESS.includes(component.name) || (!!findDrawable(component) && !isRetainable(component));
+  return isAmong(RESTLESS, component) || (!!findDrawable(component) && !isRetainable(component));
 }
 
 export function affectsPicture(component: AnyComponent): boolean {
-  return PLACING.includes(component.name) || isRetainable(component) || isRestless(component);
+  return isAmong(PLACING, component) || isRetainable(component) || isRestless(component);
 }

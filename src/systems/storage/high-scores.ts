@@ -14,7 +14,7 @@ type Tables = Map<string, Score[]>;
 const isScore = (entry: Score): boolean => Number.isFinite(entry?.score) && typeof entry.name === 'string';
 
 /** Tables of scores by name, the best first. List it in `storage({ keep })`. */
-export const HighScores = resource('HighScores', {
+export const HighScores = resource('tandem:HighScores', {
   tables: checked(
     data<Tables>(new Map()),
     (tables) => [...tables.values()].every((table) => Array.isArray(table) && table.every(isScore)),

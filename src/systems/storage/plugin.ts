@@ -17,7 +17,7 @@ export interface StorageOptions {
 }
 
 /** What a game may want to tell its player. */
-export const StorageStatus = resource('StorageStatus', {
+export const StorageStatus = resource('tandem:StorageStatus', {
   /** False while the browser refuses to store, or the page gave no `browserStorage()` to `start`. */
   works: false,
   /** The fields, as `Resource.field`, whose stored values could not be used. */
@@ -25,7 +25,7 @@ export const StorageStatus = resource('StorageStatus', {
 });
 
 /** The hash of each kept field when the page last knew its value. */
-const Known = resource('StorageKnown', { hashes: data<Record<string, string>>({}) });
+const Known = resource('tandem:StorageKnown', { hashes: data<Record<string, string>>({}) });
 
 /** One field of a kept resource. */
 interface Slot {
@@ -46,6 +46,7 @@ export function storage(options: StorageOptions): Plugin {
   const slots = options.keep.flatMap(slotsOf);
   return {
     name: 'storage',
+    options,
     params: { stored: { values: {}, complete: true, works: false } satisfies StorageNews },
     setup(world, params) {
       world.local(keptSlots).push(...slots);

@@ -17,5 +17,5 @@ export function glyphAtlas(options: { readonly pages?: number } = {}): Plugin {
     scene.use(glyphStore).cache.atlas.budget = pages;
     return {};
   };
-  return { name: 'glyphAtlas', extractors: [{ renderer: 'quads', create }] };
+  return { name: 'glyphAtlas', options, extractors: [{ renderer: 'quads', create }] };
 }

@@ -21,7 +21,7 @@ const schema = {
  * depend on what has been drawn, so they are not state, and systems cannot read them.
  */
 export const GlyphAtlasView = drawable(
-  component('GlyphAtlasView', schema, { with: [Transform] }),
+  component('tandem:GlyphAtlasView', schema, { with: [Transform] }),
   RANK.text,
   createDrawer,
 );

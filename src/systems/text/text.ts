@@ -9,7 +9,11 @@ import { textSchema } from './schema';
 import { Typesetter } from './typesetter';
 
 /** Text in any size, script and style, drawn in the same batches as sprites and shapes. */
-export const Text = drawable(component('Text', textSchema, { with: [Transform] }), RANK.text, createDrawer);
+export const Text = drawable(
+  component('tandem:Text', textSchema, { with: [Transform] }),
+  RANK.text,
+  createDrawer,
+);
 
 function createDrawer(scene: Scene): Drawer {
   const { world } = scene;

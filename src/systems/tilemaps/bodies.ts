@@ -22,7 +22,7 @@ export type MapBodyShape = Pick<
 
 /** On a tile or object layer: keeps a child with a `BodyShape` for each of its shapes. It is read as they are made. */
 export const MapBody = component(
-  'MapBody',
+  'tandem:MapBody',
   {
     /** Whether a tile without shapes of its own fills its cell, or only shaped tiles count. */
     tiles: oneOf(SOLID_TILES),

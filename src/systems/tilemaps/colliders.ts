@@ -31,7 +31,7 @@ export interface ClassCollider {
 
 /** On a tile or object layer: keeps a child with a `Collider` for each of its shapes. It is read as they are made. */
 export const MapCollider = component(
-  'MapCollider',
+  'tandem:MapCollider',
   {
     /** Whether a tile without shapes of its own fills its cell, or only shaped tiles count. */
     tiles: oneOf(SOLID_TILES),
@@ -50,7 +50,7 @@ export const MapCollider = component(
 );
 
 /** On each collider that `MapCollider` made. */
-export const MapSolid = component('MapSolid', { class: string(), properties: data<Properties>({}) });
+export const MapSolid = component('tandem:MapSolid', { class: string(), properties: data<Properties>({}) });
 
 /** An object layer is one piece. */
 const WHOLE_LAYER = -1;

@@ -13,7 +13,7 @@ import { createLayerDrawer } from './layer-drawer';
 
 /** On the entity that `spawnMap` returns. */
 export const Tilemap = component(
-  'Tilemap',
+  'tandem:Tilemap',
   { map: asset('tilemap') },
   { with: [Transform], plugin: 'tilemaps' },
 );
@@ -31,13 +31,13 @@ export const layerSchema = {
 
 /** On the entity of each layer and group. */
 export const MapLayer = drawable(
-  component('MapLayer', layerSchema, { with: [Transform], plugin: 'tilemaps' }),
+  component('tandem:MapLayer', layerSchema, { with: [Transform], plugin: 'tilemaps' }),
   RANK.sprite,
   (scene): Drawer => createLayerDrawer(scene, scene.world.columns(MapLayer)),
 );
 
 /** On the entity of each object that was spawned. */
-export const MapObject = component('MapObject', { id: i32(), name: string(), class: string() });
+export const MapObject = component('tandem:MapObject', { id: i32(), name: string(), class: string() });
 
 export interface OpenLayer {
   readonly map: MapData;

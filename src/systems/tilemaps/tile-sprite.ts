@@ -25,7 +25,7 @@ const schema = {
 
 /** Shows one tile of a map, with its animation. A tile object has one. */
 export const TileSprite = drawable(
-  component('TileSprite', schema, { with: [Transform] }),
+  component('tandem:TileSprite', schema, { with: [Transform] }),
   RANK.sprite,
   createDrawer,
   measure,

@@ -34,7 +34,7 @@ export type TileRef =
   number | string | null | ({ readonly id: number; readonly tileset?: string } & Partial<Flips>);
 
 /** `setTile` or `fillTiles` has changed cells in this range of a layer. */
-export const TilesChanged: EventType<CellArea & { readonly layer: Entity }> = event('TilesChanged');
+export const TilesChanged: EventType<CellArea & { readonly layer: Entity }> = event('tandem:TilesChanged');
 
 function openTiles(world: World, entity: Entity, area: CellArea): OpenLayer {
   const open = openLayer(world, entity);

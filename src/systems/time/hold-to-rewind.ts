@@ -5,7 +5,7 @@ import { type TickRange, TravelRequest } from '../../frame/travel';
 import type { World } from '../world';
 import { aboveZero, controlsOf } from './travel';
 
-const Rewindable = resource('Rewindable', { spans: data<TickRange[]>([]) });
+const Rewindable = resource('tandem:Rewindable', { spans: data<TickRange[]>([]) });
 
 /**
  * Makes a system that runs the game backwards while an action is held. It goes only through the ticks in which it

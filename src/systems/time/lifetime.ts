@@ -4,7 +4,7 @@ import type { EcsWorld } from '../../ecs/world';
 import { TIME_TOLERANCE } from './timers';
 
 /** Despawns its entity when `seconds` of game time have counted down. */
-export const Lifetime = component('Lifetime', { seconds: f64(1, { infinite: true }) });
+export const Lifetime = component('tandem:Lifetime', { seconds: f64(1, { infinite: true }) });
 
 export function expireLifetimes(world: EcsWorld): void {
   const { seconds } = world.columns(Lifetime);

@@ -25,7 +25,7 @@ interface Timer {
 }
 
 /** Ordered by due time, then by when they were set. */
-export const TimerList = resource('Timers', { lastId: 0, pending: data<Timer[]>([]) });
+export const TimerList = resource('tandem:Timers', { lastId: 0, pending: data<Timer[]>([]) });
 
 /** Emits events later, in game time. Timers are data, so they survive snapshots and stop at time scale 0. */
 export class Timers {

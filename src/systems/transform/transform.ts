@@ -20,7 +20,7 @@ const schema = {
 };
 
 /** Where an entity is, counted from its parent if it has one. The y axis points up. */
-export const Transform = component('Transform', schema);
+export const Transform = component('tandem:Transform', schema);
 
 /** The values of a `Transform`. */
 export type Pose = Values<typeof schema>;

@@ -4,7 +4,7 @@ import { HitArea, Pointable } from '../pointing/components';
 import { Transform } from '../transform/transform';
 
 /** What layout has made of a box. Its entity lies at its middle. */
-export const LayoutSize = component('LayoutSize', {
+export const LayoutSize = component('tandem:LayoutSize', {
   width: f32(),
   height: f32(),
   /** The length of a row's or a column's contents, with padding. */
@@ -14,7 +14,7 @@ export const LayoutSize = component('LayoutSize', {
 });
 
 /** The children that draw a widget. */
-export const Parts = component('UiParts', {
+export const Parts = component('tandem:UiParts', {
   shade: entity(),
   track: entity(),
   fill: entity(),
@@ -25,7 +25,7 @@ export const Parts = component('UiParts', {
 
 /** Makes an entity take part in layout. Every panel and widget has one. */
 export const Box = component(
-  'Box',
+  'tandem:Box',
   {
     /** 0 fits the contents. */
     width: f32(),
@@ -52,7 +52,7 @@ export const PLACES = [
 
 /** Holds a box at a corner, an edge or the middle of its parent box, or without one of the screen. */
 export const Anchor = component(
-  'Anchor',
+  'tandem:Anchor',
   {
     at: oneOf(PLACES, 'center'),
     /** The distance from the edges. */
@@ -76,16 +76,20 @@ const stack = {
 };
 
 /** Stacks its children from the top down, in spawn order. A box with neither this nor `Row` does the same. */
-export const Column = component('Column', stack, { with: [Box], plugin: 'ui' });
+export const Column = component('tandem:Column', stack, { with: [Box], plugin: 'ui' });
 /** Stacks its children from left to right. */
-export const Row = component('Row', stack, { with: [Box], plugin: 'ui' });
+export const Row = component('tandem:Row', stack, { with: [Box], plugin: 'ui' });
 
 /** A background, which keeps clicks from the game. */
-export const Panel = component('Panel', { padding: f32(20) }, { with: [Box, Pointable], plugin: 'ui' });
+export const Panel = component(
+  'tandem:Panel',
+  { padding: f32(20) },
+  { with: [Box, Pointable], plugin: 'ui' },
+);
 
 /** Clips a column or a row, and scrolls along it. Give its `Box` a length, or make it grow. */
 export const Scroll = component(
-  'Scroll',
+  'tandem:Scroll',
   {
     /** From the start. */
     offset: f32(),
@@ -97,7 +101,7 @@ export const Scroll = component(
 
 /** Keys and gamepads work the widgets in the topmost menu that is shown. */
 export const Menu = component(
-  'Menu',
+  'tandem:Menu',
   {
     /** Keeps pointers from everything beneath it. */
     modal: bool(true),
@@ -110,4 +114,4 @@ export const Menu = component(
 );
 
 /** Kept by the plugin on the widget that keys and gamepads would work now. */
-export const Focused: Tag = tag('Focused');
+export const Focused: Tag = tag('tandem:Focused');

@@ -20,7 +20,7 @@ const FRICTION = 4;
 const CRAWL = 10;
 
 /** By pointer: how far along its list it was in the last tick. */
-const Grips = resource('UiScrollGrips', { grips: data(new Map<number, number>()) });
+const Grips = resource('tandem:UiScrollGrips', { grips: data(new Map<number, number>()) });
 
 function lengthOf(world: World, box: Entity, axis: Axis): number {
   return world.columns(LayoutSize)[axis === 'x' ? 'width' : 'height'][box];

@@ -5,7 +5,7 @@ import { asset } from '../assets/assets';
 import type { World } from '../world';
 
 /** The look of all UI. Lengths are in UI units, which on a screen layer are `units` times `scale`. */
-export const Theme = resource('UiTheme', {
+export const Theme = resource('tandem:UiTheme', {
   /** With `camera`, UI on a screen layer grows with the picture, as pixel art needs. */
   units: oneOf(['css', 'camera']),
   scale: f32(1),

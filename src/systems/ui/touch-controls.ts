@@ -14,7 +14,7 @@ import { TouchButton, TouchStick } from './widgets';
 /** The share of a stick's radius at which it reads 1. */
 const TRAVEL = 0.7;
 
-const Driven = resource('UiDriven', { actions: data<string[]>([]) });
+const Driven = resource('tandem:UiDriven', { actions: data<string[]>([]) });
 
 /** Shows on-screen controls to a player who uses a finger. */
 export function showTouchControls(world: World): void {

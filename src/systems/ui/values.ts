@@ -2,13 +2,13 @@ import { type ComponentInit, component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { string } from '../../ecs/fields';
 import type { Resource } from '../../ecs/resource';
-import { type Schema, definitions } from '../../ecs/schema';
+import type { Schema } from '../../ecs/schema';
 import { describe, unknownName, usageError } from '../../errors';
 import { clamp } from '../../math/scalar';
 import type { World } from '../world';
 import { Changed, Pinned, Slider, Toggle, eventOf } from './widgets';
 
-const Bound = component('UiBound', { resource: string(), field: string() }, { plugin: 'ui' });
+const Bound = component('tandem:UiBound', { resource: string(), field: string() }, { plugin: 'ui' });
 
 /** For `spawn`: makes a slider, a toggle or a pinned field show and change a resource's field. */
 export function boundTo<S extends Schema>(resource: Resource<S>, field: keyof S & string): ComponentInit {
@@ -20,7 +20,7 @@ export function boundTo<S extends Schema>(resource: Resource<S>, field: keyof S 
   if (!Object.hasOwn(resource.fields, field)) {
     throw unknownName(`${resource.name} field`, field, Object.keys(resource.fields));
   }
-  return Bound({ resource: resource.name, field });
+  return Bound({ resource: resource.id, field });
 }
 
 function holderOf(world: World, entity: Entity): typeof Slider {
@@ -33,11 +33,9 @@ function holderOf(world: World, entity: Entity): typeof Slider {
 
 function boundValues(world: World, entity: Entity): Record<string, unknown> {
   const name = world.columns(Bound).resource[entity];
-  const used = world.storage.resources.find(({ definition }) => definition.name === name);
-  if (used) return used.value;
-  const declared = definitions.filter(({ kind }) => kind === 'resource');
-  const definition = declared.findLast((other) => other.name === name);
-  if (!definition) throw unknownName('resource', name, new Set(declared.map((other) => other.name)));
+  const definition = world.storage.resolve('resource', name);
+  if (!definition)
+    throw usageError(`A widget is bound to the resource "${name}", which this game does not declare.`);
   return world.storage.resource(definition).value;
 }
 

@@ -10,7 +10,7 @@ import { Box } from './boxes';
 
 /** Text that wraps where it would not fit. */
 export const Label = component(
-  'Label',
+  'tandem:Label',
   {
     id: string(),
     text: string(),
@@ -28,7 +28,7 @@ export const Label = component(
 
 /** Shows an amount, such as health, and takes no input. It is 160 by 14 unless its `Box` gives a size. */
 export const Bar = component(
-  'Bar',
+  'tandem:Bar',
   {
     id: string(),
     value: f64(1),
@@ -45,14 +45,14 @@ const captioned = { ...control, text: string() };
 const options = { with: [Box, Pointable], plugin: 'ui' };
 
 /** A widget that is pressed. */
-export const Button = component('Button', { ...captioned, primary: bool() }, options);
+export const Button = component('tandem:Button', { ...captioned, primary: bool() }, options);
 
 /** A widget that is on or off. */
-export const Toggle = component('Toggle', { ...captioned, value: bool() }, options);
+export const Toggle = component('tandem:Toggle', { ...captioned, value: bool() }, options);
 
 /** A widget that sets a number within a range. */
 export const Slider = component(
-  'Slider',
+  'tandem:Slider',
   {
     ...captioned,
     value: f64(),
@@ -66,7 +66,7 @@ export const Slider = component(
 
 /** Shows an action's control, and once activated takes the next one that the player presses. */
 export const Rebind = component(
-  'Rebind',
+  'tandem:Rebind',
   {
     ...captioned,
     action: string(),
@@ -78,7 +78,7 @@ export const Rebind = component(
 
 /** A box that the page fills with its element of the same `id`. A form field shares its `value`. */
 export const Pinned = component(
-  'Pinned',
+  'tandem:Pinned',
   {
     ...control,
     value: string(),
@@ -92,14 +92,14 @@ const onScreen = { show: oneOf(['touch', 'always']) };
 
 /** A thumb stick that drives the actions named by `x` and `y`. Right and up are positive. */
 export const TouchStick = component(
-  'TouchStick',
+  'tandem:TouchStick',
   { x: string(), y: string(), radius: f32(64), deadZone: f32(0.15), ...onScreen },
   { with: [Box, HitArea], plugin: 'ui' },
 );
 
 /** A round button that holds an action at `value` for as long as a finger is on it. */
 export const TouchButton = component(
-  'TouchButton',
+  'tandem:TouchButton',
   { action: string(), value: f32(1), text: string(), radius: f32(38), ...onScreen },
   { with: [Box, HitArea], plugin: 'ui' },
 );
@@ -111,12 +111,12 @@ export interface WidgetEvent {
 }
 
 /** A button was clicked or pressed, or Enter was pressed in a pinned field. */
-export const Activated: EventType<WidgetEvent> = event('UiActivated');
+export const Activated: EventType<WidgetEvent> = event('tandem:UiActivated');
 /** The player has changed a toggle, a slider, a pinned field, or with a `Rebind` a control. */
 export const Changed: EventType<WidgetEvent & { readonly value: number | boolean | string }> =
-  event('UiChanged');
+  event('tandem:UiChanged');
 
-export const UiState = resource('UiState', {
+export const UiState = resource('tandem:UiState', {
   /** The `Rebind` that waits for a control. */
   listening: entity(),
   /** For how many ticks a direction has been held. */

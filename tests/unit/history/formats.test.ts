@@ -90,7 +90,7 @@ test('a truncated, foreign, newer or damaged file is refused with the cause, and
     [save.subarray(0, 0), 'the file is empty'],
     [save.subarray(0, 5), 'cut short, after 5 bytes'],
     [save.subarray(0, -1), `cut short, after ${save.length - 1} bytes of ${save.length}`],
-    [save.with(8, 2), 'its format is version 2'],
+    [save.with(8, 3), 'its format is version 3'],
     [save.with(200, save[200] ^ 1), 'checksum'],
     [Buffer.concat([save, text('\n')]), 'damaged'],
     [fixture('v1.replay'), 'the file is a replay'],

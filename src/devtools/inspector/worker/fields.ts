@@ -38,7 +38,7 @@ function findTables(world: World, ref: EntityRef | null): [tables: Table[], row:
 export function describeTables(world: World, ref: EntityRef | null): TableView[] | undefined {
   const [tables, row = 0] = findTables(world, ref) ?? [];
   return tables?.map((table) => ({
-    name: table.definition.name,
+    name: labelOf(table, tables),
     fields: table.keys.map((key, index) => {
       try {
         return { key, ...describeField(world, table, index, row) };
@@ -49,9 +49,14 @@ export function describeTables(world: World, ref: EntityRef | null): TableView[]
   }));
 }
 
+/** The engine's goes by its full id where the game has one of the same name. */
+function labelOf({ definition: { id, name } }: Table, tables: readonly Table[]): string {
+  return tables.some(({ definition }) => definition.id === name) ? id : name;
+}
+
 export function writeField(world: World, { ref, table: name, key, value }: Edit): void {
   const [tables, row = 0] = findTables(world, ref) ?? [];
-  const table = tables?.find(({ definition }) => definition.name === name);
+  const table = tables?.find((other) => labelOf(other, tables) === name);
   if (!table) throw usageError(`The entity no longer has ${name}. Go back to a tick at which it does.`);
   table.write(row, { [key]: value });
 }
