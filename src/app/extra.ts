@@ -6,6 +6,9 @@ export interface Extra {
   params?(): object;
   /** Runs before the first tick. The signal aborts when the game is destroyed. */
   attach(app: App, signal: AbortSignal): void;
-  /** Runs before the first live tick after a seek, a load or a replay, in time to send that tick a message. */
-  resume?(app: App): void;
+  /**
+   * Runs before the page asks for live ticks, in time to send the first of them a message. `travelled` says that none
+   * has run since a seek, a load or a replay.
+   */
+  beforeTick?(app: App, tick: number, travelled: boolean): void;
 }

@@ -1,5 +1,6 @@
 import { MOUSE_BUTTONS } from '../frame/controls';
 import type { InputEvent } from '../frame/input';
+import { pointerControl } from '../frame/travel';
 
 /** Follows some of the player's controls on the page, while the world is at another time and cannot. */
 export class HeldControls {
@@ -31,6 +32,7 @@ export class HeldControls {
       MOUSE_BUTTONS.forEach((control, bit) =>
         this.set(device, control, kind === 'mouse' && !!(buttons & (1 << bit))),
       );
+      this.set(device, pointerControl(event.id), !!(buttons & 1));
       this.set(device, 'Touch', kind !== 'mouse' && !!(buttons & 1));
     }
   }

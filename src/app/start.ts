@@ -52,7 +52,7 @@ export async function start<Game = unknown>(
     });
     const app = new App<ViewOf<Game>>(session, destroy);
     for (const extra of extras) extra.attach(app, lifetime.signal);
-    session.link.onResume = () => extras.forEach((extra) => extra.resume?.(app));
+    session.link.beforeTick = (...when) => extras.forEach((extra) => extra.beforeTick?.(app, ...when));
     return app;
   } catch (cause) {
     lifetime.abort(

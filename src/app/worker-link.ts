@@ -17,8 +17,8 @@ export class WorkerLink {
   guide: Guide | undefined;
   /** Whether no live tick has run since a seek, a load or a tick of a replay. */
   travelled = false;
-  /** Runs before the first live tick after the game has been at another time. */
-  onResume = (): void => {};
+  /** Runs before live ticks are asked for, with the number of the first. */
+  beforeTick?: (tick: number, travelled: boolean) => void;
   /** The live ticks that the worker is running now. */
   ticksUnderWay = 0;
   /** Whether the page has lost what it was sent. */
@@ -50,7 +50,7 @@ export class WorkerLink {
     const { spentBuffers, resend, guide } = this;
     this.spentBuffers = [];
     this.resend = false;
-    if (ticks && !guide && this.travelled) this.onResume();
+    if (ticks && !guide) this.beforeTick?.(this.tick + 1, this.travelled);
     if (ticks) this.travelled = !!guide;
     // The page's messages wait out a visit to the past, but a replay has no use for them.
     const events = ticks ? input.take(guide && !guide.playback) : [];

@@ -3,6 +3,7 @@ import type { MediaIds } from '../frame/media-ids';
 import { type LoadProgress, type MediaHost, isPackable } from '../frame/media';
 import { Hasher } from '../math/hasher';
 import { refuseWebPage } from './download';
+import { freezeData } from './freeze';
 import type { AssetSource, LoadContext } from './source';
 import { Turns } from './turns';
 
@@ -22,6 +23,8 @@ export interface LibraryEntry {
   settled: boolean;
   fraction: number;
   value?: unknown;
+  /** The typed arrays in the value, which is otherwise frozen. */
+  arrays?: readonly ArrayBufferView[];
   error?: TandemError;
   readonly media: number[];
   /** The files that it was read from. */
@@ -172,6 +175,7 @@ export class AssetLibrary {
     };
     try {
       entry.value = await source.load(context);
+      entry.arrays = freezeData(entry.value);
     } catch (cause) {
       const message = `Could not load the ${source.kind} "${name}" from ${source.origin}: ${messageOf(cause)}`;
       entry.error = new TandemError('asset', message, { cause });
@@ -181,7 +185,7 @@ export class AssetLibrary {
   }
 }
 
-function hashBytes(bytes: ArrayLike<number>): number {
+export function hashBytes(bytes: ArrayLike<number>): number {
   const hasher = new Hasher().word(bytes.length);
   for (let i = 0; i < bytes.length; i += 4) {
     hasher.word(bytes[i] | (bytes[i + 1] << 8) | (bytes[i + 2] << 16) | (bytes[i + 3] << 24));

@@ -10,6 +10,15 @@ export interface EventQueue {
   payloads: unknown[];
 }
 
+/** A place among the events: by type, how many there had been since just before `tick`. */
+export interface EventMark {
+  readonly tick: number;
+  readonly counts: Map<string, number>;
+}
+
+/** The moment of what happens between a tick and the one before it. */
+const before = (tick: number): number => tick * POSITIONS_PER_TICK - 1;
+
 /**
  * An event lives for exactly one lap of the schedule, so every system sees it once: those after the emitter
  * in the same tick, the others in the next. No reader keeps a cursor, so none is state.
@@ -29,14 +38,37 @@ export class EventQueues {
     queue.payloads.push(payload);
   }
 
-  read(name: string): readonly unknown[] {
+  /** Those that have events, in an order that does not depend on history. */
+  types(): string[] {
+    const types: string[] = [];
+    for (const [name, { moments }] of this.queues) if (moments.length) types.push(name);
+    return types.sort();
+  }
+
+  /** The events of the last lap, without those from before a mark. */
+  read(name: string, since?: EventMark): readonly unknown[] {
     const queue = this.queues.get(name);
     if (!queue?.moments.length) return NONE;
     const { moments, payloads } = queue;
+    const marked = since?.counts.get(name);
+    const first = marked === undefined ? 0 : countBefore(moments, before(since!.tick)) + marked;
     return payloads.slice(
-      countBefore(moments, this.now - POSITIONS_PER_TICK),
+      Math.max(first, countBefore(moments, this.now - POSITIONS_PER_TICK)),
       countBefore(moments, this.now),
     );
+  }
+
+  /** What came from outside, just before a tick. */
+  readMessages(name: string, tick: number): readonly unknown[] {
+    const { moments, payloads } = this.queues.get(name)!;
+    return payloads.slice(countBefore(moments, before(tick)), countBefore(moments, before(tick) + 1));
+  }
+
+  /** The present place among the events. It holds for one lap. */
+  mark(): EventMark {
+    const tick = Math.floor(this.now / POSITIONS_PER_TICK);
+    const countOf = ({ moments }: EventQueue): number => moments.length - countBefore(moments, before(tick));
+    return { tick, counts: new Map(this.types().map((name) => [name, countOf(this.queues.get(name)!)])) };
   }
 
   dropExpired(): void {

@@ -51,6 +51,8 @@ export class Lifecycle {
     this.expectAlive(entity, 'add a component to');
     // What a dying entity gained could miss its removal hooks.
     if (this.dying[entity]) return;
+    // A refused call changes nothing, and the first part checks itself before it writes.
+    for (let i = 1; i < parts.length; i++) this.check(entity, parts[i]);
     try {
       this.attachAll(entity, parts);
     } finally {
@@ -108,30 +110,35 @@ export class Lifecycle {
     );
   }
 
+  private check(entity: Entity, part: SpawnPart): void {
+    if (isParent(part)) return this.checkParent(entity, part.parent);
+    const { component, values } =
+      typeof part === 'function' ? { component: part, values: undefined } : expectInit(part);
+    this.checkPlugin(component);
+    if (values !== undefined) this.storage.component(component).stage(values);
+  }
+
+  private checkPlugin({ name, options: { plugin } }: AnyComponent): void {
+    if (process.env.NODE_ENV === 'production' || !plugin || this.plugins.includes(plugin)) return;
+    throw usageError(
+      `${name} does nothing without its plugin. Add \`plugins: [${plugin}()]\` to defineGame().`,
+    );
+  }
+
   private attachAll(entity: Entity, parts: readonly SpawnPart[]): void {
     this.awaitingHooks = undefined;
     for (const part of parts) {
       if (typeof part === 'function') this.attach(entity, part);
-      else if (part && typeof part === 'object' && 'component' in part) {
-        this.attach(entity, part.component, part.values);
-      } else if (part && typeof part === 'object' && 'parent' in part) this.adopt(entity, part.parent);
-      else {
-        throw usageError(
-          `Cannot add ${describe(part)} to an entity. Give components, as in spawn(Transform({ x: 1 }), ...more).`,
-        );
-      }
+      else if (isParent(part)) this.adopt(entity, part.parent);
+      else this.attach(entity, expectInit(part).component, expectInit(part).values);
     }
   }
 
   private attach(entity: Entity, component: AnyComponent, values?: object): void {
     const store = this.storage.component(component);
     const isNew = !store.has(entity);
-    const { plugin, with: companions } = component.options;
-    if (isNew && plugin && !this.plugins.includes(plugin) && process.env.NODE_ENV !== 'production') {
-      throw usageError(
-        `${component.name} does nothing without its plugin. Add \`plugins: [${plugin}()]\` to defineGame().`,
-      );
-    }
+    const { with: companions } = component.options;
+    if (isNew) this.checkPlugin(component);
     this.storage.onEdit?.(entity, component);
     if (!isNew) return values === undefined ? undefined : store.write(entity, values);
     if (component === Child && !this.storage.hierarchy.parent[entity]) {
@@ -143,7 +150,7 @@ export class Lifecycle {
     if (companions) for (const companion of companions) this.attach(entity, companion);
   }
 
-  private adopt(entity: Entity, parent: Entity): void {
+  private checkParent(entity: Entity, parent: Entity): void {
     this.expectAlive(parent, 'give a child to');
     if (this.dying[parent]) {
       throw usageError(
@@ -151,6 +158,10 @@ export class Lifecycle {
       );
     }
     this.storage.hierarchy.refuseCycle(entity, parent);
+  }
+
+  private adopt(entity: Entity, parent: Entity): void {
+    this.checkParent(entity, parent);
     this.storage.hierarchy.link(entity, parent);
     this.attach(entity, Child);
   }
@@ -177,4 +188,15 @@ export class Lifecycle {
     storage.entities.release(entity, this.world.tick);
     this.dying[entity] = 0;
   }
+}
+
+function isParent(part: SpawnPart): part is ParentInit {
+  return typeof part === 'object' && part !== null && 'parent' in part;
+}
+
+function expectInit(part: SpawnPart): ComponentInit {
+  if (typeof part === 'object' && part !== null && 'component' in part) return part;
+  throw usageError(
+    `Cannot add ${describe(part)} to an entity. Give components, as in spawn(Transform({ x: 1 }), ...more).`,
+  );
 }

@@ -2,6 +2,7 @@ import type { AnyComponent } from './component';
 import { BLOCK_BITS, type ComponentStore } from './component-store';
 import type { Entity } from './entity';
 import type { EntityTable } from './entity-table';
+import { changedResultError, createResult, fingerprintOf } from './query-results';
 import { type QueryTerm, signatureOf } from './query-terms';
 
 type Test = (entity: number) => boolean;
@@ -31,6 +32,8 @@ export class Queries {
   private readonly root: Branch = { next: new Map() };
   private readonly outdated: [Query, Entity[]][] = [];
   private lending = false;
+  /** In development, what the present borrower has been given. */
+  private readonly lent = new Map<Query, { result: Entity[]; fingerprint: number }>();
 
   constructor(
     private readonly entities: EntityTable,
@@ -51,11 +54,14 @@ export class Queries {
       if (!query.escaped && this.lending && this.outdated.length < MAX_OUTDATED) {
         this.outdated.push([query, query.result]);
       }
-      query.result = this.collect(query, query.spare.pop() ?? []);
+      query.result = this.collect(query, query.spare.pop() ?? createResult());
       query.version = version;
       query.escaped = false;
     }
     if (!this.lending) query.escaped = true;
+    else if (process.env.NODE_ENV !== 'production' && this.lent.get(query)?.result !== query.result) {
+      this.lent.set(query, { result: query.result, fingerprint: fingerprintOf(query.result) });
+    }
     return query.result;
   }
 
@@ -64,11 +70,22 @@ export class Queries {
     if (this.lending) return borrower(argument);
     this.lending = true;
     try {
-      return borrower(argument);
+      const value = borrower(argument);
+      if (process.env.NODE_ENV !== 'production') this.checkLent();
+      return value;
     } finally {
+      if (this.lent.size) this.lent.clear();
       this.lending = false;
       for (const [query, array] of this.outdated) if (!query.spare.length) query.spare.push(array);
       this.outdated.length = 0;
+    }
+  }
+
+  private checkLent(): void {
+    for (const [query, { result, fingerprint }] of this.lent) {
+      if (fingerprintOf(result) === fingerprint) continue;
+      query.version = -1;
+      throw changedResultError();
     }
   }
 
@@ -91,7 +108,7 @@ export class Queries {
     const required = terms.filter((term) => term.kind === 'component').map(watch);
     const tests = terms.filter((term) => term.kind !== 'component').map(toTest);
     if (!required.length) sources.push(this.entities);
-    return { required, tests, sources, spare: [], version: -1, result: [], escaped: false };
+    return { required, tests, sources, spare: [], version: -1, result: [], escaped: true };
   }
 
   private collect({ required, tests }: Query, result: Entity[]): Entity[] {

@@ -1,10 +1,15 @@
-import { TandemError, checkOptions, describe, messageOf, unknownName, usageError } from '../errors';
+import { checkOptions, describe, unknownName, usageError } from '../errors';
 import { POSITIONS_PER_TICK } from './event-queues';
-import type { EcsWorld } from './world';
+import type { EventScope } from './inboxes';
 
 // Written as a method so that a system typed for any game also fits a game with named actions.
 export type SystemFunction<W> = { run(world: W): unknown }['run'];
-export type Condition<W> = { holds(world: W): boolean }['holds'];
+export type Condition<W> = { holds(world: W): boolean }['holds'] & {
+  /** Whether it only sets a pace, so that events wait for the system's next turn. Otherwise a skipped system is off. */
+  readonly keepsEvents?: boolean;
+  /** The stretch of the game that the system belongs to, if it has begun. While that is paused, messages wait. */
+  scope?(world: W): EventScope | undefined;
+};
 /** A system's function or name. */
 type SystemReference<W> = SystemFunction<W> | string;
 type OneOrMany<T> = T | readonly T[];
@@ -19,6 +24,8 @@ export interface SystemOptions<W> {
   readonly after?: OneOrMany<SystemReference<W>>;
   /** The system runs only in ticks when these all hold. */
   readonly when?: OneOrMany<Condition<W>>;
+  /** Whether events wait for the system while any of its conditions skips it. With `every()` they always do. */
+  readonly keepsEvents?: boolean;
   /** Also runs once right after setup, so that the first frame shows what the system derives. */
   readonly atStart?: boolean;
 }
@@ -34,6 +41,9 @@ export interface ScheduledSystem<W> {
   readonly name: string;
   readonly run: SystemFunction<W>;
   readonly conditions: readonly Condition<W>[];
+  /** What its inbox goes by, if a condition may keep anything for it. */
+  readonly inbox?: string;
+  readonly keepsEvents?: boolean;
   readonly atStart?: boolean;
 }
 
@@ -97,14 +107,15 @@ export function orderSystems<W>(
   };
   for (const system of systems.toSorted((a, b) => ranks.get(a)! - ranks.get(b)!)) place(system, []);
 
+  const namesakes = new Map<string, number>();
   return [...ordered].map((system) => {
-    const stage = ownStages.find(({ name }) => name === stageOf(system));
-    return {
-      name: system.name,
-      run: system.run,
-      atStart: system.atStart,
-      conditions: [...toList(stage?.when), ...toList(system.when)],
-    };
+    const { name, run, atStart, keepsEvents } = system;
+    const stage = ownStages.find((other) => other.name === stageOf(system));
+    const conditions = [...toList(stage?.when), ...toList(system.when)];
+    namesakes.set(name, (namesakes.get(name) ?? 0) + 1);
+    const hasInbox = keepsEvents || conditions.some((holds) => holds.keepsEvents || holds.scope);
+    const inbox = hasInbox ? `${name} ${namesakes.get(name)}` : undefined;
+    return { name, run, atStart, conditions, keepsEvents, inbox };
   });
 }
 
@@ -115,7 +126,16 @@ function normalize<W>(entry: SystemEntry<W>, index: number): SystemOptions<W> & 
       `A system is ${describe(entry)}. List functions, uncalled, or objects with a \`run\` function.`,
     );
   }
-  checkOptions('system', options, ['run', 'name', 'stage', 'before', 'after', 'when', 'atStart']);
+  checkOptions('system', options, [
+    'run',
+    'name',
+    'stage',
+    'before',
+    'after',
+    'when',
+    'keepsEvents',
+    'atStart',
+  ]);
   return { ...options, name: options.name ?? (options.run.name || `anonymous ${index}`) };
 }
 
@@ -148,59 +168,4 @@ function orderStages<W>(ownStages: readonly StageOptions<W>[]): string[] {
 function indexOfStage(stages: readonly string[], name: string): number {
   if (!stages.includes(name)) throw unknownName('stage', name, stages);
   return stages.indexOf(name);
-}
-
-/** Runs one tick. */
-export function runSchedule<W extends EcsWorld>(
-  world: W,
-  systems: readonly ScheduledSystem<W>[],
-  afterSystem?: (position: number) => void,
-): void {
-  const { storage } = world;
-  storage.settle();
-  world.advanceClock();
-  for (let position = 0; position < systems.length; position++) {
-    storage.events.moveTo(world.tick, position);
-    runSystem(world, systems[position]);
-    afterSystem?.(position);
-  }
-  storage.events.moveTo(world.tick);
-  storage.events.dropExpired();
-  storage.settle();
-}
-
-/** Runs game code, and reports what it throws with its name and the tick. */
-export function runSystem<W extends EcsWorld>(
-  world: W,
-  { name, run, conditions }: ScheduledSystem<W>,
-): unknown {
-  world.storage.running = name;
-  try {
-    for (const holds of conditions) if (!holds(world)) return undefined;
-    const result = world.storage.queries.lend(run, world);
-    if (process.env.NODE_ENV !== 'production') world.storage.afterRun?.(name);
-    if (!(result instanceof Promise)) return result;
-    throw usageError('It is async, but a tick cannot wait. Use world.timers or a lazy asset instead.');
-  } catch (cause) {
-    const code = cause instanceof TandemError && cause.code === 'world-full' ? cause.code : 'system-threw';
-    // A system that calls the game's code may have named that.
-    const system = world.storage.running || name;
-    let message = `"${system}" threw at tick ${world.tick}: ${messageOf(cause)}`;
-    if (process.env.NODE_ENV !== 'production') message += hintAt(cause);
-    const error = new TandemError(code, message, { cause });
-    if (cause instanceof Error && cause.stack) error.stack = `${String(error)}\n${framesOf(cause)}`;
-    throw Object.assign(error, { system, tick: world.tick });
-  }
-}
-
-function hintAt(cause: unknown): string {
-  const wroteToFrozen = cause instanceof TypeError && /read.?only/.test(cause.message);
-  return wroteToFrozen
-    ? '\nWhat world.get() returns is a read-only copy. Change a component with world.set().'
-    : '';
-}
-
-/** A stack without the message that some engines put first. */
-function framesOf(error: Error): string {
-  return error.stack!.replace(`${String(error)}\n`, '');
 }

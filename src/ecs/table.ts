@@ -15,6 +15,7 @@ export class Table<D extends Definition = Definition> {
   private readonly byName: Record<string, Column>;
   /** Encoded defaults, but for nested data, of which every row needs its own copy. */
   private defaults: unknown[] | undefined;
+  private readonly staged: unknown[];
 
   constructor(
     readonly definition: D,
@@ -24,6 +25,7 @@ export class Table<D extends Definition = Definition> {
     this.keys = Object.keys(definition.fields);
     this.fields = Object.values(definition.fields);
     this.columns = this.fields.map((field) => stagger(field.createColumn(length)));
+    this.staged = this.keys.map(() => undefined);
     this.byName = this.strictObject('get');
     this.keys.forEach((key, index) => (this.byName[key] = this.columns[index]));
     Object.freeze(this.byName);
@@ -64,16 +66,26 @@ export class Table<D extends Definition = Definition> {
     for (let i = 0; i < this.fields.length; i++) this.columns[i][row] = this.fields[i].blank;
   }
 
+  /** Writes all of the values or, if one is refused, none. */
   write(row: number, values: object): void {
+    const { columns, staged } = this;
+    this.stage(values);
+    this.writes++;
+    for (let i = 0; i < staged.length; i++) if (staged[i] !== undefined) columns[i][row] = staged[i];
+  }
+
+  /** Checks the values, and leaves in `staged` what would be stored. */
+  stage(values: object): void {
     if (typeof values !== 'object') {
       throw usageError(`${this.definition.name} got ${describe(values)}. Give it an object of field values.`);
     }
-    this.writes++;
+    const { staged } = this;
+    for (let i = 0; i < staged.length; i++) staged[i] = undefined;
     for (const key in values) {
       const index = this.keys.indexOf(key);
       if (index < 0) throw this.unknownField(key);
       const value = (values as Record<string, unknown>)[key];
-      if (value !== undefined) this.columns[index][row] = this.encode(index, value);
+      if (value !== undefined) staged[index] = this.encode(index, value);
     }
   }
 

@@ -7,6 +7,7 @@ import type { AnyComponent, Component } from './component';
 import { deriveComponentLists } from './component-lists';
 import type { Entity, EntityRef } from './entity';
 import type { Hook } from './hooks';
+import { Inboxes } from './inboxes';
 import { Lifecycle, type SpawnPart } from './lifecycle';
 import { copyData } from './plain-data';
 import type { QueryTerm } from './query-terms';
@@ -32,6 +33,8 @@ export class EcsWorld extends Clock {
   readonly storage: Storage;
   /** @internal */
   readonly lifecycle: Lifecycle;
+  /** @internal */
+  readonly inboxes: Inboxes;
   private readonly locals = new WeakMap<object, unknown>();
 
   /** @internal */
@@ -41,6 +44,7 @@ export class EcsWorld extends Clock {
     this.random = new Random(options.seed);
     this.storage = new Storage(options.capacity, this, options.declaredBefore);
     this.lifecycle = new Lifecycle(this, options);
+    this.inboxes = new Inboxes(this, this.storage.events);
   }
 
   get entityCount(): number {
@@ -154,9 +158,9 @@ export class EcsWorld extends Clock {
     this.storage.events.emit(name, copyData(payload, name));
   }
 
-  /** The events and page messages since this system's turn in the previous tick; in a test, the last tick's. */
+  /** The events and page messages since this system's last turn; in a test, the last tick's. */
   events<Payload>(type: EventType<Payload>): readonly Payload[] {
-    return this.storage.events.read(eventName(type)) as readonly Payload[];
+    return this.inboxes.read(eventName(type)) as readonly Payload[];
   }
 
   /**

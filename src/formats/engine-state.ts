@@ -16,6 +16,7 @@ const Controls = v.partial(
     released: names,
     muted: names,
     driven: amounts,
+    drivers: v.map(v.string(), v.array(finite)),
     pressedControls: v.array(v.string()),
     pointers: v.array(Pointer),
     pointer: Pointer,

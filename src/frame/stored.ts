@@ -14,4 +14,4 @@ export interface StorageNews {
 /** From the page to the game. */
 export const StorageChanged: EventType<StorageNews> = { name: 'tandem:storage-changed' };
 /** From the game to the page. */
-export const StoreRequest: EventType<StoredValues> = { name: 'tandem:store' };
+export const StoreRequest: EventType<{ tick: number; values: StoredValues }> = { name: 'tandem:store' };

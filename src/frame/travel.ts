@@ -26,6 +26,9 @@ export interface Rewind {
   readonly spans?: readonly TickRange[];
 }
 
+/** Among a request's controls, stands for one finger or the mouse being down. */
+export const pointerControl = (id: number): string => `Pointer${id}`;
+
 /** The tick that lies `count` before the end of some spans, or else their first. */
 export function tickBefore(spans: readonly TickRange[], count: number): number {
   for (const [first, last] of [...spans].reverse()) {

@@ -32,8 +32,8 @@ export interface Game<
   /** The most ticks that one frame may run to catch up, 5 by default. Beyond that the game slows down. */
   readonly maxCatchUp?: number;
   /**
-   * Keeps keyframes, so that going back in time is quick. By default only in development, or once something
-   * has gone back. They take at most `megabytes` of memory, 64 by default.
+   * Keeps keyframes, so that going back in time is quick. By default a production build keeps only a few, until
+   * something goes back or `holdToRewind` runs; with false it keeps none until something goes back. They take at most `megabytes` of memory, 64 by default.
    */
   readonly history?: boolean | { readonly megabytes: number };
   readonly saves?: SaveOptions;

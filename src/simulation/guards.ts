@@ -1,4 +1,5 @@
 import { guardAdvice } from './advice-guard';
+import { guardAssets } from './asset-guard';
 import { guardDeterminism } from './determinism-guard';
 import { guardNumbers } from './number-guard';
 import type { Simulation } from './simulation';
@@ -8,4 +9,5 @@ export function guard(simulation: Simulation, report: (warning: string) => void)
   guardDeterminism(simulation, report);
   guardNumbers(simulation, report);
   guardAdvice(simulation, report);
+  guardAssets(simulation);
 }

@@ -1,7 +1,8 @@
 import { type AssetHost, AssetLibrary } from '../assets/library';
 import type { AssetSource } from '../assets/source';
 import { copyData } from '../ecs/plain-data';
-import { type ScheduledSystem, orderSystems, runSchedule, runSystem } from '../ecs/schedule';
+import { runSchedule, runSystem } from '../ecs/run-systems';
+import { type ScheduledSystem, orderSystems } from '../ecs/schedule';
 import type { TandemError } from '../errors';
 import type { InputEvent, Viewport } from '../frame/input';
 import type { LoadProgress } from '../frame/media';
@@ -66,7 +67,9 @@ export class Simulation {
   /** Loads the assets that are not lazy, and sets the world up. */
   async start(onProgress?: (progress: LoadProgress) => void): Promise<void> {
     await this.loadNeededAssets(onProgress);
-    const { game, params, plugins } = this.game;
+    const { game, plugins } = this.game;
+    // The recording keeps the originals, which must not change.
+    const params = copyData(this.game.params, 'params');
     this.watch(() => {
       for (const plugin of plugins)
         this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world, params));

@@ -34,6 +34,8 @@ export class World<Action extends string = string> extends EcsWorld {
   readonly layers: readonly LayerInfo[];
   /** @internal On its way to the page. No system can read it, so it is not state. */
   readonly outbox = { sounds: [] as SoundEvent[], messages: [] as Message[], teleported: new Set<Entity>() };
+  /** @internal Whether going back is a part of play. No system reads it, so it is not state. */
+  expectsRewind = false;
   /** @internal Set by physics. */
   onTeleport?: (entity: Entity) => void;
 

@@ -20,9 +20,8 @@ export { hashOf, snapshotOf };
 export function rebase(server: GameServer, snapshot?: Snapshot, simulation = server.simulation): Recording {
   if (snapshot) restoreTo(simulation, snapshot);
   const origin = snapshotOf(simulation);
-  const keeping = server.timeline?.keeping ?? server.wantsHistory;
-  server.recorder = new Recorder(simulation);
-  server.timeline = Object.assign(new Timeline(server.recorder, now, origin), { keeping });
+  const { keeping } = server.timeline;
+  server.timeline = Object.assign(new Timeline(new Recorder(simulation), now, origin), { keeping });
   return Object.assign(server.recorder.recording, { base: encodeState(exportState(simulation, origin)) });
 }
 
@@ -30,7 +29,6 @@ export async function open(server: GameServer, recording: Recording): Promise<Op
   await replaceSimulation(server, async (prepare) => {
     const host = server.simulation.library;
     server.timeline = await openRecording(server.game, recording, { host, now, prepare });
-    server.recorder = server.timeline.recorder;
   });
   return { changes: listChanges(server.simulation, recording) };
 }

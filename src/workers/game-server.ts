@@ -9,7 +9,7 @@ import type { Recording, RecordingNews } from '../frame/recording';
 import { FrameMaker } from '../simulation/frame-maker';
 import type { Game } from '../simulation/game';
 import { guard } from '../simulation/guards';
-import type { Timeline } from '../simulation/history/timeline';
+import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
 import { Simulation } from '../simulation/simulation';
 import { describeDevices } from '../systems/input/describe-devices';
@@ -41,9 +41,7 @@ const loadFiles = (): Promise<typeof import('./game-files')> => import('./game-f
 
 /** The worker's end. It has no clock: it runs the ticks that the page asks for. */
 export class GameServer implements GameService {
-  recorder!: Recorder;
-  /** Absent until the game wants keyframes, or something goes back in time. */
-  timeline: Timeline | undefined;
+  timeline!: Timeline;
   frames!: FrameMaker;
   private readonly buffers = new BufferPool();
   private readonly tools = new Map<string, Promise<object>>();
@@ -52,12 +50,12 @@ export class GameServer implements GameService {
 
   constructor(public game: Game) {}
 
-  get simulation(): Simulation {
-    return this.recorder.simulation;
+  get recorder(): Recorder {
+    return this.timeline.recorder;
   }
 
-  get wantsHistory(): boolean {
-    return !!(this.game.history ?? process.env.NODE_ENV !== 'production');
+  get simulation(): Simulation {
+    return this.recorder.simulation;
   }
 
   async start({
@@ -81,8 +79,8 @@ export class GameServer implements GameService {
     this.frames = this.prepare(simulation);
     if (process.env.NODE_ENV !== 'production') warnOfMissingStore(simulation);
     await simulation.start((progress) => void page.reportProgress(progress));
-    this.recorder = new Recorder(simulation);
-    if (this.wantsHistory) (await this.loadTimeline()).keeping = true;
+    this.timeline = new Timeline(new Recorder(simulation), now);
+    this.timeline.keeping = !!(this.game.history ?? process.env.NODE_ENV !== 'production');
     return this.handshake();
   }
 
@@ -115,8 +113,8 @@ export class GameServer implements GameService {
 
     const began = now();
     try {
-      if (until !== undefined) await (await this.loadTimeline()).playTo(Math.min(world.tick + ticks, until));
-      else for (let tick = 0; tick < ticks; tick++) (this.timeline ?? this.recorder).step(tick ? [] : input);
+      if (until !== undefined) await this.timeline.playTo(Math.min(world.tick + ticks, until));
+      else for (let tick = 0; tick < ticks; tick++) this.timeline.step(tick ? [] : input);
     } catch (error) {
       // The ticks before the one that threw did happen.
       world.outbox.sounds.length = 0;
@@ -128,7 +126,7 @@ export class GameServer implements GameService {
     const { look } = this.frames.extraction;
     if (look) look.live = until === undefined;
     const frame = this.frames.make(request);
-    const divergence = this.timeline?.divergence;
+    const divergence = this.timeline.divergence;
     const isNews = divergence && divergence !== this.toldDivergence;
     this.toldDivergence = divergence;
     return {
@@ -166,7 +164,7 @@ export class GameServer implements GameService {
   }
 
   async seek(tick: number): Promise<void> {
-    await (await this.loadTimeline()).seek(tick);
+    await this.timeline.seek(tick);
   }
 
   async check(): Promise<RecordingNews | undefined> {
@@ -194,13 +192,6 @@ export class GameServer implements GameService {
 
   sleep(milliseconds: number): Promise<void> {
     return new Promise((resolve) => setTimeout(resolve, milliseconds));
-  }
-
-  private async loadTimeline(): Promise<Timeline> {
-    return (this.timeline ??= new (await import('../simulation/history/timeline')).Timeline(
-      this.recorder,
-      now,
-    ));
   }
 }
 

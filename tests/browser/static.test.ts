@@ -13,7 +13,7 @@ import {
   childOf,
 } from 'tandem-engine';
 import { animate, motion, thenSet, tweenBy } from 'tandem-engine/motion';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it } from 'vitest';
 import { cycleContext, expectSamePixels, launch, look, lookBetween, solid } from '../support/stage';
 
 const COUNT = 4500;
@@ -145,20 +145,14 @@ it('static entities are sent once, and are right after an image arrives, a resto
   expectSame();
 });
 
-it('development builds name a static entity that is changed through columns', async () => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  onTestFinished(() => warn.mockRestore());
-  let wall;
-  const app = await launch(
-    {
-      setup: (world) => void (wall = world.spawn(Rectangle(), Static)),
-      systems: [(world) => world.tick > 1 && world.columns(Transform).x[wall]++],
-    },
-    SIZE,
+it('writes through columns show within half a second', async () => {
+  const write = (world, made) => {
+    world.columns(Transform).scaleY[made.still.at(-1)] = 9;
+    world.columns(Rectangle).width[made.still.findLast((entity) => world.has(entity, Rectangle))] = 30;
+  };
+  const [tagged, plain] = await Promise.all(
+    [[Static], []].map((mark) => launch(town(mark, [undefined, undefined, write]), SIZE)),
   );
-  await app.step();
-  expect(warn).not.toHaveBeenCalled();
-  await app.step();
-  await app.step();
-  expect(warn.mock.calls).toEqual([[expect.stringContaining(`The Transform of entity ${wall} was changed`)]]);
+  for (let tick = 0; tick < 2 + 28; tick++) await Promise.all([tagged.step(), plain.step()]);
+  expectSamePixels(look(tagged), look(plain));
 });

@@ -28,14 +28,14 @@ export class Keyframes {
   }
 
   /** Returns false if it alone is over the budget. */
-  add(snapshot: Snapshot): boolean {
+  add(snapshot: Snapshot, limit = Infinity): boolean {
+    const budget = Math.min(limit, this.budget);
     const { frames } = this;
     const added = { tick: snapshot.clock.tick, snapshot, bytes: sizeOf(snapshot) };
-    if (added.bytes > this.budget) return false;
+    if (added.bytes > budget) return false;
     frames.splice(frames.findLastIndex(({ tick }) => tick < added.tick) + 1, 0, added);
     this.bytes += added.bytes;
-    while (this.bytes > this.budget || frames.length > MAX_KEYFRAMES)
-      this.remove(this.leastMissed(added.tick));
+    while (this.bytes > budget || frames.length > MAX_KEYFRAMES) this.remove(this.leastMissed(added.tick));
     return true;
   }
 

@@ -18,15 +18,20 @@ const MIN_KEYFRAME_SPACING = 30;
 /** A step back of at most `REWIND_REACH` ticks is likely one of many, so it leaves close keyframes over that reach. */
 const [REWIND_REACH, REWIND_SPACING] = [30, 4];
 
+/** Until something goes back, a keyframe is taken this seldom, within this much memory, and only of a world this small. */
+const [SPARSE_SECONDS, SPARSE_BYTES, SPARSE_ENTITIES] = [10, 8e6, 20_000];
+
 /** Moves a simulation to any tick of its recording, by keyframes and running the ticks again. */
 export class Timeline {
   readonly keyframes: Keyframes;
-  /** Whether new keyframes are taken. Going back in time turns it on. */
+  /** Whether keyframes are taken often. Going back in time turns it on. */
   keeping = false;
   /** The first difference that running the recording again has shown. */
   divergence: TandemError | undefined;
   private readonly simulation: Simulation;
   private unfit = false;
+  /** Whether a few are taken meanwhile, so that the first step back does not run the whole game again. */
+  private sparse: boolean;
   /** Milliseconds of ticks since the last keyframe, and the number of those ticks. */
   private spent = 0;
   private ticksSince = 0;
@@ -43,6 +48,7 @@ export class Timeline {
     public origin?: Snapshot,
   ) {
     this.simulation = recorder.simulation;
+    this.sparse = this.simulation.game.game.history !== false;
     this.keyframes = new Keyframes(this.simulation.game.historyMegabytes * 1e6);
   }
 
@@ -128,9 +134,22 @@ export class Timeline {
     return snapshotOf(fresh);
   }
 
+  private keepSparsely(): void {
+    const { tick, tickRate, entityCount } = this.simulation.world;
+    if (!this.sparse || tick % (SPARSE_SECONDS * tickRate) || entityCount > SPARSE_ENTITIES) return;
+    try {
+      this.sparse = this.keyframes.add(snapshotOf(this.simulation), SPARSE_BYTES);
+    } catch {
+      // State that is not plain data is no reason to stop a game that has not asked for its past.
+      this.sparse = false;
+    }
+  }
+
   private afterTick(began: number): void {
-    if (!this.keeping || this.unfit) return;
     const { simulation, keyframes } = this;
+    this.keeping ||= this.sparse && simulation.world.expectsRewind;
+    if (!this.keeping) return this.keepSparsely();
+    if (this.unfit) return;
     const ticked = this.now();
     // An interrupted tick did no more work than the others. The 1 ms allows for a coarse clock.
     const time = Math.min(ticked - began, this.tickCost * 2 + 1);

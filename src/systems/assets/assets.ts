@@ -53,11 +53,14 @@ export class Assets {
 
   /** Starts loading. Each asset becomes ready, or fails, in some later tick. */
   load(...assets: AssetRef[]): void {
-    for (const asset of assets) if (this.status(asset) !== 'ready') this.setStatus(asset, 'loading');
+    const missing = assets.filter((asset) => this.status(asset) !== 'ready');
+    for (const asset of missing) this.setStatus(asset, 'loading');
   }
 
   /** Frees the assets' memory. Whatever still uses one is neither drawn nor heard until it is loaded again. */
   release(...assets: AssetRef[]): void {
+    // An unknown name must be refused before any is released.
+    for (const asset of assets) this.code(asset);
     for (const asset of assets) this.setStatus(asset, 'unloaded');
   }
 

@@ -49,7 +49,8 @@ function resolveBinding(name: string, binding: Binding): ResolvedBinding {
     throw usageError(`The action "${name}" has the pad ${describe(pad)}. Give a whole number, 0 or more.`);
   [...positive, ...negative].forEach(checkControl);
   if (gamepad) choose('gamepad axis', gamepad, PAD_AXES);
-  return { ...options, positive, negative, deadZone };
+  const frozen = (controls: Control[]): readonly Control[] => Object.freeze([...controls]);
+  return Object.freeze({ ...options, positive: frozen(positive), negative: frozen(negative), deadZone });
 }
 
 export function checkControl(control: Control): void {

@@ -108,14 +108,19 @@ export class Input<Action extends string = string> {
     this.updateActions();
   }
 
-  /** Holds an action at a value from -1 to 1, as an on-screen control does, until it is driven to 0. */
-  drive(action: Action, value: number): void {
+  /**
+   * Holds an action at a value from -1 to 1, as an on-screen control does, until it is driven to 0.
+   * `pointers` are the ids of those that hold the control, by which a rewind knows when it is let go.
+   */
+  drive(action: Action, value: number, pointers?: readonly number[]): void {
     this.binding(action);
     if (!(Math.abs(value) <= 1)) {
       throw usageError(`drive() got ${describe(value)} for "${action}". Give a value from -1 to 1.`);
     }
     if (value) this.state.driven.set(action, value);
     else this.state.driven.delete(action);
+    if (value && pointers) this.state.drivers.set(action, [...pointers]);
+    else this.state.drivers.delete(action);
     this.updateActions();
   }
 

@@ -38,6 +38,8 @@ export interface InputState extends Devices {
   readonly muted: Set<string>;
   /** The values other than 0 that on-screen controls give to actions. */
   readonly driven: Map<string, number>;
+  /** The ids of the pointers that hold those controls, where that is known. */
+  readonly drivers: Map<string, number[]>;
   readonly pressedControls: Control[];
   device: Device;
   pointers: Pointer[];
@@ -69,6 +71,7 @@ export const InputResource = resource('tandem:Input', {
     released: new Set(),
     muted: new Set(),
     driven: new Map(),
+    drivers: new Map(),
     pressedControls: [],
     device: 'keyboard',
     pointers: [],

@@ -2,6 +2,9 @@ import { box, capsule, cone, cylinder, plane, sphere, torus } from '../../assets
 import { drawable } from '../extraction/scene';
 import { lookExtractor } from '../look/look-extractor';
 import type { Plugin } from '../plugin';
+import { nearest } from '../pointing/lineage';
+import { setRotation } from '../space/aiming';
+import { Orientation } from '../space/orientation';
 import { createPlacement, worldPlacement } from '../space/placement';
 import { spatialSlot } from '../transform/transform';
 import type { World } from '../world';
@@ -49,5 +52,10 @@ function teachPosesAboutSpace(world: World): void {
     [pose.x, pose.y, pose.z] = position;
     [pose.scaleX, pose.scaleY, pose.scaleZ] = scale;
     return rotation;
+  };
+  world.local(spatialSlot).inheritRotation = (entity) => {
+    if (!nearest(world, entity, Orientation)) return undefined;
+    setRotation(world, entity, worldPlacement(world, entity, placement).rotation);
+    return { angle: 0 };
   };
 }

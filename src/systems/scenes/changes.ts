@@ -4,10 +4,20 @@ import type { World } from '../world';
 import { releaseUnused } from './assets';
 import { showCurtain } from './curtain';
 import { actAs, cancelTimers, despawnMembers } from './ownership';
-import { type Change, SceneEntered, SceneExited, SceneState, registry, sceneNamed } from './state';
+import {
+  type Change,
+  FreshScene,
+  SceneEntered,
+  SceneExited,
+  SceneState,
+  registry,
+  sceneNamed,
+} from './state';
 
 export function changeScenes(world: World): void {
   const state = world.resource(SceneState);
+  const fresh = world.resource(FreshScene);
+  if (fresh.id) Object.assign(fresh, { id: 0, since: null });
   // A scale that is set under a pause, such as the end of a hit-stop, is for the time after it.
   const pause = world.timeScale && state.stack.find(({ pauses }) => pauses);
   if (pause) [pause.timeScale, world.timeScale] = [world.timeScale, 0];
@@ -78,6 +88,12 @@ function enter(world: World, { name, data, assets }: Change, pauses: boolean): v
   const state = world.resource(SceneState);
   const scene = sceneNamed(world, name);
   const id = ++state.lastId;
+  // The first scene follows none, and hears what the game's setup emitted.
+  if (id > 1) {
+    const since = world.storage.events.mark();
+    since.counts.delete(SceneExited.name);
+    Object.assign(world.resource(FreshScene), { id, since });
+  }
   state.stack.push({ id, name, data, assets, pauses, timeScale: world.timeScale, timers: [] });
   if (pauses) world.timeScale = 0;
   actAs(world, id, () =>

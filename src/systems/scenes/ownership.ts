@@ -5,7 +5,8 @@ import { Child } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
 import { nearest } from '../pointing/lineage';
 import { TimerList } from '../time/timers';
-import { Transform, worldPose } from '../transform/transform';
+import { Layer } from '../transform/appearance';
+import { Transform, spatialSlot, worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { type OpenScene, SceneState, lowestRunning } from './state';
 
@@ -74,9 +75,21 @@ function rescuePersistent(world: World, members: ReadonlySet<Entity>): void {
     if (isKept(world, above)) continue;
     while (above && !members.has(above)) above = world.parent(above);
     if (!above) continue;
-    if (world.has(e, Transform)) world.set(e, Transform, worldPose(world, e));
-    world.setParent(e, null);
+    detachInPlace(world, e);
   }
+}
+
+/** Gives an entity what it inherits of place, rotation and layer, and takes it off its parent. */
+function detachInPlace(world: World, entity: Entity): void {
+  const layered = nearest(world, entity, Layer);
+  if (layered) world.add(entity, Layer(world.get(layered, Layer)));
+  if (nearest(world, entity, Transform)) {
+    world.add(entity, Transform);
+    const pose = worldPose(world, entity);
+    const turn = world.local(spatialSlot).inheritRotation?.(entity);
+    world.set(entity, Transform, { ...pose, ...turn });
+  }
+  world.setParent(entity, null);
 }
 
 /** For use within `actAs`. */

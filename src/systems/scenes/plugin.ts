@@ -4,7 +4,7 @@ import type { Plugin } from '../plugin';
 import type { World } from '../world';
 import { changeScenes } from './changes';
 import { actAs } from './ownership';
-import { goToScene, runningId } from './requests';
+import { goToScene, inScene, runningId } from './requests';
 import { type Scene, type SceneOptions, SceneState, registry } from './state';
 
 /** Scenes by name. Changes happen in the stage `scenes`, between `physics` and `late`. */
@@ -56,7 +56,7 @@ function systemsOf(name: string, scene: Scene): SystemOptions<World>[] {
     run: owned.get(system.run)!,
     before: follow(system.before),
     after: follow(system.after),
-    when: [(world: World) => runningId(world, name) > 0, ...[system.when ?? []].flat()],
+    when: [inScene(name), ...[system.when ?? []].flat()],
     atStart: false,
   }));
 }

@@ -1,9 +1,10 @@
+import type { EventScope } from '../../ecs/inboxes';
 import { copyData } from '../../ecs/plain-data';
 import { checkOptions, describe, usageError } from '../../errors';
 import { type Color, packColor } from '../../math/color';
 import type { World } from '../world';
 import { releaseUnused } from './assets';
-import { type Change, SceneState, lowestRunning, registry, sceneNamed } from './state';
+import { type Change, FreshScene, SceneState, lowestRunning, registry, sceneNamed } from './state';
 
 /** How the picture fades when the scene changes. */
 export interface FadeOptions {
@@ -92,5 +93,16 @@ export function runningId(world: World, name: string): number {
 
 /** A condition for a system's `when`: one of these scenes is open and not paused. */
 export function inScene(...names: string[]): (world: World) => boolean {
-  return (world) => names.filter((name) => sceneNamed(world, name) && runningId(world, name)).length > 0;
+  const isRunning = (world: World): boolean =>
+    names.filter((name) => sceneNamed(world, name) && runningId(world, name)).length > 0;
+  return Object.assign(isRunning, { scope: (world: World) => scopeOf(world, names) });
+}
+
+/** The visit to one of these scenes that is under way, or is waiting for its assets. */
+function scopeOf(world: World, names: readonly string[]): EventScope | undefined {
+  const { stack, change, loading, lastId } = world.resource(SceneState);
+  if (loading && change && change.kind !== 'pop' && names.includes(change.name)) return { id: lastId + 1 };
+  const open = stack.find(({ name }) => names.includes(name));
+  const fresh = world.resource(FreshScene);
+  return open && { id: open.id, since: open.id === fresh.id ? fresh.since! : undefined };
 }

@@ -1,3 +1,4 @@
+import type { EventMark } from '../../ecs/event-queues';
 import { data, entity } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import { unknownName, usageError } from '../../errors';
@@ -74,6 +75,9 @@ export const SceneState = resource('tandem:Scenes', {
   spawnMark: 0,
   timerMark: 0,
 });
+
+/** For one lap of the schedule after a scene has followed another: which it is, and the events that it must not hear. */
+export const FreshScene = resource('tandem:FreshScene', { id: 0, since: data<EventMark | null>(null) });
 
 /** A scene has opened. */
 export const SceneEntered = event<{ name: string }>('tandem:SceneEntered');

@@ -1,18 +1,22 @@
 import type { ComponentStore } from '../../ecs/component-store';
+import type { Entity } from '../../ecs/entity';
+import type { Column } from '../../ecs/fields';
 import type { World } from '../world';
 import { affectsPicture } from './rules';
 import type { Settlement } from './settlement';
 
-const ENTITIES_PER_FRAME = 2048;
+/** Seconds in which every entity is looked at once. It leaves a frame or two of half a second for the picture. */
+const LAP = 0.4;
 
-const number = new Float64Array(1);
-const halves = new Int32Array(number.buffer);
+const float = new Float32Array(1);
+const floatBits = new Int32Array(float.buffer);
 
-/** For development: goes round the settled entities, and tells of one that was changed behind the world's back. */
+/** Finds the settled entities that were changed through columns, of which the world hears nothing. */
 export class Audit {
-  /** For each component, a hash of each settled entity's values. */
-  private hashes = new Map<ComponentStore, Int32Array>();
-  private readonly told = new Set<ComponentStore>();
+  private stores: ComponentStore[] = [];
+  /** Of each settled entity's values, in the order of that list: as they were settled, and as they are. */
+  private expected = new Int32Array(0);
+  private found = new Int32Array(0);
   private next = 0;
 
   constructor(
@@ -22,43 +26,62 @@ export class Audit {
 
   begin(): void {
     const { entities } = this.settlement.settled;
-    const stores = this.world.storage.components.filter(
+    this.stores = this.world.storage.components.filter(
       (store) =>
         affectsPicture(store.definition) && store.count && entities.some((entity) => store.has(entity)),
     );
-    this.hashes = new Map(
-      stores.map((store) => [store, Int32Array.from(entities, (entity) => hashRow(store, entity))]),
-    );
+    this.found = new Int32Array(entities.length);
+    this.hash(0, entities.length);
+    this.expected = this.found.slice();
+    this.next = 0;
   }
 
-  check(): void {
-    const { settled, isSettled } = this.settlement;
-    const { entities } = settled;
-    const from = this.next < entities.length ? this.next : 0;
-    this.next = Math.min(from + ENTITIES_PER_FRAME, entities.length);
-    for (const [store, hashes] of this.hashes) {
-      for (let i = from; i < this.next && !this.told.has(store); i++) {
-        if (!isSettled[entities[i]] || hashes[i] === hashRow(store, entities[i])) continue;
-        this.told.add(store);
-        console.warn(
-          `The ${store.definition.name} of entity ${entities[i]} was changed in place, through columns, ` +
-            'but the entity is Static, so the picture may not show it. Change it with world.set(), or remove its Static.',
-        );
+  /** Goes on by the share of a lap that these ticks make up. */
+  check(ticks: number): void {
+    const { entities } = this.settlement.settled;
+    const { expected, found } = this;
+    const count = entities.length;
+    const ticksPerLap = Math.max(1, Math.floor(LAP * this.world.tickRate));
+    for (let left = Math.min(count, Math.ceil((count * ticks) / ticksPerLap)); left > 0;) {
+      const from = this.next;
+      const to = Math.min(from + left, count);
+      this.hash(from, to);
+      for (let i = from; i < to; i++) if (found[i] !== expected[i]) this.settlement.loosen(entities[i]);
+      left -= to - from;
+      this.next = to % count;
+    }
+  }
+
+  private hash(from: number, to: number): void {
+    const { entities } = this.settlement.settled;
+    this.found.fill(0, from, to);
+    for (const { columns } of this.stores) {
+      for (const column of columns) {
+        if (column instanceof Float32Array) {
+          mixWords(new Int32Array(column.buffer, column.byteOffset), entities, this.found, from, to);
+        } else mixValues(column, entities, this.found, from, to);
       }
     }
   }
 }
 
-function hashRow({ columns }: ComponentStore, entity: number): number {
-  let hash = 0;
-  for (let i = 0; i < columns.length; i++) hash = mix(hash, columns[i][entity]);
-  return hash;
+function mix(hash: number, word: number): number {
+  const mixed = Math.imul(hash ^ word, 0x9e3779b1);
+  return mixed ^ (mixed >>> 15);
+}
+
+/** Most columns are floats, and a loop that meets only one kind of array is several times faster. */
+function mixWords(words: Int32Array, entities: Entity[], hashes: Int32Array, from: number, to: number): void {
+  for (let i = from; i < to; i++) hashes[i] = mix(hashes[i], words[entities[i]]);
+}
+
+function mixValues(column: Column, entities: Entity[], hashes: Int32Array, from: number, to: number): void {
+  for (let i = from; i < to; i++) hashes[i] = mixValue(hashes[i], column[entities[i]]);
 }
 
 /** `value` is a number, or a polygon's points. */
-function mix(hash: number, value: unknown): number {
-  if (Array.isArray(value)) return value.reduce(mix, hash);
-  number[0] = value as number;
-  const mixed = Math.imul(Math.imul(hash ^ halves[0], 0x01000193) ^ halves[1], 0x01000193);
-  return mixed ^ (mixed >>> 15);
+function mixValue(hash: number, value: unknown): number {
+  if (Array.isArray(value)) return value.reduce(mixValue, hash);
+  float[0] = value as number;
+  return mix(mix(hash, value as number), floatBits[0]);
 }

@@ -25,7 +25,7 @@ export class StaticScenery implements Scenery, Extractor {
   private readonly scene: Extraction;
   private readonly settlement: Settlement;
   private readonly items: DrawItems;
-  private readonly audit: Audit | undefined;
+  private readonly audit: Audit;
   private readonly views: StaticView[] = [];
   /** For the camera that is being extracted. */
   private view: StaticView | undefined;
@@ -38,7 +38,7 @@ export class StaticScenery implements Scenery, Extractor {
     this.scene = scene as Extraction;
     this.settlement = new Settlement(world, graph, world.storage.component(tag));
     this.items = new DrawItems(world);
-    if (process.env.NODE_ENV !== 'production') this.audit = new Audit(world, this.settlement);
+    this.audit = new Audit(world, this.settlement);
     // The writer must begin each camera first.
     scene.use(quadExtractor);
     scene.use({ renderer: 'quads', create: () => this });
@@ -53,11 +53,11 @@ export class StaticScenery implements Scenery, Extractor {
     if (!cut && this.views.some(({ cuts }) => cuts > HARMLESS_CUTS + this.items.count / QUADS_PER_CUT))
       settlement.loosenAll();
     for (const view of this.views) view.cuts = 0;
-    if (!cut) this.audit?.check();
+    if (!cut) this.audit.check(scene.tick - scene.previousTick);
     if (!cut && !settlement.isDue) return scene.graph.update(false, settlement.findLoose());
     scene.graph.update(cut);
     settlement.settle();
-    this.audit?.begin();
+    this.audit.begin();
     const drawables = drawablesInUse(scene.world).filter(({ component }) => isRetainable(component));
     this.items.update(drawables, settlement.settled);
     this.drawers = drawables.map((drawable) => scene.bareDrawerOf(drawable));

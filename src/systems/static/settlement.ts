@@ -84,7 +84,7 @@ export class Settlement {
     return this.loose;
   }
 
-  private loosen(entity: Entity, component?: AnyComponent): void {
+  loosen(entity: Entity, component?: AnyComponent): void {
     if (!this.isSettled[entity] || (component && !affectsPicture(component))) return;
     this.loosenings++;
     for (const member of this.world.storage.hierarchy.family(entity)) {

@@ -3,8 +3,8 @@ import { sceneries } from '../extraction/scene';
 import { StaticScenery } from './scenery';
 
 /**
- * Promises that an entity's place and look are never changed through columns, so that it can be packed once and
- * then cost next to nothing. Changes through `world.set` and the like still show at once.
+ * Marks an entity that seldom changes, so that it can be packed once and then cost next to nothing. Changes through
+ * `world.set` and the like show at once, and writes to columns within half a second.
  */
 export const Static: Tag = withScenery(tag('tandem:Static'));
 

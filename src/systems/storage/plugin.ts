@@ -1,4 +1,3 @@
-import { parse, stringify } from 'devalue';
 import { type Field, data } from '../../ecs/fields';
 import { hashData } from '../../ecs/plain-data';
 import { resource } from '../../ecs/resource';
@@ -8,7 +7,7 @@ import { StorageChanged, type StorageNews, StoreRequest, type StoredValues } fro
 import type { Plugin } from '../plugin';
 import type { World } from '../world';
 import { HighScores } from './high-scores';
-import { inShapeOf } from './same-shape';
+import { fromText, toText } from './stored-text';
 
 /** The options of `storage`. */
 export interface StorageOptions {
@@ -31,6 +30,8 @@ const Known = resource('tandem:StorageKnown', { hashes: data<Record<string, stri
 interface Slot {
   readonly key: string;
   readonly field: Field;
+  /** The default, where it tells the shape of the values. */
+  readonly model: unknown;
   read(world: World): unknown;
   write(world: World, value: unknown): void;
 }
@@ -42,6 +43,12 @@ export function storage(options: StorageOptions): Plugin {
   checkOptions('storage', options, ['keep']);
   if (!Array.isArray(options?.keep)) {
     throw usageError(`storage()'s \`keep\` is ${describe(options?.keep)}. Give a list of resources.`);
+  }
+  const clash = options.keep.find((a) => options.keep.some((b) => a?.name === b?.name && a?.id !== b?.id));
+  if (clash) {
+    throw usageError(
+      `storage() cannot keep both the engine's ${clash.name} and the game's. Rename the game's.`,
+    );
   }
   const slots = options.keep.flatMap(slotsOf);
   return {
@@ -90,6 +97,7 @@ function slotsOf(definition: Definition): Slot[] {
     return {
       key,
       field,
+      model: field.type === 'data' || field.type[0] === 'f' ? field.initial : null,
       read: (world) => world.storage.resource(definition).value[name],
       write: (world, value) => void (world.storage.resource(definition).value[name] = value),
     };
@@ -99,17 +107,13 @@ function slotsOf(definition: Definition): Slot[] {
 function takeIn(world: World, slots: readonly Slot[], { values = {}, complete, works }: StorageNews): void {
   const status = world.resource(StorageStatus);
   status.works = !!works;
-  for (const { key, field, read, write } of slots) {
+  for (const { key, field, model, read, write } of slots) {
     if (!complete && !(key in values)) continue;
     status.damaged = status.damaged.filter((other) => other !== key);
     write(world, field.initial);
     try {
       const text = values[key];
-      if (text != null)
-        write(
-          world,
-          inShapeOf(field.type === 'data' || field.type[0] === 'f' ? field.initial : null, parse(text)),
-        );
+      if (text != null) write(world, fromText(text, model));
     } catch {
       status.damaged.push(key);
     }
@@ -120,19 +124,19 @@ function takeIn(world: World, slots: readonly Slot[], { values = {}, complete, w
 function storeChanges(world: World, slots: readonly Slot[]): void {
   const { hashes } = world.resource(Known);
   let changes: StoredValues | undefined;
-  for (const { key, read } of slots) {
+  for (const { key, model, read } of slots) {
     const hash = hashData(read(world), key).digest();
     if (hash === hashes[key]) continue;
     hashes[key] = hash;
-    (changes ??= {})[key] = stringify(read(world));
+    (changes ??= {})[key] = toText(read(world), model);
   }
-  if (changes) world.send(StoreRequest, changes);
+  if (changes) world.send(StoreRequest, { tick: world.tick, values: changes });
 }
 
 /** Parameters for `simulate()` that start a game as the next visit would find it. */
 export function nextVisit(world: World): object {
   const values = Object.fromEntries(
-    world.local(keptSlots).map(({ key, read }) => [key, stringify(read(world))]),
+    world.local(keptSlots).map(({ key, model, read }) => [key, toText(read(world), model)]),
   );
   return { stored: { values, complete: true, works: true } satisfies StorageNews };
 }

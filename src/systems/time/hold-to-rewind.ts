@@ -20,6 +20,7 @@ export function holdToRewind(
   return function holdToRewind(world) {
     const { spans } = world.resource(Rewindable);
     const { tick } = world;
+    world.expectsRewind = true;
     if (world.dt > 0) {
       const latest = spans.at(-1);
       if (latest?.[1] === tick - 1) latest[1] = tick;

@@ -103,9 +103,10 @@ export function fireTimers(world: EcsWorld): void {
   }
 }
 
-/** A run condition that holds in the ticks when game time passes a multiple of `seconds`. */
+/** A run condition that holds in the ticks when game time passes a multiple of `seconds`. Events wait for it. */
 export function every(seconds: number): (world: EcsWorld) => boolean {
   if (!(seconds > 0)) throw usageError(`every() got ${describe(seconds)} seconds. Give a number above 0.`);
   const laps = (time: number): number => Math.floor((time + TIME_TOLERANCE) / seconds);
-  return (world) => laps(world.time) > laps(world.time - world.dt);
+  const isDue = (world: EcsWorld): boolean => laps(world.time) > laps(world.time - world.dt);
+  return Object.assign(isDue, { keepsEvents: true });
 }

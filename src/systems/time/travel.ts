@@ -1,5 +1,6 @@
 import { checkOptions, describe, unknownName, usageError } from '../../errors';
-import { TravelRequest } from '../../frame/travel';
+import { TravelRequest, pointerControl } from '../../frame/travel';
+import type { InputState } from '../input/state';
 import type { World } from '../world';
 
 export { TravelRequest };
@@ -57,8 +58,14 @@ export function controlsOf({ input }: World, action: string): string[] {
   const binding = input.bindings.get(action);
   if (!binding) throw unknownName('action', action, input.bindings.keys());
   // The page knows nothing of on-screen buttons, so it watches the finger or the mouse that holds one.
-  const holder = input.state.driven.has(action) ? ['Touch', 'MouseLeft'] : [];
-  return [...binding.positive, ...binding.negative, ...holder];
+  return [...binding.positive, ...binding.negative, ...holdersOf(input.state, action).map(pointerControl)];
+}
+
+function holdersOf({ driven, drivers, pointers }: InputState, action: string): number[] {
+  if (!driven.has(action)) return [];
+  // A control of the game's own may not say which pointer holds it. The latest to come down is the likely one.
+  const held = pointers.filter(({ isDown, consumed }) => isDown || consumed);
+  return drivers.get(action) ?? held.slice(-1).map(({ id }) => id);
 }
 
 export function aboveZero(option: string, value: number): number {

@@ -91,7 +91,11 @@ export function applyParent(parent: Pose, pose: Pose): void {
 export type SpatialCorrection = (entity: Entity, pose: Pose) => Readonly<quat>;
 
 /** For `world.local`. The 3D plugin fills it, so that a flat game loads no code for quaternions. */
-export function spatialSlot(): { correct?: SpatialCorrection } {
+export function spatialSlot(): {
+  correct?: SpatialCorrection;
+  /** If an ancestor is turned in space, gives the entity its whole world rotation, and returns the angle to go with that. */
+  inheritRotation?(entity: Entity): Pick<Pose, 'angle'> | undefined;
+} {
   return {};
 }
 

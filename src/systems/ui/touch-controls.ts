@@ -33,8 +33,11 @@ export function showTouchControls(world: World): void {
 export function driveActions(world: World): void {
   const values = new Map<string, number>();
   const taps: [action: string, value: number][] = [];
-  const push = (action: string, value: number): void => {
-    if (action) values.set(action, clamp((values.get(action) ?? 0) + value, -1, 1));
+  const holders = new Map<string, number[]>();
+  const push = (action: string, value: number, pointer: number): void => {
+    if (!action) return;
+    values.set(action, clamp((values.get(action) ?? 0) + value, -1, 1));
+    holders.set(action, [...(holders.get(action) ?? []), pointer]);
   };
   for (const stick of world.query(TouchStick)) moveKnob(world, stick, 0, 0);
   for (const press of world.resource(Pointing).presses) {
@@ -45,7 +48,7 @@ export function driveActions(world: World): void {
       const under = topmost(world, press.at, { with: TouchButton })?.entity;
       const { action, value } = world.get(under ?? target, TouchButton);
       if (under) Object.assign(press, { target: world.ref(under) });
-      if (!press.ended) push(action, value);
+      if (!press.ended) push(action, value, press.pointer);
       else if (press.startTick === world.tick) taps.push([action, value]);
     } else if (world.has(target, TouchStick) && !press.ended) {
       const { x, y, radius, deadZone } = world.get(target, TouchStick);
@@ -55,8 +58,8 @@ export function driveActions(world: World): void {
       if (!(distance > 0)) continue;
       const tilt = Math.min(distance / (radius * TRAVEL), 1);
       const strength = Math.max(tilt - deadZone, 0) / (1 - deadZone) || 0;
-      push(x, (acrossX / distance) * strength);
-      push(y, (acrossY / distance) * strength);
+      push(x, (acrossX / distance) * strength, press.pointer);
+      push(y, (acrossY / distance) * strength, press.pointer);
       const reach = (tilt * radius * TRAVEL) / distance;
       moveKnob(world, target, acrossX * reach, acrossY * reach);
     }
@@ -65,7 +68,8 @@ export function driveActions(world: World): void {
   if (!driven.actions.length && !values.size && !taps.length) return;
   for (const [action, value] of taps) world.input.drive(action, value);
   for (const action of new Set([...driven.actions, ...taps.map(([tapped]) => tapped), ...values.keys()])) {
-    if (world.input.declared.has(action)) world.input.drive(action, values.get(action) ?? 0);
+    if (world.input.declared.has(action))
+      world.input.drive(action, values.get(action) ?? 0, holders.get(action));
   }
   driven.actions = [...values.keys()];
 }

@@ -178,7 +178,7 @@ test('the timeline steps both ways, plays through the recorded past, and branche
   await userEvent.keyboard('{/b}');
   await app.pause();
   await app.seek(6);
-  expect((await app.snapshot()).resources.Input.fields.state[0].held).toContain('KeyB');
+  expect((await app.snapshot()).resources['tandem:Input'].fields.state[0].held).toContain('KeyB');
   app.destroy();
   expect(document.querySelector('.tandem-inspector')).toBeNull();
 });

@@ -11,7 +11,7 @@ test('an added hook runs once, with everything from the same call in place', asy
   const e = world.spawn(Health, Transform({ x: 5 }));
   world.add(e, Health({ points: 1 }));
   expect(() => world.add(world.spawn(Transform({ x: 6 })), Health, 'nonsense')).toThrow('Cannot add');
-  expect(seen).toEqual([5, 6]);
+  expect([seen, world.query(Health)]).toEqual([[5], [e]]);
 });
 
 test('removed hooks can read the whole family, parents first', async () => {

@@ -34,3 +34,25 @@ it.each(Object.keys(MOVERS))('a static entity is drawn where %s has moved it', a
   expect(x).toBeGreaterThan(0);
   expect(new Float32Array(words.buffer, words.byteOffset)[0]).toBe(x);
 });
+
+it.each([1, 5])('a write to a column shows within half a second, at %i ticks a frame', async (ticks) => {
+  const { server, advance } = await connect({
+    capacity: 5000,
+    setup(world) {
+      for (let i = 0; i < 5000; i++) world.spawn(Rectangle(), Static);
+    },
+  });
+  await advance(1);
+  const { world } = server.simulation;
+  for (const entity of [5000, 1, 2500]) {
+    const x = entity / 64;
+    world.columns(Transform).x[entity] = x;
+    const sent = [];
+    for (let tick = 0; tick < 25; tick += ticks) {
+      for (const { words } of (await advance(ticks)).frame.picture.segmentPatches) {
+        sent.push(new Float32Array(words.buffer, words.byteOffset, words.length).includes(x));
+      }
+    }
+    expect(sent).toContain(true);
+  }
+});

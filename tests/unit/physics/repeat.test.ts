@@ -117,7 +117,7 @@ test('a state from another version of Rapier goes on from its components', async
   const snapshot = sim.snapshot();
   const [body] = sim.world.query(RigidBody);
   const { y } = sim.step(3).world.get(body, Transform);
-  snapshot.resources.PhysicsState.fields.version[0] = '0.0.1';
+  snapshot.resources['tandem:PhysicsState'].fields.version[0] = '0.0.1';
   const later = await simulate(game, { only: [] });
   later.restore(snapshot);
   expect(later.step(3).world.get(body, Transform).y).toBeCloseTo(y, 1);

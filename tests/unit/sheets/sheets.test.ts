@@ -76,8 +76,8 @@ describe('clips', () => {
     }
     const event = { entity: 1, clip: 'go' };
     expect(heard).toEqual([
-      [9, 'ClipLooped', event],
-      [18, 'ClipEnded', event],
+      [9, ClipLooped.name, event],
+      [18, ClipEnded.name, event],
     ]);
   });
 

@@ -1,5 +1,5 @@
 import { stringify } from 'devalue';
-
+import fc from 'fast-check';
 import { Bindings, Volumes, data, defineGame, entity, resource } from 'tandem-engine';
 import {
   HighScores,
@@ -12,6 +12,7 @@ import {
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
 import { StoreRequest } from '../../../src/frame/stored';
+import { fromText } from '../../../src/systems/storage/stored-text';
 
 const Kept = resource('Kept', { visits: 0, best: Infinity, options: data({ hard: false, slots: [0] }) });
 const game = defineGame({
@@ -36,7 +37,12 @@ test('the next visit has the values in its setup, and so does its replay', async
 test('only fields that change are stored, once, also when changed in place', async () => {
   const sim = (await simulate(game)).step(2);
   sim.world.resource(Kept).options.slots.push(1);
-  expect(sim.step(2).messages(StoreRequest).map(Object.keys)).toEqual([['Kept.visits'], ['Kept.options']]);
+  expect(
+    sim
+      .step(2)
+      .messages(StoreRequest)
+      .map(({ values }) => Object.keys(values)),
+  ).toEqual([['Kept.visits'], ['Kept.options']]);
 });
 
 test.each([
@@ -44,7 +50,8 @@ test.each([
   ['Kept.best', '[12'],
   ['Kept.best', stringify('12')],
   ['Kept.best', stringify(NaN)],
-  ['Kept.options', stringify(null)],
+  ['Kept.options', stringify('none')],
+  ['Kept.options', '{"value":7}'],
   ['Kept.options', stringify({ slots: ['x'] })],
   ['Kept.options', stringify({ extra: new Date(0) })],
   ['Volumes.music', stringify(-1)],
@@ -55,7 +62,7 @@ test.each([
   const clean = (await visit({ 'Kept.visits': stringify(7) })).step();
   expect(nextVisit(sim.world)).toEqual(nextVisit(clean.world));
   expect(sim.world.resource(StorageStatus).damaged).toEqual([key]);
-  expect(sim.messages(StoreRequest)).toEqual([{ 'Kept.visits': stringify(8) }]);
+  expect(sim.messages(StoreRequest)).toEqual([{ tick: 1, values: { 'Kept.visits': stringify(8) } }]);
 });
 
 test("an older version's values gain new keys, and its lost actions and fields are passed over", async () => {
@@ -80,4 +87,63 @@ test('a table keeps the best scores in order, and the earlier of equals ahead', 
 
 test('an entity cannot be kept', () => {
   expect(() => storage({ keep: [resource('Pick', { hero: entity() })] })).toThrow(/Pick.hero is an entity/);
+});
+
+/** Stores a value under one default, and returns what a visit under another finds. */
+async function revisit(initial, value, laterInitial = initial) {
+  const [first, second] = [initial, laterInitial].map((model) => {
+    const Progress = resource('Progress', { value: data(model) });
+    return { Progress, game: defineGame({ capacity: 1, plugins: [storage({ keep: [Progress] })] }) };
+  });
+  const sim = await simulate(first.game);
+  sim.world.resource(first.Progress).value = value;
+  const { values } = sim.step().messages(StoreRequest)[0] ?? { values: {} };
+  const { world } = await simulate(second.game, { params: { stored: { values } } });
+  return world.resource(StorageStatus).damaged.length ? 'damaged' : world.resource(second.Progress).value;
+}
+
+const withHole = Object.assign([], { 1: 3 });
+const sword = { id: 'sword', damage: 5 };
+const potion = { id: 'potion', heals: 3 };
+
+test.each([
+  ['a list with a hole', { stars: [] }, { stars: withHole }],
+  ['null', { weapon: 'stick' }, { weapon: null }],
+  ['null for the whole field', sword, null],
+  ['a deleted key', { potion: 3, gold: 0 }, { gold: 0 }],
+  ['a second kind of item', [sword], [sword, potion]],
+  ['only the second kind', [sword], [potion]],
+  ['another type', { best: false }, { best: 12 }],
+  ['NaN', { ratio: 1 }, { ratio: NaN }],
+])('%s comes back equal', async (_, initial, value) => {
+  expect(await revisit(initial, value)).toStrictEqual(value);
+});
+
+test('any plain data comes back equal under any default', () => {
+  const key = fc.constantFrom('a', 'b', 'c');
+  const anything = fc.anything({ key, maxDepth: 3, withMap: true, withSet: true, withSparseArray: true });
+  return fc.assert(
+    fc.asyncProperty(anything, anything, async (initial, value) => {
+      expect(await revisit({ it: initial }, { it: value })).toEqual({ it: value });
+    }),
+  );
+});
+
+test('a later version adds its new keys, and leaves what play has changed', async () => {
+  const before = { potion: 3, weapon: 'stick', bag: [sword] };
+  const later = { ...before, level: 1, bag: [{ ...sword, weight: 2 }] };
+  expect(await revisit(before, { weapon: null, bag: [{ id: 'axe' }] }, later)).toEqual({
+    weapon: null,
+    level: 1,
+    bag: [{ id: 'axe', weight: 2 }],
+  });
+  expect(await revisit(before, { weapon: 'axe' }, { weapon: 0 })).toBe('damaged');
+});
+
+test.each([
+  [{ stars: [] }, { stars: withHole }],
+  [{ weapon: 'stick' }, { weapon: null }],
+  [[sword], [sword, potion]],
+])('what version 0.1.0 stored under the default %j comes back', (initial, value) => {
+  expect(fromText(stringify(value), initial)).toStrictEqual(value);
 });
