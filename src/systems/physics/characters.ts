@@ -90,7 +90,7 @@ class Driver {
     if (ground) velocity.y = 0;
     const lost = hypot(velocity.x - own.vx[e] / scale, velocity.y - own.vy[e] / scale);
     this.feel(e, log, lost * mass);
-    const under = ground?.piece.collider.parent();
+    const under = ground?.piece.body;
     if (under?.isDynamic()) {
       const point = mover.gapTo(ground!.piece).point;
       const stirs = !wasGrounded || velocity.x !== 0;
@@ -182,7 +182,7 @@ class Driver {
     const near = mover.near(SKIN / 2);
     for (let i = 0; i < near.length; i++) {
       const { piece, gap } = near.at(i);
-      const body = piece.collider.parent();
+      const { body } = piece;
       const isBelow = gap.normal.y >= mover.leastUpward;
       if (piece.oneWay) {
         const rise = body ? Math.max(body.linvel(vector).y, 0) : 0;

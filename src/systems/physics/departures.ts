@@ -6,14 +6,15 @@ import type { Engine } from './engine';
 import { bodyAbove } from './shapes';
 import type { ContactLog } from './contact-log';
 
-/** Takes out of Rapier what has left the world, and the shapes that now belong to another body. */
-export function removeDeparted(engine: Engine, log: ContactLog): void {
+/** Takes out of Rapier what has left the world, and the shapes that now belong to another body. Returns whether there was any. */
+export function removeDeparted(engine: Engine, log: ContactLog): boolean {
   const { world, space, books, spoiled } = engine;
   const goneBodies = new Set<Entity>();
   books.bodies.forEach(({ birth }, e) => {
     if (birth !== engine.birthOf(e) || !isBody(world, e) || spoiled.has(e)) goneBodies.add(e);
   });
 
+  const jointCount = books.joints.size;
   books.joints.forEach(({ handle, birth, a, b }, e) => {
     const stays = birth === engine.birthOf(e) && world.has(e, Joint) && !spoiled.has(e);
     if (stays && !goneBodies.has(a) && !goneBodies.has(b)) return;
@@ -39,4 +40,5 @@ export function removeDeparted(engine: Engine, log: ContactLog): void {
     space.removeRigidBody(engine.bodyOf(e)!);
     books.bodies.delete(e);
   }
+  return goneBodies.size > 0 || goneShapes.size > 0 || books.joints.size < jointCount;
 }

@@ -35,7 +35,7 @@ const PhysicsState = resource('PhysicsState', {
 export class Engine {
   readonly rapier: RapierModule;
   readonly scale: number;
-  readonly events: Rapier.EventQueue;
+  events!: Rapier.EventQueue;
   space!: Rapier.World;
   books!: Books;
   /** Entities by their collider's handle. */
@@ -53,7 +53,6 @@ export class Engine {
     this.rapier = world.assets.get(rapierAsset);
     this.scale = world.local(settings).scale;
     this.version = `${this.rapier.version()} at scale ${this.scale}`;
-    this.events = new this.rapier.EventQueue(true);
     world.storage.refreshers.push(() => this.save());
   }
 
@@ -64,7 +63,8 @@ export class Engine {
     if (books === this.followed) return this;
     this.followed = books;
     this.unsaved = false;
-    this.space?.free();
+    this.free();
+    this.events = new rapier.EventQueue(true);
     // The bytes are no use to another version of Rapier, or at another scale. The components still describe every body.
     const restored = bytes && books && version === this.version && rapier.World.restoreSnapshot(bytes);
     this.space = restored || new rapier.World({ x: 0, y: 0 });
@@ -78,6 +78,11 @@ export class Engine {
   bodyOf(entity: Entity): Rapier.RigidBody | undefined {
     const record = this.books.bodies.get(entity);
     return record && this.space.getRigidBody(record.handle);
+  }
+
+  /** The body that a shape is part of. After a restore, Rapier's `collider.parent()` gives scenery a body too. */
+  parentOf(shape: Entity): Rapier.RigidBody | undefined {
+    return this.bodyOf(this.books.shapes.get(shape)!.body);
   }
 
   colliderOf(entity: Entity): Rapier.Collider | undefined {
@@ -94,6 +99,38 @@ export class Engine {
   beginChanges(): void {
     this.unsaved = true;
     this.world.storage.resource(PhysicsState).named.books[0] = this.followed = this.books;
+  }
+
+  step(dt: number, hooks: Rapier.PhysicsHooks): void {
+    const { space, world } = this;
+    // The solver caches the scenery, and misses changes made while nothing moves fast. It then sweeps
+    // through new shapes, and panics on removed ones. The cache is in no snapshot either.
+    space.ccdSolver.free();
+    space.ccdSolver = new this.rapier.CCDSolver();
+    space.timestep = dt;
+    // Rapier reads the clock for its own statistics, which is no cause for a warning about this system.
+    const { running } = world.storage;
+    world.storage.running = '';
+    try {
+      space.step(this.events, hooks);
+    } finally {
+      world.storage.running = running;
+    }
+  }
+
+  /** Gives up Rapier's world after a panic. Unless a state is restored, the next step makes one from the components. */
+  discard(): void {
+    this.world.storage.resource(PhysicsState).reset(0);
+    this.followed = undefined;
+  }
+
+  private free(): void {
+    try {
+      this.space?.free();
+      this.events?.free();
+    } catch {
+      // What a panic left borrowed cannot be freed.
+    }
   }
 
   private save(): void {

@@ -13,11 +13,13 @@ const MOTOR_GAIN = 1e4;
 /** Stands for no limit, which Rapier takes only as a finite number. */
 const FAR = 1e30;
 
-export function syncJoints(engine: Engine): void {
+/** Tells Rapier what the game has done to joints. Returns whether it made or removed any. */
+export function syncJoints(engine: Engine): boolean {
   const { world, space, books, scale, spoiled } = engine;
   const { motorSpeed, motorForce, ...rest } = world.columns(Joint);
   const { type, a, b } = rest;
   const build = Object.values(rest) as ArrayLike<number>[];
+  let changed = false;
   for (const e of world.query(Joint)) {
     if (spoiled.has(e) || spoiled.has(a[e]) || spoiled.has(b[e])) continue;
     let entry = books.joints.get(e);
@@ -26,6 +28,7 @@ export function syncJoints(engine: Engine): void {
       if (entry) space.removeImpulseJoint(space.getImpulseJoint(entry.handle), true);
       books.joints.delete(e);
       const handle = createJoint(engine, e);
+      changed ||= !!entry || handle !== undefined;
       if (handle === undefined) continue;
       books.joints.set(e, (entry = { handle, birth: engine.birthOf(e), told, a: a[e], b: b[e], motor: [] }));
     }
@@ -39,6 +42,7 @@ export function syncJoints(engine: Engine): void {
     joint.body1().wakeUp();
     joint.body2().wakeUp();
   }
+  return changed;
 }
 
 function createJoint(engine: Engine, e: Entity): number | undefined {

@@ -50,7 +50,7 @@ function judgeAround(engine: Engine, e: Entity, dt: number, verdicts: Map<number
     const platform = engine.colliderOf(other)!;
     const contact = platform.contactCollider(collider, reach);
     const key = pairKey(e, other);
-    const closing = (platform.parent()?.linvel().y ?? 0) - velocity.y;
+    const closing = (engine.parentOf(other)?.linvel().y ?? 0) - velocity.y;
     const isAbove =
       !!contact &&
       contact.normal1.y > LEAST_UPWARD &&

@@ -6,7 +6,7 @@ import { readBodies, syncBodies } from './bodies';
 import { EARTH_GRAVITY, moveCharacters } from './characters';
 import { Character, Gravity, RigidBody } from './components';
 import { removeDeparted } from './departures';
-import { engineOf, rapierAsset } from './engine';
+import { type Engine, engineOf, rapierAsset } from './engine';
 import { noteFootholds } from './footholds';
 import { deliverImpulses, noteJump, takeJumps } from './forces';
 import { endJointsOn, syncJoints } from './joints';
@@ -53,7 +53,21 @@ export function physics(options: PhysicsOptions = {}): Plugin {
 
 function stepPhysics(world: World): void {
   const engine = engineOf(world);
-  const { space, scale } = engine;
+  try {
+    advance(engine);
+  } catch (cause) {
+    if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
+    engine.discard();
+    throw new Error(
+      `Rapier failed (${cause.message}), and its contacts are lost. Restore or load an earlier state, ` +
+        'or step on to make the bodies anew from their components.',
+      { cause },
+    );
+  }
+}
+
+function advance(engine: Engine): void {
+  const { world, space, scale } = engine;
   const dt = world.tick ? world.dt : 0;
   const log = new ContactLog(engine);
   const jumps = takeJumps(world);
@@ -61,10 +75,10 @@ function stepPhysics(world: World): void {
   engine.beginChanges();
 
   findSpoiled(engine);
-  removeDeparted(engine, log);
+  const removed = removeDeparted(engine, log);
   const moved = syncBodies(engine, dt, jumps);
   const reshaped = syncShapes(engine);
-  syncJoints(engine);
+  const rejoined = syncJoints(engine);
   const { x, y } = world.resource(Gravity);
   const gravity = { x: Math.fround(x / scale), y: Math.fround(y / scale) };
   if (gravity.x !== space.gravity.x || gravity.y !== space.gravity.y) {
@@ -72,17 +86,12 @@ function stepPhysics(world: World): void {
     space.forEachRigidBody((body) => body.wakeUp());
   }
 
-  // While time stands still, a step of no length lets casts see what was placed.
-  if (dt > 0 || moved || reshaped) {
+  // While time stands still, a step of no length lets casts see what was placed. It also takes in the
+  // edits that Rapier queues for its next step, which its snapshots leave out.
+  if (dt > 0 || removed || moved || reshaped || rejoined) {
     space.propagateModifiedBodyPositionsToColliders();
     if (dt > 0) deliverImpulses(engine);
-    space.timestep = dt;
-    const hooks = oneWayHooks(engine, dt);
-    // Rapier reads the clock for its own statistics, which is no cause for a warning about this system.
-    const { running } = world.storage;
-    world.storage.running = '';
-    space.step(engine.events, hooks);
-    world.storage.running = running;
+    engine.step(dt, oneWayHooks(engine, dt));
     log.takeRapierEvents();
   }
   if (dt > 0) {

@@ -57,11 +57,10 @@ export function syncShapes(engine: Engine): boolean {
     const moved = placeCollider(engine, e, entry!);
     const resurfaced = compare.with(entry!.told).noteRow(surface, e).changed();
     if (!built && !moved && !resurfaced) continue;
-    const collider = engine.colliderOf(e)!;
-    if (resurfaced) setSurface(engine, e, collider);
+    if (resurfaced) setSurface(engine, e, engine.colliderOf(e)!);
     changed = true;
-    collider.parent()?.recomputeMassPropertiesFromColliders();
-    collider.parent()?.wakeUp();
+    engine.bodyOf(body)?.recomputeMassPropertiesFromColliders();
+    engine.bodyOf(body)?.wakeUp();
   }
   return changed;
 }

@@ -155,7 +155,7 @@ export class Stride {
   /** Pushes a dynamic body towards the character's speed along `heading`, and keeps only the obstacle's speed. */
   private press({ piece }: Obstacle): void {
     const { velocity } = this;
-    const body = piece.collider.parent();
+    const { body } = piece;
     if (body?.isDynamic()) {
       const impulse = Math.min((along(velocity) - speedOf(body)) * body.mass(), this.impulse);
       vector.x = heading.x * impulse;

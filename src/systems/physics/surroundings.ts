@@ -1,4 +1,4 @@
-import type { Collider } from '@dimforge/rapier2d-deterministic-compat';
+import type { Collider, RigidBody } from '@dimforge/rapier2d-deterministic-compat';
 import { type Entity, NO_ENTITY } from '../../ecs/entity';
 import { hypot } from '../../math/scalar';
 import { BodyShape } from './components';
@@ -14,7 +14,8 @@ const SPARE = 0.3;
 /** One convex piece of a solid shape, where it is in the world. */
 export class Piece {
   entity = NO_ENTITY;
-  collider!: Collider;
+  /** None for scenery. */
+  body: RigidBody | undefined;
   convex!: Convex;
   oneWay = false;
 }
@@ -90,7 +91,7 @@ export class Surroundings {
       if (!isNear(pieces[i], local)) continue;
       const piece = this.pieces.add();
       piece.entity = entity;
-      piece.collider = collider;
+      piece.body = engine.parentOf(entity);
       piece.convex = this.placer.place(pieces[i], placement);
       piece.oneWay = !!engine.world.columns(BodyShape).oneWay[entity];
     }
