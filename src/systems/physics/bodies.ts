@@ -19,6 +19,10 @@ export function isBody(world: World, entity: Entity): boolean {
   return (world.has(entity, RigidBody) || world.has(entity, Character)) && world.has(entity, Transform);
 }
 
+export function isDynamic(world: World, body: Entity): boolean {
+  return !!body && world.has(body, RigidBody) && world.columns(RigidBody).type[body] === DYNAMIC;
+}
+
 /** Whether the entity's pose differs from the one last noted. It is left in `pose`. */
 export function notePose(world: World, entity: Entity, entry: BodyEntry): boolean {
   worldPose(world, entity, pose);
@@ -30,13 +34,12 @@ function noteVelocity(world: World, entity: Entity, entry: BodyEntry): boolean {
   return compare.with(entry.velocity).note(vx[entity]).note(vy[entity]).note(spin[entity]).changed();
 }
 
-/** Tells Rapier what the game has done to bodies. Returns whether it made or moved any. */
-export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity | null>): boolean {
-  const { world, space, books, rapier, scale } = engine;
+/** Tells Rapier what the game has done to bodies. */
+export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity | null>): void {
+  const { world, space, books, rapier, scale, motions } = engine;
   const columns = world.columns(RigidBody);
   const { type, vx, vy, spin, gravityScale, damping, spinDamping, lockRotation, continuous } = columns;
   const tuning = [type, gravityScale, damping, spinDamping, lockRotation, continuous];
-  let moved = false;
   const entities = world.query(ANY_BODY);
   for (let i = 0; i < entities.length; i++) {
     const e = entities[i];
@@ -57,13 +60,19 @@ export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity
     if (retuned) tune(engine, e, body, walks);
 
     const glides = !walks && type[e] === KINEMATIC && dt > 0;
-    if ((isNew || jumps.has(e)) && notePose(world, e, entry)) jump(body, scale);
+    const jumped = isNew || jumps.has(e);
+    if (jumped && notePose(world, e, entry)) jump(body, scale);
+    const motion = glides && motions.begin(e);
     if (glides && (vx[e] || vy[e] || spin[e])) {
       worldPose(world, e, pose);
       placeInWorld(world, e, pose.x + vx[e] * dt, pose.y + vy[e] * dt, pose.angle + spin[e] * dt);
     }
     const posed = notePose(world, e, entry);
-    moved ||= isNew || posed || jumps.has(e);
+    if (motion) motions.finish(motion);
+    if (jumped || retuned || (posed && !glides)) {
+      engine.edited.add(e);
+      engine.broadPhase.noteBody(e);
+    }
     if (posed && glides) {
       body.setNextKinematicTranslation({ x: pose.x / scale, y: pose.y / scale });
       body.setNextKinematicRotation(pose.angle);
@@ -74,9 +83,10 @@ export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity
       body.setLinvel({ x: vx[e] / scale, y: vy[e] / scale }, true);
       body.setAngvel(lockRotation[e] ? 0 : spin[e], true);
     }
+    // `Impacts` sweeps it instead, but an older save may have Rapier's sweep on.
+    if (continuous[e] && body.isCcdEnabled()) body.enableCcd(false);
     if (!columns.canSleep[e]) body.wakeUp();
   }
-  return moved;
 }
 
 function jump(body: RapierBody, scale: number): void {
@@ -107,11 +117,23 @@ function tune({ world, rapier }: Engine, entity: Entity, body: RapierBody, walks
   body.setLinearDamping(values.damping);
   body.setAngularDamping(values.spinDamping);
   body.lockRotations(values.lockRotation, true);
-  body.enableCcd(values.continuous);
+}
+
+/** Writes a dynamic body's velocity to its component. */
+export function readVelocity({ world, space, books, scale }: Engine, entity: Entity): void {
+  const { vx, vy, spin } = world.columns(RigidBody);
+  const entry = books.bodies.get(entity)!;
+  const body = space.getRigidBody(entry.handle);
+  body.linvel(vector);
+  vx[entity] = vector.x * scale;
+  vy[entity] = vector.y * scale;
+  spin[entity] = body.angvel();
+  noteVelocity(world, entity, entry);
 }
 
 /** Writes the step's results to the dynamic bodies' components. */
-export function readBodies({ world, space, books, scale, spoiled }: Engine): void {
+export function readBodies(engine: Engine): void {
+  const { world, space, books, scale, spoiled, motions } = engine;
   const { type, vx, vy, spin } = world.columns(RigidBody);
   const entities = world.query(RigidBody, Transform);
   for (let i = 0; i < entities.length; i++) {
@@ -120,13 +142,11 @@ export function readBodies({ world, space, books, scale, spoiled }: Engine): voi
     const entry = books.bodies.get(e)!;
     const body = space.getRigidBody(entry.handle);
     if (!vx[e] && !vy[e] && !spin[e] && !world.parent(e) && body.isSleeping()) continue;
-    body.linvel(vector);
-    vx[e] = vector.x * scale;
-    vy[e] = vector.y * scale;
-    spin[e] = body.angvel();
-    noteVelocity(world, e, entry);
+    const motion = motions.begin(e);
+    readVelocity(engine, e);
     body.translation(vector);
     placeInWorld(world, e, vector.x * scale, vector.y * scale, body.rotation());
     notePose(world, e, entry);
+    motions.finish(motion);
   }
 }

@@ -30,7 +30,23 @@ export interface ContactEntry {
   readonly a: Entity;
   readonly b: Entity;
   /** Found by a character, which keeps a gap that Rapier does not count as a touch. */
-  readonly felt: boolean;
+  felt: boolean;
+  /** Found by the search around sensors. Older saves lack this field and the next. */
+  sensed?: boolean;
+  /** Null unless one of the two is a shape of a tile layer. */
+  surface?: SurfaceContact | null;
+}
+
+/** A contact of `visitor` with one `shape` of a surface. */
+export interface SurfaceContact {
+  readonly key: string;
+  readonly shape: Entity;
+  readonly visitor: Entity;
+  /** The shape that the game was told of, where the visitor first met the surface. */
+  reported: Entity;
+  /** Towards the visitor, as it met `shape`. */
+  readonly normalX: number;
+  readonly normalY: number;
 }
 
 /** Plain data, which is saved along with Rapier's bytes. */

@@ -3,13 +3,16 @@ import { clamp, hypot } from '../../math/scalar';
 import { cos, sin } from '../../math/trigonometry';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
-import { notePose } from './bodies';
+import { isDynamic, notePose, readVelocity } from './bodies';
 import { BodyShape, Character, Gravity } from './components';
-import { Point } from './convex';
+import { Gap, Point } from './convex';
 import { type Engine, engineOf } from './engine';
 import { footholds } from './footholds';
+import { createImpacts } from './impacts';
 import { Mover, type Obstacle, SKIN } from './mover';
 import { placeInWorld } from './poses';
+import { Pool } from './pool';
+import { Support, hideSeams } from './seams';
 import { Stride } from './stride';
 import type { ContactLog } from './contact-log';
 
@@ -22,6 +25,7 @@ const MAX_CARRY = 0.25;
 
 const start = new Point();
 const vector = new Point();
+const touch = new Gap();
 
 const createDriver = (world: World): Driver => new Driver(engineOf(world));
 
@@ -40,6 +44,7 @@ export function moveCharacters(engine: Engine, log: ContactLog): void {
 class Driver {
   private readonly mover: Mover;
   private readonly stride: Stride;
+  private readonly supports = new Pool(() => new Support());
 
   constructor(private readonly engine: Engine) {
     this.mover = new Mover(engine);
@@ -64,7 +69,9 @@ class Driver {
     stride.stepHeight = own.stepHeight[e] / scale;
     stride.impulse = own.strength[e] * mass * Math.max(Math.abs(gravity), EARTH_GRAVITY) * dt;
 
+    mover.stands = !!own.grounded[e] && velocity.y <= 0;
     const carried = this.carry(e);
+    this.takeShoves(e);
     const drops = !!own.dropThrough[e] && !!own.grounded[e] && !!oneWay[own.ground[e]];
     mover.passesOneWay = !!own.dropThrough[e];
     if (drops) {
@@ -99,6 +106,11 @@ class Driver {
       if (stirs || !under.isSleeping()) under.applyImpulseAtPoint(vector, point, stirs);
     }
 
+    for (let i = 0; i < stride.met.length; i++) {
+      const { frame } = stride.met.at(i).piece;
+      if (isDynamic(world, frame)) readVelocity(engine, frame);
+    }
+
     own.vx[e] = velocity.x * scale;
     own.vy[e] = velocity.y * scale;
     own.grounded[e] = Number(!!ground);
@@ -109,7 +121,28 @@ class Driver {
     own.ceiling[e] = Number(stride.ceiling);
     own.airTime[e] = ground ? 0 : own.airTime[e] + dt;
     own.dropThrough[e] = 0;
+    const motion = engine.motions.begin(e);
+    const { x, y } = motion.waypoints.at(0).at;
+    for (let i = 0; i < mover.trail.length; i++) {
+      motion.passBy(x + mover.trail.at(i).x - start.x, y + mover.trail.at(i).y - start.y);
+    }
     this.moveBody(e);
+    engine.motions.finish(motion);
+  }
+
+  /** Moves ahead of the kinematic shapes that are fast enough to have passed it. */
+  private takeShoves(e: Entity): void {
+    const shoves = this.engine.world.local(createImpacts).shoves.get(e);
+    if (!shoves) return;
+    const { mover, stride } = this;
+    for (const { by, x, y } of shoves) {
+      mover.ignored = by;
+      stride.glide(x, y, false);
+      mover.ignored = null;
+      const near = mover.near(2 * SKIN);
+      for (let i = 0; i < near.length; i++)
+        if (near.at(i).piece.entity === by) stride.met.add().copy(near.at(i));
+    }
   }
 
   /** By as much as the mover has moved from `start`. */
@@ -167,6 +200,7 @@ class Driver {
     for (let shove = 0; shove < MAX_SHOVES; shove++) {
       const intruder = this.firstIntruder();
       if (!intruder) return;
+      if (intruder.piece.body) this.stride.met.add().copy(intruder);
       const { normal, distance } = intruder.gap;
       const depth = SKIN - distance;
       // Through a cast, so that a crusher cannot press it into a wall.
@@ -186,7 +220,8 @@ class Driver {
       const isBelow = gap.normal.y >= mover.leastUpward;
       if (piece.oneWay) {
         const rise = body ? Math.max(body.linvel(vector).y, 0) : 0;
-        if (isBelow && velocity.y <= rise && -gap.distance <= rise * world.dt + SKIN) return near.at(i);
+        const isOnTop = isBelow && velocity.y <= rise && -gap.distance <= rise * world.dt + SKIN;
+        if (isOnTop && !mover.isCovered(piece, 0)) return near.at(i);
       }
       // Rapier moves a dynamic body out of a character.
       else if (isBelow || !body?.isDynamic()) return near.at(i);
@@ -199,12 +234,18 @@ class Driver {
     const { mover, met, ground } = this.stride;
     const beside = mover.near(2 * SKIN);
     if (ground) met.add().copy(ground);
-    for (let i = 0; i < beside.length; i++) if (!beside.at(i).piece.oneWay) met.add().copy(beside.at(i));
+    for (let i = 0; i < beside.length; i++) {
+      const { piece } = beside.at(i);
+      beside.at(i).hidden = piece.oneWay && piece.entity !== ground?.piece.entity;
+    }
+    hideSeams(mover, beside, this.supports);
+    for (let i = 0; i < beside.length; i++) if (!beside.at(i).hidden) met.add().copy(beside.at(i));
     for (let i = 0; i < met.length; i++) {
       const { piece, gap } = met.at(i);
-      if (!log.begin(e, piece.entity, true)) continue;
-      const { x, y } = mover.gapTo(piece).point;
-      log.announce(e, piece.entity, { x, y, normalX: gap.normal.x + 0, normalY: gap.normal.y + 0, impulse });
+      if (!log.begin(e, piece.entity, 'felt')) continue;
+      touch.copy(mover.gapTo(piece));
+      touch.normal.copy(gap.normal);
+      log.describe(e, piece.entity, touch, impulse, 1);
     }
   }
 }

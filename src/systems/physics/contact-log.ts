@@ -1,42 +1,52 @@
 import type { Entity } from '../../ecs/entity';
 import { type ContactEntry, pairKey } from './books';
 import { BodyShape, Character } from './components';
+import { BodyContactEnded, BodyContactStarted, type BodyContactPoint } from './contacts';
+import { Gap } from './convex';
 import type { Engine } from './engine';
-import { BodyContactEnded, type BodyContactPoint, BodyContactStarted } from './contacts';
+import { measureContact } from './measure';
+import { type Start, mergeAtJoins, reportedPair } from './surfaces';
 
-/** The last step in which a character felt each contact. */
-const feltIn = new WeakMap<ContactEntry, ContactLog>();
+/** What found a contact: Rapier's solver, a character, or the search around sensors. */
+type Finder = 'solved' | 'felt' | 'sensed';
+
+/** The last step in which each contact was found again. */
+const renewedIn = new WeakMap<ContactEntry, ContactLog>();
+const located = new Gap();
 
 /** Gathers one step's contacts, and emits only those that really began or ended. */
 export class ContactLog {
+  private readonly started: Start[] = [];
   private readonly ended = new Map<number, ContactEntry>();
 
   constructor(private readonly engine: Engine) {}
 
-  /** Returns whether the contact is new, and so is to be announced. */
-  begin(a: Entity, b: Entity, felt: boolean): boolean {
+  /** Returns whether the contact is new, and so is to be described. */
+  begin(a: Entity, b: Entity, finder: Finder): boolean {
     const { contacts } = this.engine.books;
     const key = pairKey(a, b);
-    const known = contacts.get(key);
-    const entry = known ?? { a, b, felt };
-    if (felt) feltIn.set(entry, this);
-    if (known) return false;
+    const known = contacts.get(key) ?? this.ended.get(key);
+    const entry = known ?? { a: Math.min(a, b) as Entity, b: Math.max(a, b) as Entity, felt: false };
+    entry.felt = finder === 'felt';
+    entry.sensed = finder === 'sensed';
+    renewedIn.set(entry, this);
+    this.ended.delete(key);
     contacts.set(key, entry);
-    return !this.ended.delete(key);
+    return !known;
   }
 
-  /** The point is in metres, and its normal points towards `a`. */
-  announce(a: Entity, b: Entity, { x, y, normalX, normalY, impulse }: BodyContactPoint): void {
-    const { world, scale } = this.engine;
-    world.emit(BodyContactStarted, {
-      a,
-      b,
-      x: x * scale,
-      y: y * scale,
-      normalX,
-      normalY,
+  /** The gap is in metres, and its normal points towards `a`. The time is a share of the tick. */
+  describe(a: Entity, b: Entity, { point, normal }: Gap, impulse: number, time: number): void {
+    const { books, scale } = this.engine;
+    const sign = a < b ? 1 : -1;
+    const place: BodyContactPoint = {
+      x: point.x * scale,
+      y: point.y * scale,
+      normalX: normal.x * sign + 0,
+      normalY: normal.y * sign + 0,
       impulse: impulse * scale,
-    });
+    };
+    this.started.push({ entry: books.contacts.get(pairKey(a, b))!, place, time });
   }
 
   end(a: Entity, b: Entity): void {
@@ -46,45 +56,54 @@ export class ContactLog {
     contacts.delete(key);
   }
 
+  wasRenewed(entry: ContactEntry): boolean {
+    return renewedIn.get(entry) === this;
+  }
+
   takeRapierEvents(): void {
     const { world, events, owners, books } = this.engine;
     const { sensor } = world.columns(BodyShape);
     events.drainCollisionEvents((first, second, started) => {
       const [a, b] = [owners.get(first), owners.get(second)];
-      if (!a || !b) return;
-      const felt = !sensor[a] && !sensor[b] && (world.has(a, Character) || world.has(b, Character));
-      if (started && !felt && this.begin(a, b, false)) this.announce(a, b, this.locate(a, b));
-      else if (!started && !books.contacts.get(pairKey(a, b))?.felt) this.end(a, b);
+      if (!a || !b || sensor[a] || sensor[b]) return;
+      if (started) {
+        const finder = world.has(a, Character) || world.has(b, Character) ? 'felt' : 'solved';
+        if (this.begin(a, b, finder)) this.describeSolved(a, b);
+      } else if (!books.contacts.get(pairKey(a, b))?.felt) this.end(a, b);
     });
   }
 
   /** After characters have moved, ends the contacts that none of them felt again. */
   endUnfelt(): void {
     this.engine.books.contacts.forEach((entry) => {
-      if (entry.felt && feltIn.get(entry) !== this) this.end(entry.a, entry.b);
+      if (entry.felt && !this.wasRenewed(entry)) this.end(entry.a, entry.b);
     });
   }
 
   finish(): void {
-    for (const { a, b } of this.ended.values()) this.engine.world.emit(BodyContactEnded, { a, b });
+    const { engine } = this;
+    this.started.sort((a, b) => a.time - b.time);
+    const { starts, ends } = mergeAtJoins(engine, this.started, [...this.ended.values()]);
+    for (const { entry, place } of starts) {
+      engine.world.emit(BodyContactStarted, { a: entry.a, b: entry.b, ...place });
+    }
+    for (const entry of ends) engine.world.emit(BodyContactEnded, reportedPair(entry));
   }
 
-  private locate(a: Entity, b: Entity): BodyContactPoint {
+  /** Rapier finds its contacts as a step begins. */
+  private describeSolved(a: Entity, b: Entity): void {
     const { engine } = this;
-    const [first, second] = [engine.colliderOf(a)!, engine.colliderOf(b)!];
-    let point: BodyContactPoint | undefined;
+    let gap: Gap | undefined;
     let impulse = 0;
-    engine.space.contactPair(first, second, (manifold, flipped) => {
+    engine.space.contactPair(engine.colliderOf(a)!, engine.colliderOf(b)!, (manifold, flipped) => {
       for (let i = 0; i < manifold.numContacts(); i++) impulse += manifold.contactImpulse(i);
-      if (point || !manifold.numSolverContacts()) return;
-      const { x, y } = manifold.solverContactPoint(0)!;
+      if (gap || !manifold.numSolverContacts()) return;
+      gap = located;
       const [normal, sign] = [manifold.normal(), flipped ? 1 : -1];
-      point = { x, y, normalX: normal.x * sign + 0, normalY: normal.y * sign + 0, impulse };
+      manifold.solverContactPoint(0, gap.point);
+      gap.normal.x = normal.x * sign;
+      gap.normal.y = normal.y * sign;
     });
-    if (point) return { ...point, impulse };
-    // A sensor has no manifold.
-    const contact = first.contactCollider(second, 1);
-    const { x, y } = contact?.point1 ?? first.translation();
-    return { x, y, normalX: contact?.normal2.x ?? 0, normalY: contact?.normal2.y ?? 0, impulse };
+    this.describe(a, b, gap ?? measureContact(engine, a, b), impulse, 0);
   }
 }

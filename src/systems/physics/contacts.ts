@@ -1,9 +1,15 @@
 import type { Entity } from '../../ecs/entity';
+import { data } from '../../ecs/fields';
+import { resource } from '../../ecs/resource';
 import { event } from '../../frame/event-type';
 import type { ContactPoint } from '../collision/contact-book';
-import type { ContactFilter, ContactSides } from '../collision/contacts';
+import type { Contact, ContactFilter, ContactSides } from '../collision/contacts';
 import type { World } from '../world';
-import { engineOf } from './engine';
+import type { ContactEntry } from './books';
+import { BodyShape } from './components';
+import { type Engine, engineOf } from './engine';
+import { measureContact } from './measure';
+import { bodyAbove } from './shapes';
 
 /** Where two shapes touch. */
 export interface BodyContactPoint extends ContactPoint {
@@ -11,19 +17,46 @@ export interface BodyContactPoint extends ContactPoint {
   readonly impulse: number;
 }
 
-/** `a` and `b` are the entities of two shapes, and the normal points towards `a`. */
+/** `a` and `b` are the entities of two shapes, the lower first, and the normal points towards `a`. */
 export const BodyContactStarted = event<{ a: Entity; b: Entity } & BodyContactPoint>('BodyContactStarted');
 /** Either entity may be gone by now. */
 export const BodyContactEnded = event<{ a: Entity; b: Entity }>('BodyContactEnded');
 
+/** What lately removed shapes and bodies were, oldest first, for picking out their ends by component. */
+const Removed = resource('PhysicsRemoved', {
+  entities: data(new Map<Entity, { tick: number; body: Entity; components: string[] }>()),
+});
+
+export function noteRemoval(world: World, entity: Entity): void {
+  const { entities } = world.resource(Removed);
+  const stores = world.storage.components.filter((store) => store.has(entity));
+  // Sorted, because stores are made in order of first use.
+  const components = stores.map((store) => store.definition.name).sort();
+  entities.delete(entity);
+  entities.set(entity, { tick: world.tick, body: bodyAbove(world, entity), components });
+}
+
+/** Forgets those whose ends every system has seen. */
+export function forgetRemovals(world: World): void {
+  const { entities } = world.resource(Removed);
+  for (const [entity, { tick }] of entities) {
+    if (world.tick - tick <= 2) break;
+    entities.delete(entity);
+  }
+}
+
+function fits(world: World, entity: Entity, filter: ContactFilter): boolean {
+  if (typeof filter === 'number') return entity === filter;
+  if (world.isAlive(entity)) return world.has(entity, filter);
+  return !!world.resource(Removed).entities.get(entity)?.components.includes(filter.name);
+}
+
 /** The shape's entity if it fits the filter, or else its body if that does. */
 function sideOf(world: World, shape: Entity, filter: ContactFilter | undefined): Entity | undefined {
-  if (filter === undefined) return shape;
-  const fits = (entity: Entity): boolean =>
-    typeof filter === 'number' ? entity === filter : world.has(entity, filter);
-  if (fits(shape)) return shape;
-  const body = engineOf(world).books.shapes.get(shape)?.body;
-  return body && fits(body) ? body : undefined;
+  if (filter === undefined || fits(world, shape, filter)) return shape;
+  const { body } =
+    engineOf(world).books.shapes.get(shape) ?? world.resource(Removed).entities.get(shape) ?? {};
+  return body && fits(world, body, filter) ? body : undefined;
 }
 
 function sidesOf(
@@ -39,8 +72,8 @@ function sidesOf(
 }
 
 /**
- * The contacts that began since this system last ran. The normal points towards `entity`: up, if it landed on
- * `other`. Despawned entities are passed over, even those despawned earlier in the same loop.
+ * The contacts that began since this system last ran, earliest first. The normal points towards `entity`: up, if
+ * it landed on `other`. Despawned entities are passed over, even those despawned earlier in the same loop.
  */
 export function* bodyContactsStarted(
   world: World,
@@ -57,7 +90,7 @@ export function* bodyContactsStarted(
   }
 }
 
-/** The contacts that ended since this system last ran. A despawned entity has no components to match. */
+/** The contacts that ended since this system last ran. A despawned entity counts as what it was. */
 export function* bodyContactsEnded(
   world: World,
   own: ContactFilter,
@@ -70,12 +103,25 @@ export function* bodyContactsEnded(
   }
 }
 
-/** What a shape, or any shape of a body, touched in the last step, by ascending id. */
-export function bodyContactsOf(world: World, entity: Entity, others?: ContactFilter): ContactSides[] {
-  const found = new Set<Entity>();
-  for (const { a, b } of engineOf(world).books.contacts.values()) {
-    const sides = sidesOf(world, a, b, entity, others) ?? sidesOf(world, b, a, entity, others);
-    if (sides && world.isAlive(sides.other)) found.add(sides.other);
+/** What a shape, or any shape of a body, touched in the last step and is still there, by ascending id. */
+export function bodyContactsOf(world: World, entity: Entity, others?: ContactFilter): Contact[] {
+  const engine = engineOf(world);
+  const found = new Map<Entity, Contact>();
+  for (const entry of engine.books.contacts.values()) {
+    const own = sideOf(world, entry.a, entity) ? entry.a : sideOf(world, entry.b, entity) && entry.b;
+    if (!own || !remains(engine, entry)) continue;
+    const touched = own === entry.a ? entry.b : entry.a;
+    const reported = entry.surface?.shape === touched ? entry.surface.reported : touched;
+    const other = sideOf(world, world.isAlive(reported) && others !== touched ? reported : touched, others);
+    if (!other || found.has(other)) continue;
+    const { point, normal } = measureContact(engine, own, touched);
+    const [x, y] = [point.x * engine.scale, point.y * engine.scale];
+    found.set(other, { entity, other, x, y, normalX: normal.x + 0, normalY: normal.y + 0 });
   }
-  return [...found].sort((a, b) => a - b).map((other) => ({ entity, other }));
+  return [...found.values()].sort((a, b) => a.other - b.other);
+}
+
+function remains(engine: Engine, { a, b }: ContactEntry): boolean {
+  const { world, books } = engine;
+  return [a, b].every((e) => world.has(e, BodyShape) && books.shapes.get(e)!.birth === engine.birthOf(e));
 }

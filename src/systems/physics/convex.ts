@@ -54,14 +54,21 @@ export class Gap {
 const TINY = 1e-9;
 
 /** A point or a segment has one edge. */
-function edgeCount({ corners }: Convex): number {
+export function edgeCount({ corners }: Convex): number {
   return corners.length > 2 ? corners.length : 1;
 }
 
-function lowest({ corners }: Convex, x: number, y: number): number {
+/** The least that a corner reaches along a direction. */
+export function lowest({ corners }: Convex, x: number, y: number): number {
   let least = Infinity;
   for (let i = 0; i < corners.length; i++) least = Math.min(least, corners[i].x * x + corners[i].y * y);
   return least;
+}
+
+/** How far two shapes overlap at right angles to a unit normal. */
+export function overlapAcross(a: Convex, b: Convex, { x, y }: Point): number {
+  const from = Math.max(lowest(a, y, -x) - a.radius, lowest(b, y, -x) - b.radius);
+  return Math.min(a.radius - lowest(a, -y, x), b.radius - lowest(b, -y, x)) - from;
 }
 
 export function gapBetween(mover: Convex, obstacle: Convex, out: Gap): void {

@@ -32,8 +32,14 @@ export function removeDeparted(engine: Engine, log: ContactLog): boolean {
     engine.figures.delete(e);
     goneShapes.add(e);
   });
+  engine.hasLostShapes = goneShapes.size > 0;
   if (goneShapes.size) {
-    for (const { a, b } of books.contacts.values()) if (goneShapes.has(a) || goneShapes.has(b)) log.end(a, b);
+    for (const { a, b } of books.contacts.values()) {
+      if (!goneShapes.has(a) && !goneShapes.has(b)) continue;
+      log.end(a, b);
+      // Rapier wakes it only within the step, after the one-way shapes around it have been judged.
+      for (const e of [a, b]) if (!goneShapes.has(e)) engine.parentOf(e)?.wakeUp();
+    }
   }
 
   for (const e of goneBodies) {

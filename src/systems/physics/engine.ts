@@ -5,7 +5,9 @@ import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import type { World } from '../world';
 import { type Books, emptyBooks } from './books';
+import { BroadPhase } from './broad-phase';
 import type { Figure } from './geometry';
+import { Motions } from './motions';
 import { settings } from './settings';
 
 type RapierModule = typeof Rapier;
@@ -43,6 +45,12 @@ export class Engine {
   readonly figures = new Map<Entity, Figure>();
   /** Those that this step leaves out, for a NaN or an infinity. */
   readonly spoiled = new Set<Entity>();
+  /** The shapes that the game changed for this step, and the bodies that it made, retuned or put elsewhere. */
+  readonly edited = new Set<Entity>();
+  /** Whether this step removed a shape. */
+  hasLostShapes = false;
+  readonly motions: Motions;
+  readonly broadPhase: BroadPhase;
   /** Whether `space` is ahead of the bytes in the world. */
   private unsaved = false;
   private readonly version: string;
@@ -53,6 +61,8 @@ export class Engine {
     this.rapier = world.assets.get(rapierAsset);
     this.scale = world.local(settings).scale;
     this.version = `${this.rapier.version()} at scale ${this.scale}`;
+    this.motions = new Motions(this);
+    this.broadPhase = new BroadPhase(this);
     world.storage.refreshers.push(() => this.save());
   }
 
@@ -98,6 +108,9 @@ export class Engine {
   /** Comes before any change to `space`. It writes to the column, since writing the field would make a copy. */
   beginChanges(): void {
     this.unsaved = true;
+    if (this.edited.size) this.edited.clear();
+    this.motions.all.clear();
+    this.broadPhase.clear();
     this.world.storage.resource(PhysicsState).named.books[0] = this.followed = this.books;
   }
 

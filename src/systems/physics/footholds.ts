@@ -25,7 +25,8 @@ export function noteFootholds(engine: Engine, jumps: ReadonlySet<Entity | null>)
     if (!foothold) all.set(e, (foothold = new Foothold()));
     foothold.handle = NaN;
     const collider = engine.colliderOf(ground[e]);
-    if (!collider || jumps.has(e) || jumps.has(books.shapes.get(ground[e])!.body)) continue;
+    if (!collider || jumps.has(e) || jumps.has(ground[e]) || jumps.has(books.shapes.get(ground[e])!.body))
+      continue;
     foothold.handle = collider.handle;
     collider.translation(foothold.at);
     foothold.angle = collider.rotation();

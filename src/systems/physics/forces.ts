@@ -4,7 +4,7 @@ import { resource } from '../../ecs/resource';
 import { checkOptions } from '../../errors';
 import type { World } from '../world';
 import { isBody } from './bodies';
-import { RigidBody } from './components';
+import { BodyShape, RigidBody } from './components';
 import type { Engine } from './engine';
 
 /** A force or an impulse. */
@@ -44,9 +44,10 @@ export function applyForce(world: World, entity: Entity, force: Push): void {
   queue(world, entity, force, world.dt);
 }
 
-/** Keeps the bodies on and under a teleported entity from sweeping there, and from flinging what stands on them. */
+/** Keeps the bodies and scenery on and under a teleported entity from sweeping there, and from flinging what stands on them. */
 export function noteJump(world: World, entity: Entity): void {
-  if (isBody(world, entity)) world.resource(Pending).jumps.push(world.ref(entity));
+  if (isBody(world, entity) || world.has(entity, BodyShape))
+    world.resource(Pending).jumps.push(world.ref(entity));
   for (const child of world.children(entity)) noteJump(world, child);
 }
 

@@ -3,6 +3,7 @@ import earcut from 'earcut';
 import type { Entity } from '../../ecs/entity';
 import { usageError } from '../../errors';
 import { hypot } from '../../math/scalar';
+import { Bounds } from './bounds';
 import { BodyShape, type Outline } from './components';
 import { type Convex, convexOf } from './convex';
 import type { Engine } from './engine';
@@ -21,6 +22,7 @@ export interface Figure {
   readonly pieces: readonly Convex[];
   /** How far it reaches from its origin. */
   readonly extent: number;
+  readonly bounds: Bounds;
 }
 
 /** Square metres. Rapier cannot make a polygon of a sliver. */
@@ -50,7 +52,7 @@ export function figureOf(given: Geometry, owner: string, across: number, up: num
       { x: -x, y: -y },
       { x, y: -y },
     ];
-    return { kind, pieces: [convexOf(corners, 0)], extent: hypot(x, y) };
+    return assemble(kind, [convexOf(corners, 0)], hypot(x, y));
   }
   if (kind === 'circle' || kind === 'capsule') {
     const isLong = kind === 'capsule';
@@ -58,7 +60,7 @@ export function figureOf(given: Geometry, owner: string, across: number, up: num
     need(isLong ? 'a `radius` and a `height`' : 'a `radius`', round, isLong ? y : 1);
     const straight = isLong ? Math.max(y - round, 0) : 0;
     const corners = (straight ? [straight, -straight] : [0]).map((y) => ({ x: 0, y }));
-    return { kind, pieces: [convexOf(corners, round)], extent: straight + round };
+    return assemble(kind, [convexOf(corners, round)], straight + round);
   }
 
   const corners = points
@@ -69,7 +71,16 @@ export function figureOf(given: Geometry, owner: string, across: number, up: num
   const pieces = isLine ? corners.slice(1).map((corner, i) => [corners[i], corner]) : convexPieces(corners);
   const wanted = isLine ? 'two or more different `points`' : 'three or more `points` that are not in a line';
   need(wanted, pieces.length, extent, Math.abs(across * up));
-  return { kind, pieces: pieces.map((corners) => convexOf(corners, 0)), extent };
+  return assemble(
+    kind,
+    pieces.map((corners) => convexOf(corners, 0)),
+    extent,
+  );
+}
+
+function assemble(kind: Figure['kind'], pieces: Convex[], extent: number): Figure {
+  const bounds = pieces.reduce((all, piece) => all.includeShape(piece), new Bounds().clear());
+  return { kind, pieces, extent, bounds };
 }
 
 /** The figure of a shape that is in Rapier. It is made again after a restore, from what Rapier was told. */
@@ -109,13 +120,13 @@ export function toRapier({ rapier }: Engine, { kind, pieces }: Figure): Shape {
 }
 
 /** The outline itself if it is convex, or else triangles. */
-function convexPieces(corners: Vector[]): Vector[][] {
+export function convexPieces(corners: Vector[], leastArea = LEAST_AREA): Vector[][] {
   const isClosed = corners[0]?.x === corners.at(-1)?.x && corners[0]?.y === corners.at(-1)?.y;
   const ring = isClosed ? corners.slice(0, -1) : corners;
   const indices = earcut(ring.flatMap(({ x, y }) => [x, y]));
   const triangles = Array.from({ length: indices.length / 3 }, (_, i) =>
     indices.slice(i * 3, i * 3 + 3).map((index) => ring[index]),
-  ).filter((triangle) => Math.abs(turnAt(triangle, 0)) > 2 * LEAST_AREA);
+  ).filter((triangle) => Math.abs(turnAt(triangle, 0)) > 2 * leastArea);
   const turns = ring.map((_, i) => turnAt(ring, i));
   const isConvex = turns.every((turn) => turn >= 0) || turns.every((turn) => turn <= 0);
   return isConvex && triangles.length ? [ring] : triangles;

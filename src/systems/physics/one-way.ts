@@ -1,60 +1,90 @@
-import type { PhysicsHooks } from '@dimforge/rapier2d-deterministic-compat';
-import type { Entity } from '../../ecs/entity';
 import { hypot } from '../../math/scalar';
 import { pairKey } from './books';
-import { BodyShape } from './components';
+import { Bounds } from './bounds';
+import { Gap, Point, convexOf, gapBetween } from './convex';
 import type { Engine } from './engine';
-import { figureAt } from './geometry';
+import type { Mover, Obstacle } from './mover';
+import type { Pool } from './pool';
+import { surfaceOf } from './surfaces';
+import type { Piece, Surroundings } from './surroundings';
 
 /** Metres that a body may have sunk into a platform and still count as on top of it. */
 const SINKING = 0.05;
 /** The cosine of the steepest side that counts as a top. */
-const LEAST_UPWARD = 0.5;
-/** Metres. Rapier starts to consider a pair somewhat before it contacts. */
-const LOOK_AHEAD = 0.1;
+export const LEAST_UPWARD = 0.5;
+/** Metres by which a body is raised for its sweep, since at rest it lies a little inside its floor. */
+const LIFT = 0.01;
+/** Metres inside a neighbour at which it is looked for. */
+const INSET = 0.005;
 
-/** Decides before the step which one-way shapes hold which bodies, as Rapier cannot be asked during it. */
-export function oneWayHooks(engine: Engine, dt: number): PhysicsHooks {
-  const { world, books, owners, rapier } = engine;
-  const { oneWay } = world.columns(BodyShape);
-  const verdicts = new Map<number, boolean>();
+const direction = new Point();
+const velocity = new Point();
+const trial = new Gap();
+const first = new Gap();
+const top = new Bounds();
+const probe = convexOf([{ x: 0, y: 0 }], 0);
 
-  if (world.query(BodyShape).some((e) => oneWay[e])) {
-    books.shapes.forEach((_, e) => judgeAround(engine, e, dt, verdicts));
+/** Whether a one-way shape holds a dynamic body in this step. `nearest` is its nearest piece in `near`. */
+export function holds(
+  engine: Engine,
+  mover: Mover,
+  near: Pool<Obstacle>,
+  nearest: Obstacle,
+  dt: number,
+): boolean {
+  const { entity, body } = nearest.piece;
+  if (engine.books.contacts.has(pairKey(mover.entity, entity))) return true;
+  engine.parentOf(mover.entity)!.linvel(direction);
+  if (body) body.linvel(velocity);
+  const dx = (direction.x - (body ? velocity.x : 0)) * dt;
+  const dy = (direction.y - (body ? velocity.y : 0)) * dt;
+  const length = hypot(dx, dy);
+  direction.x = dx / length;
+  direction.y = dy / length;
+
+  // Where it will arrive decides, if it arrives in this step.
+  let met: Piece | undefined;
+  first.distance = length;
+  mover.at.y += LIFT;
+  for (let i = 0; length && i < near.length; i++) {
+    const { piece } = near.at(i);
+    if (piece.entity !== entity || !mover.sweepTo(piece, direction, trial)) continue;
+    if (!(trial.distance > 0 && trial.distance < first.distance)) continue;
+    met = piece;
+    first.copy(trial);
   }
-  return {
-    filterContactPair(first, second) {
-      const key = pairKey(owners.get(first)!, owners.get(second)!);
-      return (verdicts.get(key) ?? books.contacts.has(key)) ? rapier.SolverFlags.COMPUTE_IMPULSE : null;
-    },
-    filterIntersectionPair: () => true,
-  };
+  mover.at.y -= LIFT;
+  if (met) return first.normal.y > LEAST_UPWARD && !mover.isCovered(met, direction.x * first.distance);
+  const { normal, distance } = nearest.gap;
+  return (
+    normal.y > LEAST_UPWARD && distance > -SINKING + Math.min(dy, 0) && !mover.isCovered(nearest.piece, 0)
+  );
 }
 
-function judgeAround(engine: Engine, e: Entity, dt: number, verdicts: Map<number, boolean>): void {
-  const { world, space, books, owners } = engine;
-  const body = engine.bodyOf(books.shapes.get(e)!.body);
-  if (!body?.isDynamic() || body.isSleeping()) return;
-  const collider = engine.colliderOf(e)!;
-  const { oneWay } = world.columns(BodyShape);
-  const velocity = body.linvel();
-  const ahead = hypot(velocity.x, velocity.y) * dt + LOOK_AHEAD;
-  const reach = figureAt(engine, e).extent + ahead;
-  const platforms: Entity[] = [];
-  space.collidersWithAabbIntersectingAabb(collider.translation(), { x: reach, y: reach }, ({ handle }) => {
-    const other = owners.get(handle);
-    if (other && other !== e && oneWay[other]) platforms.push(other);
-    return true;
-  });
-  for (const other of platforms) {
-    const platform = engine.colliderOf(other)!;
-    const contact = platform.contactCollider(collider, reach);
-    const key = pairKey(e, other);
-    const closing = (engine.parentOf(other)?.linvel().y ?? 0) - velocity.y;
-    const isAbove =
-      !!contact &&
-      contact.normal1.y > LEAST_UPWARD &&
-      contact.distance > -SINKING - Math.max(closing, 0) * dt;
-    verdicts.set(key, isAbove || books.contacts.has(key));
+/** Whether more of the same surface lies on a piece's top, from one x to another. That is then no ledge. */
+export function isTopCovered(
+  engine: Engine,
+  around: Surroundings,
+  piece: Piece,
+  left: number,
+  right: number,
+): boolean {
+  top.clear().includeShape(piece.convex);
+  const corner = probe.corners[0];
+  corner.y = top.top + INSET;
+  corner.x = Math.min(Math.max(left, top.left) + INSET, top.right - INSET);
+  if (!holdsProbe(engine, around, piece)) return false;
+  corner.x = Math.max(Math.min(right, top.right) - INSET, top.left + INSET);
+  return holdsProbe(engine, around, piece);
+}
+
+function holdsProbe(engine: Engine, around: Surroundings, { entity }: Piece): boolean {
+  for (let i = 0; i < around.length; i++) {
+    const other = around.at(i);
+    if (!other.oneWay || other.entity === entity) continue;
+    gapBetween(probe, other.convex, trial);
+    const surface = trial.distance <= 0 && surfaceOf(engine, entity);
+    if (surface && surface === surfaceOf(engine, other.entity)) return true;
   }
+  return false;
 }

@@ -15,6 +15,14 @@ export class Placement {
     this.cosine = cos(angle);
     this.sine = sin(angle);
   }
+
+  /** Changes a point in the world to one along the collider's own axes. */
+  toLocal(point: Point): void {
+    const x = point.x - this.at.x;
+    const y = point.y - this.at.y;
+    point.x = x * this.cosine + y * this.sine;
+    point.y = y * this.cosine - x * this.sine;
+  }
 }
 
 /** Makes copies of shapes at their places in the world. They hold until `clear`. */

@@ -4,16 +4,20 @@ import { type Plugin, onRemoved } from '../plugin';
 import type { World } from '../world';
 import { readBodies, syncBodies } from './bodies';
 import { EARTH_GRAVITY, moveCharacters } from './characters';
-import { Character, Gravity, RigidBody } from './components';
+import { BodyShape, Character, Gravity, RigidBody } from './components';
+import { filterContacts } from './contact-filter';
+import { forgetRemovals, noteRemoval } from './contacts';
 import { removeDeparted } from './departures';
 import { type Engine, engineOf, rapierAsset } from './engine';
 import { noteFootholds } from './footholds';
 import { deliverImpulses, noteJump, takeJumps } from './forces';
+import { createImpacts } from './impacts';
 import { endJointsOn, syncJoints } from './joints';
-import { oneWayHooks } from './one-way';
+import { sense } from './sensors';
 import { PHYSICS_LAYERS, settings } from './settings';
 import { syncShapes } from './shapes';
 import { findSpoiled } from './spoiled';
+import { classifySavedContacts } from './surfaces';
 import { ContactLog } from './contact-log';
 
 /** The options of `physics`. */
@@ -46,7 +50,11 @@ export function physics(options: PhysicsOptions = {}): Plugin {
       Object.assign(world.local(settings), { scale, layers });
       Object.assign(world.resource(Gravity), { x: gravity.x ?? 0, y: gravity.y ?? 0 });
     },
-    hooks: [onRemoved(RigidBody, endJointsOn), onRemoved(Character, endJointsOn)],
+    hooks: [
+      onRemoved(RigidBody, endJointsOn),
+      onRemoved(Character, endJointsOn),
+      ...[BodyShape, RigidBody, Character].map((component) => onRemoved(component, noteRemoval)),
+    ],
     systems: [{ name: 'stepPhysics', run: stepPhysics, after: 'applyVelocity', atStart: true }],
   };
 }
@@ -73,11 +81,13 @@ function advance(engine: Engine): void {
   const jumps = takeJumps(world);
   noteFootholds(engine, jumps);
   engine.beginChanges();
+  classifySavedContacts(engine);
+  forgetRemovals(world);
 
   findSpoiled(engine);
   const removed = removeDeparted(engine, log);
-  const moved = syncBodies(engine, dt, jumps);
-  const reshaped = syncShapes(engine);
+  syncBodies(engine, dt, jumps);
+  syncShapes(engine);
   const rejoined = syncJoints(engine);
   const { x, y } = world.resource(Gravity);
   const gravity = { x: Math.fround(x / scale), y: Math.fround(y / scale) };
@@ -88,16 +98,20 @@ function advance(engine: Engine): void {
 
   // While time stands still, a step of no length lets casts see what was placed. It also takes in the
   // edits that Rapier queues for its next step, which its snapshots leave out.
-  if (dt > 0 || removed || moved || reshaped || rejoined) {
+  if (dt > 0 || removed || rejoined || engine.edited.size) {
     space.propagateModifiedBodyPositionsToColliders();
     if (dt > 0) deliverImpulses(engine);
-    engine.step(dt, oneWayHooks(engine, dt));
+    engine.step(dt, filterContacts(engine, dt));
     log.takeRapierEvents();
   }
   if (dt > 0) {
-    moveCharacters(engine, log);
-    log.endUnfelt();
+    const impacts = world.local(createImpacts);
     readBodies(engine);
+    impacts.resolveBodies();
+    moveCharacters(engine, log);
+    impacts.resolveCharacters();
   }
+  sense(engine, log);
+  if (dt > 0) log.endUnfelt();
   log.finish();
 }

@@ -15,6 +15,17 @@ export class Pool<T> {
     return this.items[this.length++];
   }
 
+  /** A stable insertion sort, for short lists. */
+  sort(precedes: (a: T, b: T) => boolean): void {
+    const { items } = this;
+    for (let i = 1; i < this.length; i++) {
+      const item = items[i];
+      let at = i;
+      for (; at > 0 && precedes(item, items[at - 1]); at--) items[at] = items[at - 1];
+      items[at] = item;
+    }
+  }
+
   clear(): void {
     this.length = 0;
   }

@@ -20,15 +20,14 @@ export function bodyAbove(world: World, entity: Entity): Entity {
   return member ?? NO_ENTITY;
 }
 
-/** Tells Rapier what the game has done to shapes. Returns whether any changed. */
-export function syncShapes(engine: Engine): boolean {
+/** Tells Rapier what the game has done to shapes. */
+export function syncShapes(engine: Engine): void {
   const { world, space, books, rapier } = engine;
   const columns = world.columns(BodyShape);
   const { shape, width, height, radius, points } = columns;
   const { density, friction, restitution, sensor, oneWay, layer, hits } = columns;
   const sizes = [shape, width, height, radius];
   const surface = [density, friction, restitution, sensor, oneWay, layer, hits];
-  let changed = false;
 
   const entities = world.query(BodyShape, Transform);
   for (let index = 0; index < entities.length; index++) {
@@ -58,11 +57,11 @@ export function syncShapes(engine: Engine): boolean {
     const resurfaced = compare.with(entry!.told).noteRow(surface, e).changed();
     if (!built && !moved && !resurfaced) continue;
     if (resurfaced) setSurface(engine, e, engine.colliderOf(e)!);
-    changed = true;
+    engine.edited.add(e);
+    engine.broadPhase.noteShape(e);
     engine.bodyOf(body)?.recomputeMassPropertiesFromColliders();
     engine.bodyOf(body)?.wakeUp();
   }
-  return changed;
 }
 
 /** At `pose`. Returns whether that is a change. */
@@ -95,7 +94,6 @@ function build(engine: Engine, e: Entity): Shape {
 
 function setSurface({ world, rapier }: Engine, e: Entity, collider: Collider): void {
   const { density, friction, restitution, sensor, oneWay, layer, hits } = world.columns(BodyShape);
-  const { ALL, FIXED_FIXED, DEFAULT } = rapier.ActiveCollisionTypes;
   collider.setDensity(sensor[e] && world.parent(e) ? 0 : density[e]);
   collider.setFriction(friction[e]);
   collider.setRestitution(restitution[e]);
@@ -103,8 +101,9 @@ function setSurface({ world, rapier }: Engine, e: Entity, collider: Collider): v
   collider.setRestitutionCombineRule(rapier.CoefficientCombineRule.Max);
   collider.setFrictionCombineRule(rapier.CoefficientCombineRule.Min);
   collider.setSensor(!!sensor[e]);
-  collider.setCollisionGroups(groupsOf(1 << layer[e], hits[e]));
+  // Sensors are searched apart from Rapier's step, so there they meet nothing.
+  collider.setCollisionGroups(sensor[e] ? 0 : groupsOf(1 << layer[e], hits[e]));
   collider.setActiveEvents(rapier.ActiveEvents.COLLISION_EVENTS);
-  collider.setActiveCollisionTypes(sensor[e] ? ALL & ~FIXED_FIXED : DEFAULT);
+  collider.setActiveCollisionTypes(rapier.ActiveCollisionTypes.DEFAULT);
   collider.setActiveHooks(oneWay[e] ? rapier.ActiveHooks.FILTER_CONTACT_PAIRS : rapier.ActiveHooks.NONE);
 }

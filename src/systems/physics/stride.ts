@@ -136,11 +136,13 @@ export class Stride {
     const { mover } = this;
     if (!this.stepHeight) return false;
     beforeStep.copy(mover.at);
+    const trailLength = mover.trail.length;
     mover.advance(0, this.stepHeight + SKIN);
     // Far enough to have a toe on the step.
     const blocked = mover.advance(Math.sign(distance) * Math.max(Math.abs(distance), 3 * SKIN), 0);
     if (!blocked && this.settle(this.stepHeight + 2 * SKIN)) return true;
     mover.at.copy(beforeStep);
+    mover.trail.length = trailLength;
     return false;
   }
 

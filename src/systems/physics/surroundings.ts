@@ -1,8 +1,9 @@
-import type { Collider, RigidBody } from '@dimforge/rapier2d-deterministic-compat';
+import type { RigidBody } from '@dimforge/rapier2d-deterministic-compat';
 import { type Entity, NO_ENTITY } from '../../ecs/entity';
 import { hypot } from '../../math/scalar';
+import { Bounds } from './bounds';
 import { BodyShape } from './components';
-import { type Convex, Point, Square, isNear } from './convex';
+import { type Convex, Square, isNear } from './convex';
 import type { Engine } from './engine';
 import { figureAt } from './geometry';
 import { Placement, Placer } from './placing';
@@ -16,25 +17,28 @@ export class Piece {
   entity = NO_ENTITY;
   /** None for scenery. */
   body: RigidBody | undefined;
+  /** The same for pieces that cannot move against each other. */
+  frame = NO_ENTITY;
   convex!: Convex;
   oneWay = false;
 }
 
-/** The solid pieces around one character, by ascending entity. */
+/** The solid pieces around one shape, by ascending entity. */
 export class Surroundings {
   private own = NO_ENTITY;
-  /** Those before `start` are from earlier searches, and what the character has met may refer to them. */
+  /** Those before `start` are from earlier searches, and what the shape has met may refer to them. */
   private readonly pieces = new Pool(() => new Piece());
   private start = 0;
   private readonly placer = new Placer();
   private readonly searched = new Square();
-  private readonly halfSize = new Point();
-  private readonly found: Entity[] = [];
-  private foundCount = 0;
+  private readonly bounds = new Bounds();
   private readonly placement = new Placement();
   private readonly local = new Square();
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly accepts: (shape: Entity) => boolean,
+  ) {}
 
   get length(): number {
     return this.pieces.length - this.start;
@@ -44,8 +48,8 @@ export class Surroundings {
     return this.pieces.at(this.start + index);
   }
 
-  begin(character: Entity): void {
-    this.own = character;
+  begin(own: Entity): void {
+    this.own = own;
     this.pieces.clear();
     this.placer.clear();
     this.start = 0;
@@ -54,44 +58,35 @@ export class Surroundings {
 
   /** Makes sure that every piece in the area is listed. */
   cover({ middle, reach }: Square): void {
-    const { searched, halfSize } = this;
+    const { searched } = this;
     if (hypot(middle.x - searched.middle.x, middle.y - searched.middle.y) + reach <= searched.reach) return;
     searched.middle.copy(middle);
-    searched.reach = halfSize.x = halfSize.y = reach + SPARE;
-    this.foundCount = 0;
-    this.engine.space.collidersWithAabbIntersectingAabb(middle, halfSize, this.consider);
+    searched.reach = reach + SPARE;
+    const { world, broadPhase } = this.engine;
+    const { sensor } = world.columns(BodyShape);
+    const count = broadPhase.search(this.own, this.bounds.clear().includeSquare(searched));
     this.start = this.pieces.length;
-    for (let i = 0; i < this.foundCount; i++) this.addPiecesOf(this.found[i]);
+    for (let i = 0; i < count; i++) {
+      const other = broadPhase.found[i];
+      if (!sensor[other] && this.accepts(other)) this.addPiecesOf(other);
+    }
   }
-
-  private readonly consider = ({ handle }: Collider): boolean => {
-    const { engine, own, found } = this;
-    const { sensor, layer, hits } = engine.world.columns(BodyShape);
-    const other = engine.owners.get(handle);
-    if (!other || sensor[other] || engine.books.shapes.get(other)!.body === own) return true;
-    if (!((hits[own] >> layer[other]) & (hits[other] >> layer[own]) & 1)) return true;
-    // Sorted as they come, since `sort` makes a copy.
-    let at = this.foundCount++;
-    for (; at > 0 && found[at - 1] > other; at--) found[at] = found[at - 1];
-    found[at] = other;
-    return true;
-  };
 
   private addPiecesOf(entity: Entity): void {
     const { engine, searched, placement, local } = this;
-    const collider = engine.colliderOf(entity)!;
-    placement.read(collider);
-    const x = searched.middle.x - placement.at.x;
-    const y = searched.middle.y - placement.at.y;
-    local.middle.x = x * placement.cosine + y * placement.sine;
-    local.middle.y = y * placement.cosine - x * placement.sine;
+    const body = engine.parentOf(entity);
+    const frame = !body || body.isFixed() ? NO_ENTITY : engine.books.shapes.get(entity)!.body;
+    placement.read(engine.colliderOf(entity)!);
+    local.middle.copy(searched.middle);
+    placement.toLocal(local.middle);
     local.reach = searched.reach;
     const { pieces } = figureAt(engine, entity);
     for (let i = 0; i < pieces.length; i++) {
       if (!isNear(pieces[i], local)) continue;
       const piece = this.pieces.add();
       piece.entity = entity;
-      piece.body = engine.parentOf(entity);
+      piece.body = body;
+      piece.frame = frame;
       piece.convex = this.placer.place(pieces[i], placement);
       piece.oneWay = !!engine.world.columns(BodyShape).oneWay[entity];
     }

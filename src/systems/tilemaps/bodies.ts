@@ -4,6 +4,8 @@ import { data, oneOf } from '../../ecs/fields';
 import { childOf } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
 import { BodyShape } from '../physics/components';
+import { convexPieces } from '../physics/geometry';
+import { settings } from '../physics/settings';
 import { type Plugin, onAdded, onRemoved } from '../plugin';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
@@ -41,6 +43,24 @@ function geometryOf(shape: MapShape): ShapeFields {
   return { shape: shape.type, points: shape.points.map(([x, y]) => [x, y]) };
 }
 
+/** Square pixels. */
+const SLIVER = 0.01;
+
+/** Rapier can be told to pass over the seam between two shapes, but not over one within a shape. */
+function convexParts(shape: MapShape): MapShape[] {
+  if (shape.type === 'box' || shape.type === 'circle') return [shape];
+  const corners = shape.points.map(([x, y]) => ({ x, y }));
+  const parts =
+    shape.type === 'polygon'
+      ? convexPieces(corners, SLIVER)
+      : corners
+          .slice(1)
+          .map((to, i) => [corners[i], to])
+          .filter(([from, to]) => from.x !== to.x || from.y !== to.y);
+  if (parts.length < 2) return [shape];
+  return parts.map((part) => ({ ...shape, points: part.map(({ x, y }) => [x, y]) }));
+}
+
 /** A shape that is still right stays, and so do its contacts. */
 function build(world: World, entity: Entity): void {
   const opened = openLayer(world, entity);
@@ -49,7 +69,10 @@ function build(world: World, entity: Entity): void {
     throw usageError(`The map layer "${path}" has no shapes. Put MapBody on a tile or object layer.`);
   }
   const { tiles, shape: common, classes, built } = world.get(entity, MapBody);
-  const wanted = new Map(localShapes(opened, { tiles }).map((shape) => [JSON.stringify(shape), shape]));
+  const shapes = localShapes(opened, { tiles }).flatMap((shape) =>
+    kind === 'tiles' ? convexParts(shape) : shape,
+  );
+  const wanted = new Map(shapes.map((shape) => [JSON.stringify(shape), shape]));
   for (const key of built.keys()) if (!wanted.has(key)) drop(world, built, key);
   for (const [key, shape] of wanted) {
     const own = Object.hasOwn(classes, shape.class) ? classes[shape.class] : {};
@@ -81,10 +104,20 @@ function followTiles(world: World): void {
   for (const layer of changed) if (world.has(layer, MapBody)) build(world, layer);
 }
 
+/** The shapes of a tile layer are one surface if they have the same class and properties. Objects stand alone. */
+function surfaceOf(world: World, shape: Entity): string | null {
+  const layer = world.has(shape, MapSolid) && world.parent(shape);
+  if (!layer || !world.has(layer, MapBody) || openLayer(world, layer).layer.kind !== 'tiles') return null;
+  return JSON.stringify([layer, world.get(shape, MapSolid)]);
+}
+
 /** Makes `MapBody` work, along with `tilemaps()` and `physics()`. */
 export function mapBodies(): Plugin {
   return {
     name: 'mapBodies',
+    setup(world) {
+      world.local(settings).surfaceOf = surfaceOf;
+    },
     hooks: [onAdded(MapBody, build), onRemoved(MapBody, dropAll)],
     systems: [{ name: 'followTiles', run: followTiles, before: 'stepPhysics', atStart: true }],
   };

@@ -130,7 +130,13 @@ test('a contact starts once, says where and how hard, and ends with a despawn', 
   expect(begun).toMatchObject([{ entity: e, other: ground, normalX: 0, normalY: 1 }]);
   near(begun[0].y, 0, 4);
   near(begun[0].impulse, Math.sqrt(2 * GRAVITY * 20), 45);
-  expect(bodyContactsOf(world, ground)).toEqual([{ entity: ground, other: e }]);
+  const place = {
+    x: expect.any(Number),
+    y: expect.closeTo(0, 0),
+    normalX: expect.closeTo(0),
+    normalY: expect.closeTo(-1),
+  };
+  expect(bodyContactsOf(world, ground)).toEqual([{ entity: ground, other: e, ...place }]);
   world.despawn(e);
   expect([...bodyContactsEnded(sim.step().world, ground)]).toEqual([{ entity: ground, other: e }]);
 });

@@ -1,0 +1,157 @@
+import type { PhysicsHooks, RigidBody as RapierBody } from '@dimforge/rapier2d-deterministic-compat';
+import type { Entity } from '../../ecs/entity';
+import { hypot } from '../../math/scalar';
+import { Transform } from '../transform/transform';
+import type { World } from '../world';
+import { isDynamic } from './bodies';
+import { pairKey } from './books';
+import { BodyShape } from './components';
+import { Point } from './convex';
+import { type Engine, engineOf } from './engine';
+import { Mover, type Obstacle } from './mover';
+import { holds } from './one-way';
+import { Pool } from './pool';
+import { CONTACT_RANGE, FLUSH, Support, hideSeams } from './seams';
+
+/** Metres. Rapier starts to consider a pair somewhat before it contacts. */
+const LOOK_AHEAD = 0.1;
+/** Metres beyond an edge, and above its floor, at which a body is past that edge. */
+const PAST_EDGE = 0.004;
+const ABOVE_FLOOR = 0.001;
+
+const velocity = new Point();
+const vector = new Point();
+const shift = new Point();
+
+const createFilter = (world: World): ContactFilter => new ContactFilter(engineOf(world));
+
+/** Decides before the step which one-way shapes and seams a body passes, as Rapier cannot be asked during it. */
+export function filterContacts({ world }: Engine, dt: number): PhysicsHooks {
+  return world.local(createFilter).prepare(dt);
+}
+
+class ContactFilter {
+  /** Whether each pair collides. */
+  private readonly verdicts = new Map<number, boolean>();
+  private readonly mover: Mover;
+  private readonly supports = new Pool(() => new Support());
+  private readonly hooks: PhysicsHooks;
+
+  constructor(private readonly engine: Engine) {
+    const { world, owners, rapier } = engine;
+    this.mover = new Mover(
+      engine,
+      (shape) =>
+        !!world.columns(BodyShape).oneWay[shape] || !isDynamic(world, engine.books.shapes.get(shape)!.body),
+    );
+    this.hooks = {
+      filterContactPair: (first, second) =>
+        this.collides(owners.get(first)!, owners.get(second)!) ? rapier.SolverFlags.COMPUTE_IMPULSE : null,
+      filterIntersectionPair: () => false,
+    };
+  }
+
+  prepare(dt: number): PhysicsHooks {
+    const { engine } = this;
+    const { world, books, spoiled } = engine;
+    const { sensor } = world.columns(BodyShape);
+    const shapes = world.query(BodyShape, Transform);
+    if (this.verdicts.size) this.verdicts.clear();
+    for (let i = 0; i < shapes.length; i++) {
+      const e = shapes[i];
+      if (sensor[e] || spoiled.has(e) || !isDynamic(world, books.shapes.get(e)!.body)) continue;
+      const body = engine.parentOf(e)!;
+      if (!body.isSleeping()) this.judge(e, body, dt);
+    }
+    return this.hooks;
+  }
+
+  private collides(a: Entity, b: Entity): boolean {
+    const { world, books } = this.engine;
+    const { oneWay } = world.columns(BodyShape);
+    const key = pairKey(a, b);
+    return this.verdicts.get(key) ?? (!(oneWay[a] || oneWay[b]) || books.contacts.has(key));
+  }
+
+  private judge(e: Entity, body: RapierBody, dt: number): void {
+    const { engine, mover, supports, verdicts } = this;
+    const { FILTER_CONTACT_PAIRS, NONE } = engine.rapier.ActiveHooks;
+    body.linvel(velocity);
+    mover.begin(e);
+    const near = mover.near(hypot(velocity.x, velocity.y) * dt + LOOK_AHEAD);
+    this.judgeOneWays(near, dt);
+    hideSeams(mover, near, supports);
+
+    let isFiltered = !!engine.world.columns(BodyShape).oneWay[e];
+    let hasStepped = false;
+    for (let i = 0; i < near.length; i++) {
+      const { entity } = near.at(i).piece;
+      if (near.at(i).hidden && isWhollyHidden(near, entity)) {
+        verdicts.set(pairKey(e, entity), false);
+        isFiltered = true;
+      } else hasStepped ||= dt > 0 && this.stepOver(near.at(i), body, dt);
+    }
+    // Without hooks, Rapier would use its contact from before so small a move again.
+    const hooks = isFiltered || hasStepped ? FILTER_CONTACT_PAIRS : NONE;
+    if (mover.collider.activeHooks() !== hooks) mover.collider.setActiveHooks(hooks);
+  }
+
+  /** Hides the one-way shapes that the body passes through. */
+  private judgeOneWays(near: Pool<Obstacle>, dt: number): void {
+    const { engine, mover, verdicts } = this;
+    // The pieces of one shape are listed together.
+    for (let from = 0, to = 0; from < near.length; from = to) {
+      let nearest = near.at(from);
+      const { entity, oneWay } = nearest.piece;
+      for (; to < near.length && near.at(to).piece.entity === entity; to++) {
+        if (near.at(to).gap.distance < nearest.gap.distance) nearest = near.at(to);
+      }
+      if (!oneWay) continue;
+      const isHeld = holds(engine, mover, near, nearest, dt);
+      verdicts.set(pairKey(mover.entity, entity), isHeld);
+      for (let i = from; i < to; i++) near.at(i).hidden = !isHeld;
+    }
+  }
+
+  /**
+   * Helps a body over an edge that is flush with its floor, on a shape that must go on colliding: the foot of a
+   * slope, or a seam within one shape. It is set just past the edge, where Rapier finds the face and not the edge.
+   */
+  private stepOver({ piece, gap }: Obstacle, body: RapierBody, dt: number): boolean {
+    const { mover, supports } = this;
+    if (gap.distance >= CONTACT_RANGE) return false;
+    piece.body?.linvel(vector);
+    const vx = velocity.x - (piece.body ? vector.x : 0);
+    const vy = velocity.y - (piece.body ? vector.y : 0);
+    for (let i = 0; i < supports.length; i++) {
+      const { obstacle, normal, level } = supports.at(i);
+      const upward = gap.normal.x * normal.x + gap.normal.y * normal.y;
+      if (obstacle.piece === piece || upward > 0.9 || upward < -0.5) continue;
+      if (gap.point.x * normal.x + gap.point.y * normal.y > level + FLUSH) continue;
+      const speed = vx * normal.y - vy * normal.x;
+      const closing = -speed * (gap.normal.x * normal.y - gap.normal.y * normal.x);
+      if (!(closing > 0 && closing * dt >= gap.distance)) continue;
+
+      const ahead = (Math.max(gap.distance, 0) + PAST_EDGE) * Math.sign(speed);
+      const lift = Math.max(level + ABOVE_FLOOR - mover.lowest(normal), 0);
+      if (lift > CONTACT_RANGE) continue;
+      shift.x = normal.y * ahead + normal.x * lift;
+      shift.y = normal.y * lift - normal.x * ahead;
+      const after = mover.gapAfter(shift, piece).normal;
+      if (!(after.x * normal.x + after.y * normal.y > upward + 0.05)) continue;
+      body.translation(vector);
+      vector.x += shift.x;
+      vector.y += shift.y;
+      body.setTranslation(vector, false);
+      this.engine.space.propagateModifiedBodyPositionsToColliders();
+      return true;
+    }
+    return false;
+  }
+}
+
+function isWhollyHidden(near: Pool<Obstacle>, entity: Entity): boolean {
+  for (let i = 0; i < near.length; i++)
+    if (near.at(i).piece.entity === entity && !near.at(i).hidden) return false;
+  return true;
+}
