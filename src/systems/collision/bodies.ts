@@ -1,3 +1,5 @@
+import { Rings } from './rings';
+
 /** Solid, and moved by nothing but its own velocity. */
 export const FIXED = 0;
 /** Solid, and bounced or pushed by other solids. */
@@ -17,7 +19,19 @@ export class Bodies {
   readonly kind: Uint8Array;
   readonly layer: Uint8Array;
   readonly hits: Uint32Array;
+  /** Also 1 for a polygon, whose centre and sizes are those of the box around it. */
   readonly isBox: Uint8Array;
+  /** A polygon's first in `rings`; -1 for a circle or a box. */
+  readonly firstRing: Int32Array;
+  /** How many convex parts it has. */
+  readonly partCount: Int32Array;
+  readonly rings = new Rings();
+  readonly oneWay: Uint8Array;
+  /** For a piece of a map, the entity of its layer; otherwise 0. */
+  readonly mapLayer: Uint32Array;
+  /** 1 for a circle or a box that is neither one-way nor a piece of a map. */
+  readonly isPlain: Uint8Array;
+  anyHasJoins = false;
   /** The centre at `time`, which is in seconds from the start of the tick. */
   readonly x: Float64Array;
   readonly y: Float64Array;
@@ -44,6 +58,11 @@ export class Bodies {
     this.layer = new Uint8Array(capacity);
     this.hits = new Uint32Array(capacity);
     this.isBox = new Uint8Array(capacity);
+    this.firstRing = new Int32Array(capacity).fill(-1);
+    this.partCount = new Int32Array(capacity).fill(1);
+    this.oneWay = new Uint8Array(capacity);
+    this.mapLayer = new Uint32Array(capacity);
+    this.isPlain = new Uint8Array(capacity).fill(1);
     this.x = numbers();
     this.y = numbers();
     this.time = numbers();
@@ -59,21 +78,33 @@ export class Bodies {
     this.nextRider = new Int32Array(capacity);
   }
 
+  clear(): void {
+    this.count = this.rings.count = 0;
+    this.anyHasJoins = false;
+  }
+
   /** Given that `a` hits the layer of `b`, whether the two take notice of each other. */
   meets(a: number, b: number): boolean {
-    return (this.hits[b] & (1 << this.layer[a])) !== 0 && this.carrier[a] !== this.carrier[b];
+    const { mapLayer } = this;
+    if ((this.hits[b] & (1 << this.layer[a])) === 0 || this.carrier[a] === this.carrier[b]) return false;
+    return mapLayer[a] === 0 || mapLayer[a] !== mapLayer[b];
   }
-}
 
-/** Room for `count` and for growth, so that arrays are seldom made anew. */
-export function roomFor(count: number): number {
-  return 2 * count + 16;
-}
+  /** Whether some of its faces may lie against other pieces of one surface. */
+  hasJoins(body: number): boolean {
+    return this.mapLayer[body] !== 0 || this.partCount[body] > 1;
+  }
 
-/** The array itself if it is long enough, or else a longer copy. */
-export function grown<T extends Float64Array | Int32Array>(array: T, length: number): T {
-  if (array.length >= length) return array;
-  const longer = new (array.constructor as new (length: number) => T)(roomFor(length));
-  longer.set(array);
-  return longer;
+  /** Half its size along the world's x (0) or y (1). */
+  extent(body: number, axis: number): number {
+    const cos = Math.abs(this.cos[body]);
+    const sin = Math.abs(this.sin[body]);
+    return this.halfWidth[body] * (axis ? sin : cos) + this.halfHeight[body] * (axis ? cos : sin);
+  }
+
+  /** The left (0), bottom, right or top (3) of a convex part, counted from the body's centre. */
+  bound(body: number, part: number, side: number): number {
+    if (this.firstRing[body] >= 0) return this.rings.bounds[4 * (this.firstRing[body] + part) + side];
+    return side < 2 ? -this.extent(body, side) : this.extent(body, side - 2);
+  }
 }

@@ -5,6 +5,8 @@ import { cos, sin } from '../../math/trigonometry';
 import { type Pose, Transform, applyParent, createPose, readPose } from '../transform/transform';
 import { type Bodies, FIXED, MOVABLE, SENSOR } from './bodies';
 import { Collider } from './collider';
+import { type ConvexParts, convexPartsOf } from './convex-parts';
+import { MapSolid } from './map-solid';
 
 const SHAPES = Collider.fields.shape.codes;
 const RESPONSES = Collider.fields.response.codes;
@@ -16,6 +18,7 @@ export class BodyReader {
   readonly collider;
   readonly transform;
   private readonly transforms: ComponentStore;
+  private readonly mapSolids: ComponentStore;
   private readonly parent: Uint32Array;
   private readonly local: Pose = createPose();
   private readonly lineage: number[] = [];
@@ -24,6 +27,7 @@ export class BodyReader {
     this.collider = { ...world.columns(Collider) };
     this.transform = { ...world.columns(Transform) };
     this.transforms = world.storage.component(Transform);
+    this.mapSolids = world.storage.component(MapSolid);
     this.parent = world.storage.hierarchy.parent;
   }
 
@@ -59,12 +63,15 @@ export class BodyReader {
   /** The same, but at `this.pose`. */
   readAtPose(entity: Entity, bodies: Bodies, body: number): boolean {
     const { collider, pose } = this;
-    const width = collider.width[entity];
-    const height = collider.height[entity];
     const shape = collider.shape[entity];
-    const isBox = shape === SHAPES.box || (shape === SHAPES.auto && (width !== 0 || height !== 0));
-    const offsetX = collider.offsetX[entity] * pose.scaleX;
-    const offsetY = collider.offsetY[entity] * pose.scaleY;
+    const points = shape === SHAPES.auto || shape === SHAPES.polygon ? collider.points[entity] : null;
+    const polygon = points && convexPartsOf(points);
+    if (polygon ? !polygon.parts.length : shape === SHAPES.polygon) return false;
+    const width = polygon ? polygon.width : collider.width[entity];
+    const height = polygon ? polygon.height : collider.height[entity];
+    const isBox = shape === SHAPES.auto ? width !== 0 || height !== 0 : shape !== SHAPES.circle;
+    const offsetX = (collider.offsetX[entity] + (polygon ? polygon.centerX : 0)) * pose.scaleX;
+    const offsetY = (collider.offsetY[entity] + (polygon ? polygon.centerY : 0)) * pose.scaleY;
     bodies.cos[body] = 1;
     bodies.sin[body] = 0;
     if (pose.angle !== 0 && (isBox || offsetX !== 0 || offsetY !== 0)) this.turn(bodies, body);
@@ -88,11 +95,34 @@ export class BodyReader {
     const response = collider.response[entity];
     const kind = collider.sensor[entity] ? SENSOR : response === RESPONSES.none ? FIXED : MOVABLE;
     bodies.kind[body] = kind;
+    const parent = this.parent[entity];
+    const isPiece = parent !== 0 && kind !== MOVABLE && this.mapSolids.has(entity);
+    bodies.mapLayer[body] = isPiece ? parent : 0;
+    bodies.oneWay[body] = collider.oneWay[entity];
+    bodies.isPlain[body] = polygon || isPiece || collider.oneWay[entity] ? 0 : 1;
+    bodies.firstRing[body] = -1;
+    bodies.partCount[body] = 1;
+    if (polygon && !this.readPolygon(polygon, bodies, body)) return false;
+    if (bodies.hasJoins(body)) bodies.anyHasJoins = true;
     const inverseMass = (bodies.inverseMass[body] = kind === MOVABLE ? 1 / collider.mass[entity] : 0);
     const bounces = kind === MOVABLE && response === RESPONSES.bounce;
     const restitution = (bodies.restitution[body] = bounces ? collider.restitution[entity] : 0);
     const isSound = kind !== MOVABLE || inverseMass > 0;
     return isSound && Number.isFinite(x + y + halfWidth + halfHeight + inverseMass + restitution);
+  }
+
+  /** False if a scale of 0 leaves it no area. */
+  private readPolygon(polygon: ConvexParts, bodies: Bodies, body: number): boolean {
+    const { pose } = this;
+    const { rings } = bodies;
+    rings.matrix[0] = bodies.cos[body] * pose.scaleX;
+    rings.matrix[1] = bodies.sin[body] * pose.scaleX;
+    rings.matrix[2] = -bodies.sin[body] * pose.scaleY;
+    rings.matrix[3] = bodies.cos[body] * pose.scaleY;
+    bodies.firstRing[body] = rings.count;
+    bodies.partCount[body] = polygon.parts.length;
+    rings.add(polygon);
+    return pose.scaleX !== 0 && pose.scaleY !== 0;
   }
 
   private turn(bodies: Bodies, body: number): void {

@@ -2,24 +2,40 @@ import type { Entity } from '../../ecs/entity';
 import type { EcsWorld } from '../../ecs/world';
 import { usageError } from '../../errors';
 import { Transform } from '../transform/transform';
-import { Bodies, roomFor } from './bodies';
+import { Bodies, SENSOR } from './bodies';
+import { roomFor } from './growth';
 import { bodyReader } from './body-reader';
 import { Collider } from './collider';
 import { Forest } from './forest';
-import { SweptPair } from './swept-pair';
+import { ShapePair } from './shape-pair';
 
 /** Bodies to search. The last of their places is kept for the shape that is being asked about. */
 export class SearchSpace {
   readonly bodies: Bodies;
-  readonly pair: SweptPair;
+  readonly pair: ShapePair;
   readonly forest: Forest;
   readonly probe: number;
 
   constructor(capacity: number) {
     this.bodies = new Bodies(capacity + 1);
-    this.pair = new SweptPair(this.bodies);
     this.forest = new Forest(this.bodies);
+    this.pair = new ShapePair(this.bodies, this.forest);
     this.probe = capacity;
+    // Like a sensor, a query finds one-way colliders from every side.
+    this.bodies.kind[capacity] = SENSOR;
+    this.bodies.hits[capacity] = 0xffffffff;
+    this.bodies.carrier[capacity] = capacity;
+  }
+
+  /** Reads these colliders, and sorts them by where they are. */
+  fill(world: EcsWorld, colliders: readonly Entity[]): void {
+    const { bodies } = this;
+    const reader = world.local(bodyReader);
+    bodies.clear();
+    for (let i = 0; i < colliders.length; i++) {
+      if (reader.read(colliders[i], bodies, bodies.count)) bodies.count++;
+    }
+    this.forest.build();
   }
 }
 
@@ -59,14 +75,8 @@ export class ColliderIndex {
  */
 export function indexColliders(world: EcsWorld): ColliderIndex {
   const state = world.local(shared);
-  const reader = world.local(bodyReader);
   const colliders: readonly Entity[] = world.query(Transform, Collider);
   if (state.space.probe < colliders.length) state.space = new SearchSpace(roomFor(colliders.length));
-  const { bodies, forest } = state.space;
-  bodies.count = 0;
-  for (let i = 0; i < colliders.length; i++) {
-    if (reader.read(colliders[i], bodies, bodies.count)) bodies.count++;
-  }
-  forest.build();
+  state.space.fill(world, colliders);
   return (state.latest = new ColliderIndex(world));
 }

@@ -1,9 +1,11 @@
 import type { Entity } from '../../ecs/entity';
-import { data } from '../../ecs/fields';
-import { resource } from '../../ecs/resource';
 import type { EcsWorld } from '../../ecs/world';
 import { type EventType, event } from '../../frame/event-type';
-import { type Bodies, grown, roomFor } from './bodies';
+import type { Bodies } from './bodies';
+import { Contacts, PLACE, ROW, SPAWN_ORDERS, repeatsPair } from './contact-state';
+import { grown, roomFor } from './growth';
+import { JoinedContacts } from './joined-contacts';
+import { MapSolid, surfaceOf } from './map-solid';
 import type { Motion } from './motion';
 import {
   FIRST,
@@ -14,6 +16,8 @@ import {
   NORMAL_Y,
   POINT_X,
   POINT_Y,
+  SIDE,
+  SIDES,
   STRIDE,
   type Touches,
 } from './touches';
@@ -37,18 +41,6 @@ export const ContactStarted: EventType<ContactPair & ContactPoint> = event('Cont
 /** Two colliders parted, or one of them is gone. */
 export const ContactEnded: EventType<ContactPair> = event('ContactEnded');
 
-/** The numbers of one contact: ids, spawn orders (which tell a reused id apart), then point and normal. */
-export const ROW = 8;
-export const SPAWN_ORDERS = 2;
-export const PLACE = 4;
-
-export const Contacts = resource('Contacts', {
-  /** Ascending by `a`, then `b`, up to `end`; zeros after it. Wrapped, so that it can grow without a copy. */
-  table: data({ rows: new Float64Array(0), end: 0 }),
-  /** What lately despawned colliders were, for picking out their exits by component. */
-  departed: data(new Map<Entity, { tick: number; components: string[] }>()),
-});
-
 /** Compares a tick's touches with the contacts before it, and emits the differences. */
 export class ContactBook {
   /** Rises whenever the rows are written. */
@@ -58,8 +50,13 @@ export class ContactBook {
   private starts = new Int32Array(0);
   private before = new Float64Array(0);
   private readonly entered: number[] = [];
+  /** Pairs of ids. */
+  private readonly parted: Entity[] = [];
+  private readonly joins: JoinedContacts;
 
-  constructor(private readonly world: EcsWorld) {}
+  constructor(private readonly world: EcsWorld) {
+    this.joins = new JoinedContacts(world);
+  }
 
   /** Offers the standing contacts to this tick's touches. */
   renew(motion: Motion, bodies: Bodies, touches: Touches): void {
@@ -70,14 +67,15 @@ export class ContactBook {
       const b = rows[at + 1] | 0;
       if (spawnOrder[a] !== rows[at + SPAWN_ORDERS] || spawnOrder[b] !== rows[at + SPAWN_ORDERS + 1])
         continue;
+      if (repeatsPair(rows, at)) continue;
       const bodyA = motion.bodyOf(a, bodies);
       const bodyB = motion.bodyOf(b, bodies);
       if (bodyA >= 0 && bodyB >= 0) touches.renew(bodyA, bodyB);
     }
   }
 
-  update(bodies: Bodies, touches: Touches): void {
-    const { world, entered } = this;
+  update(motion: Motion, bodies: Bodies, touches: Touches): void {
+    const { world, entered, parted } = this;
     const { table, departed } = world.resource(Contacts);
     const { spawnOrder } = world.storage.entities;
     const { values } = touches;
@@ -89,7 +87,7 @@ export class ContactBook {
     const { end } = table;
     const before = (this.before = grown(this.before, end));
     before.set(table.rows.subarray(0, end));
-    const needed = ROW * touches.count;
+    const needed = ROW * (touches.count + touches.sidesEnd / SIDE);
     // Snapshots and hashes cover the spare room too, so it is given back once a crowd is gone.
     if (needed > table.rows.length || 4 * roomFor(needed) < table.rows.length) {
       table.rows = new Float64Array(roomFor(needed));
@@ -98,6 +96,11 @@ export class ContactBook {
     let old = 0;
     let length = 0;
     let enters = 0;
+    let partings = 0;
+    const part = (a: number, b: number): void => {
+      parted[partings++] = a as Entity;
+      parted[partings++] = b as Entity;
+    };
     for (let i = 0; i < touches.count; i++) {
       const touch = this.sorted[i];
       const a = bodies.entity[touches.a[touch]];
@@ -109,14 +112,14 @@ export class ContactBook {
           before[old + 1] === b &&
           before[old + SPAWN_ORDERS] === spawnOrder[a] &&
           before[old + SPAWN_ORDERS + 1] === spawnOrder[b];
-        if (!isKnown) this.exit(before[old] | 0, before[old + 1] | 0);
+        if (!isKnown && !repeatsPair(before, old)) part(before[old] | 0, before[old + 1] | 0);
       }
       const at = STRIDE * touch;
       // It takes a real touch to begin a contact, and more than the skin to end it, so none flickers.
       if (!isKnown && values[at + FIRST_TIME] === Infinity) continue;
       if (!isKnown) entered[enters++] = touch;
       if (values[at + GAP] === Infinity) {
-        if (isKnown) this.exit(a, b);
+        if (isKnown) part(a, b);
         continue;
       }
       rows[length++] = a;
@@ -124,39 +127,46 @@ export class ContactBook {
       rows[length++] = spawnOrder[a];
       rows[length++] = spawnOrder[b];
       for (let k = 0; k < ROW - PLACE; k++) rows[length++] = values[at + LAST + k];
+      for (let side = values[at + SIDES] | 0; side < values[at + SIDES + 1]; side += SIDE, length += ROW) {
+        rows.copyWithin(length, length - ROW, length - ROW + PLACE);
+        for (let k = 0; k < SIDE; k++) rows[length + PLACE + k] = touches.sides[side + k];
+      }
     }
-    for (; old < end; old += ROW) this.exit(before[old] | 0, before[old + 1] | 0);
+    for (; old < end; old += ROW) if (!repeatsPair(before, old)) part(before[old] | 0, before[old + 1] | 0);
     rows.fill(0, length, end);
     table.end = length;
     entered.length = enters;
     this.version++;
+    const byTime = (p: number, q: number): number =>
+      Math.sign(values[STRIDE * p + FIRST_TIME] - values[STRIDE * q + FIRST_TIME]) | 0;
+    this.joins.join(entered.sort(byTime), before, end, touches, motion);
+    for (let i = 0; i < partings; i += 2) this.joins.part(parted[i], parted[i + 1], this.exit);
     this.announce(bodies, touches);
   }
 
   /** Payloads go straight into the queue: they are fresh, so the copy that `world.emit` makes is waste. */
   private announce(bodies: Bodies, touches: Touches): void {
     const { values } = touches;
-    const byTime = (p: number, q: number): number =>
-      Math.sign(values[STRIDE * p + FIRST_TIME] - values[STRIDE * q + FIRST_TIME]) | 0;
-    for (const touch of this.entered.sort(byTime)) {
+    for (const touch of this.entered) {
       const a = bodies.entity[touches.a[touch]] as Entity;
       const b = bodies.entity[touches.b[touch]] as Entity;
       const at = STRIDE * touch + FIRST;
-      this.world.storage.events.emit(ContactStarted.name, {
-        a,
-        b,
-        x: values[at + POINT_X],
-        y: values[at + POINT_Y],
-        normalX: values[at + NORMAL_X],
-        normalY: values[at + NORMAL_Y],
-      });
-      if (values[STRIDE * touch + GAP] === Infinity) this.exit(a, b);
+      if (!this.joins.continuing.has(touch))
+        this.world.storage.events.emit(ContactStarted.name, {
+          a,
+          b,
+          x: values[at + POINT_X],
+          y: values[at + POINT_Y],
+          normalX: values[at + NORMAL_X],
+          normalY: values[at + NORMAL_Y],
+        });
+      if (values[STRIDE * touch + GAP] === Infinity) this.joins.part(a, b, this.exit);
     }
   }
 
-  private exit(a: number, b: number): void {
+  private readonly exit = (a: Entity, b: Entity): void => {
     this.world.storage.events.emit(ContactEnded.name, { a, b });
-  }
+  };
 
   /** By counting: first on `b`, then on `a`. */
   private sort(bodies: Bodies, { count, a, b }: Touches): void {
@@ -183,5 +193,9 @@ export function noteDeparture(world: EcsWorld, entity: Entity): void {
   const stores = world.storage.components.filter((store) => store.has(entity));
   // The map stays in order of time. The names are sorted because stores are made in order of first use.
   departed.delete(entity);
-  departed.set(entity, { tick: world.tick, components: stores.map((store) => store.definition.name).sort() });
+  departed.set(entity, {
+    tick: world.tick,
+    components: stores.map((store) => store.definition.name).sort(),
+    ...(world.has(entity, MapSolid) && { surface: surfaceOf(world, entity) }),
+  });
 }

@@ -1,18 +1,11 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import type { EcsWorld } from '../../ecs/world';
-import { grown } from './bodies';
+import { grown } from './growth';
 import { Collider } from './collider';
-import {
-  ContactEnded,
-  type ContactPoint,
-  ContactStarted,
-  Contacts,
-  PLACE,
-  ROW,
-  SPAWN_ORDERS,
-  contactBook,
-} from './contact-book';
+import { ContactEnded, type ContactPoint, ContactStarted, contactBook } from './contact-book';
+import { Contacts, PLACE, ROW, SPAWN_ORDERS } from './contact-state';
+import { SAME_SIDE } from './touches';
 
 /** A contact as one of its two entities sees it. */
 export interface ContactSides {
@@ -116,7 +109,18 @@ export function contactsOf(world: EcsWorld, entity: Entity, others?: ContactFilt
     const [x, y, normalX, normalY] = rows.subarray(at + PLACE, at + ROW);
     contacts.push({ entity, other, x, y, normalX: side * normalX + 0, normalY: side * normalY + 0 });
   }
-  return contacts;
+  return contacts.length > 1 ? withoutJoins(world, entity, contacts) : contacts;
+}
+
+/** Keeps one of the pieces that make up one side of a map, or one area of its sensors. */
+function withoutJoins(world: EcsWorld, entity: Entity, contacts: Contact[]): Contact[] {
+  const joined = world.resource(Contacts).joined.get(entity);
+  if (!joined) return contacts;
+  const { sensor } = world.columns(Collider);
+  const areOne = (a: Contact, b: Contact): boolean =>
+    (!!(sensor[entity] || sensor[a.other]) || a.normalX * b.normalX + a.normalY * b.normalY > SAME_SIDE) &&
+    joined.some(({ pieces }) => pieces.includes(a.other) && pieces.includes(b.other));
+  return contacts.filter((contact, i) => !contacts.slice(0, i).some((earlier) => areOne(earlier, contact)));
 }
 
 /** Whether `contactsOf` would find anything. */

@@ -1,5 +1,6 @@
 import { type Bodies, KINDS, MOVABLE, ROUNDING, SKIN } from './bodies';
 import { BoxTrees } from './box-trees';
+import { grown } from './growth';
 import { MAX_LAYERS } from './settings';
 
 const MAX_PIECES = 64;
@@ -15,12 +16,31 @@ export interface Tree {
   end: number;
 }
 
+function comesNear(
+  boxes: Float64Array,
+  index: number,
+  x: number,
+  y: number,
+  reachX: number,
+  reachY: number,
+): boolean {
+  const at = 4 * index;
+  return (
+    boxes[at] <= x + reachX &&
+    boxes[at + 2] >= x - reachX &&
+    boxes[at + 1] <= y + reachY &&
+    boxes[at + 3] >= y - reachY
+  );
+}
+
 /** The broad phase: a tree for each layer and kind, built anew from the bodies alone. */
 export class Forest extends BoxTrees {
   /** Those that hold a body, by kind and then by layer. */
   readonly trees: Tree[] = [];
   /** For `aim`: the end of the stretch of time to cover. */
   until = 0;
+  /** What `collect` found. */
+  collected = new Int32Array(0);
   private readonly pieces: Uint8Array;
   private readonly allTrees: Tree[];
 
@@ -81,6 +101,30 @@ export class Forest extends BoxTrees {
     box[1] = (y < endY ? y : endY) - reachY;
     box[2] = (x < endX ? endX : x) + reachX;
     box[3] = (y < endY ? endY : y) + reachY;
+  }
+
+  /**
+   * Lists the bodies of one kind, on the layers of a mask, that may come within reach of a point. Returns how
+   * many; one may be listed twice. It does not disturb a search that is under way.
+   */
+  collect(kind: number, layers: number, x: number, y: number, reachX: number, reachY: number): number {
+    const { trees, after, nodeBoxes, slotBoxes } = this;
+    let count = 0;
+    for (let i = 0; i < trees.length; i++) {
+      const { root } = trees[i];
+      if (trees[i].kind !== kind || !(layers & (1 << trees[i].layer))) continue;
+      for (let node = root; node < after[root];) {
+        const isNear = comesNear(nodeBoxes, node, x, y, reachX, reachY);
+        if (isNear && after[node] === node + 1) {
+          this.collected = grown(this.collected, count + this.nodeEnd[node] - this.nodeStart[node]);
+          for (let slot = this.nodeStart[node]; slot < this.nodeEnd[node]; slot++) {
+            if (comesNear(slotBoxes, slot, x, y, reachX, reachY)) this.collected[count++] = this.bodyIn[slot];
+          }
+        }
+        node = isNear ? node + 1 : after[node];
+      }
+    }
+    return count;
   }
 
   treeOf(body: number): Tree {

@@ -2,7 +2,7 @@ import { type Bodies, FIXED, MOVABLE, SENSOR } from './bodies';
 import type { Forest, Tree } from './forest';
 import { ImpactQueue } from './impact-queue';
 import type { Paths } from './paths';
-import { SweptPair } from './swept-pair';
+import { ShapePair } from './shape-pair';
 
 /** After this many impacts on fixed bodies in one tick, a body waits where it is for the next tick. */
 const MAX_FIXED_IMPACTS = 64;
@@ -15,7 +15,7 @@ const GIVE = 0.5;
 
 /** Moves solid bodies through a tick, from one impact to the next in order of time. */
 export class Impacts {
-  private readonly pair: SweptPair;
+  private readonly pair: ShapePair;
   private readonly queue: ImpactQueue;
   /** Each body's next impact: on whom, how often that one had turned by then, and the normal. */
   private readonly partner: Int32Array;
@@ -44,7 +44,7 @@ export class Impacts {
     private readonly changed: Uint8Array,
   ) {
     const { capacity } = bodies;
-    this.pair = new SweptPair(bodies);
+    this.pair = new ShapePair(bodies, forest);
     this.queue = new ImpactQueue(capacity);
     this.partner = new Int32Array(capacity);
     this.partnerTurns = new Int32Array(capacity);

@@ -9,6 +9,7 @@ export {
   contactsStarted,
   isTouching,
 } from './contacts';
+export type { PolygonPoints } from './convex-parts';
 export type { LayerFilter } from './layer-scheme';
 export { type CollisionOptions, collisions } from './plugin';
 export { type ColliderIndex, indexColliders } from './collider-index';

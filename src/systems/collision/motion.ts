@@ -50,6 +50,7 @@ export class Motion {
   /** Fills in every usable collider as it was at the start of the tick, with its velocity in the world. */
   gather(colliders: readonly Entity[], bodies: Bodies): void {
     const { reader, velocity } = this;
+    bodies.clear();
     let count = 0;
     let hasChildren = false;
     for (let i = 0; i < colliders.length; i++) {

@@ -24,6 +24,8 @@ export class Pair {
   normalY = 0;
   /** Whether two boxes meet only at their corners. */
   atCorners = false;
+  /** The gap at right angles to the normal, beside a box: below 0 by as much as they are clear of its corners. */
+  across = 0;
   /** From `locate`: where they touch, counted from the centre of `b`. */
   pointX = 0;
   pointY = 0;
@@ -73,6 +75,7 @@ export class Pair {
     let { x, y } = this;
     let distance = Math.sqrt(x * x + y * y);
     this.gap = distance - halfWidth[this.a] - halfWidth[this.b];
+    this.across = -Infinity;
     if (distance === 0) {
       // Any direction is right. A different one for each pair opens a heap into a disc, not a line.
       const mixed = Math.imul(entity[this.a] + entity[this.b], 0x9e3779b1);
@@ -104,6 +107,7 @@ export class Pair {
     outX *= x < 0 ? -side : side;
     outY *= y < 0 ? -side : side;
     this.gap = distance - halfWidth[circle];
+    this.across = Math.min(beyondX, beyondY);
     this.normalX = outX * cos - outY * sin;
     this.normalY = outX * sin + outY * cos;
   }
@@ -111,7 +115,6 @@ export class Pair {
   /** The widest gap along the four directions in which their sides face. */
   private measureBoxes(): void {
     const { cos, sin, halfWidth, halfHeight } = this.bodies;
-    let across = 0;
     this.gap = -Infinity;
     for (let turn = 0; turn < 2; turn++) {
       const own = turn ? this.a : this.b;
@@ -128,9 +131,9 @@ export class Pair {
       this.normalX = side * (gapX > gapY ? cos[own] : -sin[own]);
       this.normalY = side * (gapX > gapY ? sin[own] : cos[own]);
       this.facing = own;
-      across = Math.min(gapX, gapY);
+      this.across = Math.min(gapX, gapY);
     }
-    this.atCorners = across > -this.skin;
+    this.atCorners = this.across > -this.skin;
   }
 
   /** On the facing side: under the other box's nearest corner, or in the middle of what two sides share. */

@@ -1,6 +1,7 @@
-import { type Bodies, grown } from './bodies';
+import type { Bodies } from './bodies';
+import { grown } from './growth';
 
-/** The straight legs that each body travelled in this tick. A body's first leg has the body's own number. */
+/** The straight legs that each body travelled in this tick. The leg with a body's own number has its start. */
 export class Paths {
   /** When the leg begins, and where. */
   time = new Float64Array(0);
@@ -10,13 +11,23 @@ export class Paths {
   speedY = new Float64Array(0);
   /** -1 after the last leg. */
   next = new Int32Array(0);
+  /** Each body's first leg that was travelled. */
+  first = new Int32Array(0);
   private last = new Int32Array(0);
   private count = 0;
 
   begin(bodies: Bodies): void {
     this.last = grown(this.last, bodies.count);
+    this.first = grown(this.first, bodies.count);
     this.count = 0;
-    for (let body = 0; body < bodies.count; body++) this.last[body] = this.append(bodies, body);
+    for (let body = 0; body < bodies.count; body++) {
+      this.first[body] = this.last[body] = this.append(bodies, body);
+    }
+  }
+
+  /** Has a body that has not moved yet set out from its present place instead. */
+  displace(bodies: Bodies, body: number): void {
+    this.first[body] = this.last[body] = this.append(bodies, body);
   }
 
   /** Starts a leg from the body's present place, time and velocity. */

@@ -3,9 +3,11 @@ import { checkOptions, describe, usageError } from '../../errors';
 import { type Plugin, onRemoved } from '../plugin';
 import { Transform } from '../transform/transform';
 import { adviseOnCollisions } from './advice';
-import { Bodies, roomFor } from './bodies';
+import { Bodies } from './bodies';
+import { roomFor } from './growth';
 import { Collider } from './collider';
 import { contactBook, noteDeparture } from './contact-book';
+import { Ejection } from './ejection';
 import { Forest } from './forest';
 import { Impacts } from './impacts';
 import { resolveLayerNames } from './layer-scheme';
@@ -58,6 +60,7 @@ class Steps {
   readonly paths = new Paths();
   readonly changed: Uint8Array;
   readonly forest: Forest;
+  readonly ejection: Ejection;
   readonly impacts: Impacts;
   readonly touches: Touches;
   readonly separation: Separation;
@@ -66,6 +69,7 @@ class Steps {
     this.bodies = new Bodies(capacity);
     this.changed = new Uint8Array(capacity);
     this.forest = new Forest(this.bodies);
+    this.ejection = new Ejection(this.bodies, this.forest, this.paths, this.changed);
     this.impacts = new Impacts(this.bodies, this.forest, this.paths, this.changed);
     this.touches = new Touches(this.bodies, this.forest, this.paths);
     this.separation = new Separation(this.bodies, this.forest, this.touches, this.changed);
@@ -79,7 +83,7 @@ function collide(world: EcsWorld): void {
   const colliders = world.query(Transform, Collider);
   const scratch = world.local(scratchOf);
   if (scratch.steps.bodies.capacity < colliders.length) scratch.steps = new Steps(roomFor(colliders.length));
-  const { bodies, paths, changed, forest, impacts, touches, separation } = scratch.steps;
+  const { bodies, paths, changed, forest, ejection, impacts, touches, separation } = scratch.steps;
   const { contactLimit } = world.local(settings);
   const motion = world.local(motionOf);
   const book = world.local(contactBook);
@@ -91,11 +95,14 @@ function collide(world: EcsWorld): void {
   forest.until = dt;
   forest.build();
   // While the game's time stands still nothing is moved, but what is placed still makes contacts.
-  if (dt > 0) impacts.resolve(dt, contactLimit);
+  if (dt > 0) {
+    ejection.resolve();
+    impacts.resolve(dt, contactLimit);
+  }
   touches.begin();
   book.renew(motion, bodies, touches);
   touches.find(dt, contactLimit);
   if (dt > 0) separation.resolve(contactLimit);
   motion.store(bodies, paths, changed);
-  book.update(bodies, touches);
+  book.update(motion, bodies, touches);
 }

@@ -3,7 +3,8 @@ import { checkOptions, describe, usageError } from '../../errors';
 import { hypot } from '../../math/scalar';
 import type { ContactPoint } from './contact-book';
 import { type Probe, type QueryFilter, type QuerySource, search } from './search';
-import type { SweptPair } from './swept-pair';
+import type { ShapePair } from './shape-pair';
+import { hitOnMap, measureToOutline } from './surface-hits';
 
 interface Point {
   readonly x: number;
@@ -89,8 +90,8 @@ export function collidersInBox(
   return overlapping(source, probe, filter);
 }
 
-function hitOf(pair: SweptPair, entity: Entity, distance: number): ColliderHit {
-  pair.locate();
+/** Follows `locate`. */
+function hitOf(pair: ShapePair, entity: Entity, distance: number): ColliderHit {
   const x = pair.bodies.x[pair.b] + pair.pointX;
   const y = pair.bodies.y[pair.b] + pair.pointY;
   return { entity, x, y, normalX: pair.normalX + 0, normalY: pair.normalY + 0, distance };
@@ -109,15 +110,24 @@ function cast(source: QuerySource, ray: Ray2D, filter: QueryFilter, firstOnly: b
     probe.directionY = ray.directionY / length;
   }
   const hits: ColliderHit[] = [];
-  search(source, probe, filter, filter?.layers !== undefined, (pair, entity) => {
-    pair.sweep();
-    if (!(pair.delay <= probe.range) || pair.delay === Infinity) return;
-    pair.arrive();
+  const atJoins: Entity[] = [];
+  const sensors = filter?.sensors ?? filter?.layers !== undefined;
+  search(source, probe, filter, sensors, (pair, entity) => {
+    pair.horizon = probe.range;
+    if (!pair.findTouch()) return;
+    pair.locate();
     const hit = hitOf(pair, entity, pair.delay);
     hits.push(pair.delay === 0 && !probe.halfWidth ? { ...hit, x: probe.x, y: probe.y } : hit);
+    if (pair.delay > 0 && pair.bodies.mapLayer[pair.b] && pair.isNearCorner) atJoins.push(entity);
     if (firstOnly) probe.range = pair.delay;
   });
-  return hits.sort(nearerFirst);
+  hits.sort(nearerFirst);
+  return (firstOnly ? hits.slice(0, 1) : hits).map((hit) => {
+    const pair = atJoins.includes(hit.entity) && hitOnMap(source, probe, hit, { ...filter, sensors });
+    if (!pair) return hit;
+    const surface = hitOf(pair, pair.bodies.entity[pair.b] as Entity, hit.distance);
+    return firstOnly ? surface : { ...surface, entity: hit.entity };
+  });
 }
 
 /** The first collider along a ray. One that holds the ray's start is hit there, at distance 0. */
@@ -147,7 +157,7 @@ export function nearestCollider(
   const probe = circleProbe(point, 0, point?.maxDistance ?? Infinity);
   let nearest: ColliderHit | null = null;
   search(source, probe, filter, true, (pair, entity) => {
-    pair.measure();
+    measureToOutline(pair);
     const distance = Math.max(0, pair.gap);
     if (!(distance <= probe.range) || (nearest?.distance === distance && nearest.entity < entity)) return;
     nearest = hitOf(pair, entity, distance);

@@ -10,7 +10,7 @@ import { Collider } from './collider';
 import { ColliderIndex, SearchSpace } from './collider-index';
 import { type LayerFilter, layerMask } from './layer-scheme';
 import { COLLISION_LAYERS } from './settings';
-import type { SweptPair } from './swept-pair';
+import type { ShapePair } from './shape-pair';
 
 /** The world, to see it as it is at this moment, or what `indexColliders` returned. */
 export type QuerySource = EcsWorld | ColliderIndex;
@@ -42,7 +42,7 @@ export interface Probe {
 }
 
 /** Gets the probe as `a` and a collider as `b`. It may lower the probe's range. */
-type Visitor = (pair: SweptPair, entity: Entity) => void;
+type Visitor = (pair: ShapePair, entity: Entity) => void;
 
 const oneAtATime = (): SearchSpace => new SearchSpace(1);
 
@@ -92,12 +92,14 @@ export function search(
     const entity = colliders[i];
     if (!(mask & (1 << reader.collider.layer[entity]))) continue;
     if (!parent[entity] && isOutOfReach(reader, entity, probe)) continue;
+    space.bodies.clear();
     if (reader.read(entity, space.bodies, 0)) consider(0);
   }
 }
 
 /** A rough test with generous circles, which spares most entities without a parent the exact one. */
 function isOutOfReach({ collider, transform }: BodyReader, entity: Entity, probe: Probe): boolean {
+  if (collider.points[entity]) return false;
   const { directionX, directionY, range } = probe;
   const scale = Math.abs(transform.scaleX[entity]) + Math.abs(transform.scaleY[entity]);
   const size =
@@ -117,7 +119,7 @@ function isOutOfReach({ collider, transform }: BodyReader, entity: Entity, probe
 }
 
 /** False for a probe with a NaN or an infinity in it, which finds nothing. */
-function place(probe: Probe, { bodies, probe: body }: SearchSpace): boolean {
+export function place(probe: Probe, { bodies, probe: body }: SearchSpace): boolean {
   const { x, y, halfWidth, halfHeight, angle, directionX, directionY } = probe;
   bodies.x[body] = x;
   bodies.y[body] = y;

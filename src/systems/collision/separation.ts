@@ -1,6 +1,7 @@
-import { type Bodies, FIXED, MOVABLE, SENSOR, grown } from './bodies';
+import { type Bodies, FIXED, MOVABLE, SENSOR } from './bodies';
+import { grown } from './growth';
 import type { Forest } from './forest';
-import { SweptPair } from './swept-pair';
+import { ShapePair } from './shape-pair';
 import { GAP, LAST, NORMAL_X, NORMAL_Y, SKIN_WIDTH, STRIDE, type Touches } from './touches';
 
 const ROUNDS = 4;
@@ -12,7 +13,7 @@ const MAX_SLIDES = 3;
 
 /** Pushes apart the solids that overlap at the end of a tick, and takes away the speed at which they close. */
 export class Separation {
-  private readonly pair: SweptPair;
+  private readonly pair: ShapePair;
   private readonly shiftX: Float64Array;
   private readonly shiftY: Float64Array;
   /** How many solids each movable body touches. */
@@ -28,7 +29,7 @@ export class Separation {
     private readonly touches: Touches,
     private readonly changed: Uint8Array,
   ) {
-    this.pair = new SweptPair(bodies);
+    this.pair = new ShapePair(bodies, forest);
     this.shiftX = new Float64Array(bodies.capacity);
     this.neighbours = new Int32Array(bodies.capacity);
     this.shiftY = new Float64Array(bodies.capacity);

@@ -1,10 +1,10 @@
 import { Pair } from './pair';
 
-/** A pair in straight, steady motion. */
+/** Two circles or boxes in straight, steady motion. */
 export class SweptPair extends Pair {
-  /** For `sweep`: how much to fatten the pair by, or to slim it if negative. */
+  /** For `findTouch`: how much to fatten the pair by, or to slim it if negative. */
   margin = 0;
-  /** For `findImpact`: how many seconds to look ahead. */
+  /** How many seconds to look ahead. */
   horizon = 0;
   /** Seconds until they touch: 0 if they do already, Infinity if they never will. */
   delay = 0;
@@ -14,7 +14,15 @@ export class SweptPair extends Pair {
   private rate = 0;
   private reach = 0;
 
-  sweep(): void {
+  /** Whether they touch within `horizon`; if so, arrives there. */
+  findTouch(): boolean {
+    this.sweep();
+    if (!(this.delay <= this.horizon) || this.delay === Infinity) return false;
+    this.arrive();
+    return true;
+  }
+
+  private sweep(): void {
     const { isBox } = this.bodies;
     this.delay = 0;
     this.leaving = Infinity;
@@ -26,7 +34,7 @@ export class SweptPair extends Pair {
   }
 
   /** Moves on by `delay`, and measures there. */
-  arrive(): void {
+  private arrive(): void {
     this.x += this.speedX * this.delay;
     this.y += this.speedY * this.delay;
     this.measure();
@@ -50,6 +58,11 @@ export class SweptPair extends Pair {
     if (this.delay === Infinity) return false;
     this.delay = delay;
     this.arrive();
+    return this.isClosing();
+  }
+
+  protected isClosing(): boolean {
+    const { speedX, speedY } = this;
     const closing = -(speedX * this.normalX + speedY * this.normalY);
     return closing > 1e-9 * (Math.abs(speedX) + Math.abs(speedY));
   }

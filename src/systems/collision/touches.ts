@@ -1,7 +1,9 @@
-import { type Bodies, grown } from './bodies';
+import { type Bodies, SENSOR } from './bodies';
+import { grown } from './growth';
 import type { Forest, Tree } from './forest';
 import type { Paths } from './paths';
-import { SweptPair } from './swept-pair';
+import { ShapePair } from './shape-pair';
+import { WayOut } from './way-out';
 
 /** The numbers that `Touches.values` holds for each pair: for the end of the tick, then for the first touch. */
 export const GAP = 0;
@@ -9,12 +11,18 @@ export const SKIN_WIDTH = 1;
 export const LAST = 2;
 export const FIRST_TIME = 6;
 export const FIRST = 7;
-export const STRIDE = 11;
+/** Where the pair's further sides begin and end in `Touches.sides`. */
+export const SIDES = 11;
+export const STRIDE = 13;
 /** Offsets from `FIRST` and `LAST`. */
 export const POINT_X = 0;
 export const POINT_Y = 1;
 export const NORMAL_X = 2;
 export const NORMAL_Y = 3;
+export const SIDE = 4;
+
+/** A cosine. Normals that are nearer to each other than this belong to one side. */
+export const SAME_SIDE = 0.99;
 
 /**
  * The pairs that touched at some time in the tick. `FIRST_TIME` is Infinity for those that were renewed or
@@ -26,7 +34,11 @@ export class Touches {
   a = new Int32Array(0);
   b = new Int32Array(0);
   values = new Float64Array(0);
-  private readonly pair: SweptPair;
+  /** A point and normal for each further side of a concave polygon that is touched, up to `sidesEnd`. */
+  sides = new Float64Array(0);
+  sidesEnd = 0;
+  readonly pair: ShapePair;
+  private readonly wayOut: WayOut;
   /** Each body's touches as a linked list. A link is twice the touch, plus 1 if the body is its `b`. */
   private readonly firstLink: Int32Array;
   private nextLink = new Int32Array(0);
@@ -37,11 +49,12 @@ export class Touches {
   private duration = 0;
 
   constructor(
-    private readonly bodies: Bodies,
+    readonly bodies: Bodies,
     private readonly forest: Forest,
     private readonly paths: Paths,
   ) {
-    this.pair = new SweptPair(bodies);
+    this.pair = new ShapePair(bodies, forest);
+    this.wayOut = new WayOut(bodies, forest);
     this.firstLink = new Int32Array(bodies.capacity);
     this.linkCount = new Int32Array(bodies.capacity);
     this.stopped = new Uint8Array(bodies.capacity);
@@ -49,7 +62,7 @@ export class Touches {
 
   /** The bodies are at the end of the tick. */
   begin(): void {
-    this.count = 0;
+    this.count = this.sidesEnd = 0;
     this.firstLink.fill(-1, 0, this.bodies.count);
     this.linkCount.fill(0, 0, this.bodies.count);
   }
@@ -134,7 +147,15 @@ export class Touches {
     const b = Math.max(one, other);
     if (!this.bodies.meets(one, other) || this.has(a, b)) return false;
     const touchesNow = this.touchesNow(a, b);
-    if (!this.findFirstTouch(STRIDE * this.count) && !touchesNow) return false;
+    const at = STRIDE * this.count;
+    if (!this.findFirstTouch(at)) {
+      if (!touchesNow) return false;
+      // They met where the contact did not count yet, such as at the side of a one-way body.
+      if (!this.pair.isPlain && this.values[at + GAP] <= this.pair.margin) {
+        this.values[at + FIRST_TIME] = this.duration;
+        this.values.copyWithin(at + FIRST, at + LAST, at + LAST + SIDE);
+      }
+    }
     this.add(a, b);
     return true;
   }
@@ -159,7 +180,46 @@ export class Touches {
     values[at + LAST + POINT_X] = bodies.x[b];
     values[at + LAST + POINT_Y] = bodies.y[b];
     this.describe(at + LAST);
+    values[at + SIDES] = this.sidesEnd;
+    if (!pair.isPlain && pair.partPairs > 1 && bodies.kind[a] !== SENSOR && bodies.kind[b] !== SENSOR) {
+      if (pair.gap >= -pair.skin || bodies.oneWay[a] || bodies.oneWay[b]) this.addSides(at);
+      else this.aimOutwards(at);
+    }
+    values[at + SIDES + 1] = this.sidesEnd;
     return true;
+  }
+
+  /** A body in the corner of a concave polygon stands on the floor and leans on the wall. */
+  private addSides(at: number): void {
+    const { pair, bodies, values } = this;
+    for (let index = 0; index < pair.partPairs; index++) {
+      pair.measureParts(index);
+      let isNew = pair.gap <= pair.skin && !this.faces(values, at + LAST);
+      for (let side = values[at + SIDES] | 0; isNew && side < this.sidesEnd; side += SIDE) {
+        isNew = !this.faces(this.sides, side);
+      }
+      if (!isNew) continue;
+      const sides = (this.sides = grown(this.sides, this.sidesEnd + SIDE));
+      sides[this.sidesEnd + POINT_X] = bodies.x[pair.b];
+      sides[this.sidesEnd + POINT_Y] = bodies.y[pair.b];
+      this.describe(this.sidesEnd, sides);
+      this.sidesEnd += SIDE;
+    }
+  }
+
+  /** Whether the measured pair has much the same normal as one that was written down. */
+  private faces(values: Float64Array, at: number): boolean {
+    return values[at + NORMAL_X] * this.pair.normalX + values[at + NORMAL_Y] * this.pair.normalY > SAME_SIDE;
+  }
+
+  /** Makes an overlap's depth and normal those of the whole polygon, not of one part. */
+  private aimOutwards(at: number): void {
+    const { pair, wayOut, values } = this;
+    if (!wayOut.find(pair.a, pair.b)) return;
+    const depth = Math.sqrt(wayOut.x * wayOut.x + wayOut.y * wayOut.y);
+    values[at + GAP] = -depth;
+    values[at + LAST + NORMAL_X] = wayOut.x / depth + 0;
+    values[at + LAST + NORMAL_Y] = wayOut.y / depth + 0;
   }
 
   private add(a: number, b: number): void {
@@ -177,10 +237,12 @@ export class Touches {
   /** Walks the loaded pair's two paths side by side. */
   private findFirstTouch(at: number): boolean {
     const { pair, values } = this;
-    const { time, x, y, speedX, speedY, next } = this.paths;
+    const { time, x, y, speedX, speedY, next, first } = this.paths;
+    const { mapLayer } = this.bodies;
     // An impact leaves a gap of exactly nothing, give or take the last digits.
-    pair.margin = 1e-4 * pair.skin;
-    for (let legA = pair.a, legB = pair.b, from = 0; ;) {
+    // What slides along a map at the gap that rounding left must touch the next piece too.
+    pair.margin = (mapLayer[pair.a] || mapLayer[pair.b] ? 0.5 : 1e-4) * pair.skin;
+    for (let legA = first[pair.a], legB = first[pair.b], from = 0; ;) {
       const endA = next[legA] < 0 ? this.duration : time[next[legA]];
       const endB = next[legB] < 0 ? this.duration : time[next[legB]];
       const otherX = x[legB] + speedX[legB] * (from - time[legB]);
@@ -189,9 +251,8 @@ export class Touches {
       pair.y = y[legA] + speedY[legA] * (from - time[legA]) - otherY;
       pair.speedX = speedX[legA] - speedX[legB];
       pair.speedY = speedY[legA] - speedY[legB];
-      pair.sweep();
-      if (from + pair.delay <= Math.min(endA, endB)) {
-        pair.arrive();
+      pair.horizon = Math.min(endA, endB) - from;
+      if (pair.findTouch()) {
         values[at + FIRST_TIME] = from + pair.delay;
         values[at + FIRST + POINT_X] = otherX + speedX[legB] * pair.delay;
         values[at + FIRST + POINT_Y] = otherY + speedY[legB] * pair.delay;
@@ -208,8 +269,8 @@ export class Touches {
   }
 
   /** Completes a point and normal from the measured pair. The point holds the centre of `b` so far. */
-  private describe(at: number): void {
-    const { pair, values } = this;
+  private describe(at: number, values = this.values): void {
+    const { pair } = this;
     pair.locate();
     values[at + POINT_X] += pair.pointX;
     values[at + POINT_Y] += pair.pointY;

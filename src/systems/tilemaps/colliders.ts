@@ -2,30 +2,33 @@ import { CHUNK, firstColumnOf, firstRowOf } from '../../assets/tiled/chunks';
 import type { Properties } from '../../assets/tiled/map-data';
 import { component } from '../../ecs/component';
 import type { Entity, EntityRef } from '../../ecs/entity';
-import { bool, data, f32, oneOf, string } from '../../ecs/fields';
+import { bool, data, f32, oneOf } from '../../ecs/fields';
 import { childOf } from '../../ecs/hierarchy';
-import { not } from '../../ecs/query-terms';
 import { usageError } from '../../errors';
-import { hypot } from '../../math/scalar';
-import { atan2 } from '../../math/trigonometry';
 import { Collider } from '../collision/collider';
 import { type LayerFilter, layerField, layerFilterField } from '../collision/layer-scheme';
+import { MapSolid } from '../collision/map-solid';
 import { COLLISION_LAYERS } from '../collision/settings';
-import { Transform, createPose, worldPose } from '../transform/transform';
-import { Velocity } from '../transform/velocity';
+import { Transform, worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { chunkKeys } from './cells';
+import { type Reach, colliderReaches, travelOf } from './collider-reach';
+import { type ColliderShape, colliderShapes } from './collider-shapes';
 import { MapLayer, openLayer } from './components';
 import { areaAround, boundsOf } from './extent';
 import { SOLID_TILES, localShapes } from './layer-shapes';
+import { OutlineEdges } from './outline-edges';
 import { toLocal } from './places';
-import { type MapShape, affine, transformShape } from './shapes';
+import type { MapShape } from './shapes';
+
+export { MapSolid };
 
 /** How the tiles or objects of one Tiled class collide. */
 export interface ClassCollider {
   readonly layer?: string;
   readonly hits?: LayerFilter;
   readonly sensor?: boolean;
+  readonly oneWay?: boolean;
   readonly restitution?: number;
 }
 
@@ -38,6 +41,7 @@ export const MapCollider = component(
     layer: layerField(COLLISION_LAYERS),
     hits: layerFilterField(COLLISION_LAYERS),
     sensor: bool(),
+    oneWay: bool(),
     restitution: f32(1),
     /** Other settings for the shapes of these classes, or null to leave them out. */
     classes: data<Record<string, ClassCollider | null>>({}),
@@ -45,75 +49,78 @@ export const MapCollider = component(
     range: f32(Infinity),
     /** The colliders of each chunk. The plugin keeps it. */
     built: data(new Map<number, EntityRef[]>()),
+    /** The plugin keeps it. False in a save from the version that made only the outlines of polygons. */
+    filled: bool(),
   },
   { plugin: 'collisions' },
 );
 
-/** On each collider that `MapCollider` made. */
-export const MapSolid = component('MapSolid', { class: string(), properties: data<Properties>({}) });
-
 /** An object layer is one piece. */
 const WHOLE_LAYER = -1;
-/** Pixels. The built-in collision has no polygons, so their edges become thin boxes. */
-const EDGE = 1;
 
-type Simple = Extract<MapShape, { type: 'box' | 'circle' }>;
-
-function simplify(shape: MapShape): Simple[] {
-  if (shape.type === 'box' || shape.type === 'circle') return [shape];
-  const { x, y, points, properties } = transformShape(shape, affine(0, 0, 0)) as typeof shape;
-  const isClosed = shape.type === 'polygon';
-  return points.flatMap(([toX, toY], i): Simple[] => {
-    const [fromX, fromY] = points.at(i - 1)!;
-    const [dx, dy] = [toX - fromX, toY - fromY];
-    const width = hypot(dx, dy);
-    if (!width || (!i && !isClosed)) return [];
-    // A polygon's edges lie inside it, so that its outline stays where it was drawn.
-    const inward = isClosed ? EDGE / 2 / width : 0;
-    const place = {
-      x: x + fromX + dx / 2 - dy * inward,
-      y: y + fromY + dy / 2 + dx * inward,
-      angle: atan2(dy, dx),
-    };
-    return [{ type: 'box', ...place, width, height: EDGE, class: shape.class, properties }];
-  });
+function signature(shape: ColliderShape, about: { class: string; properties: Properties }): string {
+  const numbers = [shape.x, shape.y, shape.angle, shape.width, shape.height, shape.radius];
+  return JSON.stringify([numbers.map(Math.fround), shape.points, about.class, about.properties]);
 }
 
-const signature = (numbers: number[], name: string, properties: Properties): string =>
-  JSON.stringify([numbers.map(Math.fround), name, properties]);
-
-/** A collider that is still right stays, and so do its contacts. */
-function build(world: World, entity: Entity, key: number): void {
-  const { tiles, layer, hits, sensor, restitution, classes, built } = world.get(entity, MapCollider);
+function shapesIn(world: World, entity: Entity, key: number): MapShape[] {
+  const { tiles } = world.get(entity, MapCollider);
   const area = { column: firstColumnOf(key), row: firstRowOf(key), columns: CHUNK, rows: CHUNK };
-  const shapes = localShapes(openLayer(world, entity), { tiles, area }).flatMap(simplify);
-  const spare = new Map<string, Entity[]>();
-  for (const solid of collidersOf(world, built.get(key))) {
-    const { x, y, angle } = world.get(solid, Transform);
-    const { width, height, radius } = world.get(solid, Collider);
-    const about = world.get(solid, MapSolid);
-    const mark = signature([x, y, angle, width, height, radius], about.class, about.properties);
-    spare.set(mark, [...(spare.get(mark) ?? []), solid]);
-  }
-  const refs: EntityRef[] = [];
-  for (const shape of shapes) {
-    const { x, y, angle, properties } = shape;
-    const own = Object.hasOwn(classes, shape.class) ? classes[shape.class] : {};
-    if (own === null) continue;
-    const [width, height, radius] =
-      shape.type === 'box' ? [shape.width, shape.height, 0] : [0, 0, shape.radius];
+  return localShapes(openLayer(world, entity), { tiles, area });
+}
+
+/** Spawns a shape's colliders, except those that `reuse` finds. */
+function spawnShape(
+  world: World,
+  entity: Entity,
+  shape: MapShape,
+  reuse?: (piece: ColliderShape) => Entity | undefined,
+): EntityRef[] {
+  const { layer, hits, sensor, oneWay, restitution, classes } = world.get(entity, MapCollider);
+  const own = Object.hasOwn(classes, shape.class) ? classes[shape.class] : {};
+  if (own === null) return [];
+  return colliderShapes(shape).flatMap((piece) => {
+    const { x, y, angle, ...size } = piece;
     const solid =
-      spare.get(signature([x, y, angle, width, height, radius], shape.class, properties))?.pop() ??
+      reuse?.(piece) ??
       world.spawn(
         childOf(entity),
         Transform({ x, y, angle }),
-        Collider({ width, height, radius, layer, hits, sensor, restitution, ...own }),
-        MapSolid({ class: shape.class, properties }),
+        Collider({ ...size, layer, hits, sensor, oneWay, restitution, ...own }),
+        MapSolid({ class: shape.class, properties: shape.properties }),
       );
-    if (world.isAlive(solid)) refs.push(world.ref(solid));
+    return world.isAlive(solid) ? [world.ref(solid)] : [];
+  });
+}
+
+/** A collider that is still right stays. */
+function build(world: World, entity: Entity, key: number): void {
+  const { built } = world.get(entity, MapCollider);
+  const spare = new Map<string, Entity[]>();
+  for (const solid of collidersOf(world, built.get(key))) {
+    const shape = { ...world.get(solid, Transform), ...world.get(solid, Collider) };
+    const mark = signature(shape, world.get(solid, MapSolid));
+    spare.set(mark, [...(spare.get(mark) ?? []), solid]);
   }
+  const refs = shapesIn(world, entity, key).flatMap((shape) =>
+    spawnShape(world, entity, shape, (piece) => spare.get(signature(piece, shape))?.pop()),
+  );
   built.set(key, refs);
   for (const solids of spare.values()) for (const solid of solids) world.despawn(solid);
+}
+
+/** Replaces the thin boxes that an older save has along its polygons and lines, and leaves all else alone. */
+function fillOutlines(world: World, entity: Entity): void {
+  const { built } = world.get(entity, MapCollider);
+  for (const [key, refs] of built) {
+    const edges = new OutlineEdges(world, collidersOf(world, refs));
+    for (const shape of shapesIn(world, entity, key)) {
+      const found = edges.take(shape);
+      for (const edge of found) world.despawn(edge);
+      if (found.length) refs.push(...spawnShape(world, entity, shape));
+    }
+  }
+  world.set(entity, MapCollider, { filled: true });
 }
 
 function collidersOf(world: World, refs: readonly EntityRef[] = []): Entity[] {
@@ -130,6 +137,7 @@ function drop(world: World, built: Map<number, EntityRef[]>, key: number): void 
 export function addColliders(world: World, entity: Entity): void {
   const { layer, changes } = openLayer(world, entity);
   const { range } = world.get(entity, MapCollider);
+  world.columns(MapCollider).filled[entity] = 1;
   if (layer.kind === 'objects') return build(world, entity, WHOLE_LAYER);
   if (layer.kind !== 'tiles') {
     throw usageError(
@@ -151,26 +159,22 @@ export function refreshColliders(world: World, entity: Entity, keys: Iterable<nu
   for (const key of keys) if (range === Infinity || built.has(key)) build(world, entity, key);
 }
 
-const pose = createPose();
-
 /** Builds the chunks that other colliders can reach in this tick, and drops those that they have left well behind. */
 export function followColliders(world: World): void {
-  const { range, built } = world.columns(MapCollider);
+  const { range, built, filled } = world.columns(MapCollider);
+  let reaches: Reach[] | undefined;
   for (const entity of world.query(MapLayer, MapCollider)) {
-    if (range[entity] === Infinity || built[entity].has(WHOLE_LAYER)) continue;
     if (!world.assets.valueOf(world.columns(MapLayer).map[entity])) continue;
+    if (!filled[entity]) fillOutlines(world, entity);
+    if (range[entity] === Infinity || built[entity].has(WHOLE_LAYER)) continue;
     const { map, layer, changes } = openLayer(world, entity);
     const own = worldPose(world, entity);
     const scale = Math.min(Math.abs(own.scaleX), Math.abs(own.scaleY));
     const slack = (CHUNK / 4) * Math.min(map.grid.tileWidth, map.grid.tileHeight);
-    const { width, height, radius, offsetX, offsetY } = world.columns(Collider);
-    const velocity = world.columns(Velocity);
+    const beyond = range[entity] + travelOf(world, entity);
     const kept = new Set<number>();
-    for (const e of world.query(Collider, not(MapSolid))) {
-      const { x, y, scaleX, scaleY } = worldPose(world, e, pose);
-      const size = hypot(width[e], height[e]) / 2 + radius[e] + hypot(offsetX[e], offsetY[e]);
-      const travel = world.has(e, Velocity) ? hypot(velocity.x[e], velocity.y[e]) * world.dt : 0;
-      const reach = (size * Math.max(Math.abs(scaleX), Math.abs(scaleY)) + travel + range[entity]) / scale;
+    for (const { x, y, size, travel, kick } of (reaches ??= colliderReaches(world))) {
+      const reach = (size + travel + kick + beyond) / scale;
       const around = boundsOf([toLocal(own, x, y)], reach + map.overhang);
       if (!Number.isFinite(around.left + around.top)) continue;
       const within = (margin: number): number[] =>

@@ -1,0 +1,142 @@
+import earcut, { deviation } from 'earcut';
+
+type Point = readonly [x: number, y: number];
+
+/** The corners of a polygon, in either direction. */
+export type PolygonPoints = readonly Point[];
+
+/** A polygon cut up, with its bounding box. Every ring runs anticlockwise. */
+export interface ConvexParts {
+  readonly outline: PolygonPoints;
+  /** None if the polygon has no area. */
+  readonly parts: readonly PolygonPoints[];
+  readonly centerX: number;
+  readonly centerY: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Above 0 where the way from `a` through `b` to `c` turns left. */
+const turn = (a: Point, b: Point, c: Point): number =>
+  (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
+
+function anticlockwise(ring: PolygonPoints): PolygonPoints {
+  const area = ring.reduce((sum, point, i) => sum + turn(ring[0], ring.at(i - 1)!, point), 0);
+  return area < 0 ? ring.toReversed() : ring;
+}
+
+/** The two loops on either side of the first place where a ring crosses itself, if it does. */
+function splitAtCrossing(ring: PolygonPoints): PolygonPoints[] | null {
+  for (let i = 2; i < ring.length; i++) {
+    const [a, b] = [ring[i], ring[(i + 1) % ring.length]];
+    for (let j = 0; j < i - 1; j++) {
+      const before = turn(ring[j], ring[j + 1], a);
+      const after = turn(ring[j], ring[j + 1], b);
+      if (before * after >= 0 || turn(a, b, ring[j]) * turn(a, b, ring[j + 1]) >= 0) continue;
+      const share = before / (before - after);
+      const crossing: Point = [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+      return [
+        [crossing, ...ring.slice(j + 1, i + 1)],
+        [crossing, ...ring.slice(i + 1), ...ring.slice(0, j + 1)],
+      ];
+    }
+  }
+  return null;
+}
+
+/** Removes each diagonal whose two sides together are still convex (Hertel and Mehlhorn's method). */
+function mergeTriangles(ring: PolygonPoints, indices: readonly number[]): PolygonPoints[] {
+  interface Edge {
+    readonly from: number;
+    previous: Edge;
+    next: Edge;
+  }
+  const edges = new Map<number, Edge>();
+  const keyOf = (from: number, to: number): number => from * ring.length + to;
+  const live = new Set<Edge>();
+  const link = (first: Edge, second: Edge): void => {
+    first.next = second;
+    second.previous = first;
+  };
+  const staysConvex = (into: Edge, out: Edge): boolean =>
+    turn(ring[into.from], ring[out.from], ring[out.next.from]) >= 0;
+
+  for (let i = 0; i < indices.length; i += 3) {
+    const corners = indices.slice(i, i + 3);
+    const area = turn(ring[corners[0]], ring[corners[1]], ring[corners[2]]);
+    if (area === 0) continue;
+    const sides = (area < 0 ? corners.reverse() : corners).map((from) => ({ from }) as Edge);
+    sides.forEach((side, k) => link(side, sides[(k + 1) % 3]));
+    for (const side of sides) edges.set(keyOf(side.from, side.next.from), side);
+    for (const side of sides) live.add(side);
+  }
+  for (const edge of live) {
+    const twin = edges.get(keyOf(edge.next.from, edge.from));
+    if (!twin || !live.has(twin)) continue;
+    if (!staysConvex(edge.previous, twin.next) || !staysConvex(twin.previous, edge.next)) continue;
+    link(edge.previous, twin.next);
+    link(twin.previous, edge.next);
+    live.delete(edge);
+    live.delete(twin);
+  }
+  const parts: Point[][] = [];
+  for (const first of live) {
+    const part: Point[] = [];
+    for (let edge = first; live.delete(edge); edge = edge.next) part.push(ring[edge.from]);
+    parts.push(part);
+  }
+  return parts;
+}
+
+function cutUp(outline: PolygonPoints): PolygonPoints[] {
+  const parts: PolygonPoints[] = [];
+  for (let rings = [outline], ring; (ring = rings.pop());) {
+    const flat = ring.flat();
+    const indices = earcut(flat);
+    // Triangles that do not add up to the ring's area are the sign of one that crosses itself.
+    const isCovered = indices.length > 0 && deviation(flat, null, 2, indices) < 1e-9;
+    const loops = isCovered ? null : splitAtCrossing(ring);
+    if (loops) rings.push(...loops);
+    else parts.push(...mergeTriangles(ring, indices));
+  }
+  return parts;
+}
+
+function analyse(points: PolygonPoints): ConvexParts {
+  const isSound = points.every(([x, y]) => Number.isFinite(x + y));
+  const differs = ([x, y]: Point, i: number): boolean =>
+    x !== points.at(i - 1)![0] || y !== points.at(i - 1)![1];
+  const outline = anticlockwise(isSound ? points.filter(differs) : []);
+  const [[left, right], [bottom, top]] = [0, 1].map((axis) => {
+    const values = outline.map((point) => point[axis]);
+    return [Math.min(...values), Math.max(...values)];
+  });
+  return {
+    outline,
+    parts: cutUp(outline),
+    centerX: (left + right) / 2,
+    centerY: (bottom + top) / 2,
+    width: right - left,
+    height: top - bottom,
+  };
+}
+
+const cache = new WeakMap<PolygonPoints, { readonly copy: PolygonPoints; readonly result: ConvexParts }>();
+
+function areSame(one: PolygonPoints, other: PolygonPoints): boolean {
+  if (one.length !== other.length) return false;
+  for (let i = 0; i < one.length; i++) {
+    if (one[i][0] !== other[i][0] || one[i][1] !== other[i][1]) return false;
+  }
+  return true;
+}
+
+/** Cached. The points are compared each time, because a game may change them in place. */
+export function convexPartsOf(points: PolygonPoints): ConvexParts {
+  const known = cache.get(points);
+  if (known && areSame(known.copy, points)) return known.result;
+  const copy = points.map(([x, y]): Point => [x, y]);
+  const result = analyse(copy);
+  cache.set(points, { copy, result });
+  return result;
+}
