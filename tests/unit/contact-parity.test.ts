@@ -25,7 +25,10 @@ import {
   physics,
 } from 'tandem-engine/physics';
 import { simulate } from 'tandem-engine/testing';
+import { MapCollider, MapSolid, spawnMap, tilemaps } from 'tandem-engine/tiled';
+import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
 import { describe, expect, it } from 'vitest';
+import { CLASSES, terrain } from './physics/terrain';
 
 const Hero = tag('Hero');
 const Thing = tag('Thing');
@@ -36,6 +39,8 @@ const builtIn = {
   name: 'built-in collision',
   plugin: () => collisions({ layers }),
   Shape: Collider,
+  MapShapes: MapCollider,
+  mapPlugins: [],
   shape: (fields) => [Collider(fields)],
   body: (fields) => [Velocity, Collider({ response: 'push', ...fields })],
   platform: (fields) => [Velocity, Collider(fields)],
@@ -51,6 +56,8 @@ const rigidBodies = {
   name: 'rigid bodies',
   plugin: (y) => physics({ scale: 32, gravity: { y }, layers }),
   Shape: BodyShape,
+  MapShapes: MapBody,
+  mapPlugins: [mapBodies()],
   shape: (fields) => [BodyShape({ friction: 0, ...fields })],
   body: (fields) => [RigidBody({ lockRotation: true, continuous: true }), ...rigidBodies.shape(fields)],
   platform: (fields) => [RigidBody({ type: 'kinematic' }), ...rigidBodies.shape(fields)],
@@ -282,15 +289,85 @@ describe.each([builtIn, rigidBodies, characters])('$name', (engine) => {
       expect(raw).toEqual([]);
     });
 
-    it('notice scenery on which they are placed, without being on a body', async () => {
-      const { sim, world, heroPart, thing, story } = await stage();
+    it('notice scenery on which they are placed by their Transform', async () => {
+      const { sim, world, thing, story } = await stage();
       thing(FLOOR);
-      const cursor = heroPart({ radius: 5, sensor: true });
+      const cursor = world.spawn(Hero, ...engine.platform({ radius: 5, sensor: true }));
       sim.step(2);
       expect(story()).toEqual(['start']);
       world.set(cursor, Transform, { y: 50 });
       sim.step();
       expect(story()).toEqual(['start', 'end']);
+    });
+
+    // The one difference. Under physics a shape without a body is scenery, as a pressure plate in a floor is.
+    it('without a body, notice scenery only under the built-in collision', async () => {
+      const { sim, heroPart, thing, story } = await stage();
+      thing(FLOOR);
+      heroPart({ radius: 5, sensor: true });
+      sim.step(2);
+      expect(story()).toEqual(engine === builtIn ? ['start'] : []);
+    });
+
+    it('are found while time stands still', async () => {
+      const { sim, world, hero, thing, story } = await stage();
+      thing({ x: 100, ...SQUARE, sensor: true });
+      const body = hero(SQUARE);
+      world.timeScale = 0;
+      for (const x of [100, 0]) {
+        sim.step(2).world.teleport(body, { x });
+      }
+      sim.step();
+      expect(story()).toEqual(['start', 'end']);
+    });
+
+    it('notice a fast body that comes the other way', async () => {
+      const { sim, hero, platform, story } = await stage();
+      platform({ x: 130, width: 2, height: 100, sensor: true, vx: -3000 });
+      hero({ ...SQUARE, vx: 3000 });
+      sim.step(4);
+      expect(story()).toEqual(['start', 'end']);
+    });
+
+    it('are what a solid turns into when its flag is set', async () => {
+      const { sim, world, story, floor } = await standing({ height: 40, y: -20 });
+      world.set(floor, engine.Shape, { sensor: true });
+      sim.step(8);
+      expect(story().at(-1)).toBe('start');
+      sim.step(30);
+      expect(story().at(-1)).toBe('end');
+    });
+  });
+
+  describe('maps', () => {
+    /** A hero that crosses a map to the right. Each start or end is told by the class of its piece. */
+    async function cross(rows, y, falls) {
+      const level = terrain(rows);
+      const plugins = [engine.plugin(falls ? GRAVITY : 0), tilemaps(), ...engine.mapPlugins];
+      const systems = falls && engine.pull ? [engine.pull] : [];
+      const sim = await simulate(defineGame({ plugins, systems, assets: { level } }));
+      const { world } = sim;
+      spawnMap(world, level, { layers: { Ground: [engine.MapShapes({ classes: CLASSES })] } });
+      const body = world.spawn(Hero, Transform({ x: 10, y }), ...engine.body(SQUARE));
+      const story = [];
+      let most = 0;
+      for (let tick = 0; tick < 70; tick++) {
+        if (tick >= 10) engine.drive(world, body, 100, 0);
+        sim.step();
+        for (const { other } of started(world, body)) story.push(`+${world.get(other, MapSolid).class}`);
+        for (const { other } of ended(world, body)) story.push(`-${world.get(other, MapSolid).class}`);
+        most = Math.max(most, touching(world, body).length);
+      }
+      return { story, most };
+    }
+
+    it.each([
+      ['a floor of many pieces', ['#o#oo#o#o'], 9, ['+'], 1],
+      ['a floor that turns to ice', ['#o#oiiiii'], 9, ['+', '+ice', '-'], 2],
+      ['a ledge of many pieces', ['-__-_--__'], 9, ['+ledge'], 1],
+      ['a pool of many pieces', ['..~.~....', '..~~~....'], -16, ['+water', '-water'], 1],
+    ])('give one contact for each surface of %s', async (_, rows, y, story, most) => {
+      expect(await cross(rows, y, y > 0)).toEqual({ story, most });
     });
   });
 

@@ -33,7 +33,7 @@ export interface ContactEntry {
   felt: boolean;
   /** Found by the search around sensors. Older saves lack this field and the next. */
   sensed?: boolean;
-  /** Null unless one of the two is a shape of a tile layer. */
+  /** Null unless one of the two is a shape of a map. */
   surface?: SurfaceContact | null;
 }
 

@@ -38,6 +38,14 @@ export class Bounds {
     return this.include(middle, reach, reach);
   }
 
+  grow(margin: number): this {
+    this.left -= margin;
+    this.right += margin;
+    this.bottom -= margin;
+    this.top += margin;
+    return this;
+  }
+
   meets(other: Bounds): boolean {
     return (
       this.left <= other.right &&

@@ -5,13 +5,14 @@ import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { isDynamic } from './bodies';
 import { pairKey } from './books';
-import { BodyShape } from './components';
+import { BodyShape, RigidBody } from './components';
 import { Point } from './convex';
 import { type Engine, engineOf } from './engine';
 import { Mover, type Obstacle } from './mover';
 import { holds } from './one-way';
 import { Pool } from './pool';
 import { CONTACT_RANGE, FLUSH, Support, hideSeams } from './seams';
+import { Track } from './track';
 
 /** Metres. Rapier starts to consider a pair somewhat before it contacts. */
 const LOOK_AHEAD = 0.1;
@@ -35,15 +36,16 @@ class ContactFilter {
   private readonly verdicts = new Map<number, boolean>();
   private readonly mover: Mover;
   private readonly supports = new Pool(() => new Support());
+  private readonly track: Track;
+  /** For each shape: 0, 1, or 2 if there may be a seam or a one-way shape near it. */
+  private readonly obstaclesNear: Uint8Array;
   private readonly hooks: PhysicsHooks;
 
   constructor(private readonly engine: Engine) {
     const { world, owners, rapier } = engine;
-    this.mover = new Mover(
-      engine,
-      (shape) =>
-        !!world.columns(BodyShape).oneWay[shape] || !isDynamic(world, engine.books.shapes.get(shape)!.body),
-    );
+    this.mover = new Mover(engine, (shape) => this.isObstacle(shape));
+    this.track = new Track(engine);
+    this.obstaclesNear = new Uint8Array(world.capacity + 1);
     this.hooks = {
       filterContactPair: (first, second) =>
         this.collides(owners.get(first)!, owners.get(second)!) ? rapier.SolverFlags.COMPUTE_IMPULSE : null,
@@ -52,18 +54,59 @@ class ContactFilter {
   }
 
   prepare(dt: number): PhysicsHooks {
-    const { engine } = this;
-    const { world, books, spoiled } = engine;
-    const { sensor } = world.columns(BodyShape);
+    const { engine, obstaclesNear } = this;
+    const { world, books, spoiled, rapier } = engine;
+    const { sensor, oneWay } = world.columns(BodyShape);
     const shapes = world.query(BodyShape, Transform);
     if (this.verdicts.size) this.verdicts.clear();
+    this.countObstacles(shapes);
     for (let i = 0; i < shapes.length; i++) {
       const e = shapes[i];
-      if (sensor[e] || spoiled.has(e) || !isDynamic(world, books.shapes.get(e)!.body)) continue;
-      const body = engine.parentOf(e)!;
-      if (!body.isSleeping()) this.judge(e, body, dt);
+      if (sensor[e] || spoiled.has(e)) continue;
+      const entry = books.shapes.get(e)!;
+      const body = isDynamic(world, entry.body) && engine.bodyOf(entry.body);
+      if (!body || body.isSleeping()) continue;
+      body.linvel(velocity);
+      const travel = hypot(velocity.x, velocity.y) * dt;
+      const isFiltered = (obstaclesNear[e] > 1 || travel > LOOK_AHEAD) && this.judge(e, body, travel, dt);
+      const hooks =
+        isFiltered || oneWay[e] ? rapier.ActiveHooks.FILTER_CONTACT_PAIRS : rapier.ActiveHooks.NONE;
+      const collider = engine.space.getCollider(entry.handle);
+      if (collider.activeHooks() !== hooks) collider.setActiveHooks(hooks);
     }
     return this.hooks;
+  }
+
+  /** Whether a shape can be one-way, or have a seam. */
+  private isObstacle(shape: Entity): boolean {
+    const { world, books } = this.engine;
+    const { sensor, oneWay } = world.columns(BodyShape);
+    const entry = books.shapes.get(shape);
+    return !!entry && !sensor[shape] && (!!oneWay[shape] || !isDynamic(world, entry.body));
+  }
+
+  /** Where bodies outnumber obstacles, as in a heap, a search around each obstacle spares most bodies theirs. */
+  private countObstacles(shapes: readonly Entity[]): void {
+    const { engine, obstaclesNear, track } = this;
+    const { world, broadPhase } = engine;
+    const { oneWay } = world.columns(BodyShape);
+    const bodyCount = world.query(RigidBody).length;
+    let obstacleCount = 0;
+    for (let i = 0; i < shapes.length && obstacleCount < bodyCount; i++) {
+      obstacleCount += Number(this.isObstacle(shapes[i]));
+    }
+    const isHeap = obstacleCount < bodyCount;
+    for (let i = 0; i < shapes.length; i++) obstaclesNear[shapes[i]] = isHeap ? 0 : 2;
+    for (let i = 0; isHeap && i < shapes.length; i++) {
+      if (!this.isObstacle(shapes[i])) continue;
+      const { bounds, figure } = track.follow(shapes[i]);
+      const count = broadPhase.search(shapes[i], bounds.grow(2 * LOOK_AHEAD));
+      const isEnough = oneWay[shapes[i]] || figure.pieces.length > 1;
+      for (let j = 0; j < count; j++) {
+        const other = broadPhase.found[j];
+        obstaclesNear[other] = isEnough || obstaclesNear[other] ? 2 : 1;
+      }
+    }
   }
 
   private collides(a: Entity, b: Entity): boolean {
@@ -73,16 +116,15 @@ class ContactFilter {
     return this.verdicts.get(key) ?? (!(oneWay[a] || oneWay[b]) || books.contacts.has(key));
   }
 
-  private judge(e: Entity, body: RapierBody, dt: number): void {
-    const { engine, mover, supports, verdicts } = this;
-    const { FILTER_CONTACT_PAIRS, NONE } = engine.rapier.ActiveHooks;
-    body.linvel(velocity);
+  /** Returns whether Rapier has to ask about this shape's pairs. Its body's velocity is in `velocity`. */
+  private judge(e: Entity, body: RapierBody, travel: number, dt: number): boolean {
+    const { mover, supports, verdicts } = this;
     mover.begin(e);
-    const near = mover.near(hypot(velocity.x, velocity.y) * dt + LOOK_AHEAD);
+    const near = mover.near(travel + LOOK_AHEAD);
     this.judgeOneWays(near, dt);
     hideSeams(mover, near, supports);
 
-    let isFiltered = !!engine.world.columns(BodyShape).oneWay[e];
+    let isFiltered = false;
     let hasStepped = false;
     for (let i = 0; i < near.length; i++) {
       const { entity } = near.at(i).piece;
@@ -92,8 +134,7 @@ class ContactFilter {
       } else hasStepped ||= dt > 0 && this.stepOver(near.at(i), body, dt);
     }
     // Without hooks, Rapier would use its contact from before so small a move again.
-    const hooks = isFiltered || hasStepped ? FILTER_CONTACT_PAIRS : NONE;
-    if (mover.collider.activeHooks() !== hooks) mover.collider.setActiveHooks(hooks);
+    return isFiltered || hasStepped;
   }
 
   /** Hides the one-way shapes that the body passes through. */

@@ -111,12 +111,13 @@ export function bodyContactsOf(world: World, entity: Entity, others?: ContactFil
     const own = sideOf(world, entry.a, entity) ? entry.a : sideOf(world, entry.b, entity) && entry.b;
     if (!own || !remains(engine, entry)) continue;
     const touched = own === entry.a ? entry.b : entry.a;
-    const reported = entry.surface?.shape === touched ? entry.surface.reported : touched;
-    const other = sideOf(world, world.isAlive(reported) && others !== touched ? reported : touched, others);
-    if (!other || found.has(other)) continue;
+    const other = sideOf(world, touched, others);
+    // The shapes of one surface count once.
+    const name = other && entry.surface?.shape === other ? entry.surface.reported : other;
+    if (!other || !name || found.has(name)) continue;
     const { point, normal } = measureContact(engine, own, touched);
     const [x, y] = [point.x * engine.scale, point.y * engine.scale];
-    found.set(other, { entity, other, x, y, normalX: normal.x + 0, normalY: normal.y + 0 });
+    found.set(name, { entity, other, x, y, normalX: normal.x + 0, normalY: normal.y + 0 });
   }
   return [...found.values()].sort((a, b) => a.other - b.other);
 }

@@ -131,7 +131,7 @@ export class Engine {
     }
   }
 
-  /** Gives up Rapier's world after a panic. Unless a state is restored, the next step makes one from the components. */
+  /** Gives up Rapier's world after a panic, so that nothing reads it before a state is restored. */
   discard(): void {
     this.world.storage.resource(PhysicsState).reset(0);
     this.followed = undefined;

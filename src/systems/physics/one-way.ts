@@ -5,7 +5,7 @@ import { Gap, Point, convexOf, gapBetween } from './convex';
 import type { Engine } from './engine';
 import type { Mover, Obstacle } from './mover';
 import type { Pool } from './pool';
-import { surfaceOf } from './surfaces';
+import { surfaceKey } from './surfaces';
 import type { Piece, Surroundings } from './surroundings';
 
 /** Metres that a body may have sunk into a platform and still count as on top of it. */
@@ -83,8 +83,8 @@ function holdsProbe(engine: Engine, around: Surroundings, { entity }: Piece): bo
     const other = around.at(i);
     if (!other.oneWay || other.entity === entity) continue;
     gapBetween(probe, other.convex, trial);
-    const surface = trial.distance <= 0 && surfaceOf(engine, entity);
-    if (surface && surface === surfaceOf(engine, other.entity)) return true;
+    const surface = trial.distance <= 0 && surfaceKey(engine, entity);
+    if (surface && surface === surfaceKey(engine, other.entity)) return true;
   }
   return false;
 }

@@ -67,8 +67,7 @@ function stepPhysics(world: World): void {
     if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
     engine.discard();
     throw new Error(
-      `Rapier failed (${cause.message}), and its contacts are lost. Restore or load an earlier state, ` +
-        'or step on to make the bodies anew from their components.',
+      `Rapier failed inside its own code (${cause.message}). Restore or load an earlier state.`,
       { cause },
     );
   }

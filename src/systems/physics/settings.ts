@@ -1,19 +1,9 @@
-import type { Entity } from '../../ecs/entity';
 import type { LayerScheme } from '../collision/layer-scheme';
-import type { World } from '../world';
-
-interface Settings {
-  scale: number;
-  layers: readonly string[];
-  /** Set by `mapBodies`. Gives the same text for the shapes that form one surface where they adjoin, or else null. */
-  surfaceOf(world: World, shape: Entity): string | null;
-}
 
 /** The plugin's options: part of the game's definition, so not state. */
-export const settings = (): Settings => ({
+export const settings = (): { scale: number; layers: readonly string[] } => ({
   scale: 50,
   layers: ['default'],
-  surfaceOf: () => null,
 });
 
 /** Rapier keeps a shape's layers and those that it hits in 16 bits each. */

@@ -1,14 +1,14 @@
-// A tile layer is cut into many shapes, but those that are alike and adjoin are one surface to the game. A contact
+// A map layer is cut into many shapes, but those that are alike and adjoin are one surface to the game. A contact
 // that passes from one to the next goes on, under the name of the shape on which it began.
 import type { Entity } from '../../ecs/entity';
-import type { ContactEntry, SurfaceContact } from './books';
+import { MapSolid, surfaceOf } from '../collision/map-solid';
+import { type ContactEntry, type SurfaceContact, pairKey } from './books';
 import { BodyShape } from './components';
 import type { BodyContactPoint } from './contacts';
 import { Gap, gapBetween, overlapAcross } from './convex';
 import type { Engine } from './engine';
 import { measureContact, pairAtRest } from './measure';
 import { Placer } from './placing';
-import { settings } from './settings';
 
 /** A contact that began in this step. The normal points towards the entry's `a`. */
 export interface Start {
@@ -18,14 +18,15 @@ export interface Start {
   readonly time: number;
 }
 
-/** The cosine of the sharpest bend within one contact. Meeting a wall from the floor begins another. */
-const SHARPEST_BEND = 0.5;
+/** Cosines. A solid contact goes on round a gentle bend, or a sharper one from ground to ground. */
+const GENTLE_BEND = 0.9;
+const GROUND = 0.5;
 /** Metres that rounding may leave between shapes that adjoin. */
 const ROUNDING = 0.002;
 
 /** The same text for shapes that are alike, or null for one that stands alone. */
-export function surfaceOf({ world }: Engine, shape: Entity): string | null {
-  return world.local(settings).surfaceOf(world, shape);
+export function surfaceKey({ world }: Engine, shape: Entity): string | null {
+  return world.has(shape, MapSolid) ? surfaceOf(world, shape) : null;
 }
 
 /** The pair that the game knows a contact by, with the lower id as `a`. */
@@ -37,9 +38,9 @@ export function reportedPair({ a, b, surface }: ContactEntry): { a: Entity; b: E
 
 /** Notes which surface a contact is with, if any. The normal points towards the entry's `a`. */
 function classify(engine: Engine, entry: ContactEntry, normalX: number, normalY: number): void {
-  const isFirst = !!surfaceOf(engine, entry.a);
+  const isFirst = !!surfaceKey(engine, entry.a);
   const [shape, visitor, sign] = isFirst ? [entry.a, entry.b, -1] : [entry.b, entry.a, 1];
-  const key = surfaceOf(engine, shape);
+  const key = surfaceKey(engine, shape);
   const normal = { normalX: normalX * sign + 0, normalY: normalY * sign + 0 };
   entry.surface = key ? { key, shape, visitor, reported: shape, ...normal } : null;
 }
@@ -117,14 +118,21 @@ function continueContacts(
 function leadsTo(engine: Engine, from: SurfaceContact, next: SurfaceContact): boolean {
   if (from.reported === next.shape) return true;
   if (from.key !== next.key) return false;
-  if (!engine.world.columns(BodyShape).sensor[next.shape]) {
-    return from.normalX * next.normalX + from.normalY * next.normalY > SHARPEST_BEND;
-  }
-  return !engine.books.shapes.has(from.shape) || adjoin(engine, from.shape, next.shape);
+  const { world, books, edited } = engine;
+  const { sensor } = world.columns(BodyShape);
+  const isSensed = !!(sensor[next.shape] || sensor[next.visitor]);
+  const bend = from.normalX * next.normalX + from.normalY * next.normalY;
+  if (!isSensed && bend < GENTLE_BEND && Math.min(bend, from.normalY, next.normalY) <= GROUND) return false;
+  // An edit of the map has replaced the shape.
+  if (!books.shapes.has(from.shape)) return true;
+  // A fast body slides over several shapes in one step.
+  const hasLeft = !books.contacts.has(pairKey(from.visitor, from.shape));
+  if (!isSensed && hasLeft && !edited.has(books.shapes.get(next.visitor)!.body)) return true;
+  return adjoin(engine, from.shape, next.shape, !!sensor[next.shape]);
 }
 
-/** Whether two shapes share more than a point. Circles never do, so each coin of a row counts. */
-function adjoin(engine: Engine, first: Entity, second: Entity): boolean {
+/** Whether two shapes touch, and if asked, at more than a corner. Circles never do, so each coin of a row counts. */
+function adjoin(engine: Engine, first: Entity, second: Entity, alongEdge: boolean): boolean {
   const { own, other } = pairAtRest(engine, first, second);
   const placer = new Placer();
   const gap = new Gap();
@@ -136,7 +144,7 @@ function adjoin(engine: Engine, first: Entity, second: Entity): boolean {
       gapBetween(a, b, gap);
       if (gap.distance > ROUNDING) return false;
       const isLine = a.corners.length === 2 || b.corners.length === 2;
-      return isLine || overlapAcross(a, b, gap.normal) > 2 * ROUNDING;
+      return !alongEdge || isLine || overlapAcross(a, b, gap.normal) > 2 * ROUNDING;
     }),
   );
 }

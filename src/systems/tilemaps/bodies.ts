@@ -5,7 +5,6 @@ import { childOf } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
 import { BodyShape } from '../physics/components';
 import { convexPieces } from '../physics/geometry';
-import { settings } from '../physics/settings';
 import { type Plugin, onAdded, onRemoved } from '../plugin';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
@@ -104,20 +103,10 @@ function followTiles(world: World): void {
   for (const layer of changed) if (world.has(layer, MapBody)) build(world, layer);
 }
 
-/** The shapes of a tile layer are one surface if they have the same class and properties. Objects stand alone. */
-function surfaceOf(world: World, shape: Entity): string | null {
-  const layer = world.has(shape, MapSolid) && world.parent(shape);
-  if (!layer || !world.has(layer, MapBody) || openLayer(world, layer).layer.kind !== 'tiles') return null;
-  return JSON.stringify([layer, world.get(shape, MapSolid)]);
-}
-
 /** Makes `MapBody` work, along with `tilemaps()` and `physics()`. */
 export function mapBodies(): Plugin {
   return {
     name: 'mapBodies',
-    setup(world) {
-      world.local(settings).surfaceOf = surfaceOf;
-    },
     hooks: [onAdded(MapBody, build), onRemoved(MapBody, dropAll)],
     systems: [{ name: 'followTiles', run: followTiles, before: 'stepPhysics', atStart: true }],
   };

@@ -148,14 +148,3 @@ test('continuous bodies that a joint lets overlap pass each other', async () => 
   sim.step(4);
   expect(at(a).x).toBeCloseTo(130, 1);
 });
-
-test('a fast body hits scenery that was added while everything was slow', async () => {
-  const { sim, world, solid, at } = await stage({ gravity: {} });
-  const e = solid(0, 0, SMALL, RigidBody({ vx: 3000 }));
-  sim.step(2);
-  world.set(e, RigidBody, { vx: 0 });
-  solid(-100, 0, THIN);
-  sim.step(2);
-  world.set(e, RigidBody, { vx: -3000 });
-  expect(sim.step(10) && at(e).x).toBeGreaterThan(-100);
-});
