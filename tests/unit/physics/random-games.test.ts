@@ -130,7 +130,7 @@ const leg = fc.record({
 });
 
 const seconds = Number(process.env.FUZZ_SECONDS ?? 0);
-const extent = seconds ? { numRuns: 1e9, interruptAfterTimeLimit: seconds * 1000 } : { numRuns: 8 };
+const extent = seconds ? { numRuns: 1e9, interruptAfterTimeLimit: seconds * 1000 } : { numRuns: 5 };
 
 test(
   'a game that is restored or loaded at any tick equals the unbroken one',

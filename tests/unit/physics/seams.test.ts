@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { Transform, defineGame } from 'tandem-engine';
 import {
   BodyShape,
@@ -185,6 +186,30 @@ describe.each([RIGID[0], RIGID[2], RIGID[3], ...WALKERS])('%s on slopes', (_, bo
       expect(story).toEqual(['+']);
     });
   }
+});
+
+test('a body that is thrown onto any flat floor, or ceiling, keeps its speed along it', async () => {
+  const anyThrow = fc.record({
+    mover: fc.constantFrom(RIGID[0], RIGID[2], RIGID[3], ...WALKERS),
+    tiles: fc.array(fc.constantFrom(...'#io'), { minLength: 50, maxLength: 50 }),
+    height: fc.integer({ min: 0, max: 600 }).map((tenths) => 8 + tenths / 10),
+    x: fc.integer({ min: 3800, max: 4200 }).map((tenths) => tenths / 10),
+    // A slower body would go to sleep.
+    vx: fc.integer({ min: -500, max: 500 }).filter((vx) => Math.abs(vx) > 20),
+    isCeiling: fc.boolean(),
+  });
+  const property = fc.asyncProperty(
+    anyThrow,
+    async ({ mover: [, body, shape], tiles, height, x, vx, isCeiling }) => {
+      const place = { x, y: isCeiling ? -16 - height : height };
+      const { step, speed, at } = await onMap([tiles.join('')], body, shape, place, isCeiling ? 1000 : -1000);
+      step(1, { vx });
+      step(39);
+      expect(Math.abs(speed().vx - vx)).toBeLessThan(2);
+      expect(Math.abs(at().y - (isCeiling ? -24 : 8))).toBeLessThan(0.5);
+    },
+  );
+  await fc.assert(property, { numRuns: 30 });
 });
 
 test('a crate that rests across a seam goes to sleep', async () => {
