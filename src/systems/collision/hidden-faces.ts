@@ -11,6 +11,7 @@ import { VERTEX } from './rings';
 export class HiddenFaces {
   private readonly neighbour: Hull;
   private tolerance = 0;
+  private visitorIsRound = false;
   /** What is being asked about: a point on a hull, and the normal that points out of the hull there. */
   private pointX = 0;
   private pointY = 0;
@@ -36,6 +37,7 @@ export class HiddenFaces {
     if (own.isRound || !this.bodies.hasJoins(own.body)) return false;
     const x = (this.normalX = side * pair.axes[axis]);
     const y = (this.normalY = side * pair.axes[axis + 1]);
+    this.visitorIsRound = other.isRound;
     own.project(x, y);
     other.project(-x, -y);
     const shift = side * (pair.y * x - pair.x * y);
@@ -100,7 +102,7 @@ export class HiddenFaces {
 
   /**
    * A face is covered by a hull that it lies in or back to back with. A corner is covered by one that touches
-   * it, and either stands out further or offers a face in its place.
+   * it, and either stands out further or gives a circle a face to roll on in its place.
    */
   private neighbourCovers(isFace: boolean, x: number, y: number): boolean {
     const { neighbour, tolerance, normalX, normalY } = this;
@@ -115,7 +117,7 @@ export class HiddenFaces {
       isInside = false;
       sharesPlane ||= areAligned(side * normalX, side * normalY, vertices[at + 2], vertices[at + 3]);
     }
-    if (isInside || sharesPlane) return true;
+    if (isInside || (sharesPlane && (isFace || this.visitorIsRound))) return true;
     return !isFace && neighbour.reach(normalX, normalY) > x * normalX + y * normalY + tolerance;
   }
 }

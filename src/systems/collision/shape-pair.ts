@@ -128,15 +128,17 @@ export class ShapePair extends SweptPair {
   /** Arrives where the first two parts touch, or with `closing`, where they run into each other. */
   private findFirstPart(closing: boolean): boolean {
     const { hulls, x, y, speedX, speedY, partPairs } = this;
+    const isPoint = this.thickness <= this.skin;
     let first = -1;
     let earliest = this.horizon;
     let wasHidden = false;
     for (let index = 0; index < partPairs; index++) {
       if (!this.loadParts(index, earliest)) continue;
-      const delay = hulls.sweep(this.margin);
+      let delay = hulls.sweep(this.margin);
+      // A point that flies straight down a join gets under no skin, and by rounding may miss both sides of it.
+      if (closing && isPoint && delay === Infinity) delay = hulls.sweep(this.skin / 2);
       if (!(delay <= earliest) || delay === Infinity) continue;
-      // A point gets under no skin if it flies straight down a join, so for a point the normal alone decides.
-      if (closing && this.thickness > this.skin && hulls.sweep(-this.skin) === Infinity) continue;
+      if (closing && !isPoint && hulls.sweep(-this.skin) === Infinity) continue;
       hulls.x += speedX * delay;
       hulls.y += speedY * delay;
       hulls.measure();
@@ -173,9 +175,12 @@ export class ShapePair extends SweptPair {
     const hasCircle = hulls.a.isRound || hulls.b.isRound;
     const isFromVertex = hasCircle && widest === hulls.end - AXIS;
     this.isNearCorner = gap >= -TIE * skin && (this.atCorners || isFromVertex);
-    if (gap <= skin && (hasOneWay || this.isNearCorner)) {
+    // A cut through a polygon may pass right through a corner of its outline.
+    const mayBeHidden = this.isNearCorner || (gap >= -TIE * skin && this.partPairs > 1);
+    if (gap <= skin && (hasOneWay || mayBeHidden)) {
       // A circle that meets a corner on the surface has one true normal.
-      if (!isFromVertex || !this.admits(widest)) chosen = this.gentlestAxis(floor);
+      const isRounded = isFromVertex && hulls.a.radius + hulls.b.radius > skin;
+      if (!isRounded || !this.admits(widest)) chosen = this.gentlestAxis(floor);
       this.isHidden = chosen < 0 && hasSensor;
       if (this.isHidden) chosen = widest;
     }

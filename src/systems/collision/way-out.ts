@@ -3,9 +3,21 @@ import type { Forest } from './forest';
 import { AXIS } from './hull-pair';
 import { ShapePair } from './shape-pair';
 
-/** How many places are tried. A body that is buried deeper than these reach is pushed out piece by piece. */
+/** How many places the search tries, and how many pieces a straight way out may lead through. */
 const MAX_TRIES = 64;
-const MAX_PLACES = 16 * MAX_TRIES;
+const MAX_PLACES = 8 * MAX_TRIES;
+/** For a body that is buried too deep for the search: x and y of eight directions, up first. */
+const STRAIGHT_WAYS = [
+  0,
+  1,
+  1,
+  0,
+  -1,
+  0,
+  0,
+  -1,
+  ...[1, 1, -1, 1, 1, -1, -1, -1].map((n) => n * Math.SQRT1_2),
+];
 
 /**
  * Finds the shortest move that takes a body out of a map or a concave polygon. The way out of one piece often
@@ -32,6 +44,7 @@ export class WayOut {
   /** Out of `obstacle`, or else out of all fixed bodies that have joins. False if there is no need, or no way. */
   find(body: number, obstacle = -1): boolean {
     const { cost } = this;
+    const { hulls } = this.pair;
     this.count = 1;
     this.placeX[0] = this.placeY[0] = cost[0] = 0;
     for (let tries = 0; tries < MAX_TRIES; tries++) {
@@ -41,12 +54,44 @@ export class WayOut {
       cost[nearest] = Infinity;
       this.x = this.placeX[nearest];
       this.y = this.placeY[nearest];
-      if (!(obstacle < 0 ? this.leaveScenery(body) : this.leave(body, obstacle))) return tries > 0;
+      if (!this.isSunk(body, obstacle)) return tries > 0;
+      for (let at = 0; at < hulls.end; at += AXIS) {
+        const depth = this.depthAlong(at);
+        this.add(this.x + hulls.axes[at] * depth, this.y + hulls.axes[at + 1] * depth);
+      }
     }
-    return false;
+    return this.findStraight(body, obstacle);
   }
 
-  private leaveScenery(body: number): boolean {
+  private findStraight(body: number, obstacle: number): boolean {
+    const { hulls } = this.pair;
+    let shortest = Infinity;
+    let best = 0;
+    for (let way = 0; way < STRAIGHT_WAYS.length; way += 2) {
+      for (let tries = 0, distance = 0; tries < MAX_TRIES && distance < shortest; tries++) {
+        this.x = STRAIGHT_WAYS[way] * distance;
+        this.y = STRAIGHT_WAYS[way + 1] * distance;
+        if (!this.isSunk(body, obstacle)) {
+          shortest = distance;
+          best = way;
+          break;
+        }
+        let step = Infinity;
+        for (let at = 0; at < hulls.end; at += AXIS) {
+          const rate = hulls.axes[at] * STRAIGHT_WAYS[way] + hulls.axes[at + 1] * STRAIGHT_WAYS[way + 1];
+          if (rate > 0) step = Math.min(step, this.depthAlong(at) / rate);
+        }
+        distance += step;
+      }
+    }
+    this.x = STRAIGHT_WAYS[best] * shortest;
+    this.y = STRAIGHT_WAYS[best + 1] * shortest;
+    return shortest < Infinity;
+  }
+
+  /** At the place being tried. If so, the pair's hulls are measured against one part that it is in. */
+  private isSunk(body: number, obstacle: number): boolean {
+    if (obstacle >= 0) return this.isSunkInto(body, obstacle);
     const { bodies, forest } = this;
     const x = bodies.x[body] + this.x;
     const y = bodies.y[body] + this.y;
@@ -61,34 +106,32 @@ export class WayOut {
     for (let i = 0; i < count; i++) {
       const other = forest.collected[i];
       if (!bodies.hasJoins(other) || bodies.oneWay[other] || !bodies.meets(body, other)) continue;
-      if (this.leave(body, other)) return true;
+      if (this.isSunkInto(body, other)) return true;
     }
     return false;
   }
 
-  /** Whether the body is sunk into the other at the place being tried. If so, adds each way out of that part. */
-  private leave(body: number, other: number): boolean {
+  private isSunkInto(body: number, other: number): boolean {
     const { pair } = this;
-    const { hulls } = pair;
     pair.load(body, other);
     pair.x += this.x;
     pair.y += this.y;
-    // A point would come to rest on the join between two pieces, sunk into neither.
-    const overshoot = pair.thickness <= pair.skin ? 2 * pair.skin : 0;
     for (let index = 0; index < pair.partPairs; index++) {
-      if (!pair.loadParts(index, 0) || hulls.gap >= -pair.skin) continue;
-      for (let at = 0; at < hulls.end; at += AXIS) {
-        const depth = overshoot - hulls.axes[at + 2];
-        this.add(this.x + hulls.axes[at] * depth, this.y + hulls.axes[at + 1] * depth);
-      }
-      return true;
+      if (pair.loadParts(index, 0) && pair.hulls.gap < -pair.skin) return true;
     }
     return false;
+  }
+
+  private depthAlong(axis: number): number {
+    const { thickness, skin, hulls } = this.pair;
+    // A point goes a little further, or it would come to rest on the join between two pieces.
+    return (thickness <= skin ? 2 * skin : 0) - hulls.axes[axis + 2];
   }
 
   private add(x: number, y: number): void {
     const { placeX, placeY, count } = this;
-    if (count === MAX_PLACES) return;
+    // A step back only leads into what was left before.
+    if (count === MAX_PLACES || x * x + y * y <= this.x * this.x + this.y * this.y) return;
     for (let i = 0; i < count; i++) {
       if (Math.abs(placeX[i] - x) + Math.abs(placeY[i] - y) < this.pair.skin / 4) return;
     }

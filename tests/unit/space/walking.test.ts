@@ -98,6 +98,37 @@ describe('Walker', () => {
     expectStill(speed, 0);
   });
 
+  it('stays in a room of sheets with a ramp in it, however fast it runs, leaps or falls', async () => {
+    const { sim, world, walker, place, ramp } = await yard();
+    const sheet = (at: object, angles: object) =>
+      world.spawn(
+        Mesh({ geometry: 'plane' }),
+        Transform({ ...at, scaleX: 20, scaleZ: 20 }),
+        Orientation(euler(angles)),
+      );
+    sheet({ y: 4 }, {});
+    for (const side of [-5, 5]) {
+      sheet({ x: side }, { roll: Math.PI / 2 });
+      sheet({ z: side }, { pitch: Math.PI / 2 });
+    }
+    ramp(20);
+    world.set(walker, Walker, { maxFallSpeed: Infinity });
+    const speed = fc
+      .tuple(between(-1, 1), fc.constantFrom(0, 10, 1000, 1e5))
+      .map(([share, most]) => share * most);
+    fc.assert(
+      fc.property(speed, speed, speed, (vx, vy, vz) => {
+        world.set(walker, Walker, { vx, vy, vz });
+        sim.step(2);
+        const [x, y, z] = place();
+        expect(Math.max(Math.abs(x), Math.abs(z))).toBeLessThan(4.71);
+        expect(y).toBeGreaterThan(Math.max(0, x - 1) * Math.tan(radians(20)) - 0.01);
+        expect(y).toBeLessThan(2.21);
+      }),
+      { numRuns: 200 },
+    );
+  });
+
   it.each([15, 45, 90, 135, 170])('rests in a corner of %i°, and walks out again', async (degrees) => {
     const { walk, block, place, expectStill } = await yard();
     const half = radians(degrees / 2);
