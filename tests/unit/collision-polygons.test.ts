@@ -21,7 +21,7 @@ const pairs = (...numbers) => numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbe
 /** Open at the top, with a floor at y = 0 between walls at x = ±30. */
 const CUP = pairs(-40, -10, 40, -10, 40, 50, 30, 50, 30, 0, -30, 0, -30, 50, -40, 50);
 const WEDGE = pairs(0, 0, 40, 0, 40, 40);
-const RUNS = { numRuns: Number(process.env.JOIN_RUNS ?? 100) };
+const RUNS = { numRuns: 100 };
 
 // A second opinion, from the outline alone.
 

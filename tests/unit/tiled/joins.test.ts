@@ -94,7 +94,7 @@ const anyBody = fc.oneof(
 const halfOf = ({ radius, width, height }) => (radius ? [radius, radius] : [width / 2, height / 2]);
 const anyNoise = fc.array(whole(0, 7), { minLength: 37, maxLength: 37, size: 'max' });
 const noiseAt = (noise, column, row) => noise[(column * 7 + row * 11 + 999) % 37];
-const RUNS = { numRuns: Number(process.env.JOIN_RUNS ?? 40) };
+const RUNS = { numRuns: 40 };
 
 describe('a flat face of ragged, edited tiles acts as one box', () => {
   const anyCase = fc.record({

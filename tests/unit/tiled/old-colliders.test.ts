@@ -32,7 +32,7 @@ it('plays on from a save whose polygons are outlines, as a new game does', async
     expect([...contactsStarted(world, hero), ...contactsEnded(world, hero)]).toEqual([]);
   }
   fresh.step(105);
-  expect(world.get(hero, Transform)).toEqual(fresh.world.get(hero, Transform));
+  expect(world.get(hero, Transform)).toEqual(fresh.world.get(fresh.world.single(Velocity), Transform));
   expect(world.get(hero, Transform).y).toBeCloseTo(7);
   expect(collidersAt(world, { x: 125, y: 65 })).toHaveLength(1);
   // The crate that the game despawned stays away.
