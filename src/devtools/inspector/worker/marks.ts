@@ -59,12 +59,14 @@ export function markWorld(
   for (const entity of colliders ? world.query(Collider, Transform) : []) {
     const { x, y, z, angle, scaleX, scaleY } = worldPose(world, entity, pose);
     const collider = world.get(entity, Collider);
+    const polygon = collider.shape === 'polygon' || collider.shape === 'auto' ? collider.points : null;
     const isBox =
       collider.shape === 'box' || (collider.shape === 'auto' && !!(collider.width || collider.height));
     const radius = collider.radius * Math.max(Math.abs(scaleX), Math.abs(scaleY));
-    const half = isBox ? [(collider.width * scaleX) / 2, (collider.height * scaleY) / 2] : [radius, radius];
+    const size = isBox ? [(collider.width * scaleX) / 2, (collider.height * scaleY) / 2] : [radius, radius];
+    const half = polygon ? [scaleX, scaleY] : size;
     const [cos, sin, space] = [Math.cos(angle), Math.sin(angle), spaceOf(entity)];
-    const place = (shape: number[][]): Point[] =>
+    const place = (shape: readonly (readonly number[])[]): Point[] =>
       shape.map(([across, up]) => {
         const [u, v] = [
           collider.offsetX * scaleX + across * half[0],
@@ -72,11 +74,14 @@ export function markWorld(
         ];
         return project(space, x + u * cos - v * sin, y + u * sin + v * cos, z);
       });
-    const corners = place(BOX);
+    const corners = place(polygon ?? BOX);
     const isBeyond = (size: number, axis: number): boolean =>
       corners.every((point) => !(point[axis] >= 0)) || corners.every((point) => point[axis] > size);
     if ([viewport.width, viewport.height].some(isBeyond)) continue;
-    if (outlines.push({ sensor: collider.sensor, points: isBox ? corners : place(CIRCLE) }) > MAX_OUTLINES)
+    if (
+      outlines.push({ sensor: collider.sensor, points: polygon || isBox ? corners : place(CIRCLE) }) >
+      MAX_OUTLINES
+    )
       break;
   }
   const at = selected && world.has(selected, Transform) ? worldPose(world, selected) : undefined;
