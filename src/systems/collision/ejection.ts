@@ -10,6 +10,7 @@ import { WayOut } from './way-out';
  */
 export class Ejection {
   private readonly pair: ShapePair;
+  private readonly nearby: number[] = [];
   private readonly wayOut: WayOut;
 
   constructor(
@@ -26,7 +27,7 @@ export class Ejection {
     const { bodies, forest, wayOut } = this;
     if (!bodies.anyHasJoins) return;
     for (let carrier = 0; carrier < bodies.count; carrier++) {
-      if (bodies.kind[carrier] !== MOVABLE || !wayOut.find(carrier)) continue;
+      if (bodies.kind[carrier] !== MOVABLE || !wayOut.findFromScenery(carrier)) continue;
       const share = this.freeShare(carrier);
       for (let body = carrier; body >= 0; body = bodies.nextRider[body]) {
         bodies.x[body] += wayOut.x * share;
@@ -43,11 +44,19 @@ export class Ejection {
     const { bodies, forest, pair, wayOut } = this;
     const reachX = bodies.extent(body, 0) + Math.abs(wayOut.x);
     const reachY = bodies.extent(body, 1) + Math.abs(wayOut.y);
-    const count = forest.collect(FIXED, bodies.hits[body], bodies.x[body], bodies.y[body], reachX, reachY);
+    const count = forest.collect(
+      this.nearby,
+      FIXED,
+      bodies.hits[body],
+      bodies.x[body],
+      bodies.y[body],
+      reachX,
+      reachY,
+    );
     pair.horizon = 1;
     for (let i = 0; i < count; i++) {
-      const other = forest.collected[i];
-      if (bodies.hasJoins(other) || !bodies.meets(body, other)) continue;
+      const other = this.nearby[i];
+      if (wayOut.leaves(other) || !bodies.meets(body, other)) continue;
       pair.load(body, other);
       pair.speedX = wayOut.x;
       pair.speedY = wayOut.y;

@@ -1,6 +1,5 @@
 import { type Bodies, KINDS, MOVABLE, ROUNDING, SKIN } from './bodies';
 import { BoxTrees } from './box-trees';
-import { grown } from './growth';
 import { MAX_LAYERS } from './settings';
 
 const MAX_PIECES = 64;
@@ -39,8 +38,6 @@ export class Forest extends BoxTrees {
   readonly trees: Tree[] = [];
   /** For `aim`: the end of the stretch of time to cover. */
   until = 0;
-  /** What `collect` found. */
-  collected = new Int32Array(0);
   private readonly pieces: Uint8Array;
   private readonly allTrees: Tree[];
 
@@ -107,7 +104,15 @@ export class Forest extends BoxTrees {
    * Lists the bodies of one kind, on the layers of a mask, that may come within reach of a point. Returns how
    * many; one may be listed twice. It does not disturb a search that is under way.
    */
-  collect(kind: number, layers: number, x: number, y: number, reachX: number, reachY: number): number {
+  collect(
+    into: number[],
+    kind: number,
+    layers: number,
+    x: number,
+    y: number,
+    reachX: number,
+    reachY: number,
+  ): number {
     const { trees, after, nodeBoxes, slotBoxes } = this;
     let count = 0;
     for (let i = 0; i < trees.length; i++) {
@@ -116,9 +121,8 @@ export class Forest extends BoxTrees {
       for (let node = root; node < after[root];) {
         const isNear = comesNear(nodeBoxes, node, x, y, reachX, reachY);
         if (isNear && after[node] === node + 1) {
-          this.collected = grown(this.collected, count + this.nodeEnd[node] - this.nodeStart[node]);
           for (let slot = this.nodeStart[node]; slot < this.nodeEnd[node]; slot++) {
-            if (comesNear(slotBoxes, slot, x, y, reachX, reachY)) this.collected[count++] = this.bodyIn[slot];
+            if (comesNear(slotBoxes, slot, x, y, reachX, reachY)) into[count++] = this.bodyIn[slot];
           }
         }
         node = isNear ? node + 1 : after[node];

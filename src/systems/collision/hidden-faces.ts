@@ -10,6 +10,7 @@ import { VERTEX } from './rings';
  */
 export class HiddenFaces {
   private readonly neighbour: Hull;
+  private readonly nearby: number[] = [];
   private tolerance = 0;
   private visitorIsRound = false;
   /** What is being asked about: a point on a hull, and the normal that points out of the hull there. */
@@ -62,6 +63,7 @@ export class HiddenFaces {
     const x = bodies.x[body] + this.pointX;
     const y = bodies.y[body] + this.pointY;
     const count = forest.collect(
+      this.nearby,
       bodies.kind[body],
       bodies.hits[visitor],
       x,
@@ -70,7 +72,7 @@ export class HiddenFaces {
       this.tolerance,
     );
     for (let i = 0; i < count; i++) {
-      const other = forest.collected[i];
+      const other = this.nearby[i];
       if (other === body || !bodies.mapLayer[other] || !bodies.meets(visitor, other)) continue;
       // What passes through a one-way piece does meet the solid behind it.
       if (bodies.oneWay[other] && !bodies.oneWay[body] && bodies.kind[visitor] !== SENSOR) continue;

@@ -6,6 +6,8 @@ import { ShapePair } from './shape-pair';
 /** How many places the search tries, and how many pieces a straight way out may lead through. */
 const MAX_TRIES = 64;
 const MAX_PLACES = 8 * MAX_TRIES;
+/** In place of an obstacle: all of `owners`. */
+const SCENERY = -1;
 /** For a body that is buried too deep for the search: x and y of eight directions, up first. */
 const STRAIGHT_WAYS = [
   0,
@@ -28,11 +30,14 @@ export class WayOut {
   x = 0;
   y = 0;
   private readonly pair: ShapePair;
+  private readonly nearby: number[] = [];
   private readonly placeX = new Float64Array(MAX_PLACES);
   private readonly placeY = new Float64Array(MAX_PLACES);
   /** Each place's distance, squared; Infinity once it has been tried. */
   private readonly cost = new Float64Array(MAX_PLACES);
   private count = 0;
+  /** The entities of the layers and polygons that are being left. */
+  private readonly owners = new Set<number>();
 
   constructor(
     private readonly bodies: Bodies,
@@ -41,8 +46,24 @@ export class WayOut {
     this.pair = new ShapePair(bodies, forest);
   }
 
-  /** Out of `obstacle`, or else out of all fixed bodies that have joins. False if there is no need, or no way. */
-  find(body: number, obstacle = -1): boolean {
+  /** Out of the layers of maps and the fixed, concave polygons that the body is sunk into. */
+  findFromScenery(body: number): boolean {
+    const { nearby, owners } = this;
+    this.x = this.y = 0;
+    if (owners.size) owners.clear();
+    for (let i = 0, count = this.collectScenery(body); i < count; i++) {
+      if (this.isSunkInto(body, nearby[i])) owners.add(this.ownerOf(nearby[i]));
+    }
+    return owners.size > 0 && this.find(body, SCENERY);
+  }
+
+  /** Follows `findFromScenery`: whether a body is part of what the way leads out of. */
+  leaves(other: number): boolean {
+    return this.owners.has(this.ownerOf(other));
+  }
+
+  /** Out of one other body. False if there is no need, or no way. */
+  find(body: number, obstacle: number): boolean {
     const { cost } = this;
     const { hulls } = this.pair;
     this.count = 1;
@@ -91,11 +112,20 @@ export class WayOut {
 
   /** At the place being tried. If so, the pair's hulls are measured against one part that it is in. */
   private isSunk(body: number, obstacle: number): boolean {
-    if (obstacle >= 0) return this.isSunkInto(body, obstacle);
-    const { bodies, forest } = this;
+    if (obstacle !== SCENERY) return this.isSunkInto(body, obstacle);
+    for (let i = 0, count = this.collectScenery(body); i < count; i++) {
+      if (this.leaves(this.nearby[i]) && this.isSunkInto(body, this.nearby[i])) return true;
+    }
+    return false;
+  }
+
+  /** Lists in `nearby` the solid bodies with joins around the place being tried, and returns how many. */
+  private collectScenery(body: number): number {
+    const { bodies, forest, nearby } = this;
     const x = bodies.x[body] + this.x;
     const y = bodies.y[body] + this.y;
-    const count = forest.collect(
+    const found = forest.collect(
+      nearby,
       FIXED,
       bodies.hits[body],
       x,
@@ -103,12 +133,17 @@ export class WayOut {
       bodies.extent(body, 0),
       bodies.extent(body, 1),
     );
-    for (let i = 0; i < count; i++) {
-      const other = forest.collected[i];
-      if (!bodies.hasJoins(other) || bodies.oneWay[other] || !bodies.meets(body, other)) continue;
-      if (this.isSunkInto(body, other)) return true;
+    let count = 0;
+    for (let i = 0; i < found; i++) {
+      const other = nearby[i];
+      if (bodies.hasJoins(other) && !bodies.oneWay[other] && bodies.meets(body, other))
+        nearby[count++] = other;
     }
-    return false;
+    return count;
+  }
+
+  private ownerOf(body: number): number {
+    return this.bodies.mapLayer[body] || this.bodies.entity[body];
   }
 
   private isSunkInto(body: number, other: number): boolean {

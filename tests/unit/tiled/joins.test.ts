@@ -401,6 +401,35 @@ it('a body that is placed in a corner or deep in the ground takes the shortest w
   }
 });
 
+it('a closing concave paddle does not force a body through a thin wall of tiles', () => {
+  const world = begin((column) => (column === 0 ? ROCK : null));
+  const points = [
+    [-200, -150],
+    [0, -150],
+    [0, 150],
+    [-200, 150],
+    [-150, 0],
+  ];
+  world.spawn(Transform({ x: -20 }), Velocity({ x: 60 }), Collider({ points }));
+  const run = play({ radius: 4, response: 'push', x: -10, y: 0 }, 40);
+  expect(Math.max(...run.map(({ x }) => x))).toBeCloseTo(-4);
+});
+
+it('a ball rolls over the joins of a map that is turned, scaled, moving and far away', () => {
+  const world = begin((column, row) => (row === 0 ? (column & 1 ? ROCK : ICE) : null));
+  const [cos, sin] = [Math.cos(0.5), Math.sin(0.5)];
+  world.set(scene.map, Transform, { x: 30_000.3, y: -9000.7, angle: 0.5, scaleX: 1.7, scaleY: 1.7 });
+  world.add(scene.map, Velocity({ x: 50 }));
+  const start = { radius: 6, response: 'push', x: 30_000.3 - 6 * sin, y: -9000.7 + 6 * cos };
+  const run = play(start, 60, () => ({ x: 50 + 200 * cos + 20 * sin, y: 200 * sin - 20 * cos }));
+  for (const { vx, vy, contacts } of run) {
+    expect([(vx - 50) * cos + vy * sin, normalsOf(contacts)]).toEqual([
+      expect.closeTo(200, 0),
+      ['-0.48,0.88'],
+    ]);
+  }
+});
+
 it('a body that is moved by its Transform does not catch on a join', () => {
   const world = begin((column, row) => (row === 0 ? (column & 1 ? ROCK : ICE) : null));
   const run = play({ width: 12, height: 16, response: 'push', x: -40, y: 8 }, 60, (_, tick, body) => {
