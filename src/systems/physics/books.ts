@@ -57,6 +57,8 @@ export interface Books {
   readonly contacts: Map<number, ContactEntry>;
   /** The body that joints to the world hold on to. */
   anchor: number | null;
+  /** Bodies that an impact moved after Rapier's last step, so that its tree has them elsewhere. */
+  displaced?: Set<Entity>;
 }
 
 export function emptyBooks(): Books {

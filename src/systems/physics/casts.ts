@@ -109,13 +109,12 @@ function hitOf(engine: Engine, cast: Cast, collider: Collider, metres: number, n
   };
 }
 
-/** Characters move after the step that sorts shapes for searching, so theirs are tried one by one. */
-function walkingShapes(
+/** Characters and swept bodies move after the step that sorts shapes for searching, so theirs are tried one by one. */
+function unsortedShapes(
   { world, books, space }: Engine,
   accepts: (collider: Collider) => boolean,
 ): Collider[] {
-  return world
-    .query(Character)
+  return [...world.query(Character), ...(books.displaced ?? [])]
     .flatMap((e) => (books.bodies.has(e) ? space.getRigidBody(books.bodies.get(e)!.handle) : []))
     .flatMap((body) => Array.from({ length: body.numColliders() }, (_, i) => body.collider(i)))
     .filter(accepts);
@@ -136,7 +135,7 @@ export function raycastBodies(world: World, cast: Cast, filter: BodyFilter = {})
   const found = engine.space.castRayAndGetNormal(ray, length, true, ...rules);
   return nearest([
     found && hitOf(engine, cast, found.collider, found.timeOfImpact, found.normal),
-    ...walkingShapes(engine, rules[4]).map((collider) => {
+    ...unsortedShapes(engine, rules[4]).map((collider) => {
       const hit = collider.castRayAndGetNormal(ray, length, true);
       return hit && hitOf(engine, cast, collider, hit.timeOfImpact, hit.normal);
     }),
@@ -158,7 +157,7 @@ export function shapecastBodies(
   const found = engine.space.castShape(...path, shape, 0, length, true, ...rules);
   return nearest([
     found && hitOf(engine, cast, found.collider, found.time_of_impact, found.normal1),
-    ...walkingShapes(engine, rules[4]).map((collider) => {
+    ...unsortedShapes(engine, rules[4]).map((collider) => {
       const hit = collider.castShape({ x: 0, y: 0 }, shape, ...path, 0, length, true);
       if (!hit) return null;
       // This normal is in the shape's own axes.
@@ -181,7 +180,7 @@ export function bodyShapesAt(world: World, area: PlacedGeometry, filter: BodyFil
   const shape = (area.width || area.height || area.radius || area.points) && shapeOf(engine, area);
   if (shape) engine.space.intersectionsWithShape(at, angle, shape, add, ...rules);
   else engine.space.intersectionsWithPoint(at, add, ...rules);
-  for (const collider of walkingShapes(engine, rules[4])) {
+  for (const collider of unsortedShapes(engine, rules[4])) {
     if (shape ? collider.intersectsShape(shape, at, angle) : collider.containsPoint(at)) add(collider);
   }
   return [...found].sort((a, b) => a - b);

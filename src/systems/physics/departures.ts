@@ -45,6 +45,7 @@ export function removeDeparted(engine: Engine, log: ContactLog): boolean {
   for (const e of goneBodies) {
     space.removeRigidBody(engine.bodyOf(e)!);
     books.bodies.delete(e);
+    books.displaced?.delete(e);
   }
   return goneBodies.size > 0 || goneShapes.size > 0 || books.joints.size < jointCount;
 }

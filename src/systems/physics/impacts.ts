@@ -221,5 +221,6 @@ export class Impacts {
     placeInWorld(world, body, x * scale, y * scale, angle);
     notePose(world, body, engine.books.bodies.get(body)!);
     motions.redirect(motion);
+    (engine.books.displaced ??= new Set()).add(body);
   }
 }

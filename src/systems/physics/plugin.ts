@@ -74,7 +74,7 @@ function stepPhysics(world: World): void {
 }
 
 function advance(engine: Engine): void {
-  const { world, space, scale } = engine;
+  const { world, space, books, scale } = engine;
   const dt = world.tick ? world.dt : 0;
   const log = new ContactLog(engine);
   const jumps = takeJumps(world);
@@ -100,7 +100,9 @@ function advance(engine: Engine): void {
   if (dt > 0 || removed || rejoined || engine.edited.size) {
     space.propagateModifiedBodyPositionsToColliders();
     if (dt > 0) deliverImpulses(engine);
+    books.displaced?.forEach((body) => engine.broadPhase.noteBody(body));
     engine.step(dt, filterContacts(engine, dt));
+    books.displaced?.clear();
     log.takeRapierEvents();
   }
   if (dt > 0) {

@@ -6,6 +6,7 @@ import {
   RigidBody,
   bodyContactsEnded,
   bodyContactsStarted,
+  bodyShapesAt,
 } from 'tandem-engine/physics';
 import { describe, expect, test } from 'vitest';
 import { stage } from './support';
@@ -132,6 +133,14 @@ test('a character is swept along the path that it took, not the straight line be
   sim.step();
   const sensed = [...bodyContactsStarted(world, e)].filter(({ other }) => world.get(other, BodyShape).sensor);
   expect(sensed).toMatchObject([{ other: onTop }]);
+});
+
+test('a cast finds a bullet where its impact left it', async () => {
+  const { sim, world, solid, at } = await stage({ gravity: {} });
+  solid(30, 0, THIN, RigidBody);
+  const e = solid(0, 0, SMALL, bullet({ vx: 12000 }));
+  expect(sim.step() && at(e).x).toBeCloseTo(26.5, 1);
+  expect(bodyShapesAt(world, { x: 25, y: 0 })).toEqual([e]);
 });
 
 test('a spinning blade cuts what it passes between two ticks', async () => {
