@@ -6,14 +6,15 @@ import type { Engine } from './engine';
 import { bodyAbove } from './shapes';
 import type { ContactLog } from './contact-log';
 
-/** Takes out of Rapier what has left the world, and the shapes that now belong to another body. */
-export function removeDeparted(engine: Engine, log: ContactLog): void {
+/** Takes out of Rapier what has left the world, and the shapes that now belong to another body. Returns whether there was any. */
+export function removeDeparted(engine: Engine, log: ContactLog): boolean {
   const { world, space, books, spoiled } = engine;
   const goneBodies = new Set<Entity>();
   books.bodies.forEach(({ birth }, e) => {
     if (birth !== engine.birthOf(e) || !isBody(world, e) || spoiled.has(e)) goneBodies.add(e);
   });
 
+  const jointCount = books.joints.size;
   books.joints.forEach(({ handle, birth, a, b }, e) => {
     const stays = birth === engine.birthOf(e) && world.has(e, Joint) && !spoiled.has(e);
     if (stays && !goneBodies.has(a) && !goneBodies.has(b)) return;
@@ -31,12 +32,20 @@ export function removeDeparted(engine: Engine, log: ContactLog): void {
     engine.figures.delete(e);
     goneShapes.add(e);
   });
+  engine.hasLostShapes = goneShapes.size > 0;
   if (goneShapes.size) {
-    for (const { a, b } of books.contacts.values()) if (goneShapes.has(a) || goneShapes.has(b)) log.end(a, b);
+    for (const { a, b } of books.contacts.values()) {
+      if (!goneShapes.has(a) && !goneShapes.has(b)) continue;
+      log.end(a, b);
+      // Rapier wakes it only within the step, after the one-way shapes around it have been judged.
+      for (const e of [a, b]) if (!goneShapes.has(e)) engine.parentOf(e)?.wakeUp();
+    }
   }
 
   for (const e of goneBodies) {
     space.removeRigidBody(engine.bodyOf(e)!);
     books.bodies.delete(e);
+    books.displaced?.delete(e);
   }
+  return goneBodies.size > 0 || goneShapes.size > 0 || books.joints.size < jointCount;
 }

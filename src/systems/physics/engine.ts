@@ -5,7 +5,9 @@ import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import type { World } from '../world';
 import { type Books, emptyBooks } from './books';
+import { BroadPhase } from './broad-phase';
 import type { Figure } from './geometry';
+import { Motions } from './motions';
 import { settings } from './settings';
 
 type RapierModule = typeof Rapier;
@@ -35,7 +37,7 @@ const PhysicsState = resource('tandem:PhysicsState', {
 export class Engine {
   readonly rapier: RapierModule;
   readonly scale: number;
-  readonly events: Rapier.EventQueue;
+  events!: Rapier.EventQueue;
   space!: Rapier.World;
   books!: Books;
   /** Entities by their collider's handle. */
@@ -43,6 +45,12 @@ export class Engine {
   readonly figures = new Map<Entity, Figure>();
   /** Those that this step leaves out, for a NaN or an infinity. */
   readonly spoiled = new Set<Entity>();
+  /** The shapes that the game changed for this step, and the bodies that it made, retuned or put elsewhere. */
+  readonly edited = new Set<Entity>();
+  /** Whether this step removed a shape. */
+  hasLostShapes = false;
+  readonly motions: Motions;
+  readonly broadPhase: BroadPhase;
   /** Whether `space` is ahead of the bytes in the world. */
   private unsaved = false;
   private readonly version: string;
@@ -53,7 +61,8 @@ export class Engine {
     this.rapier = world.assets.get(rapierAsset);
     this.scale = world.local(settings).scale;
     this.version = `${this.rapier.version()} at scale ${this.scale}`;
-    this.events = new this.rapier.EventQueue(true);
+    this.motions = new Motions(this);
+    this.broadPhase = new BroadPhase(this);
     world.storage.refreshers.push(() => this.save());
   }
 
@@ -64,7 +73,8 @@ export class Engine {
     if (books === this.followed) return this;
     this.followed = books;
     this.unsaved = false;
-    this.space?.free();
+    this.free();
+    this.events = new rapier.EventQueue(true);
     // The bytes are no use to another version of Rapier, or at another scale. The components still describe every body.
     const restored = bytes && books && version === this.version && rapier.World.restoreSnapshot(bytes);
     this.space = restored || new rapier.World({ x: 0, y: 0 });
@@ -80,6 +90,11 @@ export class Engine {
     return record && this.space.getRigidBody(record.handle);
   }
 
+  /** The body that a shape is part of. After a restore, Rapier's `collider.parent()` gives scenery a body too. */
+  parentOf(shape: Entity): Rapier.RigidBody | undefined {
+    return this.bodyOf(this.books.shapes.get(shape)!.body);
+  }
+
   colliderOf(entity: Entity): Rapier.Collider | undefined {
     const record = this.books.shapes.get(entity);
     return record && this.space.getCollider(record.handle);
@@ -93,7 +108,42 @@ export class Engine {
   /** Comes before any change to `space`. It writes to the column, since writing the field would make a copy. */
   beginChanges(): void {
     this.unsaved = true;
+    if (this.edited.size) this.edited.clear();
+    this.motions.all.clear();
+    this.broadPhase.clear();
     this.world.storage.resource(PhysicsState).named.books[0] = this.followed = this.books;
+  }
+
+  step(dt: number, hooks: Rapier.PhysicsHooks): void {
+    const { space, world } = this;
+    // The solver caches the scenery, and misses changes made while nothing moves fast. It then sweeps
+    // through new shapes, and panics on removed ones. The cache is in no snapshot either.
+    space.ccdSolver.free();
+    space.ccdSolver = new this.rapier.CCDSolver();
+    space.timestep = dt;
+    // Rapier reads the clock for its own statistics, which is no cause for a warning about this system.
+    const { running } = world.storage;
+    world.storage.running = '';
+    try {
+      space.step(this.events, hooks);
+    } finally {
+      world.storage.running = running;
+    }
+  }
+
+  /** Gives up Rapier's world after a panic, so that nothing reads it before a state is restored. */
+  discard(): void {
+    this.world.storage.resource(PhysicsState).reset(0);
+    this.followed = undefined;
+  }
+
+  private free(): void {
+    try {
+      this.space?.free();
+      this.events?.free();
+    } catch {
+      // What a panic left borrowed cannot be freed.
+    }
   }
 
   private save(): void {

@@ -4,6 +4,7 @@ import { data, oneOf } from '../../ecs/fields';
 import { childOf } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
 import { BodyShape } from '../physics/components';
+import { convexPieces } from '../physics/geometry';
 import { type Plugin, onAdded, onRemoved } from '../plugin';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
@@ -41,6 +42,24 @@ function geometryOf(shape: MapShape): ShapeFields {
   return { shape: shape.type, points: shape.points.map(([x, y]) => [x, y]) };
 }
 
+/** Square pixels. */
+const SLIVER = 0.01;
+
+/** Rapier can be told to pass over the seam between two shapes, but not over one within a shape. */
+function convexParts(shape: MapShape): MapShape[] {
+  if (shape.type === 'box' || shape.type === 'circle') return [shape];
+  const corners = shape.points.map(([x, y]) => ({ x, y }));
+  const parts =
+    shape.type === 'polygon'
+      ? convexPieces(corners, SLIVER)
+      : corners
+          .slice(1)
+          .map((to, i) => [corners[i], to])
+          .filter(([from, to]) => from.x !== to.x || from.y !== to.y);
+  if (parts.length < 2) return [shape];
+  return parts.map((part) => ({ ...shape, points: part.map(({ x, y }) => [x, y]) }));
+}
+
 /** A shape that is still right stays, and so do its contacts. */
 function build(world: World, entity: Entity): void {
   const opened = openLayer(world, entity);
@@ -49,7 +68,10 @@ function build(world: World, entity: Entity): void {
     throw usageError(`The map layer "${path}" has no shapes. Put MapBody on a tile or object layer.`);
   }
   const { tiles, shape: common, classes, built } = world.get(entity, MapBody);
-  const wanted = new Map(localShapes(opened, { tiles }).map((shape) => [JSON.stringify(shape), shape]));
+  const shapes = localShapes(opened, { tiles }).flatMap((shape) =>
+    kind === 'tiles' ? convexParts(shape) : shape,
+  );
+  const wanted = new Map(shapes.map((shape) => [JSON.stringify(shape), shape]));
   for (const key of built.keys()) if (!wanted.has(key)) drop(world, built, key);
   for (const [key, shape] of wanted) {
     const own = Object.hasOwn(classes, shape.class) ? classes[shape.class] : {};
