@@ -197,7 +197,9 @@ export class ShapePair extends SweptPair {
     for (let at = 0; at < end; at += AXIS) {
       if (axes[at + 2] < floor) continue;
       const rate = axes[at] * this.speedX + axes[at + 1] * this.speedY;
-      const cost = this.hasSensor ? rate : Math.abs(rate);
+      // A point that slid on under a face, however slightly, would enter the next join unopposed.
+      const isUnder = this.thickness <= this.skin && axes[at + 2] < -this.skin / 8;
+      const cost = this.hasSensor ? rate : isUnder ? Number.MAX_VALUE : Math.abs(rate);
       const isBetter = cost < least || (cost === least && axes[at + 2] > axes[chosen + 2]);
       if (!isBetter || !this.admits(at)) continue;
       chosen = at;

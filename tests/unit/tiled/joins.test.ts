@@ -343,6 +343,16 @@ describe('among random tiles', () => {
     return tile === ROCK_RISE ? up < across : tile > FLIP_X ? up < 16 - across : !!tile;
   };
 
+  /** A point that bounces along the lines of the grid, from one slope's tip to another's. */
+  const DOWN_A_JOIN = {
+    body: { shape: 'circle' },
+    noise: [...'0040047403000300000000040000000000020'].map(Number),
+    response: 'bounce',
+    vx: -1,
+    vy: 0,
+    speed: 5000,
+  };
+
   it('nothing gets into the ground at any speed, and every normal points out of it', () => {
     const anyCase = fc.record({
       body: fc.oneof(anyBody, fc.constant({ shape: 'circle' })),
@@ -378,7 +388,7 @@ describe('among random tiles', () => {
           expect(outside).toContain(false);
         }
       }),
-      RUNS,
+      { ...RUNS, examples: [[DOWN_A_JOIN]] },
     );
   });
 });
