@@ -33,6 +33,16 @@ describe('the canvas', () => {
     },
   );
 
+  test.each([
+    ['zoom', 'zoom:2', [400, 300]],
+    ['zoom and a turn', 'zoom:1.5;rotate:20deg;margin:30px', [300, 225]],
+    ['perspective', 'transform:perspective(600px) rotateY(25deg)', [200, 150]],
+  ])('under %s has the pixels of its size, and clicks land', async (_, style, backing) => {
+    const site = await open(`width:200px;height:150px;padding:7px;border:4px solid;${style}`, { viewport });
+    expect(await site.backing()).toEqual(backing);
+    await expectClickOnSprite(site);
+  });
+
   test('follows the pixel ratio and its own size while paused', async () => {
     const site = await open('', { viewport });
     const { page, backing } = site;

@@ -1,7 +1,9 @@
 import { describe, usageError } from '../../errors';
 import { PinEdited, PinFocus, type PinPlace, PinPlaces } from '../../frame/pins';
 import type { App } from '../app';
+import { boxOf } from '../css-box';
 import type { Extra } from '../extra';
+import { screenMatrix } from './screen-matrix';
 
 /** Holds each element over the game's `Pinned` box of the same id. */
 export function pinnedElements(elements: Readonly<Record<string, HTMLElement>>): Extra {
@@ -46,10 +48,9 @@ export function pinElement(app: App, id: string, element: HTMLElement): () => vo
     style.visibility = place ? 'visible' : 'hidden';
     isAhead &&= !!place && place.edit !== edits && !app.playback;
     if (!place) return;
-    const [left, top] = canvasOrigin(app, element);
     style.width = `${place.width}px`;
     style.height = `${place.height}px`;
-    style.transform = `translate(${left}px, ${top}px) matrix(${place.matrix.join()})`;
+    style.transform = `${fromCanvas(canvas, element)} matrix(${place.matrix.join()})`;
     style.clipPath = place.inset.some((cut) => cut > 0.5) ? `inset(${place.inset.join('px ')}px)` : '';
     style.opacity = String(place.opacity);
     element.toggleAttribute('data-focused', place.focused);
@@ -89,18 +90,13 @@ export function pinElement(app: App, id: string, element: HTMLElement): () => vo
   return end;
 }
 
-/** The top left of the canvas's picture, counted from where the element's own left and top count from. */
-function canvasOrigin({ canvas, session }: App, element: HTMLElement): [number, number] {
-  const { left, top } = canvas.getBoundingClientRect();
-  const [paddingLeft, paddingTop] = session.parts.size.padding;
-  const [x, y] = [left + canvas.clientLeft + paddingLeft, top + canvas.clientTop + paddingTop];
-  const parent = element.offsetParent;
-  if (!parent || (parent === document.body && getComputedStyle(parent).position === 'static')) {
-    return [x + scrollX, y + scrollY];
-  }
-  const outer = parent.getBoundingClientRect();
-  return [
-    x - outer.left - parent.clientLeft + parent.scrollLeft,
-    y - outer.top - parent.clientTop + parent.scrollTop,
-  ];
+/** The CSS transform that lays the element's pixels on those of the canvas's picture. */
+function fromCanvas(canvas: HTMLCanvasElement, element: HTMLElement): string {
+  const { x, y } = boxOf(canvas);
+  const picture = screenMatrix(canvas).translateSelf(x.border + x.padding, y.border + y.padding);
+  element.style.transform = 'none';
+  // During a transition, some of the last transform is still in force.
+  const own = new DOMMatrix(getComputedStyle(element).transform);
+  const { a, b, c, d, e, f } = own.multiplySelf(screenMatrix(element).invertSelf()).multiplySelf(picture);
+  return `matrix(${[a, b, c, d, e, f]})`;
 }

@@ -1,10 +1,18 @@
 import type { Frame } from '../../frame/frame';
-import type { CanvasSize } from '../canvas-size';
 import type { Gamepads } from './gamepads';
 import type { InputQueue } from './input-queue';
 import { captureKeyboard } from './keyboard';
 import { PointerLock } from './pointer-lock';
 import { capturePointers } from './pointers';
+
+/** A finger on the canvas plays. It does not scroll, select, flash the canvas or bring up iOS's callout. */
+const TOUCH_STYLE = {
+  'touch-action': 'none',
+  'user-select': 'none',
+  '-webkit-user-select': 'none',
+  '-webkit-touch-callout': 'none',
+  '-webkit-tap-highlight-color': 'transparent',
+};
 
 export interface InputCapture {
   /** Once a display frame. */
@@ -16,7 +24,6 @@ export interface InputCapture {
 
 export interface CaptureOptions {
   readonly canvas: HTMLCanvasElement;
-  readonly size: CanvasSize;
   readonly queue: InputQueue;
   readonly boundControls: readonly string[];
   /** With 'canvas', keys and gamepads count only while it has the focus. */
@@ -25,12 +32,12 @@ export interface CaptureOptions {
 
 /** Turns what the player does into input events, until `signal` aborts. */
 export function captureInput(
-  { canvas, size, queue, boundControls, keyboard }: CaptureOptions,
+  { canvas, queue, boundControls, keyboard }: CaptureOptions,
   signal: AbortSignal,
 ): InputCapture {
   const bound = new Set(boundControls);
   const releaseKeys = captureKeyboard(keyboard === 'page' ? window : canvas, queue, bound, signal);
-  const releasePointers = capturePointers(canvas, size, queue, bound, signal);
+  const releasePointers = capturePointers(canvas, queue, bound, signal);
   let gamepads: Gamepads | undefined;
   const loadGamepads = (): void =>
     void import('./gamepads').then(({ captureGamepads }) => (gamepads ??= captureGamepads(queue)));
@@ -50,18 +57,22 @@ export function captureInput(
   };
   document.addEventListener('visibilitychange', onVisibilityChange, { signal });
 
-  // A finger on the canvas plays instead of scrolling, and a click takes the focus from any form field.
-  const { touchAction, outline, cursor: pageCursor } = canvas.style;
+  const { style } = canvas;
+  const pageCursor = style.cursor;
+  const addedStyle = Object.entries({
+    ...TOUCH_STYLE,
+    ...(keyboard === 'page' && { outline: 'none' }),
+  }).filter(([property]) => !style.getPropertyValue(property));
+  for (const [property, value] of addedStyle) style.setProperty(property, value);
+  // A click takes the focus from any form field.
   const addsTabIndex = !canvas.hasAttribute('tabindex');
-  canvas.style.touchAction ||= 'none';
-  if (keyboard === 'page') canvas.style.outline ||= 'none';
   if (addsTabIndex) canvas.tabIndex = 0;
   let shownCursor = '';
   const showCursor = (cursor: string): void => {
-    if (cursor !== shownCursor) canvas.style.cursor = (shownCursor = cursor) || pageCursor;
+    if (cursor !== shownCursor) style.cursor = (shownCursor = cursor) || pageCursor;
   };
   const restore = (): void => {
-    Object.assign(canvas.style, { touchAction, outline });
+    for (const [property] of addedStyle) style.removeProperty(property);
     showCursor('');
     if (addsTabIndex) canvas.removeAttribute('tabindex');
   };

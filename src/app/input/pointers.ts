@@ -1,6 +1,6 @@
 import { POINTER_STEPS_PER_PIXEL, type PointerKind, quantize } from '../../frame/input';
-import type { CanvasSize } from '../canvas-size';
 import type { InputQueue } from './input-queue';
+import { placeOnCanvas } from './pointer-place';
 
 /** CSS pixels for each `deltaMode`: a pixel, a line and a page. */
 const WHEEL_UNITS = [1, 40, 800];
@@ -10,7 +10,6 @@ export const quantizePixels = (pixels: number): number => quantize(pixels, POINT
 /** Listens for the mouse, pens, fingers and the wheel. Returns a function that lets go of them all. */
 export function capturePointers(
   canvas: HTMLCanvasElement,
-  size: CanvasSize,
   queue: InputQueue,
   bound: ReadonlySet<string>,
   signal: AbortSignal,
@@ -19,19 +18,20 @@ export function capturePointers(
   const ids = new Map<number, number>();
   /** Pressed on the canvas. A drag that began elsewhere, such as selecting text, only hovers. */
   const pressed = new Set<number>();
+  let lastPressWasTouch = false;
 
   const report = (event: PointerEvent): void => {
     const kind = (event.pointerType || 'mouse') as PointerKind;
     let id = ids.get(event.pointerId) ?? 0;
     if (kind !== 'mouse' && !id) for (id = 1; [...ids.values()].includes(id);) id++;
     ids.set(event.pointerId, id);
-    const [left, top] = size.padding;
-    const place = { x: quantizePixels(event.offsetX - left), y: quantizePixels(event.offsetY - top) };
+    const [x, y] = placeOnCanvas(canvas, event).map(quantizePixels);
     queue.push({
       type: 'pointer',
       id,
       kind,
-      ...place,
+      x,
+      y,
       buttons: pressed.has(event.pointerId) ? event.buttons : 0,
     });
   };
@@ -46,6 +46,7 @@ export function capturePointers(
     // A drag goes on outside the canvas. Only a real pointer that is not locked can be captured.
     if (event.isTrusted && !document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
     pressed.add(event.pointerId);
+    lastPressWasTouch = event.pointerType === 'touch';
     report(event);
   };
   const onUp = (event: PointerEvent): void => {
@@ -57,6 +58,10 @@ export function capturePointers(
   const onButton = (event: MouseEvent): void => {
     const control = { 1: 'MouseMiddle', 3: 'MouseBack', 4: 'MouseForward' }[event.button];
     if (control && bound.has(control)) event.preventDefault();
+  };
+  // On Android and Windows, a finger that rests opens the menu.
+  const onContextMenu = (event: Event): void => {
+    if (lastPressWasTouch || bound.has('MouseRight')) event.preventDefault();
   };
   const onWheel = (event: WheelEvent): void => {
     if (bound.has('WheelUp') || bound.has('WheelDown')) event.preventDefault();
@@ -80,8 +85,6 @@ export function capturePointers(
   canvas.addEventListener('mousedown', onButton, { signal });
   canvas.addEventListener('mouseup', onButton, { signal });
   canvas.addEventListener('wheel', onWheel, { signal, passive: false });
-  canvas.addEventListener('contextmenu', (event) => bound.has('MouseRight') && event.preventDefault(), {
-    signal,
-  });
+  canvas.addEventListener('contextmenu', onContextMenu, { signal });
   return () => [...ids.keys()].forEach(forget);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { userEvent } from 'vitest/browser';
-import { launch } from '../../support/stage';
+import { addCanvas, launch } from '../../support/stage';
 import { add, frames, setHidden, spy } from './support';
 
 const actions = {
@@ -92,7 +92,13 @@ describe('keys', () => {
 });
 
 test('a gamepad connects, moves, presses, and lets go when hidden or unplugged', async () => {
-  const pad = { index: 3, connected: true, axes: [0, -0.25, 0, 0], buttons: [{ value: 1 }] };
+  const pad = {
+    index: 3,
+    connected: true,
+    mapping: 'standard',
+    axes: [0, -0.25, 0, 0],
+    buttons: [{ value: 1 }],
+  };
   spy(navigator, 'getGamepads').mockReturnValue([null, null, null, pad]);
   const { tick } = await play();
   const polled = async () => (await frames(2), tick());
@@ -104,6 +110,25 @@ test('a gamepad connects, moves, presses, and lets go when hidden or unplugged',
   expect(await polled()).toMatchObject({ move: 0, down: ['jump'] });
   pad.connected = false;
   expect(await polled()).toMatchObject({ pads: 0, released: ['jump'] });
+});
+
+test('a resting finger brings up no callout, selection or menu, and the page gets its styles back', async () => {
+  // Only iOS knows the callout's property, so other browsers do not keep it.
+  const setProperty = spy(CSSStyleDeclaration.prototype, 'setProperty');
+  const canvas = addCanvas();
+  canvas.style.touchAction = 'pan-y';
+  const before = canvas.style.cssText;
+  const { app } = await play({ canvas });
+  expect(setProperty.mock.calls).toContainEqual(['-webkit-touch-callout', 'none']);
+  expect(setProperty.mock.calls).toContainEqual(['-webkit-user-select', 'none']);
+  expect(getComputedStyle(canvas)).toMatchObject({ userSelect: 'none', touchAction: 'pan-y' });
+  const opensMenu = (pointerType) => {
+    canvas.dispatchEvent(new PointerEvent('pointerdown', { pointerType }));
+    return canvas.dispatchEvent(new MouseEvent('contextmenu', { cancelable: true }));
+  };
+  expect(['touch', 'mouse'].map(opensMenu)).toEqual([false, true]);
+  app.destroy();
+  expect(canvas.style.cssText).toBe(before);
 });
 
 test('a refused pointer lock is tried again, and movement from before the lock is dropped', async () => {
