@@ -14,10 +14,10 @@ export class Presenter {
   readonly afterDraw = new Set<() => void>();
 
   constructor(private readonly parts: SessionParts) {
-    const { options, signal, handshake, size, input } = parts;
+    const { options, signal, handshake, input } = parts;
     const { canvas, keyboard = 'page' } = options;
     this.meter = new StatsMeter(canvas);
-    this.capture = captureInput({ canvas, size, queue: input, keyboard, ...handshake }, signal);
+    this.capture = captureInput({ canvas, queue: input, keyboard, ...handshake }, signal);
     const end = (): void => {
       this.meter.overlay = false;
       this.meter.stats.voices = 0;
