@@ -38,17 +38,16 @@ export class Film {
     const { picture, sound } = this.encoders;
     const { frames } = this;
     const flushPictures = async (): Promise<void> => this.sink.add(await picture.flush(), []);
-    const flushSound = async (): Promise<void> => {
-      await this.mixUpTo(frames, 1);
-      if (sound) await this.sink.add([], await sound.flush(last));
-    };
+    // First, so that the sound encoder works while the pictures are flushed.
+    const mixRest = (): Promise<void> => this.mixUpTo(frames, 1);
+    const flushSound = async (): Promise<void> => sound && this.sink.add([], await sound.flush(last));
     // An encoder hands over what came before a failure, and tells of that failure when it is asked again.
     const confirm = async (): Promise<void> => {
       await flushPictures();
       if (sound) await this.sink.add([], await sound.flush(false));
     };
     let failure: TandemError | undefined;
-    for (const step of [flushPictures, flushSound, ...(last ? [confirm] : [])])
+    for (const step of [mixRest, flushPictures, flushSound, ...(last ? [confirm] : [])])
       await this.inTurn(step).catch((error: TandemError) => (failure ??= error));
     return failure;
   }

@@ -1,14 +1,14 @@
 import { AudioOutput, type SoundListener } from '../app/audio-output';
 import type { Session } from '../app/session';
 import type { TandemError } from '../errors';
+import { onAbort } from './abort';
 import type { PacketSink } from './containers/video-file';
 import type { Encoders } from './encoders/choose';
 import { captureError, encoderFailed } from './errors';
 import { Film } from './film';
 import { Mixer } from './mixer';
+import { ShotQueue } from './shot-queue';
 
-/** Pictures that may wait for the encoder. Further ones are dropped, and an earlier one is repeated. */
-const MAX_WAITING = 4;
 const MAX_REPEATS_AT_ONCE = 16;
 const HEARTBEAT_MS = 250;
 /** A longer silence than this means that the machine slept. */
@@ -21,8 +21,7 @@ const DISPLAY_FRAME_MS = 12;
 
 export interface FeedOptions {
   readonly fps: number;
-  readonly encoders: Encoders;
-  readonly sink: PacketSink;
+  readonly sound: boolean;
   /** Aborting it ends the feed at once. */
   readonly signal: AbortSignal;
   /** Whether the time that passes now is left out. */
@@ -31,14 +30,17 @@ export interface FeedOptions {
   fault?(): TandemError | undefined;
 }
 
-/** Turns what a game draws and plays, whenever it does, into frames at a constant rate. */
+/**
+ * Turns what a game draws and plays, whenever it does, into frames at a constant rate. It takes pictures and
+ * sound from the moment that it is made, and holds them until `encodeTo`.
+ */
 export class LiveFeed {
-  readonly film: Film;
-  /** Resolves when all is encoded, to what ended the feed early if anything did. */
-  readonly ended: Promise<TandemError | undefined>;
-  /** Pictures that the encoder had no room for. */
-  dropped = 0;
-  private readonly shots: { frame: number; picture: Promise<ImageBitmap> }[] = [];
+  readonly shots = new ShotQueue();
+  private film: Film | undefined;
+  private encoding: Promise<TandemError | undefined> | undefined;
+  private readonly mixer: Mixer | undefined;
+  /** The video's length when the encoders were ready. */
+  private startupSeconds = 0;
   private readonly listening = new AbortController();
   private clock = { last: performance.now(), seconds: 0, skipping: true };
   /** No picture will come for the frames before this one. */
@@ -55,9 +57,9 @@ export class LiveFeed {
   ) {
     const { speaker, signal: playing } = session.parts;
     const audio = speaker.open(AudioOutput);
-    const { fps, encoders, sink, signal } = options;
-    const mixer = encoders.sound && new Mixer(audio.buffers, speaker.maxVoices);
-    this.film = new Film(fps, encoders, mixer, sink, signal);
+    const { sound, signal } = options;
+    const mixer = (this.mixer = sound ? new Mixer(audio.buffers, speaker.maxVoices) : undefined);
+    onAbort(signal, () => this.shots.clear());
     const until = { signal: this.listening.signal };
     for (const end of [signal, playing]) end.addEventListener('abort', () => this.stop(), until);
     document.addEventListener('visibilitychange', () => this.seconds, until);
@@ -70,7 +72,15 @@ export class LiveFeed {
     };
     if (listener) audio.listen(listener, until.signal);
     void this.beat();
-    this.ended = this.encode();
+  }
+
+  /** Resolves when all is encoded, to what ended the feed early if anything did. */
+  encodeTo(encoders: Encoders, sink: PacketSink): Promise<TandemError | undefined> {
+    const { fps, signal } = this.options;
+    this.startupSeconds = this.seconds;
+    this.shots.start();
+    this.film = new Film(fps, encoders, this.mixer, sink, signal);
+    return (this.encoding = this.encode(this.film));
   }
 
   /** The video's length so far. */
@@ -86,10 +96,6 @@ export class LiveFeed {
     return clock.seconds;
   }
 
-  get waiting(): number {
-    return this.shots.length;
-  }
-
   get stopped(): boolean {
     return this.listening.signal.aborted;
   }
@@ -102,15 +108,17 @@ export class LiveFeed {
     this.session.presenter.afterDraw.delete(this.onDraw);
   }
 
-  /** Resolves once all up to now has gone to the encoders. */
-  async catchUp(): Promise<void> {
-    if (this.stopped) return void (await this.ended);
-    this.settle();
-    await new Promise<void>((resolve) => this.waiters.push({ frame: this.settled, resolve }));
+  /** Brings all up to now out of the encoders. Resolves to their failure, if there is one. */
+  async flush(): Promise<TandemError | undefined> {
+    if (!this.stopped) {
+      this.settle();
+      await new Promise<void>((resolve) => this.waiters.push({ frame: this.settled, resolve }));
+    }
+    return this.stopped ? this.encoding : this.film?.flush(false);
   }
 
   private get frame(): number {
-    return Math.floor(this.seconds * this.film.fps + PHASE);
+    return Math.floor(this.seconds * this.options.fps + PHASE);
   }
 
   private settle(): void {
@@ -122,26 +130,23 @@ export class LiveFeed {
     const { frame } = this;
     const { canvas } = this.session.parts.options;
     if (this.session.parts.graphics.device.gl.isContextLost()) return;
-    this.missed = frame < this.settled || this.shots.length >= MAX_WAITING;
+    this.missed = frame < this.settled || !this.shots.hasRoom(frame);
     if (frame < this.settled) return;
-    if (this.missed) return void this.dropped++;
-    // This copies on the GPU; the pixels are read in the worker.
-    const picture = createImageBitmap(canvas);
-    picture.catch(() => {});
-    this.shots.push({ frame, picture });
+    if (this.missed) return void this.shots.dropped++;
+    this.shots.add(frame, canvas);
     this.settled = frame + 1;
     this.wake();
   };
 
   /** Keeps the video going while nothing is drawn. */
   private async beat(): Promise<void> {
-    const { session, film, options } = this;
+    const { session, options } = this;
     try {
-      for (let drawn = 0; !this.stopped; await film.encoders.worker.sleep(HEARTBEAT_MS)) {
+      for (let drawn = 0; !this.stopped; await this.sleep()) {
         const fault = options.fault?.() ?? this.lagError();
         if (fault) return this.stop(fault);
         const { frames } = session.presenter.meter.stats;
-        const hasRoom = this.shots.length < MAX_WAITING && this.frame >= this.settled;
+        const hasRoom = this.shots.hasRoom(this.frame) && this.frame >= this.settled;
         if (this.missed && hasRoom && frames === drawn && !session.error) session.pump.redraw();
         drawn = frames;
         this.settle();
@@ -151,8 +156,14 @@ export class LiveFeed {
     }
   }
 
+  private sleep(): Promise<void> {
+    const worker = this.film?.encoders.worker;
+    return worker?.sleep(HEARTBEAT_MS) ?? new Promise((resolve) => setTimeout(resolve, HEARTBEAT_MS));
+  }
+
   private lagError(): TandemError | undefined {
-    if (this.seconds - this.film.frames / this.film.fps < MAX_LAG_SECONDS) return undefined;
+    const { film, seconds } = this;
+    if (!film || seconds - this.startupSeconds - film.frames / film.fps < MAX_LAG_SECONDS) return undefined;
     // Working off the backlog would take as long again, for a picture that hardly moves.
     this.abandon();
     return captureError(
@@ -164,16 +175,16 @@ export class LiveFeed {
   private abandon(): void {
     this.stop();
     this.settled = 0;
-    for (const { picture } of this.shots.splice(0)) picture.then((bitmap) => bitmap.close(), Boolean);
+    this.shots.clear();
   }
 
-  private async encode(): Promise<TandemError | undefined> {
-    const { film, shots } = this;
+  private async encode(film: Film): Promise<TandemError | undefined> {
+    const { shots } = this;
     try {
       for (;;) {
-        const repeats = (shots[0]?.frame ?? this.settled) - film.frames;
+        const repeats = (shots.firstFrame ?? this.settled) - film.frames;
         if (repeats > 0) await film.add(undefined, Math.min(repeats, MAX_REPEATS_AT_ONCE));
-        else if (shots.length) await film.add(await shots.shift()!.picture);
+        else if (shots.length) await film.add(await shots.take());
         else if (this.stopped) break;
         else if (!this.waiters.length) await new Promise<void>((resolve) => (this.wake = resolve));
         while (this.waiters[0]?.frame <= film.frames) this.waiters.shift()!.resolve();

@@ -53,9 +53,3 @@ export const BT709: VideoColorSpaceInit = {
   transfer: 'bt709',
   fullRange: false,
 };
-
-export function bytesOf(chunk: EncodedVideoChunk | EncodedAudioChunk): Uint8Array<ArrayBuffer> {
-  const data = new Uint8Array(chunk.byteLength);
-  chunk.copyTo(data);
-  return data;
-}

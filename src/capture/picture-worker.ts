@@ -3,7 +3,7 @@ import type { Size } from '../frame/media';
 import { onAbort, unlessAborted } from './abort';
 import { captureError, encoderFailed } from './errors';
 import type { PictureEncoder, PicturePacket } from './packet';
-import type { FrameCodecSettings } from './worker/frame-codecs';
+import type { BrowserCodecSettings, FrameCodecSettings } from './worker/frame-codecs';
 import type { PictureService } from './worker/picture.worker';
 // Inline, because bundlers lose track of a worker's file when it belongs to a library.
 import InlineWorker from './worker/picture.worker?worker&inline';
@@ -29,6 +29,11 @@ export class PictureWorker implements PictureEncoder {
     });
   }
 
+  /** Rejects if the browser's encoder fails on a trial frame. */
+  probe({ width, height }: Size, fps: number, codec: BrowserCodecSettings): Promise<void> {
+    return this.guard(this.service.probe({ width, height }, fps, codec));
+  }
+
   open({ width, height }: Size, fps: number, codec: FrameCodecSettings): Promise<void> {
     return this.guard(this.service.open({ width, height }, fps, codec));
   }
@@ -39,6 +44,11 @@ export class PictureWorker implements PictureEncoder {
 
   flush(): Promise<PicturePacket[]> {
     return this.guard(this.service.flush());
+  }
+
+  /** Ends a codec that has failed, and returns what it had finished. The next to be opened goes on from there. */
+  close(): Promise<PicturePacket[]> {
+    return this.guard(this.service.close());
   }
 
   /** A timer that browsers do not slow down in a hidden tab. */

@@ -2,11 +2,11 @@ import type { App } from '../app/app';
 import { tell } from '../app/outlets';
 import type { Session } from '../app/session';
 import type { TandemError } from '../errors';
-import { unlessAborted } from './abort';
+import { onAbort, unlessAborted } from './abort';
 import { Destination } from './containers/destination';
 import { RollingBuffer } from './containers/rolling-buffer';
 import { VideoFile } from './containers/video-file';
-import { openEncoders } from './encoders/choose';
+import { openEncoders } from './encoders/open';
 import { captureError } from './errors';
 import { LiveFeed } from './live-feed';
 import { ENCODING_OPTIONS, checkCall, checkValues, chooseSettings } from './options';
@@ -54,32 +54,28 @@ export interface RecentVideo {
   stop(): void;
 }
 
-/** Records the canvas and the game's sound, from when this resolves. */
+/** Records the canvas and the game's sound, from the moment of the call. It resolves once the encoders are ready. */
 export async function record(app: App, options: RecordOptions = {}): Promise<Recorder> {
   const session = checkCall('record', app, options, [...ENCODING_OPTIONS, 'to', 'whenHidden', 'onError']);
   const settings = chooseSettings(options, app.canvas, 'live');
   const lifetime = new AbortController();
   const { signal } = lifetime;
+  const fault = findFault(session);
+  if (fault) throw fault;
+  const feed = new LiveFeed(session, {
+    ...{ signal, fps: settings.fps, sound: settings.sound },
+    skips: () => document.hidden && options.whenHidden === 'skip',
+    fault: () => findFault(session),
+  });
   let destination: Destination | undefined;
-  const { feed, file } = await opening(session, lifetime, async () => {
+  const { encoders, file } = await opening(session, lifetime, async () => {
     const encoders = await openEncoders(settings, signal);
-    const file = await VideoFile.open(
-      settings,
-      encoders.codecs,
-      (destination = await Destination.open(options.to, session.parts.timeout)),
-    );
-    const fault = findFault(session) ?? (signal.reason as TandemError | undefined);
-    if (fault) destination.abort(fault);
-    if (fault) throw fault;
-    const feed = new LiveFeed(session, {
-      ...{ encoders, signal, sink: file, fps: settings.fps },
-      skips: () => document.hidden && options.whenHidden === 'skip',
-      fault: () => findFault(session),
-    });
-    return { feed, file };
+    destination = await Destination.open(options.to, session.parts.timeout);
+    onAbort(signal, () => destination?.abort(signal.reason));
+    return { encoders, file: await VideoFile.open(settings, encoders.codecs, destination) };
   });
   const finish = async (): Promise<Video> => {
-    const error = await feed.ended;
+    const error = await feed.encodeTo(encoders, file);
     signal.throwIfAborted();
     const video = await unlessAborted(file.finish(error), signal);
     destination = undefined;
@@ -95,19 +91,16 @@ export async function record(app: App, options: RecordOptions = {}): Promise<Rec
       return feed.seconds;
     },
     get waiting() {
-      return feed.waiting;
+      return feed.shots.length;
     },
     get dropped() {
-      return feed.dropped;
+      return feed.shots.dropped;
     },
     stop() {
       feed.stop(feed.stopped ? undefined : findFault(session));
       return ended;
     },
-    cancel() {
-      lifetime.abort(new DOMException('The recording was cancelled.', 'AbortError'));
-      destination?.abort(signal.reason);
-    },
+    cancel: () => lifetime.abort(new DOMException('The recording was cancelled.', 'AbortError')),
   };
 }
 
@@ -118,12 +111,12 @@ export async function keepRecent(app: App, options: KeepOptions = {}): Promise<R
   const lifetime = new AbortController();
   const { signal } = lifetime;
   const buffer = new RollingBuffer(options.seconds ?? 30);
-  const encoders = await opening(session, lifetime, () => openEncoders(settings, signal));
   const feed = new LiveFeed(session, {
-    ...{ encoders, signal, sink: buffer, fps: settings.fps },
+    ...{ signal, fps: settings.fps, sound: settings.sound },
     skips: () => document.hidden || session.paused || !!session.error || isContextLost(session),
   });
-  void feed.ended.then((error) => {
+  const encoders = await opening(session, lifetime, () => openEncoders(settings, signal));
+  void feed.encodeTo(encoders, buffer).then((error) => {
     lifetime.abort();
     if (error) report(options, error);
   });
@@ -136,8 +129,7 @@ export async function keepRecent(app: App, options: KeepOptions = {}): Promise<R
     },
     async save(where = {}) {
       checkValues('save', where, ['to']);
-      await feed.catchUp();
-      const error = await (feed.stopped ? feed.ended : feed.film.flush(false));
+      const error = await feed.flush();
       const packets = buffer.copy();
       const file = await VideoFile.open(settings, encoders.codecs, await Destination.open(where.to));
       return file.add(...packets).then(

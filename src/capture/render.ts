@@ -12,7 +12,7 @@ import type { Recording } from '../frame/recording';
 import { onAbort, whileWanted } from './abort';
 import { Destination } from './containers/destination';
 import { VideoFile } from './containers/video-file';
-import { openEncoders } from './encoders/choose';
+import { openEncoders } from './encoders/open';
 import { explain } from './errors';
 import { Film } from './film';
 import { Mixer } from './mixer';

@@ -66,6 +66,10 @@ test('R records and C saves the last seconds, in an iframe, from a sub-path, wit
   expect(await colorsIn(page, clip.bytes)).toBeGreaterThan(200);
   expect([fetched(/studio/), fetched(/ffmpeg/)]).toEqual([true, false]);
 
+  await frame.evaluate(() => {
+    window.presses = [];
+    addEventListener('keydown', () => window.presses.push(performance.now() / 1000), { capture: true });
+  });
   await page.keyboard.press('KeyR');
   await frame
     .getByText('REC 00:01')
@@ -81,6 +85,8 @@ test('R records and C saves the last seconds, in an iframe, from a sub-path, wit
     seconds: expect.closeTo(movie.frames / 30),
   });
   expect(movie.seconds).toBeGreaterThan(0.95);
+  const [began, ended] = await frame.evaluate(() => window.presses);
+  expect(Math.abs(movie.seconds - (ended - began))).toBeLessThan(0.15);
   expect(await colorsIn(page, bytes)).toBeGreaterThan(200);
   expect(requests.filter((address) => !address.includes(new URL(url).host))).toEqual([]);
   expect(errors).toEqual([]);

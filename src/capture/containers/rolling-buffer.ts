@@ -39,13 +39,14 @@ export class RollingBuffer implements PacketSink {
     }
     while (groups[1] && (groups[1].time <= this.end - this.wanted || this.bytes > MAX_BYTES_IN_MEMORY))
       this.bytes -= groups.shift()!.bytes;
-    while (sounds.length && sounds[0].time + sounds[0].duration / 2 < groups[0]?.time) sounds.shift();
+    while (sounds.length && sounds[0].time + sounds[0].duration <= groups[0]?.time) sounds.shift();
   }
 
-  /** What it holds, with both tracks beginning at 0. That moves the sound by half a packet at most. */
+  /** What it holds, with the picture beginning at 0. The first packet of sound may begin before that. */
   copy(): [PicturePacket[], SoundPacket[]] {
+    const start = this.groups[0]?.time ?? 0;
     const fromZero = <Config>(packets: Packet<Config>[], config?: Config): Packet<Config>[] =>
-      packets.map((packet) => ({ ...packet, config, time: packet.time - packets[0].time }));
+      packets.map((packet) => ({ ...packet, config, time: packet.time - start }));
     const pictures = this.groups.flatMap((group) => group.pictures);
     return [fromZero(pictures, this.pictureConfig), fromZero(this.sounds, this.soundConfig)];
   }

@@ -1,9 +1,14 @@
-import { usageError } from '../../errors';
+import { messageOf, usageError } from '../../errors';
 import { captureError } from '../errors';
 import type { Settings } from '../options';
 import type { Codecs, PictureCodec, PictureEncoder, SoundCodec, SoundEncoder } from '../packet';
 import { PictureWorker } from '../picture-worker';
+import type { BrowserCodecSettings } from '../worker/frame-codecs';
 import { BrowserSound, canEncodeSound } from './browser-sound';
+import type { Ffmpeg } from './ffmpeg';
+import { parameterSetInserter } from './parameter-sets';
+import { type OpenPictures, PictureFallback } from './picture-fallback';
+import { SoundFallback } from './sound-fallback';
 
 /** H.264's levels: the number, and the most blocks of 16×16 pixels in a frame and in a second. */
 const LEVELS = [
@@ -19,6 +24,9 @@ const LEVELS = [
 ];
 const FFMPEG_REMEDY = 'install @ffmpeg/core and give the `ffmpeg` option';
 
+/** Absent where ffmpeg is not allowed. */
+type LoadFfmpeg = (() => Promise<Ffmpeg>) | undefined;
+
 export interface Encoders {
   readonly codecs: Codecs;
   readonly picture: PictureEncoder;
@@ -27,8 +35,8 @@ export interface Encoders {
 }
 
 /** The browser encodes what it can, and ffmpeg the rest. All of it is released when the signal aborts. */
-export async function openEncoders(settings: Settings, signal: AbortSignal): Promise<Encoders> {
-  const { format, encoder, width, height, fps } = settings;
+export async function chooseEncoders(settings: Settings, signal: AbortSignal): Promise<Encoders> {
+  const { format, encoder } = settings;
   if (encoder === 'ffmpeg' && format !== 'mp4' && format !== 'gif')
     throw usageError(`ffmpeg makes MP4 and GIF, but not "${format}". Leave \`encoder\` out.`);
   if (encoder === 'webcodecs' && format === 'gif')
@@ -37,50 +45,82 @@ export async function openEncoders(settings: Settings, signal: AbortSignal): Pro
   if (!core && (encoder === 'ffmpeg' || format === 'gif'))
     throw usageError(`This ${format.toUpperCase()} needs ffmpeg: ${FFMPEG_REMEDY}.`);
 
-  const native = encoder === 'ffmpeg' ? undefined : await findBrowserCodec(settings);
-  if (!native && !core && format !== 'png-zip') {
-    const remedy = format === 'mp4' ? `Try another size or format: 'webm', or ${FFMPEG_REMEDY}` : 'Try MP4';
-    throw captureError(
-      `This browser cannot encode ${format.toUpperCase()} at ${width}×${height} and ${fps} frames a second. ${remedy}.` +
-        (isSecureContext ? '' : ' Browsers offer their encoders only to pages on HTTPS or localhost.'),
-    );
-  }
-  const nativeSound = settings.sound ? await findSoundCodec(settings, !!core) : undefined;
-  const needsAac = settings.sound && !nativeSound;
-  if (needsAac && !core) {
+  let loading: Promise<Ffmpeg> | undefined;
+  const ffmpeg: LoadFfmpeg =
+    core &&
+    (() => (loading ??= import('./ffmpeg').then(({ openFfmpeg }) => openFfmpeg(core, settings, signal))));
+  const worker = new PictureWorker(signal);
+  const [picture, sound] = await Promise.all([
+    openPictures(settings, worker, ffmpeg),
+    settings.sound ? openSound(settings, signal, ffmpeg) : undefined,
+  ]);
+  if (settings.sound && !sound) {
     throw captureError(
       `This browser cannot encode sound. Give sound: false, or make an MP4 and ${FFMPEG_REMEDY}.`,
     );
   }
-
-  const worker = new PictureWorker(signal);
-  const needsFrames = !native && format !== 'png-zip';
-  const ffmpeg =
-    needsFrames || needsAac ? (await import('./ffmpeg')).openFfmpeg(core!, settings, signal) : undefined;
-  if (!needsFrames)
-    await worker.open(settings, fps, native ? { type: 'browser', ...native } : { type: 'png' });
-  const picture = native?.codec ?? (format === 'png-zip' ? 'png' : format === 'gif' ? 'gif' : 'avc');
-  return {
-    worker,
-    codecs: { picture, sound: needsAac ? 'aac' : nativeSound },
-    picture: needsFrames ? await ffmpeg!.pictures(worker) : worker,
-    sound: needsAac ? ffmpeg!.sound() : nativeSound && (await BrowserSound.open(nativeSound, signal)),
-  };
+  const codecs = { picture: picture.codec, sound: sound?.codec };
+  return { worker, codecs, picture: picture.encoder, sound: sound?.encoder };
 }
 
-async function findBrowserCodec(
+async function openPictures(
   settings: Settings,
-): Promise<{ codec: PictureCodec; config: VideoEncoderConfig } | undefined> {
-  if (typeof VideoEncoder === 'undefined') return undefined;
-  const { width, height, fps, bitrate } = settings;
-  for (const [codec, name] of candidates(settings)) {
-    const config = { codec: name, width, height, bitrate, framerate: fps };
-    if ((await VideoEncoder.isConfigSupported(config)).supported) return { codec, config };
+  worker: PictureWorker,
+  ffmpeg: LoadFfmpeg,
+): Promise<{ codec: PictureCodec; encoder: PictureEncoder }> {
+  const { format, width, height, fps } = settings;
+  if (format === 'png-zip') {
+    await worker.open(settings, fps, { type: 'png' });
+    return { codec: 'png', encoder: worker };
   }
-  return undefined;
+  const byFfmpeg = ffmpeg && (async () => (await ffmpeg()).pictures(worker));
+  const candidates = await claimedCodecs(settings);
+  let failure: Error | undefined;
+  for (const [i, candidate] of candidates.entries()) {
+    failure = await worker.probe(settings, fps, candidate).then(
+      () => undefined,
+      (error: Error) => error,
+    );
+    // Without a cause, it is the worker that did not start.
+    if (failure && !failure.cause) throw failure;
+    if (failure) continue;
+    const { codec } = candidate;
+    const choices: OpenPictures[] = candidates
+      .slice(i)
+      .filter((other) => other.codec === codec)
+      .map((other) => () => worker.open(settings, fps, other).then(() => worker));
+    if (byFfmpeg) choices.push(byFfmpeg);
+    const adapt = codec === 'avc' ? parameterSetInserter() : undefined;
+    return { codec, encoder: new PictureFallback(await choices[0](), choices, worker, adapt) };
+  }
+  if (byFfmpeg) return { codec: format === 'gif' ? 'gif' : 'avc', encoder: await byFfmpeg() };
+  const remedy = format === 'mp4' ? `Try another size or format: 'webm', or ${FFMPEG_REMEDY}` : 'Try MP4';
+  throw captureError(
+    `This browser cannot encode ${format.toUpperCase()} at ${width}×${height} and ${fps} frames a second` +
+      `${failure ? ` (${messageOf(failure.cause)})` : ''}. ${remedy}.` +
+      (isSecureContext ? '' : ' Browsers offer their encoders only to pages on HTTPS or localhost.'),
+    failure,
+  );
 }
 
-function candidates({ format, width, height, fps }: Settings): [PictureCodec, string][] {
+/** Those that the browser says it has, best first. A hardware encoder may fail where a software one does not. */
+async function claimedCodecs(settings: Settings): Promise<BrowserCodecSettings[]> {
+  if (settings.encoder === 'ffmpeg' || typeof VideoEncoder === 'undefined') return [];
+  const { width, height, fps: framerate, bitrate } = settings;
+  const all = (['no-preference', 'prefer-software'] as const).flatMap((hardwareAcceleration) =>
+    codecStrings(settings).map(([codec, fullCodecString]): BrowserCodecSettings => ({
+      ...{ type: 'browser', codec, fullCodecString, hardwareAcceleration, bitrate },
+    })),
+  );
+  const answers = await Promise.all(
+    all.map(({ fullCodecString: codec, hardwareAcceleration }) =>
+      VideoEncoder.isConfigSupported({ codec, width, height, bitrate, framerate, hardwareAcceleration }),
+    ),
+  );
+  return all.filter((_, i) => answers[i].supported);
+}
+
+function codecStrings({ format, width, height, fps }: Settings): [BrowserCodecSettings['codec'], string][] {
   const blocks = Math.ceil(width / 16) * Math.ceil(height / 16);
   const [level] = LEVELS.find(([, area, rate]) => blocks <= area && blocks * fps <= rate) ?? LEVELS.at(-1)!;
   // The profiles are High, Main and Constrained Baseline.
@@ -94,11 +134,16 @@ function candidates({ format, width, height, fps }: Settings): [PictureCodec, st
 }
 
 /** Opus in an MP4 is the last resort, since some players and editors refuse it. */
-async function findSoundCodec(
+async function openSound(
   { format, encoder }: Settings,
-  hasFfmpeg: boolean,
-): Promise<SoundCodec | undefined> {
-  if (encoder === 'ffmpeg') return undefined;
-  if (format === 'mp4' && (await canEncodeSound('aac'))) return 'aac';
-  return !hasFfmpeg && (await canEncodeSound('opus')) ? 'opus' : undefined;
+  signal: AbortSignal,
+  ffmpeg: LoadFfmpeg,
+): Promise<{ codec: SoundCodec; encoder: SoundEncoder } | undefined> {
+  const byFfmpeg = ffmpeg && (async () => (await ffmpeg()).sound());
+  const codecs: SoundCodec[] = format === 'webm' ? ['opus'] : ffmpeg ? ['aac'] : ['aac', 'opus'];
+  for (const codec of encoder === 'ffmpeg' ? [] : codecs) {
+    if (await canEncodeSound(codec, signal))
+      return { codec, encoder: new SoundFallback(() => new BrowserSound(codec, signal), byFfmpeg) };
+  }
+  return byFfmpeg && { codec: 'aac', encoder: await byFfmpeg() };
 }

@@ -1,13 +1,13 @@
 import type { Size } from '../../frame/media';
 import { toI420 } from './yuv';
 
+type Layout = 'png' | 'yuv420p' | 'rgba';
+
 /** Holds the latest picture at the file's size, over black. */
 export class Easel {
   private readonly context: OffscreenCanvasRenderingContext2D;
-  private planes: Uint8Array<ArrayBuffer> | undefined;
-  /** Whether `planes` hold the latest picture. */
-  private converted = false;
-  private file: Uint8Array<ArrayBuffer> | undefined;
+  /** The latest picture, as it was last read. */
+  private cache: { layout: Layout; bytes: Uint8Array<ArrayBuffer> } | undefined;
 
   constructor(readonly size: Size) {
     const canvas = new OffscreenCanvas(size.width, size.height);
@@ -34,24 +34,23 @@ export class Easel {
     context.imageSmoothingQuality = scale < 0.5 ? 'medium' : 'low';
     context.drawImage(picture, x, y, drawnWidth, drawnHeight);
     picture.close();
-    this.converted = false;
-    this.file = undefined;
+    this.cache = undefined;
   }
 
-  rgba(): Uint8ClampedArray {
-    return this.context.getImageData(0, 0, this.size.width, this.size.height).data;
+  /** Gives the same array until the next picture, and never changes it. */
+  async read(layout: Layout): Promise<Uint8Array<ArrayBuffer>> {
+    if (this.cache?.layout !== layout) this.cache = { layout, bytes: await this.convert(layout) };
+    return this.cache.bytes;
   }
 
-  i420(): Uint8Array<ArrayBuffer> {
+  private async convert(layout: Layout): Promise<Uint8Array<ArrayBuffer>> {
+    const { context } = this;
+    if (layout === 'png') return new Uint8Array(await (await context.canvas.convertToBlob()).arrayBuffer());
     const { width, height } = this.size;
-    this.planes ??= new Uint8Array(width * height * 1.5);
-    if (!this.converted) toI420(this.rgba(), width, height, this.planes);
-    this.converted = true;
-    return this.planes;
-  }
-
-  async png(): Promise<Uint8Array<ArrayBuffer>> {
-    this.file ??= new Uint8Array(await (await this.context.canvas.convertToBlob()).arrayBuffer());
-    return this.file.slice();
+    const rgba = context.getImageData(0, 0, width, height).data;
+    if (layout === 'rgba') return new Uint8Array(rgba.buffer);
+    const planes = new Uint8Array(width * height * 1.5);
+    toI420(rgba, width, height, planes);
+    return planes;
   }
 }

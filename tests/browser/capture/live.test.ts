@@ -1,7 +1,8 @@
 import { keepRecent, record } from 'tandem-engine/capture';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { ShotQueue } from '../../../src/capture/shot-queue';
 import { cycleContext, launch, nextFrame } from '../../support/stage';
-import { setHidden } from '../page/support';
+import { setHidden, spy } from '../page/support';
 import {
   CARD,
   ENCODERS,
@@ -30,8 +31,8 @@ describe.each(ENCODERS)('with %s', (name, encoder) => {
   test('the file lasts as long as the recording, at a constant rate, through a stall and a hidden tab', async () => {
     const app = await launchCard();
     await app.step(40);
-    const recorder = await record(app, encoder);
     const began = performance.now();
+    const recorder = await record(app, encoder);
     app.resume();
     await until(() => app.stats.tick > 70);
     for (const end = performance.now() + 200; performance.now() < end;);
@@ -88,10 +89,14 @@ describe.each(ENCODERS)('with %s', (name, encoder) => {
   test('only a few pictures wait for a stuck stream, and the length stays true', async () => {
     const app = await launchCard({ paused: false });
     let release;
+    let isStuck = false;
     const stuck = new Promise((resolve) => (release = resolve));
-    const sink = collector(({ chunks }) => chunks.length && stuck);
+    const sink = collector(({ chunks }) => isStuck && chunks.length && stuck);
     const recorder = await record(app, { ...encoder, ...quiet, to: sink.stream });
-    while (recorder.dropped < 10) {
+    // The pictures from while the encoder loaded are worked off first.
+    await until(() => recorder.waiting < 4);
+    isStuck = true;
+    for (const { dropped } = recorder; recorder.dropped < dropped + 10;) {
       expect(recorder.waiting).toBeLessThanOrEqual(4);
       await nextFrame();
     }
@@ -118,6 +123,85 @@ describe.each(ENCODERS)('with %s', (name, encoder) => {
     );
     expect(errors).toEqual([video.error]);
     await expectPlayable(video);
+  });
+});
+
+describe('while the encoders load', () => {
+  /** A file handle that opens only once `ready` has resolved. */
+  const slowFile = (sink, ready) => ({ createWritable: () => ready().then(() => sink.stream) });
+
+  test('the pictures and the sound are kept, from the moment of the call', async () => {
+    const app = await launchCard();
+    await app.step(50);
+    const sink = collector();
+    const shown = [50];
+    const playOn = async () => {
+      app.resume();
+      await until(() => app.stats.tick > 70);
+      await app.pause();
+      while (shown.length < 9) {
+        await app.step(1);
+        shown.push(app.stats.tick);
+        await until(() => lastTaken === app.stats.tick);
+      }
+    };
+    let lastTaken;
+    const copy = createImageBitmap;
+    spy(window, 'createImageBitmap').mockImplementation((canvas) => {
+      lastTaken = app.stats.tick;
+      return copy(canvas);
+    });
+    const began = performance.now();
+    const recorder = await record(app, { to: slowFile(sink, playOn) });
+    const seconds = (performance.now() - began) / 1000;
+    await recorder.stop();
+
+    const file = await decode(sink.blob());
+    expect(Math.abs(file.seconds - seconds)).toBeLessThan(0.15);
+    expect(file.ticks[0]).toBe(50);
+    expect(file.ticks).toEqual(expect.arrayContaining(shown));
+    const after = file.ticks.findIndex((tick) => tick >= 60);
+    expect(file.soundStarts).toBeGreaterThan(0);
+    expect(file.soundStarts).toBeLessThan((after + 1) / 30);
+  });
+
+  test('the rolling buffer runs too', async () => {
+    const app = await launchCard({ paused: false });
+    const { tick } = app.stats;
+    const { isConfigSupported } = VideoEncoder;
+    const passed = until(() => app.stats.tick > tick + 20).then(() => {});
+    spy(VideoEncoder, 'isConfigSupported').mockImplementation((config) =>
+      passed.then(() => isConfigSupported.call(VideoEncoder, config)),
+    );
+    const recent = await keepRecent(app);
+    expect((await expectPlayable(await recent.save())).ticks[0]).toBeLessThanOrEqual(tick);
+  });
+
+  test('a long wait is covered evenly, in 128 MB, and then four pictures wait at most', () => {
+    const open = new Set();
+    spy(window, 'createImageBitmap').mockImplementation(() => {
+      const picture = { close: () => open.delete(picture) };
+      open.add(picture);
+      return { catch() {}, then: (use) => use(picture) };
+    });
+    const queue = new ShotQueue();
+    const offer = (frame) => queue.hasRoom(frame) && queue.add(frame, { width: 1920, height: 1080 });
+    for (let frame = 0; frame < 300; frame++) {
+      offer(frame);
+      expect(open.size * 1920 * 1080 * 4).toBeLessThanOrEqual(128e6);
+    }
+    queue.start();
+    const frames = [];
+    // An encoder that is half as fast as the game.
+    for (let frame = 300; frame < 400; frame++) {
+      offer(frame);
+      if (frame % 2) continue;
+      frames.push(queue.firstFrame);
+      queue.take();
+    }
+    expect(frames[0]).toBe(0);
+    expect(Math.max(...frames.slice(1).map((frame, i) => frame - frames[i]))).toBeLessThanOrEqual(40);
+    expect(queue.length).toBeLessThanOrEqual(4);
   });
 });
 
