@@ -2,7 +2,7 @@ import { checkOptions, choose, describe, unknownName, usageError } from '../../e
 import type { SheetClip, SheetData, SheetFrame } from './sheet-data';
 
 export const DIRECTIONS = ['forward', 'reverse', 'pingpong', 'pingpong_reverse'] as const;
-const MAX_CLIP_FRAMES = 1_000_000;
+export const MAX_CLIP_FRAMES = 1_000_000;
 
 /** A new clip, or changes to one of the file's. */
 export interface ClipOptions {

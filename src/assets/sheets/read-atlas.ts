@@ -8,7 +8,8 @@ import { linkedPath } from '../files/paths';
 import { decodeText, parseJson } from '../files/text';
 import { imageSettings } from '../image';
 import type { Texture } from '../source';
-import { applySlices, inFrameOrder, readTags } from './aseprite';
+import { readAseprite } from './aseprite';
+import { inFrameOrder } from './aseprite-names';
 import { type ClipOptions, type ClipTable, assembleSheet, inNameOrder } from './clips';
 import { type Borders, DEFAULT_DURATION, MAX_FRAMES, type SheetData, type SheetFrame } from './sheet-data';
 import { bordersAround, readLength, readRect } from './texel-rects';
@@ -58,10 +59,9 @@ export async function readAtlas(
     }
     if (pack.file && frames.length === first) continue;
     if (isAseprite) {
-      const own = frames.slice(first);
-      for (const [name, clip] of readTags(meta, first, own.length))
-        if (!clips.has(name)) clips.set(name, clip);
-      frames = frames.slice(0, first).concat(applySlices(meta, own));
+      const own = readAseprite(meta, frames.slice(first), first);
+      for (const [name, clip] of own.clips) if (!clips.has(name)) clips.set(name, clip);
+      frames = frames.slice(0, first).concat(own.frames);
     }
     if (pack.has('animations')) animations.push(pack.child('animations'));
     for (const written of meta.array('related_multi_packs')) {
