@@ -1,5 +1,15 @@
 import fc from 'fast-check';
-import { Camera, Circle, Transform, Visibility, defineGame, event, i32, resource } from 'tandem-engine';
+import {
+  Camera,
+  Circle,
+  Transform,
+  Velocity,
+  Visibility,
+  defineGame,
+  event,
+  i32,
+  resource,
+} from 'tandem-engine';
 import {
   CameraRig,
   animate,
@@ -131,6 +141,70 @@ test('a later tween takes a field over, and a sequence ends with its entity', as
   world.despawn(e);
   expect(isSequenceRunning(world, id)).toBe(false);
   expect(Array.from({ length: 90 }, () => sim.step().world.events(Done)).flat()).toEqual([]);
+});
+
+test('relative tweens on one field add up in every tick, and end on their exact sum', async () => {
+  const { sim, world, e, at } = await stage();
+  const start = sim.snapshot();
+  const part = fc.record({
+    amount: fc.integer({ min: -99, max: 99 }),
+    delay: fc.integer({ min: 0, max: 200 }),
+    ms: fc.integer({ min: 1, max: 200 }),
+    yoyo: fc.boolean(),
+    isApart: fc.boolean(),
+  });
+  const offset = ({ amount, delay, ms, yoyo }, now) => {
+    const way = (now - delay) / ms;
+    return amount * Math.max(0, Math.min(1, yoyo && way > 1 ? 2 - way : way));
+  };
+  const stepsOf = ({ amount, delay, ms, yoyo }) => [
+    wait(delay / 1000),
+    parallel(
+      tweenBy(Transform, { x: amount }, linear(ms / 1000, { yoyo })),
+      tweenBy(Tally, { points: amount }, linear(ms / 1000, { yoyo })),
+    ),
+  ];
+  fc.assert(
+    fc.property(fc.array(part, { minLength: 2, maxLength: 5 }), (parts) => {
+      sim.restore(start);
+      const sumAt = (now) => parts.reduce((sum, each) => sum + offset(each, now), 0);
+      animate(world, e, parallel(...parts.filter(({ isApart }) => !isApart).map(stepsOf)));
+      for (const each of parts) if (each.isApart) animate(world, e, stepsOf(each));
+      for (let tick = 1; tick < 40; tick++)
+        expect(sim.step() && at().x).toBeCloseTo(sumAt((tick * 1000) / 60), 3);
+      expect(at().x).toBeCloseTo(sumAt(Infinity), 10);
+      expect(world.resource(Tally).points).toBe(sumAt(Infinity));
+    }),
+    { numRuns: 40 },
+  );
+});
+
+test('relative loops add to each other and to a system, also across a restore and a save', async () => {
+  const { sim, world, e, at } = await stage();
+  world.add(e, Velocity({ x: 60 }));
+  animate(world, e, tweenBy(Transform, { x: 8, y: 8 }, { seconds: 0.25, yoyo: true }), { loop: true });
+  animate(world, e, tweenBy(Transform, { x: 3, y: 3 }, linear(0.1)), { loop: true });
+  expect(sim.step(15) && at()).toMatchObject({
+    x: expect.closeTo(15 + 8 + 7.5, 4),
+    y: expect.closeTo(8 + 7.5, 4),
+  });
+  const [restored, loaded] = [await simulate(game), await simulate(game)];
+  restored.restore(structuredClone(sim.snapshot()));
+  await loaded.load(await sim.save());
+  expect(sim.step(585) && at()).toMatchObject({ x: expect.closeTo(600 + 300, 2), y: expect.closeTo(300, 3) });
+  expect([restored.step(585).hash(), loaded.step(585).hash()]).toEqual([sim.hash(), sim.hash()]);
+});
+
+test('a tween to a value or from one takes over from relative ones, and an amount of 0 takes nothing', async () => {
+  const { sim, world, e, at } = await stage();
+  const slide = tweenBy(Transform, { x: 60, y: 60 }, linear(1));
+  animate(world, e, parallel(slide, slide));
+  animate(sim.step(10).world, e, tweenTo(Transform, { x: 5 }, linear(0.1)));
+  animate(world, e, tweenBy(Transform, { x: 0, y: 2 }, linear(0.2, { from: { y: -9 } })));
+  expect(sim.step(60) && at()).toMatchObject({ x: 5, y: -7 });
+  animate(world, e, tweenTo(Transform, { x: 65 }, linear(1)));
+  animate(sim.step(10).world, e, tweenBy(Transform, { x: 1 }, linear(0.1)));
+  expect(sim.step(60) && at().x).toBe(16);
 });
 
 test('loops follow the time scale unless they are unscaled', async () => {

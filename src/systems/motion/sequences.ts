@@ -8,7 +8,16 @@ import { TIME_TOLERANCE } from '../time/timers';
 import type { World } from '../world';
 import type { Step } from './steps';
 import { type Cue, lengthOf, schedule } from './timeline';
-import { type Claims, type Tween, applyTween, beginTween, releaseClaims, rowFor, tableOf } from './tweens';
+import {
+  type Claims,
+  type Progress,
+  type Tween,
+  applyTween,
+  beginTween,
+  releaseClaims,
+  rowFor,
+  tableOf,
+} from './tweens';
 
 /** The options of `animate`. */
 export interface AnimateOptions {
@@ -22,6 +31,7 @@ interface Sequence extends Required<AnimateOptions> {
   readonly owner: EntityRef | null;
   readonly cues: Cue[];
   readonly length: number;
+  /** Seconds into its round, to which its tweens have been moved. */
   time: number;
   /** The first cue that has not begun. */
   next: number;
@@ -74,7 +84,7 @@ export function animate(
     tweens: [],
   };
   state.running.set(id, sequence);
-  advance(world, id, sequence);
+  advance(world, id, sequence, 0);
   return id;
 }
 
@@ -95,8 +105,7 @@ export function cancelSequence(world: World, id: number): void {
 export function skipSequence(world: World, id: number): void {
   const sequence = world.resource(Sequences).running.get(id);
   if (!sequence) return;
-  sequence.time = sequence.length;
-  if (!isOrphan(world, sequence)) runToPresent(world, id, sequence);
+  if (!isOrphan(world, sequence)) runTo(world, id, sequence, sequence.length);
   cancelSequence(world, id);
 }
 
@@ -110,8 +119,7 @@ export function advanceSequences(world: World): void {
   const { running, lastId } = world.resource(Sequences);
   running.forEach((sequence, id) => {
     if (id > lastId) return;
-    sequence.time += sequence.unscaled ? world.unscaledDt : world.dt;
-    advance(world, id, sequence);
+    advance(world, id, sequence, sequence.time + (sequence.unscaled ? world.unscaledDt : world.dt));
   });
 }
 
@@ -119,46 +127,46 @@ function isOrphan(world: World, { owner }: Sequence): boolean {
   return owner !== null && !world.deref(owner);
 }
 
-/** Catches up with the sequence's own time. */
-function advance(world: World, id: number, sequence: Sequence): void {
+/** `time` counts from the start of the present round, and may lie in a later one. */
+function advance(world: World, id: number, sequence: Sequence, time: number): void {
   if (isOrphan(world, sequence)) return cancelSequence(world, id);
-  while (runToPresent(world, id, sequence) && sequence.time >= sequence.length - TIME_TOLERANCE) {
+  while (runTo(world, id, sequence, time) && time >= sequence.length - TIME_TOLERANCE) {
     if (!sequence.loop || isOrphan(world, sequence)) return cancelSequence(world, id);
-    sequence.time -= sequence.length;
+    time -= sequence.length;
     sequence.next = 0;
   }
 }
 
 /** Returns false if the sequence was ended meanwhile, by a hook that one of its steps set off. */
-function runToPresent(world: World, id: number, sequence: Sequence): boolean {
-  const { cues, time } = sequence;
+function runTo(world: World, id: number, sequence: Sequence, time: number): boolean {
+  const { cues } = sequence;
   while (sequence.next < cues.length && cues[sequence.next].at <= time + TIME_TOLERANCE) {
     // A step starts from exactly what those before it left, even in the middle of a tick.
-    moveTweens(world, sequence, cues[sequence.next]);
+    moveTweens(world, sequence, cues[sequence.next].at);
     begin(world, sequence, sequence.next++);
     if (!world.resource(Sequences).running.has(id)) return false;
   }
-  moveTweens(world, sequence);
+  moveTweens(world, sequence, time);
   return true;
 }
 
-const progress = { elapsed: 0.5 };
+const progress: Progress = { elapsed: 0.5, before: 0.5 };
 
-/** To a cue's time, or else to the present. */
-function moveTweens(world: World, sequence: Sequence, until?: Cue): void {
+function moveTweens(world: World, sequence: Sequence, time: number): void {
   const { cues, tweens } = sequence;
-  const time = until ? until.at : sequence.time;
   const { claims } = world.resource(Sequences);
   let kept = 0;
   for (const tween of tweens) {
     const cue = cues[tween.cue];
     const isOver = time - cue.at >= lengthOf(cue.action) - TIME_TOLERANCE;
     progress.elapsed = isOver ? Infinity : time - cue.at;
+    progress.before = sequence.time - cue.at;
     applyTween(world, cue, tween, progress, claims);
     if (isOver) releaseClaims(tween, claims);
     else tweens[kept++] = tween;
   }
   tweens.length = kept;
+  sequence.time = time;
 }
 
 function begin(world: World, sequence: Sequence, index: number): void {

@@ -130,7 +130,7 @@ export function tweenTo<S extends Schema>(
   return tween(holder, values, options, false);
 }
 
-/** Moves numbers by these amounts. */
+/** Moves numbers by these amounts, on top of what other relative tweens and systems do to them. */
 export function tweenBy<S extends Schema>(
   holder: Holder<S>,
   amounts: NoInfer<Tweenable<S>>,

@@ -15,11 +15,25 @@ export interface Tween {
   /** Its cue's index. */
   readonly cue: number;
   readonly id: number;
-  readonly ends: { readonly claim: string; readonly from: number; readonly to: number }[];
+  /** A relative tween's ends shift by whatever else moves the field. */
+  readonly ends: { readonly claim: string; from: number; to: number }[];
 }
 
-/** For each field that is being tweened, the id of the tween that began last. Only that one writes. */
-export type Claims = Map<string, number>;
+/** The tweens that share a field. Only the relative ones among them write. */
+interface SharedClaim {
+  readonly ids: Set<number>;
+  /** What the field's type rounded off when one of them ended. The next to write adds it, so their sum is exact. */
+  remainder: number;
+}
+
+/** For each field that is being tweened, the id of the tween that has it, or those that share it. */
+export type Claims = Map<string, number | SharedClaim>;
+
+/** Seconds since a tween began: now, and when it last wrote. In an object, as bare fractions would be allocated. */
+export interface Progress {
+  elapsed: number;
+  before: number;
+}
 
 const tables = (): Record<Subject['kind'], Map<string, Table>> => ({
   component: new Map(),
@@ -60,37 +74,73 @@ export function beginTween(world: World, cue: Cue, id: number, claims: Claims): 
   return tracks.map(({ field, value, from: given }) => {
     const claim = `${cue.target} ${subject.name} ${field}`;
     const from = given ?? (table.named[field][row] as number);
-    claims.set(claim, id);
+    const held = claims.get(claim);
+    if (!relative || given !== null || held === undefined) claims.set(claim, id);
+    // An amount of 0 has nothing to add, and must not stop a tweenTo().
+    else if (value && typeof held === 'number') claims.set(claim, { ids: new Set([held, id]), remainder: 0 });
+    else if (value && typeof held === 'object') held.ids.add(id);
+    if (relative && given !== null)
+      table.named[field][row] = asStored(table.definition.fields[field].type, from);
     return { claim, from, to: relative ? from + value : value };
   });
 }
 
-/** Writes a tween's values for a time since it began. That comes in an object, as a bare fraction would be allocated. */
 export function applyTween(
   world: World,
   cue: Cue,
   { id, ends }: Tween,
-  { elapsed }: { readonly elapsed: number },
+  progress: Progress,
   claims: Claims,
 ): void {
-  const { subject, tracks, seconds, yoyo, ease: easing } = cue.action as TweenAction;
-  const { definition, named } = tableOf(world, subject);
+  const action = cue.action as TweenAction;
+  const { definition, named } = tableOf(world, action.subject);
   const entity = world.deref(cue.target);
   if (cue.target !== null && !(entity && world.has(entity, definition as AnyComponent))) return;
   if (entity) world.storage.onEdit?.(entity, definition as AnyComponent);
-  const way = seconds ? elapsed / seconds : Infinity;
-  const share = ease(easing, yoyo && way > 1 ? 2 - way : way);
+  const row = entity ?? 0;
+  const share = shareAt(action, progress.elapsed);
+  const shareBefore = action.relative ? shareAt(action, progress.before) : 0;
   for (let i = 0; i < ends.length; i++) {
-    const { claim, from, to } = ends[i];
-    if (claims.get(claim) !== id) continue;
-    const { type } = definition.fields[tracks[i].field];
-    const value = share === 1 ? to : type === 'color' ? mixColors(from, to, share) : lerp(from, to, share);
-    named[tracks[i].field][entity ?? 0] = type === 'i32' ? Math.round(value) : value;
+    const end = ends[i];
+    const held = claims.get(end.claim);
+    const shared = typeof held === 'object' && action.relative && held.ids.has(id) ? held : undefined;
+    if (held !== id && !shared) continue;
+    const { field } = action.tracks[i];
+    const { type } = definition.fields[field];
+    const column = named[field];
+    if (action.relative) {
+      // Measured from what it last wrote, so that rounding does not build up from tick to tick.
+      const written = asStored(type, valueAt(end, shareBefore));
+      const moved = (column[row] as number) - written + (shared?.remainder ?? 0);
+      if (moved && Number.isFinite(moved)) {
+        end.from += moved;
+        end.to += moved;
+      }
+    }
+    const value = type === 'color' && share !== 1 ? mixColors(end.from, end.to, share) : valueAt(end, share);
+    column[row] = asStored(type, value);
+    if (shared) shared.remainder = progress.elapsed === Infinity ? value - (column[row] as number) : 0;
   }
 }
 
 export function releaseClaims({ id, ends }: Tween, claims: Claims): void {
-  for (const { claim } of ends) if (claims.get(claim) === id) claims.delete(claim);
+  for (const { claim } of ends) {
+    const held = claims.get(claim);
+    if (typeof held === 'object' ? held.ids.delete(id) && !held.ids.size : held === id) claims.delete(claim);
+  }
+}
+
+function shareAt({ seconds, yoyo, ease: easing }: TweenAction, elapsed: number): number {
+  const way = elapsed > 0 ? elapsed / seconds : 0;
+  return ease(easing, yoyo && way > 1 ? 2 - way : way);
+}
+
+function valueAt({ from, to }: Tween['ends'][number], share: number): number {
+  return share === 1 ? to : lerp(from, to, share);
+}
+
+function asStored(type: string, value: number): number {
+  return type === 'i32' ? Math.round(value) | 0 : type === 'f32' ? Math.fround(value) : value;
 }
 
 /** A wholly transparent end takes the other's hue, so that a fade does not pass through grey. */
