@@ -110,6 +110,20 @@ it.each(['stretch', 'repeat'])("keeps a nine-slice's corners, and fills the rest
   });
 });
 
+it.each([
+  ['meet', 4, 'stretch'],
+  ['meet', 4, 'repeat'],
+  ['overlap', 6, 'stretch'],
+])('fills a nine-slice whose borders %s at %i from their seam, with %s', async (_, border, fill) => {
+  const panel = NineSlice({ image: 'image', width: 26, height: 20, border, fill });
+  const { each } = await show({ image: painted(8, 8, coded, crisp) }, (world) => world.spawn(panel));
+  const texel = (at, length) => Math.floor(at < border ? at : at > length - border ? 8 - (length - at) : 3);
+  each((rgb, x, y) => {
+    const isInside = Math.abs(x) < 13 && Math.abs(y) < 10;
+    expect(rgb.join()).toBe((isInside ? coded(texel(x + 13, 26), texel(10 - y, 20)) : BLACK).join());
+  });
+});
+
 it('slices and tiles a trimmed, rotated frame as the original', async () => {
   const both = (source) => (world) => {
     world.spawn(

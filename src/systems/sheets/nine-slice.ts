@@ -29,16 +29,22 @@ export const NineSlice = drawable(
   (world, e, out): boolean => measurePanel(world, world.columns(NineSlice), e, out),
 );
 
-/** The four lines that cut one axis in three, in the picture and in the entity's units. */
+/** One axis in three parts: where each starts and how long it is in the picture, and their edges in the entity's units. */
 class Cuts {
-  readonly texels = new Float64Array(4);
+  readonly starts = new Float64Array(3);
+  readonly sizes = new Float64Array(3);
   readonly units = new Float64Array(4);
+  /** False where the borders meet or overlap. The texel at their seam is then stretched between them. */
+  hasMiddle = true;
 
   set(size: number, start: number, end: number, length: number, scale: number): void {
-    const { texels, units } = this;
-    texels[1] = Math.min(start, size);
-    texels[2] = Math.max(size - end, texels[1]);
-    texels[3] = size;
+    const { starts, sizes, units } = this;
+    sizes[0] = Math.min(start, size);
+    sizes[2] = Math.min(end, size);
+    starts[2] = size - sizes[2];
+    this.hasMiddle = starts[2] > sizes[0];
+    starts[1] = this.hasMiddle ? sizes[0] : Math.max(0, Math.ceil((sizes[0] + starts[2]) / 2) - 1);
+    sizes[1] = this.hasMiddle ? starts[2] - sizes[0] : 1;
     // Where there is no room for both borders, they shrink.
     const fitted = Math.min(scale, length / (start + end));
     units[1] = start * fitted;
@@ -73,17 +79,17 @@ function createDrawer(scene: Scene): Drawer {
       down.set(frame.height, top, bottom, height, scale);
       const repeats = panel.fill[e] === fill.codes.repeat;
       for (let row = 0; row < 3; row++) {
-        part.y = down.texels[row];
-        part.height = down.texels[row + 1] - part.y;
+        part.y = down.starts[row];
+        part.height = down.sizes[row];
         copy.y = area.y = (1 - panel.anchorY[e]) * height - down.units[row];
         area.height = down.units[row + 1] - down.units[row];
-        copy.height = repeats && row === 1 ? part.height * scale : area.height;
+        copy.height = repeats && row === 1 && down.hasMiddle ? part.height * scale : area.height;
         for (let column = 0; column < 3; column++) {
-          part.x = across.texels[column];
-          part.width = across.texels[column + 1] - part.x;
+          part.x = across.starts[column];
+          part.width = across.sizes[column];
           copy.x = area.x = across.units[column] - panel.anchorX[e] * width;
           area.width = across.units[column + 1] - across.units[column];
-          copy.width = repeats && column === 1 ? part.width * scale : area.width;
+          copy.width = repeats && column === 1 && across.hasMiddle ? part.width * scale : area.width;
           painter.fill(e, frame, panel.tint[e], BLEND_FLAGS[panel.blend[e]]);
         }
       }
