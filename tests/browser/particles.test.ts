@@ -1,5 +1,5 @@
-import { Lifetime, Rectangle, Transform, Velocity } from 'tandem-engine';
-import { Emitter, particles } from 'tandem-engine/particles';
+import { Camera, Lifetime, Rectangle, Transform, Velocity } from 'tandem-engine';
+import { Emitter, burst, particles } from 'tandem-engine/particles';
 import { particleRenderer } from 'tandem-engine/particles/page';
 import { expect, test } from 'vitest';
 import { cycleContext, expectColor, expectSamePixels, launch, look, painted } from '../support/stage';
@@ -167,3 +167,16 @@ test('many emitters share a draw, and are the same after a restore and a lost co
   await cycleContext(app);
   expectSamePixels(look(app), expected);
 });
+
+test('bursts are all drawn when a frame holds more of them than one segment', async () => {
+  // Ten cameras pack 700,020 between them, and the last camera's dots come after the first segment's 698,368.
+  const app = await run((world) => {
+    for (let i = 0; i < 10; i++) world.spawn(Camera({ area: { x: i / 10, y: 0, width: 0.1, height: 1 } }));
+    const unseen = world.spawn(Emitter({ ...DOT, burst: 0, sizes: [0] }));
+    for (let i = 0; i < 70_000; i++) burst(world, unseen, 1, { x: i % 2, y: 0 });
+    world.spawn(Transform({ y: 20 }), Emitter(DOT));
+    world.spawn(Transform({ y: -20 }), Emitter({ ...DOT, colors: ['lime'] }));
+  });
+  const { at } = look(app);
+  for (let x = -45; x < 50; x += 10) expect([...at(x, 20), ...at(x, -20)]).toEqual([255, 0, 0, 0, 255, 0]);
+}, 60_000);

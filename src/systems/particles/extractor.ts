@@ -17,8 +17,9 @@ import { deadIn, longestLife } from './broods';
 import { Births, Emitter } from './emitter';
 
 const { additive: ADDITIVE, multiply: MULTIPLY } = Emitter.fields.blend.codes;
-/** One segment: about 700,000 broods in view. */
-const MAX_WORDS = MAX_SEGMENT_ROWS * WORDS_PER_ROW;
+/** Three rows hold a whole number of broods, so with a multiple of three none is cut by a segment's end. */
+const SEGMENT_ROWS = MAX_SEGMENT_ROWS - (MAX_SEGMENT_ROWS % 3);
+const SEGMENT_WORDS = SEGMENT_ROWS * WORDS_PER_ROW;
 
 /** Packs the broods in view. Its work and the page's follow emitters and their moves, never particles. */
 class ParticleExtractor implements Extractor {
@@ -37,8 +38,8 @@ class ParticleExtractor implements Extractor {
   } as PoseColumns;
 
   constructor(private readonly scene: Scene) {
-    this.broods = new RecordStream(scene);
-    this.looks = new RecordStream(scene);
+    this.broods = new RecordStream(scene, SEGMENT_ROWS);
+    this.looks = new RecordStream(scene, SEGMENT_ROWS);
   }
 
   beginFrame(): void {
@@ -77,11 +78,11 @@ class ParticleExtractor implements Extractor {
     const size = Math.max(...own.sizes[e]) * (1 + Math.abs(own.sizeVariation[e])) * Math.max(aspect, 1);
     this.place.z[0] = graph.current.z[e];
     let look = -1;
-    for (let at = 0; at < list.length && this.broods.length + BROOD_WORDS <= MAX_WORDS; at += BROOD_WORDS) {
+    for (let at = 0; at < list.length; at += BROOD_WORDS) {
       const dead = deadIn(list, at, this.previousTime);
       if (dead === list[at + Brood.COUNT] || !this.sees(list, at, size, Math.abs(own.stretch[e]))) continue;
       if (look < 0) look = this.writeLook(e, texture, aspect);
-      this.writeBrood(list, at, dead, look, this.spanFor(texture?.id ?? 0, own.blend[e] === MULTIPLY));
+      this.writeBrood(list, at, dead, look, this.spanFor(look, texture?.id ?? 0, own.blend[e] === MULTIPLY));
     }
   }
 
@@ -102,19 +103,22 @@ class ParticleExtractor implements Extractor {
     return frustum.sees(this.place, this.place, 0);
   }
 
-  /** Neighbouring emitters with one image share a span, and so a draw. */
-  private spanFor(texture: number, multiply: boolean): ParticleSpan {
-    const { scene, span, broods, looks } = this;
+  /** Neighbouring emitters with one image share a span, and so a draw, as far as their segments reach. */
+  private spanFor(look: number, texture: number, multiply: boolean): ParticleSpan {
+    const { scene, span } = this;
+    const broods = this.broods.segmentId(Math.floor(this.broods.length / SEGMENT_WORDS));
+    const looks = this.looks.segmentId(Math.floor(look / SEGMENT_WORDS));
     const { spans } = scene.camera;
     const isOpen = span && span === spans.at(-1) && this.spanLayer === scene.layer;
-    if (isOpen && span.texture === texture && span.multiply === multiply) return span;
+    const fits = isOpen && span.broods === broods && span.looks === looks;
+    if (fits && span.texture === texture && span.multiply === multiply) return span;
     this.spanLayer = scene.layer;
     this.span = {
       renderer: 'particles',
       space: scene.space,
-      broods: broods.segmentId(0),
-      looks: looks.segmentId(0),
-      firstBrood: broods.length / BROOD_WORDS,
+      broods,
+      looks,
+      firstBrood: (this.broods.length % SEGMENT_WORDS) / BROOD_WORDS,
       broodCount: 0,
       particleCount: 0,
       texture,
@@ -136,12 +140,12 @@ class ParticleExtractor implements Extractor {
     floats[at + Brood.BORN] = this.time - list[from + Brood.BORN] - skipped;
     floats[at + Brood.X] += list[from + Brood.VX] * skipped;
     floats[at + Brood.Y] += list[from + Brood.VY] * skipped;
-    words[at + Brood.LOOK] = look;
+    words[at + Brood.LOOK] = (look % SEGMENT_WORDS) / 4;
     span.particleCount += list[from + Brood.COUNT] - dead;
     span.broodCount++;
   }
 
-  /** Returns its first texel. */
+  /** Returns its first word's place in the stream. */
   private writeLook(e: number, texture: Texture | undefined, aspect: number): number {
     const { world, graph } = this.scene;
     const own = world.columns(Emitter);
@@ -169,7 +173,7 @@ class ParticleExtractor implements Extractor {
     floats[at + ParticleLook.REGION + 1] = own.regionY[e] / height;
     floats[at + ParticleLook.REGION + 2] = own.regionWidth[e] / width || 1;
     floats[at + ParticleLook.REGION + 3] = own.regionHeight[e] / height || 1;
-    return at / 4;
+    return at;
   }
 }
 
