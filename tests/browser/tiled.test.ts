@@ -129,7 +129,7 @@ it('scrolls layers and their objects by their parallax, and repeats an image lay
   ];
   const files = { 'sky.png': painted(16, 4, coded, crisp) };
   const systems = [(world) => world.set(world.single(Camera), Transform, { x: 5008 })];
-  const { app, at, see } = await show(mapJson(layers, { parallaxoriginx: 16 }), stripes, {
+  const { app, at, see } = await show(mapJson(layers, { parallaxoriginx: -16 }), stripes, {
     files,
     systems,
     camera: { x: 24 },
@@ -144,6 +144,43 @@ it('scrolls layers and their objects by their parallax, and repeats an image lay
     coded(0, 0),
     coded(15, 0),
   ]);
+});
+
+it('shifts a layer by the centre of the view plus the parallax origin, as the editor does', async () => {
+  const layers = [tileLayer(['1'], { parallaxx: 0.5, parallaxy: 0.75 })];
+  const { at } = await show(mapJson(layers, { parallaxoriginx: 8, parallaxoriginy: 16 }), stripes);
+  // By (32 + 8) / 2 to the right, and (32 + 16) / 4 down.
+  expect([at(20, 12), at(35, 27), at(19, 12), at(20, 11)]).toEqual([RED, RED, BLACK, BLACK]);
+});
+
+it("blends each layer by its own mode, whatever its group's", async () => {
+  const inner = [
+    tileLayer(['2.']),
+    tileLayer(['.2'], { mode: 'add' }),
+    objectLayer([{ gid: 3, x: 32, y: 16 }]),
+  ];
+  const { at } = await show(
+    mapJson([tileLayer(['111']), { type: 'group', mode: 'add', layers: inner }]),
+    stripes,
+  );
+  expect([at(8, 8), at(24, 8), at(40, 8)]).toEqual([GREEN, [255, 255, 0], BLUE]);
+});
+
+it.each([
+  // The top left corners of the pictures in cells 0,0 and 1,1 and 2,2, by Tiled's arithmetic.
+  [{ tilewidth: 16, tileheight: 17, hexsidelength: 7 }, [0, 13], [24, 25], [32, 37]],
+  [{ tilewidth: 15, tileheight: 16, hexsidelength: 7 }, [0, 11], [21, 22], [28, 33]],
+  [{ tilewidth: 17, tileheight: 15, hexsidelength: 7, staggeraxis: 'x' }, [0, 10], [12, 31], [24, 38]],
+  [{ tilewidth: 17, tileheight: 15, orientation: 'staggered' }, [0, 10], [24, 17], [32, 24]],
+])('places tiles of odd sizes as the editor does: %j', async (settings, ...corners) => {
+  const tilesets = [tileset({ tilewidth: 4, tileheight: 4 })];
+  const file = mapJson([tileLayer(['1..', '.1.', '..1'])], {
+    orientation: 'hexagonal',
+    tilesets,
+    ...settings,
+  });
+  const { at } = await show(file, painted(4, 4, coded, crisp));
+  for (const [x, y] of corners) expect([at(x, y), at(x + 3, y + 3)]).toEqual([coded(0, 0), coded(3, 3)]);
 });
 
 it('animates tiles and tile objects by their durations', async () => {

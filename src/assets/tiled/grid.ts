@@ -19,6 +19,7 @@ export interface GridSettings {
 export class Grid {
   readonly orientation: GridSettings['orientation'];
   readonly renderOrder: NonNullable<GridSettings['renderOrder']>;
+  /** Of a cell. On a staggered or hexagonal grid, either may be a pixel off the map's tile size. */
   readonly tileWidth: number;
   readonly tileHeight: number;
   /** From a cell's corner to the left of its picture. */
@@ -51,17 +52,21 @@ export class Grid {
       this.pictureX = this.rowX = skewX;
       this.columnY = -skewY;
     } else if (orientation !== 'orthogonal') {
-      // Tiled keeps these steps to whole pixels.
+      // Tiled keeps the slanted parts at both ends of a cell to whole pixels, which can take one off the cell's size.
       const side = orientation === 'hexagonal' ? (settings.hexSide ?? 0) : 0;
-      const [width, height] = [tileWidth, tileHeight].map((size) => Math.max(2, size & ~1));
+      const [sideX, sideY] = settings.staggerAxis === 'x' ? [side, 0] : [0, side];
+      const slantX = Math.trunc((Math.max(2, tileWidth) - sideX) / 2);
+      const slantY = Math.trunc((Math.max(2, tileHeight) - sideY) / 2);
+      this.tileWidth = 2 * slantX + sideX;
+      this.tileHeight = 2 * slantY + sideY;
       if (settings.staggerAxis === 'x') {
-        this.columnX = (width + side) >> 1;
-        this.rowY = -height;
-        this.shiftY = -height / 2;
+        this.columnX = slantX + sideX;
+        this.rowY = -this.tileHeight;
+        this.shiftY = -slantY;
       } else {
-        this.columnX = width;
-        this.rowY = -((height + side) >> 1);
-        this.shiftX = width / 2;
+        this.columnX = this.tileWidth;
+        this.rowY = -(slantY + sideY);
+        this.shiftX = slantX;
       }
     }
   }

@@ -14,11 +14,13 @@ const LIMITS = {
   'properties, points and animation frames': 2_000_000,
 };
 
+export type Limited = keyof typeof LIMITS;
+
 /** Counts what a map is made of, before the memory is spent. */
 export class Budget {
   private readonly spent = new Map<string, number>();
 
-  spend(what: keyof typeof LIMITS, count: number, place: Fields): void {
+  spend(what: Limited, count: number, place: Fields): void {
     const total = (this.spent.get(what) ?? 0) + count;
     this.spent.set(what, total);
     if (total > LIMITS[what]) place.fail(`the map passes the limit of ${LIMITS[what]} ${what}`, 'Split it.');

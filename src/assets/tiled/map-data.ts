@@ -123,6 +123,7 @@ export interface MapData extends Omit<Described, 'name'> {
   /** Of an infinite map, the smallest range that holds the file's tiles. */
   readonly area: CellArea;
   readonly backgroundColor?: string;
+  /** Where the camera is when no layer is shifted by its parallax. */
   readonly parallaxOrigin: Point;
   /** From the bottom up, each group before what it holds. */
   readonly layers: readonly LayerData[];

@@ -16,6 +16,22 @@ export function unite(areas: readonly CellArea[]): CellArea {
   }, first);
 }
 
+/** A tile layer's chunks, or else the layer itself, with the cells that each covers. */
+export function* partsOf(layer: Fields, map: Fields): Generator<{ part: Fields; area: CellArea }> {
+  const { data } = layer.raw;
+  const isBlank =
+    !layer.has('data') || (typeof data === 'string' && !data.trim()) || (Array.isArray(data) && !data.length);
+  const isChunked = layer.has('chunks') || (isBlank && map.flag('infinite'));
+  for (const part of isChunked ? layer.list('chunks') : [layer]) {
+    const [column, row] = ['x', 'y'].map((key) =>
+      isChunked ? part.integer(key, undefined, -CELL_REACH, CELL_REACH) : 0,
+    );
+    const length = (key: string, start: number): number =>
+      part.integer(key, isChunked ? undefined : map.integer(key, 0), 0, CELL_REACH - start);
+    yield { part, area: { column, row, columns: length('width', column), rows: length('height', row) } };
+  }
+}
+
 /** Reads the tile layers of one map. */
 export class CellReader {
   constructor(
@@ -25,35 +41,11 @@ export class CellReader {
   ) {}
 
   async read(layer: Fields): Promise<{ chunks: Chunks; area: CellArea }> {
-    const { map, budget } = this;
     const chunks = new Map<number, Uint32Array>();
     const used: CellArea[] = [];
-    const { data } = layer.raw;
-    const isBlank =
-      !layer.has('data') ||
-      (typeof data === 'string' && !data.trim()) ||
-      (Array.isArray(data) && !data.length);
-    const isChunked = layer.has('chunks') || (isBlank && map.flag('infinite'));
-    for (const part of isChunked ? layer.list('chunks') : [layer]) {
-      const [column, row] = ['x', 'y'].map((key) =>
-        isChunked ? part.integer(key, undefined, -CELL_REACH, CELL_REACH) : 0,
-      );
-      const columns = part.integer(
-        'width',
-        isChunked ? undefined : map.integer('width', 0),
-        0,
-        CELL_REACH - column,
-      );
-      const rows = part.integer(
-        'height',
-        isChunked ? undefined : map.integer('height', 0),
-        0,
-        CELL_REACH - row,
-      );
-      budget.spend('chunks', 1, part);
-      budget.spend('cells in its tile layers', columns * rows, part);
-      const cells = await decodeCells(part, layer, columns * rows);
-      used.push(this.store(cells, { column, row, columns, rows }, chunks, part));
+    for (const { part, area } of partsOf(layer, this.map)) {
+      const cells = await decodeCells(part, layer, area.columns * area.rows);
+      used.push(this.store(cells, area, chunks, part));
     }
     return { chunks, area: unite(used) };
   }

@@ -1,11 +1,12 @@
+import type { Size } from '../../frame/media';
 import { packColor, unpackColor } from '../../math/color';
 import type { Fields } from '../files/fields';
 import type { LinkedFiles } from '../files/linked-files';
 import { wholeImage } from '../sheets/sheet-data';
+import { checkCounts } from './check-counts';
 import { CELL_REACH } from './chunks';
 import { openDocument } from './documents';
 import { Grid, ORIENTATIONS, RENDER_ORDERS } from './grid';
-import { checkDepth } from './limits';
 import { GID_MASK, type LayerData, type MapData, type ObjectData } from './map-data';
 import { MapFiles, type MapSampling } from './map-files';
 import { readColor, readProperties } from './properties';
@@ -29,8 +30,12 @@ export async function readMap(
   const [columns, rows] = ['width', 'height'].map((key) =>
     map.integer(key, infinite ? 0 : undefined, 0, CELL_REACH),
   );
-  const grid = readGrid(map, rows);
-  const tilesets = new Tilesets(files, grid);
+  const [width, height] = ['tilewidth', 'tileheight'].map((key) =>
+    map.integer(key, undefined, 1, MAX_TILE_SIZE),
+  );
+  const grid = readGrid(map, rows, { width, height });
+  checkCounts(map);
+  const tilesets = new Tilesets(files, grid, { width, height });
   await tilesets.readAll(map);
   const cells = new CellReader(map, new Map(tilesets.tiles), budget);
   const layers: LayerData[] = [];
@@ -57,11 +62,9 @@ export async function readMap(
     return objects.map(([, object]) => object);
   }
 
-  async function readLayers(owner: Fields, parent: number, depth: number): Promise<void> {
+  async function readLayers(owner: Fields, parent: number): Promise<void> {
     const group: LayerData | undefined = layers[parent];
     for (const layer of owner.list('layers')) {
-      checkDepth(depth, layer);
-      budget.spend('layers', 1, layer);
       if (!layer.text('type', '')) layer.fail('"type" is missing');
       const kind = KINDS[layer.choice('type', Object.keys(KINDS) as (keyof typeof KINDS)[])];
       const name = layer.text('name', '');
@@ -86,7 +89,8 @@ export async function readMap(
           layer.number('parallaxx', 1) * (group?.parallax[0] ?? 1),
           layer.number('parallaxy', 1) * (group?.parallax[1] ?? 1),
         ],
-        blend: mode === 'add' ? 'additive' : mode === 'multiply' ? mode : (group?.blend ?? 'normal'),
+        // Unlike its tint and its parallax, a group's blend mode does not reach its layers.
+        blend: mode === 'add' ? 'additive' : mode === 'multiply' ? mode : 'normal',
         objects: kind === 'objects' ? await readObjects(layer) : [],
         image: texture && {
           frame: wholeImage(texture),
@@ -95,11 +99,11 @@ export async function readMap(
         },
         ...(kind === 'tiles' ? await cells.read(layer) : { chunks: new Map(), area: unite([]) }),
       });
-      if (kind === 'group') await readLayers(layer, layers.length - 1, depth + 1);
+      if (kind === 'group') await readLayers(layer, layers.length - 1);
     }
   }
 
-  await readLayers(map, -1, 1);
+  await readLayers(map, -1);
   return {
     class: map.text('class', ''),
     properties: readProperties(map, budget),
@@ -107,7 +111,8 @@ export async function readMap(
     infinite,
     area: infinite ? unite(layers.map(({ area }) => area)) : { column: 0, row: 0, columns, rows },
     backgroundColor: readColor(map, 'backgroundcolor'),
-    parallaxOrigin: [map.number('parallaxoriginx', 0), 0 - map.number('parallaxoriginy', 0)],
+    // The editor adds the origin to the centre of its view, although its manual says that it subtracts it.
+    parallaxOrigin: [0 - map.number('parallaxoriginx', 0), map.number('parallaxoriginy', 0)],
     layers,
     tilesets: tilesets.all,
     tiles: tilesets.tiles,
@@ -116,11 +121,11 @@ export async function readMap(
   };
 }
 
-function readGrid(map: Fields, rows: number): Grid {
+function readGrid(map: Fields, rows: number, tileSize: Size): Grid {
   const grid = new Grid({
     orientation: map.choice('orientation', ORIENTATIONS),
-    tileWidth: map.integer('tilewidth', undefined, 1, MAX_TILE_SIZE),
-    tileHeight: map.integer('tileheight', undefined, 1, MAX_TILE_SIZE),
+    tileWidth: tileSize.width,
+    tileHeight: tileSize.height,
     rows,
     renderOrder: map.choice('renderorder', RENDER_ORDERS),
     staggerAxis: map.choice('staggeraxis', ['y', 'x']),

@@ -1,3 +1,4 @@
+import type { Size } from '../../frame/media';
 import { allInOrder } from '../files/all-in-order';
 import { Fields, isRecord } from '../files/fields';
 import { type SheetFrame, plainFrame } from '../sheets/sheet-data';
@@ -34,6 +35,8 @@ export class Tilesets {
   constructor(
     private readonly files: MapFiles,
     private readonly grid: Grid,
+    /** As the map states it. */
+    private readonly tileSize: Size,
   ) {}
 
   async readAll(map: Fields): Promise<void> {
@@ -91,7 +94,7 @@ export class Tilesets {
         class: entry ? readClass(entry) : '',
         properties: entry ? readProperties(entry, files.budget) : NO_PROPERTIES,
         frame,
-        ...placeInCell(frame, tileset, fitsGrid ? grid : undefined),
+        ...placeInCell(frame, tileset, fitsGrid ? this.tileSize : frame),
         objects: entry ? await this.readObjects(entry, source, frame) : [],
         animation: entry && this.readAnimation(entry, frames),
       });
@@ -208,9 +211,8 @@ function partOf(texture: Texture, entry: Fields): SheetFrame {
 function placeInCell(
   frame: SheetFrame,
   tileset: TilesetData,
-  cell?: Grid,
+  { width: roomX, height: roomY }: Size,
 ): Pick<TileData, 'width' | 'height' | 'offsetX' | 'offsetY'> {
-  const [roomX, roomY] = cell ? [cell.tileWidth, cell.tileHeight] : [frame.width, frame.height];
   let [scaleX, scaleY] = [roomX / frame.width, roomY / frame.height];
   if (tileset.keepsAspect) scaleX = scaleY = Math.min(scaleX, scaleY);
   const [width, height] = [frame.width * scaleX, frame.height * scaleY];

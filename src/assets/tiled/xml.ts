@@ -2,7 +2,7 @@ import { XmlElement, parseXml } from '@rgrove/parse-xml';
 import { messageOf } from '../../errors';
 import { Fields, PLACE, type Raw } from '../files/fields';
 import { lineAt } from '../files/text';
-import { MAX_DEPTH, checkDepth } from './limits';
+import { Budget, type Limited, MAX_DEPTH, checkDepth } from './limits';
 
 const LAYER_TYPES = new Map([
   ['layer', 'tilelayer'],
@@ -15,6 +15,39 @@ const LISTS = new Map([
   ['tile', 'tiles'],
   ['object', 'objects'],
 ]);
+
+const COUNTED = new Map<string, Limited>([
+  ['layer', 'layers'],
+  ['imagelayer', 'layers'],
+  ['group', 'layers'],
+  ['tileset', 'tilesets'],
+  ['chunk', 'chunks'],
+  ['object', 'objects'],
+  ['property', 'properties, points and animation frames'],
+  ['frame', 'properties, points and animation frames'],
+]);
+
+/** Counts elements and points in the text, because a tree of millions of them takes seconds and gigabytes. */
+function checkTagCounts(source: string): void {
+  const budget = new Budget();
+  const tags = new RegExp(
+    `<(!--|!\\[CDATA\\[)|<(${[...COUNTED.keys()].join('|')})[\\s/>]|<(polygon|polyline)\\s[^<>]*`,
+    'g',
+  );
+  let [name, start] = ['', 0];
+  const place = new Fields({ [PLACE]: () => `<${name}> on line ${lineAt(source, start)}` });
+  for (let match; (match = tags.exec(source));) {
+    const [text, opener, counted, outline] = match;
+    [name, start] = [counted ?? outline, match.index];
+    if (opener) {
+      tags.lastIndex = source.indexOf(opener === '!--' ? '-->' : ']]>', tags.lastIndex) + 1 || source.length;
+    } else if (counted) budget.spend(COUNTED.get(counted)!, 1, place);
+    else {
+      for (let at = text.indexOf(','); at >= 0; at = text.indexOf(',', at + 1))
+        budget.spend('properties, points and animation frames', 1, place);
+    }
+  }
+}
 
 const elementsIn = ({ children }: XmlElement): XmlElement[] =>
   children.filter((child) => child instanceof XmlElement);
@@ -87,6 +120,7 @@ export function xmlAsJson(source: string): Raw {
     return raw;
   }
 
+  checkTagCounts(source);
   const root = parse(text);
   return { ...convert(root, 0), type: root.name };
 }

@@ -94,6 +94,8 @@ describe('cells', () => {
     [{ orientation: 'staggered', staggeraxis: 'x', staggerindex: 'even' }, [16, -24]],
     [{ orientation: 'hexagonal', hexsidelength: 8 }, [32, -20]],
     [{ orientation: 'hexagonal', hexsidelength: 8, staggeraxis: 'x' }, [20, -32]],
+    [{ orientation: 'hexagonal', hexsidelength: 7, tilewidth: 15, tileheight: 17 }, [28, -20.5]],
+    [{ orientation: 'hexagonal', hexsidelength: 7, staggeraxis: 'x' }, [18.5, -32]],
     [{ orientation: 'oblique', skewx: 4, skewy: 2 }, [30, -27]],
   ])('are found from any point within them on %j', async (settings, [x, y]) => {
     const { world, map, data } = await open(mapJson([], settings));
