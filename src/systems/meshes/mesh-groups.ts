@@ -12,6 +12,7 @@ import { Transform } from '../transform/transform';
 import { resolveMaterial } from './materials';
 import { DynamicGeometry, Mesh, ModelPart, Skin } from './mesh';
 import { geometryOf, modelOf } from './mesh-geometry';
+import { isSkinMirrored } from './skin-winding';
 
 /** Meshes that can be instances of one draw. */
 export interface MeshGroup {
@@ -97,8 +98,7 @@ export class MeshGroups {
       const isPart = parts.has(e);
       const skinned = isPart && skins.has(e);
       // A skin follows its joints, not its own entity.
-      const scaled = skinned ? (world.deref(world.columns(Skin).joints[e][0] ?? null) ?? e) : e;
-      const mirrored = scaleX[scaled] * scaleY[scaled] * scaleZ[scaled] < 0;
+      const mirrored = skinned ? isSkinMirrored(this.scene, e) : scaleX[e] * scaleY[e] * scaleZ[e] < 0;
       const source = dynamic.has(e) ? -e : isPart ? (part[e] + 1) * 0x10000 + model[e] : geometry[e];
       const shader = effects?.shaderCode(e, 'mesh') ?? 0;
       const variant = (shader * 0x10000 + material[e]) * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
