@@ -5,6 +5,7 @@ const LIMITS = {
   'numbers in its accessors': 200_000_000,
   'numbers in its meshes': 200_000_000,
   'face corners': 30_000_000,
+  'positions, UVs or normals': 30_000_000,
   'corners in one face': 10_000,
 };
 

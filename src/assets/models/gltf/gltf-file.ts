@@ -48,13 +48,16 @@ class SingleFileIO extends PlatformIO {
 export class GltfFile {
   private accessors: Accessor[] = [];
   private readonly floats = new Map<number, Float32Array>();
+  private readonly usedViews: Set<number>;
   readonly json: GLTF.IGLTF;
 
   private constructor(
     private readonly document: JSONDocument,
     readonly files: ModelFiles,
+    private readonly io: PlatformIO,
   ) {
     this.json = document.json;
+    this.usedViews = checkAccessors(this.json.accessors ?? [], this.json.bufferViews ?? []);
   }
 
   static async open(bytes: Uint8Array, files: ModelFiles): Promise<GltfFile> {
@@ -67,9 +70,7 @@ export class GltfFile {
       throw damaged(`it is not valid glTF (${messageOf(cause)})`);
     });
     checkSupport(document.json, files);
-    const file = new GltfFile(document, files);
-    await file.decodeAccessors(io);
-    return file;
+    return new GltfFile(document, files, io);
   }
 
   /** The bytes behind a buffer's or an image's `uri`. */
@@ -115,14 +116,14 @@ export class GltfFile {
     throw damaged(`its accessor ${index} is a ${accessor.getType()}, which cannot hold ${use}`);
   }
 
-  private async decodeAccessors(io: PlatformIO): Promise<void> {
+  /** Fetches the buffers. `read` and `indices` work only after this. */
+  async decodeAccessors(): Promise<void> {
     const { accessors = [], bufferViews = [] } = this.json;
-    const used = checkAccessors(accessors, bufferViews);
     // Each view becomes a buffer of its own, so that the library meets only data that has been checked.
     const views = await allInOrder(
-      bufferViews.map(async (_, i) => (used.has(i) ? this.bufferView(i) : new Uint8Array())),
+      bufferViews.map(async (_, i) => (this.usedViews.has(i) ? this.bufferView(i) : new Uint8Array())),
     );
-    const decoded = await io.readJSON({
+    const decoded = await this.io.readJSON({
       resources: Object.fromEntries(views.map((bytes, i) => [`view${i}`, bytes as Uint8Array<ArrayBuffer>])),
       json: {
         asset: { version: '2.0' },

@@ -88,17 +88,25 @@ function decompose(matrix: number[]): NodePose {
   return { position: matrix.slice(12, 15) as Vec3, rotation, scale };
 }
 
-/** Where a node's mesh is repeated, counted from the node, or undefined if it is not. */
-export function readInstances(file: GltfFile, node: GLTF.INode): NodePose[] | undefined {
+const INSTANCE_ATTRIBUTES = ['TRANSLATION', 'ROTATION', 'SCALE'];
+
+/** The accessors of the translations, rotations and scales with which a node's mesh is repeated. */
+export function instanceAccessors(node: GLTF.INode): (number | undefined)[] {
   const { attributes = {} } =
     extensionOf<{ attributes?: Record<string, number> }>(node, 'EXT_mesh_gpu_instancing') ?? {};
+  return INSTANCE_ATTRIBUTES.map((name) => attributes[name]);
+}
+
+/** Where a node's mesh is repeated, counted from the node, or undefined if it is not. */
+export function readInstances(file: GltfFile, node: GLTF.INode): NodePose[] | undefined {
   const sizes = [3, 4, 3];
-  const lists = ['TRANSLATION', 'ROTATION', 'SCALE'].map((name, i) =>
-    name in attributes ? file.read(attributes[name], `an instance's ${name}`, sizes[i]).values : undefined,
+  const lists = instanceAccessors(node).map((accessor, i) =>
+    accessor === undefined
+      ? undefined
+      : file.read(accessor, `an instance's ${INSTANCE_ATTRIBUTES[i]}`, sizes[i]).values,
   );
   const count = Math.max(...lists.map((list, i) => (list?.length ?? 0) / sizes[i]));
   if (!count) return undefined;
-  checkLimit('nodes', count);
   return Array.from({ length: count }, (_, at) => {
     const [translation, rotation, scale] = lists.map(
       (list, i) => list && [...list.subarray(at * sizes[i], (at + 1) * sizes[i])],

@@ -30,21 +30,30 @@ const TOPOLOGIES: Topology[] = [
   { mode: 'triangles', corners: (n) => (n - 2) * 3, at: (i) => (i % 3 ? third(i) + (i % 3) : 0) },
 ];
 
+/** How many corners a primitive's list of so many vertices makes. */
+export function countCorners({ mode = 4 }: GLTF.IMeshPrimitive, length: number): number {
+  return Math.max(0, topologyOf(mode).corners(length));
+}
+
+function topologyOf(mode: number): Topology {
+  if (Number.isInteger(mode) && TOPOLOGIES[mode]) return TOPOLOGIES[mode];
+  throw damaged(`it has a primitive of the unknown mode ${describe(mode)}`);
+}
+
 export function readPrimitive(
   file: GltfFile,
   primitive: GLTF.IMeshPrimitive,
   uvSets: readonly number[],
 ): Geometry {
   const { attributes, mode = 4 } = primitive;
-  const topology = Number.isInteger(mode) && TOPOLOGIES[mode];
-  if (!topology) throw damaged(`it has a primitive of the unknown mode ${describe(mode)}`);
+  const topology = topologyOf(mode);
   if (primitive.targets?.length)
     file.files.warn('Its morph targets are not supported, so it keeps its base shape.');
 
   const count = file.read(attributes.POSITION, 'positions', 3).values.length / 3;
   const listed = primitive.indices === undefined ? undefined : file.indices(primitive.indices);
   const length = listed?.length ?? count;
-  const indices = new Uint32Array(Math.max(0, topology.corners(length)));
+  const indices = new Uint32Array(countCorners(primitive, length));
   for (let i = 0; i < indices.length; i++) {
     const vertex = listed ? listed[topology.at(i, length)] : topology.at(i, length);
     if (!(vertex >= 0 && vertex < count))

@@ -1,10 +1,10 @@
 import { messageOf } from '../../../errors';
-import { ATTRIBUTE_NAMES, type Geometry } from '../../../frame/geometry';
+import type { Geometry } from '../../../frame/geometry';
 import { allInOrder } from '../../files/all-in-order';
-import { checkLimit } from '../limits';
 import type { ModelContent, ModelNode } from '../model-data';
 import type { ModelFiles } from '../model-files';
 import { readAnimations } from './animations';
+import { checkCounts, drawnPrimitives } from './check-counts';
 import { damaged, item } from './fields';
 import { GltfFile } from './gltf-file';
 import { readMaterial } from './materials';
@@ -28,6 +28,8 @@ export async function readGltf(
 async function readScene(file: GltfFile, scene: string | number | undefined): Promise<ModelContent> {
   const { json } = file;
   const listed = listNodes(json, scene);
+  checkCounts(json, listed);
+  await file.decodeAccessors();
   const places = new Map(listed.map(({ index }, place) => [index, place]));
   const meshes = listed.flatMap(({ index, shown }) => (shown ? (json.nodes![index].mesh ?? []) : []));
   const { parts, partsOfMesh } = await readMeshes(file, new Set(meshes));
@@ -44,14 +46,12 @@ async function readScene(file: GltfFile, scene: string | number | undefined): Pr
   };
 
   const copies: ModelNode[] = [];
-  let meshCount = 0;
   const nodes = listed.map(({ index, parent, shown }, place): ModelNode => {
     const source = json.nodes![index];
     const node = { name: String(source.name ?? ''), parent, ...readPose(source), parts: [] };
     if (!shown) return node;
     const own = partsOfMesh.get(source.mesh!) ?? [];
     const instances = own.length ? readInstances(file, source) : undefined;
-    checkLimit('meshes to spawn', (meshCount += own.length * (instances?.length ?? 1)));
     for (const pose of instances ?? []) copies.push({ name: '', parent: place, ...pose, parts: own });
     return {
       ...node,
@@ -61,7 +61,6 @@ async function readScene(file: GltfFile, scene: string | number | undefined): Pr
       camera: readCamera(json, source),
     };
   });
-  checkLimit('nodes', nodes.length + copies.length);
   return { parts, skins, nodes: nodes.concat(copies), animations: readAnimations(file, places) };
 }
 
@@ -70,22 +69,16 @@ async function readMeshes(
   meshes: ReadonlySet<number>,
 ): Promise<{ parts: ModelContent['parts']; partsOfMesh: Map<number, number[]> }> {
   const primitives = [...meshes].flatMap((mesh) =>
-    item(file.json.meshes, mesh, 'mesh')
-      .primitives.filter(({ attributes }) => attributes.POSITION !== undefined)
-      .map((primitive) => ({ mesh, primitive })),
+    drawnPrimitives(file.json, mesh).map((primitive) => ({ mesh, primitive })),
   );
-  checkLimit('meshes to spawn', primitives.length);
   const used = [...new Set(primitives.map(({ primitive }) => primitive.material))];
   const materials = new Map(
     await allInOrder(used.map(async (index) => [index, await readMaterial(file, index)] as const)),
   );
   const partsOfMesh = new Map([...meshes].map((mesh) => [mesh, [] as number[]]));
-  let size = 0;
   const parts = primitives.map(({ mesh, primitive }, part) => {
     const { material, uvSets } = materials.get(primitive.material)!;
     const geometry = readPrimitive(file, primitive, uvSets);
-    for (const name of [...ATTRIBUTE_NAMES, 'indices'] as const) size += geometry[name]?.length ?? 0;
-    checkLimit('numbers in its meshes', size);
     partsOfMesh.get(mesh)!.push(part);
     return { geometry, material };
   });

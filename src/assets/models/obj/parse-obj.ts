@@ -54,7 +54,6 @@ export function parseObj(text: string): ObjFile {
   const state = { object: '', group: '', material: undefined as string | undefined };
   let batch: ObjBatch | undefined;
   let smoothing = 0;
-  let cornerCount = 0;
 
   const batchFor = (mode: Geometry['mode']): ObjBatch => {
     const key = JSON.stringify([state, mode]);
@@ -74,7 +73,7 @@ export function parseObj(text: string): ObjFile {
     const mode = MODES.get(keyword);
     if (mode) {
       if (batch?.mode !== mode) batch = batchFor(mode);
-      checkLimit('face corners', (cornerCount += addElement(file, batch, statement, smoothing)));
+      addElement(file, batch, statement, smoothing);
     } else if (keyword === 'v') addVertex(file, statement);
     else if (keyword === 'vt') {
       const [u, v = '0'] = wordsOf(rest);
@@ -118,12 +117,11 @@ function addVertex({ positions, colors, faults }: ObjFile, { rest, line }: State
   colors.push(toNumber(words[3]), toNumber(words[4]), toNumber(words[5]));
 }
 
-/** Returns the number of its corners. */
-function addElement(file: ObjFile, batch: ObjBatch, { rest, line }: Statement, smoothing: number): number {
+function addElement(file: ObjFile, batch: ObjBatch, { rest, line }: Statement, smoothing: number): void {
   const words = wordsOf(rest);
   if (batch.mode === 'triangles') checkLimit('corners in one face', words.length);
   // Such leftovers of welding have nothing to show.
-  if (words.length < { triangles: 3, lines: 2, points: 1 }[batch.mode]) return 0;
+  if (words.length < { triangles: 3, lines: 2, points: 1 }[batch.mode]) return;
   const counts = [file.positions.length / 3, file.uvs.length / 2, file.normals.length / 3];
   for (const word of words) {
     const numbers = word.split('/');
@@ -140,5 +138,4 @@ function addElement(file: ObjFile, batch: ObjBatch, { rest, line }: Statement, s
   batch.sizes.push(words.length);
   batch.smoothing.push(smoothing);
   batch.lines.push(line);
-  return words.length;
 }

@@ -5,6 +5,7 @@ import { fileNameIn, fileNameOf, portablePath } from '../../files/paths';
 import { checkLimit } from '../limits';
 import { AT_ORIGIN, type ModelContent, type ModelNode } from '../model-data';
 import type { ModelFiles } from '../model-files';
+import { checkCounts } from './check-counts';
 import { type MtlEntry, PLAIN_MATERIAL, buildMtlMaterial, parseMtl } from './mtl';
 import { ObjGeometries } from './obj-geometry';
 import { type ObjBatch, type ObjFile, parseObj } from './parse-obj';
@@ -15,6 +16,7 @@ export async function readObj(bytes: Uint8Array, files: ModelFiles): Promise<Mod
       'it is neither GLB nor text in UTF-8. Export it as glTF, GLB or OBJ, or save it as UTF-8.',
     );
   }
+  checkCounts(bytes);
   const file = parseObj(new TextDecoder().decode(bytes));
   const curves = 'free-form curves and surfaces, which Tandem cannot draw. Export them as polygons.';
   if (!file.batches.length) {
