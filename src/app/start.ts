@@ -108,7 +108,7 @@ async function openSession(
   );
   const services: PageServices = {
     async addImage(id, { source, ...settings }) {
-      const bitmap = await decodeImage({ source, ...settings }, options.images ?? {});
+      const bitmap = await decodeImage({ source, ...settings }, options.images ?? {}, graphics.maxImageSize);
       const { width, height } = bitmap;
       if (signal.aborted) bitmap.close();
       else graphics.addImage(id, bitmap, settings);

@@ -169,7 +169,7 @@ export class ReplayStage {
     const decoder = new OfflineAudioContext(2, 1, SAMPLE_RATE);
     return {
       addImage: async (id, { source, ...settings }) => {
-        const bitmap = await decodeImage({ source, ...settings }, this.images);
+        const bitmap = await decodeImage({ source, ...settings }, this.images, this.graphics.maxImageSize);
         const { width, height } = bitmap;
         this.graphics.addImage(id, bitmap, settings);
         return { width, height };

@@ -55,6 +55,18 @@ export function isPackable(size: Size, settings: Sampling & { readonly content?:
 export const UNDECODABLE_IMAGE =
   'it is damaged, too large, or not a bitmap image. Export it again as PNG, JPEG or WebP.';
 
+/** Texels a side. A device may take less. */
+export const MAX_IMAGE_SIDE = 16_384;
+
+export function checkImageSize({ width, height }: Size, deviceLimit = Infinity): void {
+  const limit = Math.min(deviceLimit, MAX_IMAGE_SIDE);
+  if (width <= limit && height <= limit) return;
+  const taker = limit < MAX_IMAGE_SIDE ? 'this device' : 'Tandem';
+  throw new Error(
+    `it is ${width}×${height}, which is too large: ${taker} takes at most ${limit}×${limit}. Shrink or split it.`,
+  );
+}
+
 /** Decodes images and sounds, and holds them under an id until a frame releases it. */
 export interface MediaHost {
   addImage(id: number, request: ImageRequest): Promise<Size>;

@@ -19,7 +19,8 @@ export interface GraphicsOptions {
 export class Graphics {
   device!: Device;
   /** Kept because a lost context does not tell. */
-  private maxImageSize = Infinity;
+  /** Texels a side. */
+  maxImageSize = Infinity;
   /** Kept so that a lost context can be filled again. */
   private readonly images = new Map<number, [ImageBitmap, TextureSettings]>();
 
