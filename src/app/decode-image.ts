@@ -1,16 +1,21 @@
-import { type ImageRequest, UNDECODABLE_IMAGE } from '../frame/media';
+import { type ImageRequest, type Size, UNDECODABLE_IMAGE, checkImageSize } from '../frame/media';
 
 export type PageImages = Readonly<Record<string, ImageBitmapSource>>;
 
-/** Every kind of source becomes a bitmap here, so alpha is premultiplied in one place and exactly once. */
+/**
+ * Every kind of source becomes a bitmap here, so alpha is premultiplied in one place and exactly once. Sizes are checked
+ * first, because a small file can decode to gigabytes.
+ */
 export async function decodeImage(
   { source, content, transparent }: ImageRequest,
   pageImages: PageImages,
+  deviceLimit: number,
 ): Promise<ImageBitmap> {
   const options: ImageBitmapOptions =
     content === 'color'
       ? { premultiplyAlpha: 'premultiply' }
       : { premultiplyAlpha: 'none', colorSpaceConversion: 'none' };
+  checkImageSize(source.type === 'file' ? await sizeOfFile(source.bytes) : source, deviceLimit);
   if (source.type === 'pixels') {
     return createImageBitmap(
       new ImageData(new Uint8ClampedArray(source.data), source.width, source.height),
@@ -29,12 +34,31 @@ export async function decodeImage(
   const { name, width, height } = source;
   const image = pageImages[name];
   if (!image) throw new Error(`the page gave none. Add it to start(), as in images: { ${name}: canvas }.`);
-  if (image instanceof HTMLImageElement) await image.decode();
+  if (image instanceof Blob)
+    checkImageSize(await sizeOfFile(new Uint8Array(await image.arrayBuffer())), deviceLimit);
+  if (image instanceof HTMLImageElement) {
+    checkImageSize(await sizeOfElement(image), deviceLimit);
+    await image.decode();
+  }
   const bitmap = await createImageBitmap(image, options);
   if (bitmap.width === width && bitmap.height === height) return bitmap;
   const actual = `${bitmap.width}×${bitmap.height}`;
   bitmap.close();
   throw new Error(`it is ${actual}, but the game declares ${width}×${height}. Make the two agree.`);
+}
+
+async function sizeOfFile(bytes: Uint8Array): Promise<Size> {
+  return (await import('../frame/image-header')).readImageSize(bytes);
+}
+
+/** Waits for its file, but not for its pixels. */
+async function sizeOfElement(image: HTMLImageElement): Promise<Size> {
+  if (!image.complete) {
+    await new Promise((resolve) => {
+      for (const type of ['load', 'error']) image.addEventListener(type, resolve, { once: true });
+    });
+  }
+  return { width: image.naturalWidth, height: image.naturalHeight };
 }
 
 /** Closes the bitmap, and returns its pixels with those of one colour, given as 0xRRGGBB, made transparent. */

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { imageMeta } from 'image-meta';
 import { download } from '../assets/download';
 import type { AssetHost } from '../assets/library';
-import { type Size, UNDECODABLE_IMAGE } from '../frame/media';
+import { readImageSize } from '../frame/image-header';
+import { checkImageSize } from '../frame/media';
 
 /** Reads assets from disk. It decodes nothing: of an image, systems can know only its size. */
 export function createNodeHost(root: string, timeout: number): AssetHost {
@@ -26,20 +26,11 @@ export function createNodeHost(root: string, timeout: number): AssetHost {
         `there is no file ${fileURLToPath(url)}. Check the path, or set \`root\` in simulate().`,
       );
     },
-    addImage: async (_id, { source }) =>
-      source.type === 'file' ? readSize(source.bytes) : { width: source.width, height: source.height },
+    async addImage(_id, { source }) {
+      const { width, height } = source.type === 'file' ? readImageSize(source.bytes) : source;
+      checkImageSize({ width, height });
+      return { width, height };
+    },
     addSound: async () => {},
   };
-}
-
-function readSize(bytes: Uint8Array): Size {
-  try {
-    const { type, width, height, orientation = 1 } = imageMeta(bytes);
-    // Browsers turn a photo as its EXIF orientation says; 5 to 8 lie on their side.
-    if (width && height && type !== 'svg')
-      return orientation >= 5 ? { width: height, height: width } : { width, height };
-  } catch {
-    // Reported below, as an image without a size is.
-  }
-  throw new Error(UNDECODABLE_IMAGE);
 }

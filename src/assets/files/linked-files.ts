@@ -3,6 +3,7 @@ import type { ImageRequest } from '../../frame/media';
 import type { ImageAsset } from '../image';
 
 import type { FileSource, LoadContext, Texture } from '../source';
+import { withoutExif } from './exif';
 import { fileNameOf, hasFolder, isAddress } from './paths';
 
 /** Files by their paths, of which the name alone is enough. An image may be an asset, such as `pixels()`. */
@@ -80,8 +81,9 @@ export class LinkedFiles {
   ): Promise<Texture> {
     const listed = !read && this.find(path);
     if (listed && isImageAsset(listed)) return listed.load(this.context);
-    // A copy, or sending a view to the page would take its whole buffer along.
-    const bytes = new Uint8Array(await (read?.() ?? this.read(path)));
+    // UVs, frames and tiles address the pixels as they are stored. It must also be a copy, or sending a view to the
+    // page would take its whole buffer along.
+    const bytes = withoutExif(await (read?.() ?? this.read(path)));
     return this.context.addTexture({ ...settings, source: { type: 'file', bytes } }).catch((cause) => {
       throw new Error(`it needs the image ${path}, but ${messageOf(cause)}`, { cause });
     });

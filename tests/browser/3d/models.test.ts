@@ -1,6 +1,7 @@
 import { Transform } from 'tandem-engine';
 import { DirectionalLight, Orientation, euler, model, playAnimation, spawnModel } from 'tandem-engine/3d';
 import { expect, it } from 'vitest';
+import { withOrientation } from '../../support/image-files';
 import { UNLIT, dataUri, gltf, utf8 } from '../../support/model-files';
 import { expectColor, look } from '../../support/stage';
 import { darkroom, draw3d, grey, launch3d } from '../../support/stage-3d';
@@ -55,6 +56,24 @@ it('an unlit base colour factor of 0.5 is linear light, and an sRGB texel comes 
     })),
   );
   [188, 128, 102, 0].forEach((level, i) => expectColor(at(i * 25 - 37, 0), [level, level, level]));
+});
+
+it.each(['png', 'jpeg', 'webp'])('a %s texture is not turned by its EXIF orientation', async (format) => {
+  const pen = new OffscreenCanvas(64, 32).getContext('2d');
+  [RED, GREEN, BLUE, WHITE].forEach((rgb, i) => {
+    pen.fillStyle = `rgb(${rgb})`;
+    pen.fillRect((i % 2) * 32, (i >> 1) * 16, 32, 16);
+  });
+  const blob = await pen.canvas.convertToBlob({ type: `image/${format}`, quality: 1 });
+  const image = withOrientation(new Uint8Array(await blob.arrayBuffer()), 6);
+  const { at } = await show(
+    gltf(({ square }) => ({
+      meshes: [{ primitives: [{ ...square(20), material: 0 }] }],
+      materials: [unlit({ baseColorTexture: { index: 0 } })],
+      ...textured(image),
+    })),
+  );
+  [RED, GREEN, BLUE, WHITE].forEach((rgb, i) => expectColor(at(i % 2 ? 10 : -10, i < 2 ? 10 : -10), rgb, 4));
 });
 
 it('a map follows its UV set and its texture transform', async () => {
@@ -113,6 +132,32 @@ it('a mirrored node keeps its front, and both sides of a double-sided one are li
   ])
     expectColor(at(x, y), front);
   expectColor(at(-30, 0), BLACK);
+});
+
+it.each([
+  // The scale in x of the two joints, that of their inverse bind matrices, and the joint that carries the mesh.
+  ['bound to a mirrored joint', [-1, 1], [-1, 1], 0],
+  ['bound beside a mirrored first joint', [-1, 1], [-1, 1], 1],
+  ['whose unused first joint is mirrored later', [-1, 1], [1, 1], 1],
+  ['whose joint is mirrored later', [1, -1], [1, 1], 1],
+  ['mirrored by its bind matrices alone', [1, 1], [-1, -1], 0],
+])('a skin %s shows its front', async (_, scales, binds, joint) => {
+  const matrixOf = (x) => [x, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+  const file = gltf(({ square, list }) => {
+    const JOINTS_0 = list(4, new Uint8Array(16).fill(joint));
+    const WEIGHTS_0 = list(4, new Array(4).fill([1, 0, 0, 0]).flat());
+    return {
+      nodes: [{ mesh: 0, skin: 0 }, ...scales.map((x) => ({ scale: [x, 1, 1] }))],
+      skins: [{ joints: [1, 2], inverseBindMatrices: list(16, binds.flatMap(matrixOf)) }],
+      meshes: [{ primitives: [{ ...square(10, { JOINTS_0, WEIGHTS_0 }), material: 0 }] }],
+      materials: [{ pbrMetallicRoughness: { metallicFactor: 0 } }],
+    };
+  });
+  const { at } = await show(file, (world) => {
+    world.spawn(DirectionalLight({ intensity: 0.5 }));
+    world.set(spawnModel(world, 'thing'), Transform, { x: 30, scaleY: -1 });
+  });
+  for (const x of [0, 30]) expectColor(at(x, 0), grey(0.5), 6);
 });
 
 it("a normal map leans along the file's tangents, or without them along the UVs", async () => {

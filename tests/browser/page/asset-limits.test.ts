@@ -1,9 +1,10 @@
-import { Circle, Sprite, image } from 'tandem-engine';
+import { Circle, Sprite, image, pageImage } from 'tandem-engine';
 import { model } from 'tandem-engine/3d';
 import { floatTarget, renderTarget } from 'tandem-engine/effects';
 import { gridSheet, sheet } from 'tandem-engine/sheets';
 import { tilemap } from 'tandem-engine/tiled';
 import { expect, test, vi } from 'vitest';
+import { imageHeaders } from '../../support/image-files';
 import { launch, look } from '../../support/stage';
 import { mapJson, utf8 } from '../../support/tiled-maps';
 import { run } from '../effects/support';
@@ -80,4 +81,23 @@ test('a file that claims billions of pixels is refused, and the game goes on', a
   await expect.poll(async () => (await app.step(), app.view), { interval: 1 }).toBe('failed');
   expect(onError.mock.calls[0][0].message).toMatch(/"huge".*too large/);
   expect(look(app).at(0, 0)).toEqual([0, 0, 255]);
+});
+
+test.each(imageHeaders(300, 2049))('a %s file is refused before it is decoded', async (_, file) => {
+  useSmallDevice();
+  const decode = spy(window, 'createImageBitmap');
+  const refusal = /is 300×2049, .*this device takes at most 2048×2048/;
+  await expect(launch({ assets: { it: image(file) } })).rejects.toThrow(refusal);
+  const assets = { it: pageImage({ width: 1, height: 1 }) };
+  await expect(launch({ assets }, { images: { it: new Blob([file]) } })).rejects.toThrow(refusal);
+  expect(decode).not.toHaveBeenCalled();
+});
+
+test("the page's image element is refused before it is decoded", async () => {
+  useSmallDevice();
+  const decode = spy(HTMLImageElement.prototype, 'decode');
+  const it = Object.assign(new Image(), { src: fileUrl(await png(2049, 2), 'image/png') });
+  const assets = { it: pageImage({ width: 1, height: 1 }) };
+  await expect(launch({ assets }, { images: { it } })).rejects.toThrow('is 2049×2, which is too large');
+  expect(decode).not.toHaveBeenCalled();
 });
