@@ -58,14 +58,33 @@ export function readTimelines<Tag extends TagRange & { readonly place: Fields }>
   let parsed = parseFrameNames(names, tags, layers);
   let result = parsed.some(({ tag }) => tag !== undefined) ? placeByTags(parsed, tags) : undefined;
   // What looked like a tag may be a word of the title.
-  if (!result) result = placeByNumbers((parsed = parseFrameNames(names, [], layers)), tags, isDefault);
+  if (!result) {
+    parsed = parseFrameNames(names, [], layers);
+    result = hasRenamedFrames(parsed) ? [asListed(names, tags)] : placeByNumbers(parsed, tags, isDefault);
+  }
   if (!isDoubt(result)) return result as Timeline<Tag>[];
 
-  // The list is the timeline if the tags cover it exactly, or if its names count nothing.
+  // The list is the timeline if nothing is split or skipped, and the tags cover it exactly or its names count nothing.
   const last = lastTagged(tags);
   const hasSeries = new Set(parsed.map(({ title }) => title)).size < names.length;
-  if (last === names.length - 1 || (last < names.length && !hasSeries)) return [asListed(names, tags)];
+  const isWhole = parsed.every(
+    ({ title, layer, number = 0 }, i) =>
+      !layer && (title !== parsed[i - 1]?.title || number <= (parsed[i - 1].number ?? 0) + 1),
+  );
+  if (isWhole && (last === names.length - 1 || (last < names.length && !hasSeries)))
+    return [asListed(names, tags)];
   return (result.tag as Tag).place.fail(result.problem, REMEDY);
+}
+
+/** Whether names without a number stand exactly where one sprite's numbers are missing. */
+function hasRenamedFrames(parsed: readonly FrameName[]): boolean {
+  const last = parsed.findLastIndex(({ number }) => number !== undefined);
+  return (
+    parsed.some(({ number }, i) => number === undefined && i < last) &&
+    parsed.every(
+      ({ title, number }, i) => number === undefined || (number === i && title === parsed[last].title),
+    )
+  );
 }
 
 /** Takes the file's list for the timeline. */

@@ -50,6 +50,8 @@ describe('tags find their frames', () => {
     ['{tag}/{tagframe001}', 'a/001, a/002, b/001', 'a 1-2, b 4-4', { a: '01', b: '2' }],
     ['{frame1}', 'imp1, imp2, imp4', 'a 0-1, b 2-3', { a: '01', b: '2' }],
     ['{frame100}', 'imp100, imp101, imp102', 'a 0-0, b 1-2', { a: '0', b: '12' }],
+    ['a frame that was renamed', 'stand, imp 1.ase, imp 2.ase, imp 3.ase', 'a 0-1', { a: '01' }],
+    ['split tags that the names omit', 'imp 0.ase, imp 1.ase, imp 0.ase', 'a 0-1, b 2-2', { a: '01', b: '2' }],
     ['names that count nothing', 'one, two, three, four', 'a 1-2', { a: '12' }],
     ['a title that is also a tag', 'run 0.ase, run 1.ase, run 2.ase', 'start 0-0, run 1-2', { start: '0', run: '12' }],
     ['a title with brackets', 'imp (2) 0.ase, imp (2) 2.ase', 'a 0-1, b 2-2', { a: '0', b: '1' }],
@@ -148,6 +150,7 @@ it.each([
   ['imp 0.ase, imp 1.ase', 'idle 0-3, jump 4-5', /frameTags\[1\], "to" is 5, but the names end at frame 1/],
   ['imp 0.ase, imp 1.ase', 'idle 0-1, jump 2-3', /do not tell which frames were left out/],
   ['imp 0.ase, imp 2.ase', 'idle 0-3, jump 4-6', /do not tell which frames were left out/],
+  ['i (a) 0.ase, i (a) 1.ase, i (b) 0.ase, i (b) 1.ase', 'idle 0-1, jump 2-3', /which frames were left out/],
   ['imp 1.ase, imp 2.ase, imp 3.ase', 'idle 0-1', /may be the first frame or the second/],
   ['imp 0.ase, imp 1.ase, bat 0.ase, bat 1.ase, bat 2.ase', 'go 0-1', /"go" does not tell whose tag it is/],
 ])('an export that can be read in two ways is refused: %s with %s', async (names, tags, cause) => {
