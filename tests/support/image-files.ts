@@ -23,6 +23,11 @@ export function imageHeaders(width, height) {
     ],
     jpeg: [0xff, 0xd8, 0xff, 0xc0, 0, 11, 8, ...big(height, 2), ...big(width, 2), 1, 1, 0x11, 0],
     gif: [...ascii('GIF89a'), ...little(width, 2), ...little(height, 2), 0, 0, 0],
+    'gif whose frame outgrows it': [
+      ...ascii('GIF89a\x01\0\x01\0\x80\0\0rgbRGB!\xfe\x02hi\0,\0\0\0\0'),
+      ...little(width, 2),
+      ...little(height, 2),
+    ],
     bmp: [...ascii('BM'), ...[54, 0, 54, 40, width, height, 0x180001].flatMap((word) => little(word, 4))],
     webp: [
       ...ascii('RIFF\x16\0\0\0WEBPVP8X\n\0\0\0\0\0\0\0'),

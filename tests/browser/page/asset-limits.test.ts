@@ -83,7 +83,7 @@ test('a file that claims billions of pixels is refused, and the game goes on', a
   expect(look(app).at(0, 0)).toEqual([0, 0, 255]);
 });
 
-test.each(imageHeaders(300, 2049))('a %s file is refused before it is decoded', async (_, file) => {
+test.each(imageHeaders(300, 2049))('a %s is refused before it is decoded', async (_, file) => {
   useSmallDevice();
   const decode = spy(window, 'createImageBitmap');
   const refusal = /is 300×2049, .*this device takes at most 2048×2048/;
