@@ -95,7 +95,8 @@ describe('tags find their frames', () => {
       maxLength: 4,
     });
     await fc.assert(
-      fc.asyncProperty(cels, fc.boolean(), fc.boolean(), async (drawn, splitsTags, isHash) => {
+      fc.asyncProperty(cels, fc.boolean(), fc.boolean(), async (chosen, splitsTags, isHash) => {
+        const drawn = structuredClone(chosen);
         // The sprite's first and last frames are drawn; the refusals below cover the others.
         drawn[0][0] = true;
         drawn.at(-1).push(true);

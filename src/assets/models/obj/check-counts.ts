@@ -3,7 +3,7 @@ import { checkLimit } from '../limits';
 const [LF, CR, SPACE, HASH, BACKSLASH] = [...'\n\r #\\'].map((letter) => letter.charCodeAt(0));
 const LOWER_CASE = 0x20;
 
-/** A keyword as a number, so that no line needs a string. */
+/** The last four letters of a keyword as a number, so that no line needs a string. */
 const codeOf = (keyword: string): number =>
   [...keyword].reduce((code, letter) => (code << 8) | letter.charCodeAt(0), 0);
 const [F, FO, L, P, V, VT, VN, O, G, USEMTL] = ['f', 'fo', 'l', 'p', 'v', 'vt', 'vn', 'o', 'g', 'usemtl'].map(
