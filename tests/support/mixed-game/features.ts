@@ -1,0 +1,296 @@
+// What random games are made of. Every feature of the engine has an entry here, with its plugins, its assets, and
+// `edits`: things that a game might do at any moment. Each edit gets the world and a generator of random numbers.
+import * as T from 'tandem-engine';
+import * as D from 'tandem-engine/3d';
+import * as E from 'tandem-engine/effects';
+import * as M from 'tandem-engine/motion';
+import { Emitter, particles } from 'tandem-engine/particles';
+import * as P from 'tandem-engine/physics';
+import { Draggable, DropZone, pointing } from 'tandem-engine/pointing';
+import * as S from 'tandem-engine/scenes';
+import { NineSlice, Parallax, SheetSprite, gridSheet, parallax, sheets } from 'tandem-engine/sheets';
+import { HighScores, recordScore, storage } from 'tandem-engine/storage';
+import { MapCollider, MapLayer, Tilemap, setTile, spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
+import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
+import * as U from 'tandem-engine/ui';
+import { armFile } from '../../fixtures/formats/every-plugin/spatial';
+import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
+
+/** On whatever an edit may pick, to move, change or remove. */
+export const Thing = T.tag('MixedThing');
+export const Log = T.resource('MixedLog', { heard: 0, level: 0.5, loud: false, notes: T.data([]) });
+const Beep = T.event('MixedBeep');
+
+const place = (random) => T.Transform({ x: random.range(-60, 60), y: random.range(-20, 60) });
+const spawn = (world, random, ...parts) => world.spawn(Thing, place(random), ...parts);
+/** An edit of one entity that matches, if there is any. */
+const onOne = (terms, edit) => (world, random) => {
+  const found = world.query(...terms);
+  if (found.length) edit(world, random.pick(found), random);
+};
+/** A system that counts these events, so that one which is lost or repeated shows in the state. */
+const counting = (...types) =>
+  function count(world) {
+    for (const type of types) world.resource(Log).heard += world.events(type).length;
+  };
+const isFree = (world, entity) =>
+  ![P.RigidBody, P.Character, D.Walker].some((kind) => world.has(entity, kind));
+const ELL = [
+  [0, 0],
+  [24, 0],
+  [24, 8],
+  [8, 8],
+  [8, 24],
+  [0, 24],
+];
+const SLOPE = {
+  objects: [
+    {
+      id: 1,
+      x: 0,
+      y: 0,
+      polygon: [
+        { x: 0, y: 16 },
+        { x: 16, y: 16 },
+        { x: 16, y: 0 },
+      ],
+    },
+  ],
+};
+
+const level = () =>
+  tilemap(
+    utf8(
+      mapJson(
+        [
+          tileLayer(['1......1', '1..22..1', '1....3.1', '11111111'], { id: 1 }),
+          objectLayer([{ id: 1, type: 'coin', x: 20, y: 20, width: 8, height: 8 }], { id: 2 }),
+        ],
+        {
+          tilesets: [
+            tileset({
+              tiles: [
+                { id: 1, type: 'ledge' },
+                { id: 2, objectgroup: SLOPE },
+              ],
+            }),
+          ],
+        },
+      ),
+    ),
+    { files: { 'tiles.png': blank(64, 64) } },
+  );
+
+function mapFeature(plugins, solid) {
+  const options = { with: [Thing, T.Transform({ x: -64, y: 32 })], layers: { Ground: [solid] } };
+  const objects = { coin: (world, coin) => world.add(coin, Thing) };
+  return {
+    plugins: () => [tilemaps(), ...plugins()],
+    assets: () => ({ level: level() }),
+    edits: [
+      (world) => world.query(Tilemap).length < 2 && spawnMap(world, 'level', { ...options, objects }),
+      onOne([MapLayer, solid.component], (world, layer, random) =>
+        setTile(world, layer, random.int(0, 7), random.int(0, 3), random.pick([null, 1, 2, 3])),
+      ),
+    ],
+  };
+}
+
+const withPhysics = () => P.physics({ scale: 16 });
+
+export const FEATURES = {
+  core: {
+    assets: () => ({ late: T.pixels({ width: 1, height: 1, data: new Uint8Array(4) }, { lazy: true }) }),
+    systems: [counting(Beep), { name: 'countSlowly', run: counting(Beep), when: T.every(0.2) }],
+    edits: [
+      (world, random) => spawn(world, random, T.Sprite({ image: 'late' }), T.Velocity({ x: 20, spin: 1 })),
+      (world, random) => spawn(world, random, T.Rectangle, T.Static, T.Lifetime({ seconds: random.next() })),
+      (world, random) => spawn(world, random, T.Text({ text: `at ${world.tick}` })),
+      (world, random) => (random.chance(0.7) ? world.assets.load('late') : world.assets.release('late')),
+      (world, random) => world.timers.every(random.range(0.02, 0.3), Beep),
+      (world, random) => world.timers.cancel(random.int(1, 4)),
+      (world, random) => (world.timeScale = random.pick([0, 0.5, 1, 1, 2])),
+      (world, random) => world.input.rebind('move', random.chance(0.5) ? ['KeyX'] : null),
+      (world) => world.resource(Log).notes.push({ seen: new Set([world.input.pointer.x]) }),
+      onOne([Thing], (world, entity) => world.despawn(entity)),
+      onOne([Thing, T.Transform], (world, entity, random) =>
+        world.teleport(entity, { x: random.range(-50, 50) }),
+      ),
+      onOne([Thing, T.Transform], (world, entity) => (world.columns(T.Transform).y[entity] += 3)),
+      onOne([Thing], (world, entity, random) =>
+        world.spawn(Thing, T.childOf(entity), place(random), T.Circle),
+      ),
+    ],
+  },
+  collision: {
+    plugins: () => [T.collisions()],
+    systems: [counting(T.ContactStarted, T.ContactEnded)],
+    edits: [
+      (world, random) => {
+        const response = random.pick(['bounce', 'push', 'none']);
+        const velocity = T.Velocity({ x: random.range(-400, 400), y: random.range(-400, 400) });
+        spawn(world, random, T.Collider({ radius: 9, response }), velocity);
+      },
+      (world, random) =>
+        spawn(world, random, T.Collider({ width: 70, height: 9, sensor: random.chance(0.3) })),
+      onOne([Thing, T.Collider], (world, entity) => world.remove(entity, T.Collider)),
+    ],
+  },
+  physics: {
+    plugins: () => [withPhysics()],
+    systems: [
+      counting(P.BodyContactStarted, P.BodyContactEnded),
+      function run(world) {
+        for (const hero of world.query(P.Character))
+          world.set(hero, P.Character, { vx: world.input.axis('move') * 90 });
+      },
+    ],
+    edits: [
+      (world) => world.spawn(Thing, T.Transform({ y: -40 }), P.BodyShape({ width: 400, height: 20 })),
+      (world, random) => spawn(world, random, P.RigidBody, P.BodyShape({ width: 14, height: 14 })),
+      (world, random) =>
+        spawn(world, random, P.RigidBody({ continuous: true, vx: 300 }), P.BodyShape({ radius: 4 })),
+      (world, random) => spawn(world, random, P.RigidBody, P.BodyShape({ points: ELL })),
+      (world, random) => spawn(world, random, P.Character, P.BodyShape({ width: 10, height: 16 })),
+      (world, random) => spawn(world, random, P.BodyShape({ radius: 25, sensor: true })),
+      (world, random) =>
+        spawn(
+          world,
+          random,
+          P.RigidBody({ type: 'kinematic', vy: 20 }),
+          P.BodyShape({ width: 60, height: 4, oneWay: true }),
+        ),
+      onOne([P.RigidBody], (world, a, random) => {
+        const b = random.pick([null, ...world.query(P.RigidBody).filter((other) => other !== a)]);
+        world.spawn(
+          Thing,
+          P.Joint({ type: random.pick(['hinge', 'rope', 'spring', 'weld']), a, b, length: 30 }),
+        );
+      }),
+      onOne([P.Joint], (world, joint) => world.remove(joint, P.Joint)),
+      onOne([P.RigidBody], (world, body) => P.applyImpulse(world, body, { x: 9, y: 40 })),
+      onOne([Thing, P.BodyShape], (world, entity) => world.set(entity, P.BodyShape, { friction: 0.1 })),
+      (world) =>
+        world
+          .resource(Log)
+          .notes.push(P.raycastBodies(world, { x: 0, y: 90, directionX: 0, directionY: -1 })),
+    ],
+  },
+  mapColliders: mapFeature(() => [T.collisions()], MapCollider({ classes: { ledge: { sensor: true } } })),
+  mapBodies: mapFeature(
+    () => [withPhysics(), mapBodies()],
+    MapBody({ classes: { ledge: { oneWay: true } } }),
+  ),
+  motion: {
+    plugins: () => [M.motion()],
+    edits: [
+      onOne([Thing, T.Transform], (world, entity, random) => {
+        const steps = [
+          M.tweenBy(T.Transform, { x: 20 }, { seconds: 0.3, yoyo: random.chance(0.5) }),
+          M.thenEmit(Beep),
+        ];
+        M.animate(world, entity, steps, { loop: random.chance(0.5), unscaled: random.chance(0.3) });
+      }),
+      (world, random) => M.animate(world, null, M.tweenTo(Log, { level: random.next() }, { seconds: 0.4 })),
+      (world, random) => random.pick([M.skipSequence, M.cancelSequence])(world, random.int(1, 9)),
+      onOne([Thing, T.Transform], (world, entity) => isFree(world, entity) && M.shake(world, entity)),
+      onOne([Thing, T.Transform], (world, target) => world.spawn(Thing, T.Camera, M.CameraRig({ target }))),
+    ],
+  },
+  scenes: {
+    plugins: () => [
+      S.scenes({
+        first: { systems: [counting(Beep), T.holdToRewind('jump')] },
+        second: { assets: ['sky'], enter: (world) => world.spawn(Thing, T.Sprite({ image: 'sky' })) },
+        pause: { systems: [counting(S.SceneEntered)] },
+      }),
+    ],
+    assets: () => ({ sky: T.pixels({ width: 1, height: 1, data: new Uint8Array(4) }, { lazy: true }) }),
+    edits: [
+      (world, random) =>
+        random.chance(0.3) && S.goToScene(world, random.pick(['first', 'second']), { fade: 0.05 }),
+      (world) => S.popScene(world) || S.pushScene(world, 'pause'),
+      onOne([Thing], (world, entity) => world.add(entity, S.Persistent)),
+    ],
+  },
+  sheets: {
+    plugins: () => [sheets(), parallax()],
+    assets: () => ({
+      hero: gridSheet(blank(64, 16), {
+        width: 16,
+        height: 16,
+        clips: { run: { from: 0, to: 3 }, idle: { from: 0, to: 1 } },
+      }),
+      panel: blank(16, 16),
+    }),
+    edits: [
+      (world, random) => spawn(world, random, SheetSprite({ sheet: 'hero', clip: 'run' })),
+      onOne([SheetSprite], (world, entity) => world.set(entity, SheetSprite, { clip: 'idle' })),
+      (world, random) => spawn(world, random, NineSlice({ image: 'panel', border: 4 }), Parallax({ x: 0.5 })),
+    ],
+  },
+  particles: {
+    plugins: () => [particles()],
+    edits: [
+      (world, random) => spawn(world, random, Emitter({ rate: 90, lifetime: 0.3 })),
+      (world, random) => spawn(world, random, Emitter({ burst: 9, lifetime: 0.2, despawnWhenDone: true })),
+    ],
+  },
+  pointing: {
+    plugins: () => [pointing()],
+    edits: [
+      (world, random) => spawn(world, random, T.Rectangle, Draggable({ returns: random.chance(0.5) })),
+      (world, random) => spawn(world, random, T.Circle, DropZone),
+    ],
+  },
+  ui: {
+    plugins: () => [U.ui(), U.pins()],
+    systems: [counting(U.Activated, U.Changed)],
+    edits: [
+      (world) => {
+        const menu = T.childOf(world.spawn(Thing, U.Menu, U.Panel));
+        world.spawn(menu, U.Slider({ text: 'Level' }), U.boundTo(Log, 'level'));
+        world.spawn(menu, U.Toggle({ text: 'Loud' }), U.boundTo(Log, 'loud'));
+        world.spawn(menu, U.Rebind({ action: 'jump' }));
+        world.spawn(menu, U.Pinned({ id: 'name' }));
+        const list = T.childOf(world.spawn(menu, U.Box({ height: 60 }), U.Scroll));
+        for (const text of ['One', 'Two', 'Three']) world.spawn(list, U.Button({ text }));
+      },
+      (world) => world.spawn(Thing, U.TouchStick({ x: 'move' })),
+      onOne([U.Menu], (world, menu) => world.despawn(menu)),
+    ],
+  },
+  storage: {
+    plugins: () => [storage({ keep: [Log, HighScores, T.Bindings] })],
+    edits: [(world, random) => recordScore(world, 'best', random.int(0, 99))],
+  },
+  effects: {
+    plugins: () => [E.effects()],
+    assets: () => ({ glow: E.bloom() }),
+    edits: [
+      (world) => world.spawn(Thing, T.Camera, E.PostEffects({ passes: ['glow'] })),
+      (world, random) => E.setUniforms(world, 'glow', { intensity: random.next() }),
+    ],
+  },
+  space: {
+    plugins: () => [D.meshes(), D.cameraControls(), D.walking(), D.placedSounds()],
+    assets: () => ({ arm: D.model(armFile()), paint: D.pbr({ color: 'blue' }) }),
+    systems: [counting(D.AnimationEnded)],
+    edits: [
+      (world) => world.spawn(Thing, D.Mesh({ geometry: 'plane' }), T.Transform({ scaleX: 40, scaleZ: 40 })),
+      (world, random) =>
+        world.spawn(Thing, D.Mesh({ material: 'paint' }), T.Transform({ x: random.range(-3, 3) })),
+      (world) => world.spawn(Thing, D.Walker({ vx: 1 }), T.Transform({ x: -1, y: 1 })),
+      onOne([D.Walker], (world, target) => world.spawn(Thing, D.FollowCamera({ target }))),
+      (world) => D.spawnModel(world, 'arm', Thing),
+      onOne([D.Model], (world, model, random) =>
+        D.playAnimation(world, model, random.pick(['Left', 'Right']), {
+          fade: 0.2,
+          loop: random.chance(0.5),
+          speed: 3,
+        }),
+      ),
+      (world, random) => D.setMaterial(world, 'paint', { roughness: random.next() }),
+    ],
+  },
+};
