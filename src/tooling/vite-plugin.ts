@@ -3,6 +3,7 @@ import { relayChange } from './hot-update';
 import { dropUnusedShaper, markPure } from './lean-build';
 import { SCRIPT } from './module-ids';
 import { keepSystemNames } from './system-names';
+import { isolateWorkerEntry } from './worker-entry';
 
 /** The options of `tandem`. */
 export interface TandemOptions {
@@ -69,7 +70,11 @@ export function tandem(options: TandemOptions = {}): Plugin {
         },
         worker: {
           format: 'es',
-          plugins: () => [{ name: 'tandem:worker', transform, onLog }, onRolldown && keepSystemNames()],
+          plugins: () => [
+            { name: 'tandem:worker', transform, onLog },
+            isolateWorkerEntry(),
+            onRolldown && keepSystemNames(),
+          ],
         },
         optimizeDeps: {
           // Vite does not look into workers for dependencies, and would reload the page on finding one later.

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { alias, inProject } from '../../../scripts/site-config.js';
 
 /** The files of a minified build of a page that starts this worker. */
-async function buildWorker(worker) {
+async function buildWorker(worker, files = {}) {
   mkdirSync(inProject('.cache'), { recursive: true });
   const root = mkdtempSync(inProject('.cache/build-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
@@ -17,6 +17,7 @@ async function buildWorker(worker) {
   );
   writeFileSync(join(root, 'worker.js'), worker);
   writeFileSync(join(root, 'other.js'), 'export function steer(world) { world.other(); }');
+  for (const [name, code] of Object.entries(files)) writeFileSync(join(root, name), code);
   const { output } = await build({
     ...{ root, configFile: false, logLevel: 'silent', resolve: { alias }, plugins: [tandem()] },
     build: { write: false, rolldownOptions: { input } },
@@ -42,4 +43,32 @@ test("a build keeps the names of a game's functions, and shortens the engine's",
 test('a build with a font has the shaper that the font may need', async () => {
   const files = await buildWorker("import { font } from 'tandem-engine'; report(font('a.ttf'));");
   expect(files.filter(({ fileName }) => /harfbuzz.*\.wasm$/.test(fileName))).toHaveLength(1);
+});
+
+test.each([
+  ['the engine', "import { serve } from 'tandem-engine/worker'; serve(game);", {}],
+  [
+    "what the worker's script exports",
+    "export const level = Math.random(); import('./lazy.js').then(report);",
+    { 'lazy.js': "import { level } from './worker.js'; export const next = level + 1;" },
+  ],
+])(
+  "no lazy chunk imports a worker's entry to get %s, since WebKit would run it again",
+  async (_, worker, more) => {
+    const [page, ...others] = await buildWorker(worker, more);
+    const [entry] = /worker-[\w-]+\.js/.exec(page.code);
+    const scripts = others.filter(({ fileName }) => fileName.endsWith('.js'));
+    expect(scripts.some(({ source }) => source.includes('import('))).toBe(true);
+    expect(scripts.filter(({ source }) => source.includes(entry)).map(({ fileName }) => fileName)).toEqual(
+      [],
+    );
+  },
+);
+
+test('a worker with no lazy chunks stays one file, also in a package without side effects', async () => {
+  const files = await buildWorker("import { steer } from './other.js'; report(steer);", {
+    'package.json': '{ "sideEffects": false }',
+  });
+  const scripts = files.filter(({ type, fileName }) => type === 'asset' && fileName.endsWith('.js'));
+  expect(scripts.map(({ source }) => source)).toEqual([expect.stringContaining('report(')]);
 });
