@@ -1,6 +1,6 @@
 import { bitmap, findPixelSize } from '../field/bitmap';
 import { FINE_RESOLUTION, distanceField } from '../field/distance-field';
-import { loadPart } from '../load-part';
+import { importOnce, loadPart } from '../load-part';
 import type { FontProgram, FontSettings, GlyphId, LineMetrics, PathCommand, Typeface } from '../typeface';
 import { needsFullShaper } from '../unicode';
 import { openBasic } from './basic-program';
@@ -11,6 +11,9 @@ import { readTrueType } from './truetype';
 const MAX_BASIC_GLYPHS = 6000;
 /** The least length of each table that every font needs. */
 const REQUIRED = { head: 54, hhea: 36, maxp: 6, hmtx: 4, cmap: 4 };
+
+/** harfbuzzjs has a top-level `await`. */
+const importFullProgram = /* @__PURE__ */ importOnce(() => import('./full-program'));
 
 /** What it throws goes on from "Could not load the font …: ". */
 export async function openFont(bytes: Uint8Array, settings: FontSettings = {}): Promise<Typeface> {
@@ -64,7 +67,7 @@ async function chooseProgram(tables: Tables, settings: FontSettings): Promise<Fo
     }
   }
   const hint = " With Vite 7's dev server, add 'harfbuzzjs' to optimizeDeps.exclude.";
-  const { openFull } = await loadPart('the HarfBuzz shaper', import('./full-program'), hint);
+  const { openFull } = await loadPart('the HarfBuzz shaper', importFullProgram(), hint);
   return openFull(tables, settings, instance?.axes);
 }
 
