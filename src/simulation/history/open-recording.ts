@@ -41,7 +41,8 @@ export async function openRecording(
 
 /** Those of another version's parameters that this game can take. */
 export function fitParams(game: Game, params: object): object {
-  const defaults: Record<string, unknown> = { ...resolveGame(game).params };
+  // What follows from the parameters is left out, since it may not work with their defaults.
+  const defaults: Record<string, unknown> = { ...resolveGame({ ...game, assets: {}, capacity: 1 }).params };
   const fits = ([name, value]: [string, unknown]): boolean =>
     Object.hasOwn(defaults, name) && (defaults[name] == null || typeof value === typeof defaults[name]);
   return Object.fromEntries(Object.entries(params).filter(fits));
