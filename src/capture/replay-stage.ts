@@ -32,7 +32,8 @@ export function viewportsOf({ viewport, events, ticks }: Recording): (tick: numb
 export class ReplayStage {
   readonly sounds = new Map<number, AudioBuffer>();
   private frame!: Frame;
-  private readonly canvas = new OffscreenCanvas(1, 1);
+  /** Not an OffscreenCanvas, which has no WebGL in some builds of WebKit. */
+  private readonly canvas = document.createElement('canvas');
   private readonly client: GameClient;
   private readonly graphics: Graphics;
   private readonly watchdog: Watchdog;
@@ -119,7 +120,7 @@ export class ReplayStage {
     }
     if (gl.drawingBufferWidth < width || gl.drawingBufferHeight < height)
       throw captureError(`This device cannot draw ${width}×${height} pixels. Give a smaller size.`);
-    return canvas.transferToImageBitmap();
+    return createImageBitmap(canvas);
   }
 
   /** The player's canvas, with as many pixels as fit into the video. */
