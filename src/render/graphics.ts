@@ -4,6 +4,7 @@ import type { Picture } from '../frame/frame';
 import type { Viewport } from '../frame/input';
 import { MAX_TEXTURE_SLOTS } from '../frame/quads';
 import { drawCamera } from './camera-pass';
+import { preferFirstVertex } from './provoking-vertex';
 import type { Device, RendererType } from './renderer';
 import { Segments } from './segments';
 import { type TextureSettings, Textures } from './textures';
@@ -33,6 +34,7 @@ export class Graphics {
   /** Starts afresh on a new or restored context. The worker must then send its records, geometry and glyphs again. */
   rebuild(): void {
     const { gl, options } = this;
+    preferFirstVertex(gl);
     this.maxImageSize = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? this.maxImageSize;
     const units = gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) as number;
     const textureSlots = Math.max(1, Math.min(MAX_TEXTURE_SLOTS, units, options.textureSlots));
