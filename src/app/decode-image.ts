@@ -1,21 +1,21 @@
 import { type ImageRequest, UNDECODABLE_IMAGE } from '../frame/media';
+import type { DecodedImage } from '../render/textures';
 
 export type PageImages = Readonly<Record<string, ImageBitmapSource>>;
 
-/** Every kind of source becomes a bitmap here, so alpha is premultiplied in one place and exactly once. */
+/** Every kind of source is decoded here, so alpha is premultiplied in one place and exactly once. */
 export async function decodeImage(
   { source, content, transparent }: ImageRequest,
   pageImages: PageImages,
-): Promise<ImageBitmap> {
+): Promise<DecodedImage> {
   const options: ImageBitmapOptions =
     content === 'color'
       ? { premultiplyAlpha: 'premultiply' }
       : { premultiplyAlpha: 'none', colorSpaceConversion: 'none' };
   if (source.type === 'pixels') {
-    return createImageBitmap(
-      new ImageData(new Uint8ClampedArray(source.data), source.width, source.height),
-      options,
-    );
+    const pixels = new ImageData(new Uint8ClampedArray(source.data), source.width, source.height);
+    // Data needs no conversion, and WebKit would divide it by its alpha on the way into a bitmap.
+    return content === 'color' ? createImageBitmap(pixels, options) : Object.assign(pixels, { close() {} });
   }
   if (source.type === 'file') {
     const bitmap = await createImageBitmap(
@@ -30,11 +30,19 @@ export async function decodeImage(
   const image = pageImages[name];
   if (!image) throw new Error(`the page gave none. Add it to start(), as in images: { ${name}: canvas }.`);
   if (image instanceof HTMLImageElement) await image.decode();
-  const bitmap = await createImageBitmap(image, options);
+  // WebKit premultiplies the copy of a bitmap even if the bitmap already was.
+  const viaCanvas = content === 'color' && image instanceof ImageBitmap;
+  const bitmap = await createImageBitmap(viaCanvas ? drawOnCanvas(image) : image, options);
   if (bitmap.width === width && bitmap.height === height) return bitmap;
   const actual = `${bitmap.width}×${bitmap.height}`;
   bitmap.close();
   throw new Error(`it is ${actual}, but the game declares ${width}×${height}. Make the two agree.`);
+}
+
+function drawOnCanvas(bitmap: ImageBitmap): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  canvas.getContext('2d')!.drawImage(bitmap, 0, 0);
+  return canvas;
 }
 
 /** Closes the bitmap, and returns its pixels with those of one colour, given as 0xRRGGBB, made transparent. */

@@ -7,7 +7,7 @@ import { drawCamera } from './camera-pass';
 import { preferFirstVertex } from './provoking-vertex';
 import type { Device, RendererType } from './renderer';
 import { Segments } from './segments';
-import { type TextureSettings, Textures } from './textures';
+import { type DecodedImage, type TextureSettings, Textures } from './textures';
 
 export interface GraphicsOptions {
   readonly renderers: readonly RendererType[];
@@ -22,7 +22,7 @@ export class Graphics {
   /** Kept because a lost context does not tell. */
   private maxImageSize = Infinity;
   /** Kept so that a lost context can be filled again. */
-  private readonly images = new Map<number, [ImageBitmap, TextureSettings]>();
+  private readonly images = new Map<number, [DecodedImage, TextureSettings]>();
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -54,7 +54,7 @@ export class Graphics {
   }
 
   /** Takes ownership of the bitmap. */
-  addImage(id: number, bitmap: ImageBitmap, sampling: TextureSettings): void {
+  addImage(id: number, bitmap: DecodedImage, sampling: TextureSettings): void {
     const { width, height } = bitmap;
     const limit = this.maxImageSize;
     if (width > limit || height > limit) {

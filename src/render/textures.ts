@@ -7,6 +7,9 @@ export interface GpuTexture extends Size {
   readonly content: ImageContent;
 }
 
+/** Texels to upload as they are. `close` frees them. */
+export type DecodedImage = (ImageBitmap | ImageData) & { close(): void };
+
 export type TextureSettings = Sampling & { readonly content?: ImageContent };
 
 /** Keeps a floor sharp towards the horizon, at a small cost on any GPU. */
@@ -38,7 +41,7 @@ export class Textures {
     return this.byId.get(id) ?? this.blank;
   }
 
-  upload(id: number, bitmap: ImageBitmap, sampling: TextureSettings): void {
+  upload(id: number, bitmap: DecodedImage, sampling: TextureSettings): void {
     const { gl } = this;
     this.allocate(id, bitmap, sampling);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);

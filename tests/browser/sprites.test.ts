@@ -206,3 +206,11 @@ describe('a soft white disc over white leaves no dark fringe', () => {
     expectColor(picture.at(27, -1), new Array(3).fill(data[(8 * 16 + 11) * 4 + 3]));
   });
 });
+
+it('raw data keeps its channels, whatever its alpha', async () => {
+  const data = painted(2, 1, (x) => [200, 100, 50, x * 128], { content: 'data', filter: 'nearest' });
+  const setup = (world) => world.spawn(Sprite({ image: data, width: 40 }));
+  const { at } = await draw(setup, { assets: { data } });
+  // Over black, a sprite shows its texels' first three channels as they are.
+  for (const x of [-10, 10]) expectColor(at(x, 0), [200, 100, 50], 0);
+});
