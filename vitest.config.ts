@@ -1,18 +1,24 @@
 import { playwright } from '@vitest/browser-playwright';
-import { type TestProjectConfiguration, defineConfig } from 'vitest/config';
+import { type TestProjectInlineConfiguration, type UserWorkspaceConfig, defineConfig } from 'vitest/config';
 import { testLaunchOptions } from './scripts/chromium.js';
 import { compactShaders } from './scripts/compact-glsl.js';
 import { alias, inProject } from './scripts/site-config.js';
+import { installedBrowsers } from './tests/cross-browser/support/provider.js';
+import { recordInChromium } from './tests/cross-browser/support/record.js';
+import { serveSite } from './tests/cross-browser/support/serve-site.js';
 
 // The limits only end a test that hangs; software rendering on a busy machine is slow.
 const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: { timeout: 60_000 } } };
 
+const DOCS_IN_BROWSER = 'tests/docs/browser.test.ts';
 const PAGE_TESTS = 'tests/browser/{{page,capture,ui,pointing}/*,hard-devices}.test.ts';
 
-const inBrowser = (
-  name: string,
-  files: { include: string[]; exclude?: string[] },
-): TestProjectConfiguration => ({
+/** The pixel tests that WebKit and Firefox run too. */
+const SHARED_TESTS = 'tests/browser/{sprites,shapes,text,particles,hard-devices,3d/meshes}.test.ts';
+
+type TestOptions = NonNullable<UserWorkspaceConfig['test']>;
+
+const inBrowser = ({ browser, ...test }: TestOptions): TestProjectInlineConfiguration => ({
   extends: true,
   worker: { format: 'es' },
   optimizeDeps: {
@@ -26,75 +32,84 @@ const inBrowser = (
   },
   test: {
     ...patience,
-    name,
-    ...files,
     fileParallelism: false,
-    sequence: { groupOrder: 1 },
+    ...test,
     browser: {
       enabled: true,
       headless: true,
       screenshotFailures: false,
       viewport: { width: 1000, height: 700 },
-      provider: playwright({ launchOptions: testLaunchOptions() }),
-      instances: [{ browser: 'chromium' }],
+      ...browser,
     },
   },
 });
+
+const inChromium = (name: string, files: Pick<TestOptions, 'include' | 'exclude'>) =>
+  inBrowser({
+    name,
+    ...files,
+    sequence: { groupOrder: 1 },
+    browser: {
+      provider: playwright({ launchOptions: testLaunchOptions() }),
+      instances: [{ browser: 'chromium' }],
+    },
+  });
+
+const inNode = (name: string, test: TestOptions): TestProjectInlineConfiguration => ({
+  extends: true,
+  test: { ...patience, name, maxWorkers: '100%', ...test },
+});
+
+/** `npm test` runs these. */
+const QUICK = [
+  inNode('unit', {
+    include: ['tests/unit/**/*.test.ts', 'sandbox/**/*.test.ts'],
+    setupFiles: ['tests/support/seed-properties.ts'],
+    // Loading the engine anew for each file would take longer than most files' tests.
+    isolate: false,
+  }),
+  inNode('docs', { include: ['tests/docs/*.test.ts'], exclude: [DOCS_IN_BROWSER] }),
+  // Two browsers side by side. In each, one file at a time has the focus and the devices.
+  inChromium('pixels', { include: ['tests/browser/**/*.test.ts'], exclude: [PAGE_TESTS] }),
+  inChromium('page', { include: [PAGE_TESTS] }),
+];
+
+/** Each of these starts browsers of its own. */
+const twoAtATime = { maxWorkers: 2, sequence: { groupOrder: 2 } };
+
+/** `npm run test:slow` runs these. */
+const SLOW = [
+  inNode('package', { include: ['tests/package/*.test.ts'], ...twoAtATime }),
+  inNode('docs-browser', { include: [DOCS_IN_BROWSER], ...twoAtATime }),
+  inNode('e2e', {
+    include: ['tests/e2e/**/*.test.ts'],
+    globalSetup: ['tests/support/serve-sandbox.ts'],
+    ...twoAtATime,
+  }),
+  {
+    ...inBrowser({
+      name: 'cross-browser',
+      include: ['tests/cross-browser/*.test.ts', SHARED_TESTS],
+      globalSetup: ['tests/cross-browser/support/built-sandbox.ts'],
+      sequence: { groupOrder: 3 },
+      browser: {
+        provider: installedBrowsers(),
+        commands: { recordInChromium },
+        api: { host: '127.0.0.1' },
+        connectTimeout: patience.hookTimeout,
+        instances: [
+          { browser: 'webkit', name: 'webkit' },
+          { browser: 'firefox', name: 'firefox' },
+        ],
+      },
+    }),
+    plugins: [serveSite()],
+  },
+];
 
 export default defineConfig({
   resolve: { alias },
   // Tests draw with the shaders as they are published.
   plugins: [compactShaders(inProject('shaders'))],
-  test: {
-    projects: [
-      {
-        extends: true,
-        test: {
-          ...patience,
-          name: 'package',
-          include: ['tests/package/*.test.ts'],
-          // These wait for npm much of the time, so they run beside the unit tests.
-          maxWorkers: '100%',
-          sequence: { groupOrder: 0 },
-        },
-      },
-      {
-        extends: true,
-        test: {
-          ...patience,
-          name: 'unit',
-          include: ['tests/unit/**/*.test.ts', 'sandbox/**/*.test.ts'],
-          setupFiles: ['tests/support/seed-properties.ts'],
-          // Loading the engine anew for each file would take longer than most files' tests.
-          isolate: false,
-          maxWorkers: '100%',
-          sequence: { groupOrder: 0 },
-        },
-      },
-      // Two browsers side by side. In each, one file at a time has the focus and the devices.
-      inBrowser('pixels', { include: ['tests/browser/**/*.test.ts'], exclude: [PAGE_TESTS] }),
-      inBrowser('page', { include: [PAGE_TESTS] }),
-      {
-        extends: true,
-        test: {
-          ...patience,
-          name: 'e2e',
-          include: ['tests/e2e/**/*.test.ts'],
-          globalSetup: ['tests/support/serve-sandbox.ts'],
-          maxWorkers: 2,
-          sequence: { groupOrder: 2 },
-        },
-      },
-      {
-        extends: true,
-        test: {
-          ...patience,
-          name: 'docs',
-          include: ['tests/docs/*.test.ts'],
-          maxWorkers: 2,
-          sequence: { groupOrder: 2 },
-        },
-      },
-    ],
-  },
+  test: { projects: [...QUICK, ...SLOW] },
 });

@@ -15,11 +15,11 @@ concurrency:
 jobs:
   check:
     runs-on: ubuntu-latest
+    # Debian packages the three browsers that the tests use.
+    container:
+      image: node:24-bookworm
+      options: --init --ipc=host
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 24
-          cache: npm
       - run: .ci/run

@@ -13,6 +13,7 @@ import {
 } from 'tandem-engine';
 import { Orientation, euler } from 'tandem-engine/3d';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { server } from 'vitest/browser';
 import {
   cycleContext,
   draw,
@@ -189,31 +190,35 @@ describe('text', () => {
     expect(shape.mock.calls.length).toBe(2);
   });
 
-  it('is the same after the atlas has evicted and moved its glyphs', async () => {
-    let page = 0;
-    const words = (world) =>
-      String.fromCodePoint(
-        ...world.assets.get('chinese').codePoints.slice(2000 + page * 30, 2030 + page * 30),
-      );
-    const app = await launch({
-      assets: { chinese: font(URLS.chinese) },
-      plugins: [glyphAtlas({ pages: 1 })],
-      setup: (world) => world.spawn(Text({ text: words(world), font: 'chinese', size: 14, maxWidth: 90 })),
-      systems: [(world) => world.set(world.single(Text), Text, { text: words(world) })],
-    });
-    const before = look(app);
-    const deleted = vi.spyOn(app.canvas.getContext('webgl2'), 'deleteTexture');
-    const evictions = () => deleted.mock.calls.filter(([texture]) => texture).length;
-    for (; !evictions(); page++) {
+  // Mesa, on which the other browsers draw, rounds its filtering differently at each place in a texture.
+  it.runIf(server.browser === 'chromium')(
+    'is the same after the atlas has evicted and moved its glyphs',
+    async () => {
+      let page = 0;
+      const words = (world) =>
+        String.fromCodePoint(
+          ...world.assets.get('chinese').codePoints.slice(2000 + page * 30, 2030 + page * 30),
+        );
+      const app = await launch({
+        assets: { chinese: font(URLS.chinese) },
+        plugins: [glyphAtlas({ pages: 1 })],
+        setup: (world) => world.spawn(Text({ text: words(world), font: 'chinese', size: 14, maxWidth: 90 })),
+        systems: [(world) => world.set(world.single(Text), Text, { text: words(world) })],
+      });
+      const before = look(app);
+      const deleted = vi.spyOn(app.canvas.getContext('webgl2'), 'deleteTexture');
+      const evictions = () => deleted.mock.calls.filter(([texture]) => texture).length;
+      for (; !evictions(); page++) {
+        await app.step(1);
+        await nextFrame();
+      }
+      page = 0;
       await app.step(1);
-      await nextFrame();
-    }
-    page = 0;
-    await app.step(1);
-    await expect
-      .poll(() => look(app).data.every((byte, i) => Math.abs(byte - before.data[i]) <= 2))
-      .toBe(true);
-  });
+      await expect
+        .poll(() => look(app).data.every((byte, i) => Math.abs(byte - before.data[i]) <= 2))
+        .toBe(true);
+    },
+  );
 
   it('stops the game with the cause when a fallback is not among the assets', async () => {
     const assets = { pixel: font(URLS.pixel, { fallbacks: [defaultFont] }) };

@@ -1,0 +1,34 @@
+import { readdirSync, rmSync } from 'node:fs';
+import { buildSite } from '../../../scripts/static-site.js';
+import { SITE_FOLDER, SITE_PATH } from './serve-site.js';
+
+/** What some pages need to show a game, or a small one. */
+const QUERIES = {
+  'stress/': ['sprites=2000', 'meshes=200'],
+  'viewer/': [
+    'url=/sandbox/platformer/assets/meadow.png',
+    'url=/sandbox/platformer/assets/meadow.tmj',
+    'url=/sandbox/platformer/assets/hero.json',
+    'url=/node_modules/@fontsource/orbitron/files/orbitron-latin-400-normal.woff2',
+    'url=/tests/cross-browser/support/pyramid.obj',
+  ],
+};
+
+function pagesIn(outDir) {
+  return readdirSync(outDir, { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.html'))
+    .map((file) => file.replaceAll('\\', '/').replace(/index\.html$/, ''))
+    .sort()
+    .flatMap((path) =>
+      (QUERIES[path] ?? ['']).map((query) => `${path}?paused&seed=1${query && `&${query}`}`),
+    );
+}
+
+let built;
+
+/** Builds the sandbox and lists its pages. It is called for each browser, and builds once. */
+export default async function setup(project) {
+  await (built ??= buildSite('sandbox', SITE_FOLDER));
+  project.provide('sandbox', { base: SITE_PATH, paths: pagesIn(SITE_FOLDER) });
+  return () => rmSync(SITE_FOLDER, { recursive: true, force: true });
+}
