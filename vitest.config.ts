@@ -92,6 +92,8 @@ const SLOW = [
       include: ['tests/cross-browser/*.test.ts', SHARED_TESTS],
       globalSetup: ['tests/cross-browser/support/built-sandbox.ts'],
       sequence: { groupOrder: 3 },
+      // A test plays its page in two browsers at once, and the 3D pages are slow in software.
+      testTimeout: 300_000,
       browser: {
         provider: installedBrowsers(),
         commands: { recordInChromium },

@@ -1,8 +1,19 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { publint } from 'publint';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json';
+import { openWebKit } from '../../scripts/other-browsers.js';
 import { filesIn, inProject } from '../../scripts/site-config.js';
 import { screenshot } from '../support/site';
 import { run, serve, temporaryFolder } from './commands';
@@ -148,5 +159,68 @@ describe('the starter', () => {
     await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 72, y: 200 }] });
     await expect.poll(() => shipPlace(page)).toBeCloseTo(0.2, 1);
     expectClean();
+  });
+});
+
+describe.each([7, 8])('a game built by Vite %i', (major) => {
+  const project = join(folder, `vite-${major}`);
+
+  beforeAll(async () => {
+    addScene(project);
+    const engine = `file:../starter/vendor/tandem-engine-${manifest.version}.tgz`;
+    const dependencies = {
+      'tandem-engine': engine,
+      vite: `^${major}`,
+      '@ffmpeg/core': manifest.devDependencies['@ffmpeg/core'],
+    };
+    writeFileSync(join(project, 'package.json'), JSON.stringify({ type: 'module', dependencies }));
+    writeFileSync(join(project, 'vite.config.ts'), read(starter, 'vite.config.ts'));
+    cpSync(join(import.meta.dirname, 'video.ts'), join(project, 'video.ts'));
+    appendFileSync(
+      join(project, 'main.ts'),
+      "Object.assign(window, { loadVideo: () => import('./video') });",
+    );
+    await run('npm install', project);
+    await run('npx vite build', project);
+  }, 600_000);
+
+  test('draws in Chromium', async () => expectScene(await visitBuild(project, 'dist')));
+
+  async function openInWebKit() {
+    const { evaluate, close } = await openWebKit((await serve(project, 'preview')).url);
+    onTestFinished(close);
+    await expect.poll(() => evaluate(() => document.body.dataset.state)).toBe('ready');
+    return evaluate;
+  }
+
+  // This takes a second worker for the game, the worker for pictures, and ffmpeg's.
+  test('renders a GIF in WebKit', async () => {
+    const evaluate = await openInWebKit();
+    const gif = await evaluate(async () => {
+      await window.app.step(6);
+      const { blob, frames } = await (await window.loadVideo()).renderGif(window.app);
+      return { frames, signature: await blob.slice(0, 6).text() };
+    });
+    expect(gif).toEqual({ frames: 2, signature: 'GIF89a' });
+  });
+
+  test('saves, loads, seeks and replays in WebKit', async () => {
+    const evaluate = await openInWebKit();
+    const [saved, ...others] = await evaluate(async () => {
+      const { app } = window;
+      await app.step(5);
+      const [hashes, save, replay] = [[await app.hash()], await app.save(), await app.saveReplay()];
+      for (const goBack of [
+        () => app.seek(5),
+        () => app.load(save),
+        () => app.playReplay(replay, { paused: true }).then(() => app.step(5)),
+      ]) {
+        await app.step(5);
+        await goBack();
+        hashes.push(await app.hash());
+      }
+      return hashes;
+    });
+    expect(others).toEqual([saved, saved, saved]);
   });
 });

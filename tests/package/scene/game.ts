@@ -1,8 +1,12 @@
 // A sprite, a text and a lit mesh, each in its own third of a 300 by 100 canvas.
-import { Camera, Sprite, Text, Transform, type World, defineGame, image } from 'tandem-engine';
+import { Camera, Sprite, Text, Transform, type World, defineGame, image, sound } from 'tandem-engine';
 import { DirectionalLight, Mesh, Orientation, euler, meshes } from 'tandem-engine/3d';
 
-const assets = { orange: image(new URL('./orange.png', import.meta.url)) };
+const assets = {
+  orange: image(new URL('./orange.png', import.meta.url)),
+  // The page imports its audio code for this, while its own script still awaits start().
+  click: sound(new URL('./click.wav', import.meta.url)),
+};
 
 function slide(world: World): void {
   world.columns(Transform).x[world.single(Sprite)] += world.input.axis('move') * 60 * world.dt;
