@@ -43,6 +43,13 @@ const assets = {
   onQuads: quadShader(uneven),
   onMeshes: meshShader(uneven),
 };
+const PENTAGON = [
+  [-40, -30],
+  [40, -30],
+  [50, 10],
+  [0, 40],
+  [-50, 10],
+];
 const cube = [Mesh({ color: 'orange' }), Transform({ scaleX: 40, scaleY: 40, scaleZ: 40 })];
 
 /** Not every rasteriser has the extension, so this makes each triangle's first vertex its last by the indices. */
@@ -74,10 +81,7 @@ test.each([
   ['a rectangle', [Rectangle({ width: 80, height: 50, radius: 9, color: 'red', outline: 4 })]],
   ['a circle', [Circle({ radius: 30, color: 'red' })]],
   ['a line', [Line({ toX: 60, width: 12 })]],
-  [
-    'a polygon',
-    [Polygon({ points: [-40, -30, 40, -30, 50, 10, 0, 40, -50, 10], outline: 3, color: 'blue' })],
-  ],
+  ['a polygon', [Polygon({ points: PENTAGON, outline: 3, color: 'blue' })]],
   ['text', [Text({ text: 'Ag', size: 60, outline: 2, outlineColor: 'red' })]],
   ['particles', [Emitter({ rate: 30, prewarm: true, speed: 40, sizes: [20, 8], colors: ['red', 'blue'] })]],
   ['a shaded quad', [Sprite({ image: 'small', width: 60 }), Shaded({ shader: 'onQuads' })]],
