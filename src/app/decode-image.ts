@@ -1,26 +1,26 @@
 import { type ImageRequest, type Size, UNDECODABLE_IMAGE, checkImageSize } from '../frame/media';
+import type { DecodedImage } from '../render/textures';
 
 export type PageImages = Readonly<Record<string, ImageBitmapSource>>;
 
 /**
- * Every kind of source becomes a bitmap here, so alpha is premultiplied in one place and exactly once. Sizes are checked
+ * Every kind of source is decoded here, so alpha is premultiplied in one place and exactly once. Sizes are checked
  * first, because a small file can decode to gigabytes.
  */
 export async function decodeImage(
   { source, content, transparent }: ImageRequest,
   pageImages: PageImages,
   deviceLimit: number,
-): Promise<ImageBitmap> {
+): Promise<DecodedImage> {
   const options: ImageBitmapOptions =
     content === 'color'
       ? { premultiplyAlpha: 'premultiply' }
       : { premultiplyAlpha: 'none', colorSpaceConversion: 'none' };
   checkImageSize(source.type === 'file' ? await sizeOfFile(source.bytes) : source, deviceLimit);
   if (source.type === 'pixels') {
-    return createImageBitmap(
-      new ImageData(new Uint8ClampedArray(source.data), source.width, source.height),
-      options,
-    );
+    const pixels = new ImageData(new Uint8ClampedArray(source.data), source.width, source.height);
+    // Data needs no conversion, and WebKit would divide it by its alpha on the way into a bitmap.
+    return content === 'color' ? createImageBitmap(pixels, options) : Object.assign(pixels, { close() {} });
   }
   if (source.type === 'file') {
     const bitmap = await createImageBitmap(
@@ -40,7 +40,9 @@ export async function decodeImage(
     checkImageSize(await sizeOfElement(image), deviceLimit);
     await image.decode();
   }
-  const bitmap = await createImageBitmap(image, options);
+  // WebKit premultiplies the copy of a bitmap even if the bitmap already was.
+  const viaCanvas = content === 'color' && image instanceof ImageBitmap;
+  const bitmap = await createImageBitmap(viaCanvas ? drawOnCanvas(image) : image, options);
   if (bitmap.width === width && bitmap.height === height) return bitmap;
   const actual = `${bitmap.width}×${bitmap.height}`;
   bitmap.close();
@@ -59,6 +61,12 @@ async function sizeOfElement(image: HTMLImageElement): Promise<Size> {
     });
   }
   return { width: image.naturalWidth, height: image.naturalHeight };
+}
+
+function drawOnCanvas(bitmap: ImageBitmap): OffscreenCanvas {
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  canvas.getContext('2d')!.drawImage(bitmap, 0, 0);
+  return canvas;
 }
 
 /** Closes the bitmap, and returns its pixels with those of one colour, given as 0xRRGGBB, made transparent. */

@@ -4,9 +4,10 @@ import type { Picture } from '../frame/frame';
 import type { Viewport } from '../frame/input';
 import { MAX_TEXTURE_SLOTS } from '../frame/quads';
 import { drawCamera } from './camera-pass';
+import { preferFirstVertex } from './provoking-vertex';
 import type { Device, RendererType } from './renderer';
 import { Segments } from './segments';
-import { type TextureSettings, Textures } from './textures';
+import { type DecodedImage, type TextureSettings, Textures } from './textures';
 
 export interface GraphicsOptions {
   readonly renderers: readonly RendererType[];
@@ -22,7 +23,7 @@ export class Graphics {
   /** Texels a side. */
   maxImageSize = Infinity;
   /** Kept so that a lost context can be filled again. */
-  private readonly images = new Map<number, [ImageBitmap, TextureSettings]>();
+  private readonly images = new Map<number, [DecodedImage, TextureSettings]>();
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
@@ -34,6 +35,7 @@ export class Graphics {
   /** Starts afresh on a new or restored context. The worker must then send its records, geometry and glyphs again. */
   rebuild(): void {
     const { gl, options } = this;
+    preferFirstVertex(gl);
     this.maxImageSize = (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number | null) ?? this.maxImageSize;
     const units = gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) as number;
     const textureSlots = Math.max(1, Math.min(MAX_TEXTURE_SLOTS, units, options.textureSlots));
@@ -53,7 +55,7 @@ export class Graphics {
   }
 
   /** Takes ownership of the bitmap. */
-  addImage(id: number, bitmap: ImageBitmap, sampling: TextureSettings): void {
+  addImage(id: number, bitmap: DecodedImage, sampling: TextureSettings): void {
     const { width, height } = bitmap;
     const limit = this.maxImageSize;
     if (width > limit || height > limit) {
