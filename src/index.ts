@@ -24,6 +24,7 @@ export type { Snapshot } from './ecs/snapshot';
 
 export type { Control, PadAxis, PadButton } from './frame/controls';
 export { type EventType, event } from './frame/event-type';
+export { Loaded } from './frame/loaded';
 
 export type { FileTable } from './assets/files/linked-files';
 export { type ImageAsset, type ImageOptions, image, pageImage, pixels } from './assets/image';
@@ -39,6 +40,7 @@ export { ClipRect } from './systems/extraction/clip';
 export type { AxisBinding, Binding } from './systems/input/actions';
 export { Bindings } from './systems/input/bindings';
 export type { Device, Pointer } from './systems/input/state';
+export type { Load } from './systems/load';
 export { type Plugin, type System, onAdded, onRemoved } from './systems/plugin';
 export { Circle } from './systems/quads/circle';
 export { Line } from './systems/quads/line';

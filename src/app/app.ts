@@ -1,6 +1,7 @@
 import { type TandemError, describe, usageError } from '../errors';
 import type { FileBytes } from '../formats/container';
 import type { EventType, PayloadArgument } from '../frame/event-type';
+import { Loaded } from '../frame/loaded';
 import type { Review } from '../frame/travel';
 import { atPresent, jump, rebase, seekWorker } from './jumps';
 import type { PlayOptions, Playback } from './replays';
@@ -141,7 +142,11 @@ export class App<View = unknown> {
 
   /** Goes on from a save file. A refused file changes nothing. */
   readonly load = (file: FileBytes): Promise<void> =>
-    rebase(this.session, () => this.session.parts.client.call('load', file));
+    rebase(this.session, async () => {
+      const recording = await this.session.parts.client.call('load', file);
+      this.send(Loaded, { hotReload: false });
+      return recording;
+    });
 
   /** The run so far as a replay file, also after an error and while the worker hangs. */
   readonly saveReplay = async (): Promise<Uint8Array<ArrayBuffer>> =>

@@ -2,6 +2,8 @@ import type { App } from './app';
 
 /** The page's half of a feature that does not draw, for `start({ extras })`. */
 export interface Extra {
+  /** That of the plugin whose half it is. */
+  readonly name?: string;
   /** Parameters for the feature's plugin. */
   params?(): object;
   /** Runs before the first tick. The signal aborts when the game is destroyed. */

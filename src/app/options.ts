@@ -5,11 +5,25 @@ import type { WorkerLike } from '../workers/game-client';
 import type { PageImages } from './decode-image';
 import type { Extra } from './extra';
 
+/** What the Vite plugin knows of a project, by which the page fetches the halves that its game asks for. */
+export interface HalfModules {
+  /** The name in package.json. */
+  readonly project: string | undefined;
+  readonly modules: Readonly<Record<string, () => Promise<Record<string, unknown>>>>;
+}
+
 /** The options of `start`. */
 export interface StartOptions<Params = object> {
   readonly canvas: HTMLCanvasElement;
-  /** Makes a worker whose script calls `serve(game)`. */
-  readonly worker: () => WorkerLike;
+  /**
+   * Written just so: `game: () => import('./game')`. The Vite plugin turns that into a worker, and the page never loads
+   * the file. By default it is the `game.ts` beside the file that imports `start`.
+   */
+  readonly game?: () => Promise<{ default: object }>;
+  /** In place of that, for other bundlers: makes a worker whose script calls `serve(game)`. */
+  readonly worker?: () => WorkerLike;
+  /** @internal The Vite plugin gives this. */
+  readonly halves?: HalfModules;
   /** A random one by default; `app.seed` tells which. */
   readonly seed?: number | string;
   readonly params?: Partial<Params>;
@@ -21,9 +35,9 @@ export interface StartOptions<Params = object> {
   readonly keyboard?: 'page' | 'canvas';
   /** Sources for the game's `pageImage()` assets, by name. */
   readonly images?: PageImages;
-  /** The page's halves of the game's drawing plugins. Sprites, shapes and text need none. */
+  /** Without the Vite plugin, or in place of what it would fetch: the page's halves of the game's drawing plugins. */
   readonly renderers?: readonly RendererType[];
-  /** The page's halves of other plugins, such as storage. */
+  /** Likewise the halves of other plugins, such as storage. */
   readonly extras?: readonly Extra[];
   /** Multisampling. By default on only with a 3D renderer, since shapes and text smooth their own edges. */
   readonly antialias?: boolean;
@@ -68,7 +82,9 @@ export function checkStartOptions(options: Partial<Record<keyof StartOptions, un
   const count: Rule = [(value) => Number.isInteger(value) && Number(value) > 0, 'a whole number above 0'];
 
   const rules: Record<Exclude<keyof StartOptions, 'canvas'>, Rule> = {
-    worker: ofType('function', "a function that returns new Worker(url, { type: 'module' })"),
+    game: [() => false, "it just as `game: () => import('./game')`, and add tandem() to Vite's plugins"],
+    halves: object,
+    worker: ofType('function', "a function that returns new Worker(url, { type: 'module' }), or add tandem() to Vite's plugins and put game.ts beside this file"),
     seed: [(value) => typeof value === 'string' || Number.isFinite(value), 'a number or a string'],
     params: object,
     paused: flag,

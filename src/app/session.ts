@@ -116,7 +116,7 @@ export class Session implements PumpHost {
     if (this.parts.signal.aborted) return;
     const { link } = this;
     const isLive = !this.paused && !this.error && !link.guide && !link.travelled;
-    const looksAhead = isLive && frame.picture.cameras.some(({ look }) => look);
+    const looksAhead = isLive && frame.picture.cameras.some(({ followsInput }) => followsInput);
     // The pointer may move while the worker is late.
     if (looksAhead) this.pump.drawAgain();
     this.presenter.draw(frame, blend, looksAhead ? link.inputAfter(frame.tick) : undefined);
@@ -134,7 +134,7 @@ export class Session implements PumpHost {
     // The ticks before the error did happen: the page sees them, and gets their messages.
     this.guard(() => this.pump.flush());
     const { messages, tick } = this.error as ErrorData;
-    presenter.outlets.send(messages ?? []);
+    presenter.outlets.send(messages?.filter(({ liveOnly }) => !(liveOnly && link.guide)) ?? []);
     // The replay ends with the tick that threw.
     if (messages && tick && !link.guide) link.recording.end = tick;
     link.guide?.end(this.error);

@@ -8,6 +8,7 @@ import { App } from './app';
 import { CanvasSize } from './canvas-size';
 import { decodeImage } from './decode-image';
 import { claimContext } from './gl-context';
+import { gatherHalves } from './halves';
 import { InputQueue } from './input/input-queue';
 import { type StartOptions, checkCanvas, checkStartOptions } from './options';
 import { tell } from './outlets';
@@ -23,11 +24,11 @@ type ViewOf<Game> = Game extends { view?(...args: never[]): infer View } ? View 
 const MAX_TIMEOUT_SECONDS = 1_000_000;
 
 /**
- * Starts a game, and resolves once its first complete frame is drawn. For typed parameters and view, write
- * `start<typeof game>(…)` with a type-only import of the game.
+ * Starts a game, and resolves once its first complete frame is drawn. Its parameters and view are typed by the option
+ * `game`, or by `start<typeof game>(…)` with a type-only import of the game.
  */
 export async function start<Game = unknown>(
-  options: StartOptions<ParamsOf<Game>>,
+  options: StartOptions<NoInfer<ParamsOf<Game>>> & { readonly game?: () => Promise<{ default: Game }> },
 ): Promise<App<ViewOf<Game>>> {
   checkCanvas(options?.canvas);
   if (process.env.NODE_ENV !== 'production') checkStartOptions(options);
@@ -44,13 +45,12 @@ export async function start<Game = unknown>(
     lifetime.signal.throwIfAborted();
     hideError(canvas);
     const seed = options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    const { extras = [] } = options;
-    const params = Object.assign({}, ...extras.map((extra) => extra.params?.()), options.params) as object;
-    const session = await openSession({ ...(options as StartOptions), seed, params }, lifetime, (error) => {
+    const session = await openSession({ ...(options as StartOptions), seed }, lifetime, (error) => {
       if (!onError) console.error(error);
       report(error);
     });
     const app = new App<ViewOf<Game>>(session, destroy);
+    const { extras = [] } = session.parts.options;
     for (const extra of extras) extra.attach(app, lifetime.signal);
     session.link.beforeTick = (...when) => extras.forEach((extra) => extra.beforeTick?.(app, ...when));
     return app;
@@ -70,21 +70,33 @@ export async function start<Game = unknown>(
 
 /** Whatever is made here is released when `lifetime` aborts. */
 async function openSession(
-  options: StartOptions & { seed: number | string },
+  given: StartOptions & { seed: number | string },
   lifetime: AbortController,
   report: (error: TandemError) => void,
 ): Promise<Session> {
-  const { canvas, seed, params, textureSlots = MAX_TEXTURE_SLOTS, maxVoices = 32 } = options;
-  const timeout = Math.min(options.timeout ?? 30, MAX_TIMEOUT_SECONDS);
+  const { canvas, seed, textureSlots = MAX_TEXTURE_SLOTS, maxVoices = 32 } = given;
+  const timeout = Math.min(given.timeout ?? 30, MAX_TIMEOUT_SECONDS);
   const { signal } = lifetime;
   const whenDestroyed = (release: () => void): void =>
     signal.addEventListener('abort', release, { once: true });
   let onCrash = (error: TandemError): void => lifetime.abort(error);
-  // The worker comes first, so that it loads while the page builds its shaders.
-  const client = new GameClient(options.worker, (error) => onCrash(error));
+  const client = new GameClient(given.worker!, (error) => onCrash(error));
   whenDestroyed(() => client.close(signal.reason as TandemError));
 
-  const renderers = [quadRenderer, ...(options.renderers ?? [])];
+  const watchdog = new Watchdog(timeout);
+  const giveUp = (problem: string) => (): void => lifetime.abort(new TandemError('worker', problem));
+  await watchdog.watch(
+    client.connect(),
+    giveUp(
+      `The game's worker did not call serve(game) within ${timeout} s. Call it in the worker's script, or raise \`timeout\`.`,
+    ),
+  );
+  // Which renderers there are decides whether the context needs a depth buffer.
+  const options = { ...given, ...(await gatherHalves(given, await client.call('halves'))) };
+  const params = Object.assign({}, ...options.extras.map((extra) => extra.params?.()), options.params) as object;
+  signal.throwIfAborted();
+
+  const renderers = [quadRenderer, ...options.renderers];
   const depth = renderers.some((type) => type.spatial);
   const gl = await claimContext(canvas, { depth, antialias: options.antialias ?? depth }, signal);
   signal.throwIfAborted();
@@ -98,14 +110,6 @@ async function openSession(
   const input = new InputQueue(size.viewport);
   size.onChange = (viewport) => input.push({ type: 'viewport', ...viewport });
 
-  const watchdog = new Watchdog(timeout);
-  const giveUp = (problem: string) => (): void => lifetime.abort(new TandemError('worker', problem));
-  await watchdog.watch(
-    client.connect(),
-    giveUp(
-      `The game's worker did not call serve(game) within ${timeout} s. Call it in the worker's script, or raise \`timeout\`.`,
-    ),
-  );
   const services: PageServices = {
     async addImage(id, { source, ...settings }) {
       const bitmap = await decodeImage({ source, ...settings }, options.images ?? {}, graphics.maxImageSize);

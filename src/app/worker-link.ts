@@ -2,7 +2,6 @@ import { transfer } from 'comlink';
 import type { Frame } from '../frame/frame';
 import type { InputEvent } from '../frame/input';
 import { type Recording, addNews, record } from '../frame/recording';
-import { StoreRequest } from '../frame/stored';
 import { fromErrorData } from '../workers/game-client';
 import type { AdvanceReply } from '../workers/protocol';
 import { AssetRelay } from './asset-relay';
@@ -81,8 +80,7 @@ export class WorkerLink {
     const divergence = reply.divergence && fromErrorData(reply.divergence);
     if (guide) {
       this.guideOf.set(frame, guide);
-      // A replay's settings and scores are those of whoever recorded it.
-      Object.assign(frame, { messages: frame.messages.filter(({ name }) => name !== StoreRequest.name) });
+      Object.assign(frame, { messages: frame.messages.filter(({ liveOnly }) => !liveOnly) });
       guide.onReply(reply, ticks, divergence);
     } else this.assets.relay(reply);
     if (divergence) report(divergence);

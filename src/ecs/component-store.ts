@@ -1,7 +1,10 @@
-import { $internal, type InternalWorld, addComponent, registerComponent, removeComponent } from 'bitecs';
+import { addComponent, removeComponent } from 'bitecs';
+import { membershipOf } from './bitecs';
 import type { AnyComponent } from './component';
 import type { Entity } from './entity';
 import type { FieldContext } from './fields';
+import type { RecentChanges } from './recent-changes';
+import { Rows } from './rows';
 import { Table } from './table';
 
 /** Ids are counted in blocks of 2^BLOCK_BITS, so that a query can pass over those without a member. */
@@ -17,18 +20,16 @@ export class ComponentStore extends Table<AnyComponent> {
   readonly masks: number[];
   readonly bit: number;
   private readonly leavers: Entity[] = [];
+  private cachedRows: Rows | undefined;
 
   constructor(
     definition: AnyComponent,
     capacity: number,
     private readonly world: FieldContext,
+    private readonly changes: RecentChanges,
   ) {
     super(definition, capacity + 1, world);
-    const registry = (world as FieldContext & InternalWorld)[$internal];
-    const { generationId, bitflag } =
-      registry.componentMap.get(definition) ?? registerComponent(world, definition);
-    this.masks = registry.entityMasks[generationId];
-    this.bit = bitflag;
+    ({ masks: this.masks, bit: this.bit } = membershipOf(world, definition));
     this.blockCounts = new Uint8Array((capacity >> BLOCK_BITS) + 1);
   }
 
@@ -50,6 +51,7 @@ export class ComponentStore extends Table<AnyComponent> {
   add(entity: Entity): void {
     // A write far past its end would turn the array into a slow dictionary.
     while (this.masks.length <= entity) this.masks.push(0);
+    if (entity > this.reached) this.reach(entity);
     addComponent(this.world, entity, this.definition);
     this.tally(entity, 1);
   }
@@ -71,18 +73,26 @@ export class ComponentStore extends Table<AnyComponent> {
     this.leavers.length = 0;
   }
 
-  /** Ascending ids. */
-  members(): Uint32Array {
+  /** Its members. The object is shared until they change. */
+  get rows(): Rows {
+    if (this.cachedRows) return this.cachedRows;
     const members = new Uint32Array(this.count);
     for (let entity = 1, found = 0; found < members.length; entity++) {
       if (this.has(entity)) members[found++] = entity;
     }
-    return members;
+    return (this.cachedRows = new Rows(members));
+  }
+
+  /** Ascending ids, not to be changed. */
+  members(): Uint32Array {
+    return this.rows.ids;
   }
 
   private tally(entity: Entity, change: number): void {
     this.blockCounts[entity >> BLOCK_BITS] += change;
     this.count += change;
     this.version++;
+    this.cachedRows = undefined;
+    this.changes.note(entity);
   }
 }

@@ -6,6 +6,22 @@ export interface ComponentOptions {
   readonly with?: readonly AnyComponent[];
   /** The plugin without which this component would do nothing. Adding it is then an error. */
   readonly plugin?: string;
+  /** Facts about it that other features act on without knowing it by name. */
+  readonly traits?: readonly Trait[];
+}
+
+/**
+ * `animated`: a plugin moves or redraws its entity in every tick, so nothing of its picture may be kept.
+ * `placing`: it decides where, or in what order, its entity is drawn.
+ * `retainable`: a drawable whose quads follow from its own fields and images alone, so that they may be kept.
+ * `bookkeeping`: it only records what files or devices said, so a replay does not diverge when it differs.
+ * A library may add words of its own.
+ */
+export type Trait = 'animated' | 'placing' | 'retainable' | 'bookkeeping' | (string & {});
+
+/** Whether a component or a resource was declared with this trait. */
+export function hasTrait(definition: Definition, trait: Trait): boolean {
+  return !!(definition as Partial<AnyComponent>).options?.traits?.includes(trait);
 }
 
 /** A component of any schema. */

@@ -1,6 +1,9 @@
-import { $internal, type InternalWorld, addEntity, removeEntity } from 'bitecs';
+import { removeEntity } from 'bitecs';
 import { TandemError } from '../errors';
+import { addEntityWithId } from './bitecs';
 import type { Entity, EntityRef } from './entity';
+import type { RecentChanges } from './recent-changes';
+import { Rows } from './rows';
 
 export const MAX_CAPACITY = 0x3fffff;
 const REF_STRIDE = MAX_CAPACITY + 1;
@@ -24,17 +27,19 @@ export class EntityTable {
   /** Rises whenever an entity comes or goes. */
   version = 0;
   readonly alive: Uint8Array;
-  /** How many entities were spawned before each one. */
+  /** How many entities were spawned before each one. One that a load has put between two others has a fraction. */
   readonly spawnOrder: Float64Array;
   spawned = 0;
   private readonly generations: Uint32Array;
   private readonly freeIds: Uint32Array;
   private readonly freedAt: Float64Array;
   private freeStart = 0;
+  private cachedRows: Rows | undefined;
 
   constructor(
     readonly capacity: number,
     private readonly world: object,
+    private readonly changes: RecentChanges,
   ) {
     this.alive = new Uint8Array(capacity + 1);
     this.spawnOrder = new Float64Array(capacity + 1);
@@ -69,33 +74,31 @@ export class EntityTable {
     this.evict(id);
   }
 
-  /** Makes bitECS add this very id, by putting it where its index looks next. */
   insert(id: number): void {
-    const index = (this.world as InternalWorld)[$internal].entityIndex;
-    const { dense, sparse, aliveCount } = index;
-    while (index.maxId < id) sparse[++index.maxId] = dense.push(index.maxId) - 1;
-    const displaced = dense[aliveCount];
-    dense[sparse[id]] = displaced;
-    sparse[displaced] = sparse[id];
-    dense[aliveCount] = id;
-    addEntity(this.world);
-    this.alive[id] = 1;
-    this.count++;
-    this.version++;
+    addEntityWithId(this.world, id);
+    this.tally(id, 1);
   }
 
   evict(id: number): void {
     removeEntity(this.world, id);
-    this.alive[id] = 0;
-    this.count--;
-    this.version++;
+    this.tally(id, -1);
   }
 
-  /** Ascending ids. */
-  living(): Uint32Array {
+  /** The living. The object is shared until they change. */
+  get rows(): Rows {
+    if (this.cachedRows) return this.cachedRows;
     const ids = new Uint32Array(this.count);
     for (let id = 1, found = 0; found < ids.length; id++) if (this.alive[id]) ids[found++] = id;
-    return ids;
+    return (this.cachedRows = new Rows(ids));
+  }
+
+  /** Gives entities places in the spawn order, as listed, between `after` and whichever followed it. */
+  reorder(entities: readonly Entity[], after: Entity): void {
+    const { spawnOrder } = this;
+    const from = spawnOrder[after];
+    const to = this.rows.ids.reduce((next, id) => (spawnOrder[id] > from ? Math.min(next, spawnOrder[id]) : next), this.spawned);
+    entities.forEach((entity, i) => (spawnOrder[entity] = from + ((to - from) * (i + 1)) / (entities.length + 1)));
+    this.version++;
   }
 
   ref(id: Entity): EntityRef {
@@ -108,24 +111,37 @@ export class EntityTable {
   }
 
   save(): AllocatorState {
-    const slot = (_: unknown, i: number): number => (this.freeStart + i) % this.capacity;
-    const slots = Uint32Array.from({ length: this.freeCount }, slot);
+    const { freeStart, freeCount, capacity } = this;
+    const beforeWrap = Math.min(freeCount, capacity - freeStart);
+    const unwind = <A extends Uint32Array | Float64Array>(ring: A, list: A): A => {
+      list.set(ring.subarray(freeStart, freeStart + beforeWrap));
+      list.set(ring.subarray(0, freeCount - beforeWrap), beforeWrap);
+      return list;
+    };
     return {
       spawned: this.spawned,
       generations: this.generations.slice(0, this.highest + 1),
-      freeIds: slots.map((i) => this.freeIds[i]),
-      freedAt: Float64Array.from(slots, (i) => this.freedAt[i]),
+      freeIds: unwind(this.freeIds, new Uint32Array(freeCount)),
+      freedAt: unwind(this.freedAt, new Float64Array(freeCount)),
     };
   }
 
   /** The caller has already inserted and evicted entities to match. */
   load(state: AllocatorState): void {
-    this.generations.fill(0, 0, this.highest + 1).set(state.generations);
+    this.generations.fill(0, state.generations.length, this.highest + 1).set(state.generations);
     this.highest = state.generations.length - 1;
     this.spawned = state.spawned;
     this.freeIds.set(state.freeIds);
     this.freedAt.set(state.freedAt);
     this.freeStart = 0;
+  }
+
+  private tally(id: number, change: 1 | -1): void {
+    this.alive[id] += change;
+    this.count += change;
+    this.version++;
+    this.cachedRows = undefined;
+    this.changes.note(id);
   }
 
   private fullError(): TandemError {

@@ -58,6 +58,13 @@ export class EventQueues {
     );
   }
 
+  /** Those that some system has yet to see. The last tick's messages are kept a little longer, for tests to look at. */
+  pending(name: string): EventQueue {
+    const { moments, payloads } = this.queues.get(name)!;
+    const seen = countBefore(moments, this.now - POSITIONS_PER_TICK + 1);
+    return { moments: moments.slice(seen), payloads: payloads.slice(seen) };
+  }
+
   /** What came from outside, just before a tick. */
   readMessages(name: string, tick: number): readonly unknown[] {
     const { moments, payloads } = this.queues.get(name)!;

@@ -1,5 +1,6 @@
 import { describe, unknownName, usageError } from '../errors';
 import { type Color, packColor, unpackColor } from '../math/color';
+import type { NumberArray } from '../math/hasher';
 import { type Entity, NO_ENTITY } from './entity';
 import { copyData } from './plain-data';
 
@@ -22,6 +23,8 @@ export interface Field<In = unknown, Out = In, Values extends Column = Column> {
   readonly blank: unknown;
   /** Whether an infinite value is meant, so that development builds do not report one. */
   readonly infinite?: boolean;
+  /** Copies a stored value for a snapshot, in place of the deep copy that nested data otherwise gets. */
+  copy?(stored: never): unknown;
   /** Makes the storage for this many entities. */
   createColumn(length: number): Values;
   /** Checks a value, and returns what the column stores for it. */
@@ -37,7 +40,10 @@ export function isCoded({ type }: { readonly type: string }): boolean {
   return !PLAIN_TYPES.includes(type);
 }
 
-type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
+/** Whether a field's column is a plain array. */
+export function isArrayField({ type }: Field): boolean {
+  return type === 'data' || type === 'string';
+}
 
 /** A field that is stored in a typed array. */
 export function numericField<In, Out, Values extends NumberArray>(
@@ -130,9 +136,15 @@ export function string(initial = ''): Field<string, string, string[]> {
   return arrayField('string', initial, '', (value) => expect(value, 'string'));
 }
 
+/** The second argument of `data`. */
+export interface DataOptions<T> {
+  /** A quicker copy for snapshots than the deep one. It may share with the original whatever is never changed in place. */
+  copy?(value: T): T;
+}
+
 /** Nested plain data. Writing stores a deep copy; reading gives the stored value, to change in place. */
-export function data<T>(initial: T): Field<T, T, T[]> {
-  return arrayField('data', initial, undefined, (value) => copyData(value, 'The value'));
+export function data<T>(initial: T, options?: DataOptions<NoInfer<T>>): Field<T, T, T[]> {
+  return { ...arrayField('data', initial, undefined, (value) => copyData(value, 'The value')), ...options };
 }
 
 /** A field with a test of its own. Writing a value that fails it is an error, which asks for what is `wanted`. */

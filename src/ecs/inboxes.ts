@@ -22,7 +22,7 @@ interface Inbox {
   readonly scope: number;
   /** By type. Null stands for too many. */
   readonly waiting: Map<string, unknown[] | null>;
-  /** The types that the system has read, or null before its first turn. */
+  /** The types that the system has read, or null if it has had no turn since this inbox was made. */
   asked: Set<string> | null;
 }
 
@@ -82,9 +82,13 @@ export class Inboxes {
 
   /** The system has had its turn. */
   empty(): void {
-    if (!this.inbox) return;
-    this.inbox.asked ??= new Set();
-    if (this.inbox.waiting.size) this.inbox.waiting.clear();
+    const { inbox } = this;
+    if (!inbox) return;
+    // Only where there was a flood is it worth remembering which types the system asks for.
+    const wasFlooded = [...inbox.waiting.values()].some((kept) => !kept || kept.length > MAX_WAITING_UNASKED);
+    if (!wasFlooded) return void this.world.resource(Waiting).bySystem.delete(this.key);
+    inbox.asked ??= new Set();
+    inbox.waiting.clear();
   }
 
   /** Keeps all that the system would have heard in this turn. */

@@ -139,7 +139,7 @@ export class Lifecycle {
     const isNew = !store.has(entity);
     const { with: companions } = component.options;
     if (isNew) this.checkPlugin(component);
-    this.storage.onEdit?.(entity, component);
+    this.storage.noteEdit(entity, component);
     if (!isNew) return values === undefined ? undefined : store.write(entity, values);
     if (component === Child && !this.storage.hierarchy.parent[entity]) {
       throw usageError('Child cannot be added by itself. Use childOf(parent) or world.setParent().');
@@ -177,12 +177,12 @@ export class Lifecycle {
     if (this.dying[entity]) return;
     if (!this.hooks.announceRemoval(entity, store.definition)) return;
     if (store.has(entity)) store.remove(entity);
-    this.storage.onEdit?.(entity, store.definition);
+    this.storage.noteEdit(entity, store.definition);
   }
 
   private release(entity: Entity): void {
     const { storage } = this;
-    storage.onEdit?.(entity);
+    storage.noteEdit(entity);
     for (const store of storage.components) if (store.has(entity)) store.forget(entity);
     storage.hierarchy.link(entity, NO_ENTITY);
     storage.entities.release(entity, this.world.tick);

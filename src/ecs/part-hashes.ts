@@ -1,15 +1,16 @@
 // Replay files hold these hashes, so what they come to for a given state must never change.
 import type { Part } from '../frame/recording';
 import { Hasher } from '../math/hasher';
+import { hasTrait } from './component';
 import type { ComponentStore } from './component-store';
 import { isCoded } from './fields';
 import { hashData } from './plain-data';
-import { differsFromDefault } from './resource-store';
+import { type ResourceStore, isChanged } from './resource-store';
+import { ONLY_ROW } from './rows';
 import type { Table } from './table';
 import type { EcsWorld } from './world';
 
 const WORLD_PARTS = ['random', 'entities', 'events', 'clock'];
-const ONLY_ROW = new Uint32Array(1);
 
 /** Counts the work that it has done. */
 export class CountingHasher extends Hasher {
@@ -28,7 +29,7 @@ export class CountingHasher extends Hasher {
 export function hashParts(world: EcsWorld, parts: Part[]): { hashes: Uint32Array; work: number } {
   const { storage } = world;
   storage.settle();
-  for (const refresh of storage.refreshers) refresh();
+  storage.flush();
   if (!parts.length) for (const name of WORLD_PARTS) parts.push({ kind: 'world', name, fields: [] });
   const hashes: number[] = [];
   let work = 0;
@@ -50,12 +51,14 @@ export function hashParts(world: EcsWorld, parts: Part[]): { hashes: Uint32Array
     const { kind, id: name } = table.definition;
     let index = parts.findIndex((part) => part.kind === kind && part.name === name);
     const fields = parts[index]?.fields ?? [...table.keys];
-    const rows = kind === 'component' ? (table as ComponentStore).members() : ONLY_ROW;
-    // The controls' state follows from the log, and would differ as soon as a game gained an action.
-    if (kind === 'component' ? !rows.length : name === 'tandem:Input' || !isChanged(table, fields)) continue;
+    const rows = kind === 'component' ? (table as ComponentStore).members() : ONLY_ROW.ids;
+    if (hasTrait(table.definition, 'bookkeeping')) continue;
+    if (kind === 'component' ? !rows.length : !isChanged(table, fields)) continue;
     if (index < 0) index = parts.push({ kind, name, fields }) - 1;
     work += rows.length * (fields.length + 1);
     finish(index, (hasher) => {
+      const { external } = table as ResourceStore;
+      if (external?.handlers.hash) return hashData(external.handlers.hash(external.get(false)), name, hasher);
       hasher.word(hashWords(rows, rows, false, true));
       for (const key of fields) hashField(table, table.keys.indexOf(key), rows, hasher);
     });
@@ -63,20 +66,12 @@ export function hashParts(world: EcsWorld, parts: Part[]): { hashes: Uint32Array
   return { hashes: Uint32Array.from(hashes), work };
 }
 
-function isChanged(resource: Table, fields: readonly string[]): boolean {
-  try {
-    return resource.keys.some((key, i) => fields.includes(key) && differsFromDefault(resource, i));
-  } catch {
-    return true;
-  }
-}
-
 function hashWorldPart(world: EcsWorld, name: string, hasher: Hasher): void {
   const { entities, hierarchy, events } = world.storage;
   if (name === 'random') hashData(world.random.state, name, hasher);
   else if (name === 'clock') hasher.number(world.time).number(world.timeScale);
   else if (name === 'entities') {
-    const ids = entities.living();
+    const ids = entities.rows.ids;
     hasher
       .number(entities.spawned)
       .word(hashWords(ids, ids, false, true))

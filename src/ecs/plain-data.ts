@@ -1,5 +1,5 @@
 import { describe, usageError } from '../errors';
-import { Hasher } from '../math/hasher';
+import { Hasher, type NumberArray } from '../math/hasher';
 
 const MAX_DEPTH = 100;
 
@@ -29,10 +29,8 @@ export function hashData(value: unknown, where: string, hasher = new Hasher()): 
     else if (typeof item === 'string') hasher.word(2).string(item);
     else if (typeof item === 'function' || typeof item === 'symbol') refuse(`is ${describe(item)}`);
     else if (typeof item !== 'object' || item === null) hasher.word(3).string(String(item));
-    else if (isTypedArray(item)) {
-      hasher.word(4).word(item.length);
-      for (let i = 0; i < item.length; i++) hasher.number(item[i]);
-    } else if (Array.isArray(item)) {
+    else if (isTypedArray(item)) hasher.word(4).word(item.length).numbers(item);
+    else if (Array.isArray(item)) {
       hasher.word(5).word(item.length);
       for (let i = 0; i < item.length; i++) visitChild(i, item[i]);
     } else if (item instanceof Map || item instanceof Set) {
@@ -52,15 +50,65 @@ export function hashData(value: unknown, where: string, hasher = new Hasher()): 
   return hasher;
 }
 
-/** A deep copy, so that the world shares nothing with the caller. */
+/** A deep copy, so that the world shares nothing with the caller. `where` names data that is refused. */
 export function copyData<T>(value: T, where: string): T {
   if (isScalar(value)) return value;
   // Most events are flat records, and a tick may emit thousands.
   if (typeof value === 'object' && isPlainObject(value!) && Object.values(value).every(isScalar)) {
     return { ...value };
   }
-  hashData(value, where);
-  return structuredClone(value);
+  return new Copier().copy(value, where);
+}
+
+/** Makes deep copies of plain data. An object that occurs twice in all that it copies does so in the copies too. */
+export class Copier {
+  private readonly copies = new Map<object, unknown>();
+
+  copy<T>(value: T, where: string): T {
+    try {
+      return isScalar(value) ? value : (this.visit(value as object, 0) as T);
+    } catch (error) {
+      // This slower walk keeps the path, and so can say what is wrong and where.
+      hashData(value, where);
+      throw error;
+    }
+  }
+
+  private visit(item: object, depth: number): unknown {
+    if (depth > MAX_DEPTH) throw new RangeError('The data nests too deep.');
+    let copy = this.copies.get(item);
+    if (!copy) this.copies.set(item, (copy = this.copyOnce(item, depth + 1)));
+    return copy;
+  }
+
+  private child(value: unknown, depth: number): unknown {
+    return isScalar(value) ? value : this.visit(value as object, depth);
+  }
+
+  private copyOnce(item: object, depth: number): unknown {
+    if (Array.isArray(item)) {
+      const copy: unknown[] = item.slice();
+      for (let i = 0; i < copy.length; i++) if (!isScalar(copy[i])) copy[i] = this.visit(copy[i] as object, depth);
+      return copy;
+    }
+    if (typeof item === 'object' && isPlainObject(item)) {
+      const copy = { ...item };
+      for (const key in copy) if (!isScalar(copy[key])) copy[key] = this.visit(copy[key] as object, depth);
+      return copy;
+    }
+    if (item instanceof Map) {
+      const copy = new Map();
+      item.forEach((value, key) => copy.set(this.child(key, depth), this.child(value, depth)));
+      return copy;
+    }
+    if (item instanceof Set) return new Set(Array.from(item, (value) => this.child(value, depth)));
+    if (!isTypedArray(item)) throw new TypeError('The data is not plain.');
+    // Two views of one buffer stay that.
+    if (!this.copies.has(item.buffer)) this.copies.set(item.buffer, new Uint8Array(item.buffer).slice().buffer);
+    // By its tag, so that Node's Buffer becomes a Uint8Array.
+    const ArrayType = globalThis[item[Symbol.toStringTag]] as Uint8ArrayConstructor;
+    return new ArrayType(this.copies.get(item.buffer) as ArrayBuffer, item.byteOffset, item.length);
+  }
 }
 
 /** Whether two values hold the same, in the same order. Functions and class instances equal only themselves. */
@@ -72,7 +120,9 @@ export function isEqualData(a: unknown, b: unknown): boolean {
     return isEqualData(keys, Object.keys(b)) && keys.every((key) => isEqualData(a[key], b[key]));
   }
   if (a.constructor !== b.constructor) return false;
-  if (a instanceof Map || a instanceof Set) return isEqualData([...a], [...(b as typeof a)]);
+  if (a instanceof Map || a instanceof Set) {
+    return a.size === (b as typeof a).size && isEqualData([...a], [...(b as typeof a)]);
+  }
   if (!Array.isArray(a) && !isTypedArray(a)) return false;
   const other = b as typeof a;
   if (a.length !== other.length) return false;
@@ -85,7 +135,7 @@ function isScalar(value: unknown): boolean {
   return value === null || (type !== 'object' && type !== 'function' && type !== 'symbol');
 }
 
-function isTypedArray(item: object): item is ArrayLike<number> {
+function isTypedArray(item: object): item is NumberArray {
   return ArrayBuffer.isView(item) && 'length' in item;
 }
 

@@ -1,9 +1,11 @@
+import { partitionPoint } from '../math/search';
 import type { AnyComponent } from './component';
 import { BLOCK_BITS, type ComponentStore } from './component-store';
 import type { Entity } from './entity';
 import type { EntityTable } from './entity-table';
-import { changedResultError, createResult, fingerprintOf } from './query-results';
+import { changedResultError, fingerprintOf, protect } from './query-results';
 import { type QueryTerm, signatureOf } from './query-terms';
+import type { RecentChanges } from './recent-changes';
 
 type Test = (entity: number) => boolean;
 
@@ -14,6 +16,8 @@ interface Query {
   readonly sources: { readonly version: number }[];
   readonly spare: Entity[][];
   version: number;
+  /** How many changes the world had seen when `result` was made. */
+  changeCount: number;
   result: Entity[];
   /** Whether `result` went to a caller who may hold it for ever. */
   escaped: boolean;
@@ -37,6 +41,7 @@ export class Queries {
 
   constructor(
     private readonly entities: EntityTable,
+    private readonly changes: RecentChanges,
     private readonly storeOf: (component: AnyComponent) => ComponentStore,
   ) {}
 
@@ -54,7 +59,9 @@ export class Queries {
       if (!query.escaped && this.lending && this.outdated.length < MAX_OUTDATED) {
         this.outdated.push([query, query.result]);
       }
-      query.result = this.collect(query, query.spare.pop() ?? createResult());
+      const changed = query.version >= 0 && !query.spare.length && this.changes.since(query.changeCount);
+      query.result = changed ? this.mend(query, changed) : this.collect(query, query.spare.pop() ?? protect([]));
+      query.changeCount = this.changes.count;
       query.version = version;
       query.escaped = false;
     }
@@ -108,7 +115,18 @@ export class Queries {
     const required = terms.filter((term) => term.kind === 'component').map(watch);
     const tests = terms.filter((term) => term.kind !== 'component').map(toTest);
     if (!required.length) sources.push(this.entities);
-    return { required, tests, sources, spare: [], version: -1, result: [], escaped: true };
+    return { required, tests, sources, spare: [], version: -1, changeCount: 0, result: [], escaped: true };
+  }
+
+  /** A copy of the last result, corrected for a few entities. Copying is many times quicker than testing them all. */
+  private mend({ required, tests, result }: Query, changed: readonly number[]): Entity[] {
+    let mended = result;
+    for (const id of changed) {
+      const matches = !!this.entities.alive[id] && required.every((store) => store.has(id)) && !anyGives(false, tests, id);
+      const at = partitionPoint(mended, (other) => other < id);
+      if (matches !== (mended[at] === id)) mended = matches ? mended.toSpliced(at, 0, id as Entity) : mended.toSpliced(at, 1);
+    }
+    return protect(mended === result ? result.slice() : mended);
   }
 
   private collect({ required, tests }: Query, result: Entity[]): Entity[] {

@@ -15,9 +15,9 @@ const REFUSALS: PropertyDescriptorMap = Object.fromEntries(
   }),
 );
 
-/** An empty array whose methods refuse to change it. */
-export function createResult(): Entity[] {
-  return Object.defineProperties([], REFUSALS);
+/** Makes an array's methods refuse to change it. */
+export function protect(result: Entity[]): Entity[] {
+  return Object.defineProperties(result, REFUSALS);
 }
 
 /** Tells of an assignment to an element or to the length, which nothing can refuse as it happens. */

@@ -1,11 +1,14 @@
+import type { ExternalStore } from './external-state';
 import type { FieldContext } from './fields';
-import { hashData } from './plain-data';
+import { isEqualData } from './plain-data';
 import type { Definition } from './schema';
 import { Table } from './table';
 
 /** A resource in one world: a table of one row, behind an object that checks what is written. */
 export class ResourceStore extends Table {
   readonly value: Record<string, unknown> = this.strictObject('set');
+  /** The object that the fields describe, if they are those of an `externalState`. */
+  external: ExternalStore | undefined;
 
   constructor(definition: Definition, context: FieldContext) {
     super(definition, 1, context);
@@ -20,12 +23,15 @@ export class ResourceStore extends Table {
   }
 }
 
-export function differsFromDefault(resource: Table, index: number): boolean {
+/** Whether any of these fields, by default all, differs from its default. */
+export function isChanged(resource: Table, keys = resource.keys): boolean {
+  return resource.keys.some((key, index) => keys.includes(key) && differsFromDefault(resource, index));
+}
+
+function differsFromDefault(resource: Table, index: number): boolean {
   const field = resource.fields[index];
-  const where = `${resource.definition.name}.${resource.keys[index]}`;
   const value = resource.columns[index][0];
-  if (field.type === 'data')
-    return hashData(value, where).digest() !== hashData(field.initial, where).digest();
+  if (field.type === 'data') return !isEqualData(value, field.initial);
   const initial = field.createColumn(1);
   initial[0] = resource.encode(index, field.initial);
   return !Object.is(value, initial[0]);

@@ -1,3 +1,4 @@
+import type { ComponentOptions } from './component';
 import { type Definition, type Schema, define } from './schema';
 
 /** State that each world has once; `resource` declares it. */
@@ -9,6 +10,6 @@ export interface Resource<S extends Schema> extends Definition {
 }
 
 /** Declares state of which each world has exactly one, such as a score. */
-export function resource<S extends Schema>(name: string, schema: S): Resource<S> {
-  return define({}, 'resource', name, schema) as Resource<S>;
+export function resource<S extends Schema>(name: string, schema: S, options: Pick<ComponentOptions, 'traits'> = {}): Resource<S> {
+  return define({ options }, 'resource', name, schema) as Definition as Resource<S>;
 }

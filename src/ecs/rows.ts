@@ -35,7 +35,26 @@ export class Rows {
     } else for (let i = 0; i < ids.length; i++) column[ids[i]] = packed[i];
   }
 
+  /** The rows' values in order. For one run of a typed column that is a view, and otherwise a copy into `create(length)`. */
+  view<C extends Column>(column: C, create: (length: number) => C): C {
+    const { ids } = this;
+    if (this.runs.length > 2 || !ArrayBuffer.isView(column)) return this.pack(column, create(ids.length));
+    return (column as Column as Float64Array).subarray(ids[0], ids[0] + ids.length) as Column as C;
+  }
+
+  /** The same, always as a copy. `spare` is an array of that kind which nobody needs any more. */
+  copy<C extends Column>(column: C, create: (length: number) => C, spare?: C): C {
+    if (ArrayBuffer.isView(spare) && spare.length === this.ids.length) return this.pack(column, spare);
+    const values = this.view(column, create);
+    // Slicing spares the clearing of a new array.
+    const isView = ArrayBuffer.isView(values) && this.runs.length <= 2;
+    return isView ? ((values as Column as Float64Array).slice() as Column as C) : values;
+  }
+
   private copiesRuns(column: Column): column is Float64Array {
     return ArrayBuffer.isView(column) && this.ids.length >= (this.runs.length - 1) * WORTHWHILE_RUN;
   }
 }
+
+/** Those of a resource. */
+export const ONLY_ROW = new Rows(new Uint32Array(1));

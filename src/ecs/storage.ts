@@ -4,12 +4,15 @@ import { ComponentStore } from './component-store';
 import { type Entity, NO_ENTITY } from './entity';
 import { EntityTable } from './entity-table';
 import { EventQueues } from './event-queues';
+import { type ExternalState, ExternalStore } from './external-state';
 import type { FieldContext } from './fields';
 import { Hierarchy } from './hierarchy';
 import { Queries } from './queries';
+import { RecentChanges } from './recent-changes';
 import { ResourceStore } from './resource-store';
 import { BUILT_IN, type Definition, definitions } from './schema';
 import type { Table } from './table';
+import type { EditListener } from './views';
 
 /** Everything that one world holds. Stores are made on first use, which is not itself state. */
 export class Storage {
@@ -19,16 +22,14 @@ export class Storage {
   readonly events = new EventQueues();
   readonly components: ComponentStore[] = [];
   readonly resources: ResourceStore[] = [];
-  /** Each copies into the world what a plugin keeps elsewhere, before the state is read whole. None may change the game. */
-  readonly refreshers: (() => void)[] = [];
   /** Rises with every restore, after which anything derived from the state is stale. */
   restores = 0;
   /** The name of the system that is running, or that ran last. */
   running = '';
-  /** Hears of `set`, `add`, `remove`, the engine's own moves and, without a component, `despawn`. It must only look. */
-  onEdit?: (entity: Entity, component?: AnyComponent) => void;
+  readonly editListeners: EditListener[] = [];
   /** For development checks: hears the name of each system that has run. */
   afterRun?: (system: string) => void;
+  private readonly changes = new RecentChanges();
   private readonly tables = new Map<Definition, Table>();
 
   constructor(
@@ -37,9 +38,9 @@ export class Storage {
     /** How many definitions there were when the game was declared. */
     private readonly declaredBefore = definitions.length,
   ) {
-    this.entities = new EntityTable(capacity, world);
+    this.entities = new EntityTable(capacity, world, this.changes);
     this.hierarchy = new Hierarchy(this.entities.spawnOrder);
-    this.queries = new Queries(this.entities, (component) => this.component(component));
+    this.queries = new Queries(this.entities, this.changes, (component) => this.component(component));
   }
 
   component(definition: AnyComponent): ComponentStore {
@@ -70,6 +71,15 @@ export class Storage {
     return this.findDefinition(kind, name) ?? this.findDefinition(kind, BUILT_IN + name);
   }
 
+  noteEdit(entity: Entity, component?: AnyComponent): void {
+    for (let i = 0; i < this.editListeners.length; i++) this.editListeners[i](entity, component);
+  }
+
+  /** Has external state describe itself, before the state is read whole. */
+  flush(): void {
+    for (const store of this.resources) store.external?.flush();
+  }
+
   /** Clears what removed entities left behind, so that no later read depends on it. */
   settle(): void {
     for (const store of this.components) store.blankLeavers();
@@ -89,6 +99,13 @@ export class Storage {
     }
   }
 
+  private createResource(definition: Definition): ResourceStore {
+    const store = new ResourceStore(definition, this.world);
+    const { handlers } = definition as Partial<ExternalState<unknown>>;
+    store.external = handlers && new ExternalStore(handlers, store, this.world);
+    return store;
+  }
+
   private bind(definition: Definition, kind: Definition['kind']): Table {
     if (process.env.NODE_ENV !== 'production' && definition?.kind !== kind) {
       throw usageError(`Expected a ${kind}, but got ${describe(definition)}. Give what ${kind}() returned.`);
@@ -101,8 +118,8 @@ export class Storage {
     if (!table) {
       table =
         kind === 'component'
-          ? new ComponentStore(definition as AnyComponent, this.capacity, this.world)
-          : new ResourceStore(definition, this.world);
+          ? new ComponentStore(definition as AnyComponent, this.capacity, this.world, this.changes)
+          : this.createResource(definition);
       siblings.push(table);
     }
     this.tables.set(definition, table);

@@ -1,5 +1,5 @@
 import { TandemError, describe, messageOf, unknownName, usageError } from '../errors';
-import type { Column, Field, FieldContext } from './fields';
+import { type Column, type Field, type FieldContext, isArrayField } from './fields';
 import type { Definition } from './schema';
 import { stagger } from './stagger';
 
@@ -9,12 +9,13 @@ export class Table<D extends Definition = Definition> {
   readonly fields: readonly Field[];
   readonly columns: readonly Column[];
   /** Whether anyone has had `named`, and so may write to the columns unnoticed at any time. */
-  lent = false;
+  isExposed = false;
   /** Rises with every `write`. */
   writes = 0;
   private readonly byName: Record<string, Column>;
   /** Encoded defaults, but for nested data, of which every row needs its own copy. */
   private defaults: unknown[] | undefined;
+  protected reached = 0;
   private readonly staged: unknown[];
 
   constructor(
@@ -24,7 +25,7 @@ export class Table<D extends Definition = Definition> {
   ) {
     this.keys = Object.keys(definition.fields);
     this.fields = Object.values(definition.fields);
-    this.columns = this.fields.map((field) => stagger(field.createColumn(length)));
+    this.columns = this.fields.map((field) => stagger(field.createColumn(isArrayField(field) ? 1 : length)));
     this.staged = this.keys.map(() => undefined);
     this.byName = this.strictObject('get');
     this.keys.forEach((key, index) => (this.byName[key] = this.columns[index]));
@@ -33,7 +34,7 @@ export class Table<D extends Definition = Definition> {
 
   /** The columns by field name, as users get them. */
   get named(): Record<string, Column> {
-    this.lent = true;
+    this.isExposed = true;
     return this.byName;
   }
 
@@ -51,9 +52,19 @@ export class Table<D extends Definition = Definition> {
     return Object.create(new Proxy({}, { [access]: trap, getPrototypeOf: () => null })) as Record<string, T>;
   }
 
+  /** Lengthens the plain arrays to hold this row. Unlike typed ones, they would take up memory that is never used. */
+  reach(row: number): void {
+    for (let i = 0; i < this.columns.length; i++) {
+      const column = this.columns[i] as unknown[];
+      while (column.length <= row) column.push(this.fields[i].blank);
+    }
+    this.reached = row;
+  }
+
   /** Fills a row with its defaults. */
   reset(row: number): void {
     const { fields, columns } = this;
+    if (row > this.reached) this.reach(row);
     this.defaults ??= fields.map((field, i) =>
       field.type === 'data' ? null : this.encode(i, field.initial),
     );

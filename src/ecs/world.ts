@@ -1,19 +1,21 @@
-import { createWorld } from 'bitecs';
 import { describe, usageError } from '../errors';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import { Random, type Seed } from '../math/random';
+import { becomeWorld } from './bitecs';
 import { Clock } from './clock';
 import type { AnyComponent, Component } from './component';
-import { deriveComponentLists } from './component-lists';
 import type { Entity, EntityRef } from './entity';
+import type { EventMark } from './event-queues';
+import type { ExternalState } from './external-state';
 import type { Hook } from './hooks';
 import { Inboxes } from './inboxes';
 import { Lifecycle, type SpawnPart } from './lifecycle';
 import { copyData } from './plain-data';
 import type { QueryTerm } from './query-terms';
 import type { Resource } from './resource';
-import type { Columns, Inputs, Schema, Values } from './schema';
+import type { Columns, Definition, Inputs, Schema, Values } from './schema';
 import { Storage } from './storage';
+import type { ComponentView, EditListener, EntityView, HierarchyView, TableView } from './views';
 
 export interface WorldOptions {
   readonly capacity: number;
@@ -40,7 +42,7 @@ export class EcsWorld extends Clock {
   /** @internal */
   constructor(options: WorldOptions) {
     super(options.tickRate);
-    deriveComponentLists(createWorld(this));
+    becomeWorld(this);
     this.random = new Random(options.seed);
     this.storage = new Storage(options.capacity, this, options.declaredBefore);
     this.lifecycle = new Lifecycle(this, options);
@@ -51,7 +53,7 @@ export class EcsWorld extends Clock {
     return this.storage.entities.count;
   }
 
-  /** The most entities that can exist at once. Every column has one more row than this. */
+  /** The most entities that can exist at once. Every column of numbers has one more row than this. */
   get capacity(): number {
     return this.storage.entities.capacity;
   }
@@ -94,7 +96,7 @@ export class EcsWorld extends Clock {
   /** Checks and writes the given fields of a component that the entity has. */
   set<S extends Schema>(entity: Entity, component: Component<S>, values: NoInfer<Inputs<S>>): void {
     this.lifecycle.storeWith(entity, component).write(entity, values);
-    this.storage.onEdit?.(entity, component);
+    this.storage.noteEdit(entity, component);
   }
 
   /** A component's arrays, indexed by entity, for loops over many entities. Writes to them are not checked. */
@@ -152,6 +154,21 @@ export class EcsWorld extends Clock {
     return this.storage.resource(resource).value as Values<S>;
   }
 
+  /** The object behind an `externalState`, to read or change. Ask for it again in each tick, since a restore may replace it. */
+  state<T, S extends Schema>(definition: ExternalState<T, S>): T {
+    return this.storage.resource(definition).external!.get(true) as T;
+  }
+
+  /** The same, for code that only reads it. The next snapshot then need not save it again. */
+  peekState<T, S extends Schema>(definition: ExternalState<T, S>): T {
+    return this.storage.resource(definition).external!.get(false) as T;
+  }
+
+  /** @internal Frees the external state of a world that is no longer needed. */
+  dispose(): void {
+    for (const store of this.storage.resources) store.external?.free();
+  }
+
   /** Every system sees a copy of the payload once, through `events`. */
   emit<Payload>(type: EventType<Payload>, ...[payload]: PayloadArgument<NoInfer<Payload>>): void {
     const name = eventName(type);
@@ -170,6 +187,80 @@ export class EcsWorld extends Clock {
   local<T>(create: (world: this) => T): T {
     if (!this.locals.has(create)) this.locals.set(create, create(this));
     return this.locals.get(create) as T;
+  }
+
+  // The rest is for plugins; see the manual's page on extending the engine.
+
+  /** Which entities exist, as arrays. */
+  get entities(): EntityView {
+    return this.storage.entities;
+  }
+
+  /** Their parents, as arrays. */
+  get hierarchy(): HierarchyView {
+    return this.storage.hierarchy;
+  }
+
+  /** The tables of the components that this world has met, in an order that depends on history. */
+  get tables(): readonly ComponentView[] {
+    return this.storage.components;
+  }
+
+  /** Rises with every restore, load and seek. Whatever `local` holds about the state is stale then. */
+  get restores(): number {
+    return this.storage.restores;
+  }
+
+  /** A component's or a resource's table. */
+  table(component: AnyComponent): ComponentView;
+  table(definition: Definition): TableView;
+  table(definition: Definition): TableView {
+    return this.storage.table(definition);
+  }
+
+  /** The component or resource whose `id` was kept in the state, if the game still declares it. */
+  findDefinition(kind: Definition['kind'], id: string): Definition | undefined {
+    return this.storage.resolve(kind, id);
+  }
+
+  /** Adds a listener for good. Call it in a plugin's `setup`, or as an extractor is made. */
+  onEdit(listener: EditListener): void {
+    this.storage.editListeners.push(listener);
+  }
+
+  /** Tells those listeners of a write to a component's columns. */
+  noteEdit(entity: Entity, component: AnyComponent): void {
+    this.storage.noteEdit(entity, component);
+  }
+
+  /** Throws "Cannot `action` entity 7: it was despawned…" unless the entity is alive. */
+  expectAlive(entity: Entity, action: string): void {
+    this.lifecycle.expectAlive(entity, action);
+  }
+
+  /** Throws, as `get` would, unless the entity has the component. */
+  expectHas(entity: Entity, component: AnyComponent): void {
+    this.lifecycle.storeWith(entity, component);
+  }
+
+  /** Runs code that errors and warnings should call by another name. With '', its use of the clock is not warned of. */
+  runAs<T>(name: string, work: () => T): T {
+    const { running } = this.storage;
+    this.storage.running = name;
+    const result = work();
+    // After a throw the name stays, for the report.
+    this.storage.running = running;
+    return result;
+  }
+
+  /** The present place among the events, for a condition's `scope`. */
+  markEvents(): EventMark {
+    return this.storage.events.mark();
+  }
+
+  /** For `reconcile`: moves entities, as listed, to just after another in the spawn order. */
+  reorder(entities: readonly Entity[], after: Entity): void {
+    this.storage.entities.reorder(entities, after);
   }
 }
 

@@ -31,6 +31,7 @@ const State = v.object({
   components: byName(v.object({ entities: words, fields: byName(Field) })),
   resources: byName(v.object({ fields: byName(Field) })),
   systems: v.array(v.string()),
+  plugins: v.optional(v.array(v.string())),
   events: byName(v.object({ moments: v.array(whole), payloads: v.array(plainData) })),
 });
 

@@ -1,4 +1,5 @@
 import type { Sampling, Size } from './media';
+import type { ShaderUse } from './shader-use';
 
 /** A lit mesh's own shader takes 10 of the 16 samplers that WebGL2 guarantees. */
 export const MAX_SHADER_IMAGES = 6;
@@ -30,17 +31,6 @@ export interface ShaderSource {
   readonly reach: number;
 }
 
-/** A shader with its uniforms at one tick. */
-export interface ShaderUse extends Pick<ShaderSource, 'discards' | 'reach'> {
-  readonly id: number;
-  /** How many of its uniforms are images, each of which takes a texture slot. */
-  readonly images: number;
-  /** In the order of the source's uniforms. An image is its texture's id. */
-  readonly values: readonly (readonly number[])[];
-  /** Game seconds at the previous poses and at the current ones. */
-  readonly time: readonly [number, number];
-}
-
 export interface TargetSettings extends Size, Sampling {
   readonly float: boolean;
   /** For multisampling; by default as the canvas has it. */
@@ -64,3 +54,9 @@ export type EffectsUpload =
 export type TargetCommand = { readonly target: number; readonly tick: number } & (
   { readonly type: 'clear' } | { readonly type: 'step'; readonly shader: ShaderUse; readonly count: number }
 );
+
+declare module './frame' {
+  interface CameraView {
+    effects?: CameraEffects;
+  }
+}

@@ -1,6 +1,8 @@
 /** Names a kind of event or message, and carries the type of its plain-data payload. */
 export interface EventType<Payload = void> {
   readonly name: string;
+  /** Whether the page must not get this message from a replay, or from a tick that is shown again. */
+  readonly liveOnly?: boolean;
   /** Carries the type; absent at run time. */
   readonly payload?: (payload: Payload) => Payload;
 }

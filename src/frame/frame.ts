@@ -1,6 +1,4 @@
 import type { CameraPose, Lens } from './camera';
-import type { CameraEffects } from './effects';
-import type { Look } from './look';
 import type { LoopState, SoundEvent, TexturePatch } from './media';
 import type { SegmentPatch } from './segments';
 
@@ -22,6 +20,7 @@ export interface Span {
   readonly carried?: boolean;
 }
 
+/** What one camera shows. A feature may add fields of its own, by augmenting this interface. */
 export interface CameraView {
   readonly lens: Lens;
   readonly pose: CameraPose;
@@ -33,9 +32,12 @@ export interface CameraView {
   readonly spans: Span[];
   /** How many of them come before the screen layers on top, which post effects leave alone. */
   worldSpans: number;
-  readonly effects?: CameraEffects;
-  /** Present while the pointer turns it. */
-  look?: Look;
+  /** Whether it draws to an image and not to the canvas. */
+  readonly offscreen: boolean;
+  /** The renderer whose `drawCamera` draws it, in place of the usual way. */
+  drawnBy?: string;
+  /** Whether a renderer's `lookAhead` turns it by input that no tick has seen yet. */
+  followsInput?: boolean;
   /** On a view that the page has turned ahead, the view as the worker made it. */
   readonly simulated?: CameraView;
 }
@@ -59,6 +61,7 @@ export interface Message {
   readonly name: string;
   readonly payload: unknown;
   readonly tick: number;
+  readonly liveOnly?: boolean;
 }
 
 /** The result of one advance, as plain data. */

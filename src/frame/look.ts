@@ -59,3 +59,10 @@ export function turnByPointer(rotation: Quat, rules: LookRules, x: number, y: nu
 export function angleBetween(one: quat, other: quat): number {
   return 2 * acos(Math.min(1, Math.abs(quat.dot(one, other))));
 }
+
+declare module './frame' {
+  interface CameraView {
+    /** Present while the pointer turns it. */
+    look?: Look;
+  }
+}

@@ -1,10 +1,10 @@
 import type { Rgb } from '../math/linear-color';
 import type { Quat, Vec3 } from '../math/rotation';
-import type { ShaderUse } from './effects';
 import type { Span } from './frame';
 import type { Geometry } from './geometry';
 import type { Material } from './material';
 import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from './segments';
+import type { ShaderUse } from './shader-use';
 
 /** An instance's record is 32 words, or 8 texels. shaders/mesh.vert.glsl reads this layout. */
 export const MESH_WORDS = 32;

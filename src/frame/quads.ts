@@ -1,6 +1,6 @@
-import type { ShaderUse } from './effects';
 import type { Span } from './frame';
 import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from './segments';
+import type { ShaderUse } from './shader-use';
 
 /**
  * A quad's record has three parts, each in a segment of its own, so that one that only moves sends 16 bytes:

@@ -1,6 +1,8 @@
 const scratch = new DataView(new ArrayBuffer(8));
 const CANONICAL_NAN = 0x7ff80000;
 
+export type NumberArray = Float32Array | Float64Array | Int32Array | Uint32Array | Uint16Array | Uint8Array;
+
 /** A 64-bit streaming hash that tells states apart. It is no defence against forgery. */
 export class Hasher {
   private low = 0x243f6a88;
@@ -19,6 +21,11 @@ export class Hasher {
     if (Number.isNaN(value)) return this.word(CANONICAL_NAN).word(0);
     scratch.setFloat64(0, value);
     return this.word(scratch.getInt32(0)).word(scratch.getInt32(4));
+  }
+
+  numbers(values: NumberArray): this {
+    for (let i = 0; i < values.length; i++) this.number(values[i]);
+    return this;
   }
 
   string(text: string): this {

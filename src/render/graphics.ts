@@ -51,7 +51,7 @@ export class Graphics {
     };
     for (const type of options.renderers) this.device.renderers.set(type.name, type.create(this.device));
     for (const [id, image] of this.images) this.device.textures.upload(id, ...image);
-    this.device.effects?.restore();
+    for (const renderer of this.device.renderers.values()) renderer.restore?.();
   }
 
   /** Takes ownership of the bitmap. */
@@ -98,7 +98,7 @@ export class Graphics {
     gl.clear(gl.COLOR_BUFFER_BIT);
     const { pixelRatio } = viewport;
     for (const camera of picture.cameras) {
-      if (camera.effects) device.effects!.drawCamera(camera, viewport, blend);
+      if (camera.drawnBy) device.renderers.get(camera.drawnBy)!.drawCamera!(camera, viewport, blend);
       else
         drawCamera(
           device,
@@ -107,7 +107,7 @@ export class Graphics {
           blend,
         );
     }
-    device.effects?.endFrame();
+    for (const renderer of device.renderers.values()) renderer.endFrame?.();
     if (this.options.checkErrors) this.throwOnError();
   }
 

@@ -16,7 +16,7 @@ export function onDemand({ name, spatial = false, load }: OnDemandOptions): Rend
   let loaded: RendererType | undefined;
   const isOwn = ({ renderer }: { readonly renderer: string }): boolean => renderer === name;
   const needsIt = ({ cameras, uploads }: Picture): boolean =>
-    uploads.some(isOwn) || cameras.some(({ spans }) => spans.some(isOwn));
+    uploads.some(isOwn) || cameras.some(({ spans, drawnBy }) => drawnBy === name || spans.some(isOwn));
 
   async function download(): Promise<void> {
     const type = await load().catch((cause: unknown) => {
@@ -54,6 +54,9 @@ export function onDemand({ name, spatial = false, load }: OnDemandOptions): Rend
         },
         draw: (spans, pass) => real().draw(spans, pass),
         upload: (data) => real().upload?.(data),
+        drawCamera: (...args) => real().drawCamera!(...args),
+        endFrame: () => renderer?.endFrame?.(),
+        restore: () => renderer?.restore?.(),
         release: (id) => renderer?.release?.(id),
         destroy: () => renderer?.destroy(),
       };

@@ -85,7 +85,7 @@ class QuadRenderer implements Renderer {
     const holds = packed && !needsOnlyPack ? Math.max(batch.holds, HOLDS_SPRITES) : batch.holds;
     const variant = quadVariant(gl, slots, holds, packed);
     const program = shader
-      ? device.effects!.useProgram(shader, variant, pass.blend)
+      ? device.shading!.useProgram(shader, variant, pass.blend)
       : this.useProgram(variant);
     if (!program) return;
     this.setPass(program, pass);

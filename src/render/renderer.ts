@@ -1,7 +1,7 @@
 import type { CameraPose, Fit } from '../frame/camera';
-import type { ShaderUse } from '../frame/effects';
 import type { CameraView, Picture, Span } from '../frame/frame';
 import type { InputEvent, Viewport } from '../frame/input';
+import type { ShaderUse } from '../frame/shader-use';
 import type { Program } from './program';
 import type { Segments } from './segments';
 import type { Textures } from './textures';
@@ -18,8 +18,8 @@ export interface Device {
   /** In the frame being drawn. */
   drawCalls: number;
   readonly renderers: Map<string, Renderer>;
-  /** Set by the renderer of effects, in a game that has it. */
-  effects?: DeviceEffects;
+  /** Set by a renderer that compiles users' shaders. */
+  shading?: UserShaders;
 }
 
 /** One of a renderer's shaders. */
@@ -30,14 +30,10 @@ export interface ProgramVariant {
   prepare?(program: Program): void;
 }
 
-export interface DeviceEffects {
+/** Puts users' shaders into other renderers' programs. */
+export interface UserShaders {
   /** Uses a variant with a user's shader in it, and sets the user's uniforms. Undefined until it has been sent. */
   useProgram(shader: ShaderUse, variant: ProgramVariant, blend: number): Program | undefined;
-  /** Draws a camera that has `effects`. */
-  drawCamera(camera: CameraView, viewport: Viewport, blend: number): void;
-  endFrame(): void;
-  /** Brings back the shaders and targets of a lost context, once the other renderers and the images are back. */
-  restore(): void;
 }
 
 /** One camera's view of one space, at the moment being drawn. */
@@ -57,6 +53,7 @@ export interface Pass {
   bindTarget(): void;
 }
 
+/** Draws spans. Each life of the WebGL context has its own. */
 export interface Renderer {
   /** The cheapest of its shaders that a user's can join, with which that is checked when it arrives. */
   readonly plainVariant?: ProgramVariant;
@@ -64,6 +61,12 @@ export interface Renderer {
   draw(spans: readonly Span[], pass: Pass): void;
   /** Takes in one of a picture's `uploads`. */
   upload?(data: unknown): void;
+  /** Draws a whole camera whose `drawnBy` names this renderer. */
+  drawCamera?(camera: CameraView, viewport: Viewport, blend: number): void;
+  endFrame?(): void;
+  /** Runs on a new context, once all renderers and images are there. */
+  restore?(): void;
+  /** Frees what it keeps under an id. */
   release?(id: number): void;
   destroy(): void;
 }
@@ -76,6 +79,6 @@ export interface RendererType {
   create(device: Device): Renderer;
   /** @internal What must be awaited before a picture is applied, if anything. */
   prepare?(picture: Picture): Promise<void> | undefined;
-  /** @internal Turns the cameras that have a `look` by input that no tick has seen yet. */
+  /** Turns the cameras that have `followsInput` by input that no tick has seen yet. */
   lookAhead?(picture: Picture, blend: number, input: readonly InputEvent[][]): Picture;
 }

@@ -2,6 +2,7 @@
 import { BUILT_IN, type Definition } from '../ecs/schema';
 import type { SavedState } from '../formats/save-file';
 import type { Identity, Recording } from '../frame/recording';
+import type { Plugin } from '../systems/plugin';
 import { identityOf, systemWords, wordsOf } from './identity';
 import type { Simulation } from './simulation';
 
@@ -75,4 +76,12 @@ export function identitiesOfReplay(simulation: Simulation, recording: Recording)
     if (storage.findDefinition(kind, name)) game.vocabulary.push(`${kind} ${name}`);
   }
   return [{ name: '', vocabulary: file }, game];
+}
+
+/** An old save lists no plugins, but it has met all except those whose named systems are missing from it. */
+export function pluginsOfSave(plugins: readonly Plugin[], state: SavedState): string[] {
+  const isNew = ({ systems = [] }: Plugin): boolean =>
+    systems.length > 0 &&
+    systems.every((system) => 'run' in system && system.name && !state.systems.includes(system.name));
+  return plugins.filter((plugin) => !isNew(plugin)).map(({ name }) => name);
 }

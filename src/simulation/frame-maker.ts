@@ -17,7 +17,7 @@ export class FrameMaker {
     buffers: BufferSource,
   ) {
     const types = simulation.game.plugins.flatMap((plugin) => plugin.extractors ?? []);
-    this.renderers = [...new Set(types.map((type) => type.renderer))];
+    this.renderers = [...new Set(types.flatMap((type) => type.renderer ?? []))];
     this.extraction = new Extraction(simulation.world, types, simulation.library.ids, buffers);
   }
 

@@ -10,6 +10,7 @@ import { MediaIds } from '../frame/media-ids';
 import type { Seed } from '../math/random';
 import { applyInput } from '../systems/input/apply-input';
 import type { AssetStatus } from '../systems/assets/assets';
+import type { Plugin } from '../systems/plugin';
 import { World } from '../systems/world';
 import { type Game, type ResolvedGame, declaredBefore, resolveGame } from './game';
 
@@ -39,6 +40,8 @@ export class Simulation {
   watch = (work: () => void): void => work();
   /** What stopped the game. A world that threw in mid-tick is in no state to go on from. */
   failure: unknown;
+  /** A copy for the game's code, since the recording keeps the originals. */
+  private readonly params: object;
 
   constructor(
     game: Game,
@@ -46,6 +49,7 @@ export class Simulation {
   ) {
     const { seed, params, viewport, host } = options;
     this.game = resolveGame(game, params);
+    this.params = copyData(this.game.params, 'params');
     const parts = [...this.game.plugins, game];
     this.library = host instanceof AssetLibrary ? host : new AssetLibrary(host, new MediaIds());
     this.systems = orderSystems(
@@ -67,15 +71,23 @@ export class Simulation {
   /** Loads the assets that are not lazy, and sets the world up. */
   async start(onProgress?: (progress: LoadProgress) => void): Promise<void> {
     await this.loadNeededAssets(onProgress);
-    const { game, plugins } = this.game;
-    // The recording keeps the originals, which must not change.
-    const params = copyData(this.game.params, 'params');
     this.watch(() => {
-      for (const plugin of plugins)
-        this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world, params));
-      this.run('setup', (world) => game.setup?.(world, params));
-      for (const system of this.systems) if (system.atStart) runSystem(this.world, system);
+      this.setUpPlugins(this.game.plugins);
+      this.setUpGame();
+      this.runAtStart(this.systems);
     });
+  }
+
+  setUpPlugins(plugins: readonly Plugin[]): void {
+    for (const plugin of plugins) this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world, this.params));
+  }
+
+  setUpGame(): void {
+    this.run('setup', (world) => this.game.game.setup?.(world, this.params));
+  }
+
+  runAtStart(systems: readonly ScheduledSystem<World>[]): void {
+    for (const system of systems) if (system.atStart) runSystem(this.world, system);
   }
 
   step(input: readonly InputEvent[]): void {

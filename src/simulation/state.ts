@@ -1,5 +1,5 @@
-// Functions rather than methods, so that a game which never takes a snapshot does not download them.
-import { type Snapshot, hashWorld, restoreSnapshot, takeSnapshot } from '../ecs/snapshot';
+import { restoreSnapshot } from '../ecs/restore';
+import { type Snapshot, hashWorld, takeSnapshot } from '../ecs/snapshot';
 import { usageError } from '../errors';
 import type { Simulation } from './simulation';
 

@@ -2,6 +2,7 @@ import { locatePointers } from './input/apply-input';
 import type { Plugin } from './plugin';
 import { quadExtractor } from './quads/quad-writer';
 import { expireLifetimes } from './time/lifetime';
+import { numberSavedTimers } from './time/timer-queue';
 import { fireTimers } from './time/timers';
 import { applyVelocity } from './transform/velocity';
 
@@ -14,5 +15,6 @@ export const corePlugin: Plugin = {
     { name: 'applyVelocity', run: applyVelocity, stage: 'physics' },
     { name: 'expireLifetimes', run: expireLifetimes, stage: 'late' },
   ],
+  reconcile: numberSavedTimers,
   extractors: [quadExtractor],
 };

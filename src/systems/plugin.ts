@@ -3,8 +3,10 @@ import type { AnyComponent } from '../ecs/component';
 import type { Entity } from '../ecs/entity';
 import type { Hook } from '../ecs/hooks';
 import type { StageOptions, SystemEntry } from '../ecs/schedule';
+import type { PageHalf } from '../frame/page-half';
 import type { ExtractorType } from './extraction/scene';
 import type { Binding } from './input/actions';
+import type { Load } from './load';
 import type { World } from './world';
 
 /** A function of the world, alone or with its place in the schedule. */
@@ -31,12 +33,21 @@ export interface Plugin extends Features {
   readonly assets?: Readonly<Record<string, AssetSource>>;
   /** The worker's half of whatever the plugin draws. */
   readonly extractors?: readonly ExtractorType[];
+  /** Its half on the page. With the Vite plugin, the page fetches that by itself. */
+  readonly page?: PageHalf;
   /** Defaults for parameters that the plugin's page half gives. */
   readonly params?: object;
   /** Looks for likely mistakes every 60 ticks, and changes nothing. Development builds and tests warn of each text once. */
   readonly advise?: (world: World) => Iterable<string>;
-  /** Runs once, before the first tick. */
+  /** Runs once, before the first tick, or when a save from before the game had this plugin is loaded. */
   setup?(world: World, params: object): unknown;
+  /**
+   * Runs after a load or a hot reload, to bring the state into line with the code and the files as they are now. It
+   * must change nothing if they are as they were.
+   */
+  reconcile?(world: World, load: Load): unknown;
+  /** Runs again the game's own code that made the loaded state, for `load.rehearse()`. */
+  rehearse?(world: World): unknown;
 }
 
 /** Runs when an entity gains the component, once everything that came with it is in place. */

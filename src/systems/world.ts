@@ -30,14 +30,13 @@ export class World<Action extends string = string> extends EcsWorld {
   readonly input: Input<Action>;
   readonly assets: Assets;
   readonly timers = new Timers(this);
-  /** @internal */
+  /** In drawing order. A `Layer`'s column holds an index into this. */
   readonly layers: readonly LayerInfo[];
   /** @internal On its way to the page. No system can read it, so it is not state. */
   readonly outbox = { sounds: [] as SoundEvent[], messages: [] as Message[], teleported: new Set<Entity>() };
   /** @internal Whether going back is a part of play. No system reads it, so it is not state. */
   expectsRewind = false;
-  /** @internal Set by physics. */
-  onTeleport?: (entity: Entity) => void;
+  private readonly teleportListeners: ((entity: Entity) => void)[] = [];
 
   /** @internal */
   constructor(options: GameWorldOptions) {
@@ -56,8 +55,23 @@ export class World<Action extends string = string> extends EcsWorld {
   /** Moves an entity, and its children, without the picture gliding from where it was. */
   teleport(entity: Entity, to: Partial<Pose> = {}): void {
     this.set(entity, Transform, to);
+    this.skipGlide(entity);
+    for (const listener of this.teleportListeners) listener(entity);
+  }
+
+  /** Adds a listener for good, which may change the world. Call it in a plugin's `setup`. */
+  onTeleport(listener: (entity: Entity) => void): void {
+    this.teleportListeners.push(listener);
+  }
+
+  /** Has the next picture show an entity, and its children, where they are, without gliding there. No state changes. */
+  skipGlide(entity: Entity): void {
     this.outbox.teleported.add(entity);
-    this.onTeleport?.(entity);
+  }
+
+  /** Has the next picture treat an entity as it does another, if that one has been teleported. No state changes. */
+  skipGlideWith(entity: Entity, leader: Entity): void {
+    if (this.outbox.teleported.has(leader)) this.skipGlide(entity);
   }
 
   /** Plays a sound once, unless its asset is not ready. For music, see `LoopingSound`. */
@@ -83,6 +97,6 @@ export class World<Action extends string = string> extends EcsWorld {
   /** Sends a message to the page's `app.on()` listeners. */
   send<Payload>(type: EventType<Payload>, ...[payload]: PayloadArgument<NoInfer<Payload>>): void {
     const name = eventName(type);
-    this.outbox.messages.push({ name, payload: copyData(payload, name), tick: this.tick });
+    this.outbox.messages.push({ name, payload: copyData(payload, name), tick: this.tick, ...(type.liveOnly && { liveOnly: true }) });
   }
 }

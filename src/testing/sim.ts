@@ -8,6 +8,7 @@ import { encodeReplay } from '../formats/replay-file';
 import { encodeState } from '../formats/save-file';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import type { InputEvent } from '../frame/input';
+import { Loaded } from '../frame/loaded';
 import type { LoopState, SoundEvent } from '../frame/media';
 import { listChanges } from '../simulation/history/divergence';
 import { Timeline } from '../simulation/history/timeline';
@@ -135,7 +136,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
 
   /** Goes on from a save file, as `restore` does from a snapshot. A refused file changes nothing. */
   async load(file: FileBytes): Promise<this> {
-    return this.restore(await readSave(this.simulation, file));
+    return this.restore(await readSave(this.simulation, file)).send(Loaded, { hotReload: false });
   }
 
   /** Steps until the condition holds after a tick, and throws if it has not within `maxTicks`. */

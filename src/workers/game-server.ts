@@ -7,7 +7,7 @@ import { TandemError, messageOf, usageError } from '../errors';
 import type { InputEvent } from '../frame/input';
 import type { Recording, RecordingNews } from '../frame/recording';
 import { FrameMaker } from '../simulation/frame-maker';
-import type { Game } from '../simulation/game';
+import { type Game, resolveGame } from '../simulation/game';
 import { guard } from '../simulation/guards';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
@@ -24,14 +24,8 @@ import type {
   PageServices,
   StartRequest,
   ToolCall,
+  WantedHalf,
 } from './protocol';
-
-/** Each optional renderer's export and entry point. */
-const PAGE_HALVES: Record<string, [name: string, entry: string]> = {
-  meshes: ['meshRenderer', '3d'],
-  effects: ['effectsRenderer', 'effects'],
-  particles: ['particleRenderer', 'particles'],
-};
 
 /** The worker's halves of development tools, by name. Each is made for a server when the page first calls it. */
 export const workerTools = new Map<string, (server: GameServer) => Promise<object>>();
@@ -58,6 +52,11 @@ export class GameServer implements GameService {
     return this.recorder.simulation;
   }
 
+  async halves(): Promise<WantedHalf[]> {
+    const { plugins } = resolveGame(this.game);
+    return plugins.flatMap(({ name, page, params }) => (page ? { ...page, name, params: Object.keys(params ?? {}) } : []));
+  }
+
   async start({
     seed,
     params,
@@ -77,7 +76,6 @@ export class GameServer implements GameService {
     this.renderers = renderers;
     const simulation = new Simulation(this.game, { seed, params, viewport, host });
     this.frames = this.prepare(simulation);
-    if (process.env.NODE_ENV !== 'production') warnOfMissingStore(simulation);
     await simulation.start((progress) => void page.reportProgress(progress));
     this.timeline = new Timeline(new Recorder(simulation), now);
     this.timeline.keeping = !!(this.game.history ?? process.env.NODE_ENV !== 'production');
@@ -90,10 +88,11 @@ export class GameServer implements GameService {
     const frames = new FrameMaker(simulation, this.buffers);
     const missing = frames.renderers.find((name) => !this.renderers.includes(name));
     if (!missing) return frames;
-    const [name, entry] = PAGE_HALVES[missing];
-    throw usageError(
-      `The game draws ${missing}, but the page cannot. Add \`renderers: [${name}]\` to start(), from 'tandem-engine/${entry}/page'.`,
-    );
+    const half = simulation.game.plugins.find(({ name }) => name === missing)?.page;
+    const remedy = half
+      ? `Add \`renderers: [${half.export}]\` to start(), from '${half.module}'. With the Vite plugin, reload the page instead.`
+      : 'Add its renderer to `renderers` in start().';
+    throw usageError(`The game draws ${missing}, but the page cannot. ${remedy}`);
   }
 
   handshake(): Handshake {
@@ -123,9 +122,7 @@ export class GameServer implements GameService {
     }
     const ticked = now();
     simulation.dropUnusedAssets();
-    const { look } = this.frames.extraction;
-    if (look) look.live = until === undefined;
-    const frame = this.frames.make(request);
+    const frame = this.frames.make({ ...request, live: until === undefined });
     const divergence = this.timeline.divergence;
     const isNews = divergence && divergence !== this.toldDivergence;
     this.toldDivergence = divergence;
@@ -193,15 +190,6 @@ export class GameServer implements GameService {
   sleep(milliseconds: number): Promise<void> {
     return new Promise((resolve) => setTimeout(resolve, milliseconds));
   }
-}
-
-/** The page's half of `storage()` gives the parameter `stored`. */
-function warnOfMissingStore({ game, options }: Simulation): void {
-  if (!game.plugins.some(({ name }) => name === 'storage') || 'stored' in (options.params ?? {})) return;
-  console.warn(
-    "The game has storage(), but the page keeps nothing. Add `extras: [browserStorage('my-game')]` to start(), " +
-      "from 'tandem-engine/storage/page'.",
-  );
 }
 
 /** A bad message is the page's mistake, and no reason to stop the game. */

@@ -3,6 +3,7 @@ import type { ErrorCode } from '../errors';
 import type { Frame, Message } from '../frame/frame';
 import type { InputEvent, Viewport } from '../frame/input';
 import type { LoadProgress, MediaHost } from '../frame/media';
+import type { PageHalf } from '../frame/page-half';
 import type { Recording, RecordingNews } from '../frame/recording';
 
 /** What the worker posts once it listens. A call made before that would be lost. */
@@ -83,7 +84,14 @@ export interface ToolCall {
   readonly args: readonly unknown[];
 }
 
+export interface WantedHalf extends PageHalf {
+  /** The plugin's name, and the parameters that it counts on its half for. */
+  readonly name: string;
+  readonly params: readonly string[];
+}
+
 export interface GameService {
+  halves(): Promise<WantedHalf[]>;
   start(request: StartRequest): Promise<Handshake>;
   advance(request: AdvanceRequest): Promise<AdvanceReply>;
   snapshot(): Promise<object>;

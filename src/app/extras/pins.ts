@@ -5,9 +5,16 @@ import { boxOf } from '../css-box';
 import type { Extra } from '../extra';
 import { screenMatrix } from './screen-matrix';
 
+/** Holds each element that has `data-pinned="id"` over the game's `Pinned` box of that id. */
+export function pinMarkedElements(): Extra {
+  const marked = [...document.querySelectorAll<HTMLElement>('[data-pinned]')];
+  return pinnedElements(Object.fromEntries(marked.map((element) => [element.dataset.pinned!, element])));
+}
+
 /** Holds each element over the game's `Pinned` box of the same id. */
 export function pinnedElements(elements: Readonly<Record<string, HTMLElement>>): Extra {
   return {
+    name: 'pins',
     attach(app) {
       for (const [id, element] of Object.entries(elements)) pinElement(app, id, element);
     },

@@ -79,12 +79,10 @@ export function browserStorage(name: string): Extra {
   }
 
   return {
+    name: 'storage',
     params: () => ({ stored: takeNews(0, true) }),
     attach(app, signal) {
-      app.on(StoreRequest, ({ values, tick }) => {
-        // A replay's requests come this far only with the error that ends it.
-        if (!(app.playback && app.error)) write(values, tick);
-      });
+      app.on(StoreRequest, ({ values, tick }) => write(values, tick));
       const onOtherTab = ({ key, storageArea }: StorageEvent): void => {
         if (storageArea !== localStorage || (key !== null && !key.startsWith(prefix))) return;
         if (key !== null) unsaved.delete(key.slice(prefix.length));

@@ -3,6 +3,7 @@ import { hideError, showError } from '../../app/panels';
 import { type Session, sessions } from '../../app/session';
 import { TandemError, messageOf } from '../../errors';
 import type { Change } from '../../frame/hot-change';
+import { Loaded } from '../../frame/loaded';
 import { toolCaller } from '../call-tool';
 import type { Swapper } from './worker';
 
@@ -39,6 +40,7 @@ async function swap(session: Session, change: Change): Promise<void> {
       for (const holder of [session.parts.handshake, session.pump.pacer])
         Object.assign(holder, { tickRate, maxCatchUp });
       hideError(canvas);
+      session.parts.input.push({ type: 'message', name: Loaded.name, payload: { hotReload: true } });
       return handshake.recording;
     });
   } catch (cause) {

@@ -3,8 +3,8 @@ import { TandemError } from '../../errors';
 import type { Change } from '../../frame/hot-change';
 import type { Game } from '../../simulation/game';
 import { fitParams } from '../../simulation/history/open-recording';
+import { adoptState } from '../../simulation/saves/adopt-state';
 import { exportState } from '../../simulation/saves/export-state';
-import { importState } from '../../simulation/saves/import-state';
 import { Simulation } from '../../simulation/simulation';
 import { restoreTo, snapshotOf } from '../../simulation/state';
 import { rebase, replaceSimulation } from '../../workers/game-files';
@@ -84,8 +84,7 @@ export class Swapper {
         await simulation.start();
         const { outbox } = simulation.world;
         outbox.sounds.length = outbox.messages.length = 0;
-        restoreTo(simulation, importState(simulation, state, { lenient: true }));
-        await simulation.loadNeededAssets();
+        restoreTo(simulation, await adoptState(simulation, state, { lenient: true }));
         rebase(server, undefined, simulation);
       });
     } catch (error) {

@@ -1,1 +1,1 @@
-export { pinElement, pinnedElements } from '../../app/extras/pins';
+export { pinElement, pinMarkedElements, pinnedElements } from '../../app/extras/pins';

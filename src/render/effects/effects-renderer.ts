@@ -1,11 +1,12 @@
 import { TandemError, describe, unknownName, usageError } from '../../errors';
 import { type Rect, fitLens } from '../../frame/camera';
-import type { EffectsUpload, ShaderSource, ShaderUse, TargetCommand } from '../../frame/effects';
+import type { EffectsUpload, ShaderSource, TargetCommand } from '../../frame/effects';
 import type { CameraView } from '../../frame/frame';
 import type { Viewport } from '../../frame/input';
+import type { ShaderUse } from '../../frame/shader-use';
 import { type Destination, bindDestination, clearCamera, drawCamera, drawSpans } from '../camera-pass';
 import type { Program } from '../program';
-import type { Device, DeviceEffects, ProgramVariant, Renderer, RendererType } from '../renderer';
+import type { Device, UserShaders, ProgramVariant, Renderer, RendererType } from '../renderer';
 import { PASS_VARIANT, Passes } from './passes';
 import { ReadBack, type TargetContents, contextLost } from './read-back';
 import { ScratchSurfaces } from './surface';
@@ -19,7 +20,7 @@ const CANVAS_SAMPLES = 4;
 /** The latest renderer on each canvas. */
 const byCanvas = new WeakMap<object, EffectsRenderer>();
 
-class EffectsRenderer implements Renderer, DeviceEffects {
+class EffectsRenderer implements Renderer, UserShaders {
   private readonly programs: UserPrograms;
   private readonly scratch: ScratchSurfaces;
   private readonly passes: Passes;
@@ -43,7 +44,7 @@ class EffectsRenderer implements Renderer, DeviceEffects {
     this.readBack = new ReadBack(gl);
     this.backupReader = new ReadBack(gl);
     this.samples = gl.getContextAttributes()?.antialias ? CANVAS_SAMPLES : 0;
-    device.effects = this;
+    device.shading = this;
     const last = byCanvas.get(gl.canvas);
     last?.endReads(contextLost());
     this.backup = last?.backup ?? new TargetBackup();

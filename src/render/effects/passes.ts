@@ -1,7 +1,7 @@
 import bloomFragment from '../../../shaders/bloom.frag.glsl?raw';
 import fullscreenVertex from '../../../shaders/fullscreen.vert.glsl?raw';
 import passFragment from '../../../shaders/pass.frag.glsl?raw';
-import type { ShaderUse } from '../../frame/effects';
+import type { ShaderUse } from '../../frame/shader-use';
 import { clamp } from '../../math/scalar';
 import { Program, SHADER_HEADER } from '../program';
 import type { Device, ProgramVariant } from '../renderer';

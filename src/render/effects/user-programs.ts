@@ -1,4 +1,5 @@
-import type { ShaderSource, ShaderUse, UniformLayout } from '../../frame/effects';
+import type { ShaderSource, UniformLayout } from '../../frame/effects';
+import type { ShaderUse } from '../../frame/shader-use';
 import { lerp } from '../../math/scalar';
 import { Program } from '../program';
 import type { Device, ProgramVariant } from '../renderer';

@@ -67,9 +67,9 @@ export class MeshPrograms {
     maps: readonly MapName[],
     blend: number,
   ): Program | undefined {
-    const { gl, effects } = this.device;
+    const { gl, shading } = this.device;
     const variant = meshVariant(gl, this.featuresOf(span, geometry, lighting, maps), maps);
-    if (span.shader) return effects!.useProgram(span.shader, variant, blend);
+    if (span.shader) return shading!.useProgram(span.shader, variant, blend);
     const existing = this.programs.get(variant.key);
     const program = existing ?? new Program(gl, 'mesh', ...variant.sources());
     gl.useProgram(program.handle);

@@ -7,7 +7,7 @@ import { identitiesOfReplay, upgradeRecording } from '../first-version';
 import { type Game, resolveGame } from '../game';
 import { identityOf, whyForeign } from '../identity';
 import { Recorder } from '../recorder';
-import { importState } from '../saves/import-state';
+import { adoptState } from '../saves/adopt-state';
 import { Simulation } from '../simulation';
 import { restoreTo, snapshotOf } from '../state';
 import { Timeline } from './timeline';
@@ -41,8 +41,7 @@ export async function openRecording(
   if (base) {
     const { outbox } = simulation.world;
     outbox.sounds.length = outbox.messages.length = 0;
-    restoreTo(simulation, importState(simulation, decodeState(base, recording.start), { lenient: true }));
-    await simulation.loadNeededAssets();
+    restoreTo(simulation, await adoptState(simulation, decodeState(base, recording.start), { lenient: true }));
   }
   const timeline = new Timeline(new Recorder(simulation, recording), options.now, snapshotOf(simulation));
   timeline.keeping = true;

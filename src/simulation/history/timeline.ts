@@ -131,7 +131,9 @@ export class Timeline {
     const { game, options, library } = this.simulation;
     const fresh = new Simulation(game.game, { ...options, host: library });
     await fresh.start();
-    return snapshotOf(fresh);
+    const origin = snapshotOf(fresh);
+    fresh.world.dispose();
+    return origin;
   }
 
   private keepSparsely(): void {

@@ -37,6 +37,7 @@ export function exportState(simulation: Simulation, snapshot: Snapshot): SavedSt
     components: mapOf(components, (state) => ({ entities: state.entities, fields: describeFields(state) })),
     resources: mapOf(resources, (state) => ({ fields: describeFields(state) })),
     systems: systems.map((system) => system.name),
+    plugins: game.plugins.map((plugin) => plugin.name),
     events: mapOf(events, (queue) => queue),
   };
 }

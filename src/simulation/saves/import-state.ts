@@ -14,14 +14,14 @@ import type { Simulation } from '../simulation';
 import { migrate, valueAt } from './migrate';
 
 const NUMBER_ARRAYS = [Float32Array, Float64Array, Int32Array, Uint32Array, Uint8Array];
-const MIGRATE = 'raise `saves.version` in defineGame() and deal with it in `saves.migrate`.';
+export const MIGRATE = 'raise `saves.version` in defineGame() and deal with it in `saves.migrate`.';
 
 export interface ImportOptions {
   /** Drops what the game no longer knows, where a player's save would be refused rather than lose it. */
   readonly lenient?: boolean;
 }
 
-/** Makes a snapshot for this simulation from a state that any version of its game saved. It changes no world. */
+/** Lays a saved state out as a snapshot, by the game's present fields and codes. It changes no world. */
 export function importState(
   simulation: Simulation,
   original: SavedState,

@@ -12,13 +12,13 @@ export type AssetStatus = 'unloaded' | 'loading' | 'ready' | 'failed';
 export type AssetRef<Kind extends string = string, Value = unknown> = AssetSource<Kind, Value> | string;
 
 /** Only where an asset's status differs from the one it started with. */
-export const AssetStatuses = resource('tandem:AssetStatuses', {
+const AssetStatuses = resource('tandem:AssetStatuses', {
   changed: data(new Map<string, AssetStatus>()),
 });
 
 /** A game's assets, as its systems see them. */
 export class Assets {
-  /** @internal An asset's code in a column is its index here plus one. */
+  /** Every asset, by name. Its code in a column is its index here plus one. */
   readonly declared: readonly (readonly [name: string, source: AssetSource])[];
   private readonly codes = new Map<AssetRef, number>();
 
@@ -42,6 +42,11 @@ export class Assets {
     });
   }
 
+  /** Whether the game declares an asset of this name. */
+  has(name: string): boolean {
+    return this.codes.has(name);
+  }
+
   status(asset: AssetRef): AssetStatus {
     // Taken apart as an object, since an array's pattern allocates an iterator and sprites ask in loops.
     const {
@@ -55,6 +60,11 @@ export class Assets {
   load(...assets: AssetRef[]): void {
     const missing = assets.filter((asset) => this.status(asset) !== 'ready');
     for (const asset of missing) this.setStatus(asset, 'loading');
+  }
+
+  /** For a plugin's `reconcile`: the load waits for these assets, and they are ready from the first tick after it. */
+  require(...assets: AssetRef[]): void {
+    for (const asset of assets) if (this.status(asset) !== 'ready') this.setStatus(asset, 'ready');
   }
 
   /** Frees the assets' memory. Whatever still uses one is neither drawn nor heard until it is loaded again. */
@@ -98,12 +108,12 @@ export class Assets {
     throw unknownName(kind ?? 'asset', code ? this.nameOf(code) : asset, names);
   }
 
-  /** @internal */
+  /** The name behind a column's code, or null for 0. */
   nameOf(code: number): string | null {
     return code ? this.declared[code - 1][0] : null;
   }
 
-  /** @internal The value behind a column's code, if that asset is ready. */
+  /** The value behind a column's code, if that asset is ready. */
   valueOf<Value>(code: number): Value | undefined {
     const source = this.declared[code - 1]?.[1];
     return source && this.status(source) === 'ready'

@@ -86,6 +86,6 @@ export function placeEyes(world: World): void {
     lag[e] = clamp(damp(lag[e] + climbed[body[e]], 0, CATCH_UP_RATE, world.dt), -limit, limit);
     worldPosition(world, body[e], eyes)[1] += eyeHeight[e] - lag[e];
     setWorldPosition(world, e, eyes);
-    if (world.outbox.teleported.has(body[e])) world.teleport(e);
+    world.skipGlideWith(e, body[e]);
   }
 }

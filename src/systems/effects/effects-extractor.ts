@@ -3,16 +3,17 @@ import type { ShaderAsset } from '../../assets/shader';
 import type { TargetAsset } from '../../assets/target';
 import type { Columns } from '../../ecs/schema';
 import { usageError } from '../../errors';
-import type { CameraEffects, ShaderUse } from '../../frame/effects';
+import type { CameraEffects } from '../../frame/effects';
 import type { Picture } from '../../frame/frame';
+import type { ShaderUse } from '../../frame/shader-use';
 import type { ActiveCamera } from '../camera/camera';
-import type { Drawer, Extractor, ExtractorType, Scene, SceneEffects } from '../extraction/scene';
+import type { Drawable, Drawer, Extractor, ExtractorType, Scene, Shading } from '../extraction/scene';
 import { type QuadWriter, quadExtractor } from '../quads/quad-writer';
 import { PostEffects, Shaded, shaderCode } from './components';
 import { GpuQueue, queueSlot } from './gpu-queue';
 
 /** Tells the other extractors about shaders, and sends the page its shaders, targets and steps. */
-class EffectsExtractor implements Extractor, SceneEffects {
+class EffectsExtractor implements Extractor, Shading {
   private readonly queue: GpuQueue;
   private readonly quads: QuadWriter;
   private readonly shaded: Columns<NonNullable<typeof Shaded.schema>>;
@@ -31,7 +32,7 @@ class EffectsExtractor implements Extractor, SceneEffects {
     this.quads = scene.use(quadExtractor);
     this.shaded = world.columns(Shaded);
     this.owners = new Uint32Array(world.capacity + 1);
-    scene.effects = this;
+    scene.shading = this;
   }
 
   beginFrame(): void {
@@ -86,8 +87,8 @@ class EffectsExtractor implements Extractor, SceneEffects {
   }
 
   /** Cuts runs where the shader changes, so that drawers need not know about shaders. */
-  withShaders(draw: Drawer): Drawer {
-    if (!this.scene.world.storage.component(Shaded).count) return draw;
+  wrapDrawer(draw: Drawer, { rank }: Drawable): Drawer {
+    if (rank < 0 || !this.scene.world.storage.component(Shaded).count) return draw;
     const { owners } = this;
     const codeOf = (entity: number): number => owners[entity] && this.shaderCode(entity, 'quad');
     return (entities, from, to) => {
@@ -103,7 +104,12 @@ class EffectsExtractor implements Extractor, SceneEffects {
     };
   }
 
-  describeCamera({ entity, values }: ActiveCamera): CameraEffects | undefined {
+  describeCamera(camera: ActiveCamera): void {
+    const effects = this.effectsOf(camera);
+    if (effects) Object.assign(this.scene.camera, { effects, drawnBy: 'effects' });
+  }
+
+  private effectsOf({ entity, values }: ActiveCamera): CameraEffects | undefined {
     const { world, tick } = this.scene;
     const names = entity && world.has(entity, PostEffects) ? world.columns(PostEffects).passes[entity] : [];
     const passes = names.flatMap((name) => this.uses.get(shaderCode(world, name, ['pass', 'bloom'])) ?? []);

@@ -4,7 +4,7 @@ import type { ClipBox, Edges } from '../../frame/frame';
 import { cos, sin } from '../../math/trigonometry';
 import { quadExtractor } from '../quads/quad-writer';
 import { type Pose, type PoseColumns, Transform, createPose, readPose } from '../transform/transform';
-import { type Drawer, type Extractor, type Scene, drawable } from './scene';
+import { type Drawable, type Drawer, type Extractor, type Scene, drawable } from './scene';
 
 /** Shows an entity's descendants on its layer, and lets pointers reach them, only within a box around its position. */
 export const ClipRect = drawable(
@@ -12,8 +12,7 @@ export const ClipRect = drawable(
   0,
   // It draws nothing; being drawable is how it brings its code with it.
   (scene) => {
-    const clipper = new Clipper(scene);
-    scene.clipped = (draw) => clipper.clipped(draw);
+    scene.use({ create: () => new Clipper(scene) });
     return () => {};
   },
 );
@@ -32,7 +31,6 @@ class Clipper implements Extractor {
 
   constructor(private readonly scene: Scene) {
     this.owners = new Uint32Array(scene.world.capacity + 1);
-    scene.use({ renderer: 'quads', create: () => this });
   }
 
   beginFrame(): void {
@@ -50,9 +48,9 @@ class Clipper implements Extractor {
     }
   }
 
-  clipped(draw: Drawer): Drawer {
+  wrapDrawer(draw: Drawer, { rank }: Drawable): Drawer {
     const { scene, owners } = this;
-    if (!scene.world.storage.component(ClipRect).count) return draw;
+    if (rank < 0 || !scene.world.storage.component(ClipRect).count) return draw;
     const quads = scene.use(quadExtractor);
     return (entities, from, to) => {
       const { spans } = scene.camera;

@@ -60,7 +60,9 @@ export class DrawItems {
   /** `entities` holds one entity for each item. */
   sortBySpawnOrder(entities: Uint32Array): void {
     const { spawnOrder, spawned } = this.world.storage.entities;
-    for (let unit = 1; unit <= spawned; unit *= WORD) {
+    let hasFractions = false;
+    for (let i = 0; i < this.count; i++) hasFractions ||= !Number.isInteger(spawnOrder[entities[i]]);
+    for (let unit = hasFractions ? 1 / WORD : 1; unit <= spawned; unit *= WORD) {
       for (let i = 0; i < this.count; i++) this.scratch[i] = spawnOrder[entities[i]] / unit;
       this.sorter.sortBy(this.scratch);
     }

@@ -4,20 +4,11 @@ import type { World } from '../world';
 import type { DrawItems } from './draw-items';
 import type { Drawer, Order } from './scene';
 import type { SceneGraph } from './scene-graph';
-import { type Direction, sortDirection } from './sort-keys';
+import { type Direction, type Placing, compareDrawOrder, leaderOf, sortDirection, sortable } from './sort-keys';
 
-const key = new Float32Array(1);
-const keyBits = new Int32Array(key.buffer);
-
-/** A float's bits, changed so that as unsigned integers they order as the floats do. NaN has a place too. */
-export function sortable(value: number): number {
-  key[0] = value + 0;
-  const bits = keyBits[0];
-  return bits ^ ((bits >> 31) | 0x80000000);
-}
-
-/** Sorts by layer, by the layer's key, then by spawn order. */
-export class DrawOrder implements Order {
+/** One camera's items, sorted as `compareDrawOrder` says. */
+export class DrawOrder implements Order, Placing {
+  readonly spawnOrder: Float64Array;
   entities = new Uint32Array(0);
   readonly layerEnds: Uint32Array;
   readonly directions: Float64Array;
@@ -37,6 +28,7 @@ export class DrawOrder implements Order {
     private readonly graph: SceneGraph,
     private readonly items: DrawItems,
   ) {
+    this.spawnOrder = world.entities.spawnOrder;
     this.directions = new Float64Array(world.layers.length * 3);
     this.layerEnds = new Uint32Array(world.layers.length);
   }
@@ -82,20 +74,31 @@ export class DrawOrder implements Order {
     }
   }
 
-  leaderOf(entity: number): number {
-    const { group, layer } = this.graph;
-    return group[entity] && layer[group[entity]] === layer[entity] ? group[entity] : entity;
+  compare(entity: number, other: number): number {
+    return compareDrawOrder(this, entity, other);
   }
 
-  keyOf(leader: number): number {
+  layerOf(entity: number): number {
+    return this.graph.layer[entity];
+  }
+
+  groupOf(entity: number): number {
+    return this.graph.group[entity];
+  }
+
+  zOf(entity: number): number {
+    return this.graph.current.z[entity];
+  }
+
+  depthOf(entity: number): number {
     const { directions, graph } = this;
     const { x, y, z } = graph.current;
-    const d = graph.layer[leader] * 3;
-    // A coordinate that does not count must not spoil the key by being NaN.
-    return sortable(
-      (directions[d] && directions[d] * x[leader]) +
-        (directions[d + 1] && directions[d + 1] * y[leader]) +
-        (directions[d + 2] && directions[d + 2] * z[leader]),
+    const d = graph.layer[entity] * 3;
+    // A coordinate that does not count must not change the key by being NaN.
+    return (
+      (directions[d] && directions[d] * x[entity]) +
+      (directions[d + 1] && directions[d + 1] * y[entity]) +
+      (directions[d + 2] && directions[d + 2] * z[entity])
     );
   }
 
@@ -119,14 +122,13 @@ export class DrawOrder implements Order {
       const entity = entities[i];
       let leader = entity;
       if (grouped) {
-        leader = this.leaderOf(entity);
-        // Within a group z decides, even on a layer that sorts by y: a hat stays on top of its wearer.
+        leader = leaderOf(this, entity);
         const innerKey = sortable(current.z[entity]);
         differences |= (innerKeys[i] ^ innerKey) | (leaders[i] ^ leader);
         innerKeys[i] = innerKey;
         leaders[i] = leader;
       }
-      const outerKey = this.keyOf(leader);
+      const outerKey = sortable(this.depthOf(leader));
       differences |= (keys[i] ^ outerKey) | (layers[i] ^ layer[entity]);
       keys[i] = outerKey;
       layers[i] = layer[entity];

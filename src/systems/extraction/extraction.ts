@@ -20,11 +20,11 @@ import {
   type Drawer,
   type Extractor,
   type ExtractorType,
+  type Retainer,
   type Scene,
-  type SceneEffects,
-  type Scenery,
+  type Shading,
   drawablesInUse,
-  sceneries,
+  findRetainer,
 } from './scene';
 import { SceneGraph } from './scene-graph';
 
@@ -36,6 +36,8 @@ export interface ExtractOptions {
   readonly textureSlots: number;
   /** The page has lost what it was sent. */
   readonly resend?: boolean;
+  /** Whether a player is at the controls. */
+  readonly live?: boolean;
 }
 
 /** Turns a world into pictures: it orders, culls and packs, and never changes the game's state. */
@@ -50,11 +52,10 @@ export class Extraction implements Scene {
   previousTick = 0;
   tick = 0;
   watched = false;
-  effects: SceneEffects | undefined;
-  clipped: Scene['clipped'];
-  look: Scene['look'];
+  live = false;
+  shading: Shading | undefined;
 
-  private scenery: Scenery | undefined;
+  private retainer: Retainer | undefined;
   private restores = -1;
   private readonly extractors = new Map<ExtractorType, Extractor>();
   private readonly drawers = new Map<Drawable, Drawer>();
@@ -83,7 +84,8 @@ export class Extraction implements Scene {
     return this.extractors.get(type) as E;
   }
 
-  extract({ viewport, textureSlots, resend }: ExtractOptions): Picture {
+  extract({ viewport, textureSlots, resend, live = false }: ExtractOptions): Picture {
+    this.live = live;
     this.textureSlots = textureSlots;
     this.picture = {
       cameras: [],
@@ -98,16 +100,15 @@ export class Extraction implements Scene {
     const cameras = [...targetCameras(this.world), ...activeCameras(this.world)];
     this.catchUp(cameras);
     const drawables = drawablesInUse(this.world);
-    this.items.update(drawables, this.scenery?.findLoose());
-    const drawers = drawables
-      .map((drawable) => this.drawerOf(drawable))
-      .map((drawer, kind) => (this.clipped && drawables[kind].rank >= 0 ? this.clipped(drawer) : drawer));
+    this.items.update(drawables, this.retainer?.findUncached());
+    const drawers = drawables.map((drawable) => this.bareDrawerOf(drawable));
 
     if (resend) for (const extractor of this.extractors.values()) extractor.resend?.();
     for (const extractor of this.extractors.values()) extractor.beginFrame?.();
     this.inFrame = true;
-    const { look } = this;
-    if (look) drawers.forEach((drawer, kind) => (drawers[kind] = look.withCarried(drawer)));
+    for (const extractor of this.extractors.values()) {
+      drawers.forEach((draw, kind) => (drawers[kind] = extractor.wrapDrawer?.(draw, drawables[kind]) ?? draw));
+    }
     cameras.forEach((camera, index) => {
       this.extractCamera(camera, viewport, index, drawers);
     });
@@ -117,7 +118,7 @@ export class Extraction implements Scene {
     return this.picture;
   }
 
-  /** A drawer that minds neither clips nor shaders. */
+  /** A drawer as its drawable made it, before any extractor has wrapped it. */
   bareDrawerOf(drawable: Drawable): Drawer {
     if (!this.drawers.has(drawable)) this.drawers.set(drawable, drawable.createDrawer(this));
     return this.drawers.get(drawable)!;
@@ -131,8 +132,8 @@ export class Extraction implements Scene {
     this.restores = world.storage.restores;
     this.previousTick = cut ? world.tick : this.tick;
     this.tick = world.tick;
-    for (const { definition } of world.storage.components) this.scenery ??= sceneries.get(definition)?.(this);
-    if (this.scenery) this.scenery.updateGraph(cut);
+    for (const { definition } of world.storage.components) this.retainer ??= findRetainer(definition)?.(this);
+    if (this.retainer) this.retainer.updateGraph(cut);
     else graph.update(cut);
 
     const before = this.cameraPoses;
@@ -145,32 +146,26 @@ export class Extraction implements Scene {
     }
   }
 
-  private drawerOf(drawable: Drawable): Drawer {
-    const drawer = this.bareDrawerOf(drawable);
-    return this.effects && drawable.rank >= 0 ? this.effects.withShaders(drawer) : drawer;
-  }
-
   private extractCamera(camera: ActiveCamera, viewport: Viewport, index: number, drawers: Drawer[]): void {
     const { lens, values } = camera;
     const { layers } = this.world;
     const [previousPose, pose] = this.cameraPoses.get(camera.entity)!;
     const colors = { clearColor: packColor(values.clearColor), barColor: packColor(values.barColor) };
-    if (values.target && !this.effects) {
-      throw usageError(
-        `The Camera of entity ${camera.entity} has a target, which needs a plugin. Add effects() to the game's \`plugins\`.`,
-      );
-    }
-    const effects = this.effects?.describeCamera(camera);
-    this.camera = { lens, pose, previousPose, ...colors, spans: [], worldSpans: 0, effects };
+    this.camera = { lens, pose, previousPose, ...colors, spans: [], worldSpans: 0, offscreen: !!values.target };
     this.picture.cameras.push(this.camera);
     const order = (this.orders[index] ??= new DrawOrder(this.world, this.graph, this.items));
     order.update(pose);
-    const withScenery = this.scenery?.arrange(index, order);
+    const withRetained = this.retainer?.arrange(index, order);
 
     const fit = fitLens(lens, camera.viewport ?? viewport);
     const screen = screenProjection(createMatrix(), fit);
     const [now, before] = [pose, previousPose].map((at) => viewProjection(createMatrix(), lens, at, fit));
-    this.look?.describeCamera(camera.entity, fit, now, before);
+    for (const extractor of this.extractors.values()) extractor.describeCamera?.(camera, { fit, now, before });
+    if (values.target && !this.camera.drawnBy) {
+      throw usageError(
+        `The Camera of entity ${camera.entity} has a target, which needs a plugin. Add effects() to the game's \`plugins\`.`,
+      );
+    }
     const named = values.layers?.map((name) => layerIndex(layers, name));
     const shown = layers.map(
       ({ space }, layer) => named?.includes(layer) ?? (!values.target || space === 'world'),
@@ -181,14 +176,14 @@ export class Extraction implements Scene {
 
     for (let layer = 0, from = 0; layer < layers.length; layer++) {
       const to = order.layerEnds[layer];
-      if ((to > from || withScenery?.hasLayer(layer)) && shown[layer]) {
+      if ((to > from || withRetained?.hasLayer(layer)) && shown[layer]) {
         this.layer = layer;
         if (this.space !== layers[layer].space) {
           this.space = layers[layer].space;
           if (this.space === 'world') this.frustum.set(now, before, CULLING_MARGIN);
           else this.frustum.set(screen, screen, CULLING_MARGIN);
         }
-        (withScenery ?? order).draw(drawers, from, to);
+        (withRetained ?? order).draw(drawers, from, to);
       }
       if (layers[layer].space === 'world') this.camera.worldSpans = this.camera.spans.length;
       from = to;

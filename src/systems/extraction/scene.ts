@@ -2,7 +2,7 @@ import type { mat4 } from 'gl-matrix';
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import type { CameraPose, Fit } from '../../frame/camera';
-import type { CameraEffects, ShaderUse } from '../../frame/effects';
+import type { ShaderUse } from '../../frame/shader-use';
 import type { CameraView, Picture, Span } from '../../frame/frame';
 import type { MediaIds } from '../../frame/media-ids';
 import type { ActiveCamera } from '../camera/camera';
@@ -10,6 +10,7 @@ import type { World } from '../world';
 import type { Frustum } from './frustum';
 import type { SceneGraph, Subset } from './scene-graph';
 
+/** Lends the buffers that travel to the page and back. */
 export interface BufferSource {
   /** At least this large, with any contents. */
   take(bytes: number): ArrayBuffer;
@@ -29,31 +30,29 @@ export interface Scene {
   readonly camera: CameraView;
   readonly layer: number;
   readonly space: Span['space'];
-  /** Static scenery is packed with a wider one, so a drawer must not keep it. */
+  /** What is packed to be retained gets a wider one, so a drawer must not keep it. */
   readonly frustum: Frustum;
   /** The ticks between which the picture's poses lie. */
   readonly previousTick: number;
   readonly tick: number;
   /** Set while a tool listens in on `QuadWriter.add`, which every quad must then go through. */
   watched: boolean;
-  /** Set by the extractor of effects, in a game that has it. */
-  effects?: SceneEffects;
-  /** Set in a 3D game. */
-  look?: SceneLook;
+  /** Whether a player is at the controls, unlike in a replay or a video. */
+  readonly live: boolean;
+  /** Set by an extractor that lets users give entities shaders of their own. */
+  shading?: Shading;
   readonly cameraPoses: ReadonlyMap<Entity | null, readonly [previous: CameraPose, current: CameraPose]>;
-  /** Set once there is a `ClipRect`: the same drawer, but minding its entities' clips. */
-  clipped?: (draw: Drawer) => Drawer;
   /** This scene's instance of an extractor, which is made on first use. */
   use<E extends Extractor>(type: ExtractorType<E>): E;
 }
 
-/** What the `Static` tag brings, which takes the entities that have settled off extraction's hands. */
-export interface Scenery {
+/** Takes some entities off extraction's hands, and draws them from what it has kept of earlier frames. */
+export interface Retainer {
   /** Goes in place of the scene graph's own `update`. */
   updateGraph(cut: boolean): void;
-  /** The entities that are left, or undefined for all. */
-  findLoose(): Subset | undefined;
-  /** Takes a camera's order of those. The result draws a run of it, with the settled entities of the scene's layer. */
+  /** The entities that are left to extraction, or undefined for all. */
+  findUncached(): Subset | undefined;
+  /** Takes a camera's order of those. The result draws a run of it, with the retained entities of the scene's layer. */
   arrange(
     cameraIndex: number,
     order: Order,
@@ -67,41 +66,36 @@ export interface Order {
   readonly layerEnds: Uint32Array;
   /** For each layer, the direction in which things are drawn later. */
   readonly directions: Float64Array;
-  /** The entity by whose place this one is sorted. */
-  leaderOf(entity: number): number;
-  /** How far a leader lies along its layer's direction, as the bits of an unsigned integer. */
-  keyOf(leader: number): number;
+  /** Below 0 if the first of two entities on one layer is drawn first. */
+  compare(entity: number, other: number): number;
   /** Hands each run of one kind to its drawer. */
   draw(drawers: readonly Drawer[], from: number, to: number): void;
 }
 
-export interface SceneEffects {
+/** What drawers ask about users' shaders. */
+export interface Shading {
   /** Stands for the entity's shader; 0 if it has none. */
   shaderCode(entity: number, kind: 'mesh' | 'quad'): number;
   /** Undefined for 0, and while the asset is not ready. */
   shader(code: number): ShaderUse | undefined;
   /** Writes the entity's four values to these words of the record at `at`. */
   writeValues(entity: number, floats: Float32Array, at: number, words: readonly number[]): void;
-  /** The same drawer of quads, but minding its entities' shaders. */
-  withShaders(draw: Drawer): Drawer;
-  describeCamera(camera: ActiveCamera): CameraEffects | undefined;
 }
 
-/** The worker's half of turning a view on the page, ahead of the simulation. */
-export interface SceneLook {
-  /** Whether a player is at the pointer, unlike in a replay or a video. */
-  live: boolean;
-  /** Gives the scene's camera its look, if it has one, and widens the two views that it culls by. */
-  describeCamera(entity: Entity | null, fit: Fit, now: mat4, before: mat4): void;
-  /** Whether the entity turns with the scene's camera. */
-  carries(entity: number): boolean;
-  /** The same drawer, but giving such entities spans of their own. */
-  withCarried(draw: Drawer): Drawer;
+/** The matrices by which a camera's view is culled, at the picture's two ticks. An extractor may widen them. */
+export interface CullingView {
+  readonly fit: Fit;
+  readonly now: mat4;
+  readonly before: mat4;
 }
 
 /** The worker's half of a feature that draws. */
 export interface Extractor {
   beginFrame?(): void;
+  /** Gives this frame's drawer of a drawable in place of the one that it got, to change or cut what that draws. */
+  wrapDrawer?(draw: Drawer, drawable: Drawable): Drawer;
+  /** May add to the scene's `camera` before anything is culled. */
+  describeCamera?(camera: ActiveCamera, view: CullingView): void;
   /** Appends the spans that come before all sorted ones. `shownLayers` is by layer index. */
   beginCamera?(shownLayers: readonly boolean[]): void;
   endFrame?(): void;
@@ -109,18 +103,20 @@ export interface Extractor {
   resend?(): void;
 }
 
+/** Makes an extractor for each scene. */
 export interface ExtractorType<E extends Extractor = Extractor> {
-  /** The name of the page's half. */
-  readonly renderer: string;
+  /** The name of the renderer that the page must have for it, if any. */
+  readonly renderer?: string;
   create(scene: Scene): E;
 }
 
 /** Appends spans to the scene's camera for a run of sorted entities, passing over the hidden and the culled. */
 export type Drawer = (entities: Uint32Array, from: number, to: number) => void;
 
+/** A component that takes part in sorting and drawing. */
 export interface Drawable {
   readonly component: AnyComponent;
-  /** Orders several drawables on one entity; the highest is on top. Only a mesh's is below 0. */
+  /** Orders several drawables on one entity; the highest is on top. One below 0 is solid, so is neither clipped nor shaded as quads are. */
   readonly rank: number;
   createDrawer(scene: Scene): Drawer;
   /** For pointing at it. Fills in the box that it is drawn in, and says whether there is one. */
@@ -155,5 +151,14 @@ export function drawablesInUse(world: World): Drawable[] {
     .sort((a, b) => a.rank - b.rank);
 }
 
-/** The `Static` tag enters itself here, for the same reason. */
-export const sceneries = new WeakMap<AnyComponent, (scene: Scene) => Scenery>();
+const retainers = new WeakMap<AnyComponent, (scene: Scene) => Retainer>();
+
+/** Has a scene make this retainer once its world has met the component. A scene has one at most. */
+export function withRetainer<C extends AnyComponent>(component: C, create: (scene: Scene) => Retainer): C {
+  retainers.set(component, create);
+  return component;
+}
+
+export function findRetainer(component: AnyComponent): ((scene: Scene) => Retainer) | undefined {
+  return retainers.get(component);
+}

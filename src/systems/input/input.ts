@@ -19,7 +19,7 @@ export class Input<Action extends string = string> {
     readonly declared: ReadonlyMap<string, ResolvedBinding>,
   ) {}
 
-  /** @internal */
+  /** Every action's present binding. */
   get bindings(): ReadonlyMap<string, ResolvedBinding> {
     const { changed } = this.world.resource(Bindings);
     if (this.merged?.changed !== changed) {
@@ -45,7 +45,7 @@ export class Input<Action extends string = string> {
     this.state.cursor = String(cursor);
   }
 
-  /** @internal */
+  /** All that the devices and actions are doing, for a plugin that stands between them. */
   get state(): InputState {
     return this.world.resource(InputResource).state;
   }

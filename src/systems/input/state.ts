@@ -84,4 +84,6 @@ export const InputResource = resource('tandem:Input', {
     cursor: '',
     viewport: DEFAULT_VIEWPORT,
   }),
-});
+},
+// It follows from a replay's log, and would differ as soon as a game gained an action.
+{ traits: ['bookkeeping'] });

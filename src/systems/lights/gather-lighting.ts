@@ -14,6 +14,7 @@ import { packColor } from '../../math/color';
 import { type Rgb, linearRgb } from '../../math/linear-color';
 import { cos } from '../../math/trigonometry';
 import type { Scene } from '../extraction/scene';
+import { lookExtractor } from '../look/look-extractor';
 import { createPlacement } from '../space/placement';
 import type { SceneRotations } from '../space/rotations';
 import { Transform } from '../transform/transform';
@@ -173,11 +174,12 @@ function chooseLights(scene: Scene, isShown: (entity: Entity) => boolean): Candi
 }
 
 function describeLight(
-  { world, graph, look }: Scene,
+  scene: Scene,
   rotations: SceneRotations,
   type: Light['type'],
   entity: Entity,
 ): Light {
+  const { world, graph } = scene;
   const values: Partial<Values<NonNullable<(typeof SpotLight & typeof AreaLight)['schema']>>> = world.get(
     entity,
     SOURCES[type] as typeof PointLight,
@@ -200,6 +202,6 @@ function describeLight(
         : [cos(Math.min(values.innerAngle ?? 0, outer)), cos(outer)],
     firstShadow: 0,
     shadowCount: 0,
-    carried: !!look?.carries(entity),
+    carried: scene.use(lookExtractor).carries(entity),
   };
 }

@@ -1,5 +1,4 @@
 import { mat4 } from 'gl-matrix';
-import type { Entity } from '../../ecs/entity';
 import {
   type CameraPose,
   type Fit,
@@ -12,7 +11,8 @@ import { type Look, angleBetween, turnByPointer } from '../../frame/look';
 import type { Quat } from '../../math/rotation';
 import { hypot } from '../../math/scalar';
 import { asin, atan2, sin, tan } from '../../math/trigonometry';
-import type { Drawer, Extractor, ExtractorType, Scene, SceneLook } from '../extraction/scene';
+import type { ActiveCamera } from '../camera/camera';
+import type { CullingView, Drawer, Extractor, ExtractorType, Scene } from '../extraction/scene';
 import { lookNotes } from './look-ahead';
 
 /** Radians around the view that are kept for a turn that begins from rest... */
@@ -25,14 +25,11 @@ const WIDEST_VIEW = 1.55;
 const VANISHING = 1e-30;
 
 /** Readies the pictures of cameras that the page turns ahead of the simulation. */
-class LookExtractor implements Extractor, SceneLook {
-  live = false;
+class LookExtractor implements Extractor {
   /** By entity, the look of the camera that it is or hangs from. */
   private readonly looks = new Map<number, Look>();
 
-  constructor(private readonly scene: Scene) {
-    scene.look = this;
-  }
+  constructor(private readonly scene: Scene) {}
 
   beginFrame(): void {
     const { world } = this.scene;
@@ -42,7 +39,7 @@ class LookExtractor implements Extractor, SceneLook {
       note.drawn = true;
       const poses = note.tick === world.tick && this.scene.cameraPoses.get(camera);
       if (!poses) notes.delete(camera);
-      if (!poses || !this.live || !(world.input.pointerLocked || note.drags.length)) continue;
+      if (!poses || !this.scene.live || !(world.input.pointerLocked || note.drags.length)) continue;
       const [previousPose, pose] = poses;
       const from = [...previousPose.rotation] as Quat;
       if (previousPose !== pose) turnByPointer(from, note.rules, note.x, note.y);
@@ -52,22 +49,25 @@ class LookExtractor implements Extractor, SceneLook {
     }
   }
 
-  describeCamera(entity: Entity | null, fit: Fit, now: mat4, before: mat4): void {
+  describeCamera({ entity }: ActiveCamera, { fit, now, before }: CullingView): void {
     const { camera } = this.scene;
     const { lens, pose, previousPose } = camera;
     camera.look = lens.projection === 'perspective' ? this.looks.get(entity ?? 0) : undefined;
     if (!camera.look) return;
+    camera.followsInput = true;
     // The reach takes in the previous rotation too.
     widenView(now, lens, pose, fit, camera.look.reach);
     widenView(before, lens, { ...previousPose, rotation: pose.rotation }, fit, camera.look.reach);
   }
 
+  /** Whether the entity turns with the scene's camera. */
   carries(entity: number): boolean {
     const { look } = this.scene.camera;
     return look !== undefined && this.looks.get(entity) === look;
   }
 
-  withCarried(draw: Drawer): Drawer {
+  /** Gives entities that turn with the camera spans of their own. */
+  wrapDrawer(draw: Drawer): Drawer {
     if (!this.looks.size) return draw;
     return (entities, from, to) => {
       const { look, spans } = this.scene.camera;
@@ -103,7 +103,7 @@ function widenView(out: mat4, lens: Lens, pose: CameraPose, fit: Fit, reach: num
   mat4.multiply(out, projection, viewMatrix(out, pose));
 }
 
-export const lookExtractor: ExtractorType = {
+export const lookExtractor: ExtractorType<LookExtractor> = {
   renderer: 'meshes',
   create: (scene) => new LookExtractor(scene),
 };

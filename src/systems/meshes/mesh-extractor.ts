@@ -4,6 +4,7 @@ import { Frustum } from '../extraction/frustum';
 import type { Drawer, Extractor, ExtractorType, Scene } from '../extraction/scene';
 import { gatherLighting } from '../lights/gather-lighting';
 import { CasterBounds } from '../lights/shadow-views';
+import { lookExtractor } from '../look/look-extractor';
 import { SceneRotations } from '../space/rotations';
 import { GeometryUploads } from './geometry-uploads';
 import { Mesh } from './mesh';
@@ -73,7 +74,7 @@ export class MeshExtractor implements Extractor {
           writer.add(entities[i], group, scene.frustum, 'opaque');
       }
     };
-    (scene.look?.withCarried(drawOpaque) ?? drawOpaque)(this.groups.entities, 0, this.groups.count);
+    scene.use(lookExtractor).wrapDrawer(drawOpaque)(this.groups.entities, 0, this.groups.count);
     const sky: SkySpan = { renderer: 'meshes', space: 'world', stage: 'sky' };
     if (showsSky) scene.camera.spans.push(sky);
   }

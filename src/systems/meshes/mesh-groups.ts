@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Entity } from '../../ecs/entity';
 import { usageError } from '../../errors';
-import type { ShaderUse } from '../../frame/effects';
 import type { Geometry } from '../../frame/geometry';
 import { DEFAULT_MATERIAL, type Material } from '../../frame/material';
+import type { ShaderUse } from '../../frame/shader-use';
 import type { Vec3 } from '../../math/rotation';
 import { RadixSorter, roomFor } from '../extraction/radix-sort';
 import type { Scene } from '../extraction/scene';
@@ -76,7 +76,7 @@ export class MeshGroups {
   }
 
   private classify(meshes: readonly Entity[]): void {
-    const { world, graph, effects } = this.scene;
+    const { world, graph, shading } = this.scene;
     const { scaleX, scaleY, scaleZ } = graph.current;
     const { geometry, material } = world.columns(Mesh);
     const { model, part } = world.columns(ModelPart);
@@ -100,7 +100,7 @@ export class MeshGroups {
       // A skin follows its joints, not its own entity.
       const mirrored = skinned ? isSkinMirrored(this.scene, e) : scaleX[e] * scaleY[e] * scaleZ[e] < 0;
       const source = dynamic.has(e) ? -e : isPart ? (part[e] + 1) * 0x10000 + model[e] : geometry[e];
-      const shader = effects?.shaderCode(e, 'mesh') ?? 0;
+      const shader = shading?.shaderCode(e, 'mesh') ?? 0;
       const variant = (shader * 0x10000 + material[e]) * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
       if (source !== lastSource || variant !== lastVariant) {
         lastSource = source;
@@ -116,10 +116,10 @@ export class MeshGroups {
   }
 
   private addGroup(e: Entity, shaderCode: number, mirrored: boolean, hasSkin: boolean): number {
-    const { world, effects } = this.scene;
+    const { world, shading } = this.scene;
     const geometry = geometryOf(world, e);
     const material = this.materialOf(e);
-    const shader = effects?.shader(shaderCode);
+    const shader = shading?.shader(shaderCode);
     if (!geometry?.positions.length || !material || (shaderCode && !shader)) return NO_GROUP;
     const { min, max } = geometry.bounds;
     const center = vec3.lerp([0, 0, 0], min, max, 0.5) as Vec3;

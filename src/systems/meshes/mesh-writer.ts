@@ -101,7 +101,7 @@ export class MeshWriter {
     words[at + Layout.TINT] =
       (color[entity] & 0xffffff) | (Math.round((color[entity] >>> 24) * opacity[entity]) << 24);
     words[at + Layout.RECEIVES_SHADOW] = receivesShadow[entity];
-    if (group.shader) scene.effects!.writeValues(entity, floats, at, Layout.SHADER_VALUES);
+    if (group.shader) scene.shading!.writeValues(entity, floats, at, Layout.SHADER_VALUES);
     if (group.skinned) words[at + Layout.FIRST_JOINT] = this.firstJoints.get(entity)!;
   }
 

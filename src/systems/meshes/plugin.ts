@@ -1,5 +1,6 @@
 import { box, capsule, cone, cylinder, plane, sphere, torus } from '../../assets/solids';
 import { drawable } from '../extraction/scene';
+import type { Load } from '../load';
 import { lookExtractor } from '../look/look-extractor';
 import type { Plugin } from '../plugin';
 import { nearest } from '../pointing/lineage';
@@ -15,11 +16,12 @@ import { meshExtractor } from './mesh-extractor';
 /** Below an entity's shapes, sprite and text. */
 const MESH_RANK = -1;
 
-/** Adds meshes, lights and turning in space. The page needs `renderers: [meshRenderer]`, from 'tandem-engine/3d/page'. */
+/** Adds meshes, lights and turning in space. */
 export function meshes(): Plugin {
   drawable(Mesh, MESH_RANK, (scene) => scene.use(meshExtractor).drawBlended);
   return {
     name: 'meshes',
+    page: { module: 'tandem-engine/3d/page', export: 'meshRenderer' },
     assets: {
       box: box(),
       sphere: sphere(),
@@ -29,20 +31,21 @@ export function meshes(): Plugin {
       torus: torus(),
       capsule: capsule(),
     },
-    extractors: [meshExtractor, lookExtractor],
-    systems: [{ name: 'animateModels', run: (world) => world.local(findAnimator)?.(world) }],
+    extractors: [lookExtractor, meshExtractor],
+    systems: [{ name: 'animateModels', run: (world) => world.local(findModelCode)?.animate(world) }],
     setup: teachPosesAboutSpace,
+    reconcile: (world, load) => world.local(findModelCode)?.reconcile(world, load),
     advise: process.env.NODE_ENV !== 'production' ? adviseOnSpace : undefined,
   };
 }
 
-/** A model's declaration brings the system that animates it, so that a game without models does not download it. */
-export interface AnimatedSource {
-  readonly animate?: (world: World) => void;
+/** A model's declaration brings the code for spawned models, so that a game without models does not download it. */
+export interface ModelSource {
+  readonly code?: { animate(world: World): void; reconcile(world: World, load: Load): void };
 }
 
-function findAnimator(world: World): AnimatedSource['animate'] {
-  return world.assets.declared.map(([, source]) => (source as AnimatedSource).animate).find(Boolean);
+function findModelCode(world: World): ModelSource['code'] {
+  return world.assets.declared.map(([, source]) => (source as ModelSource).code).find(Boolean);
 }
 
 function teachPosesAboutSpace(world: World): void {

@@ -2,9 +2,10 @@ import { type LoadOptions, loadModel } from '../../assets/models/load-model';
 import type { ModelData } from '../../assets/models/model-data';
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from '../../assets/source';
 import { checkOptions } from '../../errors';
-import type { AnimatedSource } from '../meshes/plugin';
+import type { ModelSource } from '../meshes/plugin';
 import { animateModels } from './animator';
 import { bakeShear } from './bake-shear';
+import { reconcileModels } from './reconcile';
 
 /** What `model` declares. */
 export type ModelAsset = AssetSource<'model', ModelData>;
@@ -17,6 +18,6 @@ export function model(file: FileSource, options: ModelOptions = {}): ModelAsset 
   const source = fileAsset('model', file, options, (bytes, context) =>
     loadModel(bytes, context, file, options).then(bakeShear),
   );
-  const animated: ModelAsset & AnimatedSource = { ...source, animate: animateModels };
+  const animated: ModelAsset & ModelSource = { ...source, code: { animate: animateModels, reconcile: reconcileModels } };
   return animated;
 }

@@ -1,4 +1,4 @@
-import type { ModelData, ModelLight } from '../../assets/models/model-data';
+import type { ModelData, ModelLight, ModelNode, NodePose } from '../../assets/models/model-data';
 import type { Entity } from '../../ecs/entity';
 import { childOf } from '../../ecs/hierarchy';
 import type { SpawnPart } from '../../ecs/lifecycle';
@@ -10,9 +10,10 @@ import { Camera } from '../camera/camera';
 import { DirectionalLight, PointLight, SpotLight } from '../lights/lights';
 import { ModelPart, Skin } from '../meshes/mesh';
 import { Orientation } from '../space/orientation';
-import { Transform } from '../transform/transform';
+import { type Pose, Transform } from '../transform/transform';
 import type { World } from '../world';
 import { Model, dataOf } from './model';
+import { ModelOutlines, outlineOf } from './outline';
 
 /** Spawns an entity with the given parts, and the model's nodes as its descendants. */
 export function spawnModel(world: World, asset: AssetRef<'model', ModelData>, ...parts: SpawnPart[]): Entity {
@@ -30,35 +31,40 @@ export function spawnModel(world: World, asset: AssetRef<'model', ModelData>, ..
   return root;
 }
 
-function spawnNodes(world: World, root: Entity, asset: AssetRef<'model'>, { nodes, skins }: ModelData): void {
+function spawnNodes(world: World, root: Entity, asset: AssetRef<'model'>, model: ModelData): void {
   const entities: Entity[] = [];
-  for (const { parent, position, rotation, scale, light, camera } of nodes) {
-    const entity = world.spawn(
-      childOf(parent < 0 ? root : entities[parent]),
-      Transform({
-        x: position[0],
-        y: position[1],
-        z: position[2],
-        scaleX: scale[0],
-        scaleY: scale[1],
-        scaleZ: scale[2],
-      }),
-      Orientation({ x: rotation[0], y: rotation[1], z: rotation[2], w: rotation[3] }),
-    );
-    if (light) world.add(entity, lightComponent(light));
-    if (camera) world.add(entity, Camera({ ...camera, active: false }));
-    entities.push(entity);
+  for (const node of model.nodes) entities.push(spawnNode(world, node, entities[node.parent] ?? root));
+  world.set(root, Model, { nodes: entities.map((entity) => world.ref(entity)) });
+  entities.forEach((entity, index) => giveParts(world, root, entity, model.nodes[index]));
+  const { byAsset } = world.resource(ModelOutlines);
+  const name = world.assets.nameOf(world.assets.code(asset))!;
+  if (!byAsset.has(name)) byAsset.set(name, outlineOf(model));
+}
+
+export function transformOf({ position: [x, y, z], scale: [scaleX, scaleY, scaleZ] }: NodePose): Partial<Pose> {
+  return { x, y, z, scaleX, scaleY, scaleZ };
+}
+
+export function orientationOf({ rotation: [x, y, z, w] }: NodePose): Record<'x' | 'y' | 'z' | 'w', number> {
+  return { x, y, z, w };
+}
+
+export function spawnNode(world: World, node: ModelNode, parent: Entity): Entity {
+  const entity = world.spawn(childOf(parent), Transform(transformOf(node)), Orientation(orientationOf(node)));
+  if (node.light) world.add(entity, lightComponent(node.light));
+  if (node.camera) world.add(entity, Camera({ ...node.camera, active: false }));
+  return entity;
+}
+
+/** Makes a node's entity draw its one part, or a child for each of several. `spare` are such children from before. */
+export function giveParts(world: World, root: Entity, entity: Entity, { parts, skin }: ModelNode, spare: Entity[] = []): void {
+  const { asset, nodes } = world.get(root, Model);
+  for (const part of parts) {
+    const holder = parts.length === 1 ? entity : (spare.shift() ?? world.spawn(childOf(entity)));
+    world.add(holder, ModelPart({ model: asset, part }));
+    if (skin === undefined) world.remove(holder, Skin);
+    else world.add(holder, Skin({ skin, joints: dataOf(world, root).skins[skin].joints.map((joint) => nodes[joint]) }));
   }
-  const refs = entities.map((entity) => world.ref(entity));
-  world.set(root, Model, { nodes: refs });
-  nodes.forEach(({ parts, skin }, node) => {
-    for (const part of parts) {
-      const entity = parts.length === 1 ? entities[node] : world.spawn(childOf(entities[node]));
-      world.add(entity, ModelPart({ model: asset, part }));
-      if (skin !== undefined)
-        world.add(entity, Skin({ skin, joints: skins[skin].joints.map((joint) => refs[joint]) }));
-    }
-  });
 }
 
 function lightComponent({ type, color, intensity, range, innerAngle, outerAngle }: ModelLight): SpawnPart {

@@ -9,11 +9,22 @@ export function nearest(world: World, entity: Entity | null, component: AnyCompo
   return entity;
 }
 
+/** The same, but the one nearest to the root. */
+export function outermost(world: World, entity: Entity, component: AnyComponent): Entity | null {
+  let found = null;
+  for (let member: Entity | null = entity; member; member = world.parent(member)) {
+    if (world.has(member, component)) found = member;
+  }
+  return found;
+}
+
+/** Whether the entity is that one, or one of its descendants. */
 export function isWithin(world: World, entity: Entity | null, ancestor: Entity | null): boolean {
   while (entity && entity !== ancestor) entity = world.parent(entity);
   return entity !== null;
 }
 
+/** Whether no `Visibility` at or above the entity hides it. */
 export function isShown(world: World, entity: Entity): boolean {
   const { visible, opacity } = world.columns(Visibility);
   for (let member: Entity | null = entity; member; member = world.parent(member)) {

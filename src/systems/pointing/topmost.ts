@@ -2,7 +2,7 @@ import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { SortGroup } from '../transform/appearance';
 import { ClipRect, clipReach } from '../extraction/clip';
-import { sortDirection } from '../extraction/sort-keys';
+import { compareDrawOrder, placingIn } from '../extraction/sort-keys';
 import { Transform, createPose, worldPose } from '../transform/transform';
 import type { World } from '../world';
 import { HitArea, Pointable } from './components';
@@ -35,7 +35,8 @@ export function topmost(world: World, place: Point, filter: HitFilter = {}): Hit
   for (const [index, view] of viewsOf(world).entries()) {
     if (!view.holds(place)) continue;
     const rays: Ray[] = [];
-    let best: { entity: Entity; order: number[] } | undefined;
+    const placing = placingIn(world, view.towardsCamera);
+    let best: { entity: Entity; member: Entity } | undefined;
     for (let i = 0; i < pointables.length; i++) {
       const entity = pointables[i];
       if (!enabled[entity] || (filter.except && isWithin(world, entity, filter.except))) continue;
@@ -47,8 +48,7 @@ export function topmost(world: World, place: Point, filter: HitFilter = {}): Hit
           count = world.storage.hierarchy.appendChildren(member, family, count);
         const layer = layerOf(world, member);
         if (!view.shows(layer) || !isHit(world, member, (rays[layer] ??= view.ray(place, layer)))) continue;
-        const order = drawOrder(world, member, view.towardsCamera);
-        if (!best || isLater(order, best.order)) best = { entity, order };
+        if (!best || compareDrawOrder(placing, member, best.member) > 0) best = { entity, member };
       }
     }
     if (best) return { entity: best.entity, view: index };
@@ -72,31 +72,6 @@ function isHit(world: World, entity: Entity, ray: Ray): boolean {
     if (!(Math.abs(point.x - pose.x) <= reachX && Math.abs(point.y - pose.y) <= reachY)) return false;
   }
   return true;
-}
-
-/** The keys by which extraction sorts an entity, the most significant first. */
-export function drawOrder(
-  world: World,
-  entity: Entity,
-  towardsCamera: View['towardsCamera'] = [0, 0, 1],
-): number[] {
-  const layer = layerOf(world, entity);
-  let group = entity;
-  for (let above: Entity | null = entity; above; above = world.parent(above)) {
-    if (world.has(above, SortGroup)) group = above;
-  }
-  const leader = layerOf(world, group) === layer ? group : entity;
-  const placed = nearest(world, leader, Transform);
-  const { x, y, z } = placed ? worldPose(world, placed, pose) : createPose();
-  const [alongX, alongY, alongZ] = sortDirection(world.layers[layer], towardsCamera);
-  const { spawnOrder } = world.storage.entities;
-  const key = Math.fround(x * alongX + y * alongY + z * alongZ);
-  return [layer, key, spawnOrder[leader], Math.fround(worldPose(world, entity, pose).z), spawnOrder[entity]];
-}
-
-export function isLater(order: readonly number[], other: readonly number[]): boolean {
-  const differing = order.findIndex((key, i) => key !== other[i]);
-  return order[differing] > other[differing];
 }
 
 /** The topmost `Pointable` under a pointer, or under any place given in CSS pixels from the canvas's top left. */

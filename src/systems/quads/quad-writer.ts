@@ -1,8 +1,8 @@
 import { oneOf } from '../../ecs/fields';
-import type { ShaderUse } from '../../frame/effects';
 import { HALF_ONE, positiveHalf } from '../../frame/half-float';
 import { MEDIA_ID_LIMIT } from '../../frame/media-ids';
 import * as Quad from '../../frame/quads';
+import type { ShaderUse } from '../../frame/shader-use';
 import { TAU } from '../../math/scalar';
 import type { Extractor, ExtractorType, Scene } from '../extraction/scene';
 import { QuadRecords } from './quad-records';
@@ -187,7 +187,7 @@ export class QuadWriter implements Extractor {
   }
 
   private writeExtra(entity: number, turned: boolean): void {
-    const { graph, effects } = this.scene;
+    const { graph, shading } = this.scene;
     const { places, forms, details, count } = this.records;
     const part = (count + 1) * Quad.PART_WORDS;
     for (let i = part; i < part + Quad.PART_WORDS; i++) places.words[i] = forms.words[i] = 0;
@@ -196,7 +196,7 @@ export class QuadWriter implements Extractor {
     details.floats[at + Quad.Z] = graph.current.z[entity];
     details.floats[at + Quad.EXTRA_PREVIOUS_Z] = graph.previous.z[entity];
     if (turned) graph.rotations!.pack(entity, places.words, part);
-    if (this.shader) effects!.writeValues(entity, forms.floats, part, SHADER_VALUES);
+    if (this.shader) shading!.writeValues(entity, forms.floats, part, SHADER_VALUES);
   }
 
   private list(flags: number, texture: number): void {

@@ -8,7 +8,6 @@ import { type SpriteColumns, spriteHeight, spriteWidth } from './sprite-schema';
 
 /** Each image asset's id, width and height by its code, looked up once a frame. The id is 0 until it is ready. */
 const imageTable: ExtractorType<{ table: Int32Array; beginFrame(): void }> = {
-  renderer: 'quads',
   create({ world: { assets } }) {
     const table = new Int32Array((assets.declared.length + 1) * 3);
     const beginFrame = (): void =>

@@ -1,75 +1,106 @@
+// A change of scene goes through these steps, which may take many ticks:
+//
+//   1. fade out, if it has a fade;
+//   2. wait, with game time stopped, until its assets are ready;
+//   3. exit the old scenes and enter the new one;
+//   4. fade in, by which time the change itself is over.
 import { TandemError } from '../../errors';
 import { TIME_TOLERANCE } from '../time/timers';
 import type { World } from '../world';
 import { releaseUnused } from './assets';
 import { showCurtain } from './curtain';
-import { actAs, cancelTimers, despawnMembers } from './ownership';
-import {
-  type Change,
-  FreshScene,
-  SceneEntered,
-  SceneExited,
-  SceneState,
-  registry,
-  sceneNamed,
-} from './state';
+import { enterScene, exitTopScene, forgetFreshScene } from './lifecycle';
+import { type Change, SceneState, registry, sceneNamed } from './state';
+
+/** What `heldScale` is while no change has stopped time. */
+const NOT_WAITING = -1;
 
 export function changeScenes(world: World): void {
-  const state = world.resource(SceneState);
-  const fresh = world.resource(FreshScene);
-  if (fresh.id) Object.assign(fresh, { id: 0, since: null });
-  // A scale that is set under a pause, such as the end of a hit-stop, is for the time after it.
-  const pause = world.timeScale && state.stack.find(({ pauses }) => pauses);
-  if (pause) [pause.timeScale, world.timeScale] = [world.timeScale, 0];
-  if (state.change) pursue(world, state.change);
-  else state.cover = 1 - fadeOn(world, 1 - state.cover, state.opening);
+  const { change } = world.resource(SceneState);
+  forgetFreshScene(world);
+  keepPaused(world);
+  if (change) advanceChange(world, change);
+  else fadeIn(world);
   showCurtain(world);
 }
 
-function fadeOn(world: World, share: number, seconds: number): number {
-  const next = share + world.unscaledDt / seconds;
+/** A time scale that is set under a pause, such as the end of a hit-stop, is kept for the time after it. */
+function keepPaused(world: World): void {
+  const pause = world.resource(SceneState).stack.find(({ pauses }) => pauses);
+  if (!pause || !world.timeScale) return;
+  pause.timeScale = world.timeScale;
+  world.timeScale = 0;
+}
+
+function advanceChange(world: World, change: Change): void {
+  if (!fadeOut(world, change)) return;
+  const failed = change.assets.filter((asset) => world.assets.status(asset) === 'failed');
+  if (failed.length) return abandon(world, change, failed);
+
+  const isReady = world.assets.progress(...change.assets) === 1;
+  const pauses = change.kind === 'push' && (sceneNamed(world, change.name).pauses ?? true);
+  const hasWaited = world.resource(SceneState).heldScale !== NOT_WAITING;
+  // A pause waits one tick even so. In it no time passes, and the scenes below see the contacts of their last real tick.
+  if (!isReady || (pauses && !hasWaited)) return wait(world, change, isReady);
+  stopWaiting(world, change);
+  swapScenes(world, change, pauses);
+}
+
+/** Returns whether the picture is covered, or need not be. */
+function fadeOut(world: World, { fade }: Change): boolean {
+  const state = world.resource(SceneState);
+  if (!fade) return true;
+  const hasPicture = state.stack.length > 0;
+  state.cover = hasPicture ? advanceFade(world, state.cover, fade) : 1;
+  return state.cover === 1;
+}
+
+function fadeIn(world: World): void {
+  const state = world.resource(SceneState);
+  state.cover = 1 - advanceFade(world, 1 - state.cover, state.opening);
+}
+
+/** A fade's progress, from 0 to 1, after one more tick. */
+function advanceFade(world: World, progress: number, seconds: number): number {
+  const next = progress + world.unscaledDt / seconds;
   return next < 1 - TIME_TOLERANCE ? next : 1;
 }
 
-function pursue(world: World, change: Change): void {
+function wait(world: World, change: Change, isReady: boolean): void {
   const state = world.resource(SceneState);
-  const { kind, name, assets, fade } = change;
-  if (fade) state.cover = state.stack.length ? fadeOn(world, state.cover, fade) : 1;
-  if (fade && state.cover < 1) return;
-
-  const failed = assets.filter((asset) => world.assets.status(asset) === 'failed');
-  if (failed.length) return giveUp(world, change, failed);
-  const isReady = world.assets.progress(...assets) === 1;
-  const pauses = kind === 'push' && (sceneNamed(world, name).pauses ?? true);
-  // The scenes below get one tick of no time, in which they see the contacts of their last real one.
-  const isFirstWait = state.heldScale < 0;
-  if (!isReady || (pauses && isFirstWait)) {
-    if (isFirstWait) [state.heldScale, world.timeScale] = [world.timeScale, 0];
-    state.loading = !isReady && (!isFirstWait || !state.stack.length);
-    if (state.loading && world.local(registry).options.loadingBar !== false) state.cover = 1;
-    // In case the game has released one meanwhile.
-    return world.assets.load(...assets);
+  const isFirstTick = state.heldScale === NOT_WAITING;
+  if (isFirstTick) {
+    state.heldScale = world.timeScale;
+    world.timeScale = 0;
   }
-
-  stopWaiting(world, change);
-  const exited = Array.from({ length: { go: state.stack.length, push: 0, pop: 1 }[kind] }, () =>
-    exitTop(world),
-  );
-  state.change = null;
-  if (kind !== 'pop') enter(world, change, pauses);
-  releaseUnused(world, exited.flat());
+  // Open scenes still get that one tick of no time before the loading screen stops them.
+  state.loading = !isReady && (!isFirstTick || !state.stack.length);
+  if (state.loading && world.local(registry).options.loadingBar !== false) state.cover = 1;
+  // In case the game has released one meanwhile.
+  world.assets.load(...change.assets);
 }
 
 function stopWaiting(world: World, { fade }: Change): void {
   const state = world.resource(SceneState);
-  // A scale that was set during the wait is newer than the one held.
-  if (state.heldScale >= 0 && !world.timeScale) world.timeScale = state.heldScale;
-  Object.assign(state, { heldScale: -1, loading: false });
+  // A time scale that was set during the wait is newer than the one that was held.
+  if (state.heldScale !== NOT_WAITING && !world.timeScale) world.timeScale = state.heldScale;
+  state.heldScale = NOT_WAITING;
+  state.loading = false;
   if (fade) state.opening = fade;
   else if (state.cover === 1) state.cover = 0;
 }
 
-function giveUp(world: World, change: Change, failed: string[]): void {
+function swapScenes(world: World, change: Change, pauses: boolean): void {
+  const state = world.resource(SceneState);
+  const exits = { go: state.stack.length, push: 0, pop: 1 }[change.kind];
+  const oldAssets = Array.from({ length: exits }, () => exitTopScene(world).assets).flat();
+  // Only now, so that an `exit` cannot ask for another change but `enter` can.
+  state.change = null;
+  if (change.kind !== 'pop') enterScene(world, change, pauses);
+  releaseUnused(world, oldAssets);
+}
+
+function abandon(world: World, change: Change, failed: string[]): void {
   const { options } = world.local(registry);
   if (!options.onLoadError) {
     throw new TandemError(
@@ -82,54 +113,4 @@ function giveUp(world: World, change: Change, failed: string[]): void {
   world.resource(SceneState).change = null;
   options.onLoadError(world, change.name, failed);
   releaseUnused(world, change.assets);
-}
-
-function enter(world: World, { name, data, assets }: Change, pauses: boolean): void {
-  const state = world.resource(SceneState);
-  const scene = sceneNamed(world, name);
-  const id = ++state.lastId;
-  // The first scene follows none, and hears what the game's setup emitted.
-  if (id > 1) {
-    const since = world.storage.events.mark();
-    since.counts.delete(SceneExited.name);
-    Object.assign(world.resource(FreshScene), { id, since });
-  }
-  state.stack.push({ id, name, data, assets, pauses, timeScale: world.timeScale, timers: [] });
-  if (pauses) world.timeScale = 0;
-  actAs(world, id, () =>
-    runNamed(world, `enter of ${name}`, () => {
-      if (scene.enter?.(world, data) instanceof Promise) {
-        throw new TandemError(
-          'usage',
-          `The scene "${name}" has an async \`enter\`, but a tick cannot wait. List its \`assets\` instead.`,
-        );
-      }
-      for (const system of scene.systems ?? [])
-        if (typeof system === 'object' && system.atStart) system.run(world);
-    }),
-  );
-  world.emit(SceneEntered, { name });
-}
-
-/** Errors and warnings then name the game's own code. After a throw the name stays, for the report. */
-function runNamed({ storage }: World, name: string, run: () => unknown): void {
-  const { running } = storage;
-  storage.running = name;
-  run();
-  storage.running = running;
-}
-
-/** Returns the scene's assets. */
-function exitTop(world: World): string[] {
-  const { stack } = world.resource(SceneState);
-  const open = stack.at(-1)!;
-  actAs(world, open.id, () => {
-    runNamed(world, `exit of ${open.name}`, () => sceneNamed(world, open.name).exit?.(world));
-    despawnMembers(world, open);
-    cancelTimers(world, open);
-    stack.pop();
-  });
-  if (open.pauses || !stack.length) world.timeScale = open.timeScale;
-  world.emit(SceneExited, { name: open.name });
-  return open.assets;
 }

@@ -4,7 +4,6 @@ import { i32 } from '../../ecs/fields';
 import { Child } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
 import { nearest } from '../pointing/lineage';
-import { TimerList } from '../time/timers';
 import { Layer } from '../transform/appearance';
 import { Transform, spatialSlot, worldPose } from '../transform/transform';
 import type { World } from '../world';
@@ -32,13 +31,13 @@ function stampNewcomers(world: World): void {
 
 function claimTimers(world: World): void {
   const state = world.resource(SceneState);
-  const { lastId, pending } = world.resource(TimerList);
+  const { lastId } = world.timers;
   const { maker, timerMark, stack } = state;
   state.timerMark = lastId;
   const open = stack.find(({ id }) => id === maker);
   if (!open || timerMark === lastId) return;
-  const known = new Set(open.timers);
-  open.timers = pending.map(({ id }) => id).filter((id) => id > timerMark || known.has(id));
+  for (let id = timerMark + 1; id <= lastId; id++) open.timers.push(id);
+  open.timers = open.timers.filter((id) => world.timers.remaining(id) !== null);
 }
 
 /** For use within `actAs`. */

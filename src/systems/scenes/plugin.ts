@@ -4,6 +4,7 @@ import type { Plugin } from '../plugin';
 import type { World } from '../world';
 import { changeScenes } from './changes';
 import { actAs } from './ownership';
+import { reconcileScenes, rehearseScenes } from './reconcile';
 import { goToScene, inScene, runningId } from './requests';
 import { type Scene, type SceneOptions, SceneState, registry } from './state';
 
@@ -15,7 +16,13 @@ export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOpti
     name: 'scenes',
     options: { list, ...options },
     vocabulary: Object.keys(list).map((name) => `scene ${name}`),
-    setup: (world) => Object.assign(world.local(registry), { scenes: list, options }),
+    setup(world) {
+      Object.assign(world.local(registry), { scenes: list, options });
+      // A save from before the game had scenes.
+      if (world.tick) goToScene(world, first, { fade: 0 });
+    },
+    reconcile: (world, load) => reconcileScenes(world, load, first),
+    rehearse: rehearseScenes,
     stages: [{ name: 'scenes', before: 'late' }],
     systems: [
       {

@@ -19,9 +19,16 @@ export interface OpenOptions extends FadeOptions {
   readonly data?: unknown;
 }
 
+/** The names of the assets that a scene lists for this data. */
+export function assetsOf(world: World, name: string, data: unknown): string[] {
+  const { assets: listed = [] } = sceneNamed(world, name);
+  const needed = typeof listed === 'function' ? listed(data) : listed;
+  return needed.map((asset) => world.assets.nameOf(world.assets.code(asset))!);
+}
+
 function request(world: World, kind: Change['kind'], name: string, options: OpenOptions): boolean {
   checkOptions('scene change', options, ['fade', 'color', 'data']);
-  const { assets: listed = [] } = sceneNamed(world, name);
+  sceneNamed(world, name);
   const defaults = world.local(registry).options;
   const { fade = (kind === 'go' && defaults.fade) || 0, color = defaults.color ?? 'black', data } = options;
   if (!(Number.isFinite(fade) && fade >= 0)) {
@@ -32,8 +39,7 @@ function request(world: World, kind: Change['kind'], name: string, options: Open
   // A pause must not cost the player the exit that they reached in the same moment.
   const replaced = state.change;
   if (replaced && !(kind === 'go' && replaced.kind === 'push' && !state.loading)) return false;
-  const needed = kind === 'pop' ? [] : typeof listed === 'function' ? listed(data) : listed;
-  const assets = needed.map((asset) => world.assets.nameOf(world.assets.code(asset))!);
+  const assets = kind === 'pop' ? [] : assetsOf(world, name, data);
   state.change = { kind, name, data: copyData(data, "A scene's data"), assets, fade, color };
   world.assets.load(...assets);
   if (replaced) releaseUnused(world, replaced.assets);

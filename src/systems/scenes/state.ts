@@ -40,7 +40,7 @@ export interface OpenScene {
   readonly id: number;
   readonly name: string;
   readonly data: unknown;
-  readonly assets: string[];
+  assets: string[];
   readonly pauses: boolean;
   /** What `world.timeScale` goes back to when it exits. */
   timeScale: number;
@@ -52,7 +52,7 @@ export interface Change {
   readonly kind: 'go' | 'push' | 'pop';
   readonly name: string;
   readonly data: unknown;
-  readonly assets: string[];
+  assets: string[];
   readonly fade: number;
   readonly color: Color;
 }

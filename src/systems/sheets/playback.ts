@@ -2,6 +2,7 @@ import type { SheetData, SheetFrame } from '../../assets/sheets/sheet-data';
 import type { Entity } from '../../ecs/entity';
 import { usageError } from '../../errors';
 import { type EventType, event } from '../../frame/event-type';
+import type { Load } from '../load';
 import { type Plugin, onAdded } from '../plugin';
 import type { World } from '../world';
 import { stepCount, stepsAt } from './clip-time';
@@ -24,6 +25,7 @@ export function sheets(): Plugin {
   return {
     name: 'sheets',
     plugins: [parallax()],
+    reconcile: checkClips,
     hooks: [onAdded(SheetSprite, keepStartingTime)],
     systems: [{ name: 'advanceClips', run: advanceClips, stage: 'late' }],
   };
@@ -62,6 +64,16 @@ function keepStartingTime(world: World, entity: Entity): void {
   // A misspelt name is then reported where it was written.
   const sheet = world.assets.valueOf<SheetData>(sprite.sheet[entity]);
   if (sheet) shownIndex(sheet, sprite, entity);
+}
+
+function checkClips(world: World, load: Load): void {
+  const sprite = world.columns(SheetSprite);
+  for (const entity of world.query(SheetSprite)) {
+    const [code, clip] = [sprite.sheet[entity], sprite.clip[entity]];
+    if (!clip || (world.assets.valueOf<SheetData>(code)?.clips.has(clip) ?? true)) continue;
+    load.refuse(`the clip "${clip}" of the sheet "${world.assets.nameOf(code)}"`);
+    world.set(entity, SheetSprite, { clip: '' });
+  }
 }
 
 function advanceClips(world: World): void {

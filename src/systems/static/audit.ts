@@ -3,7 +3,7 @@ import type { Entity } from '../../ecs/entity';
 import type { Column } from '../../ecs/fields';
 import type { World } from '../world';
 import { affectsPicture } from './rules';
-import type { Settlement } from './settlement';
+import type { StaticCache } from './static-cache';
 
 /** Seconds in which every entity is looked at once. It leaves a frame or two of half a second for the picture. */
 const LAP = 0.4;
@@ -11,21 +11,21 @@ const LAP = 0.4;
 const float = new Float32Array(1);
 const floatBits = new Int32Array(float.buffer);
 
-/** Finds the settled entities that were changed through columns, of which the world hears nothing. */
+/** Finds the cached entities that were changed through columns, of which the world hears nothing. */
 export class Audit {
   private stores: ComponentStore[] = [];
-  /** Of each settled entity's values, in the order of that list: as they were settled, and as they are. */
+  /** Of each cached entity's values, in the order of that list: as they were cached, and as they are. */
   private expected = new Int32Array(0);
   private found = new Int32Array(0);
   private next = 0;
 
   constructor(
     private readonly world: World,
-    private readonly settlement: Settlement,
+    private readonly cache: StaticCache,
   ) {}
 
   begin(): void {
-    const { entities } = this.settlement.settled;
+    const { entities } = this.cache.cached;
     this.stores = this.world.storage.components.filter(
       (store) =>
         affectsPicture(store.definition) && store.count && entities.some((entity) => store.has(entity)),
@@ -38,7 +38,7 @@ export class Audit {
 
   /** Goes on by the share of a lap that these ticks make up. */
   check(ticks: number): void {
-    const { entities } = this.settlement.settled;
+    const { entities } = this.cache.cached;
     const { expected, found } = this;
     const count = entities.length;
     const ticksPerLap = Math.max(1, Math.floor(LAP * this.world.tickRate));
@@ -46,14 +46,14 @@ export class Audit {
       const from = this.next;
       const to = Math.min(from + left, count);
       this.hash(from, to);
-      for (let i = from; i < to; i++) if (found[i] !== expected[i]) this.settlement.loosen(entities[i]);
+      for (let i = from; i < to; i++) if (found[i] !== expected[i]) this.cache.markDirty(entities[i]);
       left -= to - from;
       this.next = to % count;
     }
   }
 
   private hash(from: number, to: number): void {
-    const { entities } = this.settlement.settled;
+    const { entities } = this.cache.cached;
     this.found.fill(0, from, to);
     for (const { columns } of this.stores) {
       for (const column of columns) {

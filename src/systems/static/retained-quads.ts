@@ -14,7 +14,7 @@ const MARGIN = 0.5;
 const FAR = 1e30;
 const EVERYWHERE = [-FAR, -FAR, FAR, FAR];
 
-/** The records of settled entities in and around one camera's view, which stay on the GPU from frame to frame. */
+/** The records of cached entities in and around one camera's view, which stay on the GPU from frame to frame. */
 export class RetainedQuads {
   private readonly records: QuadRecords;
   private readonly frustum = new Frustum();

@@ -6,24 +6,24 @@ import {
   type Extractor,
   type Order,
   type Scene,
-  type Scenery,
+  type Retainer,
   drawablesInUse,
 } from '../extraction/scene';
 import type { Subset } from '../extraction/scene-graph';
 import { quadExtractor } from '../quads/quad-writer';
 import { Audit } from './audit';
 import { isRetainable } from './rules';
-import { Settlement } from './settlement';
+import { StaticCache } from './static-cache';
 import { StaticView } from './static-view';
 
-/** With more than one cut for this many settled quads, keeping them apart costs more than it saves. */
+/** With more than one cut for this many cached quads, keeping them apart costs more than it saves. */
 const QUADS_PER_CUT = 64;
 const HARMLESS_CUTS = 256;
 
-/** Keeps settled entities out of extraction's loops, and draws them from records that the GPU retains. */
-export class StaticScenery implements Scenery, Extractor {
+/** Keeps cached entities out of extraction's loops, and draws them from records that the GPU retains. */
+export class StaticScenery implements Retainer, Extractor {
   private readonly scene: Extraction;
-  private readonly settlement: Settlement;
+  private readonly cache: StaticCache;
   private readonly items: DrawItems;
   private readonly audit: Audit;
   private readonly views: StaticView[] = [];
@@ -36,37 +36,37 @@ export class StaticScenery implements Scenery, Extractor {
   constructor(scene: Scene, tag: Tag) {
     const { world, graph } = scene;
     this.scene = scene as Extraction;
-    this.settlement = new Settlement(world, graph, world.storage.component(tag));
+    this.cache = new StaticCache(world, graph, world.storage.component(tag));
     this.items = new DrawItems(world);
-    this.audit = new Audit(world, this.settlement);
+    this.audit = new Audit(world, this.cache);
     // The writer must begin each camera first.
     scene.use(quadExtractor);
-    scene.use({ renderer: 'quads', create: () => this });
+    scene.use({ create: () => this });
   }
 
-  findLoose(): Subset | undefined {
-    return this.settlement.findLoose();
+  findUncached(): Subset | undefined {
+    return this.cache.findUncached();
   }
 
   updateGraph(cut: boolean): void {
-    const { scene, settlement } = this;
+    const { scene, cache } = this;
     if (!cut && this.views.some(({ cuts }) => cuts > HARMLESS_CUTS + this.items.count / QUADS_PER_CUT))
-      settlement.loosenAll();
+      cache.clear();
     for (const view of this.views) view.cuts = 0;
     if (!cut) this.audit.check(scene.tick - scene.previousTick);
-    if (!cut && !settlement.isDue) return scene.graph.update(false, settlement.findLoose());
+    if (!cut && !cache.isDue) return scene.graph.update(false, cache.findUncached());
     scene.graph.update(cut);
-    settlement.settle();
+    cache.rebuild();
     this.audit.begin();
     const drawables = drawablesInUse(scene.world).filter(({ component }) => isRetainable(component));
-    this.items.update(drawables, settlement.settled);
+    this.items.update(drawables, cache.cached);
     this.drawers = drawables.map((drawable) => scene.bareDrawerOf(drawable));
   }
 
   arrange(cameraIndex: number, moving: Order): StaticView | undefined {
-    const { scene, settlement, items, views } = this;
-    this.view = settlement.settled.entities.length
-      ? (views[cameraIndex] ??= new StaticView(scene, settlement, items))
+    const { scene, cache, items, views } = this;
+    this.view = cache.cached.entities.length
+      ? (views[cameraIndex] ??= new StaticView(scene, cache, items))
       : undefined;
     this.view?.arrange(moving, this.drawers);
     return this.view;

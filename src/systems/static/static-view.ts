@@ -1,151 +1,157 @@
+// One camera draws two sorted lists: the cached entities, whose quads stay on the GPU, and the moving ones, which are packed
+// anew in each frame. This merges them. Say the cached order is A B C D E, C has become dirty, and x moves between D and E:
+//
+//   cached   A B . D   E      the dot is a hole: C is now among the moving entities
+//   moving       C   x        each has an insertion point, an index into the cached order
+//   drawn    [A B] C [D] x [E]
+//
+// Each bracketed run is shown from the retained quads if it is long, and is otherwise packed anew.
 import type { DrawItems } from '../extraction/draw-items';
-import { DrawOrder, sortable } from '../extraction/draw-order';
+import { DrawOrder } from '../extraction/draw-order';
 import type { Extraction } from '../extraction/extraction';
 import { roomFor } from '../extraction/radix-sort';
 import type { Drawer, Order } from '../extraction/scene';
+import { partitionPoint } from '../../math/search';
 import { BLOCK, RetainedQuads } from './retained-quads';
-import type { Settlement } from './settlement';
+import type { StaticCache } from './static-cache';
 
-/** A stretch of fewer quads is packed anew in each frame, which costs less than its two draw calls would. */
+/** A run of fewer quads is packed anew in each frame, which costs less than its two draw calls would. */
 const WORTH_A_DRAW = 1024;
 
-/** One camera's settled entities in drawing order, and where the others go among them. */
+type DrawRun = (from: number, to: number) => void;
+
+/** One camera's cached entities in drawing order, and where the moving ones go among them. */
 export class StaticView {
   readonly retained: RetainedQuads;
-  /** Into how many pieces the other entities cut the order. */
+  /** Into how many runs the moving entities cut the cached order. */
   cuts = 0;
-  private readonly order: DrawOrder;
+  private readonly cached: DrawOrder;
+  private cachedDrawers: readonly Drawer[] = [];
   private moving!: Order;
-  private drawers: readonly Drawer[] = [];
-  private sortedAs = '';
-  /** The indices in the order of those that have come loose, ascending. */
+  /** The indices in the cached order of dirty entities, ascending. */
   private holes: number[] = [];
-  private holesAs = '';
-  private nextHole = 0;
-  /** For each of the other items, the index in the order that it goes before. */
-  private places = new Uint32Array(0);
+  /** For each moving item, the index in the cached order that it is drawn before. */
+  private insertionPoints = new Uint32Array(0);
+  /** What the cached order and the holes were last worked out for. */
+  private orderKey = '';
+  private holesKey = '';
 
   constructor(
     private readonly scene: Extraction,
-    private readonly settlement: Settlement,
+    private readonly cache: StaticCache,
     private readonly items: DrawItems,
   ) {
-    this.order = new DrawOrder(scene.world, scene.graph, items);
+    this.cached = new DrawOrder(scene.world, scene.graph, items);
     this.retained = new RetainedQuads(scene);
   }
 
-  /** `moving` is the camera's order of all other entities, and `drawers` are by the kinds of the settled ones. */
-  arrange(moving: Order, drawers: readonly Drawer[]): void {
-    const { order, items, settlement } = this;
+  /** The first step of a frame: brings the order, the holes and the insertion points up to date. */
+  arrange(moving: Order, cachedDrawers: readonly Drawer[]): void {
     this.moving = moving;
-    this.drawers = drawers;
-    const sortedAs = [items.version, moving.directions].join();
-    if (sortedAs !== this.sortedAs) order.update(this.scene.camera.pose);
-    this.sortedAs = sortedAs;
-    const holesAs = `${sortedAs} ${settlement.loosenings}`;
-    if (holesAs !== this.holesAs) this.findHoles();
-    this.holesAs = holesAs;
-    this.findPlaces();
+    this.cachedDrawers = cachedDrawers;
+    const orderKey = [this.items.version, moving.directions].join();
+    if (orderKey !== this.orderKey) this.cached.update(this.scene.camera.pose);
+    this.orderKey = orderKey;
+    const holesKey = `${orderKey} ${this.cache.dirtyVersion}`;
+    if (holesKey !== this.holesKey) this.findHoles();
+    this.holesKey = holesKey;
+    this.findInsertionPoints();
   }
 
-  pack(shown: readonly boolean[], assetsVersion: number): void {
-    this.nextHole = 0;
-    this.retained.update(this.order, shown, `${this.sortedAs} ${assetsVersion}`, (from, to) =>
-      this.aroundHoles(from, to, this.drawAnew),
+  /** The second: packs the retained quads again, if the camera or anything that they depend on has changed. */
+  pack(shownLayers: readonly boolean[], assetsVersion: number): void {
+    this.retained.update(this.cached, shownLayers, `${this.orderKey} ${assetsVersion}`, (from, to) =>
+      this.skippingHoles(from, to, this.packRun),
     );
-    this.nextHole = 0;
   }
 
   hasLayer(layer: number): boolean {
-    const { layerEnds } = this.order;
+    const { layerEnds } = this.cached;
     return layerEnds[layer] > (layerEnds[layer - 1] ?? 0);
   }
 
-  /** Draws the scene's layer, whose other items are those from `from` to `to`. */
-  draw(drawers: readonly Drawer[], from: number, to: number): void {
-    const { places, order } = this;
+  /** The third, for each layer: draws its cached entities, and among them the moving items from `from` to `to`. */
+  draw(movingDrawers: readonly Drawer[], from: number, to: number): void {
+    const { insertionPoints, cached } = this;
     const { layer } = this.scene;
-    let at = order.layerEnds[layer - 1] ?? 0;
+    let drawnUpTo = cached.layerEnds[layer - 1] ?? 0;
     for (let start = from, end = from; start < to; start = end) {
-      while (end < to && places[end] === places[start]) end++;
-      this.aroundHoles(at, (at = places[start]), this.drawStretch);
-      this.moving.draw(drawers, start, end);
+      const point = insertionPoints[start];
+      while (end < to && insertionPoints[end] === point) end++;
+      this.skippingHoles(drawnUpTo, point, this.showRun);
+      this.moving.draw(movingDrawers, start, end);
+      drawnUpTo = point;
     }
-    this.aroundHoles(at, order.layerEnds[layer], this.drawStretch);
+    this.skippingHoles(drawnUpTo, cached.layerEnds[layer], this.showRun);
   }
 
   private findHoles(): void {
-    const { entities } = this.order;
-    const { isSettled } = this.settlement;
+    const { entities } = this.cached;
+    const { isCached } = this.cache;
     this.holes = [];
-    for (let i = 0, { count } = this.items; i < count; i++) if (!isSettled[entities[i]]) this.holes.push(i);
+    for (let i = 0; i < this.items.count; i++) if (!isCached[entities[i]]) this.holes.push(i);
   }
 
-  private findPlaces(): void {
-    const { order, moving } = this;
-    const { isSettled } = this.settlement;
+  private findInsertionPoints(): void {
+    const { cached, moving } = this;
     const count = moving.layerEnds.at(-1)!;
-    if (count > this.places.length) this.places = new Uint32Array(roomFor(count));
+    if (count > this.insertionPoints.length) this.insertionPoints = new Uint32Array(roomFor(count));
     this.cuts = 0;
-    for (let layer = 0, i = 0; i < count; layer++) {
-      let low = order.layerEnds[layer - 1] ?? 0;
-      for (; i < moving.layerEnds[layer]; i++) {
-        const before = low;
-        // A binary search, whose first guess is that it goes where the last one did.
-        for (let high = order.layerEnds[layer], middle = low; low < high; middle = (low + high) >> 1) {
-          let probe = middle;
-          while (probe < high && !isSettled[order.entities[probe]]) probe++;
-          if (probe < high && this.isBefore(order.entities[probe], moving.entities[i])) low = probe + 1;
-          else high = middle;
-        }
-        this.places[i] = low;
-        if (low > before) this.cuts++;
+    for (let layer = 0, item = 0; item < count; layer++) {
+      // Both lists are sorted, so each search begins where the last one ended.
+      let previous = cached.layerEnds[layer - 1] ?? 0;
+      for (; item < moving.layerEnds[layer]; item++) {
+        const point = this.search(moving.entities[item], previous, cached.layerEnds[layer]);
+        if (point > previous) this.cuts++;
+        this.insertionPoints[item] = previous = point;
       }
     }
   }
 
-  /** For two entities of one layer. */
-  private isBefore(entity: number, other: number): boolean {
-    const { moving, scene } = this;
-    const { spawnOrder } = scene.world.storage.entities;
-    const { z } = scene.graph.current;
-    const leader = moving.leaderOf(entity);
-    const otherLeader = moving.leaderOf(other);
-    const difference =
-      (moving.keyOf(leader) >>> 0) - (moving.keyOf(otherLeader) >>> 0) ||
-      spawnOrder[leader] - spawnOrder[otherLeader] ||
-      (sortable(z[entity]) >>> 0) - (sortable(z[other]) >>> 0) ||
-      spawnOrder[entity] - spawnOrder[other];
-    return difference < 0;
+  /** A binary search for an entity's insertion point. It tries `low` first, since neighbours mostly share theirs. */
+  private search(entity: number, low: number, high: number): number {
+    const { entities } = this.cached;
+    const { isCached } = this.cache;
+    for (let middle = low; low < high; middle = (low + high) >> 1) {
+      // A dirty entity may have moved, so its place in the order says nothing.
+      let probe = middle;
+      while (probe < high && !isCached[entities[probe]]) probe++;
+      if (probe < high && this.moving.compare(entities[probe], entity) < 0) low = probe + 1;
+      else high = middle;
+    }
+    return low;
   }
 
-  /** Calls must come in ascending order. */
-  private aroundHoles(from: number, to: number, draw: (from: number, to: number) => void): void {
+  /** Calls `draw` for each part of a range of the cached order that lies between holes. */
+  private skippingHoles(from: number, to: number, draw: DrawRun): void {
     const { holes } = this;
-    for (; this.nextHole < holes.length && holes[this.nextHole] < to; this.nextHole++) {
-      const hole = holes[this.nextHole];
-      if (hole > from) draw(from, hole);
-      from = Math.max(from, hole + 1);
+    let start = from;
+    for (let i = holes.length && partitionPoint(holes, (hole) => hole < from); holes[i] < to; i++) {
+      if (holes[i] > start) draw(start, holes[i]);
+      start = holes[i] + 1;
     }
-    if (to > from) draw(from, to);
+    if (to > start) draw(start, to);
   }
 
-  private readonly drawAnew = (from: number, to: number): void => this.order.draw(this.drawers, from, to);
+  private readonly packRun: DrawRun = (from, to) => this.cached.draw(this.cachedDrawers, from, to);
 
-  private readonly drawStretch = (from: number, to: number): void => {
-    const { retained } = this;
-    const first = Math.ceil(from / BLOCK);
-    const last = Math.floor(to / BLOCK);
-    if (last <= first) return this.drawAnew(from, to);
-    this.drawAnew(from, first * BLOCK);
-    if (retained.countIn(first, last) >= WORTH_A_DRAW && !this.scene.watched) retained.show(first, last);
-    else {
-      // Blocks that have no records are out of sight.
-      for (let start = first, end = first; start < last; start = ++end) {
-        while (end < last && retained.countIn(end, end + 1)) end++;
-        this.drawAnew(start * BLOCK, end * BLOCK);
-      }
-    }
-    this.drawAnew(last * BLOCK, to);
+  /** Retained quads come in whole blocks, so the ends of a run are always packed anew. */
+  private readonly showRun: DrawRun = (from, to) => {
+    const firstBlock = Math.ceil(from / BLOCK);
+    const endBlock = Math.floor(to / BLOCK);
+    if (endBlock <= firstBlock) return this.packRun(from, to);
+    this.packRun(from, firstBlock * BLOCK);
+    const isLong = this.retained.countIn(firstBlock, endBlock) >= WORTH_A_DRAW;
+    if (isLong && !this.scene.watched) this.retained.show(firstBlock, endBlock);
+    else this.packBlocksInSight(firstBlock, endBlock);
+    this.packRun(endBlock * BLOCK, to);
   };
+
+  /** A block that has no retained quads is out of sight. */
+  private packBlocksInSight(firstBlock: number, endBlock: number): void {
+    for (let start = firstBlock, end = start; start < endBlock; start = ++end) {
+      while (end < endBlock && this.retained.countIn(end, end + 1)) end++;
+      this.packRun(start * BLOCK, end * BLOCK);
+    }
+  }
 }

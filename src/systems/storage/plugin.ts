@@ -13,11 +13,13 @@ import { fromText, toText } from './stored-text';
 export interface StorageOptions {
   /** The resources whose fields outlast the page. */
   readonly keep: readonly Definition[];
+  /** Tells the game from others on the same site. By default the name in the project's package.json. */
+  readonly name?: string;
 }
 
 /** What a game may want to tell its player. */
 export const StorageStatus = resource('tandem:StorageStatus', {
-  /** False while the browser refuses to store, or the page gave no `browserStorage()` to `start`. */
+  /** False while the browser refuses to store, or the page has no `browserStorage()`. */
   works: false,
   /** The fields, as `Resource.field`, whose stored values could not be used. */
   damaged: data<string[]>([]),
@@ -40,7 +42,7 @@ const keptSlots = (): Slot[] => [];
 
 /** Fills resources from the browser's storage before setup, and stores each field when it changes. */
 export function storage(options: StorageOptions): Plugin {
-  checkOptions('storage', options, ['keep']);
+  checkOptions('storage', options, ['keep', 'name']);
   if (!Array.isArray(options?.keep)) {
     throw usageError(`storage()'s \`keep\` is ${describe(options?.keep)}. Give a list of resources.`);
   }
@@ -54,6 +56,7 @@ export function storage(options: StorageOptions): Plugin {
   return {
     name: 'storage',
     options,
+    page: { module: 'tandem-engine/storage/page', export: 'browserStorage', argument: options.name },
     params: { stored: { values: {}, complete: true, works: false } satisfies StorageNews },
     setup(world, params) {
       world.local(keptSlots).push(...slots);

@@ -4,24 +4,21 @@ import { Rectangle } from '../quads/rectangle';
 import { Text } from '../text/text';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
-import { CLEAR, type Swatch } from './swatches';
-import { type ThemeColumns, themeColumns } from './theme';
+import { CLEAR } from './colors';
+import { type PackedTheme, packedTheme } from './theme';
 
-/**
- * Writes straight to the columns of a widget's parts. A fraction is allocated when it is passed to a call, unless
- * the method is so short that it is always inlined, so only `sized` and `move` take any that are worked out.
- */
+/** Writes to the columns of a widget's parts. */
 export class Brush {
-  private width = NaN;
-  private height = NaN;
-  private radius = NaN;
+  private width = 0;
+  private height = 0;
+  private radius = 0;
   private readonly x: Float32Array;
   private readonly y: Float32Array;
-  private readonly theme: ThemeColumns;
+  private readonly theme: PackedTheme;
 
   constructor(private readonly world: World) {
     ({ x: this.x, y: this.y } = world.columns(Transform));
-    this.theme = themeColumns(world);
+    this.theme = packedTheme(world);
   }
 
   /** For the next `shape` or `area`. */
@@ -32,15 +29,15 @@ export class Brush {
     return this;
   }
 
-  shape(e: Entity, color: Swatch, outline = 0, edge = CLEAR): void {
+  shape(e: Entity, color: number, outline = 0, edge = CLEAR): void {
     const { width, height, radius } = this;
     const shape = this.world.columns(Rectangle);
     shape.width[e] = width;
     shape.height[e] = height;
     shape.radius[e] = Math.min(radius, width / 2, height / 2);
-    shape.color[e] = color[0];
+    shape.color[e] = color;
     shape.outline[e] = outline;
-    shape.outlineColor[e] = edge[0];
+    shape.outlineColor[e] = edge;
   }
 
   area(e: Entity): void {
@@ -58,12 +55,12 @@ export class Brush {
   }
 
   /** `side` is the point of the text at the part's place, from 0 (left) to 1 (right). `scale` is of the theme's size. */
-  text(e: Entity, content: string, side: number, color: Swatch, scale = 1): void {
+  text(e: Entity, content: string, side: number, color: number, scale = 1): void {
     const text = this.world.columns(Text);
     text.text[e] = content;
     text.anchorX[e] = side;
-    text.color[e] = color[0];
-    text.size[e] = this.theme.fontSize[0] * scale;
-    text.font[e] = this.theme.font[0];
+    text.color[e] = color;
+    text.size[e] = this.theme.fontSize * scale;
+    text.font[e] = this.theme.font;
   }
 }

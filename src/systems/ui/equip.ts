@@ -8,9 +8,7 @@ import { Transform } from '../transform/transform';
 import { type Plugin, onAdded, onRemoved } from '../plugin';
 import type { World } from '../world';
 import { Box, Menu, Panel, Parts, Scroll } from './boxes';
-import { childLists } from './children';
 import { textSizes } from './measure';
-import { sliderFigures } from './slider-figures';
 import { Bar, Button, Label, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
 
 type Part = 'shade' | 'track' | 'fill' | 'knob' | 'label' | 'value';
@@ -55,6 +53,4 @@ export const equipWidgets: Plugin['hooks'] = [
   onAdded(TouchStick, equip(['knob'], 'pointer', true)),
   onAdded(TouchButton, equip(['label'], 'pointer', true)),
   onRemoved(Box, (world, entity) => world.local(textSizes).delete(entity)),
-  onRemoved(Box, (world, entity) => world.local(childLists).forget(entity)),
-  onRemoved(Slider, (world, entity) => world.local(sliderFigures).forget(entity)),
 ];

@@ -8,34 +8,69 @@ import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { ALIGNS, Anchor, Box, Column, LayoutSize, Row, Scroll } from './boxes';
 import { boxesIn, flowIn } from './children';
-import { GUTTER, Ruler, gapOf, paddingOf } from './measure';
+import { LayoutWatch } from './layout-watch';
+import { GUTTER, gapOf, measure, paddingOf } from './measure';
 import { Painter } from './painter';
 import { Theme } from './theme';
+import { UiState } from './widgets';
 
 const STRETCH = ALIGNS.indexOf('stretch');
 const BETWEEN = Column.fields.justify.codes.between;
 const DEFAULT_MARGIN = Anchor.fields.margin.initial;
 
-/** Sizes, places and paints every box that is shown. */
+interface LastLayout {
+  readonly watch: LayoutWatch;
+  /** The boxes that it placed. */
+  placed: readonly Entity[];
+  /** Whether it changed nothing, so that another of the same UI would not either. */
+  wasIdle: boolean;
+}
+
+const lastLayout = (world: World): LastLayout => ({ watch: new LayoutWatch(world), placed: [], wasIdle: false });
+
+/** Sizes, places and paints every box that is shown, unless that is sure to change nothing. */
 export function layOutUi(world: World): void {
-  const boxes = world.query(Box);
-  if (!boxes.length) return;
-  const layout = world.local(createLayout);
+  const boxes = world.table(Box);
+  if (!boxes.count) return;
+  const { parent } = world.hierarchy;
+  const roots = world.query(Box).filter((box) => !boxes.has(parent[box]) && isShown(world, box));
   const screen = screenInUiUnits(world);
-  for (let i = 0; i < boxes.length; i++) {
-    const root = boxes[i];
-    const parent = world.parent(root);
-    if ((parent && world.has(parent, Box)) || !isShown(world, root)) continue;
-    if (!world.has(root, Layer) && (!parent || world.has(root, Anchor)))
-      world.add(root, Layer({ name: 'ui' }));
-    if (!world.has(root, SortGroup)) world.add(root, SortGroup);
-    if (world.layers[layerOf(world, root)].space === 'screen') layout.placeOnScreen(root, screen);
-    else layout.ruler.measure(root, Infinity);
-    layout.arrange(root);
+  const last = world.local(lastLayout);
+  const hasChanged = (): boolean => last.watch.hasChanged([screen, circumstancesOf(world, roots)]);
+  const isDirty = hasChanged();
+  if (isDirty || !last.wasIdle) {
+    last.placed = layOutRoots(world, roots, screen);
+    last.wasIdle = !isDirty && !hasChanged();
+  }
+  const { tick } = world.columns(LayoutSize);
+  for (const box of last.placed) {
+    // What has just been shown must not glide in from where it last was.
+    if (tick[box] < world.tick - 1) world.skipGlide(box);
+    tick[box] = world.tick;
   }
 }
 
-const createLayout = (world: World): Layout => new Layout(world);
+/** All that layout depends on besides the screen and the boxes themselves. */
+function circumstancesOf(world: World, roots: readonly Entity[]): unknown {
+  const { showsFocus, listening } = world.resource(UiState);
+  const theme = { ...world.resource(Theme) };
+  const { bindings, state } = world.input;
+  const places = roots.map((root) => [root, layerOf(world, root)]);
+  const fontStatus = theme.font && world.assets.status(theme.font);
+  return [places, theme, fontStatus, showsFocus, listening, bindings, [...state.driven]];
+}
+
+function layOutRoots(world: World, roots: readonly Entity[], screen: Screen): Entity[] {
+  const layout = new Layout(world);
+  for (const root of roots) {
+    if (!world.has(root, Layer) && (!world.parent(root) || world.has(root, Anchor))) world.add(root, Layer({ name: 'ui' }));
+    if (!world.has(root, SortGroup)) world.add(root, SortGroup);
+    if (world.layers[layerOf(world, root)].space === 'screen') layout.placeOnScreen(root, screen);
+    else measure(world, root, Infinity);
+    layout.arrange(root);
+  }
+  return layout.placed;
+}
 
 interface Screen {
   readonly width: number;
@@ -54,13 +89,11 @@ function screenInUiUnits(world: World): Screen {
   return { width: width / unit, height: height / unit, unit };
 }
 
-/** These are methods since a minifier turns a function with one caller into a closure, made for every box. */
 class Layout {
-  readonly ruler: Ruler;
+  readonly placed: Entity[] = [];
   private readonly painter: Painter;
 
   constructor(private readonly world: World) {
-    this.ruler = new Ruler(world);
     this.painter = new Painter(world);
   }
 
@@ -70,7 +103,7 @@ class Layout {
     const { x, y, scaleX, scaleY } = world.columns(Transform);
     const isAnchored = world.has(root, Anchor);
     const margin = isAnchored ? world.columns(Anchor).margin[root] : DEFAULT_MARGIN;
-    this.ruler.measure(root, screen.width - 2 * margin);
+    measure(world, root, screen.width - 2 * margin);
     // What is too large for a small screen shrinks, so that all of it can be reached.
     const shrink = Math.min(
       1,
@@ -97,18 +130,15 @@ class Layout {
   /** Places the descendants of a box whose own size is final. */
   arrange(e: Entity): void {
     const { world } = this;
-    const { width, height, tick } = world.columns(LayoutSize);
+    const { width, height } = world.columns(LayoutSize);
     const { scaleX, scaleY } = world.columns(Transform);
-    // What has just been shown must not glide in from where it last was.
-    if (tick[e] < world.tick - 1) world.outbox.teleported.add(e);
-    tick[e] = world.tick;
+    this.placed.push(e);
     const children = boxesIn(world, e);
     if (children.length || world.has(e, Scroll)) this.stack(e, flowIn(world, e));
     this.painter.paint(e);
-    for (let i = 0; i < children.length; i++) {
-      const child = children[i];
+    for (const child of children) {
       if (world.has(child, Anchor)) {
-        this.ruler.measure(child, width[e]);
+        measure(world, child, width[e]);
         this.anchor(child, width[e], height[e]);
       }
       scaleX[child] = scaleY[child] = world.columns(Box).scale[child];
@@ -135,8 +165,7 @@ class Layout {
     let gap = gapOf(world, e);
     let spare = along[e] - 2 * padding - gap * Math.max(flow.length - 1, 0);
     let shares = 0;
-    for (let i = 0; i < flow.length; i++) {
-      const child = flow[i];
+    for (const child of flow) {
       spare -= along[child];
       shares += Math.max(box.grow[child], 0);
     }
@@ -149,8 +178,7 @@ class Layout {
     if (!shares && justify === BETWEEN) gap += spare / Math.max(flow.length - 1, 1);
     else if (!shares) position += (spare * justify) / 2;
 
-    for (let i = 0; i < flow.length; i++) {
-      const child = flow[i];
+    for (const child of flow) {
       if (box.grow[child] > 0) along[child] += (spare * box.grow[child]) / shares;
       if (align === STRETCH && !fixed[child]) across[child] = breadth;
       const slack = (breadth - across[child]) * (align === STRETCH ? 0.5 : align / 2);

@@ -3,7 +3,7 @@ import { measureText } from '../text/measure';
 import type { World } from '../world';
 import { Box, Column, DEFAULT_GAP, LayoutSize, Panel, Row, Scroll } from './boxes';
 import { flowIn } from './children';
-import { Theme, type ThemeColumns, themeColumns } from './theme';
+import { Theme } from './theme';
 import { Bar, Button, Label, Pinned, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
 
 /** Between a control's edge and its contents. */
@@ -40,106 +40,73 @@ export function gapOf(world: World, entity: Entity): number {
 }
 
 const CAPTIONED = [Button, Toggle, Rebind, Slider] as (typeof Button)[];
+const ROUND = [TouchStick, TouchButton] as (typeof TouchStick)[];
 
-/** Works out the sizes that boxes want. */
-export class Ruler {
-  /** Arguments of `measureInRoom` and `sizeOfText`, since a fraction that is passed to a call is allocated. */
-  private room = NaN;
-  private textSize = NaN;
-  private readonly theme: ThemeColumns;
+type Size = { readonly width: number; readonly height: number };
 
-  constructor(private readonly world: World) {
-    this.theme = themeColumns(world);
+/** Writes the size that a box wants to its `LayoutSize`. Labels wrap so as to be no wider than `room`. */
+export function measure(world: World, e: Entity, room: number): void {
+  const box = world.columns(Box);
+  const { width, height } = world.columns(LayoutSize);
+  const wanted = sizeOfWidget(world, e, box.width[e] || room) ?? sizeOfStack(world, e, box.width[e] || room);
+  width[e] = box.width[e] || wanted.width;
+  height[e] = box.height[e] || wanted.height;
+}
+
+function sizeOfWidget(world: World, e: Entity, room: number): Size | undefined {
+  const { fontSize, controlHeight: height } = world.resource(Theme);
+  if (world.has(e, Label)) {
+    const { text, size } = world.columns(Label);
+    return sizeOfText(world, e, text[e], size[e] && Number.isFinite(size[e]) ? size[e] : fontSize, room);
   }
-
-  /** Writes to the box's `LayoutSize`. Labels wrap so as to be no wider than `room`. */
-  measure(e: Entity, room: number): void {
-    this.room = room;
-    this.measureInRoom(e);
+  const control = CAPTIONED.find((kind) => world.has(e, kind));
+  if (control) {
+    const text = world.columns(control).text[e];
+    const caption = text ? sizeOfText(world, e, text, fontSize, Infinity).width + INSET : 0;
+    if (control === Button) return { width: Math.max(caption + 2 * INSET, height), height };
+    if (world.has(e, Toggle)) return { width: caption + TOGGLE_WIDTH + 2 * INSET, height };
+    if (world.has(e, Rebind)) return { width: caption + KEY_WIDTH + 2 * INSET, height };
+    return { width: (caption ? 2 * Math.max(caption, TRACK_WIDTH) : TRACK_WIDTH) + 2 * INSET, height };
   }
+  if (world.has(e, Bar)) return { width: TRACK_WIDTH, height: BAR_HEIGHT };
+  if (world.has(e, Pinned)) return { width: FIELD_WIDTH, height };
+  const round = ROUND.find((kind) => world.has(e, kind));
+  const diameter = round && 2 * world.columns(round).radius[e];
+  return diameter === undefined ? undefined : { width: diameter, height: diameter };
+}
 
-  private measureInRoom(e: Entity): void {
-    const { world, theme } = this;
-    const box = world.columns(Box);
-    const { width, height } = world.columns(LayoutSize);
-    const control = this.captionedKind(e);
-    this.room = box.width[e] || this.room;
-    height[e] = theme.controlHeight[0];
-    if (world.has(e, Label)) {
-      const { text, size } = world.columns(Label);
-      this.textSize = size[e] && Number.isFinite(size[e]) ? size[e] : theme.fontSize[0];
-      ({ width: width[e], height: height[e] } = this.sizeOfText(e, text[e]));
-    } else if (control) this.measureControl(e, control);
-    else if (world.has(e, Bar)) {
-      width[e] = TRACK_WIDTH;
-      height[e] = BAR_HEIGHT;
-    } else if (world.has(e, Pinned)) width[e] = FIELD_WIDTH;
-    else if (world.has(e, TouchStick)) width[e] = height[e] = 2 * world.columns(TouchStick).radius[e];
-    else if (world.has(e, TouchButton)) width[e] = height[e] = 2 * world.columns(TouchButton).radius[e];
-    else this.measureStack(e);
-    width[e] = box.width[e] || width[e];
-    height[e] = box.height[e] || height[e];
-  }
+function sizeOfText(world: World, entity: Entity, text: string, size: number, room: number): TextSize {
+  const { font } = world.resource(Theme);
+  const known = world.local(textSizes).get(entity);
+  if (known?.text === text && known.size === size && known.font === font && known.room === room) return known;
+  const line = measureText(world, { text, size, font });
+  const maxWidth = line.width > room ? Math.max(room, size) : 0;
+  const { width, height } = maxWidth ? measureText(world, { text, size, font, maxWidth }) : line;
+  const measured = { text, size, font, room, width, height, maxWidth };
+  world.local(textSizes).set(entity, measured);
+  return measured;
+}
 
-  private captionedKind(e: Entity): typeof Button | undefined {
-    for (let i = 0; i < CAPTIONED.length; i++) if (this.world.has(e, CAPTIONED[i])) return CAPTIONED[i];
-    return undefined;
+function sizeOfStack(world: World, e: Entity, room: number): Size {
+  const { width, height, content } = world.columns(LayoutSize);
+  const { grow } = world.columns(Box);
+  const isRow = world.has(e, Row);
+  const scrolls = world.has(e, Scroll);
+  const [along, across] = isRow ? [width, height] : [height, width];
+  const edges = 2 * paddingOf(world, e);
+  const gutter = scrolls ? GUTTER : 0;
+  const flow = flowIn(world, e);
+  const grows = (child: Entity): boolean => grow[child] > 0;
+  let length = edges + gapOf(world, e) * Math.max(flow.length - 1, 0);
+  let breadth = 0;
+  // In a row, what grows gets the room that the rest leave.
+  for (const child of [...flow.filter((child) => !grows(child)), ...flow.filter(grows)]) {
+    const roomInRow = scrolls ? Infinity : room - (grows(child) ? length : edges);
+    measure(world, child, isRow ? roomInRow : room - edges - gutter);
+    length += along[child];
+    breadth = Math.max(breadth, across[child]);
   }
-
-  private measureControl(e: Entity, kind: typeof Button): void {
-    const { world, theme } = this;
-    const { width } = world.columns(LayoutSize);
-    const text = world.columns(kind).text[e];
-    this.room = Infinity;
-    this.textSize = theme.fontSize[0];
-    const caption = text ? this.sizeOfText(e, text).width + INSET : 0;
-    if (kind === Button) width[e] = Math.max(caption + 2 * INSET, theme.controlHeight[0]);
-    else if (world.has(e, Toggle)) width[e] = caption + TOGGLE_WIDTH + 2 * INSET;
-    else if (world.has(e, Rebind)) width[e] = caption + KEY_WIDTH + 2 * INSET;
-    else width[e] = (caption ? 2 * Math.max(caption, TRACK_WIDTH) : TRACK_WIDTH) + 2 * INSET;
-  }
-
-  private sizeOfText(entity: Entity, text: string): TextSize {
-    const { world, room, textSize: size } = this;
-    const { font } = world.resource(Theme);
-    const known = world.local(textSizes).get(entity);
-    if (known?.text === text && known.size === size && known.font === font && known.room === room)
-      return known;
-    const line = measureText(world, { text, size, font });
-    const maxWidth = line.width > room ? Math.max(room, size) : 0;
-    const { width, height } = maxWidth ? measureText(world, { text, size, font, maxWidth }) : line;
-    const measured = { text, size, font, room, width, height, maxWidth };
-    world.local(textSizes).set(entity, measured);
-    return measured;
-  }
-
-  private measureStack(e: Entity): void {
-    const { world, room } = this;
-    const { width, height, content } = world.columns(LayoutSize);
-    const { grow } = world.columns(Box);
-    const isRow = world.has(e, Row);
-    const scrolls = world.has(e, Scroll);
-    const along = isRow ? width : height;
-    const across = isRow ? height : width;
-    const edges = 2 * paddingOf(world, e);
-    const gutter = scrolls ? GUTTER : 0;
-    const flow = flowIn(world, e);
-    let length = edges + gapOf(world, e) * Math.max(flow.length - 1, 0);
-    let breadth = 0;
-    // In a row, what grows gets the room that the rest leave.
-    for (let pass = 0; pass < 2; pass++) {
-      const growing = pass === 1;
-      for (let i = 0; i < flow.length; i++) {
-        const child = flow[i];
-        if (grow[child] > 0 !== growing) continue;
-        this.room = !isRow ? room - edges - gutter : scrolls ? Infinity : room - (growing ? length : edges);
-        this.measureInRoom(child);
-        length += along[child];
-        breadth = Math.max(breadth, across[child]);
-      }
-    }
-    content[e] = length;
-    along[e] = scrolls && grow[e] > 0 ? 0 : length;
-    across[e] = breadth + edges + gutter;
-  }
+  content[e] = length;
+  const [long, wide] = [scrolls && grows(e) ? 0 : length, breadth + edges + gutter];
+  return isRow ? { width: long, height: wide } : { width: wide, height: long };
 }

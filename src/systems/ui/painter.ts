@@ -11,9 +11,8 @@ import { Focused, LayoutSize, Menu, Panel, Parts, Row, Scroll } from './boxes';
 import { Brush } from './brush';
 import { GUTTER, INSET, KEY_WIDTH, TOGGLE_WIDTH, paddingOf, textSizes } from './measure';
 import { boundControl, controlName } from './rebinding';
-import { sliderFigures } from './slider-figures';
-import { BLACK, CLEAR, type Swatch, WHITE, mix, swatchOf, withAlpha } from './swatches';
-import { type ThemeColumns, themeColumns } from './theme';
+import { BLACK, CLEAR, WHITE, mix, withAlpha } from './colors';
+import { type PackedTheme, packedTheme } from './theme';
 import {
   Bar,
   Button,
@@ -36,29 +35,28 @@ const SMALL = 0.8;
 /** Units a second. */
 const TOGGLE_SPEED = 200;
 
-const track = { from: NaN, to: NaN };
-/** For colours that are worked out. Each holds until it is next written. */
-const tint = swatchOf();
-const edgeTint = swatchOf();
+/** The ends of a slider's track, from its middle. */
+export function trackOf(world: World, slider: Entity): { from: number; to: number } {
+  const to = world.columns(LayoutSize).width[slider] / 2 - INSET - KNOB / 2;
+  return { from: world.columns(Slider).text[slider] ? KNOB / 2 : -to, to };
+}
 
-/** The ends of a slider's track, from its middle. They hold until the next call. */
-export function trackOf(world: World, slider: Entity): Readonly<typeof track> {
-  track.to = world.columns(LayoutSize).width[slider] / 2 - INSET - KNOB / 2;
-  track.from = world.columns(Slider).text[slider] ? KNOB / 2 : -track.to;
-  return track;
+/** A percentage if its range is 0 to 1. */
+function figureOf(value: number, min: number, max: number): string {
+  return min === 0 && max === 1 ? `${Math.round(value * 100)}%` : String(Math.round(value * 100) / 100);
 }
 
 /** Gives widgets the theme's look, by their size and state. */
 export class Painter {
   private readonly brush: Brush;
-  private readonly theme: ThemeColumns;
+  private readonly theme: PackedTheme;
   private readonly parts: Columns<NonNullable<typeof Parts.schema>>;
-  private width = 0.5;
-  private height = 0.5;
+  private width = 0;
+  private height = 0;
 
   constructor(private readonly world: World) {
     this.brush = new Brush(world);
-    this.theme = themeColumns(world);
+    this.theme = packedTheme(world);
     this.parts = world.columns(Parts);
   }
 
@@ -74,12 +72,12 @@ export class Painter {
     else if (world.has(e, Rebind)) this.rebind(e);
     else if (world.has(e, TouchStick) || world.has(e, TouchButton)) this.touchControl(e);
     if (world.has(e, Panel))
-      brush.sized(width, height, theme.radius[0] * 1.6).shape(e, theme.panel, 1, theme.border);
+      brush.sized(width, height, theme.radius * 1.6).shape(e, theme.panel, 1, theme.border);
     if (world.has(e, Scroll)) this.scroll(e);
     if (!world.has(e, Menu)) return;
     const { modal, dim } = world.columns(Menu);
     brush.sized(modal[e] ? EVERYWHERE : width, modal[e] ? EVERYWHERE : height, 0).area(e);
-    const shade = withAlpha(CLEAR, clamp(dim[e], 0, 1), tint);
+    const shade = withAlpha(CLEAR, clamp(dim[e], 0, 1));
     brush.sized(dim[e] > 0 ? EVERYWHERE : 0, EVERYWHERE, 0).shape(this.parts.shade[e], shade);
   }
 
@@ -102,12 +100,11 @@ export class Painter {
     const { value, max, color } = world.columns(Bar);
     const filled = width * clamp(value[e] / max[e] || 0, 0, 1);
     // The edge shows how long a full bar is, over a game of any colour.
-    brush.sized(width, height, theme.radius[0]).shape(parts.track[e], theme.track, 1, theme.mutedText);
+    brush.sized(width, height, theme.radius).shape(parts.track[e], theme.track, 1, theme.mutedText);
     // Places are blended between ticks and widths are not, so the fill is held by its left end.
     const fill = brush.move(parts.fill[e], -width / 2);
     world.columns(Rectangle).anchorX[fill] = 0;
-    tint[0] = color[e] || theme.accent[0];
-    brush.sized(filled, height, theme.radius[0]).shape(fill, tint);
+    brush.sized(filled, height, theme.radius).shape(fill, color[e] || theme.accent);
   }
 
   private showsFocus(e: Entity): boolean {
@@ -115,24 +112,24 @@ export class Painter {
   }
 
   /** Paints a control's background, and returns the colour for its text. */
-  private face(e: Entity, primary = false): Swatch {
+  private face(e: Entity, primary = false): number {
     const { world, theme } = this;
     const enabled = isEnabled(world, e);
     const lit = enabled && (world.has(e, Hovered) || this.showsFocus(e));
     const pressed = enabled && world.has(e, Pressed) && world.has(e, Hovered);
     let color = pressed ? theme.pressed : lit ? theme.hovered : theme.control;
     if (primary)
-      color = pressed || lit ? mix(theme.accent, pressed ? BLACK : WHITE, 0.2, tint) : theme.accent;
+      color = pressed || lit ? mix(theme.accent, pressed ? BLACK : WHITE, 0.2) : theme.accent;
     const ring = this.showsFocus(e) ? 2 : 0;
     this.brush
-      .sized(this.width, this.height, theme.radius[0])
+      .sized(this.width, this.height, theme.radius)
       .shape(e, this.dimmed(e, color), ring, theme.focus);
     world.columns(Pointable).cursor[e] = enabled ? 'pointer' : 'default';
     return this.dimmed(e, primary ? theme.accentText : theme.text);
   }
 
-  private dimmed(e: Entity, color: Swatch): Swatch {
-    return isEnabled(this.world, e) ? color : mix(color, this.theme.panel, 0.6, tint);
+  private dimmed(e: Entity, color: number): number {
+    return isEnabled(this.world, e) ? color : mix(color, this.theme.panel, 0.6);
   }
 
   private caption(e: Entity, text: string): void {
@@ -169,9 +166,9 @@ export class Painter {
     const fill = brush.move(parts.fill[e], (from + knob) / 2);
     brush.sized(knob - from + BAR, BAR, BAR).shape(fill, this.dimmed(e, theme.accent));
     brush.sized(KNOB, KNOB, KNOB).shape(brush.move(parts.knob[e], knob), this.dimmed(e, theme.text));
-    const size = theme.fontSize[0] * SMALL;
+    const size = theme.fontSize * SMALL;
     const fits = text[e] && world.local(textSizes).get(e)!.width + INSET + 3 * size < this.width / 2;
-    const figure = fits ? world.local(sliderFigures).of(e) : '';
+    const figure = fits ? figureOf(value[e], min[e], max[e]) : '';
     brush.text(brush.move(parts.value[e], -KNOB / 2), figure, 1, this.dimmed(e, theme.mutedText), SMALL);
   }
 
@@ -181,7 +178,7 @@ export class Painter {
     this.caption(e, text);
     const listens = world.resource(UiState).listening === e;
     const middle = this.width / 2 - INSET / 2 - KEY_WIDTH / 2;
-    brush.sized(KEY_WIDTH, this.height - INSET, theme.radius[0] * 0.6);
+    brush.sized(KEY_WIDTH, this.height - INSET, theme.radius * 0.6);
     brush.shape(brush.move(parts.track[e], middle), listens ? theme.accent : theme.track);
     const control = boundControl(world, e);
     const prompt = device === 'keyboard' ? 'Press a key' : 'Press a button';
@@ -195,14 +192,14 @@ export class Painter {
     const isButton = world.has(e, TouchButton);
     const { action, value, text } = world.columns(TouchButton);
     const held = isButton && world.input.state.driven.get(action[e]) === value[e];
-    const color = held ? withAlpha(theme.accent, 0.7, tint) : withAlpha(theme.panel, 0.45, tint);
-    brush.sized(width, height, width).shape(e, color, 2, withAlpha(theme.text, 0.55, edgeTint));
+    const color = held ? withAlpha(theme.accent, 0.7) : withAlpha(theme.panel, 0.45);
+    brush.sized(width, height, width).shape(e, color, 2, withAlpha(theme.text, 0.55));
     // Thumbs miss, so the area reaches past the picture.
     const reach = isButton ? 1.15 : 1.5;
     brush.sized(width * reach, height * reach, width * reach).area(e);
     if (isButton) brush.text(parts.label[e], text[e], 0.5, theme.text);
     else
-      brush.sized(width * 0.44, width * 0.44, width).shape(parts.knob[e], withAlpha(theme.text, 0.75, tint));
+      brush.sized(width * 0.44, width * 0.44, width).shape(parts.knob[e], withAlpha(theme.text, 0.75));
   }
 
   private scroll(e: Entity): void {
@@ -217,7 +214,7 @@ export class Painter {
     const side = (isRow ? height : width) / 2 - padding / 2 - (padding ? GUTTER : BAR) / 2;
     const knob = brush.move(this.parts.knob[e], isRow ? position : side);
     world.columns(Transform).y[knob] = -(isRow ? side : position);
-    const color = this.showsFocus(e) ? theme.focus : withAlpha(theme.mutedText, 0.6, tint);
+    const color = this.showsFocus(e) ? theme.focus : withAlpha(theme.mutedText, 0.6);
     brush.sized(isRow ? length : BAR, isRow ? BAR : length, BAR).shape(knob, color);
   }
 }

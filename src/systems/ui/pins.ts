@@ -18,6 +18,7 @@ import { Activated, Pinned, UiState, eventOf } from './widgets';
 export function pins(): Plugin {
   return {
     name: 'pins',
+    page: { module: 'tandem-engine/ui/page', export: 'pinMarkedElements' },
     plugins: [ui()],
     extractors: [placeReporter],
     systems: [{ name: 'takeEdits', run: takeEdits, after: 'operateUi' }],

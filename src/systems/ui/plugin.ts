@@ -5,6 +5,7 @@ import type { World } from '../world';
 import { equipWidgets } from './equip';
 import { layOutUi } from './layout';
 import { markFocus, operateUi } from './operate';
+import { checkWidgets } from './reconcile';
 import { claimWheel } from './scrolling';
 import { driveActions, showTouchControls } from './touch-controls';
 import { readBoundValues } from './values';
@@ -22,6 +23,7 @@ export function ui(): Plugin {
     },
     hooks: equipWidgets,
     setup: claimWheel,
+    reconcile: checkWidgets,
     // After every system of the game's, so that a frame shows what its tick wrote.
     stages: [{ name: 'layout', after: 'late' }],
     systems: [

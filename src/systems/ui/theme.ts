@@ -1,6 +1,5 @@
 import { color, f32, oneOf } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
-import type { Columns } from '../../ecs/schema';
 import { asset } from '../assets/assets';
 import type { World } from '../world';
 
@@ -28,8 +27,10 @@ export const Theme = resource('tandem:UiTheme', {
   track: color('#11162a'),
 });
 
-/** A resource is a table of one row, and reading that allocates nothing. */
-export type ThemeColumns = Columns<NonNullable<typeof Theme.schema>>;
+/** The theme as columns store it: with packed colours, and the font's code. */
+export type PackedTheme = Readonly<Record<keyof NonNullable<typeof Theme.schema>, number>>;
 
-export const themeColumns = (world: World): ThemeColumns =>
-  world.storage.resource(Theme).named as ThemeColumns;
+export function packedTheme(world: World): PackedTheme {
+  const { keys, columns } = world.table(Theme);
+  return Object.fromEntries(keys.map((key, i) => [key, columns[i][0]])) as PackedTheme;
+}

@@ -8,7 +8,7 @@ import { clamp } from '../../math/scalar';
 import type { World } from '../world';
 import { Changed, Pinned, Slider, Toggle, eventOf } from './widgets';
 
-const Bound = component('tandem:UiBound', { resource: string(), field: string() }, { plugin: 'ui' });
+export const Bound = component('tandem:UiBound', { resource: string(), field: string() }, { plugin: 'ui' });
 
 /** For `spawn`: makes a slider, a toggle or a pinned field show and change a resource's field. */
 export function boundTo<S extends Schema>(resource: Resource<S>, field: keyof S & string): ComponentInit {

@@ -149,13 +149,25 @@ export function wasActivated(world: World, id: string): boolean {
 
 /** The label, bar or control with this `id`. */
 export function widget(world: World, id: string): Entity {
-  const ids = new Set<string>();
-  for (const kind of [Label, Bar, ...CONTROLS] as (typeof Label)[]) {
-    const column = world.columns(kind).id;
-    for (const entity of world.query(kind)) {
-      if (column[entity] === id) return entity;
-      if (column[entity]) ids.add(column[entity]);
+  const index = world.local(widgetIndex);
+  const kinds = [Label, Bar, ...CONTROLS] as (typeof Label)[];
+  const versions = [world.tick, world.restores, ...kinds.map((kind) => world.table(kind).version)].join();
+  let found = versions === index.versions ? index.byId.get(id) : undefined;
+  // The index lasts for one tick at most, and an id may have been written even since then.
+  if (!found || found.ids[found.entity] !== id) {
+    index.versions = versions;
+    index.byId.clear();
+    for (const kind of kinds) {
+      const ids = world.columns(kind).id;
+      for (const entity of world.query(kind)) if (!index.byId.has(ids[entity])) index.byId.set(ids[entity], { entity, ids });
     }
+    found = index.byId.get(id);
   }
-  throw unknownName('widget', id, ids);
+  if (found) return found.entity;
+  throw unknownName('widget', id, [...index.byId.keys()].filter(Boolean));
 }
+
+const widgetIndex = (): { versions: string; byId: Map<string, { entity: Entity; ids: readonly string[] }> } => ({
+  versions: '',
+  byId: new Map(),
+});

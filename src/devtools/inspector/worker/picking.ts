@@ -105,7 +105,7 @@ function sightThrough(
 ): Sight | undefined {
   const fit = fitLens(camera.lens, viewport);
   const [x, y] = pixelToClip(fit, canvasToPixel(viewport, cssX, cssY));
-  if (camera.effects?.target || Math.abs(x) > 1 || Math.abs(y) > 1) return undefined;
+  if (camera.offscreen || Math.abs(x) > 1 || Math.abs(y) > 1) return undefined;
   const matrix = createMatrix();
   if (space === 'screen') screenProjection(matrix, fit);
   else viewProjection(matrix, camera.lens, camera.pose, fit);

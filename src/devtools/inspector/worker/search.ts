@@ -21,7 +21,7 @@ export interface EntityPage {
 export function listEntities(world: World, query: string, offset: number, count: number): EntityPage {
   const { entities, components } = world.storage;
   const stores = components.filter((store) => store.count);
-  let matches = entities.living();
+  let matches = entities.rows.ids;
   for (const word of query.toLowerCase().split(/\s+/).filter(Boolean).slice(0, MAX_WORDS)) {
     const found = new Uint8Array(entities.highest + 1);
     if (/^#?\d+$/.test(word)) found[Number(word.replace('#', ''))] = 1;

@@ -1,0 +1,44 @@
+import { TandemError, messageOf, usageError } from '../errors';
+import type { RendererType } from '../render/renderer';
+import type { WantedHalf } from '../workers/protocol';
+import type { Extra } from './extra';
+import type { HalfModules, StartOptions } from './options';
+
+export interface Halves {
+  readonly renderers: RendererType[];
+  readonly extras: Extra[];
+}
+
+/** The page's halves of the game's plugins: those that `start` was given, and any others that can be fetched. */
+export async function gatherHalves(options: StartOptions, wanted: readonly WantedHalf[]): Promise<Halves> {
+  const halves = { renderers: [...(options.renderers ?? [])], extras: [...(options.extras ?? [])] };
+  const isGiven = ({ name, params }: WantedHalf): boolean =>
+    [...halves.renderers, ...halves.extras].some((half) => half.name === name) ||
+    params.some((key) => key in (options.params ?? {}));
+  const missing = wanted.filter((half) => !isGiven(half));
+  for (const half of await Promise.all(missing.map((half) => fetchHalf(half, options.halves)))) {
+    if (half && 'create' in half) halves.renderers.push(half);
+    else if (half) halves.extras.push(half);
+  }
+  return halves;
+}
+
+async function fetchHalf(half: WantedHalf, known: HalfModules | undefined): Promise<RendererType | Extra | undefined> {
+  const load = known?.modules[half.module];
+  if (!load) {
+    // The worker refuses to start without a renderer. A half that only gives parameters would be missed in silence.
+    if (process.env.NODE_ENV !== 'production' && half.params.length) {
+      console.warn(
+        `The game has ${half.name}(), but the page lacks its half. Add \`extras: [${half.export}(…)]\` to start(), from '${half.module}'.`,
+      );
+    }
+    return undefined;
+  }
+  const module = await load().catch((cause: unknown) => {
+    const problem = `The page's half of ${half.name}() did not load (${messageOf(cause)}).`;
+    throw new TandemError('asset', `${problem} Check the connection, and that the whole build is published.`, { cause });
+  });
+  const found = module[half.export] as RendererType | ((argument: unknown) => Extra) | undefined;
+  if (!found) throw usageError(`${half.module} exports no "${half.export}". Correct the \`page\` of ${half.name}().`);
+  return typeof found === 'function' ? found(half.argument ?? known.project) : found;
+}

@@ -1,0 +1,83 @@
+import { checkOptions } from '../errors';
+import { copyData, isEqualData } from './plain-data';
+import type { Resource } from './resource';
+import { type ResourceStore, isChanged } from './resource-store';
+import { type Inputs, type Schema, type Values, define } from './schema';
+
+/** How the world deals with an object that keeps its own state. Each function is called only when it is needed. */
+export interface StateHandlers<T, S extends Schema, W> {
+  /** Makes it as it is at the start of a game. */
+  create(world: W): T;
+  /** Describes it in the fields. This runs for a snapshot, a save or a hash, if it has been used since the last one. */
+  save(state: T): Inputs<S>;
+  /** Makes it as `save` described it. This runs at its first use after a restore or a load. */
+  restore(state: T, saved: Values<S>): unknown;
+  /** Plain data that hashes take in place of the fields, if those can differ for equal states. */
+  hash?(state: T): unknown;
+  /** Releases what the garbage collector would not, when it is replaced or its world ends. */
+  free?(state: T): unknown;
+}
+
+/** State outside the world's columns, such as a library's. `world.state` gives it. */
+export interface ExternalState<T, S extends Schema = Schema> extends Resource<S> {
+  readonly handlers: StateHandlers<T, S, never>;
+}
+
+export function defineExternalState<T, S extends Schema, W>(
+  name: string,
+  schema: S,
+  handlers: StateHandlers<T, S, W>,
+): ExternalState<T, S> {
+  checkOptions('externalState', handlers, ['create', 'save', 'restore', 'hash', 'free']);
+  return define({ handlers }, 'resource', name, schema) as ExternalState<T, S>;
+}
+
+/** Keeps an object and the fields that describe it in step. The fields are replaced, never changed, so snapshots share them. */
+export class ExternalStore<T = unknown> {
+  private state: T | undefined;
+  /** What `save` gives for a new one. The fields then keep their defaults, so that a mere look changes no hash. */
+  private pristine: object | undefined;
+  private ahead: 'fields' | 'state' | undefined = 'fields';
+
+  constructor(
+    readonly handlers: StateHandlers<T, Schema, never>,
+    private readonly store: ResourceStore,
+    private readonly world: object,
+  ) {}
+
+  get(mayChange: boolean): T {
+    if (this.ahead === 'fields') this.load();
+    if (mayChange) this.ahead = 'state';
+    return this.state!;
+  }
+
+  /** Brings the fields up to date. */
+  flush(): void {
+    if (this.ahead !== 'state') return;
+    const values = this.handlers.save(this.state!);
+    this.store.reset(0);
+    if (!isEqualData(values, this.pristine)) this.store.write(0, values);
+    this.ahead = undefined;
+  }
+
+  /** Hears that a restore has replaced the fields. */
+  invalidate(): void {
+    this.ahead = 'fields';
+  }
+
+  free(): void {
+    if (this.state !== undefined) this.handlers.free?.(this.state);
+    this.state = undefined;
+    this.ahead = 'fields';
+  }
+
+  private load(): void {
+    const { handlers, store } = this;
+    const isSaved = isChanged(store);
+    if (!isSaved) this.free();
+    this.state ??= handlers.create(this.world as never);
+    this.pristine ??= copyData(handlers.save(this.state), store.definition.name);
+    if (isSaved) handlers.restore(this.state, copyData(store.read(0), store.definition.name));
+    this.ahead = undefined;
+  }
+}

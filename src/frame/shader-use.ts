@@ -1,0 +1,13 @@
+/** A user's shader with its uniforms at one tick. */
+export interface ShaderUse {
+  readonly discards: boolean;
+  /** How far `vertex` moves a vertex at most, in the geometry's units; Infinity if that is not known. */
+  readonly reach: number;
+  readonly id: number;
+  /** How many of its uniforms are images, each of which takes a texture slot. */
+  readonly images: number;
+  /** In the order of the source's uniforms. An image is its texture's id. */
+  readonly values: readonly (readonly number[])[];
+  /** Game seconds at the previous poses and at the current ones. */
+  readonly time: readonly [number, number];
+}

@@ -1,0 +1,103 @@
+// Loading a save, hot reloading and opening a replay that begins at a save are all this one operation.
+import type { Snapshot } from '../../ecs/snapshot';
+import { TandemError, messageOf } from '../../errors';
+import { refusal } from '../../formats/container';
+import type { SavedState } from '../../formats/save-file';
+import { MediaIds } from '../../frame/media-ids';
+import { Extraction } from '../../systems/extraction/extraction';
+import type { Load } from '../../systems/load';
+import type { Plugin } from '../../systems/plugin';
+import { pluginsOfSave } from '../first-version';
+import { Simulation } from '../simulation';
+import { restoreTo, snapshotOf } from '../state';
+import { type ImportOptions, MIGRATE, importState } from './import-state';
+
+/**
+ * Makes a snapshot for this simulation from a state that any version of its game saved, and loads the assets that it
+ * uses. The work is done in a world of its own, so a refusal leaves the running one untouched.
+ */
+export async function adoptState(
+  simulation: Simulation,
+  state: SavedState,
+  { lenient = false }: ImportOptions = {},
+): Promise<Snapshot> {
+  const imported = importState(simulation, state, { lenient });
+  const { plugins, game } = simulation.game;
+  const known = state.plugins ?? pluginsOfSave(plugins, state);
+  const added = plugins.filter(({ name }) => !known.includes(name));
+  const scratch = new Simulation(game, { ...simulation.options, host: simulation.library });
+  try {
+    await scratch.loadNeededAssets();
+    scratch.setUpPlugins(plugins.filter((plugin) => !added.includes(plugin)));
+    const load = createLoad(scratch, lenient);
+    restoreTo(scratch, imported);
+    await scratch.loadNeededAssets();
+    asRefusal(lenient, () => {
+      for (const plugin of plugins) {
+        if (added.includes(plugin)) scratch.setUpPlugins([plugin]);
+        scratch.run(`${plugin.name} reconcile`, (world) => plugin.reconcile?.(world, load));
+      }
+      scratch.runAtStart(scratch.systems.filter(({ run }) => added.some((plugin) => brings(plugin, run))));
+    });
+    await scratch.loadNeededAssets();
+    if (!lenient) asRefusal(lenient, () => drawOnce(scratch));
+    return snapshotOf(scratch);
+  } finally {
+    scratch.world.dispose();
+  }
+}
+
+function brings({ systems = [] }: Plugin, run: unknown): boolean {
+  return systems.some((system) => 'run' in system && system.run === run);
+}
+
+/** `scratch` has just had its plugins set up. */
+function createLoad(scratch: Simulation, lenient: boolean): Load {
+  const beforeSetup = snapshotOf(scratch);
+  let hasRehearsed = false;
+  return {
+    refuse(what) {
+      if (lenient) return;
+      throw refusal('save', `it uses ${what}, which this game no longer has. For old saves, ${MIGRATE}`);
+    },
+    rehearse() {
+      if (hasRehearsed) return;
+      hasRehearsed = true;
+      const loaded = snapshotOf(scratch);
+      const tryFrom = (snapshot: Snapshot, work: () => unknown): void => {
+        restoreTo(scratch, snapshot);
+        try {
+          work();
+        } catch {
+          // The code was not written to run twice. What it did before it threw is all that there is to learn.
+        }
+      };
+      tryFrom(beforeSetup, () => scratch.setUpGame());
+      for (const plugin of scratch.game.plugins) {
+        if (plugin.rehearse) tryFrom(loaded, () => plugin.rehearse!(scratch.world));
+      }
+      restoreTo(scratch, loaded);
+    },
+  };
+}
+
+/** Finds names that only drawing looks up, such as a sheet's frame or a camera's layers. */
+function drawOnce(scratch: Simulation): void {
+  const { world, game } = scratch;
+  const buffers = { take: (bytes: number) => new ArrayBuffer(bytes), give(): void {} };
+  const types = game.plugins.flatMap((plugin) => plugin.extractors ?? []);
+  const extraction = new Extraction(world, types, new MediaIds(), buffers);
+  scratch.run('drawing', () => extraction.extract({ viewport: world.input.viewport, textureSlots: 1 }));
+}
+
+function asRefusal(lenient: boolean, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (lenient) throw error;
+    const cause = (error as Error).cause ?? error;
+    if (cause instanceof TandemError && cause.code === 'file') throw cause;
+    const problem = `it no longer fits this game. ${messageOf(cause)} For old saves, ${MIGRATE}`;
+    throw Object.assign(refusal('save', problem), { cause });
+  }
+}

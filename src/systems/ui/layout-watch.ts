@@ -1,0 +1,96 @@
+import type { AnyComponent } from '../../ecs/component';
+import type { Entity } from '../../ecs/entity';
+import type { Column } from '../../ecs/fields';
+import { isEqualData } from '../../ecs/plain-data';
+import { ClipRect } from '../extraction/clip';
+import { HitArea, Hovered, Pointable, Pressed } from '../pointing/components';
+import { Rectangle } from '../quads/rectangle';
+import { Text } from '../text/text';
+import { Layer, SortGroup, Visibility } from '../transform/appearance';
+import { Transform } from '../transform/transform';
+import type { World } from '../world';
+import * as boxes from './boxes';
+import * as widgets from './widgets';
+
+const { Anchor, Box, Focused, LayoutSize, Menu, Panel, Parts, Row, Scroll } = boxes;
+const { Bar, Button, Label, Pinned, Rebind, Slider, Toggle, TouchButton, TouchStick } = widgets;
+
+/** All that layout reads or writes of a box or its parts. */
+const WATCHED: AnyComponent[] = [
+  ...[Box, LayoutSize, Parts, Anchor, boxes.Column, Row, Panel, Scroll, Menu, Focused],
+  ...[Label, Bar, Button, Toggle, Slider, Rebind, Pinned, TouchButton, TouchStick],
+  ...[Transform, Visibility, Layer, SortGroup, Text, Rectangle, ClipRect, HitArea, Pointable, Hovered, Pressed],
+];
+
+/** Some rows of one column, and what they last held. */
+interface Watched {
+  readonly column: Column;
+  readonly rows: readonly Entity[];
+  readonly values: Column;
+}
+
+/** Notices changes to the UI by comparing it with a copy, since a game may write to any column. */
+export class LayoutWatch {
+  private versions = '';
+  private members: Entity[][] = [];
+  private watched: Watched[] = [];
+  private circumstances: unknown;
+
+  constructor(private readonly world: World) {}
+
+  /** Whether anything has changed since the last call. `circumstances` is plain data of whatever else counts. */
+  hasChanged(circumstances: unknown): boolean {
+    let changed = this.followMembers() || !isEqualData(circumstances, this.circumstances);
+    this.circumstances = circumstances;
+    for (const watched of this.watched) changed = takeIn(watched) || changed;
+    return changed;
+  }
+
+  private followMembers(): boolean {
+    const { world } = this;
+    const tables = WATCHED.map((component) => world.table(component));
+    const versions = [world.restores, ...tables.map(({ version }) => version)].join();
+    if (versions === this.versions) return false;
+    this.versions = versions;
+    const all = world.query(Box);
+    const parts = world.table(Parts).columns.flatMap((column) => all.map((box) => column[box] as Entity));
+    const entities = [...all, ...parts.filter(Boolean)];
+    const members = tables.map((table) => (table.count ? entities.filter((entity) => table.has(entity)) : []));
+    // Mostly it is the rest of the game that has spawned something.
+    if (isEqualData(members, this.members)) return false;
+    this.members = members;
+    const { tick } = world.columns(LayoutSize);
+    this.watched = tables.flatMap(({ columns, fields }, t) =>
+      columns.map((column, i) => ({ column, rows: members[t], values: fields[i].createColumn(members[t].length) })),
+    );
+    this.watched = this.watched.filter(({ column, rows }) => rows.length && column !== tick);
+    for (const column of [world.hierarchy.parent, world.entities.spawnOrder]) {
+      this.watched.push({ column, rows: all.slice(), values: new Float64Array(all.length) });
+    }
+    return true;
+  }
+}
+
+function takeIn({ column, rows, values }: Watched): boolean {
+  if (column instanceof Float32Array) return takeInFloats(column, rows, values as Float32Array);
+  let changed = false;
+  for (let i = 0; i < rows.length; i++) {
+    const value = column[rows[i]];
+    if (value === values[i] || isEqualData(value, values[i])) continue;
+    // Nested data may be changed in place.
+    values[i] = typeof value === 'object' ? structuredClone(value) : value;
+    changed = true;
+  }
+  return changed;
+}
+
+/** Most columns are these, and a loop that meets only one kind of array is several times faster. */
+function takeInFloats(column: Float32Array, rows: readonly Entity[], values: Float32Array): boolean {
+  let changed = false;
+  for (let i = 0; i < rows.length; i++) {
+    if (column[rows[i]] === values[i] || Object.is(column[rows[i]], values[i])) continue;
+    values[i] = column[rows[i]];
+    changed = true;
+  }
+  return changed;
+}
