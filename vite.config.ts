@@ -1,10 +1,9 @@
 import { type UserConfig, defineConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { compactShaders } from './scripts/compact-glsl.js';
-import { filesIn, inProject, opentypeAlias, siteConfig } from './scripts/site-config.js';
+import { filesIn, inProject, siteConfig } from './scripts/site-config.js';
 
 function isExternal(id: string): boolean {
-  if (id === opentypeAlias.find) return false;
   // An import with a query, such as a font's `?inline`, is for Vite to resolve here.
   const isDependency = (name: string): boolean =>
     id === name || (id.startsWith(`${name}/`) && !id.includes('?'));
@@ -16,7 +15,6 @@ function isExternal(id: string): boolean {
 
 const library = (): UserConfig => ({
   plugins: [compactShaders(inProject('shaders'))],
-  resolve: { alias: [opentypeAlias] },
   build: {
     minify: false,
     sourcemap: true,
@@ -27,8 +25,7 @@ const library = (): UserConfig => ({
       output: {
         preserveModules: true,
         preserveModulesRoot: inProject('src'),
-        entryFileNames: ({ facadeModuleId }) =>
-          facadeModuleId?.endsWith('/opentype-parts.js') ? 'opentype-parts.js' : '[name].js',
+        entryFileNames: '[name].js',
       },
     },
   },

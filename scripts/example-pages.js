@@ -8,7 +8,7 @@ highlighter.registerLanguage('.ts', typescript);
 highlighter.registerLanguage('.glsl', glsl);
 
 /** The game comes first, and the few lines that start it last. */
-const rank = (name) => ({ 'game.ts': -1, 'game.test.ts': 1, 'main.ts': 2, 'game.worker.ts': 3 })[name] ?? 0;
+const rank = (name) => ({ 'game.ts': -1, 'game.test.ts': 1, 'main.ts': 2 })[name] ?? 0;
 
 function sourcePanel(folder) {
   const names = readdirSync(folder)

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { runnerImport } from 'vite';
 import { compactShaders } from './compact-glsl.js';
 import { examplePages } from './example-pages.js';
-import { opentypeParts } from './opentype-parts.js';
 
 export const inProject = (path) => join(import.meta.dirname, '..', path);
 
@@ -16,14 +15,8 @@ export function filesIn(folder, pattern) {
 // Scripts load this file in plain Node, which cannot import the plugin's TypeScript by itself.
 const { tandem } = (await runnerImport(inProject('src/entries/vite.ts'))).module;
 
-export const opentypeAlias = {
-  find: 'opentype.js/parts',
-  replacement: opentypeParts(inProject('.cache/opentype')),
-};
-
 /** The sandbox and the tests import the package by name, as users do. */
 export const alias = [
-  opentypeAlias,
   { find: /^tandem-engine$/, replacement: inProject('src/index.ts') },
   { find: /^tandem-engine\/(.+)$/, replacement: inProject('src/entries/$1.ts') },
 ];

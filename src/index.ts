@@ -52,7 +52,8 @@ export { Lifetime } from './systems/time/lifetime';
 export { type ReviewOptions, type RewindOptions, TravelRequest, review, rewind } from './systems/time/travel';
 export { every } from './systems/time/timers';
 export { Layer, type LayerOptions, SortGroup, Visibility } from './systems/transform/appearance';
-export { type Pose, Transform, worldPose } from './systems/transform/transform';
+export { type Pose, Transform } from './systems/transform/transform';
+export { worldPose } from './systems/transform/world-pose';
 export { Velocity } from './systems/transform/velocity';
 export type { World } from './systems/world';
 

@@ -48,7 +48,7 @@ async function fetchedScripts(folder, query, play) {
 
 /** A dependency's name, or the engine's folder. */
 function partOf(source = '') {
-  const [, dependency] = /.*node_modules\/([^/]+)/.exec(source) ?? /(opentype)-parts/.exec(source) ?? [];
+  const [, dependency] = /.*node_modules\/([^/]+)/.exec(source) ?? [];
   // A worker's map counts from Vite's default folder, whatever the build's own.
   const path = posix.join('/dist/assets', source);
   const [, folder] = (source && /\/dist\/(systems\/\w+(?=\/)|\w+)/.exec(path)) || [];

@@ -29,7 +29,7 @@ export default defineGame({
     motion(),
     particles(),
     ui(),
-    storage({ keep: [HighScores, Volumes] }),
+    storage({ name: 'backtrack', keep: [HighScores, Volumes] }),
     scenes({ title, level, pause, result }, { fade: 0.25, color: INK.dark, loadingBar: INK.teal }),
   ],
   setup(world) {

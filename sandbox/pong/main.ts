@@ -8,7 +8,7 @@ import { offerReplays } from './replays.page';
 const loadMeshes: OnDemandOptions['load'] = async () => (await import('tandem-engine/3d/page')).meshRenderer;
 
 const app = await boot<typeof game>({
-  worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
+  game: () => import('./game'),
   // The title screen is flat.
   renderers: [onDemand({ name: 'meshes', spatial: true, load: loadMeshes })],
 });

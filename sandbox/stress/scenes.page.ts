@@ -17,5 +17,5 @@ export async function startCubes(params: { meshes?: number }, options?: Options)
   const worker = (): Worker =>
     new Worker(new URL('./meshes/game.worker.ts', import.meta.url), { type: 'module' });
   const { meshRenderer } = await import('tandem-engine/3d/page');
-  return boot<typeof cubes>({ worker, params, renderers: [meshRenderer], antialias: false, ...options });
+  return boot<typeof cubes>({ worker, params, antialias: false, ...options });
 }

@@ -4,7 +4,8 @@ import type { EventType, PayloadArgument } from '../frame/event-type';
 import { Loaded } from '../frame/loaded';
 import type { Review } from '../frame/travel';
 import { atPresent, jump, rebase, seekWorker } from './jumps';
-import type { PlayOptions, Playback } from './replays';
+import type { Playback } from './playback';
+import type { PlayOptions } from './replays';
 import type { Session } from './session';
 import type { Stats } from './stats';
 

@@ -1,7 +1,7 @@
 import type { TandemError } from '../errors';
 import type { InputEvent } from '../frame/input';
 import type { AdvanceReply } from '../workers/protocol';
-import type { Playback } from './replays';
+import type { Playback } from './playback';
 
 /** Leads the game through a recording, in place of the player. */
 export interface Guide {

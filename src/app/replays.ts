@@ -6,6 +6,7 @@ import { type Recording, addNews } from '../frame/recording';
 import type { Guide } from './guide';
 import { jump } from './jumps';
 import { hideError } from './panels';
+import type { Playback } from './playback';
 import type { Session } from './session';
 import { checkSpeed } from './travel';
 
@@ -18,17 +19,6 @@ export interface PlayOptions {
   readonly speed?: number;
   /** Shows its first frame, and waits for `resume`, `step` or `seek`. */
   readonly paused?: boolean;
-}
-
-/** A replay that the app is playing. The app's `pause`, `resume`, `step` and `seek` move through it. */
-export interface Playback {
-  speed: number;
-  /** How this game differs from the one that recorded it, in words. */
-  readonly changes: readonly string[];
-  /** Resolves when its last tick is on screen, or it is left. Rejects where it diverges or a system throws. */
-  readonly ended: Promise<void>;
-  /** Leaves the replay, and gives the game to the player from this tick on. */
-  takeOver(): Promise<void>;
 }
 
 /** The run so far. The page keeps it, so this also works when the worker hangs or is gone. */

@@ -4,12 +4,12 @@ import type { GameClient } from '../workers/game-client';
 import type { Handshake } from '../workers/protocol';
 import type { CanvasSize } from './canvas-size';
 import type { InputQueue } from './input/input-queue';
-import type { StartOptions } from './options';
+import type { SessionOptions } from './session-options';
 import type { Speaker } from './speaker';
 
 /** What `start` makes for a game. All of it is released when `signal` aborts. */
 export interface SessionParts {
-  readonly options: StartOptions;
+  readonly options: SessionOptions;
   readonly signal: AbortSignal;
   readonly client: GameClient;
   readonly handshake: Handshake;

@@ -7,6 +7,7 @@ import type { PageServices } from '../workers/protocol';
 import { App } from './app';
 import { CanvasSize } from './canvas-size';
 import { decodeImage } from './decode-image';
+import type { Extra } from './extra';
 import { claimContext } from './gl-context';
 import { gatherHalves } from './halves';
 import { InputQueue } from './input/input-queue';
@@ -45,12 +46,11 @@ export async function start<Game = unknown>(
     lifetime.signal.throwIfAborted();
     hideError(canvas);
     const seed = options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    const session = await openSession({ ...(options as StartOptions), seed }, lifetime, (error) => {
+    const { session, extras } = await openSession({ ...(options as StartOptions), seed }, lifetime, (error) => {
       if (!onError) console.error(error);
       report(error);
     });
     const app = new App<ViewOf<Game>>(session, destroy);
-    const { extras = [] } = session.parts.options;
     for (const extra of extras) extra.attach(app, lifetime.signal);
     session.link.beforeTick = (...when) => extras.forEach((extra) => extra.beforeTick?.(app, ...when));
     return app;
@@ -73,7 +73,7 @@ async function openSession(
   given: StartOptions & { seed: number | string },
   lifetime: AbortController,
   report: (error: TandemError) => void,
-): Promise<Session> {
+): Promise<{ session: Session; extras: readonly Extra[] }> {
   const { canvas, seed, textureSlots = MAX_TEXTURE_SLOTS, maxVoices = 32 } = given;
   const timeout = Math.min(given.timeout ?? 30, MAX_TIMEOUT_SECONDS);
   const { signal } = lifetime;
@@ -178,5 +178,5 @@ async function openSession(
     client.close(error);
   };
   session.begin();
-  return session;
+  return { session, extras: options.extras };
 }

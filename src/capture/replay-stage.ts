@@ -59,7 +59,7 @@ export class ReplayStage {
     const { textureSlots = MAX_TEXTURE_SLOTS } = options;
     this.graphics = new Graphics(gl, { renderers, textureSlots, checkErrors: options.debug ?? false });
     onAbort(signal, () => this.graphics.destroy());
-    this.client = new GameClient(options.worker, (error) => this.client.close(error));
+    this.client = new GameClient(options.worker!, (error) => this.client.close(error));
     onAbort(signal, () => this.client.close(captureError('The video was cancelled.')));
     this.timeout = timeout;
     this.images = options.images ?? {};

@@ -3,7 +3,7 @@ import { type Tag, tag } from './component';
 import { type Entity, NO_ENTITY } from './entity';
 
 /** Kept by the world on every entity that has a parent, for queries. */
-export const Child: Tag = tag('tandem:Child');
+export const Child: Tag = tag('tandem:Child', { traits: ['placing'] });
 
 export interface ParentInit {
   readonly parent: Entity;

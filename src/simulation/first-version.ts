@@ -6,6 +6,17 @@ import type { Plugin } from '../systems/plugin';
 import { identityOf, systemWords, wordsOf } from './identity';
 import type { Simulation } from './simulation';
 
+/** By table, the one field that has another name now. */
+const RENAMED_FIELDS = new Map([
+  ['ParticleBirths', ['broods', 'batches']],
+  ['PhysicsState', ['books', 'handles']],
+]);
+
+function fieldName(table: string, field: string): string {
+  const [before, now] = RENAMED_FIELDS.get(table) ?? [];
+  return field === before ? now : field;
+}
+
 /** The ids that a table stood for. A tag of the game's and one of the engine's with the same name were one. */
 function idsOf({ world }: Simulation, kind: Definition['kind'], name: string, fields: string[]): string[] {
   const [own, builtIn] = [name, BUILT_IN + name].map((id) => world.storage.findDefinition(kind, id));
@@ -21,9 +32,10 @@ export function upgradeState(simulation: Simulation, state: SavedState): SavedSt
     tables: Map<string, Saved>,
   ): Map<string, Saved> =>
     new Map(
-      [...tables].flatMap(([name, table]) =>
-        idsOf(simulation, kind, name, [...table.fields.keys()]).map((id) => [id, table] as const),
-      ),
+      [...tables].flatMap(([name, table]) => {
+        const fields = new Map([...table.fields].map(([key, field]) => [fieldName(name, key), field]));
+        return idsOf(simulation, kind, name, [...fields.keys()]).map((id) => [id, { ...table, fields }] as const);
+      }),
     );
   // Nothing says whose a pending event was, and both heard it.
   const events = [...state.events].flatMap(([name, queue]) =>
@@ -40,9 +52,10 @@ export function upgradeState(simulation: Simulation, state: SavedState): SavedSt
 }
 
 export function upgradeRecording(simulation: Simulation, recording: Recording): void {
-  recording.parts = recording.parts.map((part) =>
-    part.kind === 'world' ? part : { ...part, name: idsOf(simulation, part.kind, part.name, part.fields)[0] },
-  );
+  recording.parts = recording.parts.map(({ kind, name, fields: saved }) => {
+    const fields = saved.map((field) => fieldName(name, field));
+    return { kind, fields, name: kind === 'world' ? name : idsOf(simulation, kind, name, fields)[0] };
+  });
 }
 
 /** The game's identity, in just those kinds of names that an old file has. */

@@ -12,7 +12,7 @@ export function holdsValues<S extends Schema>(
   values: Inputs<S>,
 ): boolean {
   if (!world.has(entity, component)) return false;
-  const table = world.storage.component(component);
+  const table = world.table(component);
   return Object.entries(values).every(([key, value]) => {
     const index = table.keys.indexOf(key);
     const stored = table.fields[index].createColumn(1);

@@ -1,8 +1,10 @@
 import type { AssetSource } from '../assets/source';
 import type { AnyComponent } from '../ecs/component';
 import type { Entity } from '../ecs/entity';
+import { type ExternalState, type StateHandlers, defineExternalState } from '../ecs/external-state';
 import type { Hook } from '../ecs/hooks';
 import type { StageOptions, SystemEntry } from '../ecs/schedule';
+import type { Schema } from '../ecs/schema';
 import type { PageHalf } from '../frame/page-half';
 import type { ExtractorType } from './extraction/scene';
 import type { Binding } from './input/actions';
@@ -58,4 +60,13 @@ export function onAdded(component: AnyComponent, run: (world: World, entity: Ent
 /** Runs when an entity is about to lose the component or be despawned, while its values can still be read. */
 export function onRemoved(component: AnyComponent, run: (world: World, entity: Entity) => void): Hook<World> {
   return { on: 'removed', component, run };
+}
+
+/** Declares state that lives in an object of its own, such as a library's, and yet rewinds and saves with the world. */
+export function externalState<T, S extends Schema>(
+  name: string,
+  schema: S,
+  handlers: StateHandlers<T, NoInfer<S>, World>,
+): ExternalState<T, S> {
+  return defineExternalState(name, schema, handlers);
 }

@@ -4,7 +4,6 @@ import type { Plugin, Rollup } from 'vite';
 import ffmpeg from './notices/ffmpeg.txt?raw';
 import harfbuzz from './notices/harfbuzz.txt?raw';
 import inter from './notices/inter.txt?raw';
-import opentype from './notices/opentype.txt?raw';
 import woff2 from './notices/woff2.txt?raw';
 
 interface Manifest {
@@ -24,7 +23,6 @@ const PACKAGE_FOLDER = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/.][^/]*(?=\/)/;
 /** Others' work within Tandem's own build, by the path of its module. */
 const BUILT_IN: readonly (readonly [RegExp, string])[] = [
   [/\/dist\/text\/fonts\/inter\.js$/, `Inter, the default font (OFL-1.1)\n\n${inter.trim()}`],
-  [/\/opentype-parts\.js$/, `opentype.js, in part (MIT)\n\n${opentype.trim()}`],
 ];
 const RULE = `\n\n${'-'.repeat(80)}\n\n`;
 

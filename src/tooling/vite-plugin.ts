@@ -1,8 +1,9 @@
 import type { Plugin, UserConfig } from 'vite';
+import { BUILT_IN_HALVES, connectPages, derivedScripts } from './game-files';
 import { relayChange } from './hot-update';
-import { dropUnusedShaper, markPure } from './lean-build';
 import { SCRIPT } from './module-ids';
 import { keepSystemNames } from './system-names';
+import { dropUnusedShaper } from './unused-shaper';
 import { isolateWorkerEntry } from './worker-entry';
 
 /** The options of `tandem`. */
@@ -11,25 +12,30 @@ export interface TandemOptions {
   readonly hot?: boolean;
   /** Whether workers can answer the inspector: by default under the dev server, and not in a build. */
   readonly inspector?: boolean;
+  /** Entries of other packages that hold plugins' page halves, which the page may then fetch. */
+  readonly halves?: readonly string[];
 }
 
 const importsFrom = (entry: string): RegExp => new RegExp(`\\bfrom\\s*['"]tandem-engine/${entry}['"]`);
 const [WORKER, PAGE] = ['worker', 'page'].map(importsFrom);
-const HELPERS = ['hot/page', 'hot/worker', 'inspector/worker'].map((entry) => `tandem-engine/${entry}`);
+const HELPERS = ['worker', 'hot/page', 'hot/worker', 'inspector/worker'].map((entry) => `tandem-engine/${entry}`);
 /** These import Node's modules only when they run in Node, so Vite's warning would alarm for nothing. */
 const FALSE_ALARM = /externalized for browser.*\/node_modules\/(harfbuzzjs|@gltf-transform\/core)\//;
 const onLog: Plugin['onLog'] = (_, { message }) => !FALSE_ALARM.test(message);
 
-/** Sets Vite up for a game's worker, and adds hot reload. */
-export function tandem(options: TandemOptions = {}): Plugin {
+/** Gives a game its worker and the page's halves of its plugins, and adds hot reload. */
+export function tandem(options: TandemOptions = {}): Plugin[] {
   for (const key in options) {
-    if (key !== 'hot' && key !== 'inspector')
-      throw new Error(`tandem() has no option "${key}". Use one of: hot, inspector.`);
+    if (!['hot', 'inspector', 'halves'].includes(key))
+      throw new Error(`tandem() has no option "${key}". Use one of: hot, inspector, halves.`);
   }
   /** The files that call `serve`. */
   const workerEntries = new Set<string>();
   let hot = false;
   let inspector = false;
+  let root = '';
+  const halves = [...BUILT_IN_HALVES, ...(options.halves ?? [])];
+  const derive = (): Plugin => derivedScripts(halves, () => root);
 
   // What is added goes last and takes no line of the original, so that source maps stay right.
   const transform = (
@@ -37,8 +43,7 @@ export function tandem(options: TandemOptions = {}): Plugin {
     id: string,
     context?: { ssr?: boolean },
   ): { code: string; map: null } | undefined => {
-    if (id.includes('/node_modules/')) return markPure(code, id);
-    if (context?.ssr || !SCRIPT.test(id)) return undefined;
+    if (id.includes('/node_modules/') || context?.ssr || !SCRIPT.test(id)) return undefined;
     const call = (name: string, entry: string, argument = ''): string =>
       `\nimport { ${name} as __${name} } from 'tandem-engine/${entry}';\n__${name}(${argument});`;
     let added = '';
@@ -52,8 +57,9 @@ export function tandem(options: TandemOptions = {}): Plugin {
     return added ? { code: code + added, map: null } : undefined;
   };
 
-  return {
+  const main: Plugin = {
     name: 'tandem',
+    configResolved: (config) => void (root ||= config.root),
     config(config, { command, mode }): UserConfig {
       const developing = command === 'serve' && mode !== 'test';
       hot = developing && (options.hot ?? true);
@@ -73,6 +79,7 @@ export function tandem(options: TandemOptions = {}): Plugin {
           plugins: () => [
             { name: 'tandem:worker', transform, onLog },
             isolateWorkerEntry(),
+            derive(),
             onRolldown && keepSystemNames(),
           ],
         },
@@ -81,9 +88,10 @@ export function tandem(options: TandemOptions = {}): Plugin {
           entries: [
             ...(config.optimizeDeps?.entries ? [] : ['**/*.html']),
             '**/*worker.{js,ts}',
+            '**/{game,*.half}.{js,ts}',
             '!**/{dist,node_modules}/**',
           ],
-          include: developing && import.meta.url.includes('/node_modules/') ? HELPERS : [],
+          include: developing && import.meta.url.includes('/node_modules/') ? [...HELPERS, ...halves] : [],
           // Bundling these would part them from the files that they load.
           exclude: ['harfbuzzjs', '@ffmpeg/ffmpeg'],
         },
@@ -97,4 +105,5 @@ export function tandem(options: TandemOptions = {}): Plugin {
         : undefined;
     },
   };
+  return [main, derive(), connectPages()];
 }

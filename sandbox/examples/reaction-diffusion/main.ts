@@ -2,8 +2,7 @@ import { effectsRenderer, readTarget } from 'tandem-engine/effects/page';
 import { boot } from '../../shared/boot.page';
 
 const app = await boot({
-  worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-  renderers: [effectsRenderer],
+  game: () => import('./game'),
 });
 
 /** How much growth makes a texel count as covered. */

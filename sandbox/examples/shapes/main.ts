@@ -1,3 +1,3 @@
 import { boot } from '../../shared/boot.page';
 
-await boot({ worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }) });
+await boot({ game: () => import('./game') });

@@ -85,6 +85,8 @@ export interface TileData extends Omit<Described, 'name'> {
 
 /** A layer of a Tiled map. */
 export interface LayerData extends Described {
+  /** Tiled keeps it when the layer is renamed or moved. It is 0 in a file from before Tiled 1.2. */
+  readonly id: number;
   readonly kind: 'tiles' | 'objects' | 'image' | 'group';
   /** The names of its groups and its own, joined by slashes. */
   readonly path: string;

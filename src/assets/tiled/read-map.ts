@@ -74,6 +74,7 @@ export async function readMap(
       const offset = (axis: string): number =>
         layer.number(`offset${axis}`, texture ? layer.number(axis, 0) : 0);
       layers.push({
+        id: layer.number('id', 0),
         kind,
         name,
         path: group ? `${group.path}/${name}` : name,

@@ -20,7 +20,8 @@ import type { Viewport } from '../../frame/input';
 import type { Size } from '../../frame/media';
 import { cos, sin } from '../../math/trigonometry';
 import { type Assets, asset } from '../assets/assets';
-import { type Pose, Transform, createPose, spatialSlot, worldPose } from '../transform/transform';
+import { type Pose, Transform, createPose } from '../transform/transform';
+import { spatialSlot, worldPose } from '../transform/world-pose';
 
 const schema = {
   projection: oneOf(['orthographic', 'perspective']),
@@ -48,7 +49,7 @@ const schema = {
 };
 
 /** Looks down its own -z axis. A game without one is seen from the origin, one unit to a CSS pixel. */
-export const Camera = component('tandem:Camera', schema, { with: [Transform] });
+export const Camera = component('tandem:Camera', schema, { with: [Transform], traits: ['animated'] });
 
 export interface ActiveCamera {
   readonly entity: Entity | null;
@@ -81,7 +82,7 @@ function camerasInOrder(world: EcsWorld, haveTarget: boolean): ActiveCamera[] {
     .query(Camera, Transform)
     .map((entity) => ({ entity, values: world.get(entity, Camera) }))
     .filter(({ values }) => values.active && !!values.target === haveTarget && hasFiniteLens(values));
-  const { spawnOrder } = world.storage.entities;
+  const { spawnOrder } = world.entities;
   cameras.sort((a, b) => a.values.order - b.values.order || spawnOrder[a.entity] - spawnOrder[b.entity]);
   return cameras.map(({ entity, values }) => describeCamera(entity, values));
 }

@@ -1,8 +1,9 @@
-import type { ComponentStore } from '../../ecs/component-store';
+import type { ComponentView } from '../../ecs/views';
 import type { Entity } from '../../ecs/entity';
 import type { EcsWorld } from '../../ecs/world';
 import { cos, sin } from '../../math/trigonometry';
-import { type Pose, Transform, applyParent, createPose, readPose } from '../transform/transform';
+import { PoseResolver } from '../transform/pose-resolver';
+import { type Pose, Transform, createPose, readPose } from '../transform/transform';
 import { type Bodies, FIXED, MOVABLE, SENSOR } from './bodies';
 import { Collider } from './collider';
 import { type ConvexParts, convexPartsOf } from './convex-parts';
@@ -13,49 +14,26 @@ const RESPONSES = Collider.fields.response.codes;
 
 /** Turns entities' components into bodies. */
 export class BodyReader {
-  /** The world pose of the entity that was located last. */
+  /** The world pose of the entity that was read last. */
   readonly pose: Pose = createPose();
   readonly collider;
   readonly transform;
-  private readonly transforms: ComponentStore;
-  private readonly mapSolids: ComponentStore;
+  /** Whoever begins to read entities has this forget what it knew. */
+  readonly poses: PoseResolver;
+  private readonly mapSolids: ComponentView;
   private readonly parent: Uint32Array;
-  private readonly local: Pose = createPose();
-  private readonly lineage: number[] = [];
 
   constructor(world: EcsWorld) {
     this.collider = { ...world.columns(Collider) };
     this.transform = { ...world.columns(Transform) };
-    this.transforms = world.storage.component(Transform);
-    this.mapSolids = world.storage.component(MapSolid);
-    this.parent = world.storage.hierarchy.parent;
-  }
-
-  /** Finds an entity's world pose. `adjust` may change the local pose of it and of each ancestor. */
-  locate(entity: number, adjust?: (member: number, local: Pose) => void): Pose {
-    const { pose, local, lineage } = this;
-    let depth = 0;
-    for (let member = entity; member; member = this.parent[member]) {
-      if (this.transforms.has(member)) lineage[depth++] = member;
-    }
-    pose.x = pose.y = pose.z = pose.angle = 0;
-    pose.scaleX = pose.scaleY = pose.scaleZ = 1;
-    while (depth--) {
-      readPose(this.transform, lineage[depth], local);
-      adjust?.(lineage[depth], local);
-      applyParent(pose, local);
-      pose.x = local.x;
-      pose.y = local.y;
-      pose.angle = local.angle;
-      pose.scaleX = local.scaleX;
-      pose.scaleY = local.scaleY;
-    }
-    return pose;
+    this.poses = new PoseResolver(world);
+    this.mapSolids = world.table(MapSolid);
+    this.parent = world.hierarchy.parent;
   }
 
   /** Writes the entity's collider, at rest where it is now. False if a NaN or an infinity makes it useless. */
   read(entity: Entity, bodies: Bodies, body: number): boolean {
-    if (this.parent[entity]) this.locate(entity);
+    if (this.parent[entity]) this.poses.resolve(entity, this.pose);
     else readPose(this.transform, entity, this.pose);
     return this.readAtPose(entity, bodies, body);
   }

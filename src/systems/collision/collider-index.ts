@@ -31,6 +31,7 @@ export class SearchSpace {
   fill(world: EcsWorld, colliders: readonly Entity[]): void {
     const { bodies } = this;
     const reader = world.local(bodyReader);
+    reader.poses.forget();
     bodies.clear();
     for (let i = 0; i < colliders.length; i++) {
       if (reader.read(colliders[i], bodies, bodies.count)) bodies.count++;
@@ -54,14 +55,14 @@ export class ColliderIndex {
   /** @internal */
   constructor(readonly world: EcsWorld) {
     this.tick = world.tick;
-    this.restores = world.storage.restores;
+    this.restores = world.restores;
   }
 
   /** @internal */
   open(): SearchSpace {
     const { world } = this;
     const { space, latest } = world.local(shared);
-    if (latest === this && world.tick === this.tick && world.storage.restores === this.restores) return space;
+    if (latest === this && world.tick === this.tick && world.restores === this.restores) return space;
     throw usageError(
       'This collider index is out of date: it lasts until the tick ends or another is made. ' +
         'Call indexColliders(world) in the system that uses it.',

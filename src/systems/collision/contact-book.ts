@@ -61,7 +61,7 @@ export class ContactBook {
   /** Offers the standing contacts to this tick's touches. */
   renew(motion: Motion, bodies: Bodies, touches: Touches): void {
     const { rows, end } = this.world.resource(Contacts).table;
-    const { spawnOrder } = this.world.storage.entities;
+    const { spawnOrder } = this.world.entities;
     for (let at = 0; at < end; at += ROW) {
       const a = rows[at] | 0;
       const b = rows[at + 1] | 0;
@@ -77,7 +77,7 @@ export class ContactBook {
   update(motion: Motion, bodies: Bodies, touches: Touches): void {
     const { world, entered, parted } = this;
     const { table, departed } = world.resource(Contacts);
-    const { spawnOrder } = world.storage.entities;
+    const { spawnOrder } = world.entities;
     const { values } = touches;
     for (const [entity, { tick }] of departed) {
       if (world.tick - tick < 2) break;
@@ -152,7 +152,7 @@ export class ContactBook {
       const b = bodies.entity[touches.b[touch]] as Entity;
       const at = STRIDE * touch + FIRST;
       if (!this.joins.continuing.has(touch))
-        this.world.storage.events.emit(ContactStarted.name, {
+        this.world.emit(ContactStarted, {
           a,
           b,
           x: values[at + POINT_X],
@@ -165,7 +165,7 @@ export class ContactBook {
   }
 
   private readonly exit = (a: Entity, b: Entity): void => {
-    this.world.storage.events.emit(ContactEnded.name, { a, b });
+    this.world.emit(ContactEnded, { a, b });
   };
 
   /** By counting: first on `b`, then on `a`. */
@@ -190,7 +190,7 @@ export const contactBook = (world: EcsWorld): ContactBook => new ContactBook(wor
 
 export function noteDeparture(world: EcsWorld, entity: Entity): void {
   const { departed } = world.resource(Contacts);
-  const stores = world.storage.components.filter((store) => store.has(entity));
+  const stores = world.tables.filter((store) => store.has(entity));
   // The map stays in order of time. The names are sorted because stores are made in order of first use.
   departed.delete(entity);
   departed.set(entity, {

@@ -76,7 +76,7 @@ class ContactLists {
 
   firstLink(entity: Entity, rows: Float64Array, end: number): number {
     const { first, listedIn, world } = this;
-    const version = world.local(contactBook).version + world.storage.restores;
+    const version = world.local(contactBook).version + world.restores;
     if (version !== this.version) {
       this.version = version;
       this.next = grown(this.next, (2 * end) / ROW);
@@ -96,7 +96,7 @@ const contactLists = (world: EcsWorld): ContactLists => new ContactLists(world);
 /** What an entity touched at the end of the last physics stage and is still there, by ascending id. */
 export function contactsOf(world: EcsWorld, entity: Entity, others?: ContactFilter): Contact[] {
   const { rows, end } = world.resource(Contacts).table;
-  const { spawnOrder } = world.storage.entities;
+  const { spawnOrder } = world.entities;
   const lists = world.local(contactLists);
   const remains = (at: number): boolean =>
     world.has(rows[at] as Entity, Collider) && spawnOrder[rows[at]] === rows[at + SPAWN_ORDERS];

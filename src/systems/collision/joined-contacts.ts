@@ -86,7 +86,7 @@ export class JoinedContacts {
     for (const { first, spawnOrder, pieces } of contacts) {
       if (pieces.includes(piece)) pieces.splice(pieces.indexOf(piece), 1);
       if (pieces.length) continue;
-      const remains = world.isAlive(first) && world.storage.entities.spawnOrder[first] === spawnOrder;
+      const remains = world.isAlive(first) && world.entities.spawnOrder[first] === spawnOrder;
       const other = remains ? first : piece;
       emit(Math.min(visitor, other) as Entity, Math.max(visitor, other) as Entity);
     }
@@ -122,7 +122,7 @@ export class JoinedContacts {
       if (!visits.has(visitor)) visits.set(visitor, { standing: [], arrivals: [] });
       visits.get(visitor)!.arrivals.push({
         piece,
-        spawnOrder: this.world.storage.entities.spawnOrder[piece],
+        spawnOrder: this.world.entities.spawnOrder[piece],
         body,
         surface: surfaceOf(this.world, piece),
         normalX: side * values[STRIDE * touch + FIRST + NORMAL_X],
@@ -147,7 +147,7 @@ export class JoinedContacts {
     const { world } = this;
     const piece = rows[at + 1 - side] as Entity;
     const spawnOrder = rows[at + SPAWN_ORDERS + 1 - side];
-    const body = world.storage.entities.spawnOrder[piece] === spawnOrder ? motion.bodyOf(piece, bodies) : -1;
+    const body = world.entities.spawnOrder[piece] === spawnOrder ? motion.bodyOf(piece, bodies) : -1;
     if (body >= 0 && bodies.mapLayer[body] === NO_ENTITY) return [];
     const surface =
       body < 0 ? world.resource(Contacts).departed.get(piece)?.surface : surfaceOf(world, piece);

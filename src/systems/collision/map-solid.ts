@@ -9,5 +9,5 @@ export const MapSolid = component('tandem:MapSolid', { class: string(), properti
 
 /** The same text for the pieces of one layer that have one class and the same properties. */
 export function surfaceOf(world: EcsWorld, piece: Entity): string {
-  return JSON.stringify([world.storage.hierarchy.parent[piece], world.get(piece, MapSolid)]);
+  return JSON.stringify([world.hierarchy.parent[piece], world.get(piece, MapSolid)]);
 }

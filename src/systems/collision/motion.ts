@@ -1,7 +1,8 @@
-import type { ComponentStore } from '../../ecs/component-store';
+import type { ComponentView } from '../../ecs/views';
 import type { Entity } from '../../ecs/entity';
 import type { EcsWorld } from '../../ecs/world';
 import { cos, sin } from '../../math/trigonometry';
+import { PoseResolver } from '../transform/pose-resolver';
 import { type Pose, Transform, readPose } from '../transform/transform';
 import { Velocity } from '../transform/velocity';
 import { type Bodies, FIXED, MOVABLE } from './bodies';
@@ -13,7 +14,7 @@ import type { Paths } from './paths';
 export class Motion {
   private readonly reader: BodyReader;
   private readonly velocity;
-  private readonly velocities: ComponentStore;
+  private readonly velocities: ComponentView;
   private readonly parent: Uint32Array;
   /** By entity: the local position before `applyVelocity`, valid where `notedIn` is this `round`. */
   private readonly startX: Float32Array;
@@ -21,16 +22,28 @@ export class Motion {
   private readonly notedIn: Uint32Array;
   private round = 0;
   private readonly lastBodyOf: Int32Array;
+  /** World poses at the start of the tick, and a second after it. */
+  private readonly atStart: PoseResolver;
+  private readonly secondOn: PoseResolver;
+  /** By entity: the outermost movable body at or above it, or -1, valid where `seatedIn` is this `seating`. */
+  private seating = 0;
+  private readonly carriers: Int32Array;
+  private readonly seatedIn: Uint32Array;
+  private readonly lineage: number[] = [];
 
   constructor(private readonly world: EcsWorld) {
     this.reader = world.local(bodyReader);
     this.velocity = { ...world.columns(Velocity) };
-    this.velocities = world.storage.component(Velocity);
-    this.parent = world.storage.hierarchy.parent;
+    this.velocities = world.table(Velocity);
+    this.parent = world.hierarchy.parent;
     this.startX = new Float32Array(world.capacity + 1);
     this.startY = new Float32Array(world.capacity + 1);
     this.notedIn = new Uint32Array(world.capacity + 1);
     this.lastBodyOf = new Int32Array(world.capacity + 1);
+    this.atStart = new PoseResolver(world, this.rewind);
+    this.secondOn = new PoseResolver(world, this.skipAhead);
+    this.carriers = new Int32Array(world.capacity + 1);
+    this.seatedIn = new Uint32Array(world.capacity + 1);
   }
 
   /** Working back from where a fast body ended would round its start, perhaps to the far side of a wall. */
@@ -50,6 +63,8 @@ export class Motion {
   /** Fills in every usable collider as it was at the start of the tick, with its velocity in the world. */
   gather(colliders: readonly Entity[], bodies: Bodies): void {
     const { reader, velocity } = this;
+    const atStart = this.atStart.forget();
+    const secondOn = this.secondOn.forget();
     bodies.clear();
     let count = 0;
     let hasChildren = false;
@@ -59,8 +74,8 @@ export class Motion {
       let speedY = 0;
       if (this.parent[entity]) {
         hasChildren = true;
-        const { x, y } = reader.locate(entity, this.skipAhead);
-        const start = reader.locate(entity, this.rewind);
+        const { x, y } = secondOn.resolve(entity, reader.pose);
+        const start = atStart.resolve(entity, reader.pose);
         speedX = x - start.x;
         speedY = y - start.y;
       } else {
@@ -99,7 +114,7 @@ export class Motion {
       let speedX = bodies.speedX[body] - paths.speedX[body];
       let speedY = bodies.speedY[body] - paths.speedY[body];
       if (parent) {
-        const { angle, scaleX, scaleY } = reader.locate(parent);
+        const { angle, scaleX, scaleY } = reader.poses.forget().resolve(parent, pose);
         if (scaleX === 0 || scaleY === 0) continue;
         const cosine = cos(angle);
         const sine = sin(angle);
@@ -115,7 +130,7 @@ export class Motion {
       this.rewind(entity, readPose(transform, entity, pose));
       transform.x[entity] = pose.x + x;
       transform.y[entity] = pose.y + y;
-      this.world.storage.onEdit?.(entity as Entity, Transform);
+      this.world.noteEdit(entity as Entity, Transform);
       if (!moves) continue;
       velocity.x[entity] += speedX;
       velocity.y[entity] += speedY;
@@ -144,18 +159,32 @@ export class Motion {
 
   /** The descendants of a movable body go where it goes, so nothing else may move them. */
   private seatRiders(bodies: Bodies): void {
+    this.seating++;
     for (let body = 0; body < bodies.count; body++) {
-      let carrier = body;
-      for (let above = this.parent[bodies.entity[body]]; above; above = this.parent[above]) {
-        const other = this.bodyOf(above, bodies);
-        if (other >= 0 && bodies.kind[other] === MOVABLE) carrier = other;
-      }
-      if (carrier === body) continue;
+      const carrier = this.carrierOf(this.parent[bodies.entity[body]], bodies);
+      if (carrier < 0) continue;
       bodies.carrier[body] = carrier;
       bodies.nextRider[body] = bodies.nextRider[carrier];
       bodies.nextRider[carrier] = body;
       if (bodies.kind[body] === MOVABLE) bodies.kind[body] = FIXED;
       bodies.inverseMass[body] = bodies.restitution[body] = 0;
     }
+  }
+
+  /** The outermost movable body at or above an entity, or -1. Each ancestor is looked at once in a tick. */
+  private carrierOf(entity: number, bodies: Bodies): number {
+    const { lineage, carriers, seatedIn, seating } = this;
+    let depth = 0;
+    let top = entity;
+    for (; top && seatedIn[top] !== seating; top = this.parent[top]) lineage[depth++] = top;
+    let carrier = top ? carriers[top] : -1;
+    while (depth) {
+      const member = lineage[--depth];
+      const body = this.bodyOf(member, bodies);
+      if (carrier < 0 && body >= 0 && bodies.kind[body] === MOVABLE) carrier = body;
+      carriers[member] = carrier;
+      seatedIn[member] = seating;
+    }
+    return carrier;
   }
 }

@@ -66,8 +66,8 @@ export function search(
   checkOptions('query', filter, ['layers', 'sensors', 'only', 'ignore']);
   const mask = layerMask(COLLISION_LAYERS, filter.layers ?? 'all', world);
   const { sensors = sensorsByDefault, ignore } = filter;
-  const required = world.storage.component(filter.only ?? Collider);
-  const { parent } = world.storage.hierarchy;
+  const required = world.table(filter.only ?? Collider);
+  const { parent } = world.hierarchy;
   const space = source instanceof ColliderIndex ? source.open() : world.local(oneAtATime);
   if (!place(probe, space)) return;
 
@@ -87,6 +87,7 @@ export function search(
     return;
   }
   const reader = world.local(bodyReader);
+  reader.poses.forget();
   const colliders = world.query(Transform, Collider);
   for (let i = 0; i < colliders.length; i++) {
     const entity = colliders[i];

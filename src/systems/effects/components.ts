@@ -44,8 +44,7 @@ export const Shaded = component(
     y: f32(),
     z: f32(),
     w: f32(),
-  },
-  { plugin },
+  }, { plugin, traits: ['animated'] },
 );
 
 const passList: Field<readonly AssetRef<'shader'>[], string[], string[][]> = {

@@ -88,7 +88,7 @@ class EffectsExtractor implements Extractor, Shading {
 
   /** Cuts runs where the shader changes, so that drawers need not know about shaders. */
   wrapDrawer(draw: Drawer, { rank }: Drawable): Drawer {
-    if (rank < 0 || !this.scene.world.storage.component(Shaded).count) return draw;
+    if (rank < 0 || !this.scene.world.table(Shaded).count) return draw;
     const { owners } = this;
     const codeOf = (entity: number): number => owners[entity] && this.shaderCode(entity, 'quad');
     return (entities, from, to) => {
@@ -124,7 +124,7 @@ class EffectsExtractor implements Extractor, Shading {
   private findOwners(): void {
     const { owners } = this;
     const { world, graph } = this.scene;
-    const { entities, hierarchy } = world.storage;
+    const { entities, hierarchy } = world;
     const { descendants } = graph;
     const shaded = world.query(Shaded);
     owners.fill(0, 0, entities.highest + 1);

@@ -10,7 +10,7 @@ const MAX_STEPS_PER_TICK = 1000;
 export function stepFeedback(world: World): void {
   const { queue } = world.local(queueSlot);
   const { target, shader, steps, carry } = world.columns(Feedback);
-  const { spawnOrder } = world.storage.entities;
+  const { spawnOrder } = world.entities;
   queue?.prepareTargets();
   for (const e of world.query(Feedback).toSorted((a, b) => spawnOrder[a] - spawnOrder[b])) {
     const wanted = steps[e] * (world.dt / world.unscaledDt);

@@ -25,7 +25,7 @@ export class GpuQueue {
     private readonly world: World,
     private readonly ids: MediaIds,
   ) {
-    this.restores = world.storage.restores;
+    this.restores = world.restores;
   }
 
   /** Undefined while the shader is not ready. */

@@ -36,12 +36,12 @@ class Clipper implements Extractor {
   beginFrame(): void {
     const { world, graph } = this.scene;
     const { owners } = this;
-    const clips = world.storage.component(ClipRect);
+    const clips = world.table(ClipRect);
     if (!clips.count) return;
-    const { parent } = world.storage.hierarchy;
+    const { parent } = world.hierarchy;
     const { descendants, layer } = graph;
     this.boxes.clear();
-    owners.fill(0, 0, world.storage.entities.highest + 1);
+    owners.fill(0, 0, world.entities.highest + 1);
     for (let i = 0; i < descendants.length; i++) {
       const e = descendants[i];
       if (layer[e] === layer[parent[e]]) owners[e] = clips.has(parent[e]) ? parent[e] : owners[parent[e]];
@@ -50,7 +50,7 @@ class Clipper implements Extractor {
 
   wrapDrawer(draw: Drawer, { rank }: Drawable): Drawer {
     const { scene, owners } = this;
-    if (rank < 0 || !scene.world.storage.component(ClipRect).count) return draw;
+    if (rank < 0 || !scene.world.table(ClipRect).count) return draw;
     const quads = scene.use(quadExtractor);
     return (entities, from, to) => {
       const { spans } = scene.camera;

@@ -26,9 +26,9 @@ export class DrawItems {
     const { world, sorter } = this;
     const components = [Transform, ...drawables.map(({ component }) => component)];
     const version = [
-      world.storage.restores,
+      world.restores,
       subset?.version,
-      ...components.flatMap((component) => [component.id, world.storage.component(component).version]),
+      ...components.flatMap((component) => [component.id, world.table(component).version]),
     ].join();
     if (version === this.sourceVersion) return;
     this.sourceVersion = version;
@@ -59,7 +59,7 @@ export class DrawItems {
 
   /** `entities` holds one entity for each item. */
   sortBySpawnOrder(entities: Uint32Array): void {
-    const { spawnOrder, spawned } = this.world.storage.entities;
+    const { spawnOrder, spawned } = this.world.entities;
     let hasFractions = false;
     for (let i = 0; i < this.count; i++) hasFractions ||= !Number.isInteger(spawnOrder[entities[i]]);
     for (let unit = hasFractions ? 1 / WORD : 1; unit <= spawned; unit *= WORD) {

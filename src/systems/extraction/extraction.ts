@@ -127,12 +127,12 @@ export class Extraction implements Scene {
   /** Takes in the poses of the world's tick, unless this is another picture of the same one. */
   private catchUp(cameras: readonly ActiveCamera[]): void {
     const { world, graph } = this;
-    const cut = world.storage.restores !== this.restores;
+    const cut = world.restores !== this.restores;
     if (!cut && world.tick === this.tick) return;
-    this.restores = world.storage.restores;
+    this.restores = world.restores;
     this.previousTick = cut ? world.tick : this.tick;
     this.tick = world.tick;
-    for (const { definition } of world.storage.components) this.retainer ??= findRetainer(definition)?.(this);
+    for (const { definition } of world.tables) this.retainer ??= findRetainer(definition)?.(this);
     if (this.retainer) this.retainer.updateGraph(cut);
     else graph.update(cut);
 

@@ -85,7 +85,7 @@ export class SceneGraph {
 
   /** Makes the current poses the previous ones. With `cut`, nothing glides from them. Those outside `only` must be still. */
   update(cut: boolean, only?: Subset): void {
-    const end = this.world.storage.entities.highest + 1;
+    const end = this.world.entities.highest + 1;
     [this.previous, this.current] = [this.current, this.previous];
     this.orderDescendants();
     if (!only) this.readOwnValues(end);
@@ -127,10 +127,10 @@ export class SceneGraph {
     for (const entity of world.outbox.teleported) jumped[entity] = 1;
     world.outbox.teleported.clear();
 
-    const placed = world.storage.component(Transform);
+    const placed = world.table(Transform);
     if (placed.version === this.transformVersion && !cut) return;
     this.transformVersion = placed.version;
-    const { spawnOrder } = world.storage.entities;
+    const { spawnOrder } = world.entities;
     for (let i = 0, count = only?.length ?? end; i < count; i++) {
       const e = only ? only[i] : i;
       const now = placed.has(e) ? (spawnOrder[e] + 1) >>> 0 || 1 : 0;
@@ -140,7 +140,7 @@ export class SceneGraph {
   }
 
   private orderDescendants(): void {
-    const { hierarchy } = this.world.storage;
+    const { hierarchy } = this.world;
     if (hierarchy.version === this.hierarchyVersion) return;
     this.hierarchyVersion = hierarchy.version;
     const { descendants } = this;
@@ -155,7 +155,7 @@ export class SceneGraph {
 
   private inherit(entity: Entity): void {
     const { world, current, pose, parentPose } = this;
-    const parent = world.storage.hierarchy.parent[entity] as Entity;
+    const parent = world.hierarchy.parent[entity] as Entity;
     // A member without a Transform passes its parent's pose on as it is.
     const parentHasPose = world.has(parent, Transform) || world.has(parent, Child);
     if (parentHasPose) readPose(current, parent, parentPose);

@@ -146,7 +146,7 @@ export function findDrawable(component: AnyComponent): Drawable | undefined {
 
 /** Those that some entity has, in ascending rank. */
 export function drawablesInUse(world: World): Drawable[] {
-  return world.storage.components
+  return world.tables
     .flatMap((store) => (store.count && findDrawable(store.definition)) || [])
     .sort((a, b) => a.rank - b.rank);
 }

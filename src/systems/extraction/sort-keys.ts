@@ -1,7 +1,8 @@
 import type { Entity } from '../../ecs/entity';
 import { layerOf, nearest, outermost } from '../pointing/lineage';
 import { type LayerInfo, SortGroup } from '../transform/appearance';
-import { type Pose, Transform, createPose, worldPose } from '../transform/transform';
+import { type Pose, Transform, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 
 /** A direction in the world. */

@@ -45,7 +45,7 @@ class LookExtractor implements Extractor {
       if (previousPose !== pose) turnByPointer(from, note.rules, note.x, note.y);
       const reach = LEAST_REACH + FRAMES_OF_REACH * angleBetween(previousPose.rotation, pose.rotation);
       const look = { ...note.rules, drags: note.drags, previousPose, pose, from, reach };
-      for (const member of world.storage.hierarchy.family(camera)) this.looks.set(member, look);
+      for (const member of world.hierarchy.family(camera)) this.looks.set(member, look);
     }
   }
 
@@ -72,7 +72,7 @@ class LookExtractor implements Extractor {
     return (entities, from, to) => {
       const { look, spans } = this.scene.camera;
       if (!look || this.scene.space === 'screen') return draw(entities, from, to);
-      const { parent } = this.scene.world.storage.hierarchy;
+      const { parent } = this.scene.world.hierarchy;
       const isCarried = (i: number): boolean => parent[entities[i]] !== 0 && this.carries(entities[i]);
       for (let start = from, end = from; start < to; start = end) {
         const carried = isCarried(start);

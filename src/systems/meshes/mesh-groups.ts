@@ -80,7 +80,7 @@ export class MeshGroups {
     const { scaleX, scaleY, scaleZ } = graph.current;
     const { geometry, material } = world.columns(Mesh);
     const { model, part } = world.columns(ModelPart);
-    const [parts, skins, dynamic] = [ModelPart, Skin, DynamicGeometry].map((c) => world.storage.component(c));
+    const [parts, skins, dynamic] = [ModelPart, Skin, DynamicGeometry].map((c) => world.table(c));
     // Neighbours are mostly alike, which spares them the lookup.
     let lastSource = NaN;
     let lastVariant = NaN;

@@ -7,7 +7,7 @@ import { nearest } from '../pointing/lineage';
 import { setRotation } from '../space/aiming';
 import { Orientation } from '../space/orientation';
 import { createPlacement, worldPlacement } from '../space/placement';
-import { spatialSlot } from '../transform/transform';
+import { spatialSlot } from '../transform/world-pose';
 import type { World } from '../world';
 import { adviseOnSpace } from './advice';
 import { Mesh } from './mesh';

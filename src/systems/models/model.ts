@@ -17,7 +17,7 @@ export const Model = component(
 
 /** What a spawned model was made from. */
 export function dataOf(world: World, entity: Entity): ModelData {
-  world.lifecycle.expectAlive(entity, 'use the model of');
+  world.expectAlive(entity, 'use the model of');
   const name = world.has(entity, Model) && world.assets.nameOf(world.columns(Model).asset[entity]);
   if (name) return world.assets.get<ModelData>(name);
   throw usageError(`Entity ${entity} is not a model. Give the entity that spawnModel() returned.`);

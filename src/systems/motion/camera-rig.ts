@@ -6,7 +6,8 @@ import { exp, log } from '../../math/exponential';
 import { clamp, damp } from '../../math/scalar';
 import { cos, sin } from '../../math/trigonometry';
 import { Camera } from '../camera/camera';
-import { Transform, createPose, worldPose } from '../transform/transform';
+import { Transform, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 
 /** Makes a flat camera, which has no parent, follow an entity and stay within bounds. */

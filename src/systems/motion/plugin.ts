@@ -1,5 +1,6 @@
 import type { Plugin } from '../plugin';
 import { followTargets } from './camera-rig';
+import { reconcileSequences } from './reconcile';
 import { advanceSequences, installed } from './sequences';
 import { applyShakes, removeShakes } from './shake';
 
@@ -8,6 +9,7 @@ export function motion(): Plugin {
   return {
     name: 'motion',
     setup: (world) => (world.local(installed).value = true),
+    reconcile: reconcileSequences,
     systems: [
       { name: 'removeShakes', run: removeShakes, stage: 'input' },
       // Ahead of collisions and physics, which then see a tweened platform move.

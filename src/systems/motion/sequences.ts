@@ -12,8 +12,10 @@ import {
   type Claims,
   type Progress,
   type Tween,
+  type TweenAction,
   applyTween,
   beginTween,
+  copyClaims,
   releaseClaims,
   rowFor,
   tableOf,
@@ -41,11 +43,37 @@ interface Sequence extends Required<AnimateOptions> {
 /** Seconds. A shorter loop would run without bound in one tick. */
 const SHORTEST_LOOP = 0.001;
 
-const Sequences = resource('tandem:Sequences', {
+export const Sequences = resource('tandem:Sequences', {
   lastId: 0,
-  running: data(new Map<number, Sequence>()),
-  claims: data<Claims>(new Map()),
+  running: data(new Map<number, Sequence>(), { copy: copySequences }),
+  claims: data<Claims>(new Map(), { copy: copyClaims }),
 });
+
+/** Cues never change, and neither does a tween unless it is relative, so snapshots share those. */
+function copySequences(running: Map<number, Sequence>): Map<number, Sequence> {
+  const copies = new Map<number, Sequence>();
+  running.forEach((sequence, id) => {
+    const tweens = sequence.tweens.slice();
+    for (let i = 0; i < tweens.length; i++) {
+      const { cue, ends } = tweens[i];
+      if ((sequence.cues[cue].action as TweenAction).relative) tweens[i] = { ...tweens[i], ends: ends.map((end) => ({ ...end })) };
+    }
+    copies.set(id, { ...sequence, tweens });
+  });
+  return copies;
+}
+
+/** The ids of each entity's sequences, for the map of running ones that it was made from. A restore replaces that map. */
+const ownerIndex = (): { of?: Map<number, Sequence>; ids: Map<EntityRef | null, Set<number>> } => ({ ids: new Map() });
+
+function idsByOwner(world: World): Map<EntityRef | null, Set<number>> {
+  const index = world.local(ownerIndex);
+  const { running } = world.resource(Sequences);
+  if (index.of === running) return index.ids;
+  Object.assign(index, { of: running, ids: new Map() });
+  for (const [id, { owner }] of running) index.ids.set(owner, (index.ids.get(owner) ?? new Set<number>()).add(id));
+  return index.ids;
+}
 
 /** Whether the game has the plugin, without which a sequence would never move. */
 export const installed = (): { value: boolean } => ({ value: false });
@@ -84,6 +112,8 @@ export function animate(
     tweens: [],
   };
   state.running.set(id, sequence);
+  const index = world.local(ownerIndex);
+  if (index.of === state.running) index.ids.set(owner, (index.ids.get(owner) ?? new Set<number>()).add(id));
   advance(world, id, sequence, 0);
   return id;
 }
@@ -97,8 +127,12 @@ export function isSequenceRunning(world: World, id: number): boolean {
 /** Stops a sequence where it is. Does nothing if it has ended. */
 export function cancelSequence(world: World, id: number): void {
   const { running, claims } = world.resource(Sequences);
-  for (const tween of running.get(id)?.tweens ?? []) releaseClaims(tween, claims);
+  const sequence = running.get(id);
+  if (!sequence) return;
+  for (const tween of sequence.tweens) releaseClaims(tween, claims);
   running.delete(id);
+  const { ids } = world.local(ownerIndex);
+  if (ids.get(sequence.owner)?.delete(id) && !ids.get(sequence.owner)!.size) ids.delete(sequence.owner);
 }
 
 /** Does at once all that a sequence had left to do, events included. A loop ends with its present round. */
@@ -111,8 +145,7 @@ export function skipSequence(world: World, id: number): void {
 
 /** The ids of the sequences that were started on an entity and still run. */
 export function sequencesOf(world: World, entity: Entity): number[] {
-  const { running } = world.resource(Sequences);
-  return [...running].flatMap(([id, { owner }]) => (world.deref(owner) === entity ? id : []));
+  return world.isAlive(entity) ? [...(idsByOwner(world).get(world.ref(entity)) ?? [])] : [];
 }
 
 export function advanceSequences(world: World): void {
@@ -179,7 +212,7 @@ function begin(world: World, sequence: Sequence, index: number): void {
   } else if (action.do === 'set') {
     const table = tableOf(world, action.subject);
     const row = rowFor(world, cue, table);
-    if (row > 0) world.storage.onEdit?.(row as Entity, table.definition as AnyComponent);
+    if (row > 0) world.noteEdit(row as Entity, table.definition as AnyComponent);
     if (row >= 0) table.write(row, action.values);
   } else if (action.do === 'emit') world.emit<unknown>({ name: action.event }, action.payload);
   else {

@@ -34,8 +34,7 @@ const Shaking = component(
     shownX: f32(NaN),
     shownY: f32(NaN),
     shownAngle: f32(NaN),
-  },
-  { with: [Transform], plugin: 'motion' },
+  }, { with: [Transform], plugin: 'motion', traits: ['animated'] },
 );
 
 /** Shakes a camera or any other entity, less and less. A weaker shake does not cut a stronger one short. */

@@ -1,5 +1,5 @@
 import type { AnyComponent } from '../../ecs/component';
-import type { Table } from '../../ecs/table';
+import type { TableView } from '../../ecs/views';
 import { usageError } from '../../errors';
 import { clamp, lerp } from '../../math/scalar';
 import type { World } from '../world';
@@ -28,32 +28,39 @@ interface SharedClaim {
 /** For each field that is being tweened, the id of the tween that has it, or those that share it. */
 export type Claims = Map<string, number | SharedClaim>;
 
+export function copyClaims(claims: Claims): Claims {
+  const copy = new Map(claims);
+  claims.forEach((held, claim) => typeof held === 'object' && copy.set(claim, { ...held, ids: new Set(held.ids) }));
+  return copy;
+}
+
+export const claimOf = ({ target }: Cue, subject: Subject, field: string): string => `${target} ${subject.name} ${field}`;
+
 /** Seconds since a tween began: now, and when it last wrote. In an object, as bare fractions would be allocated. */
 export interface Progress {
   elapsed: number;
   before: number;
 }
 
-const tables = (): Record<Subject['kind'], Map<string, Table>> => ({
+const tables = (): Record<Subject['kind'], Map<string, TableView>> => ({
   component: new Map(),
   resource: new Map(),
 });
 
-export function tableOf(world: World, { kind, name }: Subject): Table {
-  const { storage } = world;
+export function tableOf(world: World, { kind, name }: Subject): TableView {
   const known = world.local(tables)[kind];
   let table = known.get(name);
   if (table) return table;
-  const definition = storage.resolve(kind, name);
+  const definition = world.findDefinition(kind, name);
   if (!definition)
     throw usageError(`A sequence uses the ${kind} "${name}", which this game does not declare.`);
-  table = storage.table(definition);
+  table = world.table(definition);
   known.set(name, table);
   return table;
 }
 
 /** The row that a cue writes, or -1 if its entity is gone. An entity that lacks the component is given it. */
-export function rowFor(world: World, { target }: Cue, table: Table): number {
+export function rowFor(world: World, { target }: Cue, table: TableView): number {
   if (target === null) return 0;
   const entity = world.deref(target);
   if (!entity) return -1;
@@ -68,7 +75,7 @@ export function beginTween(world: World, cue: Cue, id: number, claims: Claims): 
   const row = rowFor(world, cue, table);
   if (row < 0) return [];
   return tracks.map(({ field, value, from: given }) => {
-    const claim = `${cue.target} ${subject.name} ${field}`;
+    const claim = claimOf(cue, subject, field);
     const from = given ?? (table.named[field][row] as number);
     const held = claims.get(claim);
     if (!relative || given !== null || held === undefined) claims.set(claim, id);
@@ -92,7 +99,7 @@ export function applyTween(
   const { definition, named } = tableOf(world, action.subject);
   const entity = world.deref(cue.target);
   if (cue.target !== null && !(entity && world.has(entity, definition as AnyComponent))) return;
-  if (entity) world.storage.onEdit?.(entity, definition as AnyComponent);
+  if (entity) world.noteEdit(entity, definition as AnyComponent);
   const row = entity ?? 0;
   const share = shareAt(action, progress.elapsed);
   const shareBefore = action.relative ? shareAt(action, progress.before) : 0;

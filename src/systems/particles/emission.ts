@@ -3,7 +3,8 @@ import { describe, usageError } from '../../errors';
 import { BROOD_WORDS, Brood } from '../../frame/particles';
 import { clamp, hypot } from '../../math/scalar';
 import { Layer, Visibility } from '../transform/appearance';
-import { Transform, createPose, worldPose } from '../transform/transform';
+import { Transform, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { addBrood, deadIn, draft, dropDead } from './broods';
 import { Births, Emitter } from './emitter';
@@ -38,7 +39,7 @@ function locate(world: World, e: Entity): void {
   started[e] = 1;
   [x[e], y[e]] = [pose.x, pose.y];
   // Not from world.random, so that adding an effect changes nothing else in a game.
-  nextId[e] = Math.imul(world.storage.entities.spawnOrder[e], 0x9e3779b1) >>> 0;
+  nextId[e] = Math.imul(world.entities.spawnOrder[e], 0x9e3779b1) >>> 0;
   const { prewarm, emitting, lifetime, lifetimeVariation } = world.columns(Emitter);
   const life = lifetime[e] * (1 + clamp(lifetimeVariation[e], 0, 1));
   if (prewarm[e] && emitting[e]) pour(world, e, world.time - (world.tick ? world.dt : 0) - life, life, 0, 0);
@@ -99,7 +100,7 @@ export function burst(
   count: number,
   at?: { readonly x: number; readonly y: number },
 ): void {
-  world.lifecycle.storeWith(emitter, Emitter);
+  world.expectHas(emitter, Emitter);
   if (!(Number.isFinite(count) && count >= 0))
     throw usageError(`burst() got ${describe(count)} particles. Give 0 or more.`);
   locate(world, emitter);

@@ -2,7 +2,8 @@ import type { RigidBody as RapierBody } from '@dimforge/rapier2d-deterministic-c
 import type { Entity } from '../../ecs/entity';
 import { and, or } from '../../ecs/query-terms';
 import { usageError } from '../../errors';
-import { Transform, createPose, worldPose } from '../transform/transform';
+import { Transform, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import { Velocity } from '../transform/velocity';
 import type { World } from '../world';
 import { type BodyEntry, compare } from './books';

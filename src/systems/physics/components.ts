@@ -138,6 +138,5 @@ export const Character = component(
     ceiling: bool(),
     /** Seconds since it last stood, for a late jump. */
     airTime: f32(),
-  },
-  { with: [Transform, BodyShape], plugin: 'physics' },
+  }, { with: [Transform, BodyShape], plugin: 'physics', traits: ['animated'] },
 );

@@ -31,7 +31,7 @@ const Removed = resource('tandem:PhysicsRemoved', {
 
 export function noteRemoval(world: World, entity: Entity): void {
   const { entities } = world.resource(Removed);
-  const stores = world.storage.components.filter((store) => store.has(entity));
+  const stores = world.tables.filter((store) => store.has(entity));
   // Sorted, because stores are made in order of first use.
   const components = stores.map((store) => store.definition.id).sort();
   entities.delete(entity);

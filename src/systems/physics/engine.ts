@@ -2,7 +2,8 @@ import type * as Rapier from '@dimforge/rapier2d-deterministic-compat';
 import type { AssetSource } from '../../assets/source';
 import type { Entity } from '../../ecs/entity';
 import { data } from '../../ecs/fields';
-import { resource } from '../../ecs/resource';
+import type { Values } from '../../ecs/schema';
+import { externalState } from '../plugin';
 import type { World } from '../world';
 import { type Books, emptyBooks } from './books';
 import { BroadPhase } from './broad-phase';
@@ -26,11 +27,19 @@ export const rapierAsset: AssetSource<'engine', RapierModule> = {
     })),
 };
 
-const PhysicsState = resource('tandem:PhysicsState', {
+const schema = {
   version: '',
-  /** Rapier's world, as of the last time that anything read the whole state. */
   bytes: data<Uint8Array | null>(null),
   books: data<Books | null>(null),
+};
+
+const createEngine = (world: World): Engine => new Engine(world);
+
+const PhysicsState = externalState('tandem:PhysicsState', schema, {
+  create: (world) => world.local(createEngine).start(),
+  save: (engine) => ({ version: engine.version, bytes: engine.space.takeSnapshot(), books: engine.books }),
+  restore: (engine, saved) => engine.start(saved),
+  free: (engine) => engine.free(),
 });
 
 /** Rapier's world, in metres, and its ties to ours. */
@@ -51,11 +60,8 @@ export class Engine {
   hasLostShapes = false;
   readonly motions: Motions;
   readonly broadPhase: BroadPhase;
-  /** Whether `space` is ahead of the bytes in the world. */
-  private unsaved = false;
-  private readonly version: string;
-  /** The world's own `books`. A restore replaces that object, which is how one is noticed. */
-  private followed: Books | null | undefined;
+  readonly version: string;
+  private isStarted = false;
 
   constructor(readonly world: World) {
     this.rapier = world.assets.get(rapierAsset);
@@ -63,17 +69,13 @@ export class Engine {
     this.version = `${this.rapier.version()} at scale ${this.scale}`;
     this.motions = new Motions(this);
     this.broadPhase = new BroadPhase(this);
-    world.storage.refreshers.push(() => this.save());
   }
 
-  /** Follows a restore. It writes nothing to the world, so a cast can call it too. */
-  catchUp(): this {
-    const { world, rapier } = this;
-    const { version, bytes, books } = world.resource(PhysicsState);
-    if (books === this.followed) return this;
-    this.followed = books;
-    this.unsaved = false;
+  /** Begins anew, with an empty world or a saved one. */
+  start({ version, bytes, books }: Partial<Values<typeof schema>> = {}): this {
+    const { rapier } = this;
     this.free();
+    this.isStarted = true;
     this.events = new rapier.EventQueue(true);
     // The bytes are no use to another version of Rapier, or at another scale. The components still describe every body.
     const restored = bytes && books && version === this.version && rapier.World.restoreSnapshot(bytes);
@@ -102,16 +104,15 @@ export class Engine {
 
   /** Tells an entity from a later one with its id. */
   birthOf(entity: Entity): number {
-    return this.world.isAlive(entity) ? this.world.storage.entities.spawnOrder[entity] : -1;
+    return this.world.isAlive(entity) ? this.world.entities.spawnOrder[entity] : -1;
   }
 
-  /** Comes before any change to `space`. It writes to the column, since writing the field would make a copy. */
+  /** Comes before any change to `space`. */
   beginChanges(): void {
-    this.unsaved = true;
+    this.world.state(PhysicsState);
     if (this.edited.size) this.edited.clear();
     this.motions.all.clear();
     this.broadPhase.clear();
-    this.world.storage.resource(PhysicsState).named.books[0] = this.followed = this.books;
   }
 
   step(dt: number, hooks: Rapier.PhysicsHooks): void {
@@ -122,41 +123,22 @@ export class Engine {
     space.ccdSolver = new this.rapier.CCDSolver();
     space.timestep = dt;
     // Rapier reads the clock for its own statistics, which is no cause for a warning about this system.
-    const { running } = world.storage;
-    world.storage.running = '';
-    try {
-      space.step(this.events, hooks);
-    } finally {
-      world.storage.running = running;
-    }
+    world.runAs('', () => space.step(this.events, hooks));
   }
 
-  /** Gives up Rapier's world after a panic, so that nothing reads it before a state is restored. */
-  discard(): void {
-    this.world.storage.resource(PhysicsState).reset(0);
-    this.followed = undefined;
-  }
-
-  private free(): void {
+  free(): void {
+    if (!this.isStarted) return;
+    this.isStarted = false;
     try {
-      this.space?.free();
-      this.events?.free();
+      this.space.free();
+      this.events.free();
     } catch {
       // What a panic left borrowed cannot be freed.
     }
   }
-
-  private save(): void {
-    const { version, bytes, books } = this.world.storage.resource(PhysicsState).named;
-    if (!this.unsaved || books[0] !== this.followed) return;
-    this.unsaved = false;
-    version[0] = this.version;
-    bytes[0] = this.space.takeSnapshot();
-  }
 }
 
-const createEngine = (world: World): Engine => new Engine(world);
-
+/** It writes nothing to the world, so a cast can call it too. */
 export function engineOf(world: World): Engine {
-  return world.local(createEngine).catchUp();
+  return world.peekState(PhysicsState);
 }

@@ -25,7 +25,7 @@ const Pending = resource('tandem:PhysicsPending', {
 
 function queue(world: World, entity: Entity, push: Push, share: number): void {
   checkOptions('push', push, ['x', 'y', 'torque', 'at']);
-  world.lifecycle.storeWith(entity, RigidBody);
+  world.expectHas(entity, RigidBody);
   const { x = 0, y = 0, torque = 0, at } = push;
   if (!Number.isFinite(x + y + torque + (at ? at.x + at.y : 0)))
     return world.set(entity, RigidBody, { vx: NaN });

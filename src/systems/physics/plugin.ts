@@ -1,3 +1,5 @@
+import { f32 } from '../../ecs/fields';
+import { resource } from '../../ecs/resource';
 import { checkOptions, describe, usageError } from '../../errors';
 import { resolveLayerNames } from '../collision/layer-scheme';
 import { type Plugin, onRemoved } from '../plugin';
@@ -19,6 +21,9 @@ import { syncShapes } from './shapes';
 import { findSpoiled } from './spoiled';
 import { classifySavedContacts } from './surfaces';
 import { ContactLog } from './contact-log';
+
+/** What the option was when the state was made. `Gravity` follows a new one, unless the game has changed it. */
+const GravityOption = resource('tandem:GravityOption', { x: f32(NaN), y: f32(NaN) }, { traits: ['bookkeeping'] });
 
 /** The options of `physics`. */
 export interface PhysicsOptions {
@@ -42,14 +47,22 @@ export function physics(options: PhysicsOptions = {}): Plugin {
   }
   checkOptions('gravity', gravity, ['x', 'y']);
   const layers = resolveLayerNames(PHYSICS_LAYERS, named);
+  const option = { x: gravity.x ?? 0, y: gravity.y ?? 0 };
   return {
     name: 'physics',
     options,
     assets: { rapier: rapierAsset },
     setup(world) {
-      world.onTeleport = (entity) => noteJump(world, entity);
+      world.onTeleport((entity) => noteJump(world, entity));
       Object.assign(world.local(settings), { scale, layers });
-      Object.assign(world.resource(Gravity), { x: gravity.x ?? 0, y: gravity.y ?? 0 });
+      Object.assign(world.resource(Gravity), option);
+      Object.assign(world.resource(GravityOption), option);
+    },
+    reconcile(world) {
+      const saved = world.resource(GravityOption);
+      const { x, y } = world.resource(Gravity);
+      if (x === saved.x && y === saved.y) Object.assign(world.resource(Gravity), option);
+      Object.assign(saved, option);
     },
     hooks: [
       onRemoved(RigidBody, endJointsOn),
@@ -66,7 +79,8 @@ function stepPhysics(world: World): void {
     advance(engine);
   } catch (cause) {
     if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
-    engine.discard();
+    // Nothing may read Rapier's broken world before a state is restored.
+    engine.start();
     throw new Error(
       `Rapier failed inside its own code (${cause.message}). Restore or load an earlier state.`,
       { cause },

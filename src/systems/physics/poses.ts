@@ -1,14 +1,7 @@
 import type { Entity } from '../../ecs/entity';
 import { cos, sin } from '../../math/trigonometry';
-import {
-  type Pose,
-  Transform,
-  applyParent,
-  copyPose,
-  createPose,
-  readPose,
-  worldPose,
-} from '../transform/transform';
+import { type Pose, Transform, applyParent, copyPose, createPose, readPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 
 const above = createPose();
@@ -45,5 +38,5 @@ export function placeInWorld(world: World, entity: Entity, x: number, y: number,
   transform.x[entity] = x;
   transform.y[entity] = y;
   if (angle !== undefined) transform.angle[entity] = angle;
-  world.storage.onEdit?.(entity, Transform);
+  world.noteEdit(entity, Transform);
 }

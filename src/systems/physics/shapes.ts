@@ -1,7 +1,8 @@
 import type { Collider, Shape } from '@dimforge/rapier2d-deterministic-compat';
 import { type Entity, NO_ENTITY } from '../../ecs/entity';
 import { cos, sin } from '../../math/trigonometry';
-import { Transform, createPose, worldPose } from '../transform/transform';
+import { Transform, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { isBody } from './bodies';
 import { type ShapeEntry, compare } from './books';

@@ -1,6 +1,7 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
-import { Transform, createPose, worldPose } from '../transform/transform';
+import { Transform, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { BodyShape, Character, Joint, LARGEST, RigidBody } from './components';
 import type { Engine } from './engine';
@@ -29,7 +30,7 @@ export function findSpoiled({ world, spoiled }: Engine): void {
 }
 
 function checkFields(world: World, component: AnyComponent, spoiled: Set<Entity>): void {
-  const { fields, columns } = world.storage.component(component);
+  const { fields, columns } = world.table(component);
   const entities = world.query(component);
   for (let index = 0; index < fields.length; index++) {
     const column = columns[index];

@@ -35,8 +35,7 @@ export const Draggable = component(
     lift: f32(100),
     /** Whether it goes back when it is dropped on no `DropZone`. */
     returns: bool(),
-  },
-  { with: [Pointable] },
+  }, { with: [Pointable], traits: ['animated'] },
 );
 
 /** Something to drop things on, also where other entities cover it. */

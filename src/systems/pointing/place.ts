@@ -1,7 +1,8 @@
 import type { Entity } from '../../ecs/entity';
 import { usageError } from '../../errors';
 import type { Viewport } from '../../frame/input';
-import { applyParent, createPose, worldPose } from '../transform/transform';
+import { applyParent, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { layerOf } from './lineage';
 import { middleOf } from './shapes';
@@ -15,7 +16,7 @@ export function onCanvas(world: World, view: View, entity: Entity, point: Point)
 }
 
 export function middleOnCanvas(world: World, entity: Entity, viewport: Viewport): Point {
-  world.lifecycle.expectAlive(entity, 'point at');
+  world.expectAlive(entity, 'point at');
   const place = viewsOf(world, viewport)
     .filter((view) => view.shows(layerOf(world, entity)))
     .map((view) => ({ view, at: onCanvas(world, view, entity, middleOf(world, entity)) }))

@@ -3,7 +3,8 @@ import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import type { PointerKind } from '../../frame/input';
 import { hypot } from '../../math/scalar';
-import { Transform, createPose, worldPose } from '../transform/transform';
+import { Transform, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import {
   Clicked,

@@ -64,7 +64,7 @@ const box: DrawnBox = { x: 0.5, y: 0.5, width: 0.5, height: 0.5 };
 /** Sprites and the like bring their own measure. */
 const selfMeasured: AreaReader = (world, e, out) => {
   let found = '';
-  const stores = world.storage.components;
+  const stores = world.tables;
   for (let i = 0; i < stores.length; i++) {
     const store = stores[i];
     const { definition } = store;

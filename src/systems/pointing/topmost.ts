@@ -3,7 +3,8 @@ import type { Entity } from '../../ecs/entity';
 import { SortGroup } from '../transform/appearance';
 import { ClipRect, clipReach } from '../extraction/clip';
 import { compareDrawOrder, placingIn } from '../extraction/sort-keys';
-import { Transform, createPose, worldPose } from '../transform/transform';
+import { Transform, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { HitArea, Pointable } from './components';
 import { isShown, isWithin, layerOf, nearest } from './lineage';
@@ -45,7 +46,7 @@ export function topmost(world: World, place: Point, filter: HitFilter = {}): Hit
         const member = family[at];
         if (at && world.has(member, Pointable)) continue;
         if (!world.has(member, HitArea))
-          count = world.storage.hierarchy.appendChildren(member, family, count);
+          count = world.hierarchy.appendChildren(member, family, count);
         const layer = layerOf(world, member);
         if (!view.shows(layer) || !isHit(world, member, (rays[layer] ??= view.ray(place, layer)))) continue;
         if (!best || compareDrawOrder(placing, member, best.member) > 0) best = { entity, member };

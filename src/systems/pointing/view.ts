@@ -16,7 +16,8 @@ import { packColor } from '../../math/color';
 import type { Vec3 } from '../../math/rotation';
 import { cos, sin } from '../../math/trigonometry';
 import { type ActiveCamera, activeCameras, presentPose } from '../camera/camera';
-import { type Pose, createPose, spatialSlot, worldPose } from '../transform/transform';
+import { type Pose, createPose } from '../transform/transform';
+import { spatialSlot, worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 
 export interface Point {

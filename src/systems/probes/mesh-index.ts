@@ -42,8 +42,8 @@ export class MeshIndex {
       this.boxes = new Float64Array(entities.length * 12);
       meshes.length = 0;
     }
-    const dynamic = world.storage.component(DynamicGeometry);
-    const parts = world.storage.component(ModelPart);
+    const dynamic = world.table(DynamicGeometry);
+    const parts = world.table(ModelPart);
     const { model, part } = world.columns(ModelPart);
     const codes = world.columns(Mesh).geometry;
     const round = ++watch.round;

@@ -1,4 +1,4 @@
-import type { ComponentStore } from '../../ecs/component-store';
+import type { ComponentView } from '../../ecs/views';
 import type { EcsWorld } from '../../ecs/world';
 import { Orientation } from '../space/orientation';
 import { Transform } from '../transform/transform';
@@ -16,17 +16,18 @@ export class MovementWatch {
   /** As bits, in which NaN equals itself and -0 is not 0. */
   private readonly columns: Int32Array[];
   private readonly parents: Uint32Array;
-  private readonly transforms: ComponentStore;
-  private readonly orientations: ComponentStore;
+  private readonly transforms: ComponentView;
+  private readonly orientations: ComponentView;
   private readonly lineage: number[] = [];
 
-  constructor({ storage, capacity }: EcsWorld) {
+  constructor(world: EcsWorld) {
+    const { capacity } = world;
     this.seen = new Int32Array((capacity + 1) * STRIDE);
     this.checkedAt = new Float64Array(capacity + 1);
     this.movedAt = new Float64Array(capacity + 1);
-    this.parents = storage.hierarchy.parent;
-    this.transforms = storage.component(Transform);
-    this.orientations = storage.component(Orientation);
+    this.parents = world.hierarchy.parent;
+    this.transforms = world.table(Transform);
+    this.orientations = world.table(Orientation);
     const columns = [...this.transforms.columns, ...this.orientations.columns] as Float32Array[];
     this.columns = columns.map(
       ({ buffer, byteOffset, length }) => new Int32Array(buffer, byteOffset, length),

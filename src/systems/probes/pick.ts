@@ -9,7 +9,7 @@ import { geometryOf, modelOf } from '../meshes/mesh-geometry';
 import { isShown, layerOf } from '../pointing/lineage';
 import { Billboard } from '../space/orientation';
 import { worldPlacement } from '../space/placement';
-import { worldPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { Beam } from './box-index';
 import { type MeshFilter, checkFilter, passes } from './filter';

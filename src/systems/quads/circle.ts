@@ -7,7 +7,7 @@ import { ShapeWriter, paint } from './shape-writer';
 
 /** A disc, or with an outline and a transparent colour, a ring. */
 export const Circle = drawable(
-  component('tandem:Circle', { radius: f32(50), ...paint }, { with: [Transform] }),
+  component('tandem:Circle', { radius: f32(50), ...paint }, { with: [Transform], traits: ['retainable'] }),
   RANK.circle,
   createDrawer,
 );

@@ -22,7 +22,7 @@ const schema = {
 
 /** Draws a straight line between two points that count from its entity. */
 export const Line = drawable(
-  component('tandem:Line', schema, { with: [Transform] }),
+  component('tandem:Line', schema, { with: [Transform], traits: ['retainable'] }),
   RANK.line,
   createDrawer,
 );

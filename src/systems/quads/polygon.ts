@@ -19,7 +19,7 @@ const convexPoints: Field<Points, Points, Points[]> = {
 
 /** A convex polygon. Its `points` count from the entity, and go round in either direction. */
 export const Polygon = drawable(
-  component('tandem:Polygon', { points: convexPoints, ...paint }, { with: [Transform] }),
+  component('tandem:Polygon', { points: convexPoints, ...paint }, { with: [Transform], traits: ['retainable'] }),
   RANK.polygon,
   createDrawer,
 );

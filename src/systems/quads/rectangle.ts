@@ -18,7 +18,7 @@ const schema = {
 
 /** Draws a rectangle, which may have round corners and an outline. */
 export const Rectangle = drawable(
-  component('tandem:Rectangle', schema, { with: [Transform] }),
+  component('tandem:Rectangle', schema, { with: [Transform], traits: ['retainable'] }),
   RANK.rectangle,
   createDrawer,
 );

@@ -9,9 +9,9 @@ import { spriteHeight, spriteSchema, spriteWidth } from './sprite-schema';
 
 /** Shows an image, or a part of one. */
 export const Sprite = drawable(
-  component('tandem:Sprite', spriteSchema, { with: [Transform] }),
+  component('tandem:Sprite', spriteSchema, { with: [Transform], traits: ['retainable'] }),
   RANK.sprite,
-  (scene): Drawer => createSpriteDrawer(scene, scene.world.storage.component(Sprite)),
+  (scene): Drawer => createSpriteDrawer(scene, scene.world.table(Sprite)),
   measure,
 );
 

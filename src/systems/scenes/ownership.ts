@@ -5,7 +5,8 @@ import { Child } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
 import { nearest } from '../pointing/lineage';
 import { Layer } from '../transform/appearance';
-import { Transform, spatialSlot, worldPose } from '../transform/transform';
+import { Transform } from '../transform/transform';
+import { spatialSlot, worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { type OpenScene, SceneState, lowestRunning } from './state';
 
@@ -20,7 +21,7 @@ const MAX_SWEEPS = 100;
 
 function stampNewcomers(world: World): void {
   const state = world.resource(SceneState);
-  const { entities } = world.storage;
+  const { entities } = world;
   const { maker, spawnMark } = state;
   state.spawnMark = entities.spawned;
   if (!maker || spawnMark === entities.spawned) return;
@@ -113,7 +114,7 @@ export function despawnMembers(world: World, { id, name }: OpenScene): void {
 export function sceneOf(world: World, entity: Entity): string | null {
   if (!world.isAlive(entity) || isKept(world, entity)) return null;
   const { stack, maker, spawnMark } = world.resource(SceneState);
-  const isNew = world.storage.entities.spawnOrder[entity] >= spawnMark;
+  const isNew = world.entities.spawnOrder[entity] >= spawnMark;
   const id = isNew ? maker : world.has(entity, SceneMember) && world.get(entity, SceneMember).scene;
   return stack.find((open) => open.id === id)?.name ?? null;
 }

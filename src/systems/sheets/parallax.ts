@@ -16,8 +16,7 @@ export const Parallax = component(
     /** It is drawn in its true place while the camera is on this point, which counts from the entity. */
     originX: f32(),
     originY: f32(),
-  },
-  { with: [Transform], plugin: 'parallax' },
+  }, { with: [Transform], plugin: 'parallax', traits: ['animated'] },
 );
 
 /** Shifts the scene graph's poses while a camera is extracted, so that every drawer follows. */
@@ -38,7 +37,7 @@ class ParallaxShift implements Extractor {
       members[count++] = leader;
       for (let i = count - 1; i < count; i++) {
         leaders[i] = leader;
-        const end = world.storage.hierarchy.appendChildren(members[i], members, count);
+        const end = world.hierarchy.appendChildren(members[i], members, count);
         for (let j = count; j < end; j++) if (!world.has(members[j], Parallax)) members[count++] = members[j];
       }
     }

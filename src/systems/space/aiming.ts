@@ -60,7 +60,7 @@ export function setWorldPosition(world: EcsWorld, entity: Entity, to: Readonly<V
   x[entity] = direction[0];
   y[entity] = direction[1];
   z[entity] = direction[2];
-  world.storage.onEdit?.(entity, Transform);
+  world.noteEdit(entity, Transform);
 }
 
 /** Points an entity's forward axis at a point of the world, or at another entity. */

@@ -88,7 +88,7 @@ export function worldPlacement(
   entity: Entity,
   out: Placement = createPlacement(),
 ): Placement {
-  world.lifecycle.expectAlive(entity, 'place');
+  world.expectAlive(entity, 'place');
   let depth = 0;
   for (let member: Entity | null = entity; member; member = world.parent(member)) lineage[depth++] = member;
   localPlacement(world, lineage[--depth], out);

@@ -29,7 +29,7 @@ export class SceneRotations implements Rotations {
 
   constructor(private readonly scene: Scene) {
     const length = scene.world.capacity + 1;
-    this.billboards = scene.world.storage.component(Billboard);
+    this.billboards = scene.world.table(Billboard);
     this.turned = new Uint8Array(length);
     this.current = new Float32Array(length * 4);
     this.previous = new Float32Array(length * 4);
@@ -39,7 +39,7 @@ export class SceneRotations implements Rotations {
     const { world, graph } = this.scene;
     const { turned } = this;
     [this.previous, this.current] = [this.current, this.previous];
-    turned.fill(0, 0, world.storage.entities.highest + 1);
+    turned.fill(0, 0, world.entities.highest + 1);
     const entities = world.query(Transform);
     this.readLocal(entities);
     for (let i = 0; i < graph.descendants.length; i++) this.inherit(graph.descendants[i]);
@@ -96,7 +96,7 @@ export class SceneRotations implements Rotations {
     const { current, turned } = this;
     const { angle } = world.columns(Transform);
     const { x, y, z, w } = world.columns(Orientation);
-    const oriented = world.storage.component(Orientation);
+    const oriented = world.table(Orientation);
     for (let i = 0; i < entities.length; i++) {
       const e = entities[i];
       const sine = sin(angle[e] / 2);

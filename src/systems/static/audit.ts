@@ -1,4 +1,4 @@
-import type { ComponentStore } from '../../ecs/component-store';
+import type { ComponentView } from '../../ecs/views';
 import type { Entity } from '../../ecs/entity';
 import type { Column } from '../../ecs/fields';
 import type { World } from '../world';
@@ -13,7 +13,7 @@ const floatBits = new Int32Array(float.buffer);
 
 /** Finds the cached entities that were changed through columns, of which the world hears nothing. */
 export class Audit {
-  private stores: ComponentStore[] = [];
+  private stores: ComponentView[] = [];
   /** Of each cached entity's values, in the order of that list: as they were cached, and as they are. */
   private expected = new Int32Array(0);
   private found = new Int32Array(0);
@@ -26,7 +26,7 @@ export class Audit {
 
   begin(): void {
     const { entities } = this.cache.cached;
-    this.stores = this.world.storage.components.filter(
+    this.stores = this.world.tables.filter(
       (store) =>
         affectsPicture(store.definition) && store.count && entities.some((entity) => store.has(entity)),
     );

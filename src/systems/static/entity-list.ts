@@ -21,7 +21,7 @@ export class EntityList implements Subset {
 
   refresh(): void {
     const { entities, value } = this;
-    const { alive, highest } = this.world.storage.entities;
+    const { alive, highest } = this.world.entities;
     const flags = this.flags.subarray(0, highest + 1);
     let count = 0;
     for (
@@ -36,14 +36,14 @@ export class EntityList implements Subset {
   }
 
   query(component: AnyComponent, other: AnyComponent): Entity[] {
-    const [first, second] = [component, other].map((definition) => this.world.storage.component(definition));
+    const [first, second] = [component, other].map((definition) => this.world.table(definition));
     return this.entities.filter((entity) => first.has(entity) && second.has(entity));
   }
 
   readInto(graph: SceneGraph): readonly Entity[] {
     const { world, entities, pose } = this;
     const [faded, placed, groups] = [Visibility, Layer, SortGroup].map((component) =>
-      world.storage.component(component),
+      world.table(component),
     );
     const local = world.columns(Transform);
     const { visible, opacity } = world.columns(Visibility);
@@ -56,7 +56,7 @@ export class EntityList implements Subset {
       graph.layer[e] = placed.has(e) ? name[e] : defaultLayer;
       graph.group[e] = groups.has(e) ? e : 0;
     }
-    const state = `${this.version} ${world.storage.hierarchy.version}`;
+    const state = `${this.version} ${world.hierarchy.version}`;
     if (state !== this.descendantsAs)
       this.descendants = graph.descendants.filter((e) => this.flags[e] === this.value);
     this.descendantsAs = state;

@@ -36,7 +36,7 @@ export class StaticScenery implements Retainer, Extractor {
   constructor(scene: Scene, tag: Tag) {
     const { world, graph } = scene;
     this.scene = scene as Extraction;
-    this.cache = new StaticCache(world, graph, world.storage.component(tag));
+    this.cache = new StaticCache(world, graph, world.table(tag));
     this.items = new DrawItems(world);
     this.audit = new Audit(world, this.cache);
     // The writer must begin each camera first.

@@ -1,5 +1,5 @@
 import type { AnyComponent } from '../../ecs/component';
-import type { ComponentStore } from '../../ecs/component-store';
+import type { ComponentView } from '../../ecs/views';
 import type { Entity } from '../../ecs/entity';
 import { POSE_KEYS, type SceneGraph } from '../extraction/scene-graph';
 import type { World } from '../world';
@@ -29,7 +29,7 @@ export class StaticCache {
   constructor(
     private readonly world: World,
     private readonly graph: SceneGraph,
-    private readonly tagged: ComponentStore,
+    private readonly tagged: ComponentView,
   ) {
     this.isCached = new Uint8Array(world.capacity + 1);
     this.cached = new EntityList(world, this.isCached, 1);
@@ -47,7 +47,7 @@ export class StaticCache {
   /** The scene graph must be up to date for every entity. */
   rebuild(): void {
     const { world, graph, tagged, isCached } = this;
-    const { components, hierarchy } = world.storage;
+    const { tables: components, hierarchy } = world;
     const animated = components.filter((store) => store.count && isAnimated(store.definition));
     const columns = POSE_KEYS.map((key) => [graph.current[key], graph.previous[key]]);
     const members = tagged.members();
@@ -78,7 +78,7 @@ export class StaticCache {
   /** Undefined while nothing is cached. */
   findUncached(): EntityList | undefined {
     if (!this.cached.entities.length) return undefined;
-    const state = `${this.cached.version} ${this.dirtyVersion} ${this.world.storage.entities.version}`;
+    const state = `${this.cached.version} ${this.dirtyVersion} ${this.world.entities.version}`;
     if (state !== this.uncachedAs) this.uncached.refresh();
     this.uncachedAs = state;
     return this.uncached;
@@ -87,7 +87,7 @@ export class StaticCache {
   markDirty(entity: Entity, component?: AnyComponent): void {
     if (!this.isCached[entity] || (component && !affectsPicture(component))) return;
     this.dirtyVersion++;
-    for (const member of this.world.storage.hierarchy.family(entity)) {
+    for (const member of this.world.hierarchy.family(entity)) {
       this.changes += this.isCached[member];
       this.isCached[member] = 0;
     }

@@ -1,7 +1,7 @@
 import { type Field, data } from '../../ecs/fields';
 import { hashData } from '../../ecs/plain-data';
-import { resource } from '../../ecs/resource';
-import type { Definition } from '../../ecs/schema';
+import { type Resource, resource } from '../../ecs/resource';
+import type { Definition, Schema } from '../../ecs/schema';
 import { checkOptions, describe, usageError } from '../../errors';
 import { StorageChanged, type StorageNews, StoreRequest, type StoredValues } from '../../frame/stored';
 import type { Plugin } from '../plugin';
@@ -101,8 +101,8 @@ function slotsOf(definition: Definition): Slot[] {
       key,
       field,
       model: field.type === 'data' || field.type[0] === 'f' ? field.initial : null,
-      read: (world) => world.storage.resource(definition).value[name],
-      write: (world, value) => void (world.storage.resource(definition).value[name] = value),
+      read: (world) => world.resource(definition as Resource<Schema>)[name],
+      write: (world, value) => void (world.resource(definition as Resource<Schema>)[name] = value as never),
     };
   });
 }

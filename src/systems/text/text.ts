@@ -21,7 +21,7 @@ function createDrawer(scene: Scene): Drawer {
   const typesetter = new Typesetter(world.assets, columns, scene.use(glyphStore));
   const painter = new GlyphPainter(scene, columns);
   const { layouts } = typesetter;
-  const texts = world.storage.component(Text);
+  const texts = world.table(Text);
   scene.use({
     renderer: 'quads',
     create: () => ({

@@ -11,6 +11,8 @@ import type { World } from '../world';
 import { MapSolid } from './colliders';
 import { openLayer } from './components';
 import { SOLID_TILES, localShapes } from './layer-shapes';
+import { tilemaps } from './plugin';
+import { reshapedLayers } from './reconcile';
 import type { MapShape } from './shapes';
 import { TilesChanged } from './tiles';
 
@@ -103,10 +105,14 @@ function followTiles(world: World): void {
   for (const layer of changed) if (world.has(layer, MapBody)) build(world, layer);
 }
 
-/** Makes `MapBody` work, along with `tilemaps()` and `physics()`. */
+/** Makes `MapBody` work, along with `physics()`. It brings `tilemaps()`. */
 export function mapBodies(): Plugin {
   return {
     name: 'mapBodies',
+    plugins: [tilemaps()],
+    reconcile(world) {
+      for (const layer of world.local(reshapedLayers)) if (world.has(layer, MapBody)) build(world, layer);
+    },
     hooks: [onAdded(MapBody, build), onRemoved(MapBody, dropAll)],
     systems: [{ name: 'followTiles', run: followTiles, before: 'stepPhysics', atStart: true }],
   };

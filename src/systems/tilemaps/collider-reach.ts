@@ -3,7 +3,8 @@ import { not } from '../../ecs/query-terms';
 import { hypot } from '../../math/scalar';
 import { Collider } from '../collision/collider';
 import { MapSolid } from '../collision/map-solid';
-import { createPose, worldPose } from '../transform/transform';
+import { createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import { Velocity } from '../transform/velocity';
 import type { World } from '../world';
 
@@ -29,7 +30,7 @@ function scaleOf(world: World, entity: Entity): number {
 /** The most that its own `Velocity` and those of its ancestors move an entity in this tick. */
 export function travelOf(world: World, entity: Entity): number {
   const { x, y } = world.columns(Velocity);
-  const { parent } = world.storage.hierarchy;
+  const { parent } = world.hierarchy;
   let speed = 0;
   for (let e = entity; e; e = parent[e] as Entity) {
     if (world.has(e, Velocity))

@@ -9,7 +9,8 @@ import { Collider } from '../collision/collider';
 import { type LayerFilter, layerField, layerFilterField } from '../collision/layer-scheme';
 import { MapSolid } from '../collision/map-solid';
 import { COLLISION_LAYERS } from '../collision/settings';
-import { Transform, worldPose } from '../transform/transform';
+import { Transform } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { chunkKeys } from './cells';
 import { type Reach, colliderReaches, travelOf } from './collider-reach';
@@ -98,8 +99,7 @@ function build(world: World, entity: Entity, key: number): void {
   const { built } = world.get(entity, MapCollider);
   const spare = new Map<string, Entity[]>();
   for (const solid of collidersOf(world, built.get(key))) {
-    const shape = { ...world.get(solid, Transform), ...world.get(solid, Collider) };
-    const mark = signature(shape, world.get(solid, MapSolid));
+    const mark = signatureOf(world, solid);
     spare.set(mark, [...(spare.get(mark) ?? []), solid]);
   }
   const refs = shapesIn(world, entity, key).flatMap((shape) =>
@@ -107,6 +107,28 @@ function build(world: World, entity: Entity, key: number): void {
   );
   built.set(key, refs);
   for (const solids of spare.values()) for (const solid of solids) world.despawn(solid);
+}
+
+/** After the map's file has changed. A chunk that is still right is left alone, with the gaps that the game has made in it. */
+export function rebuildStaleColliders(world: World, entity: Entity): void {
+  if (!world.has(entity, MapCollider)) return;
+  const { built, range, filled, classes } = world.get(entity, MapCollider);
+  if (!filled) fillOutlines(world, entity);
+  const { layer, changes } = openLayer(world, entity);
+  const inFile = layer.kind === 'tiles' && range === Infinity ? chunkKeys(layer.chunks, changes) : [];
+  for (const key of new Set([...built.keys(), ...inFile])) {
+    const wanted = shapesIn(world, entity, key)
+      .filter((shape) => classes[shape.class] !== null)
+      .flatMap((shape) => colliderShapes(shape).map((piece) => signature(piece, shape)));
+    const refs = built.get(key) ?? [];
+    const marks = new Set(wanted);
+    const isRight = refs.length >= wanted.length && collidersOf(world, refs).every((solid) => marks.has(signatureOf(world, solid)));
+    if (!isRight) build(world, entity, key);
+  }
+}
+
+function signatureOf(world: World, solid: Entity): string {
+  return signature({ ...world.get(solid, Transform), ...world.get(solid, Collider) }, world.get(solid, MapSolid));
 }
 
 /** Replaces the thin boxes that an older save has along its polygons and lines, and leaves all else alone. */
@@ -161,11 +183,10 @@ export function refreshColliders(world: World, entity: Entity, keys: Iterable<nu
 
 /** Builds the chunks that other colliders can reach in this tick, and drops those that they have left well behind. */
 export function followColliders(world: World): void {
-  const { range, built, filled } = world.columns(MapCollider);
+  const { range, built } = world.columns(MapCollider);
   let reaches: Reach[] | undefined;
   for (const entity of world.query(MapLayer, MapCollider)) {
     if (!world.assets.valueOf(world.columns(MapLayer).map[entity])) continue;
-    if (!filled[entity]) fillOutlines(world, entity);
     if (range[entity] === Infinity || built[entity].has(WHOLE_LAYER)) continue;
     const { map, layer, changes } = openLayer(world, entity);
     const own = worldPose(world, entity);

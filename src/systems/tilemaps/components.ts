@@ -47,7 +47,7 @@ export interface OpenLayer {
 
 /** What the entity of a map, or of one of its layers, was made from. */
 export function mapData(world: World, entity: Entity): MapData {
-  world.lifecycle.expectAlive(entity, 'use the map of');
+  world.expectAlive(entity, 'use the map of');
   const code = world.columns(Tilemap).map[entity] || world.columns(MapLayer).map[entity];
   if (code && (world.has(entity, Tilemap) || world.has(entity, MapLayer))) {
     return world.assets.get<MapData>(world.assets.nameOf(code)!);
@@ -56,7 +56,7 @@ export function mapData(world: World, entity: Entity): MapData {
 }
 
 export function openLayer(world: World, entity: Entity): OpenLayer {
-  world.lifecycle.expectAlive(entity, 'use the layer of');
+  world.expectAlive(entity, 'use the layer of');
   if (!world.has(entity, MapLayer)) {
     throw usageError(`Entity ${entity} is not a layer of a map. Find one with mapLayer(world, map, name).`);
   }

@@ -1,7 +1,7 @@
 import { type CellArea, GID_MASK, type MapData, type ObjectData } from '../../assets/tiled/map-data';
 import type { Entity } from '../../ecs/entity';
 import { checkOptions, choose } from '../../errors';
-import { worldPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { eachCell } from './cells';
 import { type OpenLayer, mapData, openLayer } from './components';

@@ -1,6 +1,7 @@
 import type { Entity } from '../../ecs/entity';
 import { cos, sin } from '../../math/trigonometry';
-import { type Pose, applyParent, createPose, worldPose } from '../transform/transform';
+import { type Pose, applyParent, createPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { mapData } from './components';
 import { type Bounds, areaBounds, boundsOf, cornersOf } from './extent';

@@ -1,9 +1,8 @@
-import type { LayerData, MapData, ObjectData, Point } from '../../assets/tiled/map-data';
+import type { MapData, ObjectData } from '../../assets/tiled/map-data';
 import type { Entity } from '../../ecs/entity';
 import { childOf } from '../../ecs/hierarchy';
 import type { SpawnPart } from '../../ecs/lifecycle';
 import { checkOptions, describe, unknownName, usageError } from '../../errors';
-import { cos, sin } from '../../math/trigonometry';
 import type { AssetRef } from '../assets/assets';
 import { isWithin } from '../pointing/lineage';
 import { Parallax } from '../sheets/parallax';
@@ -11,6 +10,7 @@ import { Visibility } from '../transform/appearance';
 import { Transform } from '../transform/transform';
 import type { World } from '../world';
 import { MapLayer, MapObject, Tilemap, mapData } from './components';
+import { type LayerOutline, MapSource, type ObjectOutline, type Spawned, outlineObject, outlineOfFile } from './outline';
 import { TileSprite } from './tile-sprite';
 
 /** Adds the game's components to an object's entity, which is already in its place. */
@@ -35,57 +35,79 @@ export function spawnMap<W extends World>(
   checkOptions('spawnMap', options, ['with', 'layers', 'objects']);
   world.assets.code(source, 'tilemap');
   const map = world.assets.get(source) as MapData;
-  const extras = Object.entries(options.layers ?? {}).map(([name, parts]) => ({
-    index: layerIndex(map, name),
-    parts,
-  }));
-  const spawners = new Map(Object.entries(options.objects ?? {}));
+  for (const name in options.layers) layerIndex(map, name);
   const root = world.spawn(Tilemap({ map: source }), ...(options.with ?? []));
-  const entities: Entity[] = [];
-  const offsets: Point[] = [];
-
-  map.layers.forEach((layer, index) => {
-    const { x, y, parent, visible, opacity, tint, blend, parallax } = layer;
-    offsets[index] = [x + (offsets[parent]?.[0] ?? 0), y + (offsets[parent]?.[1] ?? 0)];
-    const entity = (entities[index] = world.spawn(
-      childOf(entities[parent] ?? root),
-      Transform({ x, y }),
-      Visibility({ visible, opacity }),
-      MapLayer({ map: source, index, tint, blend }),
-    ));
-    if ([...parallax, ...(map.layers[parent]?.parallax ?? [])].some((factor) => factor !== 1)) {
-      const [originX, originY] = map.parallaxOrigin.map((origin, axis) => origin - offsets[index][axis]);
-      world.add(entity, Parallax({ x: parallax[0], y: parallax[1], originX, originY }));
-    }
-    for (const extra of extras) if (extra.index === index) world.add(entity, ...extra.parts);
-    for (const object of layer.objects) {
-      const spawner = spawners.get(object.class || object.name) ?? spawners.get('*');
-      if (!spawner && !object.gid) continue;
-      const spawned = spawnObject(world, source, entity, layer, object, !spawner);
-      spawner?.(world, spawned, object);
-    }
+  const spawner = new MapSpawner(world, root, map, options as SpawnMapOptions);
+  world.local(spawnOptions).set(world.assets.code(source), spawner.options);
+  const file = outlineOfFile(map);
+  const layers: Spawned<LayerOutline>[] = [];
+  const objects: Spawned<ObjectOutline>[] = [];
+  file.layers.forEach((outline, index) => {
+    const layer = spawner.spawnLayer(index, outline.parent < 0 ? root : world.deref(layers[outline.parent].entity)!);
+    layers.push({ ...outline, entity: world.ref(layer) });
+    for (const object of map.layers[index].objects) objects.push(spawner.spawnObject(index, object, layer));
   });
+  if (world.isAlive(root)) world.add(root, MapSource({ outline: { ...file, layers, objects } }));
   return root;
 }
 
-function spawnObject(
-  world: World,
-  map: AssetRef<'tilemap'>,
-  parent: Entity,
-  { tint, blend }: LayerData,
-  object: ObjectData,
-  isScenery: boolean,
-): Entity {
-  const { id, name, x, y, angle, width, height, gid, visible, opacity } = object;
-  // Scenery stands on its foot, by which a layer sorts it.
-  const drop = isScenery ? height / 2 : 0;
-  return world.spawn(
-    childOf(parent),
-    Transform({ x: x + drop * sin(angle), y: y - drop * cos(angle), angle }),
-    MapObject({ id, name, class: object.class }),
-    ...(visible && opacity === 1 ? [] : [Visibility({ visible, opacity })]),
-    ...(gid ? [TileSprite({ map, gid, width, height, tint, blend, anchorY: isScenery ? 0 : 0.5 })] : []),
-  );
+/** For `world.local`: by a map's code, the options that it was last spawned with. They hold functions, so no save has them. */
+export const spawnOptions = (): Map<number, SpawnMapOptions> => new Map();
+
+/** Makes the entities of one map. */
+export class MapSpawner {
+  private readonly source: string;
+
+  constructor(
+    private readonly world: World,
+    root: Entity,
+    private readonly map: MapData,
+    readonly options: SpawnMapOptions,
+  ) {
+    this.source = world.get(root, Tilemap).map!;
+  }
+
+  /** The components that the game asks for on a layer. */
+  partsFor(index: number): SpawnPart[] {
+    const { layers } = this.map;
+    const { path, name } = layers[index];
+    const isMeant = (key: string): boolean => key === path || (key === name && !layers.some((other) => other.path === key));
+    return Object.entries(this.options.layers ?? {}).flatMap(([key, parts]) => (isMeant(key) ? parts : []));
+  }
+
+  spawnLayer(index: number, parent: Entity): Entity {
+    const { world } = this;
+    const { transform, visibility, look, parallax } = outlineOfFile(this.map).layers[index];
+    const entity = world.spawn(
+      childOf(parent),
+      Transform(transform),
+      Visibility(visibility),
+      MapLayer({ map: this.source, index, ...look }),
+      ...(parallax ? [Parallax(parallax)] : []),
+    );
+    world.add(entity, ...this.partsFor(index));
+    return entity;
+  }
+
+  spawnObject(index: number, object: ObjectData, layer: Entity): Spawned<ObjectOutline> {
+    const { world } = this;
+    const { objects = {} } = this.options;
+    const key = [object.class || object.name, '*'].find((name) => Object.hasOwn(objects, name));
+    const equip = key === undefined ? undefined : objects[key];
+    const outline = outlineObject(this.map, index, object, !equip);
+    if (!equip && !object.gid) return { ...outline, entity: null };
+    const { id, name, transform, visibility, sprite } = outline;
+    const entity = world.spawn(
+      childOf(layer),
+      Transform(transform),
+      MapObject({ id, name, class: object.class }),
+      ...(visibility.visible && visibility.opacity === 1 ? [] : [Visibility(visibility)]),
+      ...(sprite.gid ? [TileSprite({ map: this.source, ...sprite, anchorY: equip ? 0.5 : 0 })] : []),
+    );
+    const spawned = { ...outline, entity: world.ref(entity) };
+    equip?.(world, entity, object);
+    return spawned;
+  }
 }
 
 function layerIndex({ layers }: MapData, name: string): number {
@@ -127,5 +149,5 @@ export function mapObject(world: World, map: Entity, idOrName: number | string):
   const { id, name } = world.columns(MapObject);
   const column = typeof idOrName === 'number' ? id : name;
   const isWanted = (entity: Entity): boolean => world.has(entity, MapObject) && column[entity] === idOrName;
-  return world.storage.hierarchy.family(map).find(isWanted) ?? null;
+  return world.hierarchy.family(map).find(isWanted) ?? null;
 }

@@ -3,7 +3,7 @@ import { bool, f32, numericField } from '../../ecs/fields';
 import { checkOptions, choose, unknownName, usageError } from '../../errors';
 
 /** Hides or fades an entity together with its descendants. Opacities multiply. */
-export const Visibility = component('tandem:Visibility', { visible: bool(true), opacity: f32(1) });
+export const Visibility = component('tandem:Visibility', { visible: bool(true), opacity: f32(1) }, { traits: ['placing'] });
 
 /** An entry of a game's `layers`. */
 export interface LayerOptions {
@@ -59,7 +59,7 @@ export const Layer = component('tandem:Layer', {
     (name, world) => layerIndex(layersOf(world), name),
     (index, world) => layersOf(world)[index].name,
   ),
-});
+}, { traits: ['placing'] });
 
 /** Sorts an entity and its descendants as one, so that nothing else is drawn between them. */
-export const SortGroup: Tag = tag('tandem:SortGroup');
+export const SortGroup: Tag = tag('tandem:SortGroup', { traits: ['placing'] });

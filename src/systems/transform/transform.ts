@@ -1,9 +1,6 @@
-import type { quat } from 'gl-matrix';
 import { component } from '../../ecs/component';
-import type { Entity } from '../../ecs/entity';
 import { f32 } from '../../ecs/fields';
 import type { Values } from '../../ecs/schema';
-import type { EcsWorld } from '../../ecs/world';
 import { hypot } from '../../math/scalar';
 import { cos, sin } from '../../math/trigonometry';
 
@@ -20,7 +17,7 @@ const schema = {
 };
 
 /** Where an entity is, counted from its parent if it has one. The y axis points up. */
-export const Transform = component('tandem:Transform', schema);
+export const Transform = component('tandem:Transform', schema, { traits: ['placing'] });
 
 /** The values of a `Transform`. */
 export type Pose = Values<typeof schema>;
@@ -41,7 +38,9 @@ export function createPose(): Pose {
   return new PoseValues();
 }
 
-export function readPose(columns: PoseColumns, entity: number, out: Pose): Pose {
+type AnyColumns = { readonly [K in keyof Pose]: Float32Array | Float64Array };
+
+export function readPose(columns: AnyColumns, entity: number, out: Pose): Pose {
   out.x = columns.x[entity];
   out.y = columns.y[entity];
   out.z = columns.z[entity];
@@ -52,7 +51,7 @@ export function readPose(columns: PoseColumns, entity: number, out: Pose): Pose 
   return out;
 }
 
-export function writePose(columns: PoseColumns, entity: number, pose: Pose): void {
+export function writePose(columns: AnyColumns, entity: number, pose: Pose): void {
   columns.x[entity] = pose.x;
   columns.y[entity] = pose.y;
   columns.z[entity] = pose.z;
@@ -87,18 +86,6 @@ export function applyParent(parent: Pose, pose: Pose): void {
   pose.scaleZ *= parent.scaleZ;
 }
 
-/** Corrects a flat world pose for ancestors that are turned in space, and gives the whole rotation. */
-export type SpatialCorrection = (entity: Entity, pose: Pose) => Readonly<quat>;
-
-/** For `world.local`. The 3D plugin fills it, so that a flat game loads no code for quaternions. */
-export function spatialSlot(): {
-  correct?: SpatialCorrection;
-  /** If an ancestor is turned in space, gives the entity its whole world rotation, and returns the angle to go with that. */
-  inheritRotation?(entity: Entity): Pick<Pose, 'angle'> | undefined;
-} {
-  return {};
-}
-
 /** `Object.assign` would allocate each number. */
 export function copyPose(from: Pose, to: Pose): void {
   to.x = from.x;
@@ -108,25 +95,4 @@ export function copyPose(from: Pose, to: Pose): void {
   to.scaleX = from.scaleX;
   to.scaleY = from.scaleY;
   to.scaleZ = from.scaleZ;
-}
-
-const lineage: Entity[] = [];
-const local = createPose();
-
-/** An entity's pose in the world, through all its parents. Pass `out` to spare an allocation. */
-export function worldPose(world: EcsWorld, entity: Entity, out: Pose = { ...createPose() }): Pose {
-  world.lifecycle.storeWith(entity, Transform);
-  const columns = world.columns(Transform);
-  let depth = 0;
-  for (let member: Entity | null = entity; member; member = world.parent(member)) {
-    if (world.has(member, Transform)) lineage[depth++] = member;
-  }
-  // From the root down, as the picture is composed: without shear, the order matters.
-  readPose(columns, lineage[--depth], out);
-  while (depth) {
-    applyParent(out, readPose(columns, lineage[--depth], local));
-    copyPose(local, out);
-  }
-  if (world.parent(entity)) world.local(spatialSlot).correct?.(entity, out);
-  return out;
 }

@@ -34,8 +34,7 @@ export const Box = component(
     grow: f32(),
     /** Scales it about its middle without moving its neighbours, for animation. */
     scale: f32(1),
-  },
-  { with: [Transform, LayoutSize, Parts], plugin: 'ui' },
+  }, { with: [Transform, LayoutSize, Parts], plugin: 'ui', traits: ['animated'] },
 );
 
 export const PLACES = [
@@ -60,8 +59,7 @@ export const Anchor = component(
     /** A further shift, right and up. */
     x: f32(),
     y: f32(),
-  },
-  { with: [Box], plugin: 'ui' },
+  }, { with: [Box], plugin: 'ui', traits: ['animated'] },
 );
 
 export const ALIGNS = ['start', 'center', 'end', 'stretch'] as const;

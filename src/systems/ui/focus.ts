@@ -1,7 +1,7 @@
 import type { Entity } from '../../ecs/entity';
+import { compareDrawOrder, placingIn } from '../extraction/sort-keys';
 import { isShown, isWithin, nearest } from '../pointing/lineage';
-import { drawOrder, isLater } from '../pointing/topmost';
-import { worldPose } from '../transform/transform';
+import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 import { Menu, Row, Scroll } from './boxes';
 import { boxesIn } from './children';
@@ -16,7 +16,7 @@ export type Step = -1 | 1;
 export function activeMenu(world: World): Entity | null {
   let top: Entity | null = null;
   for (const menu of world.query(Menu)) {
-    if (isShown(world, menu) && (!top || isLater(drawOrder(world, menu), drawOrder(world, top)))) top = menu;
+    if (isShown(world, menu) && (!top || compareDrawOrder(placingIn(world), menu, top) > 0)) top = menu;
   }
   return top;
 }

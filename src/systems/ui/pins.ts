@@ -1,10 +1,10 @@
 import type { Entity } from '../../ecs/entity';
 import { PinEdited, type PinPlace, PinPlaces } from '../../frame/pins';
 import type { ExtractorType } from '../extraction/scene';
+import { compareDrawOrder, placingIn } from '../extraction/sort-keys';
 import type { Plugin } from '../plugin';
 import { isShown, isWithin, layerOf } from '../pointing/lineage';
 import { onCanvas } from '../pointing/place';
-import { drawOrder, isLater } from '../pointing/topmost';
 import { type Point, type View, meetEntity, viewsOf } from '../pointing/view';
 import { ClipRect } from '../extraction/clip';
 import type { World } from '../world';
@@ -58,7 +58,7 @@ const placeReporter: ExtractorType = {
 function isCovered(world: World, entity: Entity): boolean {
   const menu = activeMenu(world);
   if (!menu || !world.get(menu, Menu).modal || isWithin(world, entity, menu)) return false;
-  return isLater(drawOrder(world, menu), drawOrder(world, entity));
+  return compareDrawOrder(placingIn(world), menu, entity) > 0;
 }
 
 function placeOf(world: World, view: View, e: Entity, opacity: number): PinPlace {

@@ -14,7 +14,7 @@ const ACTION_FIELDS = [
 export function checkWidgets(world: World, load: Load): void {
   for (const entity of world.query(Bound)) {
     const { resource, field } = world.get(entity, Bound);
-    const definition = world.storage.resolve('resource', resource);
+    const definition = world.findDefinition('resource', resource);
     if (definition && Object.hasOwn(definition.fields, field)) continue;
     load.refuse(`the field ${definition?.name ?? resource}.${field} for a widget`);
     world.remove(entity, Bound);
@@ -22,7 +22,7 @@ export function checkWidgets(world: World, load: Load): void {
   for (const [kind, field] of ACTION_FIELDS) {
     for (const entity of world.query(kind)) {
       const action = world.isAlive(entity) && world.get(entity, kind)[field];
-      if (!action || world.input.declared.has(action)) continue;
+      if (!action || world.input.bindings.has(action)) continue;
       load.refuse(`the action "${action}" for a widget`);
       world.despawn(entity);
     }

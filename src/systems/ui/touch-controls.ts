@@ -68,7 +68,7 @@ export function driveActions(world: World): void {
   if (!driven.actions.length && !values.size && !taps.length) return;
   for (const [action, value] of taps) world.input.drive(action, value);
   for (const action of new Set([...driven.actions, ...taps.map(([tapped]) => tapped), ...values.keys()])) {
-    if (world.input.declared.has(action))
+    if (world.input.bindings.has(action))
       world.input.drive(action, values.get(action) ?? 0, holders.get(action));
   }
   driven.actions = [...values.keys()];

@@ -33,10 +33,10 @@ function holderOf(world: World, entity: Entity): typeof Slider {
 
 function boundValues(world: World, entity: Entity): Record<string, unknown> {
   const name = world.columns(Bound).resource[entity];
-  const definition = world.storage.resolve('resource', name);
+  const definition = world.findDefinition('resource', name);
   if (!definition)
     throw usageError(`A widget is bound to the resource "${name}", which this game does not declare.`);
-  return world.storage.resource(definition).value;
+  return world.resource(definition as Resource<Schema>);
 }
 
 export function readBoundValues(world: World): void {

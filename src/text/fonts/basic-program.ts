@@ -1,30 +1,25 @@
-import type { Font } from 'opentype.js/dist/opentype.mjs';
+import { parse } from 'opentype.js/dist/opentype.mjs';
 import { BasicShaper } from '../shaping/basic-shaper';
 import type { FontProgram, FontSettings, PathCommand } from '../typeface';
-import type { Tables } from './sfnt';
-import type { Instance } from './variations';
-import type { VariedGlyph } from './varied-glyphs';
+import { type Tables, writeTables } from './sfnt';
 
 /** opentype.js lists every character one by one, and a few bytes can claim billions. */
 const MAX_CHARACTERS = 100_000;
+/** It gets no layout tables: it throws on lookups that it does not know, and places no marks. */
+const PARSED = /cmap|head|hhea|hmtx|maxp|name|post|loca|glyf|CFF /;
 
 /** A font through opentype.js and the basic shaper. `isComplete` tells whether that does all the font asks. */
 export function openBasic(
   tables: Tables,
-  read: (tables: Tables) => Font,
   features: NonNullable<FontSettings['features']>,
-  instance?: Instance,
 ): { program: FontProgram; isComplete: boolean } {
   if (countRanges(tables.get('cmap')!) > MAX_CHARACTERS) throw new Error('It has too many characters.');
-  const font = read(tables);
+  const font = parse(writeTables(tables, (tag) => PARSED.test(tag)).buffer, { lowMemory: true });
   const em = font.unitsPerEm;
   const { glyphIndexMap, varSelectorList } = font.tables.cmap;
   const glyphCount = tables.get('maxp')!.getUint16(4);
   const known = (id = 0): number => (id < glyphCount ? id : 0);
 
-  const varied: (VariedGlyph | undefined)[] = [];
-  const vary = (id: number): VariedGlyph | undefined =>
-    (varied[id] ??= instance?.vary(font, id, metricsOf(tables, id)));
   const outlineOf = (id: number): PathCommand[] => {
     const { path, xMin } = font.glyphs.get(id);
     // Rasterisers put a TrueType outline where its bearing says, should its own box disagree.
@@ -37,7 +32,7 @@ export function openBasic(
     }));
   };
 
-  const shaper = new BasicShaper(tables, features, instance, {
+  const shaper = new BasicShaper(tables, features, {
     unitsPerEm: em,
     glyphCount,
     glyphFor: (codePoint) => known(glyphIndexMap[codePoint]),
@@ -45,7 +40,7 @@ export function openBasic(
       known(varSelectorList?.[selector]?.nonDefaultUVS?.uvsMappings[codePoint]?.glyphID),
     advanceOf(id) {
       try {
-        return vary(id)?.advance ?? metricsOf(tables, id)[0];
+        return metricsOf(tables, id)[0];
       } catch {
         // A damaged glyph is drawn as a box.
         return em / 2;
@@ -58,7 +53,7 @@ export function openBasic(
     has,
     shape: (run) => shaper.shape(run),
     outline: (id) =>
-      (vary(id)?.outline() ?? outlineOf(id)).map(({ type, values }) => {
+      outlineOf(id).map(({ type, values }) => {
         // A damaged CFF glyph may take more numbers than it has given.
         if (!values.every(Number.isFinite)) throw new Error(`Glyph ${id} is damaged.`);
         return { type, values: values.map((value) => value / em) };

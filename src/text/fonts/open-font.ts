@@ -3,9 +3,8 @@ import { FINE_RESOLUTION, distanceField } from '../field/distance-field';
 import { importOnce, loadPart } from '../load-part';
 import type { FontProgram, FontSettings, GlyphId, LineMetrics, PathCommand, Typeface } from '../typeface';
 import { needsFullShaper } from '../unicode';
-import { openBasic } from './basic-program';
 import { DAMAGED, type Tables, readTables } from './sfnt';
-import { readTrueType } from './truetype';
+import { chooseAxes } from './variations';
 
 /** opentype.js would hold the worker for most of a second over a font of all Chinese; HarfBuzz parses nothing. */
 const MAX_BASIC_GLYPHS = 6000;
@@ -49,16 +48,12 @@ async function chooseProgram(tables: Tables, settings: FontSettings): Promise<Fo
       'it is not a variable font. Leave out `weight` and `variations`, and load the file of that style.',
     );
   }
-  const instance = isVariable
-    ? (await loadPart('the code for variable fonts', import('./variations'))).chooseInstance(tables, settings)
-    : undefined;
+  const axes = isVariable ? chooseAxes(tables, settings) : undefined;
   const isSmall = tables.get('maxp')!.getUint16(4) <= MAX_BASIC_GLYPHS;
-  if (shaper === 'basic' || (shaper === 'auto' && isSmall && !language)) {
-    const read = tables.has('glyf')
-      ? readTrueType
-      : (await loadPart('the reader of CFF outlines', import('./postscript'))).readPostScript;
+  if (!isVariable && (shaper === 'basic' || (shaper === 'auto' && isSmall && !language))) {
+    const { openBasic } = await loadPart('the reader of fonts', import('./basic-program'));
     try {
-      const { program, isComplete } = openBasic(tables, read, features, instance);
+      const { program, isComplete } = openBasic(tables, features);
       if (shaper === 'basic' || (isComplete && !program.codePoints.some(needsFullShaper))) return program;
     } catch (cause) {
       // HarfBuzz reads rarer kinds of table, and passes over broken ones.
@@ -68,7 +63,7 @@ async function chooseProgram(tables: Tables, settings: FontSettings): Promise<Fo
   }
   const hint = " With Vite 7's dev server, add 'harfbuzzjs' to optimizeDeps.exclude.";
   const { openFull } = await loadPart('the HarfBuzz shaper', importFullProgram(), hint);
-  return openFull(tables, settings, instance?.axes);
+  return openFull(tables, settings, axes);
 }
 
 /** As browsers choose them: the typographic metrics where the font asks for that, or has no others. */

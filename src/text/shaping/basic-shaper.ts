@@ -1,5 +1,4 @@
 import type { Tables } from '../fonts/sfnt';
-import type { Instance } from '../fonts/variations';
 import { graphemeStarts } from '../layout/graphemes';
 import type { FontSettings, Run, ShapedGlyph } from '../typeface';
 import { IGNORABLE, MARK, spellingIn } from '../unicode';
@@ -7,7 +6,7 @@ import { DEFAULT_FEATURES, OPTIONAL_LIGATURES } from './features';
 import { type Apply, GlyphBuffer, MARK_CLASS, type Slot, classify } from './glyph-buffer';
 import { type Kerning, oldKerning } from './kern-table';
 import { LayoutTable, type Lookup, Reader, unlessBroken } from './layout-table';
-import { GPOS_CONTEXT, GPOS_CURSIVE, positioner } from './position';
+import { GPOS_CONTEXT, GPOS_CURSIVE, position } from './position';
 import { GSUB_CONTEXT, GSUB_REVERSE, substitute } from './substitute';
 
 /** What shaping needs of a font besides its layout tables. Glyph 0 is none. */
@@ -33,22 +32,17 @@ export class BasicShaper {
   private readonly gsub?: LayoutTable;
   private readonly gpos?: LayoutTable;
   private readonly gdef?: Reader;
-
-  private readonly position: Apply;
   private readonly plans = new Map<string, Plan>();
 
   constructor(
     private readonly tables: Tables,
     private readonly features: NonNullable<FontSettings['features']>,
-    instance: Instance | undefined,
     private readonly glyphs: GlyphSet,
   ) {
     const [gsub, gpos, gdef] = ['GSUB', 'GPOS', 'GDEF'].map((tag) => tables.get(tag));
-    this.gsub = gsub && new LayoutTable(gsub, GSUB_CONTEXT, instance);
-    this.gpos = gpos && new LayoutTable(gpos, GPOS_CONTEXT, instance);
+    this.gsub = gsub && new LayoutTable(gsub, GSUB_CONTEXT);
+    this.gpos = gpos && new LayoutTable(gpos, GPOS_CONTEXT);
     this.gdef = gdef && new Reader(gdef);
-
-    this.position = positioner(instance);
   }
 
   /** False for the rare font, usually of handwriting, that needs a kind of lookup which is left out here. */
@@ -79,7 +73,7 @@ export class BasicShaper {
       if (slot.id >= glyphs.glyphCount) slot.id = 0;
       slot.advance = glyphs.advanceOf(slot.id);
     }
-    runAll(slots, this.gpos, positionings, this.position);
+    runAll(slots, this.gpos, positionings, position);
     const letters = kerning ? slots.filter(({ glyphClass }) => glyphClass !== MARK_CLASS) : [];
     for (let i = 1; i < letters.length; i++)
       letters[i - 1].advance += kerning!(letters[i - 1].id, letters[i].id);
@@ -103,10 +97,8 @@ export class BasicShaper {
       const on = [...defaults, ...Object.keys(this.features)].filter((tag) => this.features[tag] !== false);
       const lookups = (table: LayoutTable | undefined, tags: string[]): Lookup[] =>
         unlessBroken(() => table?.plan(script, tags)) ?? [];
-      // A variable font swaps in the glyphs of its style before anything else.
-      const substitutions = [...lookups(this.gsub, ['rvrn']), ...lookups(this.gsub, on)];
       this.plans.set(key, {
-        substitutions: [...new Set(substitutions)],
+        substitutions: lookups(this.gsub, on),
         positionings: lookups(this.gpos, on),
         kerning: on.includes('kern') ? oldKerning(this.tables, script) : undefined,
       });

@@ -1,5 +1,4 @@
 import { tagAt } from '../fonts/sfnt';
-import type { Instance } from '../fonts/variations';
 
 /** Of a table's lookups and their subtables together, and of the lookups that its features list. */
 const MAX_ENTRIES = 50_000;
@@ -78,7 +77,6 @@ export class LayoutTable extends Reader {
   constructor(
     view: DataView,
     readonly contextType: number,
-    private readonly instance?: Instance,
   ) {
     super(view);
   }
@@ -96,13 +94,12 @@ export class LayoutTable extends Reader {
     const language = chosen === undefined ? 0 : this.follow(this.follow(scripts, 6 + 6 * chosen), 0);
     if (!language) return [];
 
-    const swapped = this.instance?.swappedFeatures(this.view);
     const wanted = this.list(language + 4).filter((i) =>
       features.includes(tagAt(this.view, featureList + 2 + 6 * i)),
     );
     const required = this.u16(language + 2);
     const lists = (required === 0xffff ? wanted : [required, ...wanted]).map(
-      (i) => (swapped?.get(i) ?? this.follow(featureList, 6 + 6 * i)) + 2,
+      (i) => this.follow(featureList, 6 + 6 * i) + 2,
     );
     const lookupList = this.follow(0, 8);
     this.refuseHuge(lists);

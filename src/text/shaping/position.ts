@@ -1,4 +1,3 @@
-import type { Instance } from '../fonts/variations';
 import { applyContext } from './contexts';
 import { type Apply, MARK_CLASS, type Slot } from './glyph-buffer';
 import type { LayoutTable } from './layout-table';
@@ -7,25 +6,18 @@ export const GPOS_CURSIVE = 3;
 export const GPOS_CONTEXT = 7;
 const [SINGLE, PAIR, MARK_TO_BASE, MARK_TO_LIGATURE, MARK_TO_MARK] = [1, 2, 4, 5, 6];
 const IGNORE_MARKS = 8;
-/** What each bit of a value record's format moves. The four higher bits vary the same things. */
-const VALUE_FIELDS = ['offsetX', 'offsetY', 'advance', undefined] as const;
+/** What each bit of a value record's format moves. The higher bits are for vertical text and for hinting. */
+const VALUE_FIELDS = ['offsetX', 'offsetY', 'advance'] as const;
 
 const sizeOf = (format: number): number => (format ? 2 * (format & 1) + sizeOf(format >> 1) : 0);
 
-/** The lookups of a GPOS table. One of an unknown type does nothing. */
-export function positioner(instance?: Instance): Apply {
-  const vary = (table: LayoutTable, device: number): number =>
-    (device && instance?.delta(table.view, device)) || 0;
-
-  function adjust(table: LayoutTable, slot: Slot, format: number, parent: number, record: number): void {
-    for (let bit = 0; format >> bit; bit++) {
-      if (!(format & (1 << bit))) continue;
-      const field = VALUE_FIELDS[bit & 3];
-      if (field)
-        slot[field] += bit < 4 ? table.i16(record) : vary(table, table.follow(parent, record - parent));
-      record += 2;
-    }
-  }
+function adjust(table: LayoutTable, slot: Slot, format: number, record: number): void {
+  VALUE_FIELDS.forEach((field, bit) => {
+    if (!(format & (1 << bit))) return;
+    slot[field] += table.i16(record);
+    record += 2;
+  });
+}
 
   const adjustPair: Apply = (buffer, { at }, index, lookup) => {
     const { table, slots } = buffer;
@@ -34,10 +26,9 @@ export function positioner(instance?: Instance): Apply {
     const [first, second] = [slots[index], slots[next]];
     const [firstFormat, secondFormat] = [table.u16(at + 4), table.u16(at + 6)];
     const size = sizeOf(firstFormat) + sizeOf(secondFormat);
-    let parent = at;
     let record: number;
     if (table.u16(at) === 1) {
-      parent = table.follow(at, 10 + 2 * table.covered(table.follow(at, 2), first.id));
+      const parent = table.follow(at, 10 + 2 * table.covered(table.follow(at, 2), first.id));
       record = table.search(parent + 2, table.u16(parent), 2 + size, second.id) + 2;
       if (record === 2 || table.u16(record - 2) !== second.id) return -1;
     } else {
@@ -46,8 +37,8 @@ export function positioner(instance?: Instance): Apply {
       if (row >= table.u16(at + 12) || column >= table.u16(at + 14)) return -1;
       record = at + 16 + size * (row * table.u16(at + 14) + column);
     }
-    adjust(table, first, firstFormat, parent, record);
-    adjust(table, second, secondFormat, parent, record + sizeOf(firstFormat));
+    adjust(table, first, firstFormat, record);
+    adjust(table, second, secondFormat, record + sizeOf(firstFormat));
     return secondFormat ? next + 1 : next;
   };
 
@@ -74,15 +65,15 @@ export function positioner(instance?: Instance): Apply {
     if (!target) return -1;
     const own = table.follow(marks, record + 2);
     const read = (anchor: number, axis: number): number =>
-      table.i16(anchor + 2 + axis) +
-      (table.u16(anchor) === 3 ? vary(table, table.follow(anchor, 6 + axis)) : 0);
+      table.i16(anchor + 2 + axis);
     mark.offsetX = read(target, 0) - read(own, 0);
     mark.offsetY = read(target, 2) - read(own, 2);
     mark.base = base;
     return index + 1;
   };
 
-  return (buffer, subtable, index, lookup) => {
+/** The lookups of a GPOS table. One of an unknown type does nothing. */
+export const position: Apply = (buffer, subtable, index, lookup) => {
     const { table, slots } = buffer;
     const { type, at } = subtable;
     if (type === PAIR) return adjustPair(buffer, subtable, index, lookup);
@@ -92,7 +83,6 @@ export function positioner(instance?: Instance): Apply {
     if (type !== SINGLE) return -1;
     const format = table.u16(at + 4);
     const nth = table.covered(table.follow(at, 2), slots[index].id);
-    adjust(table, slots[index], format, at, table.u16(at) === 1 ? at + 6 : at + 8 + nth * sizeOf(format));
+    adjust(table, slots[index], format, table.u16(at) === 1 ? at + 6 : at + 8 + nth * sizeOf(format));
     return index + 1;
   };
-}

@@ -6,7 +6,7 @@ export default {
   extensions: ['png', 'jpg', 'jpeg', 'webp', 'gif', 'avif', 'bmp'],
   open: ({ url }) =>
     boot<typeof game>({
-      worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
+      game: () => import('./game'),
       params: { url },
     }),
 } satisfies Kind;

@@ -7,7 +7,7 @@ export default {
   async open({ name, url, siblings }, extension) {
     const address = new URL(url, location.href).href;
     const app = await boot<typeof game>({
-      worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
+      game: () => import('./game'),
       params: { url: address, path: name in siblings ? name : address, extension, siblings },
     });
     document.querySelector('output')!.textContent = `${name} · ${app.view}`;

@@ -1,4 +1,3 @@
-import { meshRenderer } from 'tandem-engine/3d/page';
 import { boot } from '../../../shared/boot.page';
 import type { Kind } from '../../kind';
 import type game from './game';
@@ -7,8 +6,7 @@ export default {
   extensions: ['glb', 'gltf', 'obj'],
   async open({ name, url, siblings }) {
     const app = await boot<typeof game>({
-      worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
-      renderers: [meshRenderer],
+      game: () => import('./game'),
       params: { name, url, siblings },
     });
     const showCaption = (): void => {

@@ -6,7 +6,7 @@ export default {
   extensions: ['json'],
   async open({ name, url, siblings }) {
     const app = await boot<typeof game>({
-      worker: () => new Worker(new URL('./game.worker.ts', import.meta.url), { type: 'module' }),
+      game: () => import('./game'),
       params: { url, siblings },
     });
     document.querySelector('output')!.textContent = `${name} · ${app.view}`;

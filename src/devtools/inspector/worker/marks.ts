@@ -5,7 +5,8 @@ import type { Viewport } from '../../../frame/input';
 import { activeCameras, presentPose } from '../../../systems/camera/camera';
 import { Collider } from '../../../systems/collision/collider';
 import { layerOf } from '../../../systems/pointing/lineage';
-import { Transform, createPose, worldPose } from '../../../systems/transform/transform';
+import { Transform, createPose } from '../../../systems/transform/transform';
+import { worldPose } from '../../../systems/transform/world-pose';
 import type { World } from '../../../systems/world';
 
 /** The page draws these one by one. */

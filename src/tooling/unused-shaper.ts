@@ -1,14 +1,5 @@
-// These keep out of a build what the engine's dependencies would add to games that do not use it.
 import { basename } from 'node:path';
 import type { Plugin } from 'vite';
-
-const GL_MATRIX = /\/gl-matrix\/esm\/\w+\.js$/;
-
-/** gl-matrix makes scratch vectors for some functions as it loads, which a bundler takes for side effects. */
-export function markPure(code: string, id: string): { code: string; map: null } | undefined {
-  if (!GL_MATRIX.test(id)) return undefined;
-  return { code: code.replace(/^export var \w+ = (?=function \(\) \{$)/gm, '$&/* @__PURE__ */ '), map: null };
-}
 
 /** Vite emits a file as soon as it reads the code that names it, even if that code is then dropped. */
 export const dropUnusedShaper: Plugin['generateBundle'] = {
