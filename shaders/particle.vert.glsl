@@ -1,8 +1,8 @@
-// Works a particle out from its brood, its number and its age. The layouts are in src/frame/particles.ts.
-uniform highp usampler2D uBroods;
+// Works a particle out from its cohort, its number and its age. The layouts are in src/frame/particles.ts.
+uniform highp usampler2D uCohorts;
 uniform highp usampler2D uLooks;
-// The first and the last brood of this span.
-uniform ivec2 uBroodRange;
+// The first and the last cohort of this span.
+uniform ivec2 uCohortRange;
 uniform int uFirstParticle;
 // Game seconds by which the moment being drawn lies before the tick.
 uniform float uEarlier;
@@ -45,12 +45,12 @@ vec2 turned(vec2 point, vec2 by) {
   return point.x * by + point.y * vec2(-by.y, by.x);
 }
 
-int findBrood(uint particle) {
-  int low = uBroodRange.x;
-  int high = uBroodRange.y;
+int findCohort(uint particle) {
+  int low = uCohortRange.x;
+  int high = uCohortRange.y;
   while (low < high) {
     int middle = (low + high + 1) >> 1;
-    if (fetch(uBroods, middle * 6).x <= particle) low = middle;
+    if (fetch(uCohorts, middle * 6).x <= particle) low = middle;
     else high = middle - 1;
   }
   return low * 6;
@@ -72,13 +72,13 @@ vec4 premultiplied(uint word) {
 
 void main() {
   uint particle = uint(uFirstParticle + (gl_VertexID >> 2));
-  int brood = findBrood(particle);
-  uvec4 head = fetch(uBroods, brood);
-  vec4 emitter = fetchFloats(uBroods, brood + 1);
-  vec4 launch = fetchFloats(uBroods, brood + 2);
-  vec4 span = fetchFloats(uBroods, brood + 3);
-  vec4 area = fetchFloats(uBroods, brood + 4);
-  uvec4 tail = fetch(uBroods, brood + 5);
+  int cohort = findCohort(particle);
+  uvec4 head = fetch(uCohorts, cohort);
+  vec4 emitter = fetchFloats(uCohorts, cohort + 1);
+  vec4 launch = fetchFloats(uCohorts, cohort + 2);
+  vec4 span = fetchFloats(uCohorts, cohort + 3);
+  vec4 area = fetchFloats(uCohorts, cohort + 4);
+  uvec4 tail = fetch(uCohorts, cohort + 5);
   vec3 forces = uintBitsToFloat(tail.xyz);
   int look = int(tail.w);
 

@@ -34,16 +34,19 @@ export class TandemError extends Error {
   }
 }
 
+/** An error with the code `usage`. */
 export function usageError(message: string): TandemError {
   return new TandemError('usage', message);
 }
 
+/** An error that says that there is no such thing, and lists those that there are. */
 export function unknownName(what: string, name: unknown, valid: Iterable<string>): TandemError {
   const names = [...valid];
   const remedy = names.length ? `Use one of: ${names.join(', ')}.` : 'None is declared.';
   return usageError(`There is no ${what} named ${describe(name)}. ${remedy}`);
 }
 
+/** The message of whatever was thrown. */
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

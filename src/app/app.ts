@@ -3,11 +3,11 @@ import type { FileBytes } from '../formats/container';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import { Loaded } from '../frame/loaded';
 import type { Review } from '../frame/travel';
-import { atPresent, jump, rebase, seekWorker } from './jumps';
-import type { Playback } from './playback';
-import type { PlayOptions } from './replays';
-import type { Session } from './session';
-import type { Stats } from './stats';
+import { atPresent, jump, rebase, seekWorker } from './history/jumps';
+import type { Playback } from './session/playback';
+import type { PlayOptions } from './history/replays';
+import type { Session } from './session/session';
+import type { Stats } from './overlays/stats';
 
 /** A running game, as the page sees it. Its methods work detached, as React's hooks need. */
 export class App<View = unknown> {
@@ -32,17 +32,17 @@ export class App<View = unknown> {
 
   /** The replay that is playing, if one is. */
   get playback(): Playback | undefined {
-    return this.session.link.guide?.playback;
+    return this.session.link.driver?.playback;
   }
 
   /** Whether the screen shows the game's own past, by `review` or `rewind`. */
   get reviewing(): boolean {
-    return !!this.session.link.guide && !this.playback;
+    return !!this.session.link.driver && !this.playback;
   }
 
   /** Whether the game is running backwards, for as long as the player holds a control. */
   get rewinding(): boolean {
-    return this.reviewing && this.session.link.guide?.speed === 0;
+    return this.reviewing && this.session.link.driver?.speed === 0;
   }
 
   get canvas(): HTMLCanvasElement {
@@ -151,13 +151,13 @@ export class App<View = unknown> {
 
   /** The run so far as a replay file, also after an error and while the worker hangs. */
   readonly saveReplay = async (): Promise<Uint8Array<ArrayBuffer>> =>
-    (await import('./replays')).saveReplay(this.session);
+    (await import('./history/replays')).saveReplay(this.session);
 
   /** Replaces the run with a replay, from its bytes or a URL. A refused file changes nothing. */
   readonly playReplay = async (
     file: FileBytes | URL | string,
     options: PlayOptions = {},
-  ): Promise<Playback> => (await import('./replays')).playReplay(this.session, file, options);
+  ): Promise<Playback> => (await import('./history/replays')).playReplay(this.session, file, options);
 
   /**
    * Goes to any tick in `range`, without sounds or messages, also after an error. Unless a replay is playing,
@@ -166,12 +166,12 @@ export class App<View = unknown> {
   readonly seek = (tick: number): Promise<void> =>
     jump(this.session, async () => {
       await seekWorker(this.session, tick);
-      if (!this.playback) this.session.setGuide(undefined);
+      if (!this.playback) this.session.setDriver(undefined);
     });
 
   /** Shows a past stretch of the run again, and resolves when the game is back where it was. */
   readonly review = async (options: Review): Promise<void> =>
-    (await import('./travel')).review(this.session, options);
+    (await import('./history/travel')).review(this.session, options);
 
   /** Sixteen hex digits that stand for the whole state. */
   readonly hash = (): Promise<string> =>

@@ -1,5 +1,5 @@
 import { TandemError, messageOf, usageError } from '../errors';
-import type { RendererType } from '../render/renderer';
+import type { RendererType } from '../render/core/renderer';
 import type { WantedHalf } from '../workers/protocol';
 import type { Extra } from './extra';
 import type { HalfModules, StartOptions } from './options';

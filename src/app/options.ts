@@ -1,6 +1,6 @@
 import { checkOptions, describe, usageError } from '../errors';
 import type { Extra } from './extra';
-import type { SessionOptions } from './session-options';
+import type { SessionOptions } from './session/options';
 
 /** What the Vite plugin knows of a project, by which the page fetches the halves that its game asks for. */
 export interface HalfModules {

@@ -6,7 +6,7 @@ import {
   type AttributeName,
   type Bounds,
   type Geometry,
-} from '../frame/geometry';
+} from '../frame/features/geometry';
 import { toLinear } from '../math/linear-color';
 import type { Vec3 } from '../math/rotation';
 import type { AssetSource } from './source';

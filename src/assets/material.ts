@@ -8,7 +8,7 @@ import {
   type MapName,
   type Material,
   type TextureMap,
-} from '../frame/material';
+} from '../frame/features/material';
 import { type Color, packColor } from '../math/color';
 import { linearRgb } from '../math/linear-color';
 import type { ImageAsset } from './image';

@@ -1,5 +1,5 @@
-import type { Geometry } from '../frame/geometry';
-import type { Material } from '../frame/material';
+import type { Geometry } from '../frame/features/geometry';
+import type { Material } from '../frame/features/material';
 
 /** What drawing needs of a loaded model. */
 export interface ModelParts {

@@ -1,5 +1,6 @@
 import { describe, unknownName, usageError } from '../errors';
-import { type GlslType, MAX_SHADER_IMAGES, type UniformLayout } from '../frame/effects';
+import { type GlslType, type UniformLayout } from '../frame/features/effects';
+import { MAX_SHADER_IMAGES } from '../frame/shader-use';
 import { type Color, packColor } from '../math/color';
 import type { ImageAsset } from './image';
 

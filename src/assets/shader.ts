@@ -2,7 +2,7 @@ import meshHooks from '../../shaders/hooks/mesh.glsl?raw';
 import passHooks from '../../shaders/hooks/pass.glsl?raw';
 import quadHooks from '../../shaders/hooks/quad.glsl?raw';
 import { checkOptions, describe, usageError } from '../errors';
-import type { ShaderSource } from '../frame/effects';
+import type { ShaderSource } from '../frame/features/effects';
 import { fileNameIn } from './files/paths';
 import { lineAt } from './files/text';
 import { type Uniforms, layOutUniforms } from './shader-uniforms';

@@ -1,5 +1,5 @@
 import { checkOptions, describe, messageOf, usageError } from '../errors';
-import type { TargetSettings } from '../frame/effects';
+import type { TargetSettings } from '../frame/features/effects';
 import type { Sampling, Size } from '../frame/media';
 import { imageSettings } from './image';
 import type { ShaderAsset } from './shader';

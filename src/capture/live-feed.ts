@@ -1,5 +1,5 @@
-import { AudioOutput, type SoundListener } from '../app/audio-output';
-import type { Session } from '../app/session';
+import { AudioOutput, type SoundListener } from '../app/audio/audio-output';
+import type { Session } from '../app/session/session';
 import type { TandemError } from '../errors';
 import { onAbort } from './abort';
 import type { PacketSink } from './containers/video-file';

@@ -1,4 +1,4 @@
-import { SMOOTHING, playable } from '../app/audio-output';
+import { SMOOTHING, playable } from '../app/audio/audio-output';
 import type { LoopState, SoundEvent, SoundSettings } from '../frame/media';
 import { SAMPLE_RATE, type Samples } from './packet';
 

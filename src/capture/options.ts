@@ -1,5 +1,5 @@
 import type { App } from '../app/app';
-import type { Session } from '../app/session';
+import type { Session } from '../app/session/session';
 import { type TandemError, checkOptions, describe, usageError } from '../errors';
 import type { Size } from '../frame/media';
 

@@ -1,6 +1,6 @@
 import type { App } from '../app/app';
-import { tell } from '../app/outlets';
-import type { Session } from '../app/session';
+import { tell } from '../app/session/outlets';
+import type { Session } from '../app/session/session';
 import type { TandemError } from '../errors';
 import { onAbort, unlessAborted } from './abort';
 import { Destination } from './containers/destination';

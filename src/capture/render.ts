@@ -1,7 +1,7 @@
 import type { App } from '../app/app';
-import { tell } from '../app/outlets';
-import { currentRecording } from '../app/replays';
-import type { Session } from '../app/session';
+import { tell } from '../app/session/outlets';
+import { currentRecording } from '../app/history/replays';
+import type { Session } from '../app/session/session';
 import { TandemError, usageError } from '../errors';
 import type { FileBytes } from '../formats/container';
 import { decodeReplay } from '../formats/replay-file';
@@ -101,7 +101,7 @@ async function findStretch(session: Session, options: RenderOptions): Promise<St
   const recording = await (options.replay ? decodeReplay(options.replay) : currentRecording(session));
   // The log also holds a tick that hangs or threw, and those after a place that the game was taken back to.
   const present =
-    options.replay || session.link.guide ? recording.end : Math.min(recording.end, session.link.tick);
+    options.replay || session.link.driver ? recording.end : Math.min(recording.end, session.link.tick);
   const { start = recording.start, end = present } = options;
   if (start >= recording.start && start < end && end <= recording.end) return { recording, start, end };
   throw usageError(

@@ -1,5 +1,5 @@
 import type { App } from '../app/app';
-import { currentRecording } from '../app/replays';
+import { currentRecording } from '../app/history/replays';
 import { whileWanted } from './abort';
 import { captureError } from './errors';
 import { type SizeOptions, checkCall, chooseSize } from './options';

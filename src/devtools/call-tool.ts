@@ -1,4 +1,4 @@
-import type { Session } from '../app/session';
+import type { Session } from '../app/session/session';
 
 type Method<Tool, Call extends keyof Tool> = Extract<Tool[Call], (...args: never[]) => unknown>;
 

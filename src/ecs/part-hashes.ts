@@ -28,7 +28,7 @@ export class CountingHasher extends Hasher {
  */
 export function hashParts(world: EcsWorld, parts: Part[]): { hashes: Uint32Array; work: number } {
   const { storage } = world;
-  storage.settle();
+  storage.cleanUp();
   storage.flush();
   if (!parts.length) for (const name of WORLD_PARTS) parts.push({ kind: 'world', name, fields: [] });
   const hashes: number[] = [];

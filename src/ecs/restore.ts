@@ -50,7 +50,7 @@ export function restoreSnapshot(world: EcsWorld, snapshot: Snapshot): void {
   storage.events.queues.clear();
   for (const [type, queue] of Object.entries(events)) storage.events.queues.set(type, queue);
   storage.events.moveTo(world.tick);
-  storage.settle();
+  storage.cleanUp();
   storage.restores++;
   world.lifecycle.reset();
 }

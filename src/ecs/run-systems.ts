@@ -9,7 +9,7 @@ export function runSchedule<W extends EcsWorld>(
   afterSystem?: (position: number) => void,
 ): void {
   const { storage } = world;
-  storage.settle();
+  storage.cleanUp();
   world.advanceClock();
   world.inboxes.beginTick();
   for (let position = 0; position < systems.length; position++) {
@@ -20,7 +20,7 @@ export function runSchedule<W extends EcsWorld>(
   world.inboxes.endTick();
   storage.events.moveTo(world.tick);
   storage.events.dropExpired();
-  storage.settle();
+  storage.cleanUp();
 }
 
 /** Runs game code, and reports what it throws with its name and the tick. */

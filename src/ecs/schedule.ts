@@ -14,6 +14,7 @@ export type Condition<W> = { holds(world: W): boolean }['holds'] & {
 type SystemReference<W> = SystemFunction<W> | string;
 type OneOrMany<T> = T | readonly T[];
 
+/** A system with its place in the schedule. */
 export interface SystemOptions<W> {
   readonly run: SystemFunction<W>;
   /** Shown in errors. Defaults to the function's name, which a minifier may shorten. */

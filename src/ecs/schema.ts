@@ -15,10 +15,13 @@ type FieldOf<Entry> = Entry extends number
 
 type Output<F> = F extends { decode(...args: never[]): infer Out } ? Out : never;
 
+/** A schema with its bare defaults turned into fields. */
 export type FieldsOf<S extends Schema> = { readonly [K in keyof S]: FieldOf<S[K]> };
 /** What may be written; a field that is left out keeps its value or takes its default. */
 export type Inputs<S extends Schema> = { [K in keyof S]?: FieldOf<S[K]>['initial'] };
+/** A schema's values, as they are read. */
 export type Values<S extends Schema> = { -readonly [K in keyof S]: Output<FieldOf<S[K]>> };
+/** A schema's arrays, by field name. */
 export type Columns<S extends Schema> = {
   readonly [K in keyof S]: ReturnType<FieldOf<S[K]>['createColumn']> & Column;
 };
@@ -37,6 +40,7 @@ export interface Definition<S extends Schema = Schema> {
 
 export const BUILT_IN = 'tandem:';
 
+/** A definition's id as people should see it. */
 export function displayName(id: string): string {
   return id.startsWith(BUILT_IN) ? id.slice(BUILT_IN.length) : id;
 }

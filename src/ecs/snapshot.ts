@@ -34,7 +34,7 @@ export interface Snapshot {
 
 /** `spare` is a snapshot that nobody needs any more. Using its memory again spares a large world the collector. */
 export function takeSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
-  world.storage.settle();
+  world.storage.cleanUp();
   return peekSnapshot(world, spare);
 }
 
@@ -84,7 +84,7 @@ export function copyNested(table: Table, index: number, values: Column, copier: 
 export function hashWorld(world: EcsWorld): string {
   const { storage } = world;
   const { entities, hierarchy, events } = storage;
-  storage.settle();
+  storage.cleanUp();
   storage.flush();
   const hasher = new BulkHasher();
   const hashTable = ({ definition, keys, fields, columns }: Table, rows: Rows): void => {

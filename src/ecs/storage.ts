@@ -81,7 +81,7 @@ export class Storage {
   }
 
   /** Clears what removed entities left behind, so that no later read depends on it. */
-  settle(): void {
+  cleanUp(): void {
     for (const store of this.components) store.blankLeavers();
     // A system can write a dead id into a column at any time, not only in the tick of a despawn.
     if (this.entities.count === this.entities.highest) return;

@@ -264,6 +264,7 @@ export class EcsWorld extends Clock {
   }
 }
 
+/** An event type's name, or an error that says what was given instead. */
 export function eventName(type: { readonly name: string }): string {
   if (process.env.NODE_ENV !== 'production' && typeof type === 'function') {
     throw usageError(

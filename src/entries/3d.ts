@@ -18,12 +18,12 @@ export {
   type SoundReach,
   placedSounds,
   playSoundAt,
-} from '../systems/audio/placed-sound';
-export * from '../systems/lights/lights';
-export { type LookOptions, lookAhead } from '../systems/look/look-ahead';
-export { setMaterial } from '../systems/meshes/materials';
-export { DynamicGeometry, Mesh } from '../systems/meshes/mesh';
-export { meshes } from '../systems/meshes/plugin';
+} from '../systems/3d/sound/placed-sound';
+export * from '../systems/3d/lights/lights';
+export { type LookOptions, lookAhead } from '../systems/3d/look/look-ahead';
+export { setMaterial } from '../systems/3d/meshes/materials';
+export { DynamicGeometry, Mesh } from '../systems/3d/meshes/mesh';
+export { meshes } from '../systems/3d/meshes/plugin';
 export {
   forward,
   lookAt,
@@ -31,10 +31,10 @@ export {
   setWorldPosition,
   setWorldRotation,
   worldPosition,
-} from '../systems/space/aiming';
-export { Billboard, Orientation, euler } from '../systems/space/orientation';
-export { type Placement, worldPlacement } from '../systems/space/placement';
+} from '../systems/3d/space/aiming';
+export { Billboard, Orientation, euler } from '../systems/3d/space/orientation';
+export { type Placement, worldPlacement } from '../systems/3d/space/placement';
 
-export * from '../systems/controllers';
-export * from '../systems/models';
-export * from '../systems/probes';
+export * from '../systems/3d/cameras';
+export * from '../systems/3d/models';
+export * from '../systems/3d/queries';

@@ -1,4 +1,4 @@
 // For game code. The page's half is in 'tandem-engine/particles/page'.
-export { burst, countParticles } from '../systems/particles/emission';
-export { Emitter } from '../systems/particles/emitter';
-export { particles } from '../systems/particles/plugin';
+export { burst, countParticles } from '../systems/2d/particles/emission';
+export { Emitter } from '../systems/2d/particles/emitter';
+export { particles } from '../systems/2d/particles/plugin';

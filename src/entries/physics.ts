@@ -6,10 +6,10 @@ export {
   massOf,
   raycastBodies,
   shapecastBodies,
-} from '../systems/physics/casts';
-export { BodyShape, Character, Gravity, Joint, RigidBody } from '../systems/physics/components';
-export { type Push, applyForce, applyImpulse } from '../systems/physics/forces';
-export { type PhysicsOptions, physics } from '../systems/physics/plugin';
+} from '../systems/2d/physics/casts';
+export { BodyShape, Character, Gravity, Joint, RigidBody } from '../systems/2d/physics/components';
+export { type Push, applyForce, applyImpulse } from '../systems/2d/physics/forces';
+export { type PhysicsOptions, physics } from '../systems/2d/physics/plugin';
 export {
   BodyContactEnded,
   type BodyContactPoint,
@@ -17,4 +17,4 @@ export {
   bodyContactsEnded,
   bodyContactsOf,
   bodyContactsStarted,
-} from '../systems/physics/contacts';
+} from '../systems/2d/physics/contacts';

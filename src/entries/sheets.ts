@@ -8,8 +8,8 @@ export {
   sheet,
 } from '../assets/sheets/sheet';
 export type { Borders, SheetClip, SheetData, SheetFrame } from '../assets/sheets/sheet-data';
-export { NineSlice } from '../systems/sheets/nine-slice';
-export { Parallax, parallax } from '../systems/sheets/parallax';
+export { NineSlice } from '../systems/2d/sheets/nine-slice';
+export { Parallax, parallax } from '../systems/2d/sheets/parallax';
 export {
   ClipEnded,
   type ClipEvent,
@@ -18,6 +18,6 @@ export {
   playClip,
   sheets,
   shownFrame,
-} from '../systems/sheets/playback';
-export { SheetSprite } from '../systems/sheets/sheet-sprite';
-export { TilingSprite } from '../systems/sheets/tiling-sprite';
+} from '../systems/2d/sheets/playback';
+export { SheetSprite } from '../systems/2d/sheets/sheet-sprite';
+export { TilingSprite } from '../systems/2d/sheets/tiling-sprite';

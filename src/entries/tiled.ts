@@ -11,20 +11,20 @@ export type {
   TilesetData,
 } from '../assets/tiled/map-data';
 export { type TilemapAsset, type TilemapOptions, tilemap } from '../assets/tiled/tilemap';
-export { type ClassCollider, MapCollider, MapSolid } from '../systems/tilemaps/colliders';
-export { MapLayer, MapObject, Tilemap, mapData } from '../systems/tilemaps/components';
-export { type MapShapeOptions, mapShapes } from '../systems/tilemaps/layer-shapes';
-export { cellAt, cellCenter, mapBounds } from '../systems/tilemaps/places';
-export { tilemaps } from '../systems/tilemaps/plugin';
-export type { MapShape } from '../systems/tilemaps/shapes';
+export { type ClassCollider, MapCollider, MapSolid } from '../systems/2d/tilemaps/colliders';
+export { MapLayer, MapObject, Tilemap, mapData } from '../systems/2d/tilemaps/components';
+export { type MapShapeOptions, mapShapes } from '../systems/2d/tilemaps/layer-shapes';
+export { cellAt, cellCenter, mapBounds } from '../systems/2d/tilemaps/places';
+export { tilemaps } from '../systems/2d/tilemaps/plugin';
+export type { MapShape } from '../systems/2d/tilemaps/shapes';
 export {
   type ObjectSpawner,
   type SpawnMapOptions,
   mapLayer,
   mapObject,
   spawnMap,
-} from '../systems/tilemaps/spawn-map';
-export { TileSprite } from '../systems/tilemaps/tile-sprite';
+} from '../systems/2d/tilemaps/spawn-map';
+export { TileSprite } from '../systems/2d/tilemaps/tile-sprite';
 export {
   type PlacedTile,
   type TileRef,
@@ -32,4 +32,4 @@ export {
   fillTiles,
   getTile,
   setTile,
-} from '../systems/tilemaps/tiles';
+} from '../systems/2d/tilemaps/tiles';

@@ -39,6 +39,7 @@ export interface Fit {
   readonly height: number;
 }
 
+/** A canvas's width and height in device pixels. */
 export function backingSize({ width, height, pixelRatio }: Viewport): [number, number] {
   return [Math.max(1, Math.round(width * pixelRatio)), Math.max(1, Math.round(height * pixelRatio))];
 }
@@ -85,6 +86,7 @@ export function screenProjection(out: mat4, { width, height }: Fit): mat4 {
   return mat4.ortho(out, -width / 2, width / 2, -height / 2, height / 2, -1, 1);
 }
 
+/** From a camera's own space to clip space. */
 export function projectionMatrix(out: mat4, lens: Lens, pose: CameraPose, fit: Fit): mat4 {
   if (lens.projection === 'orthographic') {
     const right = fit.width / 2 / pose.zoom;
@@ -98,6 +100,7 @@ export function projectionMatrix(out: mat4, lens: Lens, pose: CameraPose, fit: F
   return mat4.frustum(out, -right, right, -top, top, lens.near, lens.far);
 }
 
+/** From the world to a camera's own space. */
 export function viewMatrix(out: mat4, pose: Pick<CameraPose, 'position' | 'rotation'>): mat4 {
   return (
     mat4.invert(out, mat4.fromRotationTranslation(out, pose.rotation, pose.position)) ?? mat4.identity(out)

@@ -1,6 +1,7 @@
 const float = new Float32Array(1);
 const bits = new Uint32Array(float.buffer);
 
+/** 1 as a 16-bit float. */
 export const HALF_ONE = 0x3c00;
 
 /** The 16 bits of a positive number as a half float, clamped to the normal range. */

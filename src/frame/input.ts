@@ -8,6 +8,7 @@ export interface Viewport {
   readonly pixelRatio: number;
 }
 
+/** What a pointer is. */
 export type PointerKind = 'mouse' | 'touch' | 'pen';
 
 /** Everything that reaches a game from outside. It applies before the next tick, in order. */

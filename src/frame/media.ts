@@ -1,3 +1,4 @@
+/** How a texture is filtered and wrapped. */
 export interface Sampling {
   readonly filter: 'linear' | 'nearest';
   /** What a sprite's region shows where it reaches past the image. */
@@ -8,6 +9,7 @@ export interface Sampling {
   readonly mipmaps: boolean;
 }
 
+/** A width and a height. */
 export interface Size {
   readonly width: number;
   readonly height: number;

@@ -80,6 +80,7 @@ export const HOLDS_PLAIN_SPRITES = 0;
 export const HOLDS_SPRITES = 1;
 export const HOLDS_ANYTHING = 2;
 
+/** A span of quads. */
 export interface QuadSpan extends Span {
   readonly renderer: 'quads';
   readonly multiply: boolean;

@@ -1,3 +1,6 @@
+/** A lit mesh's own shader takes 10 of the 16 samplers that WebGL2 guarantees. */
+export const MAX_SHADER_IMAGES = 6;
+
 /** A user's shader with its uniforms at one tick. */
 export interface ShaderUse {
   readonly discards: boolean;

@@ -1,5 +1,5 @@
-import { Camera } from '../systems/camera/camera';
-import type { World } from '../systems/world';
+import { Camera } from '../systems/core/camera/camera';
+import type { World } from '../systems/core/world';
 import type { Simulation } from './simulation';
 
 /** Ticks between two looks, so that advisers may search crowds. */

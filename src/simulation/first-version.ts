@@ -2,13 +2,13 @@
 import { BUILT_IN, type Definition } from '../ecs/schema';
 import type { SavedState } from '../formats/save-file';
 import type { Identity, Recording } from '../frame/recording';
-import type { Plugin } from '../systems/plugin';
+import type { Plugin } from '../systems/core/plugin';
 import { identityOf, systemWords, wordsOf } from './identity';
 import type { Simulation } from './simulation';
 
 /** By table, the one field that has another name now. */
 const RENAMED_FIELDS = new Map([
-  ['ParticleBirths', ['broods', 'batches']],
+  ['ParticleBirths', ['broods', 'cohorts']],
   ['PhysicsState', ['books', 'handles']],
 ]);
 

@@ -1,8 +1,8 @@
 import { hashData } from '../ecs/plain-data';
 import type { Frame } from '../frame/frame';
-import { currentLoops } from '../systems/audio/looping-sound';
-import { type ExtractOptions, Extraction } from '../systems/extraction/extraction';
-import type { BufferSource } from '../systems/extraction/scene';
+import { currentLoops } from '../systems/core/audio/looping-sound';
+import { type ExtractOptions, Extraction } from '../systems/core/extraction/extraction';
+import type { BufferSource } from '../systems/core/extraction/scene';
 import type { Simulation } from './simulation';
 
 /** Gathers what the page needs from a simulation. */

@@ -3,11 +3,11 @@ import { MAX_CAPACITY } from '../ecs/entity-table';
 import { copyData } from '../ecs/plain-data';
 import { definitions } from '../ecs/schema';
 import { checkOptions, describe, unknownName, usageError } from '../errors';
-import { corePlugin } from '../systems/core-plugin';
-import type { Binding } from '../systems/input/actions';
-import type { Features, Plugin } from '../systems/plugin';
-import type { LayerOptions } from '../systems/transform/appearance';
-import type { World } from '../systems/world';
+import { corePlugin } from '../systems/core/core-plugin';
+import type { Binding } from '../systems/core/input/actions';
+import type { Features, Plugin } from '../systems/core/plugin';
+import type { LayerOptions } from '../systems/core/transform/appearance';
+import type { World } from '../systems/core/world';
 import { resolvePlugins } from './plugins';
 import type { SaveOptions } from './saves/migrate';
 

@@ -14,10 +14,10 @@ interface Watched {
   version: number;
 }
 
-/** Finds NaN and infinite values. A spoiled entity is passed over until it is sound, as NaN spreads within it. */
+/** Finds NaN and infinite values. An entity that has one is passed over until it is finite again, as NaN spreads within it. */
 class NumberSearch {
   /** References to entities, and the names of resources' fields. */
-  private spoiled = new Set<number | string>();
+  private nonFinite = new Set<number | string>();
   private readonly watched = new Map<Table, Watched>();
   private readonly reported = new Set<string>();
 
@@ -26,16 +26,16 @@ class NumberSearch {
     private readonly report: (warning: string) => void,
   ) {}
 
-  /** Also forgets what has become sound. Without a `culprit`, it reports nothing. */
+  /** Also forgets what has become finite. Without a `culprit`, it reports nothing. */
   everywhere(culprit: string | undefined, renews = false): void {
     const { components, resources } = this.world.storage;
-    const known = this.spoiled;
-    if (renews && known.size) this.spoiled = new Set();
+    const known = this.nonFinite;
+    if (renews && known.size) this.nonFinite = new Set();
     for (let i = 0; i < components.length; i++) this.search(components[i], culprit, known);
     for (let i = 0; i < resources.length; i++) this.search(resources[i], culprit, known);
   }
 
-  search(table: Table, culprit: string | undefined, known = this.spoiled): void {
+  search(table: Table, culprit: string | undefined, known = this.nonFinite): void {
     if ((table as ComponentStore).count === 0) return;
     const { fields, rows } = this.watch(table);
     for (let i = 0; i < fields.length; i++) {
@@ -73,8 +73,8 @@ class NumberSearch {
     if (!Number.isNaN(value) && (infinite || !Number.isFinite(initial))) return;
     const field = `${table.definition.name}.${table.keys[index]}`;
     const owner = row ? this.world.ref(row) : field;
-    const isNews = !known.has(owner) && !this.spoiled.has(owner);
-    this.spoiled.add(owner);
+    const isNews = !known.has(owner) && !this.nonFinite.has(owner);
+    this.nonFinite.add(owner);
     if (!isNews || !culprit || this.reported.has(culprit + field)) return;
     this.reported.add(culprit + field);
     const remedy = Number.isNaN(value)

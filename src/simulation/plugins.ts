@@ -1,6 +1,6 @@
 import { isEqualData } from '../ecs/plain-data';
 import { checkOptions, describe, usageError } from '../errors';
-import type { Plugin } from '../systems/plugin';
+import type { Plugin } from '../systems/core/plugin';
 
 const KEYS =
   'name options vocabulary params actions assets extractors page setup reconcile rehearse advise systems stages hooks plugins';

@@ -8,10 +8,10 @@ import type { InputEvent, Viewport } from '../frame/input';
 import type { LoadProgress } from '../frame/media';
 import { MediaIds } from '../frame/media-ids';
 import type { Seed } from '../math/random';
-import { applyInput } from '../systems/input/apply-input';
-import type { AssetStatus } from '../systems/assets/assets';
-import type { Plugin } from '../systems/plugin';
-import { World } from '../systems/world';
+import { applyInput } from '../systems/core/input/apply-input';
+import type { AssetStatus } from '../systems/core/assets/assets';
+import type { Plugin } from '../systems/core/plugin';
+import { World } from '../systems/core/world';
 import { type Game, type ResolvedGame, declaredBefore, resolveGame } from './game';
 
 export interface SimulationOptions {

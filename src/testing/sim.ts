@@ -17,8 +17,8 @@ import { exportState } from '../simulation/saves/export-state';
 import { readSave, writeSave } from '../simulation/saves/load-save';
 import { Simulation } from '../simulation/simulation';
 import { hashOf, restoreTo, snapshotOf } from '../simulation/state';
-import { currentLoops } from '../systems/audio/looping-sound';
-import type { World } from '../systems/world';
+import { currentLoops } from '../systems/core/audio/looping-sound';
+import type { World } from '../systems/core/world';
 import { VirtualPlayer } from './virtual-player';
 
 export const now = (): number => performance.now();

@@ -9,8 +9,8 @@ import { openRecording } from '../simulation/history/open-recording';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
 import { Simulation } from '../simulation/simulation';
-import { DEFAULT_VIEWPORT } from '../systems/input/state';
-import type { System } from '../systems/plugin';
+import { DEFAULT_VIEWPORT } from '../systems/core/input/state';
+import type { System } from '../systems/core/plugin';
 import { createNodeHost } from './node-host';
 import { Sim, now } from './sim';
 

@@ -11,11 +11,11 @@ import {
 } from '../frame/controls';
 import { DeviceState } from '../frame/device-state';
 import { type InputEvent, PAD_STEPS, POINTER_STEPS_PER_PIXEL, type Viewport, quantize } from '../frame/input';
-import { activeCameras, presentPose } from '../systems/camera/camera';
-import { checkControl } from '../systems/input/actions';
-import { describeDevices } from '../systems/input/describe-devices';
+import { activeCameras, presentPose } from '../systems/core/camera/camera';
+import { checkControl } from '../systems/core/input/actions';
+import { describeDevices } from '../systems/core/input/describe-devices';
 import { middleOnCanvas } from '../systems/pointing/place';
-import type { World } from '../systems/world';
+import type { World } from '../systems/core/world';
 
 /** A place in world units, or with `space: 'screen'` in those of screen layers. */
 export interface Place {

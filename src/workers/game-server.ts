@@ -12,7 +12,7 @@ import { guard } from '../simulation/guards';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
 import { Simulation } from '../simulation/simulation';
-import { describeDevices } from '../systems/input/describe-devices';
+import { describeDevices } from '../systems/core/input/describe-devices';
 import { BufferPool } from './buffer-pool';
 import type {
   AdvanceReply,

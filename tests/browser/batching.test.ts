@@ -1,7 +1,7 @@
 import { Camera, Circle, Layer, Rectangle, Sprite, Transform, Velocity } from 'tandem-engine';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { HOLDS_ANYTHING, HOLDS_PLAIN_SPRITES, HOLDS_SPRITES } from '../../src/frame/quads';
-import { quadShaderSources } from '../../src/render/quad-shader';
+import { quadShaderSources } from '../../src/render/core/quad-shader';
 import { draw, expectSamePixels, launch, look, solid } from '../support/stage';
 
 const colorOf = (index) => [15 + index * 14, 255 - index * 13, (index * 97) % 256];

@@ -43,7 +43,7 @@ test('particles follow the equations of motion, with and without drag, in game t
 });
 
 test('they move smoothly between ticks', async () => {
-  const { Graphics } = await import('../../src/render/graphics');
+  const { Graphics } = await import('../../src/render/core/graphics');
   const { draw } = Graphics.prototype;
   const app = await run((world) =>
     world.spawn(Transform({ x: -40 }), Emitter({ ...DOT, speed: 1200, direction: 0 })),

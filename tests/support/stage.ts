@@ -2,7 +2,7 @@ import { defineGame, pixels } from 'tandem-engine';
 import { start } from 'tandem-engine/page';
 import { serve } from 'tandem-engine/worker';
 import { expect, onTestFinished, vi } from 'vitest';
-import { Graphics } from '../../src/render/graphics';
+import { Graphics } from '../../src/render/core/graphics';
 
 /** A worker factory that runs the worker's end in this page, so that a test can write its game inline. */
 export function inlineWorker(game) {

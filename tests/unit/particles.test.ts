@@ -12,7 +12,7 @@ test.each([3, 60, 200_000])(
     sim.world.spawn(Emitter({ rate, lifetime: 2 }));
     expect(countParticles(sim.step(60).world)).toBe(rate);
     expect(Math.abs(countParticles(sim.step(600).world) - 2 * rate)).toBeLessThanOrEqual(1);
-    expect(sim.snapshot().components['tandem:ParticleBirths'].fields.broods[0].length).toBeLessThan(50);
+    expect(sim.snapshot().components['tandem:ParticleBirths'].fields.cohorts[0].length).toBeLessThan(50);
   },
 );
 

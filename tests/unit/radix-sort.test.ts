@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { RadixSorter } from '../../src/systems/extraction/radix-sort';
+import { RadixSorter } from '../../src/systems/core/extraction/radix-sort';
 
 it('sorting by one key and then another equals a stable sort by both', () => {
   const key = fc.oneof(

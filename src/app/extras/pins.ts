@@ -1,7 +1,7 @@
 import { describe, usageError } from '../../errors';
-import { PinEdited, PinFocus, type PinPlace, PinPlaces } from '../../frame/pins';
+import { PinEdited, PinFocus, type PinPlace, PinPlaces } from '../../frame/features/pins';
 import type { App } from '../app';
-import { boxOf } from '../css-box';
+import { boxOf } from '../canvas/css-box';
 import type { Extra } from '../extra';
 import { screenMatrix } from './screen-matrix';
 

@@ -1,4 +1,4 @@
-import { boxOf, lineage, zoomOf } from '../css-box';
+import { boxOf, lineage, zoomOf } from '../canvas/css-box';
 
 /** From an element's own CSS pixels, counted from the corner of its border, to the window's. Without perspective. */
 export function screenMatrix(element: HTMLElement): DOMMatrix {

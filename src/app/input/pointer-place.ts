@@ -1,4 +1,4 @@
-import { boxOf, zoomOf } from '../css-box';
+import { boxOf, zoomOf } from '../canvas/css-box';
 
 let countsBorder: boolean | undefined;
 

@@ -1,6 +1,6 @@
-import { atPresent, rebase } from '../../app/jumps';
-import { hideError, showError } from '../../app/panels';
-import { type Session, sessions } from '../../app/session';
+import { atPresent, rebase } from '../../app/history/jumps';
+import { hideError, showError } from '../../app/overlays/panels';
+import { type Session, sessions } from '../../app/session/session';
 import { TandemError, messageOf } from '../../errors';
 import type { Change } from '../../frame/hot-change';
 import { Loaded } from '../../frame/loaded';

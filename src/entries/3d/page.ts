@@ -1,1 +1,1 @@
-export { meshRenderer } from '../../render/meshes/mesh-renderer';
+export { meshRenderer } from '../../render/3d/mesh-renderer';

@@ -1,1 +1,1 @@
-export { particleRenderer } from '../../render/particles/particle-renderer';
+export { particleRenderer } from '../../render/2d/particle-renderer';

@@ -1,6 +1,6 @@
 import { TandemError } from '../../errors';
-import type { ShaderSource } from '../../frame/effects';
-import { SHADER_HEADER } from '../program';
+import type { ShaderSource } from '../../frame/features/effects';
+import { SHADER_HEADER } from '../core/program';
 
 /** Goes before the renderer's own names, so that users may call anything `PI`, `rotate` or `uColor`. */
 export const PREFIX = 'tandem_';

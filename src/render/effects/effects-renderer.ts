@@ -1,12 +1,12 @@
 import { TandemError, describe, unknownName, usageError } from '../../errors';
 import { type Rect, fitLens } from '../../frame/camera';
-import type { EffectsUpload, ShaderSource, TargetCommand } from '../../frame/effects';
+import type { EffectsUpload, ShaderSource, TargetCommand } from '../../frame/features/effects';
 import type { CameraView } from '../../frame/frame';
 import type { Viewport } from '../../frame/input';
 import type { ShaderUse } from '../../frame/shader-use';
-import { type Destination, bindDestination, clearCamera, drawCamera, drawSpans } from '../camera-pass';
-import type { Program } from '../program';
-import type { Device, UserShaders, ProgramVariant, Renderer, RendererType } from '../renderer';
+import { type Destination, bindDestination, clearCamera, drawCamera, drawSpans } from '../core/camera-pass';
+import type { Program } from '../core/program';
+import type { Device, UserShaders, ProgramVariant, Renderer, RendererType } from '../core/renderer';
 import { PASS_VARIANT, Passes } from './passes';
 import { ReadBack, type TargetContents, contextLost } from './read-back';
 import { ScratchSurfaces } from './surface';

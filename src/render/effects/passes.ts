@@ -3,10 +3,10 @@ import fullscreenVertex from '../../../shaders/fullscreen.vert.glsl?raw';
 import passFragment from '../../../shaders/pass.frag.glsl?raw';
 import type { ShaderUse } from '../../frame/shader-use';
 import { clamp } from '../../math/scalar';
-import { Program, SHADER_HEADER } from '../program';
-import type { Device, ProgramVariant } from '../renderer';
-import type { GpuTexture } from '../textures';
-import { bindTexture } from '../units';
+import { Program, SHADER_HEADER } from '../core/program';
+import type { Device, ProgramVariant } from '../core/renderer';
+import type { GpuTexture } from '../core/textures';
+import { bindTexture } from '../core/units';
 import type { ScratchSurfaces } from './surface';
 import type { UserPrograms } from './user-programs';
 

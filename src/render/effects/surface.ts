@@ -1,7 +1,7 @@
 import { TandemError } from '../../errors';
 import type { Size } from '../../frame/media';
-import type { Device } from '../renderer';
-import { type GpuTexture, SMOOTH, type TextureSettings } from '../textures';
+import type { Device } from '../core/renderer';
+import { type GpuTexture, SMOOTH, type TextureSettings } from '../core/textures';
 
 export interface SurfaceOptions {
   readonly sampling?: TextureSettings;

@@ -1,4 +1,4 @@
-import type { EffectsUpload, TargetCommand } from '../../frame/effects';
+import type { EffectsUpload, TargetCommand } from '../../frame/features/effects';
 import type { ReadBack, TargetContents } from './read-back';
 import type { Target } from './target';
 

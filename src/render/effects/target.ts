@@ -1,6 +1,6 @@
 import { TandemError } from '../../errors';
-import type { TargetSettings } from '../../frame/effects';
-import type { Device } from '../renderer';
+import type { TargetSettings } from '../../frame/features/effects';
+import type { Device } from '../core/renderer';
 import type { TargetContents } from './read-back';
 import { Surface } from './surface';
 

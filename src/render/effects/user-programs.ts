@@ -1,9 +1,9 @@
-import type { ShaderSource, UniformLayout } from '../../frame/effects';
+import type { ShaderSource, UniformLayout } from '../../frame/features/effects';
 import type { ShaderUse } from '../../frame/shader-use';
 import { lerp } from '../../math/scalar';
-import { Program } from '../program';
-import type { Device, ProgramVariant } from '../renderer';
-import { FIRST_IMAGE_UNIT, bindTexture } from '../units';
+import { Program } from '../core/program';
+import type { Device, ProgramVariant } from '../core/renderer';
+import { FIRST_IMAGE_UNIT, bindTexture } from '../core/units';
 import { PREFIX, compose, explain } from './compose';
 
 interface Built {

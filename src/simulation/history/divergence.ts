@@ -32,7 +32,7 @@ export function findDivergence(
 }
 
 /**
- * Another engine keeps its own books in another way: in its resources, its events and components that it has gained.
+ * Another engine keeps its own state in another way: in its resources, its events and components that it has gained.
  * Wherever the play differs, that shows in the rest.
  */
 function isComparable(part: Part, recording: Recording): boolean {

@@ -7,7 +7,7 @@ import { messageOf } from '../../errors';
 import { refusal } from '../../formats/container';
 import type { SavedField, SavedState } from '../../formats/save-file';
 import { FIRST_ENGINE_VERSION } from '../../frame/version';
-import { InputResource } from '../../systems/input/state';
+import { InputResource } from '../../systems/core/input/state';
 import { identitiesOfSave, upgradeState } from '../first-version';
 import { identityOf, whyForeign } from '../identity';
 import type { Simulation } from '../simulation';

@@ -3,9 +3,9 @@ import type { TargetAsset } from '../../assets/target';
 import { component } from '../../ecs/component';
 import { type Field, data, f32, f64 } from '../../ecs/fields';
 import { describe, usageError } from '../../errors';
-import { type AssetRef, asset } from '../assets/assets';
-import { Camera } from '../camera/camera';
-import type { World } from '../world';
+import { type AssetRef, asset } from '../core/assets/assets';
+import { Camera } from '../core/camera/camera';
+import type { World } from '../core/world';
 
 const plugin = 'effects';
 

@@ -3,12 +3,12 @@ import type { ShaderAsset } from '../../assets/shader';
 import type { TargetAsset } from '../../assets/target';
 import type { Columns } from '../../ecs/schema';
 import { usageError } from '../../errors';
-import type { CameraEffects } from '../../frame/effects';
+import type { CameraEffects } from '../../frame/features/effects';
 import type { Picture } from '../../frame/frame';
 import type { ShaderUse } from '../../frame/shader-use';
-import type { ActiveCamera } from '../camera/camera';
-import type { Drawable, Drawer, Extractor, ExtractorType, Scene, Shading } from '../extraction/scene';
-import { type QuadWriter, quadExtractor } from '../quads/quad-writer';
+import type { ActiveCamera } from '../core/camera/camera';
+import type { Drawable, Drawer, Extractor, ExtractorType, Scene, Shading } from '../core/extraction/scene';
+import { type QuadWriter, quadExtractor } from '../core/quads/quad-writer';
 import { PostEffects, Shaded, shaderCode } from './components';
 import { GpuQueue, queueSlot } from './gpu-queue';
 

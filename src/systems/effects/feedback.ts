@@ -1,6 +1,6 @@
 import { usageError } from '../../errors';
-import type { AssetRef } from '../assets/assets';
-import type { World } from '../world';
+import type { AssetRef } from '../core/assets/assets';
+import type { World } from '../core/world';
 import { Feedback, floatTargetCode } from './components';
 import { queueSlot } from './gpu-queue';
 

@@ -1,10 +1,10 @@
 import type { ShaderAsset } from '../../assets/shader';
 import type { Texture } from '../../assets/source';
 import type { TargetAsset } from '../../assets/target';
-import type { EffectsUpload, ShaderSource } from '../../frame/effects';
+import type { EffectsUpload, ShaderSource } from '../../frame/features/effects';
 import type { MediaIds } from '../../frame/media-ids';
 import type { ShaderUse } from '../../frame/shader-use';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { shaderCode } from './components';
 import { uniformNumbers } from './uniforms';
 

@@ -1,4 +1,4 @@
-import type { Plugin } from '../plugin';
+import type { Plugin } from '../core/plugin';
 import { effectsExtractor } from './effects-extractor';
 import { stepFeedback } from './feedback';
 

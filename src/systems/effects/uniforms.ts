@@ -6,8 +6,8 @@ import { copyData } from '../../ecs/plain-data';
 import { resource } from '../../ecs/resource';
 import { unknownName } from '../../errors';
 import { toLinear } from '../../math/linear-color';
-import type { AssetRef } from '../assets/assets';
-import type { World } from '../world';
+import type { AssetRef } from '../core/assets/assets';
+import type { World } from '../core/world';
 
 /** By shader, with images given by name. */
 const UniformChanges = resource('tandem:UniformChanges', {

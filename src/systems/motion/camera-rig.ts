@@ -5,10 +5,10 @@ import { fitLens } from '../../frame/camera';
 import { exp, log } from '../../math/exponential';
 import { clamp, damp } from '../../math/scalar';
 import { cos, sin } from '../../math/trigonometry';
-import { Camera } from '../camera/camera';
-import { Transform, createPose } from '../transform/transform';
-import { worldPose } from '../transform/world-pose';
-import type { World } from '../world';
+import { Camera } from '../core/camera/camera';
+import { Transform, createPose } from '../core/transform/transform';
+import { worldPose } from '../core/transform/world-pose';
+import type { World } from '../core/world';
 
 /** Makes a flat camera, which has no parent, follow an entity and stay within bounds. */
 export const CameraRig = component(

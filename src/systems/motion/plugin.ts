@@ -1,4 +1,4 @@
-import type { Plugin } from '../plugin';
+import type { Plugin } from '../core/plugin';
 import { followTargets } from './camera-rig';
 import { reconcileSequences } from './reconcile';
 import { advanceSequences, installed } from './sequences';

@@ -1,5 +1,5 @@
-import type { Load } from '../load';
-import type { World } from '../world';
+import type { Load } from '../core/load';
+import type { World } from '../core/world';
 import { Sequences, cancelSequence } from './sequences';
 import type { Cue } from './timeline';
 import { type TweenAction, claimOf } from './tweens';

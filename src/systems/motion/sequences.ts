@@ -4,8 +4,8 @@ import { data } from '../../ecs/fields';
 import { copyData } from '../../ecs/plain-data';
 import { resource } from '../../ecs/resource';
 import { checkOptions, usageError } from '../../errors';
-import { TIME_TOLERANCE } from '../time/timers';
-import type { World } from '../world';
+import { TIME_TOLERANCE } from '../core/time/timers';
+import type { World } from '../core/world';
 import type { Step } from './steps';
 import { type Cue, lengthOf, schedule } from './timeline';
 import {

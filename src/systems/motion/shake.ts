@@ -4,8 +4,8 @@ import { f32, f64 } from '../../ecs/fields';
 import { checkOptions, usageError } from '../../errors';
 import { TAU } from '../../math/scalar';
 import { sin } from '../../math/trigonometry';
-import { Transform } from '../transform/transform';
-import type { World } from '../world';
+import { Transform } from '../core/transform/transform';
+import type { World } from '../core/world';
 
 /** The options of `shake`. */
 export interface ShakeOptions {

@@ -1,7 +1,7 @@
 import type { Entity, EntityRef } from '../../ecs/entity';
 import { displayName } from '../../ecs/schema';
 import { describe, usageError } from '../../errors';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import type { Action, Step } from './steps';
 
 const MAX_STEPS = 100_000;

@@ -2,7 +2,7 @@ import type { AnyComponent } from '../../ecs/component';
 import type { TableView } from '../../ecs/views';
 import { usageError } from '../../errors';
 import { clamp, lerp } from '../../math/scalar';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { ease } from './easing';
 import type { Action, Subject } from './steps';
 import type { Cue } from './timeline';

@@ -2,7 +2,7 @@ import { type Tag, component, tag } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { bool, f32, oneOf, string } from '../../ecs/fields';
 import { type EventType, event } from '../../frame/event-type';
-import { Transform } from '../transform/transform';
+import { Transform } from '../core/transform/transform';
 
 /** Makes an entity answer to pointers wherever it, or a descendant that is not `Pointable` itself, is drawn. */
 export const Pointable = component(

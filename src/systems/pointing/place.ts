@@ -1,10 +1,10 @@
 import type { Entity } from '../../ecs/entity';
 import { usageError } from '../../errors';
 import type { Viewport } from '../../frame/input';
-import { applyParent, createPose } from '../transform/transform';
-import { worldPose } from '../transform/world-pose';
-import type { World } from '../world';
-import { layerOf } from './lineage';
+import { applyParent, createPose } from '../core/transform/transform';
+import { worldPose } from '../core/transform/world-pose';
+import type { World } from '../core/world';
+import { layerOf } from '../core/transform/ancestors';
 import { middleOf } from './shapes';
 import { type Point, type View, viewsOf } from './view';
 

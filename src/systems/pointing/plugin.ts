@@ -1,9 +1,9 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import type { PointerKind } from '../../frame/input';
-import { inputClaims } from '../input/claims';
-import type { Plugin } from '../plugin';
-import type { World } from '../world';
+import { inputClaims } from '../core/input/claims';
+import type { Plugin } from '../core/plugin';
+import type { World } from '../core/world';
 import { Draggable, Dragged, Hovered, Pointable, PointerEntered, PointerExited, Pressed } from './components';
 import { Pointing, type Press, beginPress, endPress, movePress, zoneUnder } from './presses';
 import { type Hit, pointableAt, topmost } from './topmost';

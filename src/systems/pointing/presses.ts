@@ -3,9 +3,9 @@ import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import type { PointerKind } from '../../frame/input';
 import { hypot } from '../../math/scalar';
-import { Transform, createPose } from '../transform/transform';
-import { worldPose } from '../transform/world-pose';
-import type { World } from '../world';
+import { Transform, createPose } from '../core/transform/transform';
+import { worldPose } from '../core/transform/world-pose';
+import type { World } from '../core/world';
 import {
   Clicked,
   DragStarted,
@@ -16,7 +16,7 @@ import {
   type Pointed,
   PointerPressed,
 } from './components';
-import { isShown, layerOf, nearest } from './lineage';
+import { isShown, layerOf, nearest } from '../core/transform/ancestors';
 import { type Hit, topmost } from './topmost';
 import { type Point, type Ray, meet, meetEntity, viewsOf } from './view';
 

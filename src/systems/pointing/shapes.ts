@@ -1,14 +1,14 @@
 import type { Entity } from '../../ecs/entity';
 import { clamp, hypot } from '../../math/scalar';
-import { type DrawnBox, findDrawable } from '../extraction/scene';
-import { Circle } from '../quads/circle';
-import { Line } from '../quads/line';
-import { Polygon } from '../quads/polygon';
-import { Rectangle } from '../quads/rectangle';
-import { Sprite } from '../quads/sprite';
+import { type DrawnBox, findDrawable } from '../core/extraction/scene';
+import { Circle } from '../2d/quads/circle';
+import { Line } from '../2d/quads/line';
+import { Polygon } from '../2d/quads/polygon';
+import { Rectangle } from '../2d/quads/rectangle';
+import { Sprite } from '../2d/quads/sprite';
 import { measureText } from '../text/measure';
 import { Text } from '../text/text';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { HitArea, Pointable } from './components';
 import type { Point } from './view';
 

@@ -1,13 +1,13 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
-import { SortGroup } from '../transform/appearance';
-import { ClipRect, clipReach } from '../extraction/clip';
-import { compareDrawOrder, placingIn } from '../extraction/sort-keys';
-import { Transform, createPose } from '../transform/transform';
-import { worldPose } from '../transform/world-pose';
-import type { World } from '../world';
+import { SortGroup } from '../core/transform/appearance';
+import { ClipRect, clipReach } from '../core/extraction/clip';
+import { compareDrawOrder, placingIn } from '../core/extraction/sort-keys';
+import { Transform, createPose } from '../core/transform/transform';
+import { worldPose } from '../core/transform/world-pose';
+import type { World } from '../core/world';
 import { HitArea, Pointable } from './components';
-import { isShown, isWithin, layerOf, nearest } from './lineage';
+import { isShown, isWithin, layerOf, nearest } from '../core/transform/ancestors';
 import { shapes } from './shapes';
 import { type Point, type Ray, ScratchPoint, type View, meet, meetEntity, viewsOf } from './view';
 

@@ -15,10 +15,10 @@ import type { Viewport } from '../../frame/input';
 import { packColor } from '../../math/color';
 import type { Vec3 } from '../../math/rotation';
 import { cos, sin } from '../../math/trigonometry';
-import { type ActiveCamera, activeCameras, presentPose } from '../camera/camera';
-import { type Pose, createPose } from '../transform/transform';
-import { spatialSlot, worldPose } from '../transform/world-pose';
-import type { World } from '../world';
+import { type ActiveCamera, activeCameras, presentPose } from '../core/camera/camera';
+import { type Pose, createPose } from '../core/transform/transform';
+import { spatialSlot, worldPose } from '../core/transform/world-pose';
+import type { World } from '../core/world';
 
 export interface Point {
   x: number;

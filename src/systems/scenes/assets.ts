@@ -1,4 +1,4 @@
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { SceneState } from './state';
 
 /** Releases those of these assets that are lazy, and that no open or coming scene lists. */

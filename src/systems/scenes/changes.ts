@@ -5,8 +5,8 @@
 //   3. exit the old scenes and enter the new one;
 //   4. fade in, by which time the change itself is over.
 import { TandemError } from '../../errors';
-import { TIME_TOLERANCE } from '../time/timers';
-import type { World } from '../world';
+import { TIME_TOLERANCE } from '../core/time/timers';
+import type { World } from '../core/world';
 import { releaseUnused } from './assets';
 import { showCurtain } from './curtain';
 import { enterScene, exitTopScene, forgetFreshScene } from './lifecycle';

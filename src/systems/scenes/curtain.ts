@@ -1,9 +1,9 @@
 import { childOf } from '../../ecs/hierarchy';
 import type { Entity } from '../../ecs/entity';
-import { Rectangle } from '../quads/rectangle';
-import { Layer, Visibility } from '../transform/appearance';
-import { Transform } from '../transform/transform';
-import type { World } from '../world';
+import { Rectangle } from '../2d/quads/rectangle';
+import { Layer, Visibility } from '../core/transform/appearance';
+import { Transform } from '../core/transform/transform';
+import type { World } from '../core/world';
 import { Persistent } from './ownership';
 import { loadingProgress } from './requests';
 import { SceneState, registry } from './state';

@@ -1,5 +1,5 @@
 import { usageError } from '../../errors';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { actAs, cancelTimers, despawnMembers } from './ownership';
 import { type Change, FreshScene, type OpenScene, SceneEntered, SceneExited, SceneState, sceneNamed } from './state';
 

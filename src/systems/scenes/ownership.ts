@@ -3,11 +3,11 @@ import type { Entity } from '../../ecs/entity';
 import { i32 } from '../../ecs/fields';
 import { Child } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
-import { nearest } from '../pointing/lineage';
-import { Layer } from '../transform/appearance';
-import { Transform } from '../transform/transform';
-import { spatialSlot, worldPose } from '../transform/world-pose';
-import type { World } from '../world';
+import { nearest } from '../core/transform/ancestors';
+import { Layer } from '../core/transform/appearance';
+import { Transform } from '../core/transform/transform';
+import { spatialSlot, worldPose } from '../core/transform/world-pose';
+import type { World } from '../core/world';
 import { type OpenScene, SceneState, lowestRunning } from './state';
 
 /** Keeps an entity, with its descendants, when the scene that spawned it exits. */

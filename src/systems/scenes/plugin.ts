@@ -1,7 +1,7 @@
 import type { SystemOptions } from '../../ecs/schedule';
 import { checkOptions, describe, usageError } from '../../errors';
-import type { Plugin } from '../plugin';
-import type { World } from '../world';
+import type { Plugin } from '../core/plugin';
+import type { World } from '../core/world';
 import { changeScenes } from './changes';
 import { actAs } from './ownership';
 import { reconcileScenes, rehearseScenes } from './reconcile';

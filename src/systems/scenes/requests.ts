@@ -2,7 +2,7 @@ import type { EventScope } from '../../ecs/inboxes';
 import { copyData } from '../../ecs/plain-data';
 import { checkOptions, describe, usageError } from '../../errors';
 import { type Color, packColor } from '../../math/color';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { releaseUnused } from './assets';
 import { type Change, FreshScene, SceneState, lowestRunning, registry, sceneNamed } from './state';
 

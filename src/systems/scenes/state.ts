@@ -4,9 +4,9 @@ import { resource } from '../../ecs/resource';
 import { unknownName, usageError } from '../../errors';
 import { event } from '../../frame/event-type';
 import type { Color } from '../../math/color';
-import type { AssetRef } from '../assets/assets';
-import type { System } from '../plugin';
-import type { World } from '../world';
+import type { AssetRef } from '../core/assets/assets';
+import type { System } from '../core/plugin';
+import type { World } from '../core/world';
 
 /** `Data` is what the scene is opened with, such as a level's number. */
 export interface Scene<Data = unknown> {

@@ -1,7 +1,7 @@
 import { checked, data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import { checkOptions, describe, usageError } from '../../errors';
-import type { World } from '../world';
+import type { World } from '../core/world';
 
 /** A row of a high-score table. */
 export interface Score {

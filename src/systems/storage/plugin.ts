@@ -3,9 +3,9 @@ import { hashData } from '../../ecs/plain-data';
 import { type Resource, resource } from '../../ecs/resource';
 import type { Definition, Schema } from '../../ecs/schema';
 import { checkOptions, describe, usageError } from '../../errors';
-import { StorageChanged, type StorageNews, StoreRequest, type StoredValues } from '../../frame/stored';
-import type { Plugin } from '../plugin';
-import type { World } from '../world';
+import { StorageChanged, type StorageNews, StoreRequest, type StoredValues } from '../../frame/features/stored';
+import type { Plugin } from '../core/plugin';
+import type { World } from '../core/world';
 import { HighScores } from './high-scores';
 import { fromText, toText } from './stored-text';
 

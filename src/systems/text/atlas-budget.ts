@@ -1,7 +1,7 @@
 import { checkOptions, describe, usageError } from '../../errors';
 import { DEFAULT_PAGES, MAX_PAGES } from '../../text/atlas/atlas';
-import type { Scene } from '../extraction/scene';
-import type { Plugin } from '../plugin';
+import type { Scene } from '../core/extraction/scene';
+import type { Plugin } from '../core/plugin';
 import { glyphStore } from './glyph-store';
 
 /** Sets how many pages of 1024×1024 texels glyphs may fill before idle ones are evicted: 8 without it. */

@@ -2,12 +2,12 @@ import { component } from '../../ecs/component';
 import { color, f32 } from '../../ecs/fields';
 import * as Quad from '../../frame/quads';
 import { PAGE_SIDE } from '../../text/atlas/atlas';
-import { type Drawer, type Scene, drawable } from '../extraction/scene';
-import { RANK, quadExtractor } from '../quads/quad-writer';
-import { Transform } from '../transform/transform';
+import { type Drawer, type Scene, drawable } from '../core/extraction/scene';
+import { RANK, quadExtractor } from '../core/quads/quad-writer';
+import { Transform } from '../core/transform/transform';
 import { GlyphPainter } from './glyph-painter';
 import { glyphStore } from './glyph-store';
-import { LooseText } from './loose-text';
+import { StandaloneText } from './standalone-text';
 
 const schema = {
   /** The side of the square that the pages share, in world units. */
@@ -30,7 +30,7 @@ function createDrawer(scene: Scene): Drawer {
   const quads = scene.use(quadExtractor);
   const store = scene.use(glyphStore);
   const { atlas } = store.cache;
-  const captions = new LooseText(scene.world, store, 1);
+  const captions = new StandaloneText(scene.world, store, 1);
   const painter = new GlyphPainter(scene, captions.typesetter.columns);
   const view = scene.world.columns(GlyphAtlasView);
 

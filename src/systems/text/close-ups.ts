@@ -1,7 +1,7 @@
 import { createMatrix, fitLens, screenProjection, viewProjection } from '../../frame/camera';
 import type { CameraView, Picture, Span } from '../../frame/frame';
 import { hypot } from '../../math/scalar';
-import type { Scene } from '../extraction/scene';
+import type { Scene } from '../core/extraction/scene';
 import type { TypesetText } from './typesetter';
 
 /** Pixels to the em above which an ordinary field's texels are wide enough to blunt small details. */

@@ -3,7 +3,7 @@ import { checkOptions, choose, describe, usageError } from '../../errors';
 import { MAX_PIXEL_SIZE } from '../../text/field/bitmap';
 import { loadPart } from '../../text/load-part';
 import type { FontSettings, LineMetrics, Typeface } from '../../text/typeface';
-import type { AssetRef } from '../assets/assets';
+import type { AssetRef } from '../core/assets/assets';
 
 /** A loaded font. Its lengths are in ems. */
 export interface Font extends LineMetrics {

@@ -2,7 +2,7 @@ import { TandemError, messageOf } from '../../errors';
 import { GlyphCache } from '../../text/atlas/glyph-cache';
 import type { wrap } from '../../text/layout/wrap';
 import { loadPart } from '../../text/load-part';
-import type { Extractor, ExtractorType, Scene } from '../extraction/scene';
+import type { Extractor, ExtractorType, Scene } from '../core/extraction/scene';
 import { type Font, defaultFont } from './font';
 import type { Supplies } from './typesetter';
 

@@ -2,7 +2,7 @@ export type { TextLine, TextMetrics } from '../../text/layout/layout';
 export { glyphAtlas } from './atlas-budget';
 export { GlyphAtlasView } from './atlas-view';
 export { type Font, type FontAsset, type FontOptions, defaultFont, font } from './font';
-export type { TextOptions } from './loose-text';
+export type { TextOptions } from './standalone-text';
 export { measureText } from './measure';
 export type { TextSpan } from './schema';
 export { Text } from './text';

@@ -2,21 +2,21 @@ import type { Entity } from '../../ecs/entity';
 import { describe, usageError } from '../../errors';
 import type { TextMetrics } from '../../text/layout/layout';
 import { wrap } from '../../text/layout/wrap';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import type { Font } from './font';
-import { LooseText, type TextOptions } from './loose-text';
+import { StandaloneText, type TextOptions } from './standalone-text';
 import { Text } from './text';
 import type { Supplies } from './typesetter';
 
 /** How many texts' layouts are kept. */
 const REMEMBERED = 1024;
 
-function createRuler(world: World): LooseText {
+function createRuler(world: World): StandaloneText {
   // Nothing here may depend on what happens to have arrived: fonts go by their status, which is state.
   const supplies: Supplies = {
     font: (code) => world.assets.get<Font>(world.assets.nameOf(code)!),
     wrap: () => wrap,
-    spoiled(fault) {
+    nonFinite(fault) {
       throw usageError(`Text.${fault}. Give a finite number.`);
     },
     unlistedDefaultFont() {
@@ -26,7 +26,7 @@ function createRuler(world: World): LooseText {
       );
     },
   };
-  return new LooseText(world, supplies, REMEMBERED);
+  return new StandaloneText(world, supplies, REMEMBERED);
 }
 
 /**

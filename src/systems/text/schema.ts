@@ -2,8 +2,8 @@ import { type Field, color, data, f32, oneOf, string } from '../../ecs/fields';
 import type { Columns } from '../../ecs/schema';
 import { checkOptions, describe, usageError } from '../../errors';
 import { type Color, packColor } from '../../math/color';
-import { type AssetRef, asset } from '../assets/assets';
-import { blendField } from '../quads/quad-writer';
+import { type AssetRef, asset } from '../core/assets/assets';
+import { blendField } from '../core/quads/quad-writer';
 
 /** A stretch of text with a style of its own. What it leaves out is as in its `Text`. */
 export interface TextSpan<FontRef = AssetRef<'font'>> {

@@ -1,8 +1,8 @@
 import { component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
-import { type Drawer, type Scene, drawable } from '../extraction/scene';
-import { RANK } from '../quads/quad-writer';
-import { Transform } from '../transform/transform';
+import { type Drawer, type Scene, drawable } from '../core/extraction/scene';
+import { RANK } from '../core/quads/quad-writer';
+import { Transform } from '../core/transform/transform';
 import { GlyphPainter } from './glyph-painter';
 import { glyphStore } from './glyph-store';
 import { textSchema } from './schema';

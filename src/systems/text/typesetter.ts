@@ -3,7 +3,7 @@ import { type Layout, layOut } from '../../text/layout/layout';
 import type { Piece } from '../../text/layout/paragraph';
 import type { wrap } from '../../text/layout/wrap';
 import type { Typeface } from '../../text/typeface';
-import type { Assets } from '../assets/assets';
+import type { Assets } from '../core/assets/assets';
 import { type Font, defaultFont } from './font';
 import { ALIGNS, DIRECTIONS, type TextColumns } from './schema';
 
@@ -19,7 +19,7 @@ export interface Supplies {
   font(code: number): Font | undefined;
   wrap(): typeof wrap | undefined;
   /** Hears which field is NaN or infinite, in a text that therefore has no layout. */
-  spoiled?(fault: string): never;
+  nonFinite?(fault: string): never;
 }
 
 export interface TypesetText extends Layout {
@@ -64,8 +64,8 @@ export class Typesetter {
     const settings = SETTINGS.map((key) => columns[key][row]);
     const [align, direction, letterSpacing, lineHeight, maxWidth, tabSize] = settings;
     checkLength(pieces);
-    const spoiled = findNonFinite(pieces, settings);
-    if (spoiled) return this.supplies.spoiled?.(spoiled);
+    const nonFinite = findNonFinite(pieces, settings);
+    if (nonFinite) return this.supplies.nonFinite?.(nonFinite);
     const wrapLines = maxWidth > 0 ? this.supplies.wrap() : undefined;
     if (maxWidth > 0 && !wrapLines) return undefined;
     const style = {

@@ -1,7 +1,7 @@
 import { type Tag, component, tag } from '../../ecs/component';
 import { bool, entity, f32, i32, oneOf } from '../../ecs/fields';
 import { HitArea, Pointable } from '../pointing/components';
-import { Transform } from '../transform/transform';
+import { Transform } from '../core/transform/transform';
 
 /** What layout has made of a box. Its entity lies at its middle. */
 export const LayoutSize = component('tandem:LayoutSize', {

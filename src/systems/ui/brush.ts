@@ -1,9 +1,9 @@
 import type { Entity } from '../../ecs/entity';
 import { HitArea } from '../pointing/components';
-import { Rectangle } from '../quads/rectangle';
+import { Rectangle } from '../2d/quads/rectangle';
 import { Text } from '../text/text';
-import { Transform } from '../transform/transform';
-import type { World } from '../world';
+import { Transform } from '../core/transform/transform';
+import type { World } from '../core/world';
 import { CLEAR } from './colors';
 import { type PackedTheme, packedTheme } from './theme';
 

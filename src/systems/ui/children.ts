@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/entity';
-import { Visibility } from '../transform/appearance';
-import type { World } from '../world';
+import { Visibility } from '../core/transform/appearance';
+import type { World } from '../core/world';
 import { Anchor, Box } from './boxes';
 
 function isHidden(world: World, entity: Entity): boolean {

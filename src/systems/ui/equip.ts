@@ -1,12 +1,12 @@
 import type { Entity } from '../../ecs/entity';
 import { childOf } from '../../ecs/hierarchy';
 import { HitArea, Pointable } from '../pointing/components';
-import { Rectangle } from '../quads/rectangle';
+import { Rectangle } from '../2d/quads/rectangle';
 import { Text } from '../text/text';
-import { ClipRect } from '../extraction/clip';
-import { Transform } from '../transform/transform';
-import { type Plugin, onAdded, onRemoved } from '../plugin';
-import type { World } from '../world';
+import { ClipRect } from '../core/extraction/clip';
+import { Transform } from '../core/transform/transform';
+import { type Plugin, onAdded, onRemoved } from '../core/plugin';
+import type { World } from '../core/world';
 import { Box, Menu, Panel, Parts, Scroll } from './boxes';
 import { textSizes } from './measure';
 import { Bar, Button, Label, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';

@@ -1,8 +1,8 @@
 import type { Entity } from '../../ecs/entity';
-import { compareDrawOrder, placingIn } from '../extraction/sort-keys';
-import { isShown, isWithin, nearest } from '../pointing/lineage';
-import { worldPose } from '../transform/world-pose';
-import type { World } from '../world';
+import { compareDrawOrder, placingIn } from '../core/extraction/sort-keys';
+import { isShown, isWithin, nearest } from '../core/transform/ancestors';
+import { worldPose } from '../core/transform/world-pose';
+import type { World } from '../core/world';
 import { Menu, Row, Scroll } from './boxes';
 import { boxesIn } from './children';
 import { thumbOf } from './painter';

@@ -2,13 +2,13 @@ import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import type { Column } from '../../ecs/fields';
 import { isEqualData } from '../../ecs/plain-data';
-import { ClipRect } from '../extraction/clip';
+import { ClipRect } from '../core/extraction/clip';
 import { HitArea, Hovered, Pointable, Pressed } from '../pointing/components';
-import { Rectangle } from '../quads/rectangle';
+import { Rectangle } from '../2d/quads/rectangle';
 import { Text } from '../text/text';
-import { Layer, SortGroup, Visibility } from '../transform/appearance';
-import { Transform } from '../transform/transform';
-import type { World } from '../world';
+import { Layer, SortGroup, Visibility } from '../core/transform/appearance';
+import { Transform } from '../core/transform/transform';
+import type { World } from '../core/world';
 import * as boxes from './boxes';
 import * as widgets from './widgets';
 

@@ -1,11 +1,11 @@
 import type { Entity } from '../../ecs/entity';
 import { fitLens } from '../../frame/camera';
 import { clamp } from '../../math/scalar';
-import { activeCameras } from '../camera/camera';
-import { isShown, layerOf } from '../pointing/lineage';
-import { Layer, SortGroup } from '../transform/appearance';
-import { Transform } from '../transform/transform';
-import type { World } from '../world';
+import { activeCameras } from '../core/camera/camera';
+import { isShown, layerOf } from '../core/transform/ancestors';
+import { Layer, SortGroup } from '../core/transform/appearance';
+import { Transform } from '../core/transform/transform';
+import type { World } from '../core/world';
 import { ALIGNS, Anchor, Box, Column, LayoutSize, Row, Scroll } from './boxes';
 import { boxesIn, flowIn } from './children';
 import { LayoutWatch } from './layout-watch';

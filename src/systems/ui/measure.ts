@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/entity';
 import { measureText } from '../text/measure';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { Box, Column, DEFAULT_GAP, LayoutSize, Panel, Row, Scroll } from './boxes';
 import { flowIn } from './children';
 import { Theme } from './theme';

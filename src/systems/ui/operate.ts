@@ -1,12 +1,12 @@
 import type { Entity } from '../../ecs/entity';
-import { PinFocus } from '../../frame/pins';
+import { PinFocus } from '../../frame/features/pins';
 import { lerp } from '../../math/scalar';
-import { controlsOf } from '../input/actions';
+import { controlsOf } from '../core/input/actions';
 import { Clicked, Hovered, PointerPressed } from '../pointing/components';
-import { isShown } from '../pointing/lineage';
+import { isShown } from '../core/transform/ancestors';
 import { keepTag } from '../pointing/plugin';
 import { Pointing, type Press, seenFrom } from '../pointing/presses';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { Focused, Scroll } from './boxes';
 import { type Axis, type Step, activeMenu, axisOf, giveFocus, neighbour, settleFocus } from './focus';
 import { INSET } from './measure';

@@ -1,7 +1,7 @@
-import type { Plugin } from '../plugin';
+import type { Plugin } from '../core/plugin';
 import { pointing } from '../pointing/plugin';
 import { defaultFont } from '../text/font';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { equipWidgets } from './equip';
 import { layOutUi } from './layout';
 import { markFocus, operateUi } from './operate';

@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/entity';
 import type { Control } from '../../frame/controls';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { Changed, Rebind, UiState, eventOf } from './widgets';
 
 const isOfPad = (control: Control): boolean => control.startsWith('Pad');

@@ -1,5 +1,5 @@
-import type { Load } from '../load';
-import type { World } from '../world';
+import type { Load } from '../core/load';
+import type { World } from '../core/world';
 import { Bound } from './values';
 import { Rebind, TouchButton, TouchStick } from './widgets';
 

@@ -1,7 +1,7 @@
 import { color, f32, oneOf } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
-import { asset } from '../assets/assets';
-import type { World } from '../world';
+import { asset } from '../core/assets/assets';
+import type { World } from '../core/world';
 
 /** The look of all UI. Lengths are in UI units, which on a screen layer are `units` times `scale`. */
 export const Theme = resource('tandem:UiTheme', {

@@ -2,12 +2,12 @@ import type { Entity } from '../../ecs/entity';
 import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import { clamp, hypot } from '../../math/scalar';
-import { isShown } from '../pointing/lineage';
+import { isShown } from '../core/transform/ancestors';
 import { Pointing, seenFrom } from '../pointing/presses';
 import { topmost } from '../pointing/topmost';
-import { Visibility } from '../transform/appearance';
-import { Transform } from '../transform/transform';
-import type { World } from '../world';
+import { Visibility } from '../core/transform/appearance';
+import { Transform } from '../core/transform/transform';
+import type { World } from '../core/world';
 import { Parts } from './boxes';
 import { TouchButton, TouchStick } from './widgets';
 

@@ -5,7 +5,7 @@ import type { Resource } from '../../ecs/resource';
 import type { Schema } from '../../ecs/schema';
 import { describe, unknownName, usageError } from '../../errors';
 import { clamp } from '../../math/scalar';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { Changed, Pinned, Slider, Toggle, eventOf } from './widgets';
 
 export const Bound = component('tandem:UiBound', { resource: string(), field: string() }, { plugin: 'ui' });

@@ -5,7 +5,7 @@ import { resource } from '../../ecs/resource';
 import { unknownName } from '../../errors';
 import { type EventType, event } from '../../frame/event-type';
 import { HitArea, Pointable } from '../pointing/components';
-import type { World } from '../world';
+import type { World } from '../core/world';
 import { Box } from './boxes';
 
 /** Text that wraps where it would not fit. */

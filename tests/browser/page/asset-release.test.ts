@@ -5,7 +5,7 @@ import { meshRenderer } from 'tandem-engine/3d/page';
 import { SheetSprite, gridSheet, sheets } from 'tandem-engine/sheets';
 import { spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
 import { expect, test, vi } from 'vitest';
-import { AudioOutput } from '../../../src/app/audio-output';
+import { AudioOutput } from '../../../src/app/audio/audio-output';
 import { UNLIT, dataUri, gltf } from '../../support/model-files';
 import { expectSamePixels, launch, look, solid } from '../../support/stage';
 import { mapJson, tileLayer, utf8 } from '../../support/tiled-maps';

@@ -1,6 +1,6 @@
 import { Sprite, image, pageImage, sound } from 'tandem-engine';
 import { expect, test, vi } from 'vitest';
-import { decodeImage } from '../../../src/app/decode-image';
+import { decodeImage } from '../../../src/app/canvas/decode-image';
 import { launch, look, painted } from '../../support/stage';
 import { failure, fileUrl, spy } from './support';
 import { wav } from './wav';

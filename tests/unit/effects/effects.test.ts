@@ -18,7 +18,7 @@ import {
 import { simulate } from 'tandem-engine/testing';
 import { describe, expect, it } from 'vitest';
 import { HOLDS_ANYTHING } from '../../../src/frame/quads';
-import { quadShaderSources } from '../../../src/render/quad-shader';
+import { quadShaderSources } from '../../../src/render/core/quad-shader';
 import { compose } from '../../../src/render/effects/compose';
 
 const BODY = 'void fragment(inout Fragment f) {}';

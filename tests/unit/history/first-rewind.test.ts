@@ -3,7 +3,7 @@ import { scenes } from 'tandem-engine/scenes';
 import { TouchButton, ui } from 'tandem-engine/ui';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
-import { HeldControls } from '../../../src/app/held-controls';
+import { HeldControls } from '../../../src/app/history/held-controls';
 
 const actions = { undo: ['KeyZ'] };
 

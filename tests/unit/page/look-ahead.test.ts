@@ -4,7 +4,7 @@ import { Camera, Transform, math } from 'tandem-engine';
 import { FlyCamera, Mesh, cameraControls, forward, lookAhead, meshes } from 'tandem-engine/3d';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
-import { lookAhead as turnAhead } from '../../../src/render/look-ahead';
+import { lookAhead as turnAhead } from '../../../src/render/3d/look-ahead';
 import { connect } from './rig';
 
 test('lookAhead changes no state, and refuses what cannot describe a turn', async () => {

@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import { defineGame } from 'tandem-engine';
 import { onTestFinished } from 'vitest';
-import { FramePump } from '../../../src/app/frame-pump';
+import { FramePump } from '../../../src/app/session/frame-pump';
 import { InputQueue } from '../../../src/app/input/input-queue';
 import { GameServer } from '../../../src/workers/game-server';
 

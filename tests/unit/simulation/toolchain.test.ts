@@ -59,13 +59,13 @@ describe('the linter', () => {
   test.each([
     ['src/math/a.ts', "import '../ecs/world';", 'imports'],
     ['src/ecs/a.ts', "export * from '../systems/world';", 'imports'],
-    ['src/systems/input/a.ts', "import '../../render/batcher';", 'imports'],
+    ['src/systems/core/input/a.ts', "import '../../render/batcher';", 'imports'],
     ['src/systems/a.ts', "import '../index';", 'imports'],
     ['src/render/a.ts', "import '../ecs/world';", 'imports'],
     ['src/app/a.ts', "import '../workers/game-server';", 'imports'],
     ['src/workers/game-client.ts', "import '../simulation/game';", 'imports'],
     ['sandbox/pong/a.ts', "import '../../src/ecs/world';", 'imports'],
-    ['src/systems/input/a.ts', 'Math.sin(1);', 'properties'],
+    ['src/systems/core/input/a.ts', 'Math.sin(1);', 'properties'],
     ['src/ecs/a.ts', 'const { pow } = Math;', 'properties'],
     ['src/frame/a.ts', 'mat4.perspective();', 'properties'],
     ['sandbox/pong/a.ts', 'Math.random();', 'properties'],
@@ -78,7 +78,7 @@ describe('the linter', () => {
   );
 
   test.each([
-    ['src/systems/input/a.ts', "import '../../ecs/world'; Math.sqrt(2);"],
+    ['src/systems/core/input/a.ts', "import '../../ecs/world'; Math.sqrt(2);"],
     ['src/render/a.ts', 'Math.sin(performance.now());'],
   ])('allows in %s: %s', async (file, code) => expect(await restrictions(file, code)).toEqual([]));
 });

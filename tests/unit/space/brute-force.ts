@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { type Entity, Transform, type World, childOf } from 'tandem-engine';
 import { Mesh, Orientation, type Vec3, euler, worldPlacement } from 'tandem-engine/3d';
-import { geometryOf } from '../../../src/systems/meshes/mesh-geometry';
+import { geometryOf } from '../../../src/systems/3d/meshes/mesh-geometry';
 
 /** Evenly spread, unlike fc.double, which favours the tiny. */
 export const between = (min: number, max: number) =>

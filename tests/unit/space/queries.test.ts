@@ -18,8 +18,8 @@ import {
   unlit,
   worldPosition,
 } from 'tandem-engine/3d';
-import { Beam, BoxIndex, Region } from '../../../src/systems/probes/box-index';
-import { Triangle, createNearest } from '../../../src/systems/probes/triangle';
+import { Beam, BoxIndex, Region } from '../../../src/systems/3d/queries/box-index';
+import { Triangle, createNearest } from '../../../src/systems/3d/queries/triangle';
 import * as brute from './brute-force';
 import { anyPose, anyScene, between, build, poseParts, vector } from './brute-force';
 import { expectNear, space } from './support';

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { describe, expect, it } from 'vitest';
 import { type Quat, type Vec3, fromYawPitchRoll } from '../../../src/math/rotation';
-import { CasterBounds, directionalShadowViews } from '../../../src/systems/lights/shadow-views';
+import { CasterBounds, directionalShadowViews } from '../../../src/systems/3d/lights/shadow-views';
 
 type Block = [center: Vec3, size: Vec3];
 const turn = (yaw: number, pitch: number): Quat => fromYawPitchRoll([0, 0, 0, 1], yaw, pitch, 0);

@@ -11,7 +11,7 @@ import {
 } from 'tandem-engine/storage';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
-import { StoreRequest } from '../../../src/frame/stored';
+import { StoreRequest } from '../../../src/frame/features/stored';
 import { fromText } from '../../../src/systems/storage/stored-text';
 
 const Kept = resource('Kept', { visits: 0, best: Infinity, options: data({ hard: false, slots: [0] }) });

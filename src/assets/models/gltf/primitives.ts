@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import { describe } from '../../../errors';
-import type { Geometry } from '../../../frame/geometry';
+import type { Geometry } from '../../../frame/features/geometry';
 import { buildGeometry } from '../../geometry';
 import { damaged } from './fields';
 import type { GltfFile } from './gltf-file';

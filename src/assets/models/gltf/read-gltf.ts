@@ -1,5 +1,5 @@
 import { messageOf } from '../../../errors';
-import type { Geometry } from '../../../frame/geometry';
+import type { Geometry } from '../../../frame/features/geometry';
 import { allInOrder } from '../../files/all-in-order';
 import type { ModelContent, ModelNode } from '../model-data';
 import type { ModelFiles } from '../model-files';

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Geometry } from '../../../frame/geometry';
+import type { Geometry } from '../../../frame/features/geometry';
 import type { Vec3 } from '../../../math/rotation';
 import { clamp } from '../../../math/scalar';
 import { buildGeometry } from '../../geometry';

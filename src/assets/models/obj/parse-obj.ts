@@ -1,5 +1,5 @@
 import { describe } from '../../../errors';
-import type { Geometry } from '../../../frame/geometry';
+import type { Geometry } from '../../../frame/features/geometry';
 import { checkLimit } from '../limits';
 import { type Statement, statements, toNumber, wordsOf } from './statements';
 

@@ -1,5 +1,5 @@
 import { describe } from '../../../errors';
-import type { Material } from '../../../frame/material';
+import type { Material } from '../../../frame/features/material';
 import { allInOrder } from '../../files/all-in-order';
 import { fileNameIn, fileNameOf, portablePath } from '../../files/paths';
 import { checkLimit } from '../limits';

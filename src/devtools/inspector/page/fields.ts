@@ -1,5 +1,5 @@
 import GUI, { type Controller } from 'lil-gui';
-import { rebase } from '../../../app/jumps';
+import { rebase } from '../../../app/history/jumps';
 import { messageOf } from '../../../errors';
 import type { Edit, FieldView, TableView } from '../worker/fields';
 import { type Context, type Panel, latestOnly, make } from './parts';

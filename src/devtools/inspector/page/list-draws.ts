@@ -1,9 +1,9 @@
 import type { App } from '../../../app/app';
 import type { Span } from '../../../frame/frame';
-import type { MeshSpan } from '../../../frame/meshes';
+import type { MeshSpan } from '../../../frame/features/meshes';
 import { type QuadSpan, slotsFor } from '../../../frame/quads';
-import { batchSpans, savesShading } from '../../../render/batcher';
-import type { Pass } from '../../../render/renderer';
+import { batchSpans, savesShading } from '../../../render/core/batcher';
+import type { Pass } from '../../../render/core/renderer';
 import { counted } from './parts';
 
 export interface Draw {

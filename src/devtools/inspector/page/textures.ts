@@ -1,4 +1,4 @@
-import type { GpuTexture } from '../../../render/textures';
+import type { GpuTexture } from '../../../render/core/textures';
 import { type Context, type Panel, counted, make } from './parts';
 
 /** Reading a texture back makes the page wait for the GPU, so each is read when it is unfolded. */

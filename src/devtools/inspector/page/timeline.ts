@@ -1,5 +1,5 @@
 import { download } from '../../../app/download';
-import { catchUp } from '../../../app/travel';
+import { catchUp } from '../../../app/history/travel';
 import { clamp } from '../../../math/scalar';
 import { type Context, type Panel, latestOnly, make } from './parts';
 
@@ -14,7 +14,7 @@ export function timelinePanel(context: Context): Panel {
   };
   const playOrPause = async (): Promise<void> => {
     if (!app.paused) return app.pause();
-    if (inPast() && !app.session.link.guide) catchUp(app.session).catch(() => {});
+    if (inPast() && !app.session.link.driver) catchUp(app.session).catch(() => {});
     app.resume();
   };
   const forward = async (): Promise<void> => {

@@ -3,7 +3,7 @@ import type { EnumField } from '../../../ecs/fields';
 import { hashData } from '../../../ecs/plain-data';
 import type { Table } from '../../../ecs/table';
 import { messageOf, usageError } from '../../../errors';
-import type { World } from '../../../systems/world';
+import type { World } from '../../../systems/core/world';
 
 /** Longer data is shown cut, and cannot be edited. */
 const MAX_JSON_LENGTH = 2000;

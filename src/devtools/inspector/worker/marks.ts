@@ -2,12 +2,12 @@ import { vec4 } from 'gl-matrix';
 import type { Entity } from '../../../ecs/entity';
 import { backingSize, createMatrix, fitLens, screenProjection, viewProjection } from '../../../frame/camera';
 import type { Viewport } from '../../../frame/input';
-import { activeCameras, presentPose } from '../../../systems/camera/camera';
-import { Collider } from '../../../systems/collision/collider';
-import { layerOf } from '../../../systems/pointing/lineage';
-import { Transform, createPose } from '../../../systems/transform/transform';
-import { worldPose } from '../../../systems/transform/world-pose';
-import type { World } from '../../../systems/world';
+import { activeCameras, presentPose } from '../../../systems/core/camera/camera';
+import { Collider } from '../../../systems/2d/collision/collider';
+import { layerOf } from '../../../systems/core/transform/ancestors';
+import { Transform, createPose } from '../../../systems/core/transform/transform';
+import { worldPose } from '../../../systems/core/transform/world-pose';
+import type { World } from '../../../systems/core/world';
 
 /** The page draws these one by one. */
 const MAX_OUTLINES = 2000;

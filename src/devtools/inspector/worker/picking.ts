@@ -10,9 +10,9 @@ import {
   viewProjection,
 } from '../../../frame/camera';
 import type { Viewport } from '../../../frame/input';
-import type { Extraction } from '../../../systems/extraction/extraction';
-import { findDrawable } from '../../../systems/extraction/scene';
-import { quadExtractor } from '../../../systems/quads/quad-writer';
+import type { Extraction } from '../../../systems/core/extraction/extraction';
+import { findDrawable } from '../../../systems/core/extraction/scene';
+import { quadExtractor } from '../../../systems/core/quads/quad-writer';
 
 /** A quad that covers more than this share of the picture is a backdrop or a veil, and comes last. */
 const BACKDROP_SHARE = 0.25;

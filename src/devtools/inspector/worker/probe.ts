@@ -4,7 +4,7 @@ import type { Recording } from '../../../frame/recording';
 import { snapshotOf } from '../../../simulation/state';
 import { rebase } from '../../../workers/game-files';
 import type { GameServer } from '../../../workers/game-server';
-import type { World } from '../../../systems/world';
+import type { World } from '../../../systems/core/world';
 import { type Edit, type TableView, describeTables, writeField } from './fields';
 import { type Marks, markWorld } from './marks';
 import { type Hit, watchDrawing } from './picking';

@@ -1,6 +1,6 @@
 import type { ComponentStore } from '../../../ecs/component-store';
 import type { Entity, EntityRef } from '../../../ecs/entity';
-import type { World } from '../../../systems/world';
+import type { World } from '../../../systems/core/world';
 
 const MAX_WORDS = 16;
 const MAX_HINT_LENGTH = 40;

@@ -1,0 +1,152 @@
+import colorSource from '../../../shaders/color.glsl?raw';
+import lightsSource from '../../../shaders/mesh-lights.glsl?raw';
+import sceneSource from '../../../shaders/mesh-scene.glsl?raw';
+import shadingSource from '../../../shaders/mesh-shading.glsl?raw';
+import surfaceSource from '../../../shaders/mesh-surface.glsl?raw';
+import meshFragment from '../../../shaders/mesh.frag.glsl?raw';
+import meshVertex from '../../../shaders/mesh.vert.glsl?raw';
+import quaternionSource from '../../../shaders/quaternion.glsl?raw';
+import surroundingsSource from '../../../shaders/surroundings.glsl?raw';
+import { MAP_NAMES, type MapName } from '../../frame/features/material';
+import { type LightingSpan, MAX_LIGHTS, MAX_SHADOW_VIEWS, type MeshSpan } from '../../frame/features/meshes';
+import { Program, SHADER_HEADER } from '../core/program';
+import type { Device, ProgramVariant } from '../core/renderer';
+import { RECORDS_UNIT } from '../core/units';
+import { ROUGH_LAYERS } from './environment';
+import type { GpuGeometry } from './geometries';
+import { SCENE_BINDING } from './scene-block';
+import { ENVIRONMENT_UNIT, SHADOW_UNIT } from './units';
+
+/** A device with too few texture slots for all of a material's maps does without the last of these. */
+const MAPS_BY_IMPORTANCE: readonly MapName[] = [
+  'color',
+  'metalRoughness',
+  'specular',
+  'emissive',
+  'normal',
+  'occlusion',
+  'height',
+];
+/** A lower `textureSlots` splits the batches of quads, but takes no map from a mesh. */
+const FEWEST_SLOTS = 8;
+const LIMITS = [
+  `MAX_LIGHTS ${MAX_LIGHTS}`,
+  `MAX_SHADOW_VIEWS ${MAX_SHADOW_VIEWS}`,
+  `ROUGH_LAYERS ${ROUGH_LAYERS}`,
+];
+
+/** Builds a shader for each combination of features that is drawn, so that none pays for what it lacks. */
+export class MeshPrograms {
+  private readonly programs = new Map<string, Program>();
+
+  constructor(private readonly device: Device) {}
+
+  /** The maps that a span's shader reads, in the order of their units. */
+  mapsOf(span: MeshSpan, geometry: GpuGeometry, lighting: LightingSpan): MapName[] {
+    const { stage, material, shader } = span;
+    if (!this.isLit(span, geometry)) {
+      const isSeen = stage !== 'shadow' || material.alphaMode === 'mask' || shader?.discards;
+      return material.maps.color && isSeen ? ['color'] : [];
+    }
+    const isPbr = material.shading === 'pbr';
+    // The blurred sky, the sharp one that a polished surface mirrors, the shadows, and the user's images.
+    const taken = 1 + Number(isPbr) + Number(lighting.shadowViews.length > 0) + (shader?.images ?? 0);
+    const room = Math.max(this.device.textureSlots, FEWEST_SLOTS) - taken;
+    const unread = isPbr ? 'specular' : 'metalRoughness';
+    return MAPS_BY_IMPORTANCE.filter((name) => material.maps[name] && name !== unread).slice(
+      0,
+      Math.max(room, 0),
+    );
+  }
+
+  /** Undefined while the page lacks the span's user shader. */
+  use(
+    span: MeshSpan,
+    geometry: GpuGeometry,
+    lighting: LightingSpan,
+    maps: readonly MapName[],
+    blend: number,
+  ): Program | undefined {
+    const { gl, shading } = this.device;
+    const variant = meshVariant(gl, this.featuresOf(span, geometry, lighting, maps), maps);
+    if (span.shader) return shading!.useProgram(span.shader, variant, blend);
+    const existing = this.programs.get(variant.key);
+    const program = existing ?? new Program(gl, 'mesh', ...variant.sources());
+    gl.useProgram(program.handle);
+    if (!existing) assignUnits(gl, program);
+    this.programs.set(variant.key, program);
+    return program;
+  }
+
+  destroy(): void {
+    for (const program of this.programs.values()) program.destroy();
+  }
+
+  private isLit({ stage, material }: MeshSpan, { mode, hasNormals }: GpuGeometry): boolean {
+    // Lines and points have no faces to take a normal from.
+    return (
+      stage !== 'shadow' && material.shading !== 'unlit' && (hasNormals || mode === this.device.gl.TRIANGLES)
+    );
+  }
+
+  private featuresOf(
+    span: MeshSpan,
+    geometry: GpuGeometry,
+    lighting: LightingSpan,
+    maps: readonly MapName[],
+  ): string[] {
+    const { stage, material, shader } = span;
+    const lit = this.isLit(span, geometry);
+    const features: string[] = [];
+    if (span.skinned) features.push('SKINNED');
+    if (stage === 'shadow' && shader?.reach) features.push('MOVED_CASTER');
+    if (material.alphaMode === 'mask') features.push('MASK');
+    if (material.alphaMode === 'blend') features.push('BLEND');
+    if (stage !== 'shadow' && material.fog && lighting.fog) features.push('FOG');
+    if ((lit || shader) && !geometry.hasNormals) features.push('FLAT');
+    if (!lit) return features;
+    features.push('LIT');
+    if (material.shading === 'pbr') features.push('PBR');
+    if (geometry.hasTangents && maps.includes('normal')) features.push('TANGENTS');
+    if (lighting.shadowViews.length) features.push('SHADOWS');
+    if (lighting.lights.some((light) => light.type === 'area')) features.push('AREA_LIGHTS');
+    return features;
+  }
+}
+
+export function meshVariant(
+  gl: WebGL2RenderingContext,
+  features: readonly string[],
+  maps: readonly MapName[],
+): ProgramVariant {
+  return {
+    key: `${features.join()} ${maps.join()}`,
+    sources: () => meshSources(features, maps),
+    prepare: (program) => assignUnits(gl, program),
+  };
+}
+
+function meshSources(
+  features: readonly string[],
+  maps: readonly MapName[],
+): [vertex: string, fragment: string] {
+  const defines = [
+    ...LIMITS,
+    ...features,
+    `MAP_COUNT ${maps.length || 1}`,
+    ...maps.map((name, unit) => `${name.replace(/[A-Z]/, '_$&').toUpperCase()}_MAP ${unit}`),
+  ];
+  const header = SHADER_HEADER + defines.map((define) => `#define ${define}\n`).join('') + colorSource;
+  const lighting = features.includes('LIT') ? surroundingsSource + lightsSource + shadingSource : '';
+  const fragment = header + sceneSource + surfaceSource + lighting + meshFragment;
+  return [header + quaternionSource + meshVertex, fragment];
+}
+
+function assignUnits(gl: WebGL2RenderingContext, program: Program): void {
+  const block = gl.getUniformBlockIndex(program.handle, `${program.prefix}Scene`);
+  if (block !== gl.INVALID_INDEX) gl.uniformBlockBinding(program.handle, block, SCENE_BINDING);
+  gl.uniform1i(program.uniform('uRecords'), RECORDS_UNIT);
+  gl.uniform1i(program.uniform('uEnvironment'), ENVIRONMENT_UNIT);
+  gl.uniform1i(program.uniform('uShadowMaps'), SHADOW_UNIT);
+  gl.uniform1iv(program.uniform('uMaps'), [...MAP_NAMES.keys()]);
+}

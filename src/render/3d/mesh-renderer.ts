@@ -1,0 +1,118 @@
+import type { Span } from '../../frame/frame';
+import type { GeometryUpload, LightingSpan, MeshSpan, SpatialSpan } from '../../frame/features/meshes';
+import { lookAhead } from './look-ahead';
+import type { Device, Pass, ProgramVariant, Renderer, RendererType } from '../core/renderer';
+import { RECORDS_UNIT, bindTexture } from '../core/units';
+import { Environment } from './environment';
+import { Geometries, type GpuGeometry } from './geometries';
+import { setMaterialUniforms, setRasterState } from './material-state';
+import { MeshPrograms, meshVariant } from './mesh-programs';
+import { SceneBlock, shadowMatrix } from './scene-block';
+import { ShadowMaps } from './shadow-maps';
+
+class MeshRenderer implements Renderer {
+  readonly plainVariant: ProgramVariant;
+  private readonly geometries: Geometries;
+  private readonly programs: MeshPrograms;
+  private readonly block: SceneBlock;
+  private readonly shadowMaps: ShadowMaps;
+  private readonly environment: Environment;
+  /** Of the camera being drawn. */
+  private lighting!: LightingSpan;
+
+  constructor(private readonly device: Device) {
+    this.geometries = new Geometries(device.gl);
+    this.programs = new MeshPrograms(device);
+    this.plainVariant = meshVariant(device.gl, [], []);
+    this.block = new SceneBlock(device.gl);
+    this.shadowMaps = new ShadowMaps(device.gl);
+    this.environment = new Environment(device);
+  }
+
+  upload(data: unknown): void {
+    this.geometries.upload(data as GeometryUpload);
+  }
+
+  release(id: number): void {
+    this.geometries.release(id);
+  }
+
+  draw(allSpans: readonly Span[], pass: Pass): void {
+    const { gl } = this.device;
+    const spans = allSpans as readonly SpatialSpan[];
+    for (const span of spans) {
+      if (span.stage === 'lighting') this.prepare(span, spans, pass);
+      else if (span.stage === 'sky') this.environment.drawSky(pass);
+      else if (span.stage !== 'shadow') this.drawMeshes(span, pass, pass.viewProjection);
+    }
+    gl.disable(gl.POLYGON_OFFSET_FILL);
+    gl.frontFace(gl.CCW);
+  }
+
+  destroy(): void {
+    for (const part of [this.geometries, this.programs, this.block, this.shadowMaps, this.environment])
+      part.destroy();
+  }
+
+  /** Draws what the camera's meshes will look up: the blurred sky and the shadow maps. */
+  private prepare(lighting: LightingSpan, spans: readonly SpatialSpan[], pass: Pass): void {
+    const { shadowViews, shadowMapSize } = lighting;
+    this.lighting = lighting;
+    this.block.fill(lighting, pass);
+    this.environment.prepare(lighting.surroundings);
+    if (shadowViews.length) this.shadowMaps.prepare(shadowMapSize, shadowViews.length);
+    shadowViews.forEach((view, index) => {
+      const matrix = shadowMatrix(view, pass);
+      this.shadowMaps.bindTarget(index);
+      for (const span of spans)
+        if (span.stage === 'shadow' && span.shadowView === index) this.drawMeshes(span, pass, matrix);
+    });
+    pass.bindTarget();
+  }
+
+  private drawMeshes(span: MeshSpan, pass: Pass, viewProjection: Float32Array): void {
+    const { device } = this;
+    const { gl } = device;
+    const { material } = span;
+    const geometry = this.geometries.get(span.geometry);
+    const records = device.segments.get(span.segment);
+    // After a lost context, until the worker has sent them again.
+    if (!geometry || !records) return;
+
+    const maps = this.programs.mapsOf(span, geometry, this.lighting);
+    const program = this.programs.use(span, geometry, this.lighting, maps, pass.blend);
+    if (!program) return;
+    gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, viewProjection);
+    gl.uniform3fv(program.uniform('uOrigin'), pass.origin);
+    gl.uniform1f(program.uniform('uBlend'), pass.blend);
+    gl.uniform1i(program.uniform('uFirstRecord'), span.first);
+    gl.uniform1f(program.uniform('uPointSize'), material.pointSize * pass.pixelRatio);
+    bindTexture(gl, RECORDS_UNIT, records);
+    if (program.uniform('uEnvironment')) this.environment.bind(program);
+    setMaterialUniforms(device, program, material, maps);
+    setRasterState(gl, span);
+    gl.bindVertexArray(geometry.vertexArray);
+
+    if (!span.backFirst) return this.drawInstances(geometry, span.count);
+    gl.enable(gl.CULL_FACE);
+    for (const hidden of [gl.FRONT, gl.BACK]) {
+      gl.cullFace(hidden);
+      this.drawInstances(geometry, span.count);
+    }
+  }
+
+  private drawInstances({ mode, count, indexed }: GpuGeometry, instances: number): void {
+    const { gl } = this.device;
+    if (indexed) gl.drawElementsInstanced(mode, count, gl.UNSIGNED_INT, 0, instances);
+    else gl.drawArraysInstanced(mode, 0, count, instances);
+    this.device.drawCalls++;
+  }
+}
+
+/** The page's half of the `meshes()` plugin: `start({ renderers: [meshRenderer] })`. */
+export const meshRenderer: RendererType = {
+  name: 'meshes',
+  spatial: true,
+  create: (device) => new MeshRenderer(device),
+  lookAhead,
+};

@@ -1,0 +1,16 @@
+import { bindTexture } from '../core/units';
+
+/** A texture array with linear filtering, left bound to its unit. */
+export function createTextureArray(
+  gl: WebGL2RenderingContext,
+  unit: number,
+  format: GLenum,
+  size: readonly [width: number, height: number, layers: number],
+): WebGLTexture {
+  const texture = gl.createTexture();
+  bindTexture(gl, unit, texture, gl.TEXTURE_2D_ARRAY);
+  gl.texStorage3D(gl.TEXTURE_2D_ARRAY, 1, format, ...size);
+  gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+  gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+  return texture;
+}

@@ -1,0 +1,85 @@
+import glyphFragment from '../../../shaders/glyph.frag.glsl?raw';
+import packFragment from '../../../shaders/pack.frag.glsl?raw';
+import packVertex from '../../../shaders/pack.vert.glsl?raw';
+import plainFragment from '../../../shaders/plain-sprite.frag.glsl?raw';
+import plainVertex from '../../../shaders/plain-sprite.vert.glsl?raw';
+import quadRecord from '../../../shaders/quad-record.glsl?raw';
+import quadFragment from '../../../shaders/quad.frag.glsl?raw';
+import quadVertex from '../../../shaders/quad.vert.glsl?raw';
+import quaternions from '../../../shaders/quaternion.glsl?raw';
+import * as Quad from '../../frame/quads';
+import { SHADER_HEADER } from './program';
+import type { ProgramVariant } from './renderer';
+import { CELLS_UNIT, PACK_UNIT, QUAD_PART_UNITS } from './units';
+
+/** One by one, so that a bundler can drop the rest. */
+const CONSTANTS = {
+  KIND_NONE: Quad.KIND_NONE,
+  KIND_SPRITE: Quad.KIND_SPRITE,
+  KIND_GLYPH: Quad.KIND_GLYPH,
+  KIND_SHAPE: Quad.KIND_SHAPE,
+  KIND_FAN: Quad.KIND_FAN,
+  KIND_MASK: Quad.KIND_MASK,
+  FLAG_EXTRA: Quad.FLAG_EXTRA,
+  FLAG_ADDITIVE: Quad.FLAG_ADDITIVE,
+  FLAG_FLIP_X: Quad.FLAG_FLIP_X,
+  FLAG_FLIP_Y: Quad.FLAG_FLIP_Y,
+  FLAG_FLOAT_REGION: Quad.FLAG_FLOAT_REGION,
+  FLAG_PIXEL_GLYPH: Quad.FLAG_PIXEL_GLYPH,
+  FLAG_JOINED: Quad.FLAG_JOINED,
+  FLAG_PLAIN: Quad.FLAG_PLAIN,
+};
+
+/** Leaves a sprite at nearly its own size untouched by mipmaps. */
+const LEVEL_BIAS = -0.25;
+
+/** The shader for what a draw `holds`. With `packed`, it has the pack of small images besides its slots. */
+export function quadVariant(
+  gl: WebGL2RenderingContext,
+  slots: number,
+  holds: number,
+  packed = false,
+): ProgramVariant {
+  return {
+    key: `${slots} ${holds} ${packed}`,
+    sources: () => quadShaderSources(slots, holds, packed),
+    prepare(program) {
+      const units = [...QUAD_PART_UNITS, CELLS_UNIT, PACK_UNIT];
+      ['uPlaces', 'uForms', 'uDetails', 'uCells', 'uPack'].forEach((name, i) =>
+        gl.uniform1i(program.uniform(name), units[i]),
+      );
+      gl.uniform1iv(program.uniform('uTextures'), [...new Array(slots).keys()]);
+    },
+  };
+}
+
+export function quadShaderSources(
+  slots: number,
+  holds: number,
+  packed = false,
+): [vertex: string, fragment: string] {
+  const defines = Object.entries(CONSTANTS).map(([name, value]) => `${name} ${value}u`);
+  defines.push(`SLOTS ${slots}`, `LEVEL_BIAS (${LEVEL_BIAS})`);
+  if (holds !== Quad.HOLDS_ANYTHING) defines.push('SPRITES_ONLY');
+  if (packed) defines.push('PACKED');
+  const header = SHADER_HEADER + defines.map((define) => `#define ${define}\n`).join('');
+  const [vertex, fragment] =
+    holds === Quad.HOLDS_PLAIN_SPRITES
+      ? [plainVertex, plainFragment]
+      : [quaternions + quadVertex, quadFragment + glyphFragment];
+  return [
+    header + quadRecord + (packed ? packVertex : '') + vertex,
+    header + samplerSource(slots) + (packed ? packFragment : '') + fragment,
+  ];
+}
+
+/** GLSL ES lets only a constant index an array of samplers. */
+function samplerSource(slots: number): string {
+  const sample = (slot: number): string => `return textureLod(uTextures[${slot}], uv, level);`;
+  const cases = Array.from({ length: slots - 1 }, (_, i) => `    case ${i + 1}: ${sample(i + 1)}\n`);
+  return `uniform sampler2D uTextures[${slots}];
+vec4 sampleSlot(int slot, vec2 uv, float level) {
+${cases.length ? `  switch (slot) {\n${cases.join('')}  }\n` : ''}  ${sample(0)}
+}
+`;
+}

@@ -1,0 +1,125 @@
+import { type Bodies, SENSOR } from './bodies';
+import type { BroadPhase } from './broad-phase';
+import { Hull, areAligned } from './hull';
+import type { HullPair } from './hull-pair';
+import { VERTEX } from './rings';
+
+/**
+ * Tells the surface of a map or a concave polygon from the faces and corners that its pieces turn towards each
+ * other. A contact with one of those would catch a body on a join.
+ */
+export class HiddenFaces {
+  private readonly neighbour: Hull;
+  private readonly nearby: number[] = [];
+  private tolerance = 0;
+  private visitorIsRound = false;
+  /** What is being asked about: a point on a hull, and the normal that points out of the hull there. */
+  private pointX = 0;
+  private pointY = 0;
+  private normalX = 0;
+  private normalY = 0;
+
+  constructor(
+    private readonly bodies: Bodies,
+    private readonly broadPhase: BroadPhase,
+  ) {
+    this.neighbour = new Hull(bodies);
+  }
+
+  /** Whether either hull is hidden where they would meet along one of their axes. */
+  hides(pair: HullPair, axis: number, tolerance: number): boolean {
+    this.tolerance = tolerance;
+    return this.hidesSide(pair, axis, 1) || this.hidesSide(pair, axis, -1);
+  }
+
+  private hidesSide(pair: HullPair, axis: number, side: number): boolean {
+    const own = side > 0 ? pair.b : pair.a;
+    const other = side > 0 ? pair.a : pair.b;
+    if (own.isRound || !this.bodies.hasJoins(own.body)) return false;
+    const x = (this.normalX = side * pair.axes[axis]);
+    const y = (this.normalY = side * pair.axes[axis + 1]);
+    this.visitorIsRound = other.isRound;
+    own.project(x, y);
+    other.project(-x, -y);
+    const shift = side * (pair.y * x - pair.x * y);
+    // The very end of a face lies on whatever the face meets there.
+    const inset = Math.min(2 * this.tolerance, (own.to - own.from) / 2);
+    // Both ends and the middle of what the two share.
+    for (let i = 0; i < (own.hasFace ? 3 : 1); i++) {
+      const wanted = shift - other.to + ((other.to - other.from) * i) / 2;
+      const along = Math.min(own.to - inset, Math.max(own.from + inset, wanted));
+      this.pointX = x * own.height - y * along;
+      this.pointY = y * own.height + x * along;
+      if (!this.isCovered(own, other.body)) return false;
+    }
+    return true;
+  }
+
+  private isCovered(own: Hull, visitor: number): boolean {
+    const { bodies, broadPhase } = this;
+    const { body } = own;
+    if (this.isCoveredBy(own, body)) return true;
+    if (!bodies.mapLayer[body]) return false;
+    const x = bodies.x[body] + this.pointX;
+    const y = bodies.y[body] + this.pointY;
+    const count = broadPhase.collect(
+      this.nearby,
+      bodies.kind[body],
+      bodies.hits[visitor],
+      x,
+      y,
+      this.tolerance,
+      this.tolerance,
+    );
+    for (let i = 0; i < count; i++) {
+      const other = this.nearby[i];
+      if (other === body || !bodies.mapLayer[other] || !bodies.meets(visitor, other)) continue;
+      // What passes through a one-way piece does meet the solid behind it.
+      if (bodies.oneWay[other] && !bodies.oneWay[body] && bodies.kind[visitor] !== SENSOR) continue;
+      const drift =
+        Math.abs(bodies.speedX[other] - bodies.speedX[body]) +
+        Math.abs(bodies.speedY[other] - bodies.speedY[body]);
+      if (drift <= this.tolerance && this.isCoveredBy(own, other)) return true;
+    }
+    return false;
+  }
+
+  private isCoveredBy(own: Hull, other: number): boolean {
+    const { bodies, neighbour, tolerance } = this;
+    if (!bodies.isBox[other]) return false;
+    const lag = bodies.time[own.body] - bodies.time[other];
+    const x = this.pointX + (bodies.x[own.body] - bodies.x[other]) - bodies.speedX[other] * lag;
+    const y = this.pointY + (bodies.y[own.body] - bodies.y[other]) - bodies.speedY[other] * lag;
+    for (let part = 0; part < bodies.partCount[other]; part++) {
+      if (other === own.body && part === own.part) continue;
+      if (bodies.bound(other, part, 0) > x + tolerance || bodies.bound(other, part, 2) < x - tolerance)
+        continue;
+      if (bodies.bound(other, part, 1) > y + tolerance || bodies.bound(other, part, 3) < y - tolerance)
+        continue;
+      neighbour.load(other, part);
+      if (this.neighbourCovers(own.hasFace, x, y)) return true;
+    }
+    return false;
+  }
+
+  /**
+   * A face is covered by a hull that it lies in or back to back with. A corner is covered by one that touches
+   * it, and either stands out further or gives a circle a face to roll on in its place.
+   */
+  private neighbourCovers(isFace: boolean, x: number, y: number): boolean {
+    const { neighbour, tolerance, normalX, normalY } = this;
+    const { vertices } = neighbour;
+    const side = isFace ? -1 : 1;
+    let isInside = true;
+    let sharesPlane = false;
+    for (let at = neighbour.start; at < neighbour.end; at += VERTEX) {
+      const height = (x - vertices[at]) * vertices[at + 2] + (y - vertices[at + 1]) * vertices[at + 3];
+      if (height > tolerance) return false;
+      if (height < -tolerance) continue;
+      isInside = false;
+      sharesPlane ||= areAligned(side * normalX, side * normalY, vertices[at + 2], vertices[at + 3]);
+    }
+    if (isInside || (sharesPlane && (isFace || this.visitorIsRound))) return true;
+    return !isFace && neighbour.reach(normalX, normalY) > x * normalX + y * normalY + tolerance;
+  }
+}

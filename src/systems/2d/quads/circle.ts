@@ -1,0 +1,27 @@
+import { component } from '../../../ecs/component';
+import { f32 } from '../../../ecs/fields';
+import { type Drawer, type Scene, drawable } from '../../core/extraction/scene';
+import { Transform } from '../../core/transform/transform';
+import { RANK } from '../../core/quads/quad-writer';
+import { ShapeWriter, paint } from './shape-writer';
+
+/** A disc, or with an outline and a transparent colour, a ring. */
+export const Circle = drawable(
+  component('tandem:Circle', { radius: f32(50), ...paint }, { with: [Transform], traits: ['retainable'] }),
+  RANK.circle,
+  createDrawer,
+);
+
+function createDrawer(scene: Scene): Drawer {
+  const shapes = new ShapeWriter(scene);
+  const { quads } = shapes;
+  const circle = scene.world.columns(Circle);
+  return (entities, from, to) => {
+    quads.centerX = quads.centerY = 0;
+    for (let i = from; i < to; i++) {
+      shapes.radius = Math.max(circle.radius[entities[i]], 0);
+      quads.width = quads.height = shapes.radius * 2;
+      shapes.addPainted(entities[i], circle);
+    }
+  };
+}

@@ -1,0 +1,66 @@
+import type { LayerData, MapData } from '../../../assets/tiled/map-data';
+import { component } from '../../../ecs/component';
+import type { Entity } from '../../../ecs/entity';
+import { color, data, i32, string } from '../../../ecs/fields';
+import { usageError } from '../../../errors';
+import { asset } from '../../core/assets/assets';
+import { type Drawer, drawable } from '../../core/extraction/scene';
+import { RANK, blendField } from '../../core/quads/quad-writer';
+import { Transform } from '../../core/transform/transform';
+import type { World } from '../../core/world';
+import type { Changes } from './cells';
+import { createLayerDrawer } from './layer-drawer';
+
+/** On the entity that `spawnMap` returns. */
+export const Tilemap = component(
+  'tandem:Tilemap',
+  { map: asset('tilemap') },
+  { with: [Transform], plugin: 'tilemaps' },
+);
+
+export const layerSchema = {
+  map: asset('tilemap'),
+  /** In the map's `layers`. */
+  index: i32(),
+  /** For a tile or image layer. */
+  tint: color(),
+  blend: blendField,
+  /** Kept by `setTile`. */
+  changes: data<Changes>(new Map()),
+};
+
+/** On the entity of each layer and group. */
+export const MapLayer = drawable(
+  component('tandem:MapLayer', layerSchema, { with: [Transform], plugin: 'tilemaps' }),
+  RANK.sprite,
+  (scene): Drawer => createLayerDrawer(scene, scene.world.columns(MapLayer)),
+);
+
+/** On the entity of each object that was spawned. */
+export const MapObject = component('tandem:MapObject', { id: i32(), name: string(), class: string() });
+
+export interface OpenLayer {
+  readonly map: MapData;
+  readonly layer: LayerData;
+  readonly changes: Changes;
+}
+
+/** What the entity of a map, or of one of its layers, was made from. */
+export function mapData(world: World, entity: Entity): MapData {
+  world.expectAlive(entity, 'use the map of');
+  const code = world.columns(Tilemap).map[entity] || world.columns(MapLayer).map[entity];
+  if (code && (world.has(entity, Tilemap) || world.has(entity, MapLayer))) {
+    return world.assets.get<MapData>(world.assets.nameOf(code)!);
+  }
+  throw usageError(`Entity ${entity} is not a map. Give the entity that spawnMap() returned.`);
+}
+
+export function openLayer(world: World, entity: Entity): OpenLayer {
+  world.expectAlive(entity, 'use the layer of');
+  if (!world.has(entity, MapLayer)) {
+    throw usageError(`Entity ${entity} is not a layer of a map. Find one with mapLayer(world, map, name).`);
+  }
+  const { index, changes } = world.columns(MapLayer);
+  const map = mapData(world, entity);
+  return { map, layer: map.layers[index[entity]], changes: changes[entity] };
+}

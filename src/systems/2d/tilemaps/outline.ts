@@ -1,0 +1,104 @@
+// What a map's file said when its entities were made. Set against the file as it is now, this tells the designer's changes
+// from the game's own.
+import type { LayerData, MapData, ObjectData, Point } from '../../../assets/tiled/map-data';
+import { component } from '../../../ecs/component';
+import type { EntityRef } from '../../../ecs/entity';
+import { data } from '../../../ecs/fields';
+import { hashData } from '../../../ecs/plain-data';
+import { BulkHasher } from '../../../math/bulk-hasher';
+import { cos, sin } from '../../../math/trigonometry';
+
+/** The values of a layer's components. */
+export interface LayerOutline extends Pick<LayerData, 'id' | 'path' | 'kind' | 'parent'> {
+  readonly transform: { x: number; y: number };
+  readonly visibility: { visible: boolean; opacity: number };
+  readonly look: Pick<LayerData, 'tint' | 'blend'>;
+  readonly parallax: { x: number; y: number; originX: number; originY: number } | null;
+  /** A hash of all that its collision shapes are made from. */
+  readonly shapes: string;
+}
+
+/** The values of an object's components. */
+export interface ObjectOutline extends Pick<ObjectData, 'id' | 'name' | 'class'> {
+  /** The index of its layer. */
+  readonly layer: number;
+  /** Whether no function of the game's took it. */
+  readonly isScenery: boolean;
+  readonly transform: { x: number; y: number; angle: number };
+  readonly visibility: LayerOutline['visibility'];
+  readonly sprite: LayerOutline['look'] & { gid: number; width: number; height: number };
+}
+
+/** Null where nothing was spawned. An entity that the game has despawned keeps its reference, and so stays gone. */
+export type Spawned<Outline> = Outline & { readonly entity: EntityRef | null };
+
+export interface MapOutline {
+  /** A hash of the file's whole outline. */
+  readonly digest: string;
+  readonly tilesets: readonly { readonly name: string; readonly firstGid: number }[];
+  readonly layers: readonly Spawned<LayerOutline>[];
+  readonly objects: readonly Spawned<ObjectOutline>[];
+}
+
+/** On a map's entity. The outline is replaced, never changed, so snapshots share it. */
+export const MapSource = component(
+  'tandem:MapSource',
+  { outline: data<MapOutline | null>(null, { copy: (outline) => outline }) },
+  { traits: ['bookkeeping'] },
+);
+
+export type FileOutline = Omit<MapOutline, 'layers' | 'objects'> & { readonly layers: readonly LayerOutline[] };
+
+const outlines = new WeakMap<MapData, FileOutline>();
+
+export function outlineOfFile(map: MapData): FileOutline {
+  if (!outlines.has(map)) {
+    const tilesets = map.tilesets.map(({ name, firstGid }) => ({ name, firstGid }));
+    const layers = outlineLayers(map);
+    outlines.set(map, { digest: digestOf([tilesets, layers]), tilesets, layers });
+  }
+  return outlines.get(map)!;
+}
+
+const digestOf = (value: unknown): string => hashData(value, 'The map', new BulkHasher()).digest();
+
+function outlineLayers(map: MapData): LayerOutline[] {
+  const tiles = Array.from(map.tiles.values(), ({ gid, properties, objects, width, height, offsetX, offsetY, ...tile }) => [
+    ...[gid, tile.class, properties, objects, width, height, offsetX, offsetY],
+  ]);
+  const common = digestOf([tiles, { ...map.grid }]);
+  const offsets: Point[] = [];
+  return map.layers.map(({ id, path, kind, parent, x, y, visible, opacity, tint, blend, ...layer }, index) => {
+    offsets[index] = [x + (offsets[parent]?.[0] ?? 0), y + (offsets[parent]?.[1] ?? 0)];
+    const [originX, originY] = map.parallaxOrigin.map((origin, axis) => origin - offsets[index][axis]);
+    const hasParallax = [...layer.parallax, ...(map.layers[parent]?.parallax ?? [])].some((factor) => factor !== 1);
+    return {
+      id,
+      path,
+      kind,
+      parent,
+      transform: { x, y },
+      visibility: { visible, opacity },
+      look: { tint, blend },
+      parallax: hasParallax ? { x: layer.parallax[0], y: layer.parallax[1], originX, originY } : null,
+      shapes: digestOf([common, layer.chunks, layer.objects]),
+    };
+  });
+}
+
+export function outlineObject(map: MapData, layer: number, object: ObjectData, isScenery: boolean): ObjectOutline {
+  const { id, name, x, y, angle, width, height, gid, visible, opacity } = object;
+  const { tint, blend } = map.layers[layer];
+  // Scenery stands on its foot, by which a layer sorts it.
+  const drop = isScenery ? height / 2 : 0;
+  return {
+    id,
+    name,
+    class: object.class,
+    layer,
+    isScenery,
+    transform: { x: x + drop * sin(angle), y: y - drop * cos(angle), angle },
+    visibility: { visible, opacity },
+    sprite: { gid, width, height, tint, blend },
+  };
+}

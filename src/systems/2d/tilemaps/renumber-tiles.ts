@@ -1,0 +1,50 @@
+import { GID_MASK, type MapData } from '../../../assets/tiled/map-data';
+import type { Load } from '../../core/load';
+import type { World } from '../../core/world';
+import { MapLayer } from './components';
+import type { MapOutline } from './outline';
+import { TileSprite } from './tile-sprite';
+
+/**
+ * A tile's number changes when a tileset before its own grows, comes or goes. This returns what an old number is now, or
+ * 0 for a tile that is gone. If `rewrites`, it first corrects the numbers that the state holds for that map.
+ */
+export function renumberTiles(
+  world: World,
+  load: Load,
+  code: number,
+  before: MapOutline,
+  map: MapData,
+  rewrites: boolean,
+): (gid: number) => number {
+  const tileOf = (gid: number): { name: string; id: number; index: number } => {
+    const index = before.tilesets.findLastIndex(({ firstGid }) => firstGid <= (gid & GID_MASK));
+    const { name = '', firstGid = 0 } = before.tilesets[index] ?? {};
+    return { name, id: (gid & GID_MASK) - firstGid, index };
+  };
+  const renumber = (gid: number): number => {
+    if (!gid) return 0;
+    const { name, id, index } = tileOf(gid);
+    const inPlace = map.tilesets[index];
+    // One that stands in the same place under a new name was only renamed.
+    const isSame = inPlace && (inPlace.name === name || !before.tilesets.some((old) => old.name === inPlace.name));
+    const tileset = (inPlace?.name === name ? inPlace : map.tilesets.find((other) => other.name === name)) ?? (isSame ? inPlace : undefined);
+    const isThere = tileset && map.tiles.get(tileset.firstGid + id)?.tileset === tileset;
+    return isThere ? ((tileset.firstGid + id) | (gid & ~GID_MASK)) >>> 0 : 0;
+  };
+  if (!rewrites) return renumber;
+
+  const layers = world.columns(MapLayer);
+  for (const layer of world.query(MapLayer).filter((entity) => layers.map[entity] === code)) {
+    for (const cells of layers.changes[layer].values()) {
+      for (const [cell, gid] of cells) {
+        const { name, id } = tileOf(gid);
+        if (gid && !renumber(gid)) load.refuse(`tile ${id} of the tileset "${name}"`);
+        cells.set(cell, renumber(gid));
+      }
+    }
+  }
+  const sprites = world.columns(TileSprite);
+  for (const entity of world.query(TileSprite)) if (sprites.map[entity] === code) sprites.gid[entity] = renumber(sprites.gid[entity]);
+  return renumber;
+}

@@ -1,0 +1,153 @@
+import type { MapData, ObjectData } from '../../../assets/tiled/map-data';
+import type { Entity } from '../../../ecs/entity';
+import { childOf } from '../../../ecs/hierarchy';
+import type { SpawnPart } from '../../../ecs/lifecycle';
+import { checkOptions, describe, unknownName, usageError } from '../../../errors';
+import type { AssetRef } from '../../core/assets/assets';
+import { isWithin } from '../../core/transform/ancestors';
+import { Parallax } from '../sheets/parallax';
+import { Visibility } from '../../core/transform/appearance';
+import { Transform } from '../../core/transform/transform';
+import type { World } from '../../core/world';
+import { MapLayer, MapObject, Tilemap, mapData } from './components';
+import { type LayerOutline, MapSource, type ObjectOutline, type Spawned, outlineObject, outlineOfFile } from './outline';
+import { TileSprite } from './tile-sprite';
+
+/** Adds the game's components to an object's entity, which is already in its place. */
+export type ObjectSpawner<W extends World = World> = (world: W, entity: Entity, object: ObjectData) => void;
+
+/** The options of `spawnMap`. */
+export interface SpawnMapOptions<W extends World = World> {
+  /** For the map's own entity, such as a `Transform`. */
+  readonly with?: readonly SpawnPart[];
+  /** Components for the layers with these names or paths, such as a `MapCollider` or a `Layer`. */
+  readonly layers?: Readonly<Record<string, readonly SpawnPart[]>>;
+  /** By an object's class or, if it has none, its name. `'*'` takes all others. */
+  readonly objects?: Readonly<Record<string, ObjectSpawner<W>>>;
+}
+
+/** Makes an entity for the map, with its top left at the origin, and under it one for each layer and object. */
+export function spawnMap<W extends World>(
+  world: W,
+  source: AssetRef<'tilemap'>,
+  options: SpawnMapOptions<W> = {},
+): Entity {
+  checkOptions('spawnMap', options, ['with', 'layers', 'objects']);
+  world.assets.code(source, 'tilemap');
+  const map = world.assets.get(source) as MapData;
+  for (const name in options.layers) layerIndex(map, name);
+  const root = world.spawn(Tilemap({ map: source }), ...(options.with ?? []));
+  const spawner = new MapSpawner(world, root, map, options as SpawnMapOptions);
+  world.local(spawnOptions).set(world.assets.code(source), spawner.options);
+  const file = outlineOfFile(map);
+  const layers: Spawned<LayerOutline>[] = [];
+  const objects: Spawned<ObjectOutline>[] = [];
+  file.layers.forEach((outline, index) => {
+    const layer = spawner.spawnLayer(index, outline.parent < 0 ? root : world.deref(layers[outline.parent].entity)!);
+    layers.push({ ...outline, entity: world.ref(layer) });
+    for (const object of map.layers[index].objects) objects.push(spawner.spawnObject(index, object, layer));
+  });
+  if (world.isAlive(root)) world.add(root, MapSource({ outline: { ...file, layers, objects } }));
+  return root;
+}
+
+/** For `world.local`: by a map's code, the options that it was last spawned with. They hold functions, so no save has them. */
+export const spawnOptions = (): Map<number, SpawnMapOptions> => new Map();
+
+/** Makes the entities of one map. */
+export class MapSpawner {
+  private readonly source: string;
+
+  constructor(
+    private readonly world: World,
+    root: Entity,
+    private readonly map: MapData,
+    readonly options: SpawnMapOptions,
+  ) {
+    this.source = world.get(root, Tilemap).map!;
+  }
+
+  /** The components that the game asks for on a layer. */
+  partsFor(index: number): SpawnPart[] {
+    const { layers } = this.map;
+    const { path, name } = layers[index];
+    const isMeant = (key: string): boolean => key === path || (key === name && !layers.some((other) => other.path === key));
+    return Object.entries(this.options.layers ?? {}).flatMap(([key, parts]) => (isMeant(key) ? parts : []));
+  }
+
+  spawnLayer(index: number, parent: Entity): Entity {
+    const { world } = this;
+    const { transform, visibility, look, parallax } = outlineOfFile(this.map).layers[index];
+    const entity = world.spawn(
+      childOf(parent),
+      Transform(transform),
+      Visibility(visibility),
+      MapLayer({ map: this.source, index, ...look }),
+      ...(parallax ? [Parallax(parallax)] : []),
+    );
+    world.add(entity, ...this.partsFor(index));
+    return entity;
+  }
+
+  spawnObject(index: number, object: ObjectData, layer: Entity): Spawned<ObjectOutline> {
+    const { world } = this;
+    const { objects = {} } = this.options;
+    const key = [object.class || object.name, '*'].find((name) => Object.hasOwn(objects, name));
+    const equip = key === undefined ? undefined : objects[key];
+    const outline = outlineObject(this.map, index, object, !equip);
+    if (!equip && !object.gid) return { ...outline, entity: null };
+    const { id, name, transform, visibility, sprite } = outline;
+    const entity = world.spawn(
+      childOf(layer),
+      Transform(transform),
+      MapObject({ id, name, class: object.class }),
+      ...(visibility.visible && visibility.opacity === 1 ? [] : [Visibility(visibility)]),
+      ...(sprite.gid ? [TileSprite({ map: this.source, ...sprite, anchorY: equip ? 0.5 : 0 })] : []),
+    );
+    const spawned = { ...outline, entity: world.ref(entity) };
+    equip?.(world, entity, object);
+    return spawned;
+  }
+}
+
+function layerIndex({ layers }: MapData, name: string): number {
+  const byPath = layers.filter((layer) => layer.path === name);
+  const matches = byPath.length ? byPath : layers.filter((layer) => layer.name === name);
+  if (matches.length === 1) return layers.indexOf(matches[0]);
+  const paths = (matches.length ? matches : layers).map((layer) => layer.path);
+  if (!matches.length) throw unknownName('map layer', name, paths);
+  throw usageError(
+    `Several map layers are named ${describe(name)}: ${paths.join(', ')}. Give a path, or rename one.`,
+  );
+}
+
+/** The entities of all layers at or under a map or a group, each group before what it holds. */
+export function layersUnder(world: World, entity: Entity): Entity[] {
+  const inner = world.children(entity).filter((child) => world.has(child, MapLayer));
+  return [
+    ...(world.has(entity, MapLayer) ? [entity] : []),
+    ...inner.flatMap((child) => layersUnder(world, child)),
+  ];
+}
+
+/** The entity of a map's layer, by its name or its path, such as `'Cave/Walls'`. */
+export function mapLayer(world: World, map: Entity, name: string): Entity {
+  const wanted = layerIndex(mapData(world, map), name);
+  const { index } = world.columns(MapLayer);
+  const found = world
+    .query(MapLayer)
+    .find((entity) => index[entity] === wanted && isWithin(world, entity, map));
+  if (found) return found;
+  throw usageError(
+    `The map layer ${describe(name)} is no longer under entity ${map}. Hide a layer instead of removing it.`,
+  );
+}
+
+/** The entity of a map's object, by its id or its name; null if it was not spawned, or is gone. */
+export function mapObject(world: World, map: Entity, idOrName: number | string): Entity | null {
+  mapData(world, map);
+  const { id, name } = world.columns(MapObject);
+  const column = typeof idOrName === 'number' ? id : name;
+  const isWanted = (entity: Entity): boolean => world.has(entity, MapObject) && column[entity] === idOrName;
+  return world.hierarchy.family(map).find(isWanted) ?? null;
+}

@@ -1,0 +1,48 @@
+import {
+  type MapImage,
+  type MaterialOptions,
+  type MaterialRecipe,
+  buildMaterial,
+} from '../../../assets/material';
+import type { Texture } from '../../../assets/source';
+import { data } from '../../../ecs/fields';
+import { copyData } from '../../../ecs/plain-data';
+import { resource } from '../../../ecs/resource';
+import { MAP_NAMES, type Material } from '../../../frame/features/material';
+import type { AssetRef } from '../../core/assets/assets';
+import type { World } from '../../core/world';
+
+/** By material, with images given by name. */
+const MaterialChanges = resource('tandem:MaterialChanges', {
+  byName: data(new Map<string, MaterialOptions>()),
+});
+
+/** Changes a material for every mesh that uses it. The change is part of the world's state. */
+export function setMaterial(
+  world: World,
+  material: AssetRef<'material', MaterialRecipe>,
+  changes: MaterialOptions,
+): void {
+  const { assets } = world;
+  const name = assets.nameOf(assets.code(material, 'material'))!;
+  const { byName } = world.resource(MaterialChanges);
+  const merged = { ...byName.get(name), ...changes };
+  for (const map of MAP_NAMES) {
+    const image = merged[`${map}Map`];
+    if (image) merged[`${map}Map`] = assets.nameOf(assets.code(image, 'image'));
+  }
+  // Built only to refuse a bad value now, in the system that gave it.
+  buildMaterial({ shading: assets.get(material).shading, options: merged }, () => 0);
+  byName.set(name, copyData(merged, name));
+}
+
+/** The material behind a column's code, as it is now. */
+export function resolveMaterial(world: World, code: number): Material | undefined {
+  const { assets } = world;
+  const recipe = assets.valueOf<MaterialRecipe>(code);
+  if (!recipe) return undefined;
+  const options = { ...recipe.options, ...world.resource(MaterialChanges).byName.get(assets.nameOf(code)!) };
+  const textureOf = (image: MapImage): number =>
+    assets.valueOf<Texture>(assets.code(image, 'image'))?.id ?? 0;
+  return buildMaterial({ ...recipe, options }, textureOf);
+}

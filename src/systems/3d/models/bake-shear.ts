@@ -1,0 +1,94 @@
+import { mat3, mat4, quat, vec3 } from 'gl-matrix';
+import { buildGeometry } from '../../../assets/geometry';
+import { checkLimit } from '../../../assets/models/limits';
+import type { ModelData, ModelNode } from '../../../assets/models/model-data';
+import { createMatrix } from '../../../frame/camera';
+import { ATTRIBUTE_NAMES, type Geometry } from '../../../frame/features/geometry';
+import type { Quat, Vec3 } from '../../../math/rotation';
+import { type Placement, composePlacement } from '../space/placement';
+
+/** Less than this does not show, and is not worth a copy of the mesh. */
+const TOLERANCE = 1e-3;
+const IDENTITY = mat4.identity(new Float32Array(16)) as Float32Array;
+
+export function matrixOf({ position, rotation, scale }: Placement): mat4 {
+  return mat4.fromRotationTranslationScale(createMatrix(), rotation, position, scale);
+}
+
+/**
+ * A turned node in an unevenly scaled parent is slanted, which entities cannot be. This puts the slant of the
+ * rest pose into the vertices, or for a joint, into its skin.
+ */
+export function bakeShear(model: ModelData): ModelData {
+  const corrections = findCorrections(model.nodes);
+  if (!corrections.some(Boolean)) return model;
+  const parts = [...model.parts];
+  let size = 0;
+  const nodes = model.nodes.map((node, index) => {
+    const correction = corrections[index];
+    if (!correction || node.skin !== undefined) return node;
+    const slant = (part: number): number => {
+      const { geometry, material } = parts[part];
+      for (const name of [...ATTRIBUTE_NAMES, 'indices'] as const) size += geometry[name]?.length ?? 0;
+      checkLimit('numbers in its meshes', size);
+      return parts.push({ geometry: transformGeometry(geometry, correction), material }) - 1;
+    };
+    return { ...node, parts: node.parts.map(slant) };
+  });
+  const skins = model.skins.map(({ joints, inverseBindMatrices: original }) => {
+    const inverseBindMatrices = original.slice(0, joints.length * 16);
+    joints.forEach((joint, i) => {
+      const matrix = inverseBindMatrices.subarray(i * 16, i * 16 + 16);
+      mat4.multiply(matrix, corrections[joint] ?? IDENTITY, matrix);
+    });
+    return { joints, inverseBindMatrices };
+  });
+  return { ...model, parts, nodes, skins };
+}
+
+/** For each node that needs one, the matrix from where its entity puts things to where the file does. */
+function findCorrections(nodes: readonly ModelNode[]): (mat4 | undefined)[] {
+  const placements: Placement[] = [];
+  const matrices: mat4[] = [];
+  return nodes.map(({ parent, position, rotation, scale }) => {
+    const turn = quat.normalize([0, 0, 0, 1], rotation) as Quat;
+    const placement: Placement = { position: [...position], rotation: turn, scale: [...scale] };
+    const matrix = matrixOf(placement);
+    placements.push(placement);
+    matrices.push(matrix);
+    if (parent < 0) return undefined;
+    composePlacement(placements[parent], placement);
+    mat4.multiply(matrix, matrices[parent], matrix);
+    const inverse = mat4.invert(createMatrix(), matrixOf(placement));
+    const correction = inverse && mat4.multiply(inverse, inverse, matrix);
+    return IDENTITY.some((value, i) => correction && Math.abs(correction[i] - value) > TOLERANCE)
+      ? correction!
+      : undefined;
+  });
+}
+
+function transformGeometry(geometry: Geometry, matrix: mat4): Geometry {
+  const vector: Vec3 = [0, 0, 0];
+  const map = (
+    values: Float32Array | undefined,
+    size: number,
+    move: () => unknown,
+  ): Float32Array | undefined => {
+    const moved = values?.slice();
+    for (let at = 0; moved && at < moved.length; at += size) {
+      vec3.set(vector, moved[at], moved[at + 1], moved[at + 2]);
+      move();
+      moved.set(vector, at);
+    }
+    return moved;
+  };
+  const turn = (by: mat3) => () => vec3.normalize(vector, vec3.transformMat3(vector, vector, by));
+  const axes = mat3.fromMat4(mat3.create(), matrix);
+  const { mode, indices, uvs, secondUvs, colors } = geometry;
+  return buildGeometry({
+    ...{ mode, indices, uvs, secondUvs, colors, colorSpace: 'linear' },
+    positions: map(geometry.positions, 3, () => vec3.transformMat4(vector, vector, matrix))!,
+    normals: map(geometry.normals, 3, turn(mat3.normalFromMat4(mat3.create(), matrix) ?? axes)),
+    tangents: map(geometry.tangents, 4, turn(axes)),
+  });
+}

@@ -1,0 +1,115 @@
+import type { ModelData } from '../../../assets/models/model-data';
+import type { Entity, EntityRef } from '../../../ecs/entity';
+import { isEqualData } from '../../../ecs/plain-data';
+import type { Load } from '../../core/load';
+import { followFile, holdsValues } from '../../core/merge';
+import { Mesh, ModelPart, Skin } from '../meshes/mesh';
+import { Orientation } from '../space/orientation';
+import { Transform } from '../../core/transform/transform';
+import type { World } from '../../core/world';
+import { Animator } from './animator';
+import { Model } from './model';
+import { ModelOutlines, type NodeOutline, outlineOf } from './outline';
+import { giveParts, orientationOf, spawnNode, transformOf } from './spawn-model';
+
+/** Stands for a node whose entity the game has despawned. */
+const DESPAWNED = 0 as EntityRef;
+
+/** Brings spawned models into line with their files. */
+export function reconcileModels(world: World, load: Load): void {
+  const { byAsset } = world.resource(ModelOutlines);
+  const saved = new Map(byAsset);
+  for (const name of saved.keys()) if (!world.assets.has(name)) byAsset.delete(name);
+  for (const [name, source] of world.assets.declared) {
+    if (source.kind !== 'model' || world.assets.status(name) !== 'ready') continue;
+    const model = world.assets.get<ModelData>(name);
+    const outline = outlineOf(model);
+    const roots = world.query(Model).filter((root) => world.get(root, Model).asset === name);
+    for (const root of roots) {
+      checkClips(world, root, model, load);
+      const before = saved.get(name) ?? guessOutline(world, root, outline);
+      if (!isEqualData(before, outline)) matchNodes(world, root, model, before, outline);
+    }
+    if (roots.length || saved.has(name)) byAsset.set(name, outline);
+  }
+}
+
+function checkClips(world: World, root: Entity, { animations }: ModelData, load: Load): void {
+  if (!world.has(root, Animator)) return;
+  const { clips, fading } = world.get(root, Animator);
+  const isKept = (clip: string): boolean => animations.has(clip);
+  for (const clip of clips) if (!isKept(clip)) load.refuse(`the animation "${clip}" of the model "${world.get(root, Model).asset}"`);
+  // One that is fading out is not worth a refusal.
+  for (const old of fading) old.clips = old.clips.filter(isKept);
+  world.set(root, Animator, { clips: clips.filter(isKept) });
+}
+
+function matchNodes(
+  world: World,
+  root: Entity,
+  model: ModelData,
+  before: readonly NodeOutline[],
+  after: readonly NodeOutline[],
+): void {
+  const oldRefs = world.get(root, Model).nodes;
+  const oldIndices = new Map(before.map(({ key }, index) => [key, index]));
+  const oldEntity = (index: number): Entity | null => (index < 0 ? root : world.deref(oldRefs[index] ?? DESPAWNED));
+  const entities: (Entity | null)[] = [];
+  after.forEach((node, index) => {
+    const parent = node.parent < 0 ? root : entities[node.parent];
+    const oldIndex = oldIndices.get(node.key);
+    if (oldIndex === undefined) return void entities.push(parent && spawnNode(world, model.nodes[index], parent));
+    const [entity, old] = [oldEntity(oldIndex), before[oldIndex]];
+    entities.push(entity);
+    if (!entity) return;
+    if (parent && world.parent(entity) === oldEntity(old.parent)) world.setParent(entity, parent);
+    followFile(world, entity, Transform, transformOf(old), transformOf(node));
+    followFile(world, entity, Orientation, orientationOf(old), orientationOf(node));
+  });
+
+  const nodes = new Set([...entities, ...before.map((_, index) => oldEntity(index))]);
+  const partsUnder = (entity: Entity): Entity[] =>
+    world.children(entity).filter((child) => !nodes.has(child) && world.has(child, ModelPart));
+  world.set(root, Model, { nodes: entities.map((entity) => (entity ? world.ref(entity) : DESPAWNED)) });
+  entities.forEach((entity, index) => {
+    if (!entity) return;
+    const spare = partsUnder(entity);
+    if (after[index].parts.length !== 1 && world.has(entity, ModelPart)) world.remove(entity, Skin, ModelPart, Mesh);
+    giveParts(world, root, entity, model.nodes[index], spare);
+    for (const part of spare) removeKeepingChildren(world, part);
+  });
+  const kept = new Set(entities);
+  for (const entity of nodes) {
+    if (!entity || kept.has(entity)) continue;
+    for (const part of partsUnder(entity)) removeKeepingChildren(world, part);
+    removeKeepingChildren(world, entity);
+  }
+}
+
+/** What the game has hung on a node goes to that node's parent. */
+function removeKeepingChildren(world: World, entity: Entity): void {
+  for (const child of world.children(entity)) world.setParent(child, world.parent(entity));
+  world.despawn(entity);
+}
+
+/**
+ * Version 1 of saves holds no outline. The model is taken to be unchanged if it has as many nodes. Otherwise each saved
+ * node is the first one in the file that has the same parent and is in the same place.
+ */
+function guessOutline(world: World, root: Entity, outline: readonly NodeOutline[]): readonly NodeOutline[] {
+  const entities = world.get(root, Model).nodes.map((ref) => world.deref(ref));
+  if (entities.length === outline.length) return outline;
+  const free = new Set(outline);
+  const guessed: NodeOutline[] = [];
+  for (const entity of entities) {
+    const parent = entity ? entities.indexOf(world.parent(entity)) : -1;
+    const isIt = (node: NodeOutline): boolean =>
+      outline[node.parent]?.key === guessed[parent]?.key &&
+      holdsValues(world, entity!, Transform, transformOf(node)) &&
+      world.has(entity!, ModelPart) === (node.parts.length === 1);
+    const found = entity && [...free].find(isIt);
+    if (found) free.delete(found);
+    guessed.push({ ...(found || { ...outline[0], key: `gone ${guessed.length}` }), parent });
+  }
+  return guessed;
+}

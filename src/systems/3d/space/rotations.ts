@@ -1,0 +1,152 @@
+import { quat, vec3 } from 'gl-matrix';
+import type { Entity } from '../../../ecs/entity';
+import type { CameraPose } from '../../../frame/camera';
+import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../math/rotation';
+import { cos, sin } from '../../../math/trigonometry';
+import type { Scene } from '../../core/extraction/scene';
+import type { Rotations } from '../../core/extraction/scene-graph';
+import { Transform } from '../../core/transform/transform';
+import { Billboard, Orientation } from './orientation';
+import {
+  type Placement,
+  composePlacement,
+  createPlacement,
+  localPlacement,
+  readPlacement,
+} from './placement';
+
+/** Every entity's world rotation at the scene graph's two ticks. */
+export class SceneRotations implements Rotations {
+  readonly turned: Uint8Array;
+  current: Float32Array;
+  previous: Float32Array;
+  private readonly billboards: { has(entity: number): boolean };
+  private readonly parent = createPlacement();
+  private readonly child = createPlacement();
+  private readonly scratch: Quat = [0, 0, 0, 1];
+  private readonly roll: Quat = [0, 0, 0, 1];
+  private readonly level: Vec3 = [0, 0, 0];
+
+  constructor(private readonly scene: Scene) {
+    const length = scene.world.capacity + 1;
+    this.billboards = scene.world.table(Billboard);
+    this.turned = new Uint8Array(length);
+    this.current = new Float32Array(length * 4);
+    this.previous = new Float32Array(length * 4);
+  }
+
+  update(): void {
+    const { world, graph } = this.scene;
+    const { turned } = this;
+    [this.previous, this.current] = [this.current, this.previous];
+    turned.fill(0, 0, world.entities.highest + 1);
+    const entities = world.query(Transform);
+    this.readLocal(entities);
+    for (let i = 0; i < graph.descendants.length; i++) this.inherit(graph.descendants[i]);
+    const billboards = world.query(Billboard);
+    for (let i = 0; i < billboards.length; i++) turned[billboards[i]] = 1;
+    for (let i = 0; i < entities.length; i++) {
+      const e = entities[i];
+      // Nothing can glide from a pose that is not a number.
+      if (!this.isFinite(e, true)) graph.jumped[e] = 1;
+      if (graph.jumped[e]) store(this.previous, e, load(this.current, e, this.scratch));
+    }
+  }
+
+  /** Whether an entity's world placement holds no NaN and no infinity. */
+  isFinite(e: number, before: boolean): boolean {
+    const { graph } = this.scene;
+    const { x, y, z, scaleX, scaleY, scaleZ } = before ? graph.previous : graph.current;
+    const q = before ? this.previous : this.current;
+    const turn = q[e * 4] + q[e * 4 + 1] + q[e * 4 + 2] + q[e * 4 + 3];
+    return Number.isFinite(x[e] + y[e] + z[e] + scaleX[e] + scaleY[e] + scaleZ[e] + turn);
+  }
+
+  /** An entity's world placement at the current tick, or the previous one. */
+  place(entity: number, before: boolean, out: Placement): Placement {
+    const { graph } = this.scene;
+    load(before ? this.previous : this.current, entity, out.rotation);
+    return readPlacement(before ? graph.previous : graph.current, entity, out);
+  }
+
+  /** The rotation with which the scene's camera draws an entity. */
+  asDrawn(entity: number, before: boolean): Quat {
+    const { world, graph, camera } = this.scene;
+    if (!this.billboards.has(entity))
+      return load(before ? this.previous : this.current, entity, this.scratch);
+    const upright = world.columns(Billboard).upright[entity] === 1;
+    const angle = (before ? graph.previous : graph.current).angle[entity];
+    const towardsCamera = this.face(before ? camera.previousPose : camera.pose, upright);
+    return quat.multiply(this.scratch, towardsCamera, fromAxisAngle(this.roll, Z_AXIS, angle)) as Quat;
+  }
+
+  pack(entity: number, words: Uint32Array, at: number): void {
+    for (let half = 0; half < 2; half++) {
+      const rotation = this.asDrawn(entity, half === 1);
+      for (let i = 0; i < 2; i++) {
+        const low = Math.round(rotation[i * 2] * 0x7fff) & 0xffff;
+        words[at + half * 2 + i] = low | (Math.round(rotation[i * 2 + 1] * 0x7fff) << 16);
+      }
+    }
+  }
+
+  /** `localRotation` for a crowd. */
+  private readLocal(entities: readonly Entity[]): void {
+    const { world } = this.scene;
+    const { current, turned } = this;
+    const { angle } = world.columns(Transform);
+    const { x, y, z, w } = world.columns(Orientation);
+    const oriented = world.table(Orientation);
+    for (let i = 0; i < entities.length; i++) {
+      const e = entities[i];
+      const sine = sin(angle[e] / 2);
+      const cosine = cos(angle[e] / 2);
+      if (!oriented.has(e)) {
+        current[e * 4] = current[e * 4 + 1] = 0;
+        current[e * 4 + 2] = sine;
+        current[e * 4 + 3] = cosine;
+        continue;
+      }
+      turned[e] = 1;
+      const length = Math.sqrt(x[e] * x[e] + y[e] * y[e] + z[e] * z[e] + w[e] * w[e]) || 1;
+      current[e * 4] = (x[e] * cosine + y[e] * sine) / length;
+      current[e * 4 + 1] = (y[e] * cosine - x[e] * sine) / length;
+      current[e * 4 + 2] = (z[e] * cosine + w[e] * sine) / length;
+      current[e * 4 + 3] = (w[e] * cosine - z[e] * sine) / length;
+    }
+  }
+
+  private face({ rotation }: CameraPose, upright: boolean): Readonly<quat> {
+    if (!upright) return rotation;
+    vec3.transformQuat(this.level, vec3.set(this.level, 0, 0, -1), rotation)[1] = 0;
+    return facing(this.scratch, this.level);
+  }
+
+  private inherit(entity: Entity): void {
+    const { world, graph } = this.scene;
+    const { child, turned } = this;
+    const parent = world.parent(entity)!;
+    localPlacement(world, entity, child);
+    if (world.has(parent, Transform) || world.parent(parent))
+      composePlacement(this.place(parent, false, this.parent), child);
+    store(this.current, entity, child.rotation);
+    turned[entity] |= turned[parent];
+    if (!turned[entity]) return;
+    const { x, y, z, scaleX, scaleY, scaleZ } = graph.current;
+    x[entity] = child.position[0];
+    y[entity] = child.position[1];
+    z[entity] = child.position[2];
+    scaleX[entity] = child.scale[0];
+    scaleY[entity] = child.scale[1];
+    scaleZ[entity] = child.scale[2];
+  }
+}
+
+function load(rotations: Float32Array, entity: number, out: Quat): Quat {
+  for (let i = 0; i < 4; i++) out[i] = rotations[entity * 4 + i];
+  return out;
+}
+
+function store(rotations: Float32Array, entity: number, rotation: Quat): void {
+  for (let i = 0; i < 4; i++) rotations[entity * 4 + i] = rotation[i];
+}

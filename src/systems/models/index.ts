@@ -1,6 +1,0 @@
-export type { ModelData } from '../../assets/models/model-data';
-export { AnimationEnded, type AnimationOptions, Animator, playAnimation, stopAnimation } from './animator';
-export { Model } from './model';
-export { type ModelAsset, type ModelOptions, model } from './model-asset';
-export { modelBounds } from './model-bounds';
-export { findNode, modelMeshes, spawnModel } from './spawn-model';
