@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { extensionApi } from './scripts/extension-api-rule.js';
 
 const SIMULATION_ROOMS = ['math', 'frame', 'ecs', 'assets', 'text', 'systems', 'simulation'];
 const PAGE_ROOMS = ['math', 'frame', 'formats', 'render', 'workers', 'app'];
@@ -27,7 +28,7 @@ const MAY_IMPORT = {
 function restrictImports(files, room, allowed, morePatterns = []) {
   const forbidden = Object.keys(MAY_IMPORT).filter((other) => other !== room && !allowed.includes(other));
   // A path that climbs out of the room has one more "../" than the file has folders within it.
-  return [0, 1, 2, 3].map((depth) => ({
+  return [0, 1, 2, 3, 4].map((depth) => ({
     files: [`src/${room}/${'*/'.repeat(depth)}${files}`],
     rules: {
       'no-restricted-imports': [
@@ -68,6 +69,11 @@ export default typescript.config(
   Object.entries(MAY_IMPORT).flatMap(([room, allowed]) =>
     restrictImports('*.ts', room, allowed, ['app', 'capture'].includes(room) ? [pageEndOnly] : []),
   ),
+  {
+    files: ['src/**/*.ts'],
+    plugins: { tandem: { rules: { 'extension-api': extensionApi } } },
+    rules: { 'tandem/extension-api': 'error' },
+  },
   restrictImports('game-client.ts', 'workers', ['frame'], [pageEndOnly]),
   {
     files: ['sandbox/**/*.ts'],

@@ -4,6 +4,7 @@ export { type ErrorCode, TandemError } from './errors';
 /** Functions that give the same bits in every engine, as those of `Math` do not, and a few helpers. */
 export * as math from './math';
 export { type Color, packColor, unpackColor } from './math/color';
+export type { Point, Vec2 } from './math/point';
 export { Random, type Seed } from './math/random';
 
 export {
@@ -49,7 +50,13 @@ export { Rectangle } from './systems/2d/quads/rectangle';
 export { Sprite } from './systems/2d/quads/sprite';
 export { forgetPast, holdToRewind } from './systems/core/time/hold-to-rewind';
 export { Lifetime } from './systems/core/time/lifetime';
-export { type ReviewOptions, type RewindOptions, TravelRequest, review, rewind } from './systems/core/time/travel';
+export {
+  type ReviewOptions,
+  type RewindOptions,
+  TravelRequest,
+  review,
+  rewind,
+} from './systems/core/time/travel';
 export { every } from './systems/core/time/timers';
 export { Layer, type LayerOptions, SortGroup, Visibility } from './systems/core/transform/appearance';
 export { type Pose, Transform } from './systems/core/transform/transform';

@@ -23,7 +23,10 @@ export async function gatherHalves(options: StartOptions, wanted: readonly Wante
   return halves;
 }
 
-async function fetchHalf(half: WantedHalf, known: HalfModules | undefined): Promise<RendererType | Extra | undefined> {
+async function fetchHalf(
+  half: WantedHalf,
+  known: HalfModules | undefined,
+): Promise<RendererType | Extra | undefined> {
   const load = known?.modules[half.module];
   if (!load) {
     // The worker refuses to start without a renderer. A half that only gives parameters would be missed in silence.
@@ -36,9 +39,14 @@ async function fetchHalf(half: WantedHalf, known: HalfModules | undefined): Prom
   }
   const module = await load().catch((cause: unknown) => {
     const problem = `The page's half of ${half.name}() did not load (${messageOf(cause)}).`;
-    throw new TandemError('asset', `${problem} Check the connection, and that the whole build is published.`, { cause });
+    throw new TandemError(
+      'asset',
+      `${problem} Check the connection, and that the whole build is published.`,
+      { cause },
+    );
   });
   const found = module[half.export] as RendererType | ((argument: unknown) => Extra) | undefined;
-  if (!found) throw usageError(`${half.module} exports no "${half.export}". Correct the \`page\` of ${half.name}().`);
+  if (!found)
+    throw usageError(`${half.module} exports no "${half.export}". Correct the \`page\` of ${half.name}().`);
   return typeof found === 'function' ? found(half.argument ?? known.project) : found;
 }

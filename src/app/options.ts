@@ -47,7 +47,10 @@ export function checkStartOptions(options: Partial<Record<keyof StartOptions, un
   const rules: Record<Exclude<keyof StartOptions, 'canvas'>, Rule> = {
     game: [() => false, "it just as `game: () => import('./game')`, and add tandem() to Vite's plugins"],
     halves: object,
-    worker: ofType('function', "a function that returns new Worker(url, { type: 'module' }), or add tandem() to Vite's plugins and put game.ts beside this file"),
+    worker: ofType(
+      'function',
+      "a function that returns new Worker(url, { type: 'module' }), or add tandem() to Vite's plugins and put game.ts beside this file",
+    ),
     seed: [(value) => typeof value === 'string' || Number.isFinite(value), 'a number or a string'],
     params: object,
     paused: flag,

@@ -46,10 +46,14 @@ export async function start<Game = unknown>(
     lifetime.signal.throwIfAborted();
     hideError(canvas);
     const seed = options.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    const { session, extras } = await openSession({ ...(options as StartOptions), seed }, lifetime, (error) => {
-      if (!onError) console.error(error);
-      report(error);
-    });
+    const { session, extras } = await openSession(
+      { ...(options as StartOptions), seed },
+      lifetime,
+      (error) => {
+        if (!onError) console.error(error);
+        report(error);
+      },
+    );
     const app = new App<ViewOf<Game>>(session, destroy);
     for (const extra of extras) extra.attach(app, lifetime.signal);
     session.link.beforeTick = (...when) => extras.forEach((extra) => extra.beforeTick?.(app, ...when));
@@ -93,7 +97,11 @@ async function openSession(
   );
   // Which renderers there are decides whether the context needs a depth buffer.
   const options = { ...given, ...(await gatherHalves(given, await client.call('halves'))) };
-  const params = Object.assign({}, ...options.extras.map((extra) => extra.params?.()), options.params) as object;
+  const params = Object.assign(
+    {},
+    ...options.extras.map((extra) => extra.params?.()),
+    options.params,
+  ) as object;
   signal.throwIfAborted();
 
   const renderers = [quadRenderer, ...options.renderers];

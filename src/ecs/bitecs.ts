@@ -59,6 +59,7 @@ export function addEntityWithId(world: object, id: number): void {
 /** bitECS's own membership words, by entity, and a component's bit in them. */
 export function membershipOf(world: object, component: ComponentRef): { masks: number[]; bit: number } {
   const registry = registryOf(world);
-  const { generationId, bitflag } = registry.componentMap.get(component) ?? registerComponent(world, component);
+  const { generationId, bitflag } =
+    registry.componentMap.get(component) ?? registerComponent(world, component);
   return { masks: registry.entityMasks[generationId], bit: bitflag };
 }

@@ -96,8 +96,13 @@ export class EntityTable {
   reorder(entities: readonly Entity[], after: Entity): void {
     const { spawnOrder } = this;
     const from = spawnOrder[after];
-    const to = this.rows.ids.reduce((next, id) => (spawnOrder[id] > from ? Math.min(next, spawnOrder[id]) : next), this.spawned);
-    entities.forEach((entity, i) => (spawnOrder[entity] = from + ((to - from) * (i + 1)) / (entities.length + 1)));
+    const to = this.rows.ids.reduce(
+      (next, id) => (spawnOrder[id] > from ? Math.min(next, spawnOrder[id]) : next),
+      this.spawned,
+    );
+    entities.forEach(
+      (entity, i) => (spawnOrder[entity] = from + ((to - from) * (i + 1)) / (entities.length + 1)),
+    );
     this.version++;
   }
 

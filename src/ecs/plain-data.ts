@@ -88,7 +88,8 @@ export class Copier {
   private copyOnce(item: object, depth: number): unknown {
     if (Array.isArray(item)) {
       const copy: unknown[] = item.slice();
-      for (let i = 0; i < copy.length; i++) if (!isScalar(copy[i])) copy[i] = this.visit(copy[i] as object, depth);
+      for (let i = 0; i < copy.length; i++)
+        if (!isScalar(copy[i])) copy[i] = this.visit(copy[i] as object, depth);
       return copy;
     }
     if (typeof item === 'object' && isPlainObject(item)) {
@@ -104,7 +105,8 @@ export class Copier {
     if (item instanceof Set) return new Set(Array.from(item, (value) => this.child(value, depth)));
     if (!isTypedArray(item)) throw new TypeError('The data is not plain.');
     // Two views of one buffer stay that.
-    if (!this.copies.has(item.buffer)) this.copies.set(item.buffer, new Uint8Array(item.buffer).slice().buffer);
+    if (!this.copies.has(item.buffer))
+      this.copies.set(item.buffer, new Uint8Array(item.buffer).slice().buffer);
     // By its tag, so that Node's Buffer becomes a Uint8Array.
     const ArrayType = globalThis[item[Symbol.toStringTag]] as Uint8ArrayConstructor;
     return new ArrayType(this.copies.get(item.buffer) as ArrayBuffer, item.byteOffset, item.length);

@@ -60,7 +60,9 @@ export class Queries {
         this.outdated.push([query, query.result]);
       }
       const changed = query.version >= 0 && !query.spare.length && this.changes.since(query.changeCount);
-      query.result = changed ? this.mend(query, changed) : this.collect(query, query.spare.pop() ?? protect([]));
+      query.result = changed
+        ? this.mend(query, changed)
+        : this.collect(query, query.spare.pop() ?? protect([]));
       query.changeCount = this.changes.count;
       query.version = version;
       query.escaped = false;
@@ -122,9 +124,11 @@ export class Queries {
   private mend({ required, tests, result }: Query, changed: readonly number[]): Entity[] {
     let mended = result;
     for (const id of changed) {
-      const matches = !!this.entities.alive[id] && required.every((store) => store.has(id)) && !anyGives(false, tests, id);
+      const matches =
+        !!this.entities.alive[id] && required.every((store) => store.has(id)) && !anyGives(false, tests, id);
       const at = partitionPoint(mended, (other) => other < id);
-      if (matches !== (mended[at] === id)) mended = matches ? mended.toSpliced(at, 0, id as Entity) : mended.toSpliced(at, 1);
+      if (matches !== (mended[at] === id))
+        mended = matches ? mended.toSpliced(at, 0, id as Entity) : mended.toSpliced(at, 1);
     }
     return protect(mended === result ? result.slice() : mended);
   }

@@ -10,6 +10,10 @@ export interface Resource<S extends Schema> extends Definition {
 }
 
 /** Declares state of which each world has exactly one, such as a score. */
-export function resource<S extends Schema>(name: string, schema: S, options: Pick<ComponentOptions, 'traits'> = {}): Resource<S> {
+export function resource<S extends Schema>(
+  name: string,
+  schema: S,
+  options: Pick<ComponentOptions, 'traits'> = {},
+): Resource<S> {
   return define({ options }, 'resource', name, schema) as Definition as Resource<S>;
 }

@@ -21,7 +21,10 @@ export function restoreSnapshot(world: EcsWorld, snapshot: Snapshot): void {
   const values = new Map<Table, TableState['fields'][string][]>();
   for (const [id, state] of [...Object.entries(snapshot.components), ...Object.entries(snapshot.resources)]) {
     const table = storage.table(definitionOf(id, state));
-    values.set(table, table.keys.map((key, i) => copyNested(table, i, state.fields[key], copier)));
+    values.set(
+      table,
+      table.keys.map((key, i) => copyNested(table, i, state.fields[key], copier)),
+    );
   }
   const events = copier.copy(snapshot.events, 'The events');
   const scatter = (table: Table, to: Rows): void =>
@@ -29,7 +32,9 @@ export function restoreSnapshot(world: EcsWorld, snapshot: Snapshot): void {
   const membersOf = ({ id }: AnyComponent): Uint32Array =>
     Object.hasOwn(snapshot.components, id) ? snapshot.components[id].entities : NONE;
 
-  const changed = storage.components.filter((store) => !areEqual(store.members(), membersOf(store.definition)));
+  const changed = storage.components.filter(
+    (store) => !areEqual(store.members(), membersOf(store.definition)),
+  );
   for (const store of changed) {
     forEachMissing(store.members(), membersOf(store.definition), (entity) => store.remove(entity));
   }

@@ -66,9 +66,15 @@ export function peekSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
       spawnOrder: entities.rows.copy(entities.spawnOrder, (length) => new Float64Array(length)),
       parent: entities.rows.copy(hierarchy.parent, (length) => new Uint32Array(length)),
     },
-    components: Object.fromEntries(usedComponents(storage).map((store) => [store.definition.id, componentOf(store)])),
-    resources: Object.fromEntries(changedResources(storage).map((store) => [store.definition.id, stateOf(store, ONLY_ROW)])),
-    events: Object.fromEntries(events.types().map((type) => [type, copier.copy(events.queues.get(type)!, type)])),
+    components: Object.fromEntries(
+      usedComponents(storage).map((store) => [store.definition.id, componentOf(store)]),
+    ),
+    resources: Object.fromEntries(
+      changedResources(storage).map((store) => [store.definition.id, stateOf(store, ONLY_ROW)]),
+    ),
+    events: Object.fromEntries(
+      events.types().map((type) => [type, copier.copy(events.queues.get(type)!, type)]),
+    ),
   };
 }
 
@@ -89,7 +95,9 @@ export function hashWorld(world: EcsWorld): string {
   const hasher = new BulkHasher();
   const hashTable = ({ definition, keys, fields, columns }: Table, rows: Rows): void => {
     hasher.string(definition.signature).word(rows.ids.length).numbers(rows.ids);
-    keys.forEach((key, i) => hashData(rows.view(columns[i], fields[i].createColumn), `${definition.name}.${key}`, hasher));
+    keys.forEach((key, i) =>
+      hashData(rows.view(columns[i], fields[i].createColumn), `${definition.name}.${key}`, hasher),
+    );
   };
   hashData([world.saveClock(), world.random.state, entities.save()], 'world', hasher);
   hasher.numbers(entities.rows.view(entities.spawnOrder, (length) => new Float64Array(length)));
@@ -97,7 +105,8 @@ export function hashWorld(world: EcsWorld): string {
   for (const store of usedComponents(storage)) hashTable(store, store.rows);
   for (const store of changedResources(storage)) {
     const { external, definition } = store;
-    if (external?.handlers.hash) hashData(external.handlers.hash(external.get(false)), definition.name, hasher);
+    if (external?.handlers.hash)
+      hashData(external.handlers.hash(external.get(false)), definition.name, hasher);
     else hashTable(store, ONLY_ROW);
   }
   for (const type of events.types()) {

@@ -7,12 +7,35 @@ export { type Column, numericField } from '../ecs/fields';
 export { type EventScope } from '../ecs/inboxes';
 export { copyData, hashData, isEqualData } from '../ecs/plain-data';
 export { type SystemOptions } from '../ecs/schedule';
-export { type Columns, type Definition, type FieldsOf, type Inputs, type Schema, type Values, displayName } from '../ecs/schema';
+export {
+  type Columns,
+  type Definition,
+  type FieldsOf,
+  type Inputs,
+  type Schema,
+  type Values,
+  displayName,
+} from '../ecs/schema';
 export { Table } from '../ecs/table';
 export { type ComponentView, type EntityView, type HierarchyView, type TableView } from '../ecs/views';
 export { EcsWorld, eventName } from '../ecs/world';
 export { checkOptions, choose, describe, messageOf, unknownName, usageError } from '../errors';
-export { type CameraPose, type Fit, type Lens, backingSize, canvasToPixel, createMatrix, fitLens, pixelToClip, projectToCanvas, projectionMatrix, screenProjection, transformPoint, viewMatrix, viewProjection } from '../frame/camera';
+export {
+  type CameraPose,
+  type Fit,
+  type Lens,
+  backingSize,
+  canvasToPixel,
+  createMatrix,
+  fitLens,
+  pixelToClip,
+  projectToCanvas,
+  projectionMatrix,
+  screenProjection,
+  transformPoint,
+  viewMatrix,
+  viewProjection,
+} from '../frame/camera';
 export { type PayloadArgument } from '../frame/event-type';
 export { type CameraView, type Picture, type Span } from '../frame/frame';
 export { HALF_ONE, positiveHalf } from '../frame/half-float';
@@ -27,7 +50,13 @@ export { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../frame/segments';
 export { type ShaderUse } from '../frame/shader-use';
 export { Assets } from '../systems/core/assets/assets';
 export { loopPlacing } from '../systems/core/audio/looping-sound';
-export { type ActiveCamera, type Sight, activeCameras, presentPose, sightAt } from '../systems/core/camera/camera';
+export {
+  type ActiveCamera,
+  type Sight,
+  activeCameras,
+  presentPose,
+  sightAt,
+} from '../systems/core/camera/camera';
 export { clipReach } from '../systems/core/extraction/clip';
 export { DrawItems } from '../systems/core/extraction/draw-items';
 export { DrawOrder } from '../systems/core/extraction/draw-order';
@@ -35,18 +64,57 @@ export { Extraction } from '../systems/core/extraction/extraction';
 export { Frustum } from '../systems/core/extraction/frustum';
 export { RadixSorter, roomFor } from '../systems/core/extraction/radix-sort';
 export { RecordStream } from '../systems/core/extraction/record-stream';
-export { type CullingView, type Drawable, type Drawer, type DrawnBox, type Extractor, type ExtractorType, type Order, type Retainer, type Scene, type Shading, drawable, drawablesInUse, findDrawable, withRetainer } from '../systems/core/extraction/scene';
-export { POSE_KEYS, type Rotations, SceneGraph, type Subset, ownOpacity } from '../systems/core/extraction/scene-graph';
+export {
+  type CullingView,
+  type Drawable,
+  type Drawer,
+  type DrawnBox,
+  type Extractor,
+  type ExtractorType,
+  type Order,
+  type Retainer,
+  type Scene,
+  type Shading,
+  drawable,
+  drawablesInUse,
+  findDrawable,
+  withRetainer,
+} from '../systems/core/extraction/scene';
+export {
+  POSE_KEYS,
+  type Rotations,
+  SceneGraph,
+  type Subset,
+  ownOpacity,
+} from '../systems/core/extraction/scene-graph';
 export { compareDrawOrder, placingIn } from '../systems/core/extraction/sort-keys';
 export { controlsOf } from '../systems/core/input/actions';
 export { inputClaims } from '../systems/core/input/claims';
 export { followFile, holdsValues } from '../systems/core/merge';
 export { externalState } from '../systems/core/plugin';
 export { QuadRecords } from '../systems/core/quads/quad-records';
-export { BLEND_FLAGS, QuadWriter, RANK, UNCHANGED_SIZE, blendField, fade, formOf, packAngles, packFlash, quadExtractor } from '../systems/core/quads/quad-writer';
+export {
+  BLEND_FLAGS,
+  QuadWriter,
+  RANK,
+  UNCHANGED_SIZE,
+  blendField,
+  fade,
+  formOf,
+  packAngles,
+  packFlash,
+  quadExtractor,
+} from '../systems/core/quads/quad-writer';
 export { TIME_TOLERANCE } from '../systems/core/time/timers';
 export { isShown, isWithin, layerOf, nearest } from '../systems/core/transform/ancestors';
 export { DEFAULT_LAYER, layerIndex } from '../systems/core/transform/appearance';
 export { PoseResolver } from '../systems/core/transform/pose-resolver';
-export { type PoseColumns, applyParent, copyPose, createPose, readPose, writePose } from '../systems/core/transform/transform';
+export {
+  type PoseColumns,
+  applyParent,
+  copyPose,
+  createPose,
+  readPose,
+  writePose,
+} from '../systems/core/transform/transform';
 export { spatialSlot } from '../systems/core/transform/world-pose';

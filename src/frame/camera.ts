@@ -1,4 +1,5 @@
 import { mat4, type quat, vec4 } from 'gl-matrix';
+import type { Point } from '../math/point';
 import { tan } from '../math/trigonometry';
 import type { Viewport } from './input';
 
@@ -135,7 +136,7 @@ export function projectToCanvas(
   { picture }: Fit,
   viewport: Viewport,
   [x, y, z]: readonly number[],
-): { x: number; y: number } {
+): Point {
   const [clipX, clipY] = transformPoint(matrix, x, y, z);
   const [width, height] = backingSize(viewport);
   const pixelX = picture.x + ((clipX + 1) / 2) * picture.width;

@@ -11,7 +11,8 @@ export class BulkHasher extends Hasher {
     // Equal arrays hash alike wherever they lie, and a view of words must begin at a multiple of four bytes.
     const aligned = values.byteOffset % 4 ? values.slice() : values;
     const count = (aligned.byteLength >> 4) << 2;
-    if (!this.mixWords(new Int32Array(aligned.buffer, aligned.byteOffset, count), values)) return super.numbers(values);
+    if (!this.mixWords(new Int32Array(aligned.buffer, aligned.byteOffset, count), values))
+      return super.numbers(values);
     return super.numbers(values.subarray((count * 4) / values.BYTES_PER_ELEMENT));
   }
 

@@ -34,7 +34,9 @@ export function upgradeState(simulation: Simulation, state: SavedState): SavedSt
     new Map(
       [...tables].flatMap(([name, table]) => {
         const fields = new Map([...table.fields].map(([key, field]) => [fieldName(name, key), field]));
-        return idsOf(simulation, kind, name, [...fields.keys()]).map((id) => [id, { ...table, fields }] as const);
+        return idsOf(simulation, kind, name, [...fields.keys()]).map(
+          (id) => [id, { ...table, fields }] as const,
+        );
       }),
     );
   // Nothing says whose a pending event was, and both heard it.

@@ -79,7 +79,8 @@ export class Simulation {
   }
 
   setUpPlugins(plugins: readonly Plugin[]): void {
-    for (const plugin of plugins) this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world, this.params));
+    for (const plugin of plugins)
+      this.run(`${plugin.name} setup`, (world) => plugin.setup?.(world, this.params));
   }
 
   setUpGame(): void {

@@ -11,6 +11,7 @@ import {
 } from '../frame/controls';
 import { DeviceState } from '../frame/device-state';
 import { type InputEvent, PAD_STEPS, POINTER_STEPS_PER_PIXEL, type Viewport, quantize } from '../frame/input';
+import type { Point } from '../math/point';
 import { activeCameras, presentPose } from '../systems/core/camera/camera';
 import { checkControl } from '../systems/core/input/actions';
 import { describeDevices } from '../systems/core/input/describe-devices';
@@ -18,9 +19,7 @@ import { middleOnCanvas } from '../systems/pointing/place';
 import type { World } from '../systems/core/world';
 
 /** A place in world units, or with `space: 'screen'` in those of screen layers. */
-export interface Place {
-  readonly x: number;
-  readonly y: number;
+export interface Place extends Readonly<Point> {
   readonly z?: number;
   readonly space?: 'world' | 'screen';
 }
@@ -34,7 +33,7 @@ export class VirtualPlayer<Action extends string> {
   readonly queued: InputEvent[] = [];
   /** What is really held, while the world is at another time. */
   private held: DeviceState | undefined;
-  private readonly fingers = new Map<number, { x: number; y: number }>();
+  private readonly fingers = new Map<number, Point>();
   private viewport!: Viewport;
   private mouse!: { x: number; y: number; buttons: number };
 
@@ -173,14 +172,14 @@ export class VirtualPlayer<Action extends string> {
     else if (down) this.scroll(0, control === 'WheelUp' ? -WHEEL_NOTCH : WHEEL_NOTCH);
   }
 
-  private toCanvas(place: Place | Entity): { x: number; y: number } {
+  private toCanvas(place: Place | Entity): Point {
     const { world, viewport } = this;
     const { x, y } =
       typeof place === 'number' ? middleOnCanvas(world, place, viewport) : this.throughFirstCamera(place);
     return { x: quantize(x, POINTER_STEPS_PER_PIXEL), y: quantize(y, POINTER_STEPS_PER_PIXEL) };
   }
 
-  private throughFirstCamera({ x, y, z = 0, space }: Place): { x: number; y: number } {
+  private throughFirstCamera({ x, y, z = 0, space }: Place): Point {
     const { world, viewport } = this;
     const [camera] = activeCameras(world);
     const { lens } = camera;

@@ -30,7 +30,11 @@ export function derivedScripts(halves: readonly string[], root: () => string): P
       const [path, query] = id.split('?');
       if (!DERIVED.test(path) || query === 'tandem-entry') return undefined;
       // The dev server asks by URL.
-      const places = [importer && join(dirname(importer), path), join(root(), path), path.replace(/^\/@fs/, '')];
+      const places = [
+        importer && join(dirname(importer), path),
+        join(root(), path),
+        path.replace(/^\/@fs/, ''),
+      ];
       const found = places.find((place) => place && existsSync(place.replace(DERIVED, '$1')));
       return found && normalizePath(found) + (query ? `?${query}` : '');
     },
@@ -54,10 +58,14 @@ export function connectPages(): Plugin {
       if (options?.ssr || !SCRIPT.test(id) || DERIVED.test(id.split('?')[0])) return undefined;
       if (id.includes('/node_modules/') || id.startsWith(ENGINE_FOLDER)) return undefined;
       const file = id.split('?')[0];
-      let changed = code.replace(START_IMPORT, (_, start: string) => start + JSON.stringify(`./${basename(file)}${PAGE}`));
+      let changed = code.replace(
+        START_IMPORT,
+        (_, start: string) => start + JSON.stringify(`./${basename(file)}${PAGE}`),
+      );
       for (const [option, path] of code.matchAll(GAME_OPTION)) {
         const game = await this.resolve(path, id);
-        if (game) changed = changed.replace(option, () => workerFor(game.id, file) + option.replace(/[^\n]/g, ''));
+        if (game)
+          changed = changed.replace(option, () => workerFor(game.id, file) + option.replace(/[^\n]/g, ''));
       }
       return changed === code ? undefined : { code: changed, map: null };
     },

@@ -18,7 +18,9 @@ export interface TandemOptions {
 
 const importsFrom = (entry: string): RegExp => new RegExp(`\\bfrom\\s*['"]tandem-engine/${entry}['"]`);
 const [WORKER, PAGE] = ['worker', 'page'].map(importsFrom);
-const HELPERS = ['worker', 'hot/page', 'hot/worker', 'inspector/worker'].map((entry) => `tandem-engine/${entry}`);
+const HELPERS = ['worker', 'hot/page', 'hot/worker', 'inspector/worker'].map(
+  (entry) => `tandem-engine/${entry}`,
+);
 /** These import Node's modules only when they run in Node, so Vite's warning would alarm for nothing. */
 const FALSE_ALARM = /externalized for browser.*\/node_modules\/(harfbuzzjs|@gltf-transform\/core)\//;
 const onLog: Plugin['onLog'] = (_, { message }) => !FALSE_ALARM.test(message);

@@ -54,7 +54,9 @@ export class GameServer implements GameService {
 
   async halves(): Promise<WantedHalf[]> {
     const { plugins } = resolveGame(this.game);
-    return plugins.flatMap(({ name, page, params }) => (page ? { ...page, name, params: Object.keys(params ?? {}) } : []));
+    return plugins.flatMap(({ name, page, params }) =>
+      page ? { ...page, name, params: Object.keys(params ?? {}) } : [],
+    );
   }
 
   async start({

@@ -79,7 +79,11 @@ export default defineGame({
     jump: ['Space', 'PadA'],
     menu: ['Escape', 'PadStart'],
   },
-  plugins: [ui(), pins(), storage({ name: 'settings-example', keep: [Settings, Volumes, Bindings, HighScores] })],
+  plugins: [
+    ui(),
+    pins(),
+    storage({ name: 'settings-example', keep: [Settings, Volumes, Bindings, HighScores] }),
+  ],
   setup,
   systems: [runMenu, hop, { run: showNames, atStart: true }],
 });

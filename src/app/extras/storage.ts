@@ -1,5 +1,10 @@
 import { describe, usageError } from '../../errors';
-import { StorageChanged, type StorageNews, StoreRequest, type StoredValues } from '../../frame/features/stored';
+import {
+  StorageChanged,
+  type StorageNews,
+  StoreRequest,
+  type StoredValues,
+} from '../../frame/features/stored';
 import type { Extra } from '../extra';
 
 /** Keeps the game's resources in `localStorage`. The name tells it from other games on the same site. */

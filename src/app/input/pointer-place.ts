@@ -1,9 +1,10 @@
+import type { Vec2 } from '../../math/point';
 import { boxOf, zoomOf } from '../canvas/css-box';
 
 let countsBorder: boolean | undefined;
 
 /** Where an event on the canvas is, in the canvas's own CSS pixels from the top left of its picture. */
-export function placeOnCanvas(canvas: HTMLCanvasElement, event: MouseEvent): [x: number, y: number] {
+export function placeOnCanvas(canvas: HTMLCanvasElement, event: MouseEvent): Vec2 {
   const { x, y } = boxOf(canvas);
   const zoom = zoomOf(canvas);
   const withBorder = (x.border > 0 || y.border > 0) && (countsBorder ??= offsetsCountBorder());

@@ -41,4 +41,3 @@ export interface SessionOptions<Params = object> {
   /** Replaces the default, which shows the error over the canvas and logs it. */
   readonly onError?: (error: TandemError) => void;
 }
-

@@ -32,7 +32,9 @@ export class Session implements PumpHost {
     this.presenter = new Presenter(parts);
     this.pump = new FramePump(this, handshake);
     this.presenter.outlets.onMessage(TravelRequest.name, (travel: Travel) => {
-      import('../history/travel').then(({ obey }) => obey(this, travel)).catch((error: unknown) => this.fail(error));
+      import('../history/travel')
+        .then(({ obey }) => obey(this, travel))
+        .catch((error: unknown) => this.fail(error));
     });
     size.onChange = (viewport) => {
       input.push({ type: 'viewport', ...viewport });

@@ -1,4 +1,5 @@
 import type { Rect } from '../../frame/camera';
+import type { Point } from '../../math/point';
 import type { Fields } from '../files/fields';
 import { NameFinder, type TagRange } from './aseprite-names';
 import { type Timeline, asListed, groupBy, readTimelines, splitIntoRuns } from './aseprite-timeline';
@@ -126,7 +127,7 @@ function applySlices(
     );
   };
   const rects = frames.map((): [string, Rect][] => []);
-  const pivots: ({ x: number; y: number } | undefined)[] = [];
+  const pivots: (Point | undefined)[] = [];
   const cuts: SheetFrame[] = [];
   for (const slice of slices) {
     const name = slice.text('name');

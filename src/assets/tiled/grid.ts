@@ -1,3 +1,5 @@
+import type { Vec2 } from '../../math/point';
+
 export const ORIENTATIONS = ['orthogonal', 'isometric', 'staggered', 'hexagonal', 'oblique'] as const;
 export const RENDER_ORDERS = ['right-down', 'right-up', 'left-down', 'left-up'] as const;
 
@@ -87,7 +89,7 @@ export class Grid {
     return column * this.columnY + row * this.rowY + ((column & 1) ^ this.shiftsEven) * this.shiftY + 0;
   }
 
-  center(column: number, row: number): [x: number, y: number] {
+  center(column: number, row: number): Vec2 {
     const [x, y] = this.isStaggered
       ? [this.tileWidth, -this.tileHeight]
       : [this.columnX + this.rowX, this.columnY + this.rowY];
@@ -95,7 +97,7 @@ export class Grid {
   }
 
   /** A cell's corners, from its centre. */
-  outline(): [x: number, y: number][] {
+  outline(): Vec2[] {
     const { columnX, columnY, rowX, rowY } = this;
     const [x, y] = [this.tileWidth / 2, this.tileHeight / 2];
     const half: [number, number][] = this.shiftX
@@ -145,7 +147,7 @@ export class Grid {
   }
 
   /** Takes an object's coordinates as the file has them, which on a slanted grid run along its axes. */
-  project(x: number, y: number): [x: number, y: number] {
+  project(x: number, y: number): Vec2 {
     if (!this.isSlanted) return [x, 0 - y];
     const column = x / (this.orientation === 'isometric' ? this.tileHeight : this.tileWidth);
     const row = y / this.tileHeight;

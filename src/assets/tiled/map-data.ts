@@ -1,3 +1,4 @@
+import type { Vec2 } from '../../math/point';
 import type { SheetFrame } from '../sheets/sheet-data';
 import type { Chunks } from './chunks';
 import type { Grid } from './grid';
@@ -7,7 +8,6 @@ export type Property =
   string | number | boolean | readonly Property[] | { readonly [name: string]: Property };
 /** The custom properties that were set in Tiled, by name. */
 export type Properties = Readonly<Record<string, Property>>;
-export type Point = readonly [x: number, y: number];
 
 export interface Described {
   readonly name: string;
@@ -33,7 +33,7 @@ export interface ObjectData extends Described {
   readonly height: number;
   readonly angle: number;
   /** Of a polygon or polyline, from `x`, `y` and before `angle`. */
-  readonly points: readonly Point[];
+  readonly points: readonly Readonly<Vec2>[];
   /** A tile object's tile, with its flips; otherwise 0. */
   readonly gid: number;
   readonly text?: TextData;
@@ -62,7 +62,7 @@ export interface TilesetData extends Described {
   readonly offsetX: number;
   readonly offsetY: number;
   /** The point of a tile object that the file gives, from 0 (left, bottom) to 1 (right, top). */
-  readonly alignment: Point;
+  readonly alignment: Readonly<Vec2>;
   readonly keepsAspect: boolean;
 }
 
@@ -99,7 +99,7 @@ export interface LayerData extends Described {
   readonly opacity: number;
   /** These include those of its groups. */
   readonly tint: string;
-  readonly parallax: Point;
+  readonly parallax: Readonly<Vec2>;
   readonly blend: 'normal' | 'additive' | 'multiply';
   /** In drawing order. */
   readonly objects: readonly ObjectData[];
@@ -126,7 +126,7 @@ export interface MapData extends Omit<Described, 'name'> {
   readonly area: CellArea;
   readonly backgroundColor?: string;
   /** Where the camera is when no layer is shifted by its parallax. */
-  readonly parallaxOrigin: Point;
+  readonly parallaxOrigin: Readonly<Vec2>;
   /** From the bottom up, each group before what it holds. */
   readonly layers: readonly LayerData[];
   readonly tilesets: readonly TilesetData[];

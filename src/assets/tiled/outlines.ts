@@ -1,13 +1,14 @@
+import type { Vec2 } from '../../math/point';
 import { cos, sin } from '../../math/trigonometry';
-import type { ObjectData, Point } from './map-data';
+import type { ObjectData } from './map-data';
 
 const STEPS_PER_CORNER = 4;
 
 /** The corners of a rectangle, ellipse or capsule, anticlockwise about its centre. */
-export function roundOutline(shape: ObjectData['shape'], width: number, height: number): Point[] {
+export function roundOutline(shape: ObjectData['shape'], width: number, height: number): Readonly<Vec2>[] {
   const round = shape === 'capsule' ? Math.min(width, height) / 2 : 0;
   const [radiusX, radiusY] = shape === 'ellipse' ? [width / 2, height / 2] : [round, round];
-  const points: Point[] = [];
+  const points: Readonly<Vec2>[] = [];
   for (let corner = 0; corner < 4; corner++) {
     const x = (width / 2 - radiusX) * (corner === 0 || corner === 3 ? 1 : -1);
     const y = (height / 2 - radiusY) * (corner < 2 ? 1 : -1);

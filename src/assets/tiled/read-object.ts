@@ -1,8 +1,9 @@
+import type { Vec2 } from '../../math/point';
 import { cos, sin } from '../../math/trigonometry';
 import type { Fields } from '../files/fields';
 import type { Grid } from './grid';
 import type { Budget } from './limits';
-import type { ObjectData, Point, TextData, TileData } from './map-data';
+import type { ObjectData, TextData, TileData } from './map-data';
 import { roundOutline } from './outlines';
 import { readClass, readColor, readProperties } from './properties';
 
@@ -33,13 +34,13 @@ export function readObject(
   const [fileX, fileY] = [object.number('x', 0), object.number('y', 0)];
   const [originX, originY] = grid.project(fileX, fileY);
   const [zeroX, zeroY] = grid.project(0, 0);
-  const projected = ([x, y]: Point): Point => {
+  const projected = ([x, y]: Readonly<Vec2>): Readonly<Vec2> => {
     const [screenX, screenY] = grid.project(x, y);
     return [screenX - zeroX, screenY - zeroY];
   };
 
-  let center: Point = [0, 0];
-  let points: Point[] = [];
+  let center: Readonly<Vec2> = [0, 0];
+  let points: Readonly<Vec2>[] = [];
   if (tile) {
     const { alignment, offsetX, offsetY } = tile.tileset;
     center = [

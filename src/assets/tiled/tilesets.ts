@@ -1,10 +1,11 @@
 import type { Size } from '../../frame/media';
+import type { Vec2 } from '../../math/point';
 import { allInOrder } from '../files/all-in-order';
 import { Fields, isRecord } from '../files/fields';
 import { type SheetFrame, plainFrame } from '../sheets/sheet-data';
 import type { Texture } from '../source';
 import { Grid } from './grid';
-import { GID_MASK, type ObjectData, type Point, type TileData, type TilesetData } from './map-data';
+import { GID_MASK, type ObjectData, type TileData, type TilesetData } from './map-data';
 import type { MapFiles } from './map-files';
 import { NO_PROPERTIES, readClass, readProperties } from './properties';
 import { readObject } from './read-object';
@@ -174,7 +175,7 @@ export class Tilesets {
   }
 }
 
-function alignmentOf(source: Fields, grid: Grid): Point {
+function alignmentOf(source: Fields, grid: Grid): Readonly<Vec2> {
   const index = ALIGNMENTS.indexOf(source.choice('objectalignment', ALIGNMENTS)) - 1;
   if (index < 0) return [grid.orientation === 'isometric' ? 0.5 : 0, 0];
   return [(index % 3) / 2, Math.floor(index / 3) / 2];

@@ -14,4 +14,7 @@ export interface StorageNews {
 /** From the page to the game. */
 export const StorageChanged: EventType<StorageNews> = { name: 'tandem:storage-changed' };
 /** From the game to the page. A replay's settings and scores are those of whoever recorded it. */
-export const StoreRequest: EventType<{ tick: number; values: StoredValues }> = { name: 'tandem:store', liveOnly: true };
+export const StoreRequest: EventType<{ tick: number; values: StoredValues }> = {
+  name: 'tandem:store',
+  liveOnly: true,
+};

@@ -1,4 +1,10 @@
-import { type ImageContent, type Sampling, type Size, type TexturePatch, isPackable } from '../../frame/media';
+import {
+  type ImageContent,
+  type Sampling,
+  type Size,
+  type TexturePatch,
+  isPackable,
+} from '../../frame/media';
 
 export interface GpuTexture extends Size {
   readonly handle: WebGLTexture;

@@ -41,7 +41,10 @@ export async function openRecording(
   if (base) {
     const { outbox } = simulation.world;
     outbox.sounds.length = outbox.messages.length = 0;
-    restoreTo(simulation, await adoptState(simulation, decodeState(base, recording.start), { lenient: true }));
+    restoreTo(
+      simulation,
+      await adoptState(simulation, decodeState(base, recording.start), { lenient: true }),
+    );
   }
   const timeline = new Timeline(new Recorder(simulation, recording), options.now, snapshotOf(simulation));
   timeline.keeping = true;

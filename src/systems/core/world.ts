@@ -97,6 +97,11 @@ export class World<Action extends string = string> extends EcsWorld {
   /** Sends a message to the page's `app.on()` listeners. */
   send<Payload>(type: EventType<Payload>, ...[payload]: PayloadArgument<NoInfer<Payload>>): void {
     const name = eventName(type);
-    this.outbox.messages.push({ name, payload: copyData(payload, name), tick: this.tick, ...(type.liveOnly && { liveOnly: true }) });
+    this.outbox.messages.push({
+      name,
+      payload: copyData(payload, name),
+      tick: this.tick,
+      ...(type.liveOnly && { liveOnly: true }),
+    });
   }
 }

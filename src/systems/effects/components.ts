@@ -44,7 +44,8 @@ export const Shaded = component(
     y: f32(),
     z: f32(),
     w: f32(),
-  }, { plugin, traits: ['animated'] },
+  },
+  { plugin, traits: ['animated'] },
 );
 
 const passList: Field<readonly AssetRef<'shader'>[], string[], string[][]> = {

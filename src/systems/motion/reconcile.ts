@@ -17,7 +17,10 @@ export function reconcileSequences(world: World, load: Load): void {
     }
     // Version 1 of saves has the engine's components by their plain names, and so its claims have other keys.
     for (const { action } of toCome) {
-      if ('subject' in action) Object.assign(action.subject, { name: world.findDefinition(action.subject.kind, action.subject.name)!.id });
+      if ('subject' in action)
+        Object.assign(action.subject, {
+          name: world.findDefinition(action.subject.kind, action.subject.name)!.id,
+        });
     }
     for (const { cue, ends } of tweens) {
       const { subject, tracks } = cues[cue].action as TweenAction;

@@ -56,7 +56,8 @@ function copySequences(running: Map<number, Sequence>): Map<number, Sequence> {
     const tweens = sequence.tweens.slice();
     for (let i = 0; i < tweens.length; i++) {
       const { cue, ends } = tweens[i];
-      if ((sequence.cues[cue].action as TweenAction).relative) tweens[i] = { ...tweens[i], ends: ends.map((end) => ({ ...end })) };
+      if ((sequence.cues[cue].action as TweenAction).relative)
+        tweens[i] = { ...tweens[i], ends: ends.map((end) => ({ ...end })) };
     }
     copies.set(id, { ...sequence, tweens });
   });
@@ -64,14 +65,17 @@ function copySequences(running: Map<number, Sequence>): Map<number, Sequence> {
 }
 
 /** The ids of each entity's sequences, for the map of running ones that it was made from. A restore replaces that map. */
-const ownerIndex = (): { of?: Map<number, Sequence>; ids: Map<EntityRef | null, Set<number>> } => ({ ids: new Map() });
+const ownerIndex = (): { of?: Map<number, Sequence>; ids: Map<EntityRef | null, Set<number>> } => ({
+  ids: new Map(),
+});
 
 function idsByOwner(world: World): Map<EntityRef | null, Set<number>> {
   const index = world.local(ownerIndex);
   const { running } = world.resource(Sequences);
   if (index.of === running) return index.ids;
   Object.assign(index, { of: running, ids: new Map() });
-  for (const [id, { owner }] of running) index.ids.set(owner, (index.ids.get(owner) ?? new Set<number>()).add(id));
+  for (const [id, { owner }] of running)
+    index.ids.set(owner, (index.ids.get(owner) ?? new Set<number>()).add(id));
   return index.ids;
 }
 

@@ -34,7 +34,8 @@ const Shaking = component(
     shownX: f32(NaN),
     shownY: f32(NaN),
     shownAngle: f32(NaN),
-  }, { with: [Transform], plugin: 'motion', traits: ['animated'] },
+  },
+  { with: [Transform], plugin: 'motion', traits: ['animated'] },
 );
 
 /** Shakes a camera or any other entity, less and less. A weaker shake does not cut a stronger one short. */

@@ -30,11 +30,14 @@ export type Claims = Map<string, number | SharedClaim>;
 
 export function copyClaims(claims: Claims): Claims {
   const copy = new Map(claims);
-  claims.forEach((held, claim) => typeof held === 'object' && copy.set(claim, { ...held, ids: new Set(held.ids) }));
+  claims.forEach(
+    (held, claim) => typeof held === 'object' && copy.set(claim, { ...held, ids: new Set(held.ids) }),
+  );
   return copy;
 }
 
-export const claimOf = ({ target }: Cue, subject: Subject, field: string): string => `${target} ${subject.name} ${field}`;
+export const claimOf = ({ target }: Cue, subject: Subject, field: string): string =>
+  `${target} ${subject.name} ${field}`;
 
 /** Seconds since a tween began: now, and when it last wrote. In an object, as bare fractions would be allocated. */
 export interface Progress {

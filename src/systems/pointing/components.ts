@@ -35,7 +35,8 @@ export const Draggable = component(
     lift: f32(100),
     /** Whether it goes back when it is dropped on no `DropZone`. */
     returns: bool(),
-  }, { with: [Pointable], traits: ['animated'] },
+  },
+  { with: [Pointable], traits: ['animated'] },
 );
 
 /** Something to drop things on, also where other entities cover it. */

@@ -1,12 +1,13 @@
 import type { Entity } from '../../ecs/entity';
 import { usageError } from '../../errors';
 import type { Viewport } from '../../frame/input';
+import type { Point } from '../../math/point';
 import { applyParent, createPose } from '../core/transform/transform';
 import { worldPose } from '../core/transform/world-pose';
 import type { World } from '../core/world';
 import { layerOf } from '../core/transform/ancestors';
 import { middleOf } from './shapes';
-import { type Point, type View, viewsOf } from './view';
+import { type View, viewsOf } from './view';
 
 /** Where a point in an entity's own units is drawn, in CSS pixels from the canvas's top left. */
 export function onCanvas(world: World, view: View, entity: Entity, point: Point): Point {

@@ -1,13 +1,13 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import type { PointerKind } from '../../frame/input';
+import type { Point } from '../../math/point';
 import { inputClaims } from '../core/input/claims';
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
 import { Draggable, Dragged, Hovered, Pointable, PointerEntered, PointerExited, Pressed } from './components';
 import { Pointing, type Press, beginPress, endPress, movePress, zoneUnder } from './presses';
 import { type Hit, pointableAt, topmost } from './topmost';
-import type { Point } from './view';
 
 /** One pointer event of this tick. Taking them in order puts a quick click where it happened. */
 interface Step {

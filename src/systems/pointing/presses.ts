@@ -2,6 +2,7 @@ import type { Entity, EntityRef } from '../../ecs/entity';
 import { data } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import type { PointerKind } from '../../frame/input';
+import type { Point } from '../../math/point';
 import { hypot } from '../../math/scalar';
 import { Transform, createPose } from '../core/transform/transform';
 import { worldPose } from '../core/transform/world-pose';
@@ -18,7 +19,7 @@ import {
 } from './components';
 import { isShown, layerOf, nearest } from '../core/transform/ancestors';
 import { type Hit, topmost } from './topmost';
-import { type Point, type Ray, meet, meetEntity, viewsOf } from './view';
+import { type Ray, meet, meetEntity, viewsOf } from './view';
 
 /** CSS pixels that a press may wander and still be a click. Fingers are less steady. */
 const SLACK: Record<PointerKind, number> = { mouse: 4, pen: 8, touch: 8 };

@@ -1,4 +1,5 @@
 import type { Entity } from '../../ecs/entity';
+import type { Point } from '../../math/point';
 import { clamp, hypot } from '../../math/scalar';
 import { type DrawnBox, findDrawable } from '../core/extraction/scene';
 import { Circle } from '../2d/quads/circle';
@@ -10,7 +11,6 @@ import { measureText } from '../text/measure';
 import { Text } from '../text/text';
 import type { World } from '../core/world';
 import { HitArea, Pointable } from './components';
-import type { Point } from './view';
 
 /** A box with rounded corners, in its entity's own units. */
 interface Area extends Point {

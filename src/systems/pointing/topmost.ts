@@ -1,5 +1,6 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
+import { type Point, ScratchPoint } from '../../math/point';
 import { SortGroup } from '../core/transform/appearance';
 import { ClipRect, clipReach } from '../core/extraction/clip';
 import { compareDrawOrder, placingIn } from '../core/extraction/sort-keys';
@@ -9,7 +10,7 @@ import type { World } from '../core/world';
 import { HitArea, Pointable } from './components';
 import { isShown, isWithin, layerOf, nearest } from '../core/transform/ancestors';
 import { shapes } from './shapes';
-import { type Point, type Ray, ScratchPoint, type View, meet, meetEntity, viewsOf } from './view';
+import { type Ray, type View, meet, meetEntity, viewsOf } from './view';
 
 export interface Hit {
   readonly entity: Entity;
@@ -45,8 +46,7 @@ export function topmost(world: World, place: Point, filter: HitFilter = {}): Hit
       for (let at = 0, count = 1; at < count; at++) {
         const member = family[at];
         if (at && world.has(member, Pointable)) continue;
-        if (!world.has(member, HitArea))
-          count = world.hierarchy.appendChildren(member, family, count);
+        if (!world.has(member, HitArea)) count = world.hierarchy.appendChildren(member, family, count);
         const layer = layerOf(world, member);
         if (!view.shows(layer) || !isHit(world, member, (rays[layer] ??= view.ray(place, layer)))) continue;
         if (!best || compareDrawOrder(placing, member, best.member) > 0) best = { entity, member };

@@ -13,23 +13,13 @@ import {
 } from '../../frame/camera';
 import type { Viewport } from '../../frame/input';
 import { packColor } from '../../math/color';
+import type { Point } from '../../math/point';
 import type { Vec3 } from '../../math/rotation';
 import { cos, sin } from '../../math/trigonometry';
 import { type ActiveCamera, activeCameras, presentPose } from '../core/camera/camera';
 import { type Pose, createPose } from '../core/transform/transform';
 import { spatialSlot, worldPose } from '../core/transform/world-pose';
 import type { World } from '../core/world';
-
-export interface Point {
-  x: number;
-  y: number;
-}
-
-/** A literal would share its hidden class with every other `{ x, y }`, and V8 would then box what is written to it. */
-export class ScratchPoint implements Point {
-  x = 0.5;
-  y = 0.5;
-}
 
 /** Two points on a line of sight. */
 export type Ray = readonly [near: Vec3, far: Vec3];

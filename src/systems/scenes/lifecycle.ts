@@ -1,7 +1,15 @@
 import { usageError } from '../../errors';
 import type { World } from '../core/world';
 import { actAs, cancelTimers, despawnMembers } from './ownership';
-import { type Change, FreshScene, type OpenScene, SceneEntered, SceneExited, SceneState, sceneNamed } from './state';
+import {
+  type Change,
+  FreshScene,
+  type OpenScene,
+  SceneEntered,
+  SceneExited,
+  SceneState,
+  sceneNamed,
+} from './state';
 
 export function enterScene(world: World, { name, data, assets }: Change, pauses: boolean): void {
   const state = world.resource(SceneState);
@@ -17,9 +25,12 @@ export function enterScene(world: World, { name, data, assets }: Change, pauses:
 function runEnter(world: World, name: string, data: unknown): void {
   const scene = sceneNamed(world, name);
   if (scene.enter?.(world, data) instanceof Promise) {
-    throw usageError(`The scene "${name}" has an async \`enter\`, but a tick cannot wait. List its \`assets\` instead.`);
+    throw usageError(
+      `The scene "${name}" has an async \`enter\`, but a tick cannot wait. List its \`assets\` instead.`,
+    );
   }
-  for (const system of scene.systems ?? []) if (typeof system === 'object' && system.atStart) system.run(world);
+  for (const system of scene.systems ?? [])
+    if (typeof system === 'object' && system.atStart) system.run(world);
 }
 
 export function exitTopScene(world: World): OpenScene {

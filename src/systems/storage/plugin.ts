@@ -3,7 +3,12 @@ import { hashData } from '../../ecs/plain-data';
 import { type Resource, resource } from '../../ecs/resource';
 import type { Definition, Schema } from '../../ecs/schema';
 import { checkOptions, describe, usageError } from '../../errors';
-import { StorageChanged, type StorageNews, StoreRequest, type StoredValues } from '../../frame/features/stored';
+import {
+  StorageChanged,
+  type StorageNews,
+  StoreRequest,
+  type StoredValues,
+} from '../../frame/features/stored';
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
 import { HighScores } from './high-scores';

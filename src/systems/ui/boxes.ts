@@ -34,7 +34,8 @@ export const Box = component(
     grow: f32(),
     /** Scales it about its middle without moving its neighbours, for animation. */
     scale: f32(1),
-  }, { with: [Transform, LayoutSize, Parts], plugin: 'ui', traits: ['animated'] },
+  },
+  { with: [Transform, LayoutSize, Parts], plugin: 'ui', traits: ['animated'] },
 );
 
 export const PLACES = [
@@ -59,7 +60,8 @@ export const Anchor = component(
     /** A further shift, right and up. */
     x: f32(),
     y: f32(),
-  }, { with: [Box], plugin: 'ui', traits: ['animated'] },
+  },
+  { with: [Box], plugin: 'ui', traits: ['animated'] },
 );
 
 export const ALIGNS = ['start', 'center', 'end', 'stretch'] as const;

@@ -19,7 +19,19 @@ const { Bar, Button, Label, Pinned, Rebind, Slider, Toggle, TouchButton, TouchSt
 const WATCHED: AnyComponent[] = [
   ...[Box, LayoutSize, Parts, Anchor, boxes.Column, Row, Panel, Scroll, Menu, Focused],
   ...[Label, Bar, Button, Toggle, Slider, Rebind, Pinned, TouchButton, TouchStick],
-  ...[Transform, Visibility, Layer, SortGroup, Text, Rectangle, ClipRect, HitArea, Pointable, Hovered, Pressed],
+  ...[
+    Transform,
+    Visibility,
+    Layer,
+    SortGroup,
+    Text,
+    Rectangle,
+    ClipRect,
+    HitArea,
+    Pointable,
+    Hovered,
+    Pressed,
+  ],
 ];
 
 /** Some rows of one column, and what they last held. */
@@ -55,13 +67,19 @@ export class LayoutWatch {
     const all = world.query(Box);
     const parts = world.table(Parts).columns.flatMap((column) => all.map((box) => column[box] as Entity));
     const entities = [...all, ...parts.filter(Boolean)];
-    const members = tables.map((table) => (table.count ? entities.filter((entity) => table.has(entity)) : []));
+    const members = tables.map((table) =>
+      table.count ? entities.filter((entity) => table.has(entity)) : [],
+    );
     // Mostly it is the rest of the game that has spawned something.
     if (isEqualData(members, this.members)) return false;
     this.members = members;
     const { tick } = world.columns(LayoutSize);
     this.watched = tables.flatMap(({ columns, fields }, t) =>
-      columns.map((column, i) => ({ column, rows: members[t], values: fields[i].createColumn(members[t].length) })),
+      columns.map((column, i) => ({
+        column,
+        rows: members[t],
+        values: fields[i].createColumn(members[t].length),
+      })),
     );
     this.watched = this.watched.filter(({ column, rows }) => rows.length && column !== tick);
     for (const column of [world.hierarchy.parent, world.entities.spawnOrder]) {

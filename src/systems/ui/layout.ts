@@ -26,7 +26,11 @@ interface LastLayout {
   wasIdle: boolean;
 }
 
-const lastLayout = (world: World): LastLayout => ({ watch: new LayoutWatch(world), placed: [], wasIdle: false });
+const lastLayout = (world: World): LastLayout => ({
+  watch: new LayoutWatch(world),
+  placed: [],
+  wasIdle: false,
+});
 
 /** Sizes, places and paints every box that is shown, unless that is sure to change nothing. */
 export function layOutUi(world: World): void {
@@ -63,7 +67,8 @@ function circumstancesOf(world: World, roots: readonly Entity[]): unknown {
 function layOutRoots(world: World, roots: readonly Entity[], screen: Screen): Entity[] {
   const layout = new Layout(world);
   for (const root of roots) {
-    if (!world.has(root, Layer) && (!world.parent(root) || world.has(root, Anchor))) world.add(root, Layer({ name: 'ui' }));
+    if (!world.has(root, Layer) && (!world.parent(root) || world.has(root, Anchor)))
+      world.add(root, Layer({ name: 'ui' }));
     if (!world.has(root, SortGroup)) world.add(root, SortGroup);
     if (world.layers[layerOf(world, root)].space === 'screen') layout.placeOnScreen(root, screen);
     else measure(world, root, Infinity);

@@ -118,8 +118,7 @@ export class Painter {
     const lit = enabled && (world.has(e, Hovered) || this.showsFocus(e));
     const pressed = enabled && world.has(e, Pressed) && world.has(e, Hovered);
     let color = pressed ? theme.pressed : lit ? theme.hovered : theme.control;
-    if (primary)
-      color = pressed || lit ? mix(theme.accent, pressed ? BLACK : WHITE, 0.2) : theme.accent;
+    if (primary) color = pressed || lit ? mix(theme.accent, pressed ? BLACK : WHITE, 0.2) : theme.accent;
     const ring = this.showsFocus(e) ? 2 : 0;
     this.brush
       .sized(this.width, this.height, theme.radius)
@@ -198,8 +197,7 @@ export class Painter {
     const reach = isButton ? 1.15 : 1.5;
     brush.sized(width * reach, height * reach, width * reach).area(e);
     if (isButton) brush.text(parts.label[e], text[e], 0.5, theme.text);
-    else
-      brush.sized(width * 0.44, width * 0.44, width).shape(parts.knob[e], withAlpha(theme.text, 0.75));
+    else brush.sized(width * 0.44, width * 0.44, width).shape(parts.knob[e], withAlpha(theme.text, 0.75));
   }
 
   private scroll(e: Entity): void {

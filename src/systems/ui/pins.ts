@@ -1,11 +1,12 @@
 import type { Entity } from '../../ecs/entity';
 import { PinEdited, type PinPlace, PinPlaces } from '../../frame/features/pins';
+import type { Point } from '../../math/point';
 import type { ExtractorType } from '../core/extraction/scene';
 import { compareDrawOrder, placingIn } from '../core/extraction/sort-keys';
 import type { Plugin } from '../core/plugin';
 import { isShown, isWithin, layerOf } from '../core/transform/ancestors';
 import { onCanvas } from '../pointing/place';
-import { type Point, type View, meetEntity, viewsOf } from '../pointing/view';
+import { type View, meetEntity, viewsOf } from '../pointing/view';
 import { ClipRect } from '../core/extraction/clip';
 import type { World } from '../core/world';
 import { Focused, LayoutSize, Menu } from './boxes';

@@ -159,7 +159,8 @@ export function widget(world: World, id: string): Entity {
     index.byId.clear();
     for (const kind of kinds) {
       const ids = world.columns(kind).id;
-      for (const entity of world.query(kind)) if (!index.byId.has(ids[entity])) index.byId.set(ids[entity], { entity, ids });
+      for (const entity of world.query(kind))
+        if (!index.byId.has(ids[entity])) index.byId.set(ids[entity], { entity, ids });
     }
     found = index.byId.get(id);
   }
@@ -167,7 +168,10 @@ export function widget(world: World, id: string): Entity {
   throw unknownName('widget', id, [...index.byId.keys()].filter(Boolean));
 }
 
-const widgetIndex = (): { versions: string; byId: Map<string, { entity: Entity; ids: readonly string[] }> } => ({
+const widgetIndex = (): {
+  versions: string;
+  byId: Map<string, { entity: Entity; ids: readonly string[] }>;
+} => ({
   versions: '',
   byId: new Map(),
 });

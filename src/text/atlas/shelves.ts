@@ -1,4 +1,5 @@
 import type { Size } from '../../frame/media';
+import type { Point } from '../../math/point';
 
 /** Shelves come in steps of this many texels, so that glyphs of nearly one height share them. */
 const HEIGHT_STEP = 8;
@@ -13,7 +14,7 @@ export class Shelves {
   constructor(private readonly side: number) {}
 
   /** Where the rectangle now lies, if there was room. */
-  add({ width, height }: Size): { x: number; y: number } | undefined {
+  add({ width, height }: Size): Point | undefined {
     const { rows, side } = this;
     const stepped = Math.ceil(height / HEIGHT_STEP) * HEIGHT_STEP;
     const open = rows.filter((row) => row.height >= height && row.filled + width <= side);

@@ -1,8 +1,7 @@
+import type { Vec2 } from '../../math/point';
 import { hypot } from '../../math/scalar';
 import type { Job } from '../glyph-image';
 import type { Segment } from './flatten';
-
-type Point = readonly [x: number, y: number];
 
 /** How far beside a segment to look for ink, in the flattened units. */
 const PROBE = 0.01;
@@ -73,8 +72,8 @@ export class Shape {
 
   /** The segments, cut wherever another crosses or touches them. */
   private *pieces(): Job<Segment[]> {
-    const cuts = new Map<Segment, Point[]>();
-    const cut = (segment: Segment, point: Point): void => {
+    const cuts = new Map<Segment, Readonly<Vec2>[]>();
+    const cut = (segment: Segment, point: Readonly<Vec2>): void => {
       if (!cuts.get(segment)?.push(point)) cuts.set(segment, [point]);
     };
     for (const [index, strip] of this.strips.entries()) {
@@ -115,13 +114,13 @@ const side = ({ x0, y0, x1, y1 }: Segment, x: number, y: number): number =>
 const along = ({ x0, y0, x1, y1 }: Segment, x: number, y: number): number =>
   (x1 - x0) * (x - x0) + (y1 - y0) * (y - y0);
 
-function meet(a: Segment, b: Segment, cut: (segment: Segment, point: Point) => void): void {
+function meet(a: Segment, b: Segment, cut: (segment: Segment, point: Readonly<Vec2>) => void): void {
   if (Math.max(a.x0, a.x1) < Math.min(b.x0, b.x1) || Math.max(b.x0, b.x1) < Math.min(a.x0, a.x1)) return;
   const from = side(a, b.x0, b.y0);
   const to = side(a, b.x1, b.y1);
   if (from * to < 0 && side(b, a.x0, a.y0) * side(b, a.x1, a.y1) < 0) {
     const t = from / (from - to);
-    const crossing: Point = [b.x0 + (b.x1 - b.x0) * t, b.y0 + (b.y1 - b.y0) * t];
+    const crossing: Readonly<Vec2> = [b.x0 + (b.x1 - b.x0) * t, b.y0 + (b.y1 - b.y0) * t];
     cut(a, crossing);
     cut(b, crossing);
     return;

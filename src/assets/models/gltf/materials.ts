@@ -1,6 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import { describe } from '../../../errors';
-import { DEFAULT_MATERIAL, type MapName, type Material, type TextureMap } from '../../../frame/features/material';
+import {
+  DEFAULT_MATERIAL,
+  type MapName,
+  type Material,
+  type TextureMap,
+} from '../../../frame/features/material';
 import type { Sampling } from '../../../frame/media';
 import type { Rgb } from '../../../math/linear-color';
 import { cos, sin } from '../../../math/trigonometry';

@@ -1,5 +1,10 @@
 import { describe } from '../../../errors';
-import { DEFAULT_MATERIAL, type MapName, type Material, type TextureMap } from '../../../frame/features/material';
+import {
+  DEFAULT_MATERIAL,
+  type MapName,
+  type Material,
+  type TextureMap,
+} from '../../../frame/features/material';
 import { type Rgb, toLinear } from '../../../math/linear-color';
 import { clamp } from '../../../math/scalar';
 import { allInOrder } from '../../files/all-in-order';

@@ -2,6 +2,7 @@ import { vec4 } from 'gl-matrix';
 import type { Entity } from '../../../ecs/entity';
 import { backingSize, createMatrix, fitLens, screenProjection, viewProjection } from '../../../frame/camera';
 import type { Viewport } from '../../../frame/input';
+import type { Vec2 } from '../../../math/point';
 import { activeCameras, presentPose } from '../../../systems/core/camera/camera';
 import { Collider } from '../../../systems/2d/collision/collider';
 import { layerOf } from '../../../systems/core/transform/ancestors';
@@ -22,14 +23,12 @@ const BOX = [
   [-1, 1],
 ];
 
-type Point = [x: number, y: number];
-
 /** What to draw over the game, in CSS pixels, as the first camera sees it. */
 export interface Marks {
-  readonly outlines: { readonly sensor: boolean; readonly points: Point[] }[];
+  readonly outlines: { readonly sensor: boolean; readonly points: Vec2[] }[];
   /** Whether there are more in view than are listed. */
   readonly cut: boolean;
-  readonly selected?: Point;
+  readonly selected?: Vec2;
 }
 
 export function markWorld(
@@ -46,7 +45,7 @@ export function markWorld(
     screen: screenProjection(createMatrix(), fit),
   };
   /** Not a number behind the camera. */
-  const project = (space: keyof typeof matrices, x: number, y: number, z: number): Point => {
+  const project = (space: keyof typeof matrices, x: number, y: number, z: number): Vec2 => {
     const clip = vec4.transformMat4([0, 0, 0, 0], [x, y, z, 1], matrices[space]);
     const w = clip[3] > 0 ? clip[3] : NaN;
     const pixelX = fit.picture.x + ((clip[0] / w + 1) / 2) * fit.picture.width;
@@ -67,7 +66,7 @@ export function markWorld(
     const size = isBox ? [(collider.width * scaleX) / 2, (collider.height * scaleY) / 2] : [radius, radius];
     const half = polygon ? [scaleX, scaleY] : size;
     const [cos, sin, space] = [Math.cos(angle), Math.sin(angle), spaceOf(entity)];
-    const place = (shape: readonly (readonly number[])[]): Point[] =>
+    const place = (shape: readonly (readonly number[])[]): Vec2[] =>
       shape.map(([across, up]) => {
         const [u, v] = [
           collider.offsetX * scaleX + across * half[0],

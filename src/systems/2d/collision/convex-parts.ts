@@ -1,9 +1,8 @@
 import earcut, { deviation } from 'earcut';
-
-type Point = readonly [x: number, y: number];
+import type { Vec2 } from '../../../math/point';
 
 /** The corners of a polygon, in either direction. */
-export type PolygonPoints = readonly Point[];
+export type PolygonPoints = readonly Readonly<Vec2>[];
 
 /** A polygon cut up, with its bounding box. Every ring runs anticlockwise. */
 export interface ConvexParts {
@@ -17,7 +16,7 @@ export interface ConvexParts {
 }
 
 /** Above 0 where the way from `a` through `b` to `c` turns left. */
-const turn = (a: Point, b: Point, c: Point): number =>
+const turn = (a: Readonly<Vec2>, b: Readonly<Vec2>, c: Readonly<Vec2>): number =>
   (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 
 function anticlockwise(ring: PolygonPoints): PolygonPoints {
@@ -34,7 +33,7 @@ function splitAtCrossing(ring: PolygonPoints): PolygonPoints[] | null {
       const after = turn(ring[j], ring[j + 1], b);
       if (before * after >= 0 || turn(a, b, ring[j]) * turn(a, b, ring[j + 1]) >= 0) continue;
       const share = before / (before - after);
-      const crossing: Point = [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+      const crossing: Readonly<Vec2> = [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
       return [
         [crossing, ...ring.slice(j + 1, i + 1)],
         [crossing, ...ring.slice(i + 1), ...ring.slice(0, j + 1)],
@@ -79,9 +78,9 @@ function mergeTriangles(ring: PolygonPoints, indices: readonly number[]): Polygo
     live.delete(edge);
     live.delete(twin);
   }
-  const parts: Point[][] = [];
+  const parts: Readonly<Vec2>[][] = [];
   for (const first of live) {
-    const part: Point[] = [];
+    const part: Readonly<Vec2>[] = [];
     for (let edge = first; live.delete(edge); edge = edge.next) part.push(ring[edge.from]);
     parts.push(part);
   }
@@ -104,7 +103,7 @@ function cutUp(outline: PolygonPoints): PolygonPoints[] {
 
 function analyse(points: PolygonPoints): ConvexParts {
   const isSound = points.every(([x, y]) => Number.isFinite(x + y));
-  const differs = ([x, y]: Point, i: number): boolean =>
+  const differs = ([x, y]: Readonly<Vec2>, i: number): boolean =>
     x !== points.at(i - 1)![0] || y !== points.at(i - 1)![1];
   const outline = anticlockwise(isSound ? points.filter(differs) : []);
   const [[left, right], [bottom, top]] = [0, 1].map((axis) => {
@@ -135,7 +134,7 @@ function areSame(one: PolygonPoints, other: PolygonPoints): boolean {
 export function convexPartsOf(points: PolygonPoints): ConvexParts {
   const known = cache.get(points);
   if (known && areSame(known.copy, points)) return known.result;
-  const copy = points.map(([x, y]): Point => [x, y]);
+  const copy = points.map(([x, y]): Readonly<Vec2> => [x, y]);
   const result = analyse(copy);
   cache.set(points, { copy, result });
   return result;

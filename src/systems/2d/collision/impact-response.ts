@@ -46,7 +46,13 @@ export class ImpactResponse {
   begin(duration: number): void {
     this.now = 0;
     this.duration = duration;
-    for (const column of [this.courseChanges, this.fixedImpacts, this.movableImpacts, this.lastWallX, this.lastWallY]) {
+    for (const column of [
+      this.courseChanges,
+      this.fixedImpacts,
+      this.movableImpacts,
+      this.lastWallX,
+      this.lastWallY,
+    ]) {
       column.fill(0, 0, this.bodies.count);
     }
   }

@@ -58,13 +58,15 @@ export class Impacts {
     this.isInCrowd.fill(0, 0, bodies.count);
     response.begin(duration);
     for (const { kind, start, end } of this.broadPhase.trees) {
-      if (kind === MOVABLE) for (let slot = start; slot < end; slot++) this.predict(this.broadPhase.bodyIn[slot]);
+      if (kind === MOVABLE)
+        for (let slot = start; slot < end; slot++) this.predict(this.broadPhase.bodyIn[slot]);
     }
     while (queue.size) {
       const body = queue.first;
       const other = this.partner[body];
       response.now = queue.time[body];
-      const stillHolds = response.courseChanges[other] === this.partnerCourse[body] && this.mayCollide(body, other);
+      const stillHolds =
+        response.courseChanges[other] === this.partnerCourse[body] && this.mayCollide(body, other);
       if (stillHolds) this.collide(body, other);
       else this.predict(body);
     }
@@ -84,7 +86,9 @@ export class Impacts {
     if (kind[a] === FIXED) return !response.isHalted(b);
     if (kind[b] === FIXED) return !response.isHalted(a);
     if (this.isInCrowd[a] && this.isInCrowd[b]) return false;
-    return response.movableImpacts[a] < MAX_MOVABLE_IMPACTS && response.movableImpacts[b] < MAX_MOVABLE_IMPACTS;
+    return (
+      response.movableImpacts[a] < MAX_MOVABLE_IMPACTS && response.movableImpacts[b] < MAX_MOVABLE_IMPACTS
+    );
   }
 
   private predictWithRiders(first: number): void {

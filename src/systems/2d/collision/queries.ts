@@ -1,15 +1,11 @@
 import type { Entity } from '../../../ecs/entity';
 import { checkOptions, describe, usageError } from '../../../errors';
+import type { Point } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
 import type { ContactPoint } from './contact-tracker';
 import { type Probe, type QueryFilter, type QuerySource, search } from './search';
 import type { ShapePair } from './shape-pair';
 import { hitOnMap, measureToOutline } from './surface-hits';
-
-interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** A ray in the xy plane. */
 export interface Ray2D extends Point {
@@ -39,7 +35,7 @@ function sizeOf(name: string, value: number): number {
   throw usageError(`A query's ${name} is ${value}. Give 0 or more.`);
 }
 
-function circleProbe(centre: Point, radius: number, range: number): Probe {
+function circleProbe(centre: Readonly<Point>, radius: number, range: number): Probe {
   return {
     x: numberOf('x', centre?.x),
     y: numberOf('y', centre.y),
@@ -63,14 +59,14 @@ function overlapping(source: QuerySource, probe: Probe, filter: QueryFilter): En
 }
 
 /** The colliders that hold a point, by ascending id. */
-export function collidersAt(source: QuerySource, point: Point, filter: QueryFilter = {}): Entity[] {
+export function collidersAt(source: QuerySource, point: Readonly<Point>, filter: QueryFilter = {}): Entity[] {
   return overlapping(source, circleProbe(point, 0, 0), filter);
 }
 
 /** The colliders that overlap a circle, by ascending id. */
 export function collidersInCircle(
   source: QuerySource,
-  circle: Point & { readonly radius: number },
+  circle: Readonly<Point> & { readonly radius: number },
   filter: QueryFilter = {},
 ): Entity[] {
   return overlapping(source, circleProbe(circle, circle?.radius, 0), filter);
@@ -79,7 +75,7 @@ export function collidersInCircle(
 /** The colliders that overlap a box around a centre, by ascending id. */
 export function collidersInBox(
   source: QuerySource,
-  box: Point & { readonly width: number; readonly height: number; readonly angle?: number },
+  box: Readonly<Point> & { readonly width: number; readonly height: number; readonly angle?: number },
   filter: QueryFilter = {},
 ): Entity[] {
   const probe = circleProbe(box, 0, 0);
@@ -151,7 +147,7 @@ export function raycastAllColliders(
 /** The collider that comes nearest to a point, and the nearest place on its outline. Ties go to the lower id. */
 export function nearestCollider(
   source: QuerySource,
-  point: Point & { readonly maxDistance?: number },
+  point: Readonly<Point> & { readonly maxDistance?: number },
   filter: QueryFilter = {},
 ): ColliderHit | null {
   const probe = circleProbe(point, 0, point?.maxDistance ?? Infinity);

@@ -47,7 +47,9 @@ export function addCohort(world: World, e: Entity, pose: Pose): void {
 }
 
 function checkCount(e: Entity): void {
-  const living = draft[Cohort.INTERVAL] ? longestLife(draft, 0) / draft[Cohort.INTERVAL] : draft[Cohort.COUNT];
+  const living = draft[Cohort.INTERVAL]
+    ? longestLife(draft, 0) / draft[Cohort.INTERVAL]
+    : draft[Cohort.COUNT];
   if (living <= MAX_PARTICLES) return;
   throw usageError(
     `The Emitter of entity ${e} would have ${Math.round(living)} particles at once, and the limit is ${MAX_PARTICLES}. ` +

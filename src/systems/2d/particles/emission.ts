@@ -1,6 +1,7 @@
 import type { Entity } from '../../../ecs/entity';
 import { describe, usageError } from '../../../errors';
 import { COHORT_WORDS, Cohort } from '../../../frame/features/particles';
+import type { Point } from '../../../math/point';
 import { clamp, hypot } from '../../../math/scalar';
 import { Layer, Visibility } from '../../core/transform/appearance';
 import { Transform, createPose } from '../../core/transform/transform';
@@ -94,12 +95,7 @@ function addBurst(world: World, e: Entity, count: number): void {
 }
 
 /** Lets out particles at once, at the emitter or at a place in the world. One emitter can serve many places. */
-export function burst(
-  world: World,
-  emitter: Entity,
-  count: number,
-  at?: { readonly x: number; readonly y: number },
-): void {
+export function burst(world: World, emitter: Entity, count: number, at?: Readonly<Point>): void {
   world.expectHas(emitter, Emitter);
   if (!(Number.isFinite(count) && count >= 0))
     throw usageError(`burst() got ${describe(count)} particles. Give 0 or more.`);

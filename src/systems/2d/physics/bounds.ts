@@ -1,4 +1,5 @@
-import type { Convex, Point, Square } from './convex';
+import type { ScratchPoint } from '../../../math/point';
+import type { Convex, Square } from './convex';
 
 /** An upright rectangle. */
 export class Bounds {
@@ -21,7 +22,7 @@ export class Bounds {
   }
 
   /** Grows to hold the rectangle with this middle and half size. */
-  include({ x, y }: Point, halfWidth: number, halfHeight: number): this {
+  include({ x, y }: ScratchPoint, halfWidth: number, halfHeight: number): this {
     this.left = Math.min(this.left, x - halfWidth);
     this.right = Math.max(this.right, x + halfWidth);
     this.bottom = Math.min(this.bottom, y - halfHeight);

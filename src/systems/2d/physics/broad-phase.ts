@@ -1,8 +1,8 @@
 import type { Collider } from '@dimforge/rapier2d-deterministic-compat';
 import { type Entity, NO_ENTITY } from '../../../ecs/entity';
+import { ScratchPoint } from '../../../math/point';
 import { Bounds } from './bounds';
 import { BodyShape } from './components';
-import { Point } from './convex';
 import type { Engine } from './engine';
 import type { Motion } from './motions';
 import { Pool } from './pool';
@@ -31,8 +31,8 @@ export class BroadPhase {
   private readonly pendingShapes: Entity[] = [];
   private readonly pendingBodies: Entity[] = [];
   private readonly track: Track;
-  private readonly middle = new Point();
-  private readonly halfSize = new Point();
+  private readonly middle = new ScratchPoint();
+  private readonly halfSize = new ScratchPoint();
 
   constructor(private readonly engine: Engine) {
     this.track = new Track(engine);

@@ -1,11 +1,12 @@
 import { type Entity, NO_ENTITY } from '../../../ecs/entity';
+import { ScratchPoint } from '../../../math/point';
 import { clamp, hypot } from '../../../math/scalar';
 import { cos, sin } from '../../../math/trigonometry';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { isDynamic, notePose, readVelocity } from './bodies';
 import { BodyShape, Character, Gravity } from './components';
-import { Gap, Point } from './convex';
+import { Gap } from './convex';
 import { type Engine, engineOf } from './engine';
 import { footholds } from './footholds';
 import { createImpacts } from './impacts';
@@ -23,8 +24,8 @@ const MAX_SHOVES = 4;
 /** Metres that turning ground may have left a character's feet in one tick. */
 const MAX_CARRY = 0.25;
 
-const start = new Point();
-const vector = new Point();
+const start = new ScratchPoint();
+const vector = new ScratchPoint();
 const touch = new Gap();
 
 const createDriver = (world: World): Driver => new Driver(engineOf(world));
@@ -187,7 +188,7 @@ class Driver {
     return dy;
   }
 
-  private footOn(ground: Entity): Point {
+  private footOn(ground: Entity): ScratchPoint {
     const { mover } = this;
     const near = mover.near(MAX_CARRY);
     for (let i = 0; i < near.length; i++) if (near.at(i).piece.entity === ground) return near.at(i).gap.point;

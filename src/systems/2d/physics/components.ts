@@ -1,11 +1,12 @@
 import { component } from '../../../ecs/component';
 import { type Field, bool, checked, data, entity, f32, i32, oneOf } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
+import type { Vec2 } from '../../../math/point';
 import { layerField, layerFilterField } from '../collision/layer-scheme';
 import { Transform } from '../../core/transform/transform';
 import { PHYSICS_LAYERS } from './settings';
 
-export type Outline = [x: number, y: number][];
+export type Outline = Vec2[];
 
 type Float = Field<number, number, Float32Array>;
 
@@ -138,5 +139,6 @@ export const Character = component(
     ceiling: bool(),
     /** Seconds since it last stood, for a late jump. */
     airTime: f32(),
-  }, { with: [Transform, BodyShape], plugin: 'physics', traits: ['animated'] },
+  },
+  { with: [Transform, BodyShape], plugin: 'physics', traits: ['animated'] },
 );

@@ -1,12 +1,12 @@
 import type { PhysicsHooks, RigidBody as RapierBody } from '@dimforge/rapier2d-deterministic-compat';
 import type { Entity } from '../../../ecs/entity';
+import { ScratchPoint } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { isDynamic } from './bodies';
 import { pairKey } from './handle-maps';
 import { BodyShape, RigidBody } from './components';
-import { Point } from './convex';
 import { type Engine, engineOf } from './engine';
 import { Mover, type Obstacle } from './mover';
 import { holds } from './one-way';
@@ -20,9 +20,9 @@ const LOOK_AHEAD = 0.1;
 const PAST_EDGE = 0.004;
 const ABOVE_FLOOR = 0.001;
 
-const velocity = new Point();
-const vector = new Point();
-const shift = new Point();
+const velocity = new ScratchPoint();
+const vector = new ScratchPoint();
+const shift = new ScratchPoint();
 
 const createFilter = (world: World): ContactFilter => new ContactFilter(engineOf(world));
 

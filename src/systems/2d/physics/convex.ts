@@ -1,25 +1,14 @@
 // Characters measure in doubles. Rapier's own casts iterate in floats, and beside a large shape they now and
 // then take a character's narrow gap for an overlap.
 import type { Vector } from '@dimforge/rapier2d-deterministic-compat';
+import { ScratchPoint } from '../../../math/point';
 import { clamp, hypot } from '../../../math/scalar';
 
-/** Fields that start as NaN and only ever hold numbers are changed in place, without allocating. */
-export class Point {
-  x = NaN;
-  y = NaN;
-
-  /** Only from a `Point`: a read that meets other kinds of object too allocates each fraction. */
-  copy({ x, y }: Point): void {
-    this.x = x;
-    this.y = y;
-  }
-}
-
-export const pointOf = ({ x, y }: Vector): Point => Object.assign(new Point(), { x, y });
+export const pointOf = ({ x, y }: Vector): ScratchPoint => Object.assign(new ScratchPoint(), { x, y });
 
 /** A point, a segment or a convex polygon, grown by a radius. */
 export class Convex {
-  corners: readonly Point[] = [];
+  corners: readonly ScratchPoint[] = [];
   radius = NaN;
 }
 
@@ -32,7 +21,7 @@ export function convexOf(corners: readonly Vector[], radius: number): Convex {
 
 /** What lies within `reach` of a point along both axes. */
 export class Square {
-  readonly middle = new Point();
+  readonly middle = new ScratchPoint();
   reach = NaN;
 }
 
@@ -40,9 +29,9 @@ export class Gap {
   /** Below 0 for an overlap. */
   distance = NaN;
   /** From the obstacle towards the mover. */
-  readonly normal = new Point();
+  readonly normal = new ScratchPoint();
   /** The obstacle's nearest, before any sweep. */
-  readonly point = new Point();
+  readonly point = new ScratchPoint();
 
   copy({ distance, normal, point }: Gap): void {
     this.distance = distance;
@@ -66,7 +55,7 @@ export function lowest({ corners }: Convex, x: number, y: number): number {
 }
 
 /** How far two shapes overlap at right angles to a unit normal. */
-export function overlapAcross(a: Convex, b: Convex, { x, y }: Point): number {
+export function overlapAcross(a: Convex, b: Convex, { x, y }: ScratchPoint): number {
   const from = Math.max(lowest(a, y, -x) - a.radius, lowest(b, y, -x) - b.radius);
   return Math.min(a.radius - lowest(a, -y, x), b.radius - lowest(b, -y, x)) - from;
 }
@@ -125,7 +114,7 @@ export function gapBetween(mover: Convex, obstacle: Convex, out: Gap): void {
 }
 
 /** Whether the mover would contact along a unit direction. If so, `out` has how far it can go first. */
-export function sweep(mover: Convex, direction: Point, obstacle: Convex, out: Gap): boolean {
+export function sweep(mover: Convex, direction: ScratchPoint, obstacle: Convex, out: Gap): boolean {
   gapBetween(mover, obstacle, out);
   // The gap between convex shapes never shrinks again once it has stopped shrinking.
   if (out.normal.x * direction.x + out.normal.y * direction.y > -TINY) return false;

@@ -37,7 +37,11 @@ const createEngine = (world: World): Engine => new Engine(world);
 
 const PhysicsState = externalState('tandem:PhysicsState', schema, {
   create: (world) => world.local(createEngine).start(),
-  save: (engine) => ({ version: engine.version, bytes: engine.space.takeSnapshot(), handles: engine.handles }),
+  save: (engine) => ({
+    version: engine.version,
+    bytes: engine.space.takeSnapshot(),
+    handles: engine.handles,
+  }),
   restore: (engine, saved) => engine.start(saved),
   free: (engine) => engine.free(),
 });

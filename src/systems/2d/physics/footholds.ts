@@ -1,13 +1,13 @@
 import type { Entity } from '../../../ecs/entity';
+import { ScratchPoint } from '../../../math/point';
 import { Character } from './components';
-import { Point } from './convex';
 import type { Engine } from './engine';
 
 /** Where a character's ground was before the step. */
 export class Foothold {
   /** Of the ground's collider; NaN, which no collider has, if nothing carries the character. */
   handle = NaN;
-  readonly at = new Point();
+  readonly at = new ScratchPoint();
   angle = NaN;
 }
 

@@ -2,6 +2,7 @@ import type { Entity, EntityRef } from '../../../ecs/entity';
 import { data } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 import { checkOptions } from '../../../errors';
+import type { Point } from '../../../math/point';
 import type { World } from '../../core/world';
 import { isBody } from './bodies';
 import { BodyShape, RigidBody } from './components';
@@ -14,7 +15,7 @@ export interface Push {
   /** About the centre of mass, anticlockwise. */
   readonly torque?: number;
   /** A point in the world; the centre of mass by default. */
-  readonly at?: { readonly x: number; readonly y: number };
+  readonly at?: Readonly<Point>;
 }
 
 /** These wait for the step, as a body that was only just spawned is not in Rapier yet. */

@@ -1,11 +1,11 @@
 // Rapier sweeps fast dynamic bodies against scenery. Its sweep against other bodies takes those to stand still at
 // the end of their step, and so both misses and invents hits. Continuous and kinematic bodies are swept here.
 import type { Entity } from '../../../ecs/entity';
+import { type Point, ScratchPoint } from '../../../math/point';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { isDynamic, notePose } from './bodies';
 import { BodyShape, Character, Joint, RigidBody } from './components';
-import { Point } from './convex';
 import { type Engine, engineOf } from './engine';
 import { Mover } from './mover';
 import { LEAST_UPWARD } from './one-way';
@@ -32,7 +32,7 @@ interface Impact {
   readonly time: number;
 }
 
-const vector = new Point();
+const vector = new ScratchPoint();
 
 export const createImpacts = (world: World): Impacts => new Impacts(engineOf(world));
 
@@ -45,7 +45,10 @@ export class Impacts {
 
   constructor(private readonly engine: Engine) {
     this.pair = new ShapePair(engine);
-    this.mover = new Mover(engine, (shape) => !isDynamic(engine.world, engine.handles.shapes.get(shape)!.body));
+    this.mover = new Mover(
+      engine,
+      (shape) => !isDynamic(engine.world, engine.handles.shapes.get(shape)!.body),
+    );
   }
 
   /** After Rapier's step. Characters have yet to move, and count as standing still. */
@@ -147,7 +150,7 @@ export class Impacts {
   }
 
   /** How far the point of impact moves with a shape in the rest of the tick. */
-  private remainder(track: Track): { x: number; y: number } {
+  private remainder(track: Track): Point {
     const { at } = track.placement;
     vector.copy(this.pair.gap.point);
     track.placement.toLocal(vector);

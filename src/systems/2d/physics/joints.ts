@@ -30,7 +30,10 @@ export function syncJoints(engine: Engine): boolean {
       const handle = createJoint(engine, e);
       changed ||= !!entry || handle !== undefined;
       if (handle === undefined) continue;
-      handles.joints.set(e, (entry = { handle, birth: engine.birthOf(e), told, a: a[e], b: b[e], motor: [] }));
+      handles.joints.set(
+        e,
+        (entry = { handle, birth: engine.birthOf(e), told, a: a[e], b: b[e], motor: [] }),
+      );
     }
     if (type[e] !== HINGE && type[e] !== SLIDER) continue;
     const isFirst = !entry!.motor.length;

@@ -1,11 +1,11 @@
 import type { Entity } from '../../../ecs/entity';
+import { ScratchPoint } from '../../../math/point';
 import { hypot, wrapAngle } from '../../../math/scalar';
-import { Point } from './convex';
 import type { Engine } from './engine';
 import { Pool } from './pool';
 
 class Waypoint {
-  readonly at = new Point();
+  readonly at = new ScratchPoint();
   /** Metres along the path. */
   distance = NaN;
 }
@@ -31,7 +31,7 @@ export class Motion {
   }
 
   /** Gives the position, and the velocity in metres a tick. Returns the time until which that velocity holds. */
-  sample(time: number, position: Point, velocity: Point): number {
+  sample(time: number, position: ScratchPoint, velocity: ScratchPoint): number {
     const { waypoints, length } = this;
     let leg = 1;
     while (leg < waypoints.length - 1 && !(waypoints.at(leg).distance / length > time)) leg++;

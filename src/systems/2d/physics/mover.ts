@@ -1,8 +1,9 @@
 import type { Collider } from '@dimforge/rapier2d-deterministic-compat';
 import { type Entity, NO_ENTITY } from '../../../ecs/entity';
+import { ScratchPoint } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
 import { Bounds } from './bounds';
-import { type Convex, Gap, Point, Square, gapBetween, isNear, lowest, sweep } from './convex';
+import { type Convex, Gap, Square, gapBetween, isNear, lowest, sweep } from './convex';
 import type { Engine } from './engine';
 import { type Figure, figureAt } from './geometry';
 import { isTopCovered } from './one-way';
@@ -49,12 +50,12 @@ export class Mover {
   /** Whether it stands. It then stays on a one-way floor that runs on under more of the same. */
   stands = false;
   /** The places that it has moved to since `begin`. */
-  readonly trail = new Pool(() => new Point());
+  readonly trail = new Pool(() => new ScratchPoint());
   private readonly bounds = new Bounds();
   private readonly surroundings: Surroundings;
   private readonly placer = new Placer();
   private readonly area = new Square();
-  private readonly direction = new Point();
+  private readonly direction = new ScratchPoint();
   private readonly trial = new Gap();
   private readonly least = new Gap();
   private readonly hit = new Obstacle();
@@ -143,7 +144,7 @@ export class Mover {
   }
 
   /** The gap if it were moved by so much. */
-  gapAfter(shift: Point, piece: Piece): Gap {
+  gapAfter(shift: ScratchPoint, piece: Piece): Gap {
     const { x, y } = this.at;
     this.at.x += shift.x;
     this.at.y += shift.y;
@@ -154,7 +155,7 @@ export class Mover {
   }
 
   /** Whether it would meet a piece along a unit direction. If so, `out` has how far it can go first. */
-  sweepTo({ convex }: Piece, direction: Point, out: Gap): boolean {
+  sweepTo({ convex }: Piece, direction: ScratchPoint, out: Gap): boolean {
     const { trial } = this;
     out.distance = Infinity;
     for (let part = 0; part < this.figure.pieces.length; part++) {
@@ -165,7 +166,7 @@ export class Mover {
   }
 
   /** The least that it reaches along a unit direction. */
-  lowest({ x, y }: Point): number {
+  lowest({ x, y }: ScratchPoint): number {
     let least = Infinity;
     for (let part = 0; part < this.figure.pieces.length; part++) {
       const own = this.placed(part);

@@ -1,7 +1,8 @@
+import { ScratchPoint } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
 import { pairKey } from './handle-maps';
 import { Bounds } from './bounds';
-import { Gap, Point, convexOf, gapBetween } from './convex';
+import { Gap, convexOf, gapBetween } from './convex';
 import type { Engine } from './engine';
 import type { Mover, Obstacle } from './mover';
 import type { Pool } from './pool';
@@ -17,8 +18,8 @@ const LIFT = 0.01;
 /** Metres inside a neighbour at which it is looked for. */
 const INSET = 0.005;
 
-const direction = new Point();
-const velocity = new Point();
+const direction = new ScratchPoint();
+const velocity = new ScratchPoint();
 const trial = new Gap();
 const first = new Gap();
 const top = new Bounds();

@@ -1,11 +1,12 @@
 import type { Collider } from '@dimforge/rapier2d-deterministic-compat';
+import { ScratchPoint } from '../../../math/point';
 import { cos, sin } from '../../../math/trigonometry';
-import { type Convex, Point, convexOf } from './convex';
+import { type Convex, convexOf } from './convex';
 import { Pool } from './pool';
 
 /** Where a collider is, and how it is turned. */
 export class Placement {
-  readonly at = new Point();
+  readonly at = new ScratchPoint();
   cosine = NaN;
   sine = NaN;
 
@@ -17,7 +18,7 @@ export class Placement {
   }
 
   /** Changes a point in the world to one along the collider's own axes. */
-  toLocal(point: Point): void {
+  toLocal(point: ScratchPoint): void {
     const x = point.x - this.at.x;
     const y = point.y - this.at.y;
     point.x = x * this.cosine + y * this.sine;
@@ -45,7 +46,7 @@ export class Placer {
     for (let i = 0; i < this.pools.length; i++) this.pools[i].clear();
   }
 
-  private addPool(corners: readonly Point[]): Pool<Convex> {
+  private addPool(corners: readonly ScratchPoint[]): Pool<Convex> {
     const pool = new Pool(() => convexOf(corners, 0));
     this.pools.push(pool);
     this.byCornerCount.set(corners.length, pool);

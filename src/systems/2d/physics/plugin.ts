@@ -23,7 +23,11 @@ import { classifySavedContacts } from './surfaces';
 import { ContactLog } from './contact-log';
 
 /** What the option was when the state was made. `Gravity` follows a new one, unless the game has changed it. */
-const GravityOption = resource('tandem:GravityOption', { x: f32(NaN), y: f32(NaN) }, { traits: ['bookkeeping'] });
+const GravityOption = resource(
+  'tandem:GravityOption',
+  { x: f32(NaN), y: f32(NaN) },
+  { traits: ['bookkeeping'] },
+);
 
 /** The options of `physics`. */
 export interface PhysicsOptions {

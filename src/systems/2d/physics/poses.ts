@@ -1,6 +1,13 @@
 import type { Entity } from '../../../ecs/entity';
 import { cos, sin } from '../../../math/trigonometry';
-import { type Pose, Transform, applyParent, copyPose, createPose, readPose } from '../../core/transform/transform';
+import {
+  type Pose,
+  Transform,
+  applyParent,
+  copyPose,
+  createPose,
+  readPose,
+} from '../../core/transform/transform';
 import { worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
 

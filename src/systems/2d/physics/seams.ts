@@ -1,6 +1,7 @@
 // Each shape is solid on all sides, also where a neighbour covers it. A body that lies a hair deep in a floor would
 // run into the side of the next shape of that floor.
-import { Point, edgeCount, lowest, overlapAcross } from './convex';
+import { ScratchPoint } from '../../../math/point';
+import { edgeCount, lowest, overlapAcross } from './convex';
 import type { Mover, Obstacle } from './mover';
 import type { Pool } from './pool';
 
@@ -15,7 +16,7 @@ const ROUND_AGREEMENT = 1 - 1e-6;
 /** The face of a piece against which the mover lies. */
 export class Support {
   obstacle!: Obstacle;
-  readonly normal = new Point();
+  readonly normal = new ScratchPoint();
   /** Metres from the origin along the normal. */
   level = NaN;
 }
@@ -71,7 +72,7 @@ function findFace(mover: Mover, obstacle: Obstacle, out: Support): boolean {
 }
 
 /** Whether the mover lies on the obstacle so clearly that Rapier, in its floats, finds the same normal. */
-function bears(mover: Mover, { piece, gap }: Obstacle, normal: Point): boolean {
+function bears(mover: Mover, { piece, gap }: Obstacle, normal: ScratchPoint): boolean {
   if (!agrees(mover, gap.normal, normal)) return false;
   const needed = Math.max(-gap.distance, 0) + FLUSH;
   for (let part = 0; part < mover.figure.pieces.length; part++) {
@@ -80,7 +81,7 @@ function bears(mover: Mover, { piece, gap }: Obstacle, normal: Point): boolean {
   return false;
 }
 
-function agrees(mover: Mover, contact: Point, face: Point): boolean {
+function agrees(mover: Mover, contact: ScratchPoint, face: ScratchPoint): boolean {
   const cosine = contact.x * face.x + contact.y * face.y;
   if (!(cosine > FLAT_AGREEMENT)) return false;
   const { corners, radius } = mover.placed(0);

@@ -41,7 +41,8 @@ class Sensors {
     const fromSensors = sensorCount < dirtyCount;
     for (let i = 0; dirtyCount && i < shapes.length; i++) {
       const e = shapes[i];
-      if (fromSensors ? sensor[e] && !nonFinite.has(e) : this.isDirty(e)) this.lookAround(e, fromSensors, log);
+      if (fromSensors ? sensor[e] && !nonFinite.has(e) : this.isDirty(e))
+        this.lookAround(e, fromSensors, log);
     }
     handles.contacts.forEach((entry) => {
       const { a, b } = entry;

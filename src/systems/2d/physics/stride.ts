@@ -1,5 +1,6 @@
 import type { RigidBody } from '@dimforge/rapier2d-deterministic-compat';
-import { Gap, Point, convexOf, pointOf, sweep } from './convex';
+import { ScratchPoint } from '../../../math/point';
+import { Gap, convexOf, pointOf, sweep } from './convex';
 import { type Mover, Obstacle, SKIN } from './mover';
 import { Pool } from './pool';
 
@@ -12,14 +13,14 @@ const UP = pointOf({ x: 0, y: 1 });
 
 const probe = convexOf([UP], 0);
 const probed = new Gap();
-const beforeStep = new Point();
-const heading = new Point();
-const vector = new Point();
+const beforeStep = new ScratchPoint();
+const heading = new ScratchPoint();
+const vector = new ScratchPoint();
 
 /** One tick of a character's movement: on the ground, through the air, or seen from above. */
 export class Stride {
   /** Metres a second. What is hit changes it. */
-  readonly velocity = new Point();
+  readonly velocity = new ScratchPoint();
   /** Metres. */
   stepHeight = NaN;
   /** The most that it can give a body in this tick, in kilogram metres a second. */
@@ -41,7 +42,7 @@ export class Stride {
   }
 
   /** Follows the ground at a steady horizontal speed, and stays on it over crests and down steps. */
-  walk(distance: number, normal: Point): void {
+  walk(distance: number, normal: ScratchPoint): void {
     const { mover } = this;
     const startY = mover.at.y;
     for (let turn = 0, left = distance; turn < MAX_TURNS; turn++) {
@@ -170,7 +171,7 @@ export class Stride {
   }
 }
 
-const along = ({ x, y }: Point): number => x * heading.x + y * heading.y;
+const along = ({ x, y }: ScratchPoint): number => x * heading.x + y * heading.y;
 
 function speedOf(body: RigidBody): number {
   body.linvel(vector);

@@ -1,8 +1,8 @@
 import { type Entity, NO_ENTITY } from '../../../ecs/entity';
+import { ScratchPoint } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
 import { cos, sin } from '../../../math/trigonometry';
 import { Bounds } from './bounds';
-import { Point } from './convex';
 import type { Engine } from './engine';
 import { type Figure, figureAt } from './geometry';
 import type { Motion } from './motions';
@@ -11,7 +11,7 @@ import { Placement } from './placing';
 /** Metres around a shape's bounds, so that they also meet what only nearly touches it. */
 const PADDING = 0.03;
 
-const middle = new Point();
+const middle = new ScratchPoint();
 
 /** Follows one shape through this tick, from the handles alone. */
 export class Track {
@@ -27,14 +27,14 @@ export class Track {
   // As of the last `seek`.
   readonly placement = new Placement();
   /** The body's position, angle and metres a tick. */
-  readonly origin = new Point();
+  readonly origin = new ScratchPoint();
   angle = NaN;
-  readonly velocity = new Point();
+  readonly velocity = new ScratchPoint();
   /** When the velocity next changes. */
   until = NaN;
 
   /** The shape's place on its body. */
-  private readonly offset = new Point();
+  private readonly offset = new ScratchPoint();
   private ownAngle = NaN;
 
   constructor(private readonly engine: Engine) {}

@@ -2,6 +2,7 @@ import { component } from '../../../ecs/component';
 import { type Field, data } from '../../../ecs/fields';
 import { usageError } from '../../../errors';
 import * as Quad from '../../../frame/quads';
+import type { Vec2 } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
 import { atan2 } from '../../../math/trigonometry';
 import { type Drawer, type Scene, drawable } from '../../core/extraction/scene';
@@ -9,7 +10,7 @@ import { Transform } from '../../core/transform/transform';
 import { BLEND_FLAGS, RANK, formOf, quadExtractor } from '../../core/quads/quad-writer';
 import { paint } from './shape-writer';
 
-export type Points = [x: number, y: number][];
+export type Points = Vec2[];
 
 const anyPoints = data<Points>([]);
 const convexPoints: Field<Points, Points, Points[]> = {
@@ -19,7 +20,11 @@ const convexPoints: Field<Points, Points, Points[]> = {
 
 /** A convex polygon. Its `points` count from the entity, and go round in either direction. */
 export const Polygon = drawable(
-  component('tandem:Polygon', { points: convexPoints, ...paint }, { with: [Transform], traits: ['retainable'] }),
+  component(
+    'tandem:Polygon',
+    { points: convexPoints, ...paint },
+    { with: [Transform], traits: ['retainable'] },
+  ),
   RANK.polygon,
   createDrawer,
 );

@@ -3,7 +3,13 @@ import type { Columns } from '../../../ecs/schema';
 import { HALF_ONE, positiveHalf } from '../../../frame/half-float';
 import * as Quad from '../../../frame/quads';
 import type { Scene } from '../../core/extraction/scene';
-import { BLEND_FLAGS, type QuadWriter, blendField, formOf, quadExtractor } from '../../core/quads/quad-writer';
+import {
+  BLEND_FLAGS,
+  type QuadWriter,
+  blendField,
+  formOf,
+  quadExtractor,
+} from '../../core/quads/quad-writer';
 
 /** The fields of every shape that has an inside. */
 export const paint = {

@@ -2,7 +2,14 @@ import type { Texture } from '../../../assets/source';
 import type { ComponentView } from '../../../ecs/views';
 import * as Quad from '../../../frame/quads';
 import type { Drawer, ExtractorType, Scene } from '../../core/extraction/scene';
-import { BLEND_FLAGS, UNCHANGED_SIZE, fade, packAngles, packFlash, quadExtractor } from '../../core/quads/quad-writer';
+import {
+  BLEND_FLAGS,
+  UNCHANGED_SIZE,
+  fade,
+  packAngles,
+  packFlash,
+  quadExtractor,
+} from '../../core/quads/quad-writer';
 import { ANCHORS, ANGLES, FLAGS, PAINTS, REGIONS, SCALES, SIZES, SpriteFeatures } from './sprite-features';
 import { type SpriteColumns, spriteHeight, spriteWidth } from './sprite-schema';
 

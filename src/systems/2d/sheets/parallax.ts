@@ -16,7 +16,8 @@ export const Parallax = component(
     /** It is drawn in its true place while the camera is on this point, which counts from the entity. */
     originX: f32(),
     originY: f32(),
-  }, { with: [Transform], plugin: 'parallax', traits: ['animated'] },
+  },
+  { with: [Transform], plugin: 'parallax', traits: ['animated'] },
 );
 
 /** Shifts the scene graph's poses while a camera is extracted, so that every drawer follows. */

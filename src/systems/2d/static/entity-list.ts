@@ -42,9 +42,7 @@ export class EntityList implements Subset {
 
   readInto(graph: SceneGraph): readonly Entity[] {
     const { world, entities, pose } = this;
-    const [faded, placed, groups] = [Visibility, Layer, SortGroup].map((component) =>
-      world.table(component),
-    );
+    const [faded, placed, groups] = [Visibility, Layer, SortGroup].map((component) => world.table(component));
     const local = world.columns(Transform);
     const { visible, opacity } = world.columns(Visibility);
     const { name } = world.columns(Layer);

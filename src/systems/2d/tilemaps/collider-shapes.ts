@@ -1,4 +1,4 @@
-import type { Point } from '../../../assets/tiled/map-data';
+import type { Vec2 } from '../../../math/point';
 import { type PolygonPoints, convexPartsOf } from '../collision/convex-parts';
 import { type MapShape, affine, transformShape } from './shapes';
 
@@ -19,17 +19,17 @@ const PEN = 0.5;
 const NO_SIZE = { width: 0, height: 0, radius: 0, points: null };
 
 /** The area that the pen covers between two points. */
-function stroke([fromX, fromY]: Point, [toX, toY]: Point): ColliderShape {
+function stroke([fromX, fromY]: Readonly<Vec2>, [toX, toY]: Readonly<Vec2>): ColliderShape {
   const [x, y] = [(toX - fromX) / 2, (toY - fromY) / 2];
   const place = { ...NO_SIZE, x: fromX + x, y: fromY + y, angle: 0 };
   if (!x || !y) return { ...place, width: 2 * (Math.abs(x) + PEN), height: 2 * (Math.abs(y) + PEN) };
   const [penX, penY] = [Math.sign(x) * PEN, Math.sign(y) * PEN];
-  const tip: Point[] = [
+  const tip: Readonly<Vec2>[] = [
     [x + penX, y - penY],
     [x + penX, y + penY],
     [x - penX, y + penY],
   ];
-  return { ...place, points: [...tip, ...tip.map(([x, y]): Point => [-x, -y])] };
+  return { ...place, points: [...tip, ...tip.map(([x, y]): Readonly<Vec2> => [-x, -y])] };
 }
 
 /** One collider for a shape, or one for each segment of a line. */
@@ -41,6 +41,6 @@ export function colliderShapes(shape: MapShape): ColliderShape[] {
   if (shape.type === 'polygon' && convexPartsOf(points).parts.length) {
     return [{ ...NO_SIZE, x, y, angle: 0, points }];
   }
-  const line = points.map(([across, up]): Point => [x + across, y + up]);
+  const line = points.map(([across, up]): Readonly<Vec2> => [x + across, y + up]);
   return line.slice(1).flatMap((to, i) => (String(to) === String(line[i]) ? [] : [stroke(line[i], to)]));
 }

@@ -122,13 +122,18 @@ export function rebuildStaleColliders(world: World, entity: Entity): void {
       .flatMap((shape) => colliderShapes(shape).map((piece) => signature(piece, shape)));
     const refs = built.get(key) ?? [];
     const marks = new Set(wanted);
-    const isRight = refs.length >= wanted.length && collidersOf(world, refs).every((solid) => marks.has(signatureOf(world, solid)));
+    const isRight =
+      refs.length >= wanted.length &&
+      collidersOf(world, refs).every((solid) => marks.has(signatureOf(world, solid)));
     if (!isRight) build(world, entity, key);
   }
 }
 
 function signatureOf(world: World, solid: Entity): string {
-  return signature({ ...world.get(solid, Transform), ...world.get(solid, Collider) }, world.get(solid, MapSolid));
+  return signature(
+    { ...world.get(solid, Transform), ...world.get(solid, Collider) },
+    world.get(solid, MapSolid),
+  );
 }
 
 /** Replaces the thin boxes that an older save has along its polygons and lines, and leaves all else alone. */

@@ -1,16 +1,17 @@
 // What a map's file said when its entities were made. Set against the file as it is now, this tells the designer's changes
 // from the game's own.
-import type { LayerData, MapData, ObjectData, Point } from '../../../assets/tiled/map-data';
+import type { LayerData, MapData, ObjectData } from '../../../assets/tiled/map-data';
 import { component } from '../../../ecs/component';
 import type { EntityRef } from '../../../ecs/entity';
 import { data } from '../../../ecs/fields';
 import { hashData } from '../../../ecs/plain-data';
 import { BulkHasher } from '../../../math/bulk-hasher';
+import type { Point, Vec2 } from '../../../math/point';
 import { cos, sin } from '../../../math/trigonometry';
 
 /** The values of a layer's components. */
 export interface LayerOutline extends Pick<LayerData, 'id' | 'path' | 'kind' | 'parent'> {
-  readonly transform: { x: number; y: number };
+  readonly transform: Point;
   readonly visibility: { visible: boolean; opacity: number };
   readonly look: Pick<LayerData, 'tint' | 'blend'>;
   readonly parallax: { x: number; y: number; originX: number; originY: number } | null;
@@ -47,7 +48,9 @@ export const MapSource = component(
   { traits: ['bookkeeping'] },
 );
 
-export type FileOutline = Omit<MapOutline, 'layers' | 'objects'> & { readonly layers: readonly LayerOutline[] };
+export type FileOutline = Omit<MapOutline, 'layers' | 'objects'> & {
+  readonly layers: readonly LayerOutline[];
+};
 
 const outlines = new WeakMap<MapData, FileOutline>();
 
@@ -63,30 +66,42 @@ export function outlineOfFile(map: MapData): FileOutline {
 const digestOf = (value: unknown): string => hashData(value, 'The map', new BulkHasher()).digest();
 
 function outlineLayers(map: MapData): LayerOutline[] {
-  const tiles = Array.from(map.tiles.values(), ({ gid, properties, objects, width, height, offsetX, offsetY, ...tile }) => [
-    ...[gid, tile.class, properties, objects, width, height, offsetX, offsetY],
-  ]);
+  const tiles = Array.from(
+    map.tiles.values(),
+    ({ gid, properties, objects, width, height, offsetX, offsetY, ...tile }) => [
+      ...[gid, tile.class, properties, objects, width, height, offsetX, offsetY],
+    ],
+  );
   const common = digestOf([tiles, { ...map.grid }]);
-  const offsets: Point[] = [];
-  return map.layers.map(({ id, path, kind, parent, x, y, visible, opacity, tint, blend, ...layer }, index) => {
-    offsets[index] = [x + (offsets[parent]?.[0] ?? 0), y + (offsets[parent]?.[1] ?? 0)];
-    const [originX, originY] = map.parallaxOrigin.map((origin, axis) => origin - offsets[index][axis]);
-    const hasParallax = [...layer.parallax, ...(map.layers[parent]?.parallax ?? [])].some((factor) => factor !== 1);
-    return {
-      id,
-      path,
-      kind,
-      parent,
-      transform: { x, y },
-      visibility: { visible, opacity },
-      look: { tint, blend },
-      parallax: hasParallax ? { x: layer.parallax[0], y: layer.parallax[1], originX, originY } : null,
-      shapes: digestOf([common, layer.chunks, layer.objects]),
-    };
-  });
+  const offsets: Readonly<Vec2>[] = [];
+  return map.layers.map(
+    ({ id, path, kind, parent, x, y, visible, opacity, tint, blend, ...layer }, index) => {
+      offsets[index] = [x + (offsets[parent]?.[0] ?? 0), y + (offsets[parent]?.[1] ?? 0)];
+      const [originX, originY] = map.parallaxOrigin.map((origin, axis) => origin - offsets[index][axis]);
+      const hasParallax = [...layer.parallax, ...(map.layers[parent]?.parallax ?? [])].some(
+        (factor) => factor !== 1,
+      );
+      return {
+        id,
+        path,
+        kind,
+        parent,
+        transform: { x, y },
+        visibility: { visible, opacity },
+        look: { tint, blend },
+        parallax: hasParallax ? { x: layer.parallax[0], y: layer.parallax[1], originX, originY } : null,
+        shapes: digestOf([common, layer.chunks, layer.objects]),
+      };
+    },
+  );
 }
 
-export function outlineObject(map: MapData, layer: number, object: ObjectData, isScenery: boolean): ObjectOutline {
+export function outlineObject(
+  map: MapData,
+  layer: number,
+  object: ObjectData,
+  isScenery: boolean,
+): ObjectOutline {
   const { id, name, x, y, angle, width, height, gid, visible, opacity } = object;
   const { tint, blend } = map.layers[layer];
   // Scenery stands on its foot, by which a layer sorts it.

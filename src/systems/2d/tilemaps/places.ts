@@ -1,15 +1,11 @@
 import type { Entity } from '../../../ecs/entity';
+import type { Point } from '../../../math/point';
 import { cos, sin } from '../../../math/trigonometry';
 import { type Pose, applyParent, createPose } from '../../core/transform/transform';
 import { worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
 import { mapData } from './components';
 import { type Bounds, areaBounds, boundsOf, cornersOf } from './extent';
-
-interface Position {
-  readonly x: number;
-  readonly y: number;
-}
 
 export function toLocal(
   { x, y, angle, scaleX, scaleY }: Pose,
@@ -27,13 +23,17 @@ function toWorld(parent: Pose, [x, y]: readonly [number, number]): [number, numb
 }
 
 /** The cell of a map or a layer at a point in the world. It may lie outside the map. */
-export function cellAt(world: World, layer: Entity, { x, y }: Position): { column: number; row: number } {
+export function cellAt(
+  world: World,
+  layer: Entity,
+  { x, y }: Readonly<Point>,
+): { column: number; row: number } {
   const [column, row] = mapData(world, layer).grid.cellAt(...toLocal(worldPose(world, layer), x, y));
   return { column, row };
 }
 
 /** The middle of a cell, in the world. */
-export function cellCenter(world: World, layer: Entity, column: number, row: number): Position {
+export function cellCenter(world: World, layer: Entity, column: number, row: number): Readonly<Point> {
   const [x, y] = toWorld(worldPose(world, layer), mapData(world, layer).grid.center(column, row));
   return { x, y };
 }
@@ -42,7 +42,7 @@ export function cellCenter(world: World, layer: Entity, column: number, row: num
 export function mapBounds(
   world: World,
   map: Entity,
-): Bounds & Position & { readonly width: number; readonly height: number } {
+): Bounds & Readonly<Point> & { readonly width: number; readonly height: number } {
   const { grid, area } = mapData(world, map);
   const pose = worldPose(world, map);
   const bounds = boundsOf(cornersOf(areaBounds(grid, area)).map((corner) => toWorld(pose, corner)));

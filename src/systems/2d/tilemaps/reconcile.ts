@@ -34,7 +34,8 @@ export function reconcileMaps(world: World, load: Load): void {
       return new MapSpawner(world, root, map, known.get(code) ?? [...known.values()].at(-1) ?? {});
     };
     const before = saved ?? guessOutline(world, root, map, findSpawner);
-    const spawner = before.digest === outlineOfFile(map).digest ? new MapSpawner(world, root, map, {}) : findSpawner();
+    const spawner =
+      before.digest === outlineOfFile(map).digest ? new MapSpawner(world, root, map, {}) : findSpawner();
     const renumber = renumberTiles(world, load, code, before, map, !renumbered.has(map));
     renumbered.add(map);
     const { layers, removed } = reconcileLayers(world, root, map, before, spawner);
@@ -44,7 +45,8 @@ export function reconcileMaps(world: World, load: Load): void {
     restoreOrder(world, root, outline, spawned);
     world.add(root, MapSource({ outline }));
   }
-  for (const layer of world.local(reshapedLayers)) if (world.isAlive(layer)) rebuildStaleColliders(world, layer);
+  for (const layer of world.local(reshapedLayers))
+    if (world.isAlive(layer)) rebuildStaleColliders(world, layer);
 }
 
 function reconcileLayers(
@@ -55,21 +57,29 @@ function reconcileLayers(
   spawner: MapSpawner,
 ): { layers: Spawned<LayerOutline>[]; removed: Entity[] } {
   const after = outlineOfFile(map).layers;
-  const pairs = pairUp(before.layers, after, [({ kind, id }) => id && `${kind} ${id}`, ({ kind, path }) => `${kind} ${path}`]);
+  const pairs = pairUp(before.layers, after, [
+    ({ kind, id }) => id && `${kind} ${id}`,
+    ({ kind, path }) => `${kind} ${path}`,
+  ]);
   // First of all, since whatever is spawned below may look at any layer.
   pairs.forEach((old, index) => {
     const entity = old && world.deref(old.entity);
     if (entity && world.has(entity, MapLayer)) world.set(entity, MapLayer, { index });
   });
   const layers: Spawned<LayerOutline>[] = [];
-  const entityAt = (list: MapOutline['layers'], index: number): Entity | null => (index < 0 ? root : world.deref(list[index].entity));
+  const entityAt = (list: MapOutline['layers'], index: number): Entity | null =>
+    index < 0 ? root : world.deref(list[index].entity);
   after.forEach((now, index) => {
     const old = pairs[index];
     const parent = entityAt(layers, now.parent);
-    layers.push({ ...now, entity: old ? old.entity : parent && world.ref(spawner.spawnLayer(index, parent)) });
+    layers.push({
+      ...now,
+      entity: old ? old.entity : parent && world.ref(spawner.spawnLayer(index, parent)),
+    });
     const entity = old && world.deref(old.entity);
     if (!entity) return;
-    if (parent && world.parent(entity) === entityAt(before.layers, old.parent)) world.setParent(entity, parent);
+    if (parent && world.parent(entity) === entityAt(before.layers, old.parent))
+      world.setParent(entity, parent);
     followFile(world, entity, Transform, old.transform, now.transform);
     followFile(world, entity, Visibility, old.visibility, now.visibility);
     followFile(world, entity, MapLayer, old.look, now.look);
@@ -97,7 +107,8 @@ function restoreOrder(world: World, root: Entity, { layers, objects }: MapOutlin
   let anchor = root;
   let misplaced: Entity[] = [];
   for (const entity of [...byLayer.flat().flatMap((ref) => world.deref(ref) ?? []), null]) {
-    if (entity && isNew(entity)) misplaced.push(entity, ...(world.has(entity, MapLayer) ? [] : world.hierarchy.family(entity).slice(1)));
+    if (entity && isNew(entity))
+      misplaced.push(entity, ...(world.has(entity, MapLayer) ? [] : world.hierarchy.family(entity).slice(1)));
     else if (entity && spawnOrder[entity] < spawnOrder[anchor]) misplaced.push(entity);
     else {
       if (misplaced.length) world.reorder(misplaced, anchor);

@@ -27,8 +27,11 @@ export function renumberTiles(
     const { name, id, index } = tileOf(gid);
     const inPlace = map.tilesets[index];
     // One that stands in the same place under a new name was only renamed.
-    const isSame = inPlace && (inPlace.name === name || !before.tilesets.some((old) => old.name === inPlace.name));
-    const tileset = (inPlace?.name === name ? inPlace : map.tilesets.find((other) => other.name === name)) ?? (isSame ? inPlace : undefined);
+    const isSame =
+      inPlace && (inPlace.name === name || !before.tilesets.some((old) => old.name === inPlace.name));
+    const tileset =
+      (inPlace?.name === name ? inPlace : map.tilesets.find((other) => other.name === name)) ??
+      (isSame ? inPlace : undefined);
     const isThere = tileset && map.tiles.get(tileset.firstGid + id)?.tileset === tileset;
     return isThere ? ((tileset.firstGid + id) | (gid & ~GID_MASK)) >>> 0 : 0;
   };
@@ -45,6 +48,7 @@ export function renumberTiles(
     }
   }
   const sprites = world.columns(TileSprite);
-  for (const entity of world.query(TileSprite)) if (sprites.map[entity] === code) sprites.gid[entity] = renumber(sprites.gid[entity]);
+  for (const entity of world.query(TileSprite))
+    if (sprites.map[entity] === code) sprites.gid[entity] = renumber(sprites.gid[entity]);
   return renumber;
 }

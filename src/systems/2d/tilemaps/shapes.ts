@@ -3,11 +3,11 @@ import {
   FLIP_Y,
   type MapData,
   type ObjectData,
-  type Point,
   type Properties,
   type TileData,
 } from '../../../assets/tiled/map-data';
 import { roundOutline } from '../../../assets/tiled/outlines';
+import type { Vec2 } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
 import { atan2, cos, sin } from '../../../math/trigonometry';
 import { isTransposed, turnOf } from './tile-painter';
@@ -26,7 +26,7 @@ export type MapShape = Placed &
   (
     | { readonly type: 'box'; readonly width: number; readonly height: number }
     | { readonly type: 'circle'; readonly radius: number }
-    | { readonly type: 'polygon' | 'polyline'; readonly points: readonly Point[] }
+    | { readonly type: 'polygon' | 'polyline'; readonly points: readonly Readonly<Vec2>[] }
   );
 
 /** Takes x, y to a·x + c·y + x₀, b·x + d·y + y₀. */
@@ -40,9 +40,12 @@ export function affine(x: number, y: number, angle: number, scaleX = 1, scaleY =
   return [c * scaleX, s * scaleX, -s * scaleY, c * scaleY, x, y];
 }
 
-const turned = ([a, b, c, d]: Affine, [x, y]: Point): Point => [a * x + c * y + 0, b * x + d * y + 0];
+const turned = ([a, b, c, d]: Affine, [x, y]: Readonly<Vec2>): Readonly<Vec2> => [
+  a * x + c * y + 0,
+  b * x + d * y + 0,
+];
 
-function polygon(placed: Placed, points: Point[]): MapShape {
+function polygon(placed: Placed, points: Readonly<Vec2>[]): MapShape {
   const area = points.reduce(
     (sum, [x, y], i) => sum + points.at(i - 1)![0] * y - x * points.at(i - 1)![1],
     0,
@@ -55,7 +58,7 @@ export function transformShape(shape: MapShape, by: Affine): MapShape {
   const [x, y] = turned(by, [shape.x, shape.y]);
   const placed = { x: x + by[4], y: y + by[5], angle: 0, class: shape.class, properties: shape.properties };
   const own = affine(0, 0, shape.angle);
-  const move = (point: Point): Point => turned(by, turned(own, point));
+  const move = (point: Readonly<Vec2>): Readonly<Vec2> => turned(by, turned(own, point));
   if (shape.type === 'box' || shape.type === 'circle') {
     const [right, up] = [move([1, 0]), move([0, 1])];
     const [scaleX, scaleY] = [hypot(...right), hypot(...up)];

@@ -10,7 +10,14 @@ import { Visibility } from '../../core/transform/appearance';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { MapLayer, MapObject, Tilemap, mapData } from './components';
-import { type LayerOutline, MapSource, type ObjectOutline, type Spawned, outlineObject, outlineOfFile } from './outline';
+import {
+  type LayerOutline,
+  MapSource,
+  type ObjectOutline,
+  type Spawned,
+  outlineObject,
+  outlineOfFile,
+} from './outline';
 import { TileSprite } from './tile-sprite';
 
 /** Adds the game's components to an object's entity, which is already in its place. */
@@ -43,7 +50,10 @@ export function spawnMap<W extends World>(
   const layers: Spawned<LayerOutline>[] = [];
   const objects: Spawned<ObjectOutline>[] = [];
   file.layers.forEach((outline, index) => {
-    const layer = spawner.spawnLayer(index, outline.parent < 0 ? root : world.deref(layers[outline.parent].entity)!);
+    const layer = spawner.spawnLayer(
+      index,
+      outline.parent < 0 ? root : world.deref(layers[outline.parent].entity)!,
+    );
     layers.push({ ...outline, entity: world.ref(layer) });
     for (const object of map.layers[index].objects) objects.push(spawner.spawnObject(index, object, layer));
   });
@@ -71,7 +81,8 @@ export class MapSpawner {
   partsFor(index: number): SpawnPart[] {
     const { layers } = this.map;
     const { path, name } = layers[index];
-    const isMeant = (key: string): boolean => key === path || (key === name && !layers.some((other) => other.path === key));
+    const isMeant = (key: string): boolean =>
+      key === path || (key === name && !layers.some((other) => other.path === key));
     return Object.entries(this.options.layers ?? {}).flatMap(([key, parts]) => (isMeant(key) ? parts : []));
   }
 

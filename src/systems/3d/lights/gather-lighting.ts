@@ -173,12 +173,7 @@ function chooseLights(scene: Scene, isShown: (entity: Entity) => boolean): Candi
   return chosen;
 }
 
-function describeLight(
-  scene: Scene,
-  rotations: SceneRotations,
-  type: Light['type'],
-  entity: Entity,
-): Light {
+function describeLight(scene: Scene, rotations: SceneRotations, type: Light['type'], entity: Entity): Light {
   const { world, graph } = scene;
   const values: Partial<Values<NonNullable<(typeof SpotLight & typeof AreaLight)['schema']>>> = world.get(
     entity,

@@ -18,6 +18,9 @@ export function model(file: FileSource, options: ModelOptions = {}): ModelAsset 
   const source = fileAsset('model', file, options, (bytes, context) =>
     loadModel(bytes, context, file, options).then(bakeShear),
   );
-  const animated: ModelAsset & ModelSource = { ...source, code: { animate: animateModels, reconcile: reconcileModels } };
+  const animated: ModelAsset & ModelSource = {
+    ...source,
+    code: { animate: animateModels, reconcile: reconcileModels },
+  };
   return animated;
 }

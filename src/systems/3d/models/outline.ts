@@ -29,7 +29,15 @@ export function outlineOf({ nodes, skins }: ModelData): NodeOutline[] {
   for (const { name, parent, position, rotation, scale, parts, skin } of nodes) {
     const path = `${outline[parent]?.key ?? ''}/${name}`;
     const key = name && counts.get(name) === 1 ? name : `${path} ${count(path)}`;
-    outline.push({ key, parent, position: [...position], rotation: [...rotation], scale: [...scale], parts: [...parts], skin: skin === undefined ? [] : [skin, ...skins[skin].joints] });
+    outline.push({
+      key,
+      parent,
+      position: [...position],
+      rotation: [...rotation],
+      scale: [...scale],
+      parts: [...parts],
+      skin: skin === undefined ? [] : [skin, ...skins[skin].joints],
+    });
   }
   return outline;
 }

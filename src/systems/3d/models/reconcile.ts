@@ -38,7 +38,8 @@ function checkClips(world: World, root: Entity, { animations }: ModelData, load:
   if (!world.has(root, Animator)) return;
   const { clips, fading } = world.get(root, Animator);
   const isKept = (clip: string): boolean => animations.has(clip);
-  for (const clip of clips) if (!isKept(clip)) load.refuse(`the animation "${clip}" of the model "${world.get(root, Model).asset}"`);
+  for (const clip of clips)
+    if (!isKept(clip)) load.refuse(`the animation "${clip}" of the model "${world.get(root, Model).asset}"`);
   // One that is fading out is not worth a refusal.
   for (const old of fading) old.clips = old.clips.filter(isKept);
   world.set(root, Animator, { clips: clips.filter(isKept) });
@@ -53,12 +54,14 @@ function matchNodes(
 ): void {
   const oldRefs = world.get(root, Model).nodes;
   const oldIndices = new Map(before.map(({ key }, index) => [key, index]));
-  const oldEntity = (index: number): Entity | null => (index < 0 ? root : world.deref(oldRefs[index] ?? DESPAWNED));
+  const oldEntity = (index: number): Entity | null =>
+    index < 0 ? root : world.deref(oldRefs[index] ?? DESPAWNED);
   const entities: (Entity | null)[] = [];
   after.forEach((node, index) => {
     const parent = node.parent < 0 ? root : entities[node.parent];
     const oldIndex = oldIndices.get(node.key);
-    if (oldIndex === undefined) return void entities.push(parent && spawnNode(world, model.nodes[index], parent));
+    if (oldIndex === undefined)
+      return void entities.push(parent && spawnNode(world, model.nodes[index], parent));
     const [entity, old] = [oldEntity(oldIndex), before[oldIndex]];
     entities.push(entity);
     if (!entity) return;
@@ -74,7 +77,8 @@ function matchNodes(
   entities.forEach((entity, index) => {
     if (!entity) return;
     const spare = partsUnder(entity);
-    if (after[index].parts.length !== 1 && world.has(entity, ModelPart)) world.remove(entity, Skin, ModelPart, Mesh);
+    if (after[index].parts.length !== 1 && world.has(entity, ModelPart))
+      world.remove(entity, Skin, ModelPart, Mesh);
     giveParts(world, root, entity, model.nodes[index], spare);
     for (const part of spare) removeKeepingChildren(world, part);
   });

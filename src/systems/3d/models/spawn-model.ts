@@ -41,7 +41,10 @@ function spawnNodes(world: World, root: Entity, asset: AssetRef<'model'>, model:
   if (!byAsset.has(name)) byAsset.set(name, outlineOf(model));
 }
 
-export function transformOf({ position: [x, y, z], scale: [scaleX, scaleY, scaleZ] }: NodePose): Partial<Pose> {
+export function transformOf({
+  position: [x, y, z],
+  scale: [scaleX, scaleY, scaleZ],
+}: NodePose): Partial<Pose> {
   return { x, y, z, scaleX, scaleY, scaleZ };
 }
 
@@ -57,13 +60,23 @@ export function spawnNode(world: World, node: ModelNode, parent: Entity): Entity
 }
 
 /** Makes a node's entity draw its one part, or a child for each of several. `spare` are such children from before. */
-export function giveParts(world: World, root: Entity, entity: Entity, { parts, skin }: ModelNode, spare: Entity[] = []): void {
+export function giveParts(
+  world: World,
+  root: Entity,
+  entity: Entity,
+  { parts, skin }: ModelNode,
+  spare: Entity[] = [],
+): void {
   const { asset, nodes } = world.get(root, Model);
   for (const part of parts) {
     const holder = parts.length === 1 ? entity : (spare.shift() ?? world.spawn(childOf(entity)));
     world.add(holder, ModelPart({ model: asset, part }));
     if (skin === undefined) world.remove(holder, Skin);
-    else world.add(holder, Skin({ skin, joints: dataOf(world, root).skins[skin].joints.map((joint) => nodes[joint]) }));
+    else
+      world.add(
+        holder,
+        Skin({ skin, joints: dataOf(world, root).skins[skin].joints.map((joint) => nodes[joint]) }),
+      );
   }
 }
 

@@ -34,7 +34,8 @@ export const Walker = component(
     footing: f32(),
     /** The height that it gained in this tick by walking. */
     climbed: f32(),
-  }, { with: [Transform], plugin: 'walking', traits: ['animated'] },
+  },
+  { with: [Transform], plugin: 'walking', traits: ['animated'] },
 );
 
 /** Lets walkers and follow cameras through an entity's mesh and those of its descendants. */

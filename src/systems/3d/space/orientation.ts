@@ -9,11 +9,16 @@ const options = { with: [Transform], plugin: 'meshes' };
 /** A quaternion that turns an entity in space. Its `Transform`'s angle then turns it about its own z. */
 export const Orientation = component(
   'tandem:Orientation',
-  { x: f32(), y: f32(), z: f32(), w: f32(1) }, { ...options, traits: ['animated'] },
+  { x: f32(), y: f32(), z: f32(), w: f32(1) },
+  { ...options, traits: ['animated'] },
 );
 
 /** Makes an entity's sprite, text, shape or mesh face each camera. An upright one turns only about y. */
-export const Billboard = component('tandem:Billboard', { upright: bool() }, { ...options, traits: ['animated'] });
+export const Billboard = component(
+  'tandem:Billboard',
+  { upright: bool() },
+  { ...options, traits: ['animated'] },
+);
 
 /** Radians: left about y, then up, then anticlockwise about the line of sight. */
 export interface EulerAngles {

@@ -4,7 +4,14 @@ import type { World } from '../world';
 import type { DrawItems } from './draw-items';
 import type { Drawer, Order } from './scene';
 import type { SceneGraph } from './scene-graph';
-import { type Direction, type Placing, compareDrawOrder, leaderOf, sortDirection, sortable } from './sort-keys';
+import {
+  type Direction,
+  type Placing,
+  compareDrawOrder,
+  leaderOf,
+  sortDirection,
+  sortable,
+} from './sort-keys';
 
 /** One camera's items, sorted as `compareDrawOrder` says. */
 export class DrawOrder implements Order, Placing {

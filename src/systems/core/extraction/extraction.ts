@@ -1,7 +1,13 @@
 import { quat } from 'gl-matrix';
 import type { Entity } from '../../../ecs/entity';
 import { usageError } from '../../../errors';
-import { type CameraPose, createMatrix, fitLens, screenProjection, viewProjection } from '../../../frame/camera';
+import {
+  type CameraPose,
+  createMatrix,
+  fitLens,
+  screenProjection,
+  viewProjection,
+} from '../../../frame/camera';
 import type { CameraView, Picture, Span } from '../../../frame/frame';
 import type { Viewport } from '../../../frame/input';
 import type { MediaIds } from '../../../frame/media-ids';
@@ -107,7 +113,9 @@ export class Extraction implements Scene {
     for (const extractor of this.extractors.values()) extractor.beginFrame?.();
     this.inFrame = true;
     for (const extractor of this.extractors.values()) {
-      drawers.forEach((draw, kind) => (drawers[kind] = extractor.wrapDrawer?.(draw, drawables[kind]) ?? draw));
+      drawers.forEach(
+        (draw, kind) => (drawers[kind] = extractor.wrapDrawer?.(draw, drawables[kind]) ?? draw),
+      );
     }
     cameras.forEach((camera, index) => {
       this.extractCamera(camera, viewport, index, drawers);
@@ -151,7 +159,15 @@ export class Extraction implements Scene {
     const { layers } = this.world;
     const [previousPose, pose] = this.cameraPoses.get(camera.entity)!;
     const colors = { clearColor: packColor(values.clearColor), barColor: packColor(values.barColor) };
-    this.camera = { lens, pose, previousPose, ...colors, spans: [], worldSpans: 0, offscreen: !!values.target };
+    this.camera = {
+      lens,
+      pose,
+      previousPose,
+      ...colors,
+      spans: [],
+      worldSpans: 0,
+      offscreen: !!values.target,
+    };
     this.picture.cameras.push(this.camera);
     const order = (this.orders[index] ??= new DrawOrder(this.world, this.graph, this.items));
     order.update(pose);
@@ -160,7 +176,8 @@ export class Extraction implements Scene {
     const fit = fitLens(lens, camera.viewport ?? viewport);
     const screen = screenProjection(createMatrix(), fit);
     const [now, before] = [pose, previousPose].map((at) => viewProjection(createMatrix(), lens, at, fit));
-    for (const extractor of this.extractors.values()) extractor.describeCamera?.(camera, { fit, now, before });
+    for (const extractor of this.extractors.values())
+      extractor.describeCamera?.(camera, { fit, now, before });
     if (values.target && !this.camera.drawnBy) {
       throw usageError(
         `The Camera of entity ${camera.entity} has a target, which needs a plugin. Add effects() to the game's \`plugins\`.`,

@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../../math/rotation';
 import type { Entity } from '../../../ecs/entity';
 import { layerOf, nearest, outermost } from '../transform/ancestors';
 import { type LayerInfo, SortGroup } from '../transform/appearance';
@@ -6,7 +7,7 @@ import { worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 
 /** A direction in the world. */
-export type Direction = readonly [x: number, y: number, z: number];
+export type Direction = Readonly<Vec3>;
 
 /** The direction in which a layer's things are drawn later. An entity's key is how far along it it lies. */
 export function sortDirection({ sort, space }: LayerInfo, towardsCamera: Direction): Direction {

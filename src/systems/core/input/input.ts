@@ -2,6 +2,7 @@ import type { EcsWorld } from '../../../ecs/world';
 import { describe, unknownName, usageError } from '../../../errors';
 import type { Control } from '../../../frame/controls';
 import type { Viewport } from '../../../frame/input';
+import type { Point } from '../../../math/point';
 import { type Binding, PRESS_THRESHOLD, type ResolvedBinding, controlsOf, readAxis } from './actions';
 import { Bindings } from './bindings';
 import { type Device, InputResource, type InputState, type Pointer } from './state';
@@ -161,13 +162,13 @@ export class Input<Action extends string = string> {
   }
 
   /** Scrolling since the last tick, in CSS pixels right and down. Once read, it no longer scrolls the page. */
-  get wheel(): { readonly x: number; readonly y: number } {
+  get wheel(): Readonly<Point> {
     this.readsWheel = true;
     return this.state.wheel;
   }
 
   /** Mouse movement under pointer lock since the last tick, in CSS pixels right and down. */
-  get motion(): { readonly x: number; readonly y: number } {
+  get motion(): Readonly<Point> {
     return this.state.motion;
   }
 

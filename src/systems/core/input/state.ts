@@ -2,6 +2,7 @@ import { data } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 import type { Control } from '../../../frame/controls';
 import type { PointerKind, Viewport } from '../../../frame/input';
+import type { Point } from '../../../math/point';
 import type { ViewPoint } from '../camera/camera';
 import type { Devices } from './actions';
 
@@ -46,8 +47,8 @@ export interface InputState extends Devices {
   /** The oldest of `pointers` that is pressing, else the oldest, else the last one there was. */
   pointer: Pointer;
   text: string;
-  readonly wheel: { x: number; y: number };
-  readonly motion: { x: number; y: number };
+  readonly wheel: Point;
+  readonly motion: Point;
   pointerLocked: boolean;
   wantsPointerLock: boolean;
   cursor: string;
@@ -62,28 +63,31 @@ export function createPointer(id: number, kind: PointerKind): Pointer {
 
 export const DEFAULT_VIEWPORT: Viewport = { width: 800, height: 600, pixelRatio: 1 };
 
-export const InputResource = resource('tandem:Input', {
-  state: data<InputState>({
-    held: new Set(),
-    pads: new Map(),
-    down: new Map(),
-    pressed: new Map(),
-    released: new Set(),
-    muted: new Set(),
-    driven: new Map(),
-    drivers: new Map(),
-    pressedControls: [],
-    device: 'keyboard',
-    pointers: [],
-    pointer: createPointer(0, 'mouse'),
-    text: '',
-    wheel: { x: 0, y: 0 },
-    motion: { x: 0, y: 0 },
-    pointerLocked: false,
-    wantsPointerLock: false,
-    cursor: '',
-    viewport: DEFAULT_VIEWPORT,
-  }),
-},
-// It follows from a replay's log, and would differ as soon as a game gained an action.
-{ traits: ['bookkeeping'] });
+export const InputResource = resource(
+  'tandem:Input',
+  {
+    state: data<InputState>({
+      held: new Set(),
+      pads: new Map(),
+      down: new Map(),
+      pressed: new Map(),
+      released: new Set(),
+      muted: new Set(),
+      driven: new Map(),
+      drivers: new Map(),
+      pressedControls: [],
+      device: 'keyboard',
+      pointers: [],
+      pointer: createPointer(0, 'mouse'),
+      text: '',
+      wheel: { x: 0, y: 0 },
+      motion: { x: 0, y: 0 },
+      pointerLocked: false,
+      wantsPointerLock: false,
+      cursor: '',
+      viewport: DEFAULT_VIEWPORT,
+    }),
+  },
+  // It follows from a replay's log, and would differ as soon as a game gained an action.
+  { traits: ['bookkeeping'] },
+);

@@ -21,7 +21,11 @@ interface Timer {
 /** A payload is copied whenever it is emitted, so snapshots can share it. */
 const copy = (timers: Timer[]): Timer[] => timers.map((timer) => ({ ...timer }));
 
-const TimerList = resource('tandem:Timers', { lastId: 0, lastOrder: 0, pending: data<Timer[]>([], { copy }) });
+const TimerList = resource('tandem:Timers', {
+  lastId: 0,
+  lastOrder: 0,
+  pending: data<Timer[]>([], { copy }),
+});
 
 const isBefore = (a: Timer, b: Timer): boolean => a.due < b.due || (a.due === b.due && a.order < b.order);
 

@@ -55,7 +55,14 @@ export class Timers {
 
   private add(seconds: number, interval: number, event: string, payload: unknown): number {
     const due = this.world.time + seconds;
-    return timerQueue(this.world).add({ first: due, due, fired: 0, interval, event, payload: copyData(payload, event) });
+    return timerQueue(this.world).add({
+      first: due,
+      due,
+      fired: 0,
+      interval,
+      event,
+      payload: copyData(payload, event),
+    });
   }
 }
 

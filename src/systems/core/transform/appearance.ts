@@ -3,7 +3,11 @@ import { bool, f32, numericField } from '../../../ecs/fields';
 import { checkOptions, choose, unknownName, usageError } from '../../../errors';
 
 /** Hides or fades an entity together with its descendants. Opacities multiply. */
-export const Visibility = component('tandem:Visibility', { visible: bool(true), opacity: f32(1) }, { traits: ['placing'] });
+export const Visibility = component(
+  'tandem:Visibility',
+  { visible: bool(true), opacity: f32(1) },
+  { traits: ['placing'] },
+);
 
 /** An entry of a game's `layers`. */
 export interface LayerOptions {
@@ -53,15 +57,19 @@ export function layerIndex(layers: readonly LayerInfo[], name: string): number {
 const layersOf = (world: object): readonly LayerInfo[] => (world as { layers: readonly LayerInfo[] }).layers;
 
 /** Puts an entity, and those of its descendants that have no `Layer` themselves, on a layer. */
-export const Layer = component('tandem:Layer', {
-  name: numericField<string, string, Uint8Array>(
-    'layer',
-    DEFAULT_LAYER,
-    Uint8Array,
-    (name, world) => layerIndex(layersOf(world), name),
-    (index, world) => layersOf(world)[index].name,
-  ),
-}, { traits: ['placing'] });
+export const Layer = component(
+  'tandem:Layer',
+  {
+    name: numericField<string, string, Uint8Array>(
+      'layer',
+      DEFAULT_LAYER,
+      Uint8Array,
+      (name, world) => layerIndex(layersOf(world), name),
+      (index, world) => layersOf(world)[index].name,
+    ),
+  },
+  { traits: ['placing'] },
+);
 
 /** Sorts an entity and its descendants as one, so that nothing else is drawn between them. */
 export const SortGroup: Tag = tag('tandem:SortGroup', { traits: ['placing'] });

@@ -39,7 +39,8 @@ export class PoseResolver {
     const { lineage, knownIn, round, own } = this;
     let depth = 0;
     let top = entity;
-    for (; top && knownIn[top] !== round; top = this.parent[top]) if (this.transforms.has(top)) lineage[depth++] = top;
+    for (; top && knownIn[top] !== round; top = this.parent[top])
+      if (this.transforms.has(top)) lineage[depth++] = top;
     if (top) readPose(this.known, top, out);
     else copyPose(IDENTITY, out);
     // From the root down, as the picture is composed: without shear, the order matters.

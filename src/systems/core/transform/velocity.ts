@@ -6,7 +6,8 @@ import { Transform } from './transform';
 /** Units a second along the parent's axes, and radians a second about z. */
 export const Velocity = component(
   'tandem:Velocity',
-  { x: f32(), y: f32(), z: f32(), spin: f32() }, { with: [Transform], traits: ['animated'] },
+  { x: f32(), y: f32(), z: f32(), spin: f32() },
+  { with: [Transform], traits: ['animated'] },
 );
 
 export function applyVelocity(world: EcsWorld): void {

@@ -1,0 +1,23 @@
+/** A point or a direction in the plane. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** The same as a pair, for lists of corners. */
+export type Vec2 = [x: number, y: number];
+
+/**
+ * A point to write to in hot loops. A literal would share its hidden class with every other `{ x, y }`, and V8 would
+ * then box each fraction. These fields only ever hold numbers, so they are changed in place.
+ */
+export class ScratchPoint implements Point {
+  x = NaN;
+  y = NaN;
+
+  /** Only from a `ScratchPoint`: a read that meets other kinds of object too allocates each fraction. */
+  copy({ x, y }: ScratchPoint): void {
+    this.x = x;
+    this.y = y;
+  }
+}
