@@ -11,6 +11,8 @@ const NEUTRAL = /^(math|assets|text|frame\/features)\//;
 const FEATURE = /^((systems|render)\/(?!core\/)|app\/extras\/)/;
 const KERNEL = /^(ecs|frame|formats|simulation|workers|app|systems\/core|render\/core)\/|^errors$/;
 
+const INTERNAL_MEMBERS = ['storage', 'lifecycle', 'inboxes', 'outbox'];
+
 const moduleAt = (importer, path) => relative(SOURCE, join(dirname(importer), path)).replaceAll('\\', '/');
 
 /** Each as `module name`, with `*` for a whole module. */
@@ -31,6 +33,7 @@ export const extensionApi = {
   meta: {
     messages: {
       feature: 'The kernel must not import the feature {{module}}. Give features a way to plug in.',
+      internal: "world.{{name}} is the kernel's own. Use the extension API.",
       hidden: '{{name}} is not public. Use what src/entries/extend.ts exports, or export it there.',
     },
   },
@@ -52,6 +55,13 @@ export const extensionApi = {
           context.report({ node: specifier, messageId: 'hidden', data: { name } });
       }
     };
-    return { ImportDeclaration: check, ImportExpression: check, ExportNamedDeclaration: check };
+    const checkMember = (node) => {
+      if (FEATURE.test(own) && INTERNAL_MEMBERS.includes(node.name))
+        context.report({ node, messageId: 'internal', data: { name: node.name } });
+    };
+    return {
+      'ImportDeclaration, ImportExpression, ExportNamedDeclaration': check,
+      'MemberExpression > Identifier.property, ObjectPattern > Property > Identifier.key': checkMember,
+    };
   },
 };

@@ -37,6 +37,10 @@ export interface LibraryEntry {
   holders: number;
   /** Images and sounds that the page is still decoding. */
   decoding: number;
+  /** False while it is here only for the assets that use it. */
+  requested: boolean;
+  readonly uses: Map<AssetSource, LibraryEntry>;
+  readonly usedBy: Set<LibraryEntry>;
 }
 
 /** What is loaded in this process. What the game may use of it is state, and lives in the world. */
@@ -60,6 +64,10 @@ export class AssetLibrary {
 
   /** Starts to load an asset, unless it is already here or on its way. */
   request(name: string, source: AssetSource, onProgress?: () => void): LibraryEntry {
+    return Object.assign(this.begin(name, source, onProgress), { requested: true });
+  }
+
+  private begin(name: string, source: AssetSource, onProgress?: () => void): LibraryEntry {
     const existing = this.entries.get(source);
     if (existing) return existing;
     const entry: LibraryEntry = {
@@ -72,9 +80,12 @@ export class AssetLibrary {
       life: new AbortController(),
       holders: 0,
       decoding: 0,
+      requested: false,
+      uses: new Map(),
+      usedBy: new Set(),
     };
-    entry.done = this.load(name, source, entry, onProgress);
     this.entries.set(source, entry);
+    entry.done = this.load(name, source, entry, onProgress);
     return entry;
   }
 
@@ -107,13 +118,33 @@ export class AssetLibrary {
     }
   }
 
-  /** Frees an asset, or ends its loading. One that `require` is waiting with, as for a save, stays. */
+  /** Frees an asset, or ends its loading. One stays while `require` is waiting with it, or another asset uses it. */
   release(source: AssetSource): void {
     const entry = this.entries.get(source);
     if (!entry || entry.holders) return;
+    entry.requested = false;
+    if (entry.usedBy.size) return;
     this.entries.delete(source);
     entry.life.abort(new Error('it was released while it was loading.'));
     this.freeMedia(entry);
+    for (const [usedSource, used] of entry.uses) {
+      used.usedBy.delete(entry);
+      if (!used.requested) this.release(usedSource);
+    }
+  }
+
+  private async use(name: string, user: LibraryEntry, source: AssetSource): Promise<unknown> {
+    user.life.signal.throwIfAborted();
+    const used = this.begin(name, source);
+    const leadsBack = (entry: LibraryEntry): boolean => entry === user || [...entry.uses.values()].some(leadsBack);
+    if (leadsBack(used)) throw new Error(`it and ${source.origin} each need the other. Break the circle.`);
+    user.uses.set(source, used);
+    used.usedBy.add(user);
+    await used.done;
+    if (used.error) throw used.error;
+    user.urls.push(...used.urls);
+    user.fingerprint = (user.fingerprint + used.fingerprint) >>> 0;
+    return used.value;
   }
 
   /** The page would keep for ever what it finished decoding after it was told to free it. */
@@ -154,6 +185,7 @@ export class AssetLibrary {
     const context: LoadContext = {
       name,
       fingerprint,
+      use: <Value>(other: AssetSource<string, Value>) => this.use(name, entry, other) as Promise<Value>,
       async fetch(url, base) {
         const address = base === undefined ? host.resolve(url) : new URL(url, host.resolve(base));
         entry.urls.push(address);

@@ -10,6 +10,8 @@ export interface LoadContext {
   readonly name: string;
   /** A file's bytes; `url` counts from the page, or from `base` if given. */
   fetch(url: string | URL, base?: string | URL): Promise<Uint8Array>;
+  /** Another asset's value. That is loaded once for all who use it, and stays for as long as this asset does. */
+  use<Value>(asset: AssetSource<string, Value>): Promise<Value>;
   /** These are released with the asset. */
   addTexture(request: ImageRequest): Promise<Texture>;
   /** Has a sound file decoded, and returns its media id. */

@@ -5,7 +5,7 @@ import { type Entity, NO_ENTITY } from './entity';
 import { copyData } from './plain-data';
 
 /** One field's values for all entities, indexed by entity. */
-export interface Column<Stored = unknown> {
+export interface FieldColumn<Stored = unknown> {
   [entity: number]: Stored;
   readonly length: number;
 }
@@ -16,7 +16,7 @@ export interface FieldContext {
 }
 
 /** A field's type and default: how `In` values are stored in a column and read back as `Out`. */
-export interface Field<In = unknown, Out = In, Values extends Column = Column> {
+export interface Field<In = unknown, Out = In, Values extends FieldColumn = FieldColumn> {
   readonly type: string;
   readonly initial: In;
   /** What the column holds for entities without the component. */
@@ -117,13 +117,13 @@ export function color(initial: Color = 'white'): Field<Color, string, Uint32Arra
 }
 
 /** Another entity. It reads as null once that entity is gone; the column then holds 0 from the next tick. */
-export function entity(): Field<Entity | null, Entity | null, Column<Entity>> {
+export function entity(): Field<Entity | null, Entity | null, FieldColumn<Entity>> {
   const alive = (value: number, world: FieldContext): Entity | null =>
     world.isAlive(value as Entity) ? (value as Entity) : null;
   const encode = (value: Entity | null, world: FieldContext): number =>
     value === null ? NO_ENTITY : (alive(expectNumber(value), world) ?? NO_ENTITY);
   const field: Field<Entity | null> = numericField('entity', null, Uint32Array, encode, alive);
-  return field as Field<Entity | null, Entity | null, Column<Entity>>;
+  return field as Field<Entity | null, Entity | null, FieldColumn<Entity>>;
 }
 
 function arrayField<T>(type: string, initial: T, blank: unknown, encode: (value: T) => T): Field<T, T, T[]> {

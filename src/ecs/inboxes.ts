@@ -1,8 +1,9 @@
 import { usageError } from '../errors';
+import { Loaded } from '../frame/loaded';
 import type { EventMark, EventQueues } from './event-queues';
 import { data } from './fields';
-import { resource } from './resource';
-import { displayName } from './schema';
+import { type Resource, resource } from './resource';
+import { type Schema, type Values, displayName } from './schema';
 
 /** Of one type, for one system. */
 const MAX_WAITING = 1_000_000;
@@ -28,9 +29,14 @@ interface Inbox {
 
 const Waiting = resource('tandem:Inboxes', { bySystem: data(new Map<string, Inbox>()) });
 
+/** Kept apart from the inboxes and left out of hashes, so that a loaded game hashes like the one that was saved. */
+export const MissedLoads = resource('tandem:MissedLoads', {
+  bySystem: data(new Map<string, { scope: number; payloads: readonly unknown[] }>()),
+});
+
 interface Host {
   readonly tick: number;
-  resource(definition: typeof Waiting): { bySystem: Map<string, Inbox> };
+  resource<S extends Schema>(definition: Resource<S>): Values<S>;
 }
 
 /** Gives the running system its events, with those that were kept for it while it was skipped. */
@@ -68,8 +74,12 @@ export class Inboxes {
   read(type: string): readonly unknown[] {
     const { inbox, scope } = this;
     const fresh = this.events.read(type, scope?.since);
-    if (scope && fresh.length)
+    if (scope && fresh.length && type !== Loaded.name)
       this.readers.set(type, (this.readers.get(type) ?? new Set<number>()).add(scope.id));
+    if (type === Loaded.name) {
+      const missed = this.world.resource(MissedLoads).bySystem.get(this.key);
+      return missed?.scope === (scope?.id ?? 0) ? missed.payloads.concat(fresh) : fresh;
+    }
     if (!inbox) return fresh;
     (inbox.asked ??= new Set()).add(type);
     const waiting = inbox.waiting.get(type);
@@ -83,6 +93,7 @@ export class Inboxes {
   /** The system has had its turn. */
   empty(): void {
     const { inbox } = this;
+    this.world.resource(MissedLoads).bySystem.delete(this.key);
     if (!inbox) return;
     // Only where there was a flood is it worth remembering which types the system asks for.
     const wasFlooded = [...inbox.waiting.values()].some((kept) => !kept || kept.length > MAX_WAITING_UNASKED);
@@ -116,6 +127,7 @@ export class Inboxes {
 
   private keep(key: string, scope: number, type: string, payloads: readonly unknown[]): void {
     if (!payloads.length) return;
+    if (type === Loaded.name) return void this.world.resource(MissedLoads).bySystem.set(key, { scope, payloads });
     const { bySystem } = this.world.resource(Waiting);
     if (!bySystem.has(key)) bySystem.set(key, { scope, waiting: new Map(), asked: null });
     const { waiting, asked } = bySystem.get(key)!;

@@ -1,4 +1,4 @@
-import type { Column } from './fields';
+import type { FieldColumn } from './fields';
 
 /** Below this average length, a run costs more to set up than its rows cost one by one. */
 const WORTHWHILE_RUN = 12;
@@ -12,21 +12,21 @@ export class Rows {
     for (let i = 1; i <= ids.length; i++) if (ids[i] !== ids[i - 1] + 1) this.runs.push(i);
   }
 
-  pack<C extends Column>(column: Column, packed: C): C {
+  pack<C extends FieldColumn>(column: FieldColumn, packed: C): C {
     const { ids, runs } = this;
     if (this.copiesRuns(column)) {
       for (let i = 1; i < runs.length; i++) {
         const run = column.subarray(ids[runs[i - 1]], ids[runs[i] - 1] + 1);
-        (packed as Column as Float64Array).set(run, runs[i - 1]);
+        (packed as FieldColumn as Float64Array).set(run, runs[i - 1]);
       }
     } else if (column instanceof Float32Array) {
       // Most columns are these, and a loop that meets only one kind of array is several times faster.
-      for (let i = 0; i < ids.length; i++) (packed as Column)[i] = column[ids[i]];
-    } else for (let i = 0; i < ids.length; i++) (packed as Column)[i] = column[ids[i]];
+      for (let i = 0; i < ids.length; i++) (packed as FieldColumn)[i] = column[ids[i]];
+    } else for (let i = 0; i < ids.length; i++) (packed as FieldColumn)[i] = column[ids[i]];
     return packed;
   }
 
-  unpack(packed: Column, column: Column): void {
+  unpack(packed: FieldColumn, column: FieldColumn): void {
     const { ids, runs } = this;
     if (this.copiesRuns(packed)) {
       for (let i = 1; i < runs.length; i++) {
@@ -36,22 +36,22 @@ export class Rows {
   }
 
   /** The rows' values in order. For one run of a typed column that is a view, and otherwise a copy into `create(length)`. */
-  view<C extends Column>(column: C, create: (length: number) => C): C {
+  view<C extends FieldColumn>(column: C, create: (length: number) => C): C {
     const { ids } = this;
     if (this.runs.length > 2 || !ArrayBuffer.isView(column)) return this.pack(column, create(ids.length));
-    return (column as Column as Float64Array).subarray(ids[0], ids[0] + ids.length) as Column as C;
+    return (column as FieldColumn as Float64Array).subarray(ids[0], ids[0] + ids.length) as FieldColumn as C;
   }
 
   /** The same, always as a copy. `spare` is an array of that kind which nobody needs any more. */
-  copy<C extends Column>(column: C, create: (length: number) => C, spare?: C): C {
+  copy<C extends FieldColumn>(column: C, create: (length: number) => C, spare?: C): C {
     if (ArrayBuffer.isView(spare) && spare.length === this.ids.length) return this.pack(column, spare);
     const values = this.view(column, create);
     // Slicing spares the clearing of a new array.
     const isView = ArrayBuffer.isView(values) && this.runs.length <= 2;
-    return isView ? ((values as Column as Float64Array).slice() as Column as C) : values;
+    return isView ? ((values as FieldColumn as Float64Array).slice() as FieldColumn as C) : values;
   }
 
-  private copiesRuns(column: Column): column is Float64Array {
+  private copiesRuns(column: FieldColumn): column is Float64Array {
     return ArrayBuffer.isView(column) && this.ids.length >= (this.runs.length - 1) * WORTHWHILE_RUN;
   }
 }

@@ -1,5 +1,5 @@
 import { describe, usageError } from '../errors';
-import { type Column, type Field, bool, f64, string } from './fields';
+import { type FieldColumn, type Field, bool, f64, string } from './fields';
 import { hashData } from './plain-data';
 
 /** Fields by name. A bare number, boolean or string is short for `f64()`, `bool()` or `string()` of it. */
@@ -23,7 +23,7 @@ export type Inputs<S extends Schema> = { [K in keyof S]?: FieldOf<S[K]>['initial
 export type Values<S extends Schema> = { -readonly [K in keyof S]: Output<FieldOf<S[K]>> };
 /** A schema's arrays, by field name. */
 export type Columns<S extends Schema> = {
-  readonly [K in keyof S]: ReturnType<FieldOf<S[K]>['createColumn']> & Column;
+  readonly [K in keyof S]: ReturnType<FieldOf<S[K]>['createColumn']> & FieldColumn;
 };
 
 /** What components and resources have in common. */

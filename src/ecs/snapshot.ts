@@ -3,7 +3,8 @@ import type { ClockState } from './clock';
 import type { ComponentStore } from './component-store';
 import type { AllocatorState } from './entity-table';
 import type { EventQueue } from './event-queues';
-import type { Column } from './fields';
+import type { FieldColumn } from './fields';
+import { MissedLoads } from './inboxes';
 import { Copier, hashData } from './plain-data';
 import { type ResourceStore, isChanged } from './resource-store';
 import { ONLY_ROW, type Rows } from './rows';
@@ -14,7 +15,7 @@ import type { EcsWorld } from './world';
 export interface TableState {
   signature: string;
   /** A value for each row, by field name. */
-  fields: Record<string, Column>;
+  fields: Record<string, FieldColumn>;
 }
 
 export interface ComponentState extends TableState {
@@ -79,7 +80,7 @@ export function peekSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
 }
 
 /** The values of one of a table's fields, with their own copies of any nested data. */
-export function copyNested(table: Table, index: number, values: Column, copier: Copier): Column {
+export function copyNested(table: Table, index: number, values: FieldColumn, copier: Copier): FieldColumn {
   const field = table.fields[index];
   if (field.type !== 'data' || (table as ResourceStore).external) return values;
   if (field.copy) return (values as never[]).map(field.copy);
@@ -105,6 +106,7 @@ export function hashWorld(world: EcsWorld): string {
   for (const store of usedComponents(storage)) hashTable(store, store.rows);
   for (const store of changedResources(storage)) {
     const { external, definition } = store;
+    if (definition === MissedLoads) continue;
     if (external?.handlers.hash)
       hashData(external.handlers.hash(external.get(false)), definition.name, hasher);
     else hashTable(store, ONLY_ROW);

@@ -1,5 +1,5 @@
 import { TandemError, describe, messageOf, unknownName, usageError } from '../errors';
-import { type Column, type Field, type FieldContext, isArrayField } from './fields';
+import { type FieldColumn, type Field, type FieldContext, isArrayField } from './fields';
 import type { Definition } from './schema';
 import { stagger } from './stagger';
 
@@ -7,12 +7,12 @@ import { stagger } from './stagger';
 export class Table<D extends Definition = Definition> {
   readonly keys: readonly string[];
   readonly fields: readonly Field[];
-  readonly columns: readonly Column[];
+  readonly columns: readonly FieldColumn[];
   /** Whether anyone has had `named`, and so may write to the columns unnoticed at any time. */
   isExposed = false;
   /** Rises with every `write`. */
   writes = 0;
-  private readonly byName: Record<string, Column>;
+  private readonly byName: Record<string, FieldColumn>;
   /** Encoded defaults, but for nested data, of which every row needs its own copy. */
   private defaults: unknown[] | undefined;
   protected reached = 0;
@@ -33,7 +33,7 @@ export class Table<D extends Definition = Definition> {
   }
 
   /** The columns by field name, as users get them. */
-  get named(): Record<string, Column> {
+  get named(): Record<string, FieldColumn> {
     this.isExposed = true;
     return this.byName;
   }

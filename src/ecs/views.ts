@@ -1,7 +1,7 @@
 // What a plugin may read of a world's storage, for loops over many entities. None of it may be written to.
 import type { AnyComponent } from './component';
 import type { Entity } from './entity';
-import type { Column, Field } from './fields';
+import type { FieldColumn, Field } from './fields';
 import type { Definition } from './schema';
 
 /** Which entities exist. The arrays are indexed by entity. */
@@ -35,9 +35,9 @@ export interface TableView<D extends Definition = Definition> {
   /** The fields' names, types and columns, in one order. */
   readonly keys: readonly string[];
   readonly fields: readonly Field[];
-  readonly columns: readonly Column[];
+  readonly columns: readonly FieldColumn[];
   /** The columns by name, to write to. */
-  readonly named: Record<string, Column>;
+  readonly named: Record<string, FieldColumn>;
   /** Whether anyone has had `named`. Until then, values change only when `writes` rises. */
   readonly isExposed: boolean;
   readonly writes: number;

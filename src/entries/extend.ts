@@ -3,7 +3,7 @@ export { type ComponentInit, type Trait, hasTrait } from '../ecs/component';
 export { NO_ENTITY } from '../ecs/entity';
 export { type EventMark } from '../ecs/event-queues';
 export { type ExternalState, type StateHandlers } from '../ecs/external-state';
-export { type Column, numericField } from '../ecs/fields';
+export { type FieldColumn, numericField } from '../ecs/fields';
 export { type EventScope } from '../ecs/inboxes';
 export { copyData, hashData, isEqualData } from '../ecs/plain-data';
 export { type SystemOptions } from '../ecs/schedule';
@@ -48,6 +48,7 @@ export * as Quad from '../frame/quads';
 export { FLAG_JOINED, type QuadSpan } from '../frame/quads';
 export { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../frame/segments';
 export { type ShaderUse } from '../frame/shader-use';
+export { ShapeWriter } from '../systems/2d/quads/shape-writer';
 export { Assets } from '../systems/core/assets/assets';
 export { loopPlacing } from '../systems/core/audio/looping-sound';
 export {
@@ -73,7 +74,7 @@ export {
   type ExtractorType,
   type Order,
   type Retainer,
-  type Scene,
+  type RenderScene,
   type Shading,
   drawable,
   drawablesInUse,

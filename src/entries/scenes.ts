@@ -14,3 +14,4 @@ export {
   sceneData,
 } from '../systems/scenes/requests';
 export { type Scene, SceneEntered, SceneExited, type SceneOptions } from '../systems/scenes/state';
+export { type OpeningWith, type TypedScenes, typedScenes } from '../systems/scenes/typed';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Column } from '../ecs/fields';
+import type { FieldColumn } from '../ecs/fields';
 import { BUILT_IN } from '../ecs/schema';
 import { FIRST_ENGINE_VERSION } from '../frame/version';
 import { toCbor } from './cbor';
@@ -15,7 +15,7 @@ const isColumn = (value: unknown): boolean =>
 
 const Field = v.object({
   type: v.string(),
-  values: v.custom<Column>(isColumn),
+  values: v.custom<FieldColumn>(isColumn),
   /** What each code in `values` stands for. */
   names: v.optional(v.map(v.number(), plainData)),
 });

@@ -3,6 +3,7 @@ import type { Point } from '../math/point';
 import { tan } from '../math/trigonometry';
 import type { Viewport } from './input';
 
+/** In device pixels, from the bottom left. */
 export interface Rect {
   readonly x: number;
   readonly y: number;

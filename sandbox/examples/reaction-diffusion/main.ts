@@ -1,4 +1,4 @@
-import { effectsRenderer, readTarget } from 'tandem-engine/effects/page';
+import { readTarget } from 'tandem-engine/effects/page';
 import { boot } from '../../shared/boot.page';
 
 const app = await boot({

@@ -12,7 +12,7 @@ export {
 export { Program, SHADER_HEADER } from '../../render/core/program';
 export { beginQuads, blendQuads, isFlat, uploadQuadIndices } from '../../render/core/quad-state';
 export {
-  type Device,
+  type RenderDevice,
   type Pass,
   type ProgramVariant,
   type Renderer,

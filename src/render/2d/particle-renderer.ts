@@ -4,7 +4,7 @@ import type { Span } from '../../frame/frame';
 import type { ParticleSpan } from '../../frame/features/particles';
 import { Program, SHADER_HEADER } from '../core/program';
 import { beginQuads, blendQuads, isFlat, uploadQuadIndices } from '../core/quad-state';
-import type { Device, Pass, Renderer, RendererType } from '../core/renderer';
+import type { RenderDevice, Pass, Renderer, RendererType } from '../core/renderer';
 import { bindTexture } from '../core/units';
 
 /** As many as 16-bit indices reach, the last of which would restart the primitive. */
@@ -16,7 +16,7 @@ class ParticleRenderer implements Renderer {
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly indices: WebGLBuffer;
 
-  constructor(private readonly device: Device) {
+  constructor(private readonly device: RenderDevice) {
     const { gl } = device;
     this.program = new Program(gl, 'particle', SHADER_HEADER + vertexSource, SHADER_HEADER + fragmentSource);
     gl.useProgram(this.program.handle);

@@ -7,7 +7,7 @@ import surroundingsSource from '../../../shaders/surroundings.glsl?raw';
 import { createMatrix, projectionMatrix } from '../../frame/camera';
 import type { Surroundings } from '../../frame/features/meshes';
 import { Program, SHADER_HEADER } from '../core/program';
-import type { Device, Pass } from '../core/renderer';
+import type { RenderDevice, Pass } from '../core/renderer';
 import { bindTexture } from '../core/units';
 import { createTextureArray } from './texture-array';
 import { ENVIRONMENT_UNIT, PANORAMA_UNIT } from './units';
@@ -27,7 +27,7 @@ export class Environment {
   private panorama = -1;
   private readonly colors = new Float32Array(9);
 
-  constructor(private readonly device: Device) {
+  constructor(private readonly device: RenderDevice) {
     const { gl } = device;
     this.blurred = createTextureArray(gl, ENVIRONMENT_UNIT, gl.SRGB8_ALPHA8, [
       WIDTH,

@@ -7,7 +7,7 @@ import {
 } from '../../frame/features/material';
 import type { MeshSpan } from '../../frame/features/meshes';
 import type { Program } from '../core/program';
-import type { Device } from '../core/renderer';
+import type { RenderDevice } from '../core/renderer';
 import { bindTexture } from '../core/units';
 
 const FACTORS = {
@@ -38,7 +38,7 @@ const mapRows = new Float32Array(MAP_NAMES.length * 8);
 
 /** `maps` are those that the program reads, in its order. */
 export function setMaterialUniforms(
-  { gl, textures }: Device,
+  { gl, textures }: RenderDevice,
   program: Program,
   material: Material,
   maps: readonly MapName[],

@@ -10,7 +10,7 @@ import surroundingsSource from '../../../shaders/surroundings.glsl?raw';
 import { MAP_NAMES, type MapName } from '../../frame/features/material';
 import { type LightingSpan, MAX_LIGHTS, MAX_SHADOW_VIEWS, type MeshSpan } from '../../frame/features/meshes';
 import { Program, SHADER_HEADER } from '../core/program';
-import type { Device, ProgramVariant } from '../core/renderer';
+import type { RenderDevice, ProgramVariant } from '../core/renderer';
 import { RECORDS_UNIT } from '../core/units';
 import { ROUGH_LAYERS } from './environment';
 import type { GpuGeometry } from './geometries';
@@ -39,7 +39,7 @@ const LIMITS = [
 export class MeshPrograms {
   private readonly programs = new Map<string, Program>();
 
-  constructor(private readonly device: Device) {}
+  constructor(private readonly device: RenderDevice) {}
 
   /** The maps that a span's shader reads, in the order of their units. */
   mapsOf(span: MeshSpan, geometry: GpuGeometry, lighting: LightingSpan): MapName[] {

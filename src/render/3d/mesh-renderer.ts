@@ -1,7 +1,7 @@
 import type { Span } from '../../frame/frame';
 import type { GeometryUpload, LightingSpan, MeshSpan, SpatialSpan } from '../../frame/features/meshes';
 import { lookAhead } from './look-ahead';
-import type { Device, Pass, ProgramVariant, Renderer, RendererType } from '../core/renderer';
+import type { RenderDevice, Pass, ProgramVariant, Renderer, RendererType } from '../core/renderer';
 import { RECORDS_UNIT, bindTexture } from '../core/units';
 import { Environment } from './environment';
 import { Geometries, type GpuGeometry } from './geometries';
@@ -20,7 +20,7 @@ class MeshRenderer implements Renderer {
   /** Of the camera being drawn. */
   private lighting!: LightingSpan;
 
-  constructor(private readonly device: Device) {
+  constructor(private readonly device: RenderDevice) {
     this.geometries = new Geometries(device.gl);
     this.programs = new MeshPrograms(device);
     this.plainVariant = meshVariant(device.gl, [], []);

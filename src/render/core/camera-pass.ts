@@ -9,7 +9,7 @@ import {
 } from '../../frame/camera';
 import type { CameraView, Span } from '../../frame/frame';
 import { lerp } from '../../math/scalar';
-import type { Device, Pass } from './renderer';
+import type { RenderDevice, Pass } from './renderer';
 import { scissorTo } from './scissor';
 
 /** Where a camera draws: the canvas, or a framebuffer. */
@@ -19,8 +19,9 @@ export interface Destination {
   readonly pixelRatio: number;
 }
 
+/** Clears a camera's picture, and draws all its spans. */
 export function drawCamera(
-  device: Device,
+  device: RenderDevice,
   camera: CameraView,
   destination: Destination,
   blend: number,
@@ -29,6 +30,7 @@ export function drawCamera(
   drawSpans(device, camera, camera.spans, destination, blend);
 }
 
+/** Makes a camera's picture the target of the draws that follow. */
 export function bindDestination(gl: WebGL2RenderingContext, { framebuffer, fit }: Destination): void {
   const { x, y, width, height } = fit.picture;
   gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -38,7 +40,7 @@ export function bindDestination(gl: WebGL2RenderingContext, { framebuffer, fit }
 }
 
 /** Clears a camera's picture, and the bars around it. */
-export function clearCamera({ gl, spatial }: Device, camera: CameraView, destination: Destination): void {
+export function clearCamera({ gl, spatial }: RenderDevice, camera: CameraView, destination: Destination): void {
   const { area, picture } = destination.fit;
   bindDestination(gl, destination);
   if (picture.width < area.width || picture.height < area.height) clear(gl, area, camera.barColor);
@@ -50,7 +52,7 @@ export function clearCamera({ gl, spatial }: Device, camera: CameraView, destina
 
 /** Hands spans to their renderers. */
 export function drawSpans(
-  device: Device,
+  device: RenderDevice,
   camera: CameraView,
   spans: readonly Span[],
   destination: Destination,

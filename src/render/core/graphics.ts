@@ -5,7 +5,7 @@ import type { Viewport } from '../../frame/input';
 import { MAX_TEXTURE_SLOTS } from '../../frame/quads';
 import { drawCamera } from './camera-pass';
 import { preferFirstVertex } from './provoking-vertex';
-import type { Device, RendererType } from './renderer';
+import type { RenderDevice, RendererType } from './renderer';
 import { Segments } from './segments';
 import { type DecodedImage, type TextureSettings, Textures } from './textures';
 
@@ -18,7 +18,7 @@ export interface GraphicsOptions {
 
 /** Draws pictures. It knows nothing of the world, and its cost follows spans, not entities. */
 export class Graphics {
-  device!: Device;
+  device!: RenderDevice;
   /** Kept because a lost context does not tell. */
   /** Texels a side. */
   maxImageSize = Infinity;

@@ -10,6 +10,7 @@ export interface ProgramOptions {
   readonly explain?: (log: string) => Error;
 }
 
+/** A linked shader program. It throws an error with the driver's log if it does not build. */
 export class Program {
   readonly prefix: string;
   readonly handle: WebGLProgram;

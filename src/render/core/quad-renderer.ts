@@ -12,7 +12,7 @@ import { CROWD, batchSpans } from './batcher';
 import { Program } from './program';
 import { quadVariant } from './quad-shader';
 import { beginQuads, blendQuads, isFlat, uploadQuadIndices } from './quad-state';
-import type { Device, Pass, ProgramVariant, Renderer, RendererType } from './renderer';
+import type { RenderDevice, Pass, ProgramVariant, Renderer, RendererType } from './renderer';
 import { TexturePack } from './texture-pack';
 import { QUAD_PART_UNITS, bindTexture } from './units';
 
@@ -37,7 +37,7 @@ class QuadRenderer implements Renderer {
   private readonly textureIds = new Uint32Array(MAX_TEXTURE_SLOTS);
   private readonly textureSizes = new Float32Array(MAX_TEXTURE_SLOTS * 3);
 
-  constructor(private readonly device: Device) {
+  constructor(private readonly device: RenderDevice) {
     // Some drivers report more units than a shader can really use.
     for (; ; device.textureSlots >>= 1) {
       try {

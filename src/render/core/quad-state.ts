@@ -1,5 +1,5 @@
 // What the renderers of quads and of particles both ask of WebGL.
-import type { Device, Pass } from './renderer';
+import type { RenderDevice, Pass } from './renderer';
 
 const CORNERS = [0, 1, 2, 2, 1, 3];
 
@@ -10,7 +10,7 @@ export function uploadQuadIndices(gl: WebGL2RenderingContext, indices: Uint16Arr
 }
 
 /** Quads hide behind solid things but write no depth, so their transparent pixels hide nothing. */
-export function beginQuads({ gl, spatial }: Device, { space }: Pass): void {
+export function beginQuads({ gl, spatial }: RenderDevice, { space }: Pass): void {
   gl.enable(gl.BLEND);
   gl.disable(gl.CULL_FACE);
   gl.depthMask(false);
@@ -19,6 +19,7 @@ export function beginQuads({ gl, spatial }: Device, { space }: Pass): void {
   else gl.disable(gl.DEPTH_TEST);
 }
 
+/** Sets the blending of premultiplied colours. */
 export function blendQuads(gl: WebGL2RenderingContext, multiply: boolean): void {
   gl.blendFuncSeparate(
     multiply ? gl.DST_COLOR : gl.ONE,

@@ -7,7 +7,7 @@ import type { Segments } from './segments';
 import type { Textures } from './textures';
 
 /** One life of a WebGL context. After a loss there is a new device, and new renderers. */
-export interface Device {
+export interface RenderDevice {
   readonly gl: WebGL2RenderingContext;
   readonly textures: Textures;
   readonly segments: Segments;
@@ -76,7 +76,7 @@ export interface RendererType {
   readonly name: string;
   /** Whether it draws solid things, which need a depth buffer and multisampling. */
   readonly spatial?: boolean;
-  create(device: Device): Renderer;
+  create(device: RenderDevice): Renderer;
   /** @internal What must be awaited before a picture is applied, if anything. */
   prepare?(picture: Picture): Promise<void> | undefined;
   /** Turns the cameras that have `followsInput` by input that no tick has seen yet. */

@@ -1,7 +1,7 @@
 import { MEDIA_ID_LIMIT } from '../../frame/media-ids';
 import { SEGMENT_WIDTH } from '../../frame/segments';
 import { CellAllocator, locate } from './cell-allocator';
-import type { Device } from './renderer';
+import type { RenderDevice } from './renderer';
 import { type GpuTexture, SMOOTH } from './textures';
 import { CELLS_UNIT, PACK_UNIT, bindTexture } from './units';
 
@@ -29,7 +29,7 @@ export class TexturePack {
   private space = new CellAllocator(0);
   private version = -1;
 
-  constructor(private readonly device: Device) {
+  constructor(private readonly device: RenderDevice) {
     const { gl, textures } = device;
     const size = { width: SEGMENT_WIDTH, height: MEDIA_ID_LIMIT / SEGMENT_WIDTH };
     this.table = textures.create(size, { ...SMOOTH, filter: 'nearest' }, gl.RG32UI).handle;

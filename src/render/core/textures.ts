@@ -6,6 +6,7 @@ import {
   isPackable,
 } from '../../frame/media';
 
+/** An image on the GPU. */
 export interface GpuTexture extends Size {
   readonly handle: WebGLTexture;
   /** The highest mipmap level. */
@@ -16,11 +17,13 @@ export interface GpuTexture extends Size {
 /** Texels to upload as they are. `close` frees them. */
 export type DecodedImage = (ImageBitmap | ImageData) & { close(): void };
 
+/** How a texture is stored and sampled. */
 export type TextureSettings = Sampling & { readonly content?: ImageContent };
 
 /** Keeps a floor sharp towards the horizon, at a small cost on any GPU. */
 const ANISOTROPY = 4;
 
+/** Linear filtering, clamped at the edges. */
 export const SMOOTH: Sampling = { filter: 'linear', wrap: 'clamp', mipmaps: false };
 
 /** The textures on the GPU, by the ids that records carry. */

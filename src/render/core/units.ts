@@ -10,6 +10,7 @@ export const CELLS_UNIT = PACK_UNIT + 1;
 /** Quads' places, forms and details. */
 export const QUAD_PART_UNITS = [RECORDS_UNIT, CELLS_UNIT + 1, CELLS_UNIT + 2];
 
+/** Binds a texture to a unit. */
 export function bindTexture(
   gl: WebGL2RenderingContext,
   unit: number,

@@ -6,7 +6,7 @@ import type { Viewport } from '../../frame/input';
 import type { ShaderUse } from '../../frame/shader-use';
 import { type Destination, bindDestination, clearCamera, drawCamera, drawSpans } from '../core/camera-pass';
 import type { Program } from '../core/program';
-import type { Device, UserShaders, ProgramVariant, Renderer, RendererType } from '../core/renderer';
+import type { RenderDevice, UserShaders, ProgramVariant, Renderer, RendererType } from '../core/renderer';
 import { PASS_VARIANT, Passes } from './passes';
 import { ReadBack, type TargetContents, contextLost } from './read-back';
 import { ScratchSurfaces } from './surface';
@@ -36,7 +36,7 @@ class EffectsRenderer implements Renderer, UserShaders {
   private failure: unknown;
   private destroyed = false;
 
-  constructor(private readonly device: Device) {
+  constructor(private readonly device: RenderDevice) {
     const { gl } = device;
     this.programs = new UserPrograms(device);
     this.scratch = new ScratchSurfaces(device);

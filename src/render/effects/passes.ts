@@ -4,7 +4,7 @@ import passFragment from '../../../shaders/pass.frag.glsl?raw';
 import type { ShaderUse } from '../../frame/shader-use';
 import { clamp } from '../../math/scalar';
 import { Program, SHADER_HEADER } from '../core/program';
-import type { Device, ProgramVariant } from '../core/renderer';
+import type { RenderDevice, ProgramVariant } from '../core/renderer';
 import type { GpuTexture } from '../core/textures';
 import { bindTexture } from '../core/units';
 import type { ScratchSurfaces } from './surface';
@@ -24,7 +24,7 @@ export class Passes {
   private bloomProgram: Program | undefined;
 
   constructor(
-    private readonly device: Device,
+    private readonly device: RenderDevice,
     private readonly programs: UserPrograms,
     private readonly scratch: ScratchSurfaces,
   ) {

@@ -1,6 +1,6 @@
 import { TandemError } from '../../errors';
 import type { Size } from '../../frame/media';
-import type { Device } from '../core/renderer';
+import type { RenderDevice } from '../core/renderer';
 import { type GpuTexture, SMOOTH, type TextureSettings } from '../core/textures';
 
 export interface SurfaceOptions {
@@ -22,7 +22,7 @@ export class Surface {
   private readonly renderbuffers: WebGLRenderbuffer[] = [];
 
   /** `what` names it in messages. */
-  constructor({ gl, textures }: Device, what: string, { width, height }: Size, options: SurfaceOptions = {}) {
+  constructor({ gl, textures }: RenderDevice, what: string, { width, height }: Size, options: SurfaceOptions = {}) {
     const { sampling = SMOOTH, format, depth, samples: wanted = 0 } = options;
     const limits = [gl.MAX_TEXTURE_SIZE, gl.MAX_RENDERBUFFER_SIZE];
     const limit = Math.min(...limits.map((name) => (gl.getParameter(name) as number | null) ?? Infinity));
@@ -103,7 +103,7 @@ export class ScratchSurfaces {
   private kept = new Map<string, Surface>();
   private unused = new Map<string, Surface>();
 
-  constructor(private readonly device: Device) {}
+  constructor(private readonly device: RenderDevice) {}
 
   get(role: string, size: Size, options?: SurfaceOptions): Surface {
     const key = `${role} ${size.width} ${size.height} ${options?.samples}`;

@@ -1,6 +1,6 @@
 import { TandemError } from '../../errors';
 import type { TargetSettings } from '../../frame/features/effects';
-import type { Device } from '../core/renderer';
+import type { RenderDevice } from '../core/renderer';
 import type { TargetContents } from './read-back';
 import { Surface } from './surface';
 
@@ -15,7 +15,7 @@ export class Target {
   tick = 0;
 
   constructor(
-    private readonly device: Device,
+    private readonly device: RenderDevice,
     private readonly id: number,
     readonly name: string,
     readonly settings: TargetSettings,

@@ -2,7 +2,7 @@ import type { ShaderSource, UniformLayout } from '../../frame/features/effects';
 import type { ShaderUse } from '../../frame/shader-use';
 import { lerp } from '../../math/scalar';
 import { Program } from '../core/program';
-import type { Device, ProgramVariant } from '../core/renderer';
+import type { RenderDevice, ProgramVariant } from '../core/renderer';
 import { FIRST_IMAGE_UNIT, bindTexture } from '../core/units';
 import { PREFIX, compose, explain } from './compose';
 
@@ -18,7 +18,7 @@ export class UserPrograms {
     { name: string; source: ShaderSource; built: Map<string, Built> }
   >();
 
-  constructor(private readonly device: Device) {}
+  constructor(private readonly device: RenderDevice) {}
 
   add(id: number, name: string, source: ShaderSource): void {
     this.release(id);

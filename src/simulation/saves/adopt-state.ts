@@ -30,7 +30,7 @@ export async function adoptState(
     await scratch.loadNeededAssets();
     scratch.setUpPlugins(plugins.filter((plugin) => !added.includes(plugin)));
     const load = createLoad(scratch, lenient);
-    restoreTo(scratch, imported);
+    asRefusal(lenient, () => restoreTo(scratch, imported));
     await scratch.loadNeededAssets();
     asRefusal(lenient, () => {
       for (const plugin of plugins) {

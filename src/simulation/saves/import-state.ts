@@ -1,5 +1,5 @@
 import { POSITIONS_PER_TICK } from '../../ecs/event-queues';
-import { type Column, type Field, isCoded } from '../../ecs/fields';
+import { type FieldColumn, type Field, isCoded } from '../../ecs/fields';
 import { hashData } from '../../ecs/plain-data';
 import { type Definition, displayName } from '../../ecs/schema';
 import type { Snapshot, TableState } from '../../ecs/snapshot';
@@ -37,7 +37,7 @@ export function importState(
     isAlive: { value: (entity: number) => living.has(entity) },
   }) as typeof world;
 
-  function importField(field: Field, saved: SavedField | undefined, rows: number, where: string): Column {
+  function importField(field: Field, saved: SavedField | undefined, rows: number, where: string): FieldColumn {
     const column = field.createColumn(rows);
     const sameArray = NUMBER_ARRAYS.some((type) => column instanceof type && saved?.values instanceof type);
     if (saved?.type === field.type && sameArray) return saved.values;

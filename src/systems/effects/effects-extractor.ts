@@ -7,7 +7,7 @@ import type { CameraEffects } from '../../frame/features/effects';
 import type { Picture } from '../../frame/frame';
 import type { ShaderUse } from '../../frame/shader-use';
 import type { ActiveCamera } from '../core/camera/camera';
-import type { Drawable, Drawer, Extractor, ExtractorType, Scene, Shading } from '../core/extraction/scene';
+import type { Drawable, Drawer, Extractor, ExtractorType, RenderScene, Shading } from '../core/extraction/scene';
 import { type QuadWriter, quadExtractor } from '../core/quads/quad-writer';
 import { PostEffects, Shaded, shaderCode } from './components';
 import { GpuQueue, queueSlot } from './gpu-queue';
@@ -26,7 +26,7 @@ class EffectsExtractor implements Extractor, Shading {
   private time = 0;
   private previousTime = 0;
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: RenderScene) {
     const { world } = scene;
     this.queue = world.local(queueSlot).queue = new GpuQueue(world, scene.ids);
     this.quads = scene.use(quadExtractor);

@@ -45,9 +45,9 @@ export class GpuQueue {
 
   /** Makes and fills the targets that the page lacks. A restore starts float targets again. */
   prepareTargets(): void {
-    const { assets, storage } = this.world;
-    if (storage.restores !== this.restores) {
-      this.restores = storage.restores;
+    const { assets, restores } = this.world;
+    if (restores !== this.restores) {
+      this.restores = restores;
       this.started = new WeakSet();
       this.uploads = this.uploads.filter(({ type }) => type === 'shader' || type === 'target');
     }

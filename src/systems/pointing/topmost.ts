@@ -1,16 +1,15 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { type Point, ScratchPoint } from '../../math/point';
-import { SortGroup } from '../core/transform/appearance';
 import { ClipRect, clipReach } from '../core/extraction/clip';
 import { compareDrawOrder, placingIn } from '../core/extraction/sort-keys';
 import { Transform, createPose } from '../core/transform/transform';
 import { worldPose } from '../core/transform/world-pose';
 import type { World } from '../core/world';
 import { HitArea, Pointable } from './components';
-import { isShown, isWithin, layerOf, nearest } from '../core/transform/ancestors';
+import { isShown, isWithin, layerOf } from '../core/transform/ancestors';
 import { shapes } from './shapes';
-import { type Ray, type View, meet, meetEntity, viewsOf } from './view';
+import { type Ray, meet, meetEntity, viewsOf } from './view';
 
 export interface Hit {
   readonly entity: Entity;

@@ -8,16 +8,16 @@ import type { AssetRef } from '../core/assets/assets';
 import type { System } from '../core/plugin';
 import type { World } from '../core/world';
 
-/** `Data` is what the scene is opened with, such as a level's number. */
-export interface Scene<Data = unknown> {
+/** `Data` is what the scene is opened with, such as a level's number. `Action` narrows the names that `input` takes. */
+export interface Scene<Data = unknown, Action extends string = string> {
   /** Lazy assets, which load before the scene enters and are released after it exits. */
   readonly assets?: readonly AssetRef[] | { list(data: Data): readonly AssetRef[] }['list'];
   /** Runs each time the scene opens, to spawn what belongs to it. */
-  enter?(world: World, data: Data): unknown;
+  enter?(world: World<Action>, data: Data): unknown;
   /** Runs while the scene's entities still exist. */
-  exit?(world: World): unknown;
+  exit?(world: World<Action>): unknown;
   /** These run while the scene is open and not paused. */
-  readonly systems?: readonly System[];
+  readonly systems?: readonly System<Action>[];
   /** Whether pushing it stops game time and the scenes below; true by default. */
   readonly pauses?: boolean;
 }

@@ -1,6 +1,6 @@
 import { checkOptions, describe, usageError } from '../../errors';
 import { DEFAULT_PAGES, MAX_PAGES } from '../../text/atlas/atlas';
-import type { Scene } from '../core/extraction/scene';
+import type { RenderScene } from '../core/extraction/scene';
 import type { Plugin } from '../core/plugin';
 import { glyphStore } from './glyph-store';
 
@@ -13,7 +13,7 @@ export function glyphAtlas(options: { readonly pages?: number } = {}): Plugin {
       `The glyph atlas's \`pages\` is ${describe(pages)}. Give a whole number from 1 to ${MAX_PAGES}.`,
     );
   }
-  const create = (scene: Scene): object => {
+  const create = (scene: RenderScene): object => {
     scene.use(glyphStore).cache.atlas.budget = pages;
     return {};
   };

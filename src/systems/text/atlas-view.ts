@@ -2,7 +2,7 @@ import { component } from '../../ecs/component';
 import { color, f32 } from '../../ecs/fields';
 import * as Quad from '../../frame/quads';
 import { PAGE_SIDE } from '../../text/atlas/atlas';
-import { type Drawer, type Scene, drawable } from '../core/extraction/scene';
+import { type Drawer, type RenderScene, drawable } from '../core/extraction/scene';
 import { RANK, quadExtractor } from '../core/quads/quad-writer';
 import { Transform } from '../core/transform/transform';
 import { GlyphPainter } from './glyph-painter';
@@ -26,7 +26,7 @@ export const GlyphAtlasView = drawable(
   createDrawer,
 );
 
-function createDrawer(scene: Scene): Drawer {
+function createDrawer(scene: RenderScene): Drawer {
   const quads = scene.use(quadExtractor);
   const store = scene.use(glyphStore);
   const { atlas } = store.cache;

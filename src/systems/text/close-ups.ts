@@ -1,7 +1,7 @@
 import { createMatrix, fitLens, screenProjection, viewProjection } from '../../frame/camera';
 import type { CameraView, Picture, Span } from '../../frame/frame';
 import { hypot } from '../../math/scalar';
-import type { Scene } from '../core/extraction/scene';
+import type { RenderScene } from '../core/extraction/scene';
 import type { TypesetText } from './typesetter';
 
 /** Pixels to the em above which an ordinary field's texels are wide enough to blunt small details. */
@@ -19,7 +19,7 @@ export class CloseUps {
   private picture?: Picture;
   private allowance = 0;
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: RenderScene) {}
 
   admits(entity: number, { largest, glyphs }: TypesetText): boolean {
     const { scene, matrix } = this;

@@ -5,7 +5,7 @@ import type { AtlasEntry } from '../../text/atlas/atlas';
 import type { GlyphCache } from '../../text/atlas/glyph-cache';
 import { OUTER_REACH } from '../../text/glyph-image';
 import type { PlacedGlyph } from '../../text/layout/paragraph';
-import type { Scene } from '../core/extraction/scene';
+import type { RenderScene } from '../core/extraction/scene';
 import { BLEND_FLAGS, type QuadWriter, quadExtractor } from '../core/quads/quad-writer';
 import { CloseUps } from './close-ups';
 import { glyphStore } from './glyph-store';
@@ -26,7 +26,7 @@ export class GlyphPainter {
   private isCloseUp = false;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly scene: RenderScene,
     private readonly columns: TextColumns,
   ) {
     this.quads = scene.use(quadExtractor);

@@ -2,7 +2,7 @@ import { TandemError, messageOf } from '../../errors';
 import { GlyphCache } from '../../text/atlas/glyph-cache';
 import type { wrap } from '../../text/layout/wrap';
 import { loadPart } from '../../text/load-part';
-import type { Extractor, ExtractorType, Scene } from '../core/extraction/scene';
+import type { Extractor, ExtractorType, RenderScene } from '../core/extraction/scene';
 import { type Font, defaultFont } from './font';
 import type { Supplies } from './typesetter';
 
@@ -12,7 +12,7 @@ export class GlyphStore implements Extractor, Supplies {
   private working = false;
   private wrapping?: { wrap?: typeof wrap; error?: TandemError };
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: RenderScene) {
     this.cache = new GlyphCache(scene.ids);
   }
 

@@ -1,6 +1,6 @@
 import { component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
-import { type Drawer, type Scene, drawable } from '../core/extraction/scene';
+import { type Drawer, type RenderScene, drawable } from '../core/extraction/scene';
 import { RANK } from '../core/quads/quad-writer';
 import { Transform } from '../core/transform/transform';
 import { GlyphPainter } from './glyph-painter';
@@ -15,7 +15,7 @@ export const Text = drawable(
   createDrawer,
 );
 
-function createDrawer(scene: Scene): Drawer {
+function createDrawer(scene: RenderScene): Drawer {
   const { world } = scene;
   const columns = world.columns(Text);
   const typesetter = new Typesetter(world.assets, columns, scene.use(glyphStore));

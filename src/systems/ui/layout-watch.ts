@@ -1,6 +1,6 @@
 import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
-import type { Column } from '../../ecs/fields';
+import type { FieldColumn } from '../../ecs/fields';
 import { isEqualData } from '../../ecs/plain-data';
 import { ClipRect } from '../core/extraction/clip';
 import { HitArea, Hovered, Pointable, Pressed } from '../pointing/components';
@@ -36,9 +36,9 @@ const WATCHED: AnyComponent[] = [
 
 /** Some rows of one column, and what they last held. */
 interface Watched {
-  readonly column: Column;
+  readonly column: FieldColumn;
   readonly rows: readonly Entity[];
-  readonly values: Column;
+  readonly values: FieldColumn;
 }
 
 /** Notices changes to the UI by comparing it with a copy, since a game may write to any column. */

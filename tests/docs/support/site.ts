@@ -10,29 +10,20 @@ const HTML = `<!doctype html>
 <canvas width="160" height="120"></canvas>
 <button>Press</button><input /><output></output>`;
 
-/** Shaders compile only in a browser, so a game that can have them gets a page. */
+/** Shaders and the page's halves of plugins run only in a browser, so a game with them gets a page. */
 function pageFor(game) {
-  const [worker, path] = ['worker', 'page'].map((end) => game.path.replace(/\.ts$/, `.shown.${end}.ts`));
-  writeFile(
-    worker,
-    `import { serve } from 'tandem-engine/worker';
-    import game from '${specifierOf(game.path)}';
-    serve(game);`,
-  );
+  const path = game.path.replace(/\.ts$/, '.shown.ts');
   writeFile(
     path,
-    `import { meshRenderer } from 'tandem-engine/3d/page';
-    import { effectsRenderer } from 'tandem-engine/effects/page';
-    import { start } from 'tandem-engine/page';
-    const worker = () => new Worker(new URL('${specifierOf(worker)}.ts', import.meta.url), { type: 'module' });
-    const renderers = [${game.specifiers.includes('tandem-engine/3d') ? 'meshRenderer, ' : ''}effectsRenderer];
-    const app = await start({ canvas: document.querySelector('canvas'), worker, renderers, paused: true });
+    `import { start } from 'tandem-engine/page';
+    const canvas = document.querySelector('canvas');
+    const app = await start({ canvas, game: () => import('${specifierOf(game.path)}'), paused: true });
     await app.step(2);`,
   );
   return { ...game, path };
 }
 
-/** The modules to open in a browser: the page code that no other block imports or continues, and games with shaders. */
+/** The modules to open in a browser: the page code that no other block imports or continues, and games whose plugins have a half there. */
 export function entriesOf(modules) {
   const isPartOf = (module, other) =>
     other.folder === module.folder &&
@@ -42,7 +33,7 @@ export function entriesOf(modules) {
     (module) => module.runsIn === 'page' && !modules.some((other) => isPartOf(module, other)),
   );
   const shaded = modules.filter(
-    (module) => isGame(module) && module.specifiers.includes('tandem-engine/effects'),
+    (module) => isGame(module) && module.specifiers.some((from) => /^tandem-engine\/(effects|particles|storage)$/.test(from)),
   );
   return [...pages, ...shaded.map(pageFor)];
 }
@@ -56,7 +47,7 @@ export async function serveEntries(root, entries) {
     enforce: 'pre',
     transform(code, id) {
       if (!id.startsWith(root)) return undefined;
-      return code.replace(/new URL\('([\w./-]+\.worker\.ts)', import\.meta\.url\)/g, (_, file) => {
+      return code.replace(/new URL\(['"]([\w./-]+\.worker\.[jt]s)['"], import\.meta\.url\)/g, (_, file) => {
         const path = join(dirname(id), file);
         this.emitFile({ type: 'chunk', id: path, fileName: `${nameOf(path)}.js` });
         return `'/${nameOf(path)}.js'`;
@@ -71,7 +62,7 @@ export async function serveEntries(root, entries) {
     logLevel: 'error',
     appType: 'mpa',
     resolve: { alias },
-    plugins: [workersAsEntries, tandem({ inspector: true })],
+    plugins: [tandem({ inspector: true }), workersAsEntries],
     oxc: { jsx: { runtime: 'automatic' } },
     build: {
       outDir,

@@ -1,22 +1,26 @@
+import { tandem } from 'tandem-engine/vite';
 import { build } from 'vite';
 import { expect, it } from 'vitest';
 import { alias, inProject } from '../../../scripts/site-config.js';
 
-/** The project's files from which an example's page and worker take any code. */
+/** The project's files from which an example's worker takes any code, and its page before it fetches any half. */
 async function filesOf(example) {
-  const input = ['main.ts', 'game.worker.ts'].map((file) => inProject(`sandbox/examples/${example}/${file}`));
+  const input = ['main.ts', 'game.ts.worker.js'].map((file) => inProject(`sandbox/examples/${example}/${file}`));
   // The worker is an entry here, so it need not be built a second time.
   const noWorker = {
     name: 'no-worker',
     enforce: 'pre',
-    transform: (code, id) => (id === input[0] ? code.replace(/new URL\(.*?\)/, "''") : undefined),
+    transform: (code) => code.replace(/new URL\("[^"]*\.worker\.js", import\.meta\.url\)/, "''"),
   };
   const { output } = await build({
-    ...{ configFile: false, logLevel: 'silent', resolve: { alias }, plugins: [noWorker] },
+    ...{ configFile: false, logLevel: 'silent', resolve: { alias }, plugins: [tandem(), noWorker] },
     build: { write: false, minify: false, rolldownOptions: { input } },
   });
-  return output
-    .flatMap((chunk) => Object.entries(chunk.modules ?? {}))
+  const needed = new Set(output.filter((chunk) => chunk.isEntry));
+  for (const { imports } of needed)
+    for (const name of imports) needed.add(output.find(({ fileName }) => fileName === name));
+  return [...needed]
+    .flatMap((chunk) => Object.entries(chunk.modules))
     .flatMap(([id, { renderedLength }]) => (renderedLength ? id.replace(inProject(''), '') : []));
 }
 

@@ -57,9 +57,20 @@ describe('the linter', () => {
   }
 
   test.each([
+    ['src/systems/core/a.ts', "import '../ui/plugin';", 'must not import the feature'],
+    ['src/app/a.ts', "import('./extras/storage');", 'must not import the feature'],
+    ['src/render/core/a.ts', "export { a } from '../../frame/features/meshes';", 'must not import the feature'],
+    ['src/systems/ui/a.ts', "import { Storage } from '../../ecs/storage';", 'Storage is not public'],
+    ['src/systems/ui/a.ts', 'world.storage.entities;', 'extension API'],
+  ])('keeps the kernel and its features apart in %s: %s', async (filePath, code, message) => {
+    const [{ messages }] = await eslint.lintText(code, { filePath });
+    expect(messages.map(({ message }) => message)).toContainEqual(expect.stringContaining(message));
+  });
+
+  test.each([
     ['src/math/a.ts', "import '../ecs/world';", 'imports'],
     ['src/ecs/a.ts', "export * from '../systems/world';", 'imports'],
-    ['src/systems/core/input/a.ts', "import '../../render/batcher';", 'imports'],
+    ['src/systems/core/input/a.ts', "import '../../../render/core/batcher';", 'imports'],
     ['src/systems/a.ts', "import '../index';", 'imports'],
     ['src/render/a.ts', "import '../ecs/world';", 'imports'],
     ['src/app/a.ts', "import '../workers/game-server';", 'imports'],

@@ -14,6 +14,7 @@ import {
   type World,
 } from 'tandem-engine';
 import { start } from 'tandem-engine/page';
+import { type Scene, typedScenes } from 'tandem-engine/scenes';
 import { simulate } from 'tandem-engine/testing';
 import { serve } from 'tandem-engine/worker';
 
@@ -88,3 +89,21 @@ world.playSound(assets.hero);
 world.emit(Scored);
 // @ts-expect-error a wrong payload
 world.send(Scored, { point: 1 });
+
+const { scenes, goToScene, sceneData } = typedScenes<{ title: void; level: { place: string } }>();
+const title: Scene<void, 'start'> = {
+  systems: [
+    (world) => world.input.justPressed('start') && goToScene(world, 'level', { data: { place: 'forest' } }),
+    // @ts-expect-error There is no such action.
+    (world) => world.input.justPressed('strat'),
+    // @ts-expect-error There is no such scene.
+    (world) => goToScene(world, 'levle'),
+    // @ts-expect-error The level needs data.
+    (world) => goToScene(world, 'level'),
+    // @ts-expect-error The data has no such key.
+    (world) => sceneData(world, 'level').plcae,
+  ],
+};
+scenes({ title, level: { enter: (world, { place }) => place.length && goToScene(world, 'title') } });
+// @ts-expect-error A scene is missing.
+scenes({ title });

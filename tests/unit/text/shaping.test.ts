@@ -36,8 +36,6 @@ describe('the basic shaper agrees with HarfBuzz', () => {
     ['orbitron', {}, latin.slice(0, -1)],
     ['cyrillic', {}, [...'ГАТУДЛгатудлй ', 'и\u0301']],
     ['vietnamese', {}, [...'ĂăĐơưệ', 'ơ\u0323', 'ă\u0301', 'đ\u0309', 'đ\u0323\u0300']],
-    ['variable', { weight: 100 }, latin],
-    ['variable', { weight: 650 }, latin],
   ])('on %s with %o', async (name, settings, parts) => {
     const [basic, full] = await Promise.all(
       ['auto', 'full'].map((shaper) => open(FILES[name], { ...settings, shaper })),

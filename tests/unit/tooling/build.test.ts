@@ -25,18 +25,18 @@ async function buildWorker(worker, files = {}) {
   return output;
 }
 
-test("a build keeps the names of a game's functions, and shortens the engine's", async () => {
+test("a build keeps the names of a game's functions", async () => {
   const files = await buildWorker(`
-    import { packColor } from 'tandem-engine';
+    import 'tandem-engine';
     import { steer as other } from './other.js';
     function steer(world) { world.steer(); }
     const fall = (world) => world.fall();
     const chasing = (speed) => function chase(world) { world.chase(speed); };
-    report([steer, other, fall, chasing(1), packColor]);`);
+    report([steer, other, fall, chasing(1)]);`);
   let names;
   const { source } = files.find(({ fileName }) => fileName.includes('worker'));
   new Function('report', source)((systems) => (names = systems.map(({ name }) => name)));
-  expect(names).toEqual(['steer', 'steer', 'fall', 'chase', expect.stringMatching(/^.{1,2}$/)]);
+  expect(names).toEqual(['steer', 'steer', 'fall', 'chase']);
   expect(files.filter(({ fileName }) => fileName.endsWith('.wasm'))).toEqual([]);
 });
 

@@ -11,7 +11,7 @@ import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../../../frame/segments';
 import { packColor } from '../../../math/color';
 import { clamp, hypot } from '../../../math/scalar';
 import { RecordStream } from '../../core/extraction/record-stream';
-import type { Drawer, Extractor, ExtractorType, Scene } from '../../core/extraction/scene';
+import type { Drawer, Extractor, ExtractorType, RenderScene } from '../../core/extraction/scene';
 import type { PoseColumns } from '../../core/transform/transform';
 import { deadIn, longestLife } from './cohorts';
 import { Births, Emitter } from './emitter';
@@ -37,7 +37,7 @@ class ParticleExtractor implements Extractor {
     z: new Float32Array(1),
   } as PoseColumns;
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: RenderScene) {
     this.cohorts = new RecordStream(scene, SEGMENT_ROWS);
     this.looks = new RecordStream(scene, SEGMENT_ROWS);
   }

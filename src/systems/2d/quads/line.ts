@@ -2,7 +2,7 @@ import { component } from '../../../ecs/component';
 import { color, f32, oneOf } from '../../../ecs/fields';
 import { hypot } from '../../../math/scalar';
 import { atan2 } from '../../../math/trigonometry';
-import { type Drawer, type Scene, drawable } from '../../core/extraction/scene';
+import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { Transform } from '../../core/transform/transform';
 import { RANK, blendField } from '../../core/quads/quad-writer';
 import { ShapeWriter } from './shape-writer';
@@ -27,7 +27,7 @@ export const Line = drawable(
   createDrawer,
 );
 
-function createDrawer(scene: Scene): Drawer {
+function createDrawer(scene: RenderScene): Drawer {
   const shapes = new ShapeWriter(scene);
   const { quads } = shapes;
   const line = scene.world.columns(Line);

@@ -5,7 +5,7 @@ import * as Quad from '../../../frame/quads';
 import type { Vec2 } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
 import { atan2 } from '../../../math/trigonometry';
-import { type Drawer, type Scene, drawable } from '../../core/extraction/scene';
+import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { Transform } from '../../core/transform/transform';
 import { BLEND_FLAGS, RANK, formOf, quadExtractor } from '../../core/quads/quad-writer';
 import { paint } from './shape-writer';
@@ -49,7 +49,7 @@ function checkConvex(given: Points): Points {
   return points;
 }
 
-function createDrawer(scene: Scene): Drawer {
+function createDrawer(scene: RenderScene): Drawer {
   const quads = scene.use(quadExtractor);
   const polygon = scene.world.columns(Polygon);
 

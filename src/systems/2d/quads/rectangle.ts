@@ -1,6 +1,6 @@
 import { component } from '../../../ecs/component';
 import { f32 } from '../../../ecs/fields';
-import { type Drawer, type Scene, drawable } from '../../core/extraction/scene';
+import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { Transform } from '../../core/transform/transform';
 import { RANK } from '../../core/quads/quad-writer';
 import { ShapeWriter, paint } from './shape-writer';
@@ -23,7 +23,7 @@ export const Rectangle = drawable(
   createDrawer,
 );
 
-function createDrawer(scene: Scene): Drawer {
+function createDrawer(scene: RenderScene): Drawer {
   const shapes = new ShapeWriter(scene);
   const { quads } = shapes;
   const rectangle = scene.world.columns(Rectangle);

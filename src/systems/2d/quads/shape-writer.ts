@@ -2,7 +2,7 @@ import { color, f32 } from '../../../ecs/fields';
 import type { Columns } from '../../../ecs/schema';
 import { HALF_ONE, positiveHalf } from '../../../frame/half-float';
 import * as Quad from '../../../frame/quads';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import {
   BLEND_FLAGS,
   type QuadWriter,
@@ -27,7 +27,7 @@ export class ShapeWriter {
   readonly quads: QuadWriter;
   radius = 0.5;
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: RenderScene) {
     this.quads = scene.use(quadExtractor);
   }
 

@@ -1,7 +1,7 @@
 import type { Texture } from '../../../assets/source';
 import type { ComponentView } from '../../../ecs/views';
 import * as Quad from '../../../frame/quads';
-import type { Drawer, ExtractorType, Scene } from '../../core/extraction/scene';
+import type { Drawer, ExtractorType, RenderScene } from '../../core/extraction/scene';
 import {
   BLEND_FLAGS,
   UNCHANGED_SIZE,
@@ -28,7 +28,7 @@ const imageTable: ExtractorType<{ table: Int32Array; beginFrame(): void }> = {
 
 const isWhole = (texels: number): boolean => (texels & 0xffff) === texels;
 
-export function createSpriteDrawer(scene: Scene, store: ComponentView): Drawer {
+export function createSpriteDrawer(scene: RenderScene, store: ComponentView): Drawer {
   // Asking for `named` would count as lending the columns to someone who may write them.
   const sprite = Object.fromEntries(store.keys.map((key, i) => [key, store.columns[i]])) as SpriteColumns;
   const features = new SpriteFeatures(scene, store, sprite);

@@ -2,7 +2,7 @@
 // Scanning one column for a value is far quicker than reading it along with all the others. So before a long run of
 // sprites this finds out which features any sprite uses, and the drawer then skips the columns of the rest.
 import type { ComponentView } from '../../../ecs/views';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import { Visibility } from '../../core/transform/appearance';
 import type { PoseColumns } from '../../core/transform/transform';
 import type { SpriteColumns } from './sprite-schema';
@@ -31,7 +31,7 @@ export class SpriteFeatures {
   private inPreviousPoses = 0;
 
   constructor(
-    private readonly scene: Scene,
+    private readonly scene: RenderScene,
     private readonly sprites: ComponentView,
     private readonly columns: SpriteColumns,
   ) {}

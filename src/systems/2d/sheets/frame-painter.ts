@@ -1,7 +1,7 @@
 import type { SheetFrame } from '../../../assets/sheets/sheet-data';
 import * as Quad from '../../../frame/quads';
 import { cos, sin } from '../../../math/trigonometry';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import { type QuadWriter, quadExtractor } from '../../core/quads/quad-writer';
 
 /** A rectangle that is written over and over. Its `y` and `height` run in the direction of its space. */
@@ -27,7 +27,7 @@ export class FramePainter {
   flash = 0;
   readonly quads: QuadWriter;
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: RenderScene) {
     this.quads = scene.use(quadExtractor);
   }
 

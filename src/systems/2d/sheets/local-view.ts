@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import { hypot } from '../../../math/scalar';
 import { cos, sin } from '../../../math/trigonometry';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import type { PoseColumns } from '../../core/transform/transform';
 
 /** The result may be too large by about this share of its size, which bounds the search. */
@@ -14,7 +14,7 @@ class Plane {
   readonly right = new Float64Array(3);
   readonly up = new Float64Array(3);
 
-  read({ graph: { rotations } }: Scene, poses: PoseColumns, e: number): void {
+  read({ graph: { rotations } }: RenderScene, poses: PoseColumns, e: number): void {
     const turned = rotations?.turned[e] === 1;
     const angle = turned ? 0 : poses.angle[e];
     vec3.set(this.origin, poses.x[e], poses.y[e], poses.z[e]);
@@ -46,7 +46,7 @@ export class LocalView {
   private scaleY = 0.5;
   private grain = 0.5;
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: RenderScene) {}
 
   /** Returns whether any of the rectangle is seen. `grain` is a size below which the answer need not be exact. */
   find(entity: number, left: number, bottom: number, right: number, top: number, grain: number): boolean {

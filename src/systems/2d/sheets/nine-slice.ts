@@ -1,6 +1,6 @@
 import { component } from '../../../ecs/component';
 import { f32, oneOf } from '../../../ecs/fields';
-import { type Drawer, type Scene, drawable } from '../../core/extraction/scene';
+import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { BLEND_FLAGS, RANK } from '../../core/quads/quad-writer';
 import { Transform } from '../../core/transform/transform';
 import { measurePanel, panelFrame, panelSchema } from './frame-source';
@@ -57,7 +57,7 @@ function sideOf(own: number, common: number, inFile: number | undefined, size: n
   return own >= 0 ? own : common >= 0 ? common : (inFile ?? Math.floor(size / 3));
 }
 
-function createDrawer(scene: Scene): Drawer {
+function createDrawer(scene: RenderScene): Drawer {
   const painter = new PatternPainter(scene);
   const { area, copy, part } = painter;
   const panel = scene.world.columns(NineSlice);

@@ -2,7 +2,7 @@ import { component } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { f32 } from '../../../ecs/fields';
 import type { CameraPose } from '../../../frame/camera';
-import type { Extractor, ExtractorType, Scene } from '../../core/extraction/scene';
+import type { Extractor, ExtractorType, RenderScene } from '../../core/extraction/scene';
 import type { Plugin } from '../../core/plugin';
 import { type PoseColumns, Transform } from '../../core/transform/transform';
 
@@ -28,7 +28,7 @@ class ParallaxShift implements Extractor {
   private truePositions = new Float32Array(0);
   private count = 0;
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: RenderScene) {}
 
   beginFrame(): void {
     const { world, graph } = this.scene;

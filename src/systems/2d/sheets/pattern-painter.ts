@@ -1,7 +1,7 @@
 import type { SheetFrame } from '../../../assets/sheets/sheet-data';
 import { usageError } from '../../../errors';
 import { FLAG_JOINED } from '../../../frame/quads';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import { Box, FramePainter } from './frame-painter';
 import { LocalView } from './local-view';
 
@@ -23,7 +23,7 @@ export class PatternPainter {
   private readonly painter: FramePainter;
   private readonly view: LocalView;
 
-  constructor(scene: Scene) {
+  constructor(scene: RenderScene) {
     this.painter = new FramePainter(scene);
     this.view = new LocalView(scene);
   }

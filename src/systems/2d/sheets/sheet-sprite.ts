@@ -5,7 +5,7 @@ import { bool, color, f32, f64, string } from '../../../ecs/fields';
 import type { Columns } from '../../../ecs/schema';
 import { unknownName } from '../../../errors';
 import { asset } from '../../core/assets/assets';
-import { type DrawnBox, type Drawer, type Scene, drawable } from '../../core/extraction/scene';
+import { type DrawnBox, type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { BLEND_FLAGS, RANK, blendField, packFlash } from '../../core/quads/quad-writer';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
@@ -80,7 +80,7 @@ function measure(world: World, e: number, out: DrawnBox): boolean {
   return !!sheet;
 }
 
-function createDrawer(scene: Scene): Drawer {
+function createDrawer(scene: RenderScene): Drawer {
   const painter = new FramePainter(scene);
   const { assets } = scene.world;
   const sprite = scene.world.columns(SheetSprite);

@@ -1,6 +1,6 @@
 import { component } from '../../../ecs/component';
 import { f32 } from '../../../ecs/fields';
-import { type Drawer, type Scene, drawable } from '../../core/extraction/scene';
+import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { BLEND_FLAGS, RANK } from '../../core/quads/quad-writer';
 import { Transform } from '../../core/transform/transform';
 import { measurePanel, panelFrame, panelSchema, placePanel } from './frame-source';
@@ -23,7 +23,7 @@ export const TilingSprite = drawable(
   (world, e, out): boolean => measurePanel(world, world.columns(TilingSprite), e, out),
 );
 
-function createDrawer(scene: Scene): Drawer {
+function createDrawer(scene: RenderScene): Drawer {
   const painter = new PatternPainter(scene);
   const { area, copy } = painter;
   const sprite = scene.world.columns(TilingSprite);

@@ -1,6 +1,6 @@
 import type { ComponentView } from '../../../ecs/views';
 import type { Entity } from '../../../ecs/entity';
-import type { Column } from '../../../ecs/fields';
+import type { FieldColumn } from '../../../ecs/fields';
 import type { World } from '../../core/world';
 import { affectsPicture } from './rules';
 import type { StaticCache } from './static-cache';
@@ -75,7 +75,7 @@ function mixWords(words: Int32Array, entities: Entity[], hashes: Int32Array, fro
   for (let i = from; i < to; i++) hashes[i] = mix(hashes[i], words[entities[i]]);
 }
 
-function mixValues(column: Column, entities: Entity[], hashes: Int32Array, from: number, to: number): void {
+function mixValues(column: FieldColumn, entities: Entity[], hashes: Int32Array, from: number, to: number): void {
   for (let i = from; i < to; i++) hashes[i] = mixValue(hashes[i], column[entities[i]]);
 }
 

@@ -5,7 +5,7 @@ import {
   type Drawer,
   type Extractor,
   type Order,
-  type Scene,
+  type RenderScene,
   type Retainer,
   drawablesInUse,
 } from '../../core/extraction/scene';
@@ -33,7 +33,7 @@ export class StaticScenery implements Retainer, Extractor {
   private assets: unknown[] = [];
   private assetsVersion = 0;
 
-  constructor(scene: Scene, tag: Tag) {
+  constructor(scene: RenderScene, tag: Tag) {
     const { world, graph } = scene;
     this.scene = scene as Extraction;
     this.cache = new StaticCache(world, graph, world.table(tag));

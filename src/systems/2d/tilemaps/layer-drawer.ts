@@ -1,7 +1,7 @@
 import { GID_MASK, type LayerData, type MapData, type TileData } from '../../../assets/tiled/map-data';
 import type { Columns } from '../../../ecs/schema';
 import { FLAG_JOINED } from '../../../frame/quads';
-import type { Drawer, Scene } from '../../core/extraction/scene';
+import type { Drawer, RenderScene } from '../../core/extraction/scene';
 import { BLEND_FLAGS } from '../../core/quads/quad-writer';
 import { LocalView } from '../sheets/local-view';
 import { PatternPainter } from '../sheets/pattern-painter';
@@ -14,7 +14,7 @@ import { TilePainter, isTransposed } from './tile-painter';
 const GRAIN = 4;
 
 /** Draws the tiles that a camera may see, and visits no others. */
-export function createLayerDrawer(scene: Scene, columns: Columns<typeof layerSchema>): Drawer {
+export function createLayerDrawer(scene: RenderScene, columns: Columns<typeof layerSchema>): Drawer {
   const { world } = scene;
   const painter = new TilePainter(scene);
   const pattern = new PatternPainter(scene);

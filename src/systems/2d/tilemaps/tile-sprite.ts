@@ -4,7 +4,7 @@ import { color, f32, f64 } from '../../../ecs/fields';
 import type { Columns } from '../../../ecs/schema';
 import { usageError } from '../../../errors';
 import { asset } from '../../core/assets/assets';
-import { type DrawnBox, type Drawer, type Scene, drawable } from '../../core/extraction/scene';
+import { type DrawnBox, type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { BLEND_FLAGS, RANK, blendField } from '../../core/quads/quad-writer';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
@@ -49,7 +49,7 @@ function measure(world: World, e: number, out: DrawnBox): boolean {
   return !!tile;
 }
 
-function createDrawer(scene: Scene): Drawer {
+function createDrawer(scene: RenderScene): Drawer {
   const { world } = scene;
   const painter = new TilePainter(scene);
   const sprite = world.columns(TileSprite);

@@ -13,7 +13,7 @@ import {
 import { packColor } from '../../../math/color';
 import { type Rgb, linearRgb } from '../../../math/linear-color';
 import { cos } from '../../../math/trigonometry';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import { lookExtractor } from '../look/look-extractor';
 import { createPlacement } from '../space/placement';
 import type { SceneRotations } from '../space/rotations';
@@ -46,7 +46,7 @@ interface Candidate {
 
 /** Everything about light for the scene's camera. */
 export function gatherLighting(
-  scene: Scene,
+  scene: RenderScene,
   rotations: SceneRotations,
   shownLayers: readonly boolean[],
   measureCasters: () => CasterBounds,
@@ -133,7 +133,7 @@ function finiteTest<S extends Schema>(world: World, component: Component<S>): (e
 }
 
 /** The lights that give the most at the camera, of those that can reach what it sees. */
-function chooseLights(scene: Scene, isShown: (entity: Entity) => boolean): Candidate[] {
+function chooseLights(scene: RenderScene, isShown: (entity: Entity) => boolean): Candidate[] {
   const { world, graph, frustum, camera } = scene;
   const { x, y, z } = graph.current;
   const [eyeX, eyeY, eyeZ] = camera.pose.position;
@@ -173,7 +173,7 @@ function chooseLights(scene: Scene, isShown: (entity: Entity) => boolean): Candi
   return chosen;
 }
 
-function describeLight(scene: Scene, rotations: SceneRotations, type: Light['type'], entity: Entity): Light {
+function describeLight(scene: RenderScene, rotations: SceneRotations, type: Light['type'], entity: Entity): Light {
   const { world, graph } = scene;
   const values: Partial<Values<NonNullable<(typeof SpotLight & typeof AreaLight)['schema']>>> = world.get(
     entity,

@@ -12,7 +12,7 @@ import type { Quat } from '../../../math/rotation';
 import { hypot } from '../../../math/scalar';
 import { asin, atan2, sin, tan } from '../../../math/trigonometry';
 import type { ActiveCamera } from '../../core/camera/camera';
-import type { CullingView, Drawer, Extractor, ExtractorType, Scene } from '../../core/extraction/scene';
+import type { CullingView, Drawer, Extractor, ExtractorType, RenderScene } from '../../core/extraction/scene';
 import { lookNotes } from './look-ahead';
 
 /** Radians around the view that are kept for a turn that begins from rest... */
@@ -29,7 +29,7 @@ class LookExtractor implements Extractor {
   /** By entity, the look of the camera that it is or hangs from. */
   private readonly looks = new Map<number, Look>();
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: RenderScene) {}
 
   beginFrame(): void {
     const { world } = this.scene;

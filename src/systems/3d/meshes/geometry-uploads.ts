@@ -1,6 +1,6 @@
 import type { Geometry } from '../../../frame/features/geometry';
 import type { GeometryUpload } from '../../../frame/features/meshes';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 
 /** How long the GPU keeps geometry that no mesh has, in case one is spawned again. */
 const IDLE_FRAMES = 120;
@@ -11,7 +11,7 @@ export class GeometryUploads {
   private readonly held = new Map<Geometry | number, { id: number; sent?: Geometry; usedIn: number }>();
   private frame = 0;
 
-  constructor(private readonly scene: Scene) {}
+  constructor(private readonly scene: RenderScene) {}
 
   keep(owner: Geometry | number): void {
     const entry = this.held.get(owner);

@@ -1,7 +1,7 @@
 import type { Entity } from '../../../ecs/entity';
 import type { SkySpan } from '../../../frame/features/meshes';
 import { Frustum } from '../../core/extraction/frustum';
-import type { Drawer, Extractor, ExtractorType, Scene } from '../../core/extraction/scene';
+import type { Drawer, Extractor, ExtractorType, RenderScene } from '../../core/extraction/scene';
 import { gatherLighting } from '../lights/gather-lighting';
 import { CasterBounds } from '../lights/shadow-views';
 import { lookExtractor } from '../look/look-extractor';
@@ -20,7 +20,7 @@ export class MeshExtractor implements Extractor {
   private readonly colors: Uint32Array;
   private readonly shadowFrustum = new Frustum();
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: RenderScene) {
     scene.graph.rotations = this.rotations = new SceneRotations(scene);
     this.groups = new MeshGroups(scene, this.rotations);
     this.colors = scene.world.columns(Mesh).color;

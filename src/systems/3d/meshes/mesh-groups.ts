@@ -6,7 +6,7 @@ import { DEFAULT_MATERIAL, type Material } from '../../../frame/features/materia
 import type { ShaderUse } from '../../../frame/shader-use';
 import type { Vec3 } from '../../../math/rotation';
 import { RadixSorter, roomFor } from '../../core/extraction/radix-sort';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import type { SceneRotations } from '../space/rotations';
 import { Transform } from '../../core/transform/transform';
 import { resolveMaterial } from './materials';
@@ -49,7 +49,7 @@ export class MeshGroups {
   private readonly materials = new Map<number, Material | undefined>();
 
   constructor(
-    private readonly scene: Scene,
+    private readonly scene: RenderScene,
     private readonly rotations: SceneRotations,
   ) {
     this.indexOf = new Uint32Array(scene.world.capacity + 1);

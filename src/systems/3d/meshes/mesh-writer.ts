@@ -7,7 +7,7 @@ import type { Geometry } from '../../../frame/features/geometry';
 import * as Layout from '../../../frame/features/meshes';
 import type { Frustum } from '../../core/extraction/frustum';
 import { RecordStream } from '../../core/extraction/record-stream';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import { createPlacement } from '../space/placement';
 import type { SceneRotations } from '../space/rotations';
 import type { PoseColumns } from '../../core/transform/transform';
@@ -29,7 +29,7 @@ export class MeshWriter {
   private readonly inverseBind = createMatrix();
 
   constructor(
-    private readonly scene: Scene,
+    private readonly scene: RenderScene,
     private readonly rotations: SceneRotations,
     private readonly uploads: GeometryUploads,
   ) {

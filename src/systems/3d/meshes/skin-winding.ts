@@ -1,6 +1,6 @@
 import type { Entity } from '../../../ecs/entity';
 import type { Geometry } from '../../../frame/features/geometry';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import { Skin } from './mesh';
 import { geometryOf, modelOf } from './mesh-geometry';
 
@@ -10,7 +10,7 @@ const weightCache = new WeakMap<Geometry, Float64Array>();
  * Whether a skin's triangles wind the other way. A joint mirrors its vertices if just one of its pose and its inverse
  * bind matrix is mirrored. A draw has one winding, so where joints disagree, those that carry most of the mesh decide.
  */
-export function isSkinMirrored({ world, graph }: Scene, entity: Entity): boolean {
+export function isSkinMirrored({ world, graph }: RenderScene, entity: Entity): boolean {
   const geometry = geometryOf(world, entity);
   if (!geometry) return false;
   const { scaleX, scaleY, scaleZ } = graph.current;

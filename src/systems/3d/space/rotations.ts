@@ -3,7 +3,7 @@ import type { Entity } from '../../../ecs/entity';
 import type { CameraPose } from '../../../frame/camera';
 import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../math/rotation';
 import { cos, sin } from '../../../math/trigonometry';
-import type { Scene } from '../../core/extraction/scene';
+import type { RenderScene } from '../../core/extraction/scene';
 import type { Rotations } from '../../core/extraction/scene-graph';
 import { Transform } from '../../core/transform/transform';
 import { Billboard, Orientation } from './orientation';
@@ -27,7 +27,7 @@ export class SceneRotations implements Rotations {
   private readonly roll: Quat = [0, 0, 0, 1];
   private readonly level: Vec3 = [0, 0, 0];
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: RenderScene) {
     const length = scene.world.capacity + 1;
     this.billboards = scene.world.table(Billboard);
     this.turned = new Uint8Array(length);

@@ -4,7 +4,7 @@ import type { ClipBox, Edges } from '../../../frame/frame';
 import { cos, sin } from '../../../math/trigonometry';
 import { quadExtractor } from '../quads/quad-writer';
 import { type Pose, type PoseColumns, Transform, createPose, readPose } from '../transform/transform';
-import { type Drawable, type Drawer, type Extractor, type Scene, drawable } from './scene';
+import { type Drawable, type Drawer, type Extractor, type RenderScene, drawable } from './scene';
 
 /** Shows an entity's descendants on its layer, and lets pointers reach them, only within a box around its position. */
 export const ClipRect = drawable(
@@ -29,7 +29,7 @@ class Clipper implements Extractor {
   private readonly owners: Uint32Array;
   private readonly boxes = new Map<number, ClipBox>();
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: RenderScene) {
     this.owners = new Uint32Array(scene.world.capacity + 1);
   }
 

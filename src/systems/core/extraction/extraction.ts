@@ -27,7 +27,7 @@ import {
   type Extractor,
   type ExtractorType,
   type Retainer,
-  type Scene,
+  type RenderScene,
   type Shading,
   drawablesInUse,
   findRetainer,
@@ -47,7 +47,7 @@ export interface ExtractOptions {
 }
 
 /** Turns a world into pictures: it orders, culls and packs, and never changes the game's state. */
-export class Extraction implements Scene {
+export class Extraction implements RenderScene {
   readonly graph: SceneGraph;
   frustum = new Frustum();
   textureSlots = MAX_TEXTURE_SLOTS;

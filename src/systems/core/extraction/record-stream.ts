@@ -1,5 +1,5 @@
 import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../../../frame/segments';
-import type { Scene } from './scene';
+import type { RenderScene } from './scene';
 
 const ROW_BYTES = WORDS_PER_ROW * 4;
 /** What a writer knows of a row: that it will be different again in the next frame, or that nothing reads it. */
@@ -28,7 +28,7 @@ export class RecordStream {
   private marks = new Uint8Array(0);
 
   constructor(
-    private readonly scene: Scene,
+    private readonly scene: RenderScene,
     private readonly segmentRows = MAX_SEGMENT_ROWS,
   ) {}
 

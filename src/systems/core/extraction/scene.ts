@@ -18,7 +18,7 @@ export interface BufferSource {
 }
 
 /** What extractors and drawers work with. They read the world, and never change it. */
-export interface Scene {
+export interface RenderScene {
   readonly world: World;
   readonly graph: SceneGraph;
   readonly ids: MediaIds;
@@ -107,7 +107,7 @@ export interface Extractor {
 export interface ExtractorType<E extends Extractor = Extractor> {
   /** The name of the renderer that the page must have for it, if any. */
   readonly renderer?: string;
-  create(scene: Scene): E;
+  create(scene: RenderScene): E;
 }
 
 /** Appends spans to the scene's camera for a run of sorted entities, passing over the hidden and the culled. */
@@ -118,7 +118,7 @@ export interface Drawable {
   readonly component: AnyComponent;
   /** Orders several drawables on one entity; the highest is on top. One below 0 is solid, so is neither clipped nor shaded as quads are. */
   readonly rank: number;
-  createDrawer(scene: Scene): Drawer;
+  createDrawer(scene: RenderScene): Drawer;
   /** For pointing at it. Fills in the box that it is drawn in, and says whether there is one. */
   measure?(world: World, entity: number, out: DrawnBox): boolean;
 }
@@ -152,14 +152,14 @@ export function drawablesInUse(world: World): Drawable[] {
     .sort((a, b) => a.rank - b.rank);
 }
 
-const retainers = new WeakMap<AnyComponent, (scene: Scene) => Retainer>();
+const retainers = new WeakMap<AnyComponent, (scene: RenderScene) => Retainer>();
 
 /** Has a scene make this retainer once its world has met the component. A scene has one at most. */
-export function withRetainer<C extends AnyComponent>(component: C, create: (scene: Scene) => Retainer): C {
+export function withRetainer<C extends AnyComponent>(component: C, create: (scene: RenderScene) => Retainer): C {
   retainers.set(component, create);
   return component;
 }
 
-export function findRetainer(component: AnyComponent): ((scene: Scene) => Retainer) | undefined {
+export function findRetainer(component: AnyComponent): ((scene: RenderScene) => Retainer) | undefined {
   return retainers.get(component);
 }

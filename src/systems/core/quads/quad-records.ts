@@ -1,7 +1,7 @@
 import { DETAIL_WORDS, PART_WORDS, QUADS_PER_SEGMENT, type QuadSpan } from '../../../frame/quads';
 import { WORDS_PER_ROW } from '../../../frame/segments';
 import { RecordStream } from '../extraction/record-stream';
-import type { Scene } from '../extraction/scene';
+import type { RenderScene } from '../extraction/scene';
 
 /** Room is made for this many quads at a time, whose details fill a row. */
 const BLOCK = WORDS_PER_ROW / DETAIL_WORDS;
@@ -19,7 +19,7 @@ export class QuadRecords {
   detailedRoom = 0;
   private readonly streams: RecordStream[];
 
-  constructor(scene: Scene) {
+  constructor(scene: RenderScene) {
     this.streams = [
       (this.places = new RecordStream(scene, PART_ROWS)),
       (this.forms = new RecordStream(scene, PART_ROWS)),

@@ -4,7 +4,7 @@ import { MEDIA_ID_LIMIT } from '../../../frame/media-ids';
 import * as Quad from '../../../frame/quads';
 import type { ShaderUse } from '../../../frame/shader-use';
 import { TAU } from '../../../math/scalar';
-import type { Extractor, ExtractorType, Scene } from '../extraction/scene';
+import type { Extractor, ExtractorType, RenderScene } from '../extraction/scene';
 import { QuadRecords } from './quad-records';
 
 /** A drawable's blend mode. */
@@ -58,7 +58,7 @@ export class QuadWriter implements Extractor {
   private spanLimit = 0;
   private spanNumber = 0;
 
-  constructor(private readonly scene: Scene) {
+  constructor(private readonly scene: RenderScene) {
     this.records = new QuadRecords(scene);
   }
 

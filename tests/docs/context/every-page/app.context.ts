@@ -1,6 +1,5 @@
 import { start } from 'tandem-engine/page';
-import { canvas, worker } from './canvas.context';
-import type game from './game';
+import { canvas } from './canvas.context';
 
-export const app = await start<typeof game>({ canvas, worker, paused: true });
+export const app = await start({ canvas, game: () => import('./game'), paused: true });
 await app.step(6);

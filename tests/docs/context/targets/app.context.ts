@@ -1,5 +1,4 @@
-import { effectsRenderer } from 'tandem-engine/effects/page';
 import { start } from 'tandem-engine/page';
-import { canvas, worker } from './canvas.context';
+import { canvas } from './canvas.context';
 
-export const app = await start({ canvas, worker, renderers: [effectsRenderer] });
+export const app = await start({ canvas });

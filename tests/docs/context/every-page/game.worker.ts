@@ -1,4 +1,0 @@
-import { serve } from 'tandem-engine/worker';
-import game from './game';
-
-serve(game);

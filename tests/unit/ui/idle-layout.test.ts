@@ -1,0 +1,51 @@
+import fc from 'fast-check';
+import { Transform, Visibility, childOf, defineGame } from 'tandem-engine';
+import { simulate } from 'tandem-engine/testing';
+import { Anchor, Box, Button, Column, Label, Menu, Panel, Row, Scroll, Slider, Theme, ui } from 'tandem-engine/ui';
+import { expect, test } from 'vitest';
+
+const game = defineGame({
+  capacity: 500,
+  plugins: [ui()],
+  setup(world) {
+    const menu = childOf(world.spawn(Menu, Panel));
+    world.spawn(menu, Slider({ text: 'Music' }));
+    const list = childOf(world.spawn(menu, Scroll, Column, Box({ height: 120 })));
+    for (let i = 0; i < 6; i++) world.spawn(list, Button({ text: `Row ${i}` }));
+    world.spawn(Label({ text: '0' }), Anchor({ at: 'top-left' }));
+  },
+});
+
+const pick = (world, component, n) => world.query(component)[n % world.query(component).length];
+const EDITS = [
+  ({ world }, n) => (world.columns(Box).width[pick(world, Box, n)] = n * 9),
+  ({ world }, n) => (world.columns(Label).text[pick(world, Label, n)] = 'x'.repeat(n)),
+  ({ world }, n) => world.set(pick(world, Box, n), Transform, { x: n }),
+  ({ world }, n) => world.add(pick(world, Box, n), Visibility({ visible: n % 2 === 0 })),
+  ({ world }, n) => world.spawn(childOf(pick(world, Box, n)), Row, Panel),
+  ({ world }, n) => world.query(Button).length > 1 && world.despawn(pick(world, Button, n)),
+  ({ world }, n) => world.set(world.single(Scroll), Scroll, { offset: n * 5 }),
+  ({ world }, n) => (world.resource(Theme).textSize = 10 + n),
+  ({ world }) => world.spawn(Transform),
+  (sim, n) => sim.resize(300 + n * 20, 400),
+  (sim, n) => sim.press(['ArrowDown', 'ArrowUp', 'ArrowRight', 'Enter'][n % 4]),
+  (sim, n) => sim.movePointer({ x: 0, y: 100 - n * 7, space: 'screen' }),
+];
+
+test('skipping the layout of unchanged UI gives what laying it out in every tick would', () =>
+  fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.tuple(fc.nat(EDITS.length - 1), fc.nat(30), fc.nat(25)), { maxLength: 12, size: 'max' }),
+      async (steps) => {
+        const [sim, always] = [await simulate(game), await simulate(game)];
+        for (const [edit, n, ticks] of steps) {
+          for (const each of [sim, always]) EDITS[edit](each, n);
+          for (let i = 0; i <= ticks; i++) {
+            // A restore makes the next layout a full one.
+            expect(sim.step().hash()).toBe(always.step().restore(always.snapshot()).hash());
+          }
+        }
+      },
+    ),
+    { numRuns: 25 },
+  ));
