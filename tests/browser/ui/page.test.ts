@@ -176,6 +176,7 @@ describe('storage', () => {
 
   test("another tab's change arrives", async () => {
     const app = await visit();
+    localStorage.setItem(KEY, '[7]');
     window.dispatchEvent(
       new StorageEvent('storage', { key: KEY, newValue: '[7]', storageArea: localStorage }),
     );
