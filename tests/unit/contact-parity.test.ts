@@ -365,6 +365,7 @@ describe.each([builtIn, rigidBodies, characters])('$name', (engine) => {
       ['a floor of many pieces', ['#o#oo#o#o'], 9, ['+'], 1],
       ['a floor that turns to ice', ['#o#oiiiii'], 9, ['+', '+ice', '-'], 2],
       ['a ledge of many pieces', ['---------', '.-..-.-..'], 9, ['+ledge'], 1],
+      ['a ledge of boxes and lines', ['-__-_--__'], 9, ['+ledge'], 1],
       ['a pool of many pieces', ['..~.~....', '..~~~....'], -16, ['+water', '-water'], 1],
     ])('give one contact for each surface of %s', async (_, rows, y, story, most) => {
       expect(await cross(rows, y, y > 0)).toEqual({ story, most });

@@ -18,6 +18,7 @@ export class HiddenFaces {
   private pointY = 0;
   private normalX = 0;
   private normalY = 0;
+  private isFace = false;
 
   constructor(
     private readonly bodies: Bodies,
@@ -44,20 +45,31 @@ export class HiddenFaces {
     const shift = side * (pair.y * x - pair.x * y);
     // The very end of a face lies on whatever the face meets there.
     const inset = Math.min(2 * this.tolerance, (own.to - own.from) / 2);
+    // Flat sides that share only their very ends meet corner to corner. A line may carry the surface on from there.
+    const near = shift - other.to;
+    const far = shift - other.from;
+    if (
+      own.hasFace &&
+      far - near > 4 * this.tolerance &&
+      (near >= own.to - inset || far <= own.from + inset)
+    ) {
+      if (this.isCovered(own, other.body, near >= own.to - inset ? own.to : own.from, false)) return true;
+    }
     // Both ends and the middle of what the two share.
     for (let i = 0; i < (own.hasFace ? 3 : 1); i++) {
-      const wanted = shift - other.to + ((other.to - other.from) * i) / 2;
+      const wanted = near + ((other.to - other.from) * i) / 2;
       const along = Math.min(own.to - inset, Math.max(own.from + inset, wanted));
-      this.pointX = x * own.height - y * along;
-      this.pointY = y * own.height + x * along;
-      if (!this.isCovered(own, other.body)) return false;
+      if (!this.isCovered(own, other.body, along, own.hasFace)) return false;
     }
     return true;
   }
 
-  private isCovered(own: Hull, visitor: number): boolean {
-    const { bodies, forest } = this;
+  private isCovered(own: Hull, visitor: number, along: number, isFace: boolean): boolean {
+    const { bodies, forest, normalX, normalY } = this;
     const { body } = own;
+    this.isFace = isFace;
+    this.pointX = normalX * own.height - normalY * along;
+    this.pointY = normalY * own.height + normalX * along;
     if (this.isCoveredBy(own, body)) return true;
     if (!bodies.mapLayer[body]) return false;
     const x = bodies.x[body] + this.pointX;
@@ -97,7 +109,7 @@ export class HiddenFaces {
       if (bodies.bound(other, part, 1) > y + tolerance || bodies.bound(other, part, 3) < y - tolerance)
         continue;
       neighbour.load(other, part);
-      if (this.neighbourCovers(own.hasFace, x, y)) return true;
+      if (this.neighbourCovers(this.isFace, x, y)) return true;
     }
     return false;
   }
@@ -119,7 +131,9 @@ export class HiddenFaces {
       isInside = false;
       sharesPlane ||= areAligned(side * normalX, side * normalY, vertices[at + 2], vertices[at + 3]);
     }
-    if (isInside || (sharesPlane && (isFace || this.visitorIsRound))) return true;
-    return !isFace && neighbour.reach(normalX, normalY) > x * normalX + y * normalY + tolerance;
+    if (isInside || (sharesPlane && !isFace && this.visitorIsRound)) return true;
+    // A line that lies along a face does not stand out from it. Two such lines would otherwise hide each other.
+    const standsOut = neighbour.reach(normalX, normalY) > x * normalX + y * normalY + tolerance;
+    return standsOut && (sharesPlane || !isFace);
   }
 }

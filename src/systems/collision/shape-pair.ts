@@ -1,4 +1,4 @@
-import { type Bodies, ROUNDING, SENSOR } from './bodies';
+import { type Bodies, ROUNDING, SENSOR, SKIN } from './bodies';
 import type { Forest } from './forest';
 import { HiddenFaces } from './hidden-faces';
 import { areAligned } from './hull';
@@ -11,6 +11,10 @@ const LEAST_UPWARD = 0.5;
 const SINKING = 0.25;
 /** In skins. At a corner, any axis whose gap is this near to the widest may be the normal. */
 const TIE = 2;
+/** A piece of a map that is this many times longer than it is thick counts as a line. */
+const SLENDER = 256;
+/** Half the width of a map's line, as a share of its distance from the origin. A point leaks at a thinner one's bends. */
+export const LINE_ROUNDING = 2 * ROUNDING;
 
 /**
  * A pair of any two bodies. It adds polygons, one-way bodies and the joins of a map to circles and boxes. A
@@ -52,6 +56,21 @@ export class ShapePair extends SweptPair {
     this.hasSensor = kind[a] === SENSOR || kind[b] === SENSOR;
     this.hasOneWay = !this.hasSensor && (oneWay[a] | oneWay[b]) !== 0;
     this.skin += (ROUNDING / 2) * (halfWidth[a] + halfHeight[a] + halfWidth[b] + halfHeight[b]);
+    const thickness = Math.min(this.halfSize(a), this.halfSize(b));
+    this.skin += SKIN * (thickness - this.thickness);
+    this.thickness = thickness;
+    // Far from the origin a line stands out from the tiles beside it. That must stay within the skin.
+    const { mapLayer, x, y } = this.bodies;
+    const allowance = 2 * LINE_ROUNDING * (Math.abs(x[b]) + Math.abs(y[b]));
+    if ((mapLayer[a] || mapLayer[b]) && thickness > this.skin + allowance) this.skin += allowance;
+  }
+
+  /** Half a body's least width. A map's line gives its length, so that it has the skin of the tiles beside it. */
+  private halfSize(body: number): number {
+    const { halfWidth, halfHeight, mapLayer } = this.bodies;
+    const least = Math.min(halfWidth[body], halfHeight[body]);
+    const most = Math.max(halfWidth[body], halfHeight[body]);
+    return mapLayer[body] && most > SLENDER * least ? most : least;
   }
 
   override measure(): void {

@@ -1,4 +1,5 @@
 import type { Point } from '../../assets/tiled/map-data';
+import { LINE_ROUNDING } from '../collision/shape-pair';
 import { type PolygonPoints, convexPartsOf } from '../collision/convex-parts';
 import { type MapShape, affine, transformShape } from './shapes';
 
@@ -13,17 +14,21 @@ export interface ColliderShape {
   readonly points: PolygonPoints | null;
 }
 
-/** Pixels. Half the side of the square with which a polyline is drawn, which leaves no notch at a bend. */
-const PEN = 0.5;
+/** Pixels. The least half width of a line. It leaves room for rounding in a map that is moved later. */
+const FINEST_PEN = 1 / 4096;
 
 const NO_SIZE = { width: 0, height: 0, radius: 0, points: null };
 
-/** The area that the pen covers between two points. */
-function stroke([fromX, fromY]: Point, [toX, toY]: Point): ColliderShape {
+/**
+ * The area that a square pen covers between two points. It is just wide enough to hold a point, despite
+ * rounding. Any wider, it would make a step where it meets a box or a polygon.
+ */
+function stroke([fromX, fromY]: Point, [toX, toY]: Point, remoteness: number): ColliderShape {
   const [x, y] = [(toX - fromX) / 2, (toY - fromY) / 2];
   const place = { ...NO_SIZE, x: fromX + x, y: fromY + y, angle: 0 };
-  if (!x || !y) return { ...place, width: 2 * (Math.abs(x) + PEN), height: 2 * (Math.abs(y) + PEN) };
-  const [penX, penY] = [Math.sign(x) * PEN, Math.sign(y) * PEN];
+  const pen = Math.max(FINEST_PEN, LINE_ROUNDING * (remoteness + Math.abs(place.x) + Math.abs(place.y)));
+  if (!x || !y) return { ...place, width: 2 * (Math.abs(x) + pen), height: 2 * (Math.abs(y) + pen) };
+  const [penX, penY] = [Math.sign(x) * pen, Math.sign(y) * pen];
   const tip: Point[] = [
     [x + penX, y - penY],
     [x + penX, y + penY],
@@ -32,8 +37,8 @@ function stroke([fromX, fromY]: Point, [toX, toY]: Point): ColliderShape {
   return { ...place, points: [...tip, ...tip.map(([x, y]): Point => [-x, -y])] };
 }
 
-/** One collider for a shape, or one for each segment of a line. */
-export function colliderShapes(shape: MapShape): ColliderShape[] {
+/** One collider for a shape, or one for each segment of a line. The layer is `remoteness` pixels from the origin. */
+export function colliderShapes(shape: MapShape, remoteness = 0): ColliderShape[] {
   const { x, y, angle } = shape;
   if (shape.type === 'box') return [{ ...NO_SIZE, x, y, angle, width: shape.width, height: shape.height }];
   if (shape.type === 'circle') return [{ ...NO_SIZE, x, y, angle, radius: shape.radius }];
@@ -42,5 +47,7 @@ export function colliderShapes(shape: MapShape): ColliderShape[] {
     return [{ ...NO_SIZE, x, y, angle: 0, points }];
   }
   const line = points.map(([across, up]): Point => [x + across, y + up]);
-  return line.slice(1).flatMap((to, i) => (String(to) === String(line[i]) ? [] : [stroke(line[i], to)]));
+  return line
+    .slice(1)
+    .flatMap((to, i) => (String(to) === String(line[i]) ? [] : [stroke(line[i], to, remoteness)]));
 }

@@ -255,7 +255,7 @@ describe('collision', () => {
     ]);
     const heightAt = (x, y = 50) => raycastColliders(world, { x, y, directionX: 0, directionY: -1 }).y;
     expect([104, 120, 145].map((x) => heightAt(x))).toEqual([-12, -4, 0].map((y) => expect.closeTo(y, 3)));
-    expect(heightAt(110, -20)).toBeCloseTo(-39.5);
+    expect(heightAt(110, -20)).toBeCloseTo(-40, 3);
   });
 
   it('covers exactly the filled cells after any changes', async () => {
