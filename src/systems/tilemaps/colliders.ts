@@ -79,7 +79,9 @@ function spawnShape(
   const { layer, hits, sensor, oneWay, restitution, classes } = world.get(entity, MapCollider);
   const own = Object.hasOwn(classes, shape.class) ? classes[shape.class] : {};
   if (own === null) return [];
-  return colliderShapes(shape).flatMap((piece) => {
+  const pose = worldPose(world, entity);
+  const remoteness = Math.abs(pose.x / pose.scaleX) + Math.abs(pose.y / pose.scaleY);
+  return colliderShapes(shape, Number.isFinite(remoteness) ? remoteness : 0).flatMap((piece) => {
     const { x, y, angle, ...size } = piece;
     const solid =
       reuse?.(piece) ??

@@ -20,6 +20,11 @@ const corners = (...points) => points.map(([x, y]) => ({ x, y }));
 const drawn = (...points) => ({ objects: [{ x: 0, y: 0, polygon: corners(...points) }] });
 const RISE = drawn([0, 16], [16, 0], [16, 16]);
 const [ROCK, ICE, ROCK_RISE, ICE_RISE, LOW_RISE, HIGH_RISE, COIN] = [1, 2, 3, 4, 5, 6, 7];
+const [FRAME, DOUBLE_FRAME, RISING_LINE] = [8, 9, 10];
+const line = (...points) => ({ x: 0, y: 0, polyline: corners(...points) });
+/** A line along the top, right, bottom or left of its cell. */
+const SIDE_LINES = [11, 12, 13, 14];
+const BORDER = line([0, 0], [16, 0], [16, 16], [0, 16], [0, 0]);
 const FLIP_X = 0x80000000;
 const tiles = [
   { type: 'rock' },
@@ -29,6 +34,13 @@ const tiles = [
   { type: 'rock', objectgroup: drawn([0, 16], [16, 8], [16, 16]) },
   { type: 'rock', objectgroup: drawn([0, 8], [16, 0], [16, 16], [0, 16]) },
   { type: 'coin', objectgroup: { objects: [{ x: 0, y: 0, width: 16, height: 16, ellipse: true }] } },
+  { type: 'rock', objectgroup: { objects: [BORDER] } },
+  { type: 'rock', objectgroup: { objects: [BORDER, BORDER] } },
+  { type: 'rock', objectgroup: { objects: [line([0, 16], [16, 0])] } },
+  ...SIDE_LINES.map((_, i) => ({
+    type: 'rock',
+    objectgroup: { objects: [{ ...BORDER, polyline: BORDER.polyline.slice(i, i + 2) }] },
+  })),
 ].map((tile, id) => ({ id, ...tile }));
 const tilesets = [tileset({ tiles })];
 const EMPTY = mapJson([{ type: 'tilelayer', name: 'Ground' }], { infinite: true, tilesets });
@@ -476,6 +488,77 @@ it('a one-way ledge joins a solid one, whose side still stops what is under the 
   expect(walk(-8, 0).at(-1).x).toBe(-6);
 });
 
+describe('lines lie flush with the tiles beside them', () => {
+  const anyCase = fc.record({
+    body: anyBody,
+    noise: anyNoise,
+    response: fc.constantFrom('push', 'bounce'),
+    along: whole(-40, 40),
+    speed: whole(-5, 5).map((n) => n * 60),
+    // Not whole, or an impact could fall exactly between two ticks.
+    height: whole(0, 5).map((n) => n * 1.0137 - 0.0004),
+  });
+
+  it.each([
+    ['a floor', 0, 1, {}],
+    ['a ceiling', 0, -1, {}],
+    ['a left wall', 1, 0, {}],
+    ['a right wall', -1, 0, {}],
+    ['a one-way floor', 0, 1, { oneWay: true }],
+  ])('in %s', (_, outX, outY, settings) => {
+    const kinds = [ROCK, FRAME, DOUBLE_FRAME, SIDE_LINES[outX ? (outX > 0 ? 1 : 3) : outY > 0 ? 0 : 2]];
+    fc.assert(
+      fc.property(anyCase, ({ body, noise, response, along, speed, height }) => {
+        const isFace = (column, row) => Math.floor(-outX * (column + 0.5) + outY * (row + 0.5)) === 0;
+        const out = halfOf(body)[Math.abs(outY)] + height;
+        const place = outX ? { x: outX * out, y: along, vy: speed } : { x: along, y: outY * out, vx: speed };
+        const start = { ...body, ...place, response, restitution: 0.9 };
+        const steer = ({ x, y }) => ({ x: x - outX * 17, y: y - outY * 17 });
+        begin(
+          (column, row) => (isFace(column, row) ? kinds[noiseAt(noise, column, row) % 4] : null),
+          settings,
+        );
+        const run = play(start, 24, steer);
+        begin().spawn(
+          Transform({ x: -200 * outX, y: -200 * outY }),
+          Collider({ width: 400, height: 400, ...settings }),
+        );
+        expectAlike(run, play(start, 24, steer), true);
+      }),
+      RUNS,
+    );
+  });
+
+  it.each([{}, { oneWay: true }])('in a slope, with %j', (settings) => {
+    fc.assert(
+      fc.property(anyCase, ({ body, noise, response, along, speed, height }) => {
+        const tileAt = (column, row) =>
+          column + row + 1 ? null : noiseAt(noise, column, row) % 2 ? RISING_LINE : ROCK_RISE;
+        const clear = body.radius ? body.radius * Math.SQRT2 : (body.width + body.height) / 2;
+        const vx = speed / 2;
+        const start = { ...body, response, restitution: 0.9, x: along, y: along + clear + height, vx };
+        const steer = ({ y }) => ({ y: y - 17, ...(response === 'push' && { x: vx }) });
+        begin(tileAt, settings);
+        const run = play(start, 24, steer);
+        begin((column, row) => tileAt(column, row) && ROCK_RISE, settings);
+        expectAlike(run, play(start, 24, steer), true);
+      }),
+      RUNS,
+    );
+  });
+
+  it.each([
+    ['level', (column, row) => (row ? null : SIDE_LINES[0]), 0],
+    ['slanted', (column, row) => (column + row + 1 ? null : RISING_LINE), 1],
+  ])('and hold a point that slides along %s ones', (_, tileAt, slope) => {
+    begin(tileAt);
+    const start = { shape: 'circle', response: 'push', x: -100.3, y: -100.3 * slope + 0.1 };
+    const run = play(start, 60, () => ({ x: 197, y: -30 }));
+    for (const { x, y } of run) expect(y).toBeCloseTo(x * slope, 2);
+    expect(run.at(-1).x).toBeGreaterThan(slope ? -20 : 96);
+  });
+});
+
 it('a box climbs a polyline without catching on its bends', async () => {
   const polyline = corners([0, 0], [40, 0], [60, -18], [100, -26], [200, -26]);
   const file = mapJson([objectLayer([{ id: 1, x: 0, y: 0, polyline }])]);
@@ -489,7 +572,46 @@ it('a box climbs a polyline without catching on its bends', async () => {
     world.set(box, Velocity, { x: 120, y: -30 });
     sim.step();
   }
-  expect(world.get(box, Transform)).toMatchObject({ x: expect.toSatisfy((x) => x > 150), y: 31.5 });
+  expect(world.get(box, Transform)).toMatchObject({
+    x: expect.toSatisfy((x) => x > 150),
+    y: expect.closeTo(31, 3),
+  });
+});
+
+it.each([{}, { oneWay: true }])(
+  'lines and boxes are one floor far from the origin, with %j',
+  async (settings) => {
+    const floor = tileLayer([[ROCK, SIDE_LINES[0], SIDE_LINES[0], ROCK, SIDE_LINES[0], ROCK, ROCK]]);
+    const options = { with: [Transform({ x: 60000 })], layers: { Ground: [MapCollider(settings)] } };
+    const { sim, world } = await open(mapJson([floor], { tilesets }), { options });
+    const box = world.spawn(
+      Transform({ x: 60004, y: 2.5 }),
+      Velocity,
+      Collider({ width: 4, height: 4, response: 'push' }),
+    );
+    let starts = 0;
+    for (let tick = 0; tick < 50; tick++) {
+      world.set(box, Velocity, { x: 120, y: world.get(box, Velocity).y - 17 });
+      starts += [...contactsStarted(sim.step().world, box)].length;
+    }
+    expect([starts, world.get(box, Transform).x]).toEqual([1, expect.closeTo(60104, 0)]);
+  },
+);
+
+it('a polyline holds points in a map that is far from the origin', async () => {
+  const polyline = corners([0, 0], [100, 0], [160, 37], [130, 100], [0, 100], [0, 0]);
+  const options = { with: [Transform({ x: 30000 })], layers: { Things: [MapCollider] } };
+  const { sim, world } = await open(mapJson([objectLayer([{ id: 1, x: 0, y: 0, polyline }])]), { options });
+  const point = world.spawn(
+    Transform({ x: 30050, y: -50 }),
+    Velocity,
+    Collider({ shape: 'circle', response: 'push' }),
+  );
+  for (let tick = 0; tick < 190; tick++) {
+    world.set(point, Velocity, { x: 900 * Math.cos(tick / 30), y: 900 * Math.sin(tick / 30) });
+    const { x, y } = sim.step().world.get(point, Transform);
+    expect(Math.max(Math.abs(x - 30080) - 80, Math.abs(y + 50) - 50)).toBeLessThan(0.1);
+  }
 });
 
 it('contacts that reach over joins and edits are the same after any restore', async () => {
