@@ -26,7 +26,18 @@ function idsOf({ world }: Simulation, kind: Definition['kind'], name: string, fi
   return isTag ? [builtIn.id, own.id] : [(fitting[0] ?? own).id];
 }
 
+/** The contacts list the components of entities that were just despawned, by names that could be anyone's. */
+function upgradeDeparted(state: SavedState): void {
+  const departed = state.resources.get('Contacts')?.fields.get('departed')?.values[0];
+  if (!(departed instanceof Map)) return;
+  for (const entry of departed.values()) {
+    if (Array.isArray(entry?.components))
+      entry.components.push(...entry.components.map((name: string) => BUILT_IN + name));
+  }
+}
+
 export function upgradeState(simulation: Simulation, state: SavedState): SavedState {
+  upgradeDeparted(state);
   const rename = <Saved extends { fields: Map<string, unknown> }>(
     kind: Definition['kind'],
     tables: Map<string, Saved>,

@@ -30,7 +30,12 @@ export async function adoptState(
     await scratch.loadNeededAssets();
     scratch.setUpPlugins(plugins.filter((plugin) => !added.includes(plugin)));
     const load = createLoad(scratch, lenient);
-    asRefusal(lenient, () => restoreTo(scratch, imported));
+    try {
+      restoreTo(scratch, imported);
+    } catch (cause) {
+      // Only a plugin's own `copy` can throw here, on nested data of a shape that it never wrote.
+      throw Object.assign(refusal('save', "a plugin's state in it is damaged. Use another copy of the file."), { cause });
+    }
     await scratch.loadNeededAssets();
     asRefusal(lenient, () => {
       for (const plugin of plugins) {

@@ -78,7 +78,7 @@ describe('a save that uses what is gone', () => {
 
   test('loads once migrate has dealt with it', async () => {
     function migrate({ components, resources }) {
-      for (const open of resources.SceneState?.stack ?? []) open.name = 'fresh';
+      for (const open of resources.Scenes?.stack ?? []) open.name = 'fresh';
       for (const sprite of components.SheetSprite?.values() ?? []) sprite.clip = 'fresh';
     }
     const saves = { version: 2, migrate };

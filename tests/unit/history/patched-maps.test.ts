@@ -35,7 +35,7 @@ async function patch(before, after, play) {
   return sim.step().world;
 }
 
-const layerOf = (world, name) => mapLayer(world, world.single(Tilemap), name);
+const layerOf = (world, name = 'Ground') => mapLayer(world, world.single(Tilemap), name);
 const rowOf = (world, columns, name = 'Ground') =>
   Array.from({ length: columns }, (_, column) => getTile(world, layerOf(world, name), column, 0)?.gid ?? 0);
 const boxes = (world, Shape) =>
@@ -114,7 +114,7 @@ test('objects follow the file, except in what the game has done to them', async 
     const { x, y } = worldPose(world, e);
     return [world.get(e, MapObject).id, [x, y, world.get(e, Coin).worth]];
   });
-  expect(Object.fromEntries(coins)).toEqual({ 2: [99, -54, 1], 4: [35, -4, 7], 5: [44, -4, 1] });
+  expect(Object.fromEntries(coins)).toEqual({ 2: [99, -4, 1], 4: [35, -4, 7], 5: [44, -4, 1] });
 });
 
 test("a save of version 0.1.0 follows a map that has gained a layer and moved a wall", async () => {

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { Collider, Velocity, collisions, contactsEnded, defineGame } from 'tandem-engine';
 import { simulate } from 'tandem-engine/testing';
 import { describe, expect, test } from 'vitest';
 import * as flat from '../../fixtures/formats/every-plugin/flat';
@@ -38,4 +39,12 @@ test('the values that version 0.1.0 stored come back', async () => {
   const { views, nextVisit } = JSON.parse(fixture('flat-v1.json'));
   const { settings, scores } = views[2];
   expect((await simulate(flat.createGame(), { params: nextVisit })).view).toMatchObject({ settings, scores });
+});
+
+test('an entity that was despawned just before a save of version 0.1.0 still counts as what it was', async () => {
+  const ended = [];
+  const systems = [(world) => ended.push(...contactsEnded(world, Velocity, Collider))];
+  const sim = await simulate(defineGame({ capacity: 8, plugins: [collisions()], systems }));
+  (await sim.load(fixture('../despawned-contact-v1.save'))).step(3);
+  expect(ended).toEqual([{ entity: 2, other: 1 }]);
 });

@@ -15,15 +15,15 @@ test('an asset that others use is loaded once, and again only after all have let
     await sim.loadAssets();
     return sim.step().world.assets.get(name);
   }
-  async function release(...names) {
+  function release(...names) {
     assets.release(...names);
-    await sim.step().loadAssets();
+    sim.step().simulation.dropUnusedAssets();
   }
 
   expect([await valueOf('double'), await valueOf('base')]).toEqual([2, 1]);
-  await release('base');
+  release('base');
   expect([assets.status('base'), await valueOf('triple')]).toEqual(['unloaded', 3]);
-  await release('double', 'triple');
+  release('double', 'triple');
   expect(await valueOf('triple')).toBe(6);
 });
 

@@ -25,7 +25,7 @@ function counting(more = {}) {
       ...more,
     },
   );
-  const game = defineGame({ systems: [(world) => world.input.isKeyDown('KeyA') && world.state(Count).add(1)] });
+  const game = defineGame({ actions: { count: ['KeyA'] }, systems: [(world) => world.input.isDown('count') && world.state(Count).add(1)] });
   return { calls, game, Count, read: ({ world }) => world.peekState(Count).add(0) };
 }
 

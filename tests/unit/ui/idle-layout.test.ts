@@ -25,9 +25,9 @@ const EDITS = [
   ({ world }, n) => world.spawn(childOf(pick(world, Box, n)), Row, Panel),
   ({ world }, n) => world.query(Button).length > 1 && world.despawn(pick(world, Button, n)),
   ({ world }, n) => world.set(world.single(Scroll), Scroll, { offset: n * 5 }),
-  ({ world }, n) => (world.resource(Theme).textSize = 10 + n),
+  ({ world }, n) => (world.resource(Theme).fontSize = 10 + n),
   ({ world }) => world.spawn(Transform),
-  (sim, n) => sim.resize(300 + n * 20, 400),
+  (sim, n) => sim.resize({ width: 300 + n * 20 }),
   (sim, n) => sim.press(['ArrowDown', 'ArrowUp', 'ArrowRight', 'Enter'][n % 4]),
   (sim, n) => sim.movePointer({ x: 0, y: 100 - n * 7, space: 'screen' }),
 ];
