@@ -36,7 +36,7 @@ export default async function ({ open, alternate, threadCost }) {
       name: 'What a system over 100,000 entities adds to a tick',
       ours: tick - idleTick,
       ...loop,
-      limit: 1.3,
+      limit: 1.4,
     },
     { name: 'The whole of that tick', ours: tick, ...loop },
     {

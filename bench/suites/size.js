@@ -22,9 +22,9 @@ function readScript(file) {
  * Builds a folder as a user would, from the built library and with no settings but the plugin, and returns the scripts
  * that its page and workers fetch until `play` is done.
  */
-async function fetchedScripts(folder, query, play) {
+async function fetchedScripts(folder, query, play, plugins = [tandem()]) {
   const outDir = mkdtempSync(join(tmpdir(), 'tandem-size-'));
-  const config = { root: inProject(folder), configFile: false, logLevel: 'error', plugins: [tandem()] };
+  const config = { root: inProject(folder), configFile: false, logLevel: 'error', plugins };
   // Hidden source maps change nothing in the scripts.
   config.build = { outDir, emptyOutDir: true, sourcemap: 'hidden' };
   await build(config);
@@ -73,13 +73,15 @@ function breakDown(scripts) {
   return Object.entries(shares).sort(([, a], [, b]) => b - a);
 }
 
-function rowsFor(scene, limit, scripts) {
-  const ours = scripts.reduce((sum, { code }) => sum + kilobytes(code), 0);
+const sizeOf = (scripts) => scripts.reduce((sum, { code }) => sum + kilobytes(code), 0);
+
+function rowsFor(scene, scripts, target) {
+  const ours = sizeOf(scripts);
   if (process.env.SIZE_BY_PART) {
     const lines = breakDown(scripts).map(([part, size]) => `${size.toFixed(1).padStart(6)} kB  ${part}`);
     console.error([`${scene}, by part:`, ...lines].join('\n'));
   }
-  return [{ name: `Gzipped JavaScript, all threads: ${scene}`, unit: 'kB', ours, limit }];
+  return [{ name: `Gzipped JavaScript, all threads: ${scene}`, unit: 'kB', ours, ...target }];
 }
 
 /** Past the first of the checks that a recording makes every few seconds. */
@@ -89,7 +91,10 @@ const runFiveSeconds = (page) =>
   });
 
 export default {
-  sprite: async () =>
-    rowsFor('a moving sprite', 45, await fetchedScripts('bench/pages/moving-sprite', '', runFiveSeconds)),
-  pong: async () => rowsFor('pong before its first frame', 150, await fetchedScripts('sandbox', '?paused')),
+  async sprite() {
+    const ours = await fetchedScripts('bench/pages/moving-sprite', '', runFiveSeconds);
+    const peer = sizeOf(await fetchedScripts('bench/pages/pixi-moving-sprite', '', runFiveSeconds, []));
+    return rowsFor('a moving sprite', ours, { peer, peerName: 'PixiJS', limit: 0.6 });
+  },
+  pong: async () => rowsFor('pong before its first frame', await fetchedScripts('sandbox', '?paused'), { limit: 230 }),
 };

@@ -68,6 +68,7 @@ export class Inboxes {
   }
 
   close(): void {
+    this.key = '';
     this.inbox = this.scope = undefined;
   }
 
@@ -93,7 +94,7 @@ export class Inboxes {
   /** The system has had its turn. */
   empty(): void {
     const { inbox } = this;
-    this.world.resource(MissedLoads).bySystem.delete(this.key);
+    if (this.key) this.world.resource(MissedLoads).bySystem.delete(this.key);
     if (!inbox) return;
     // Only where there was a flood is it worth remembering which types the system asks for.
     const wasFlooded = [...inbox.waiting.values()].some((kept) => !kept || kept.length > MAX_WAITING_UNASKED);

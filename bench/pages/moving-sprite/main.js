@@ -1,7 +1,4 @@
 import { start } from 'tandem-engine/page';
 
-window.app = await start({
-  canvas: document.querySelector('canvas'),
-  worker: () => new Worker(new URL('./game.worker.js', import.meta.url), { type: 'module' }),
-});
+window.app = await start({ canvas: document.querySelector('canvas') });
 document.body.dataset.state = 'ready';

@@ -32,9 +32,9 @@ export async function adoptState(
     const load = createLoad(scratch, lenient);
     try {
       restoreTo(scratch, imported);
-    } catch (cause) {
+    } catch {
       // Only a plugin's own `copy` can throw here, on nested data of a shape that it never wrote.
-      throw Object.assign(refusal('save', "a plugin's state in it is damaged. Use another copy of the file."), { cause });
+      throw refusal('save', "a plugin's state in it is damaged. Use another copy of the file.");
     }
     await scratch.loadNeededAssets();
     asRefusal(lenient, () => {

@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Collider, Velocity, collisions, contactsEnded, defineGame } from 'tandem-engine';
 import { simulate } from 'tandem-engine/testing';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import * as flat from '../../fixtures/formats/every-plugin/flat';
-import * as spatial from '../../fixtures/formats/every-plugin/spatial';
 
 const fixture = (name) =>
   readFileSync(new URL(`../../fixtures/formats/every-plugin/${name}`, import.meta.url));
@@ -18,7 +17,12 @@ function expectView({ places, ...rest }, { places: expectedPlaces, ...expected }
   expect(places).toEqual(Object.fromEntries(near));
 }
 
-describe.each(Object.entries({ flat, spatial }))('what version 0.1.0 wrote of the %s game', (name, game) => {
+describe.each(['flat', 'spatial'])('what version 0.1.0 wrote of the %s game', (name) => {
+  let game;
+  // Loaded anew, so that a name means this game's definition and not that of a test which ran in between.
+  beforeAll(async () => {
+    game = await import(`../../fixtures/formats/every-plugin/${name}.ts?again`);
+  });
   const { views } = JSON.parse(fixture(`${name}-v1.json`));
 
   test.each([1, 2])('save %i opens whole, and plays on as it did then', async (number) => {
