@@ -3,13 +3,17 @@ const PAGE_BYTES = 4096;
 const STEP_BYTES = 5 * 64;
 let offset = 0;
 
+interface ArrayType<T> {
+  readonly BYTES_PER_ELEMENT: number;
+  new (buffer: ArrayBuffer, byteOffset: number): T;
+}
+
 /**
- * A blank array like `blank`, which starts at another place within a page than the last one did. Large
- * arrays otherwise all start alike, and a loop over dozens of them then fights for a few sets of the cache.
+ * A blank typed array, which starts at another place within a page than the last one did. Large arrays
+ * otherwise all start alike, and a loop over dozens of them then fights for a few sets of the cache.
  */
-export function stagger<T extends object>(blank: T): T {
-  if (!ArrayBuffer.isView(blank) || blank.byteLength < PAGE_BYTES) return blank;
-  offset = (offset + STEP_BYTES) % PAGE_BYTES;
-  const ArrayType = blank.constructor as new (buffer: ArrayBuffer, byteOffset: number) => T;
-  return new ArrayType(new ArrayBuffer(offset + blank.byteLength), offset);
+export function staggered<T>(Type: ArrayType<T>, length: number): T {
+  const bytes = length * Type.BYTES_PER_ELEMENT;
+  const start = bytes < PAGE_BYTES ? 0 : (offset = (offset + STEP_BYTES) % PAGE_BYTES);
+  return new Type(new ArrayBuffer(start + bytes), start);
 }

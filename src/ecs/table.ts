@@ -1,7 +1,7 @@
 import { TandemError, describe, messageOf, unknownName, usageError } from '../errors';
 import { type FieldColumn, type Field, type FieldContext, isArrayField } from './fields';
 import type { Definition } from './schema';
-import { stagger } from './stagger';
+import { staggered } from './stagger';
 
 /** The columns of one definition in one world. They are made once and never move. */
 export class Table<D extends Definition = Definition> {
@@ -25,7 +25,10 @@ export class Table<D extends Definition = Definition> {
   ) {
     this.keys = Object.keys(definition.fields);
     this.fields = Object.values(definition.fields);
-    this.columns = this.fields.map((field) => stagger(field.createColumn(isArrayField(field) ? 1 : length)));
+    this.columns = this.fields.map((field) => {
+      const first = field.createColumn(1);
+      return isArrayField(field) ? first : staggered(first.constructor as typeof Float32Array, length);
+    });
     this.staged = this.keys.map(() => undefined);
     this.byName = this.strictObject('get');
     this.keys.forEach((key, index) => (this.byName[key] = this.columns[index]));

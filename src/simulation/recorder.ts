@@ -20,13 +20,13 @@ export class Recorder {
   private words = 0;
   private untold = 0;
 
-  /** Begins at the simulation's present state, unless it is given a recording to go on with. */
+  /** Begins at the present state, or goes on with a recording. A replay holds a `snapshot` whole, so that is not hashed. */
   constructor(
     readonly simulation: Simulation,
-    recording?: Recording,
+    from: 'present' | 'snapshot' | Recording = 'present',
   ) {
     const { world, options, game } = simulation;
-    this.recording = recording ?? {
+    this.recording = typeof from === 'object' ? from : {
       engine: ENGINE_VERSION,
       identity: identityOf(simulation),
       seed: options.seed,
@@ -42,7 +42,8 @@ export class Recorder {
       game: fingerprintGame(simulation),
       assets: {},
     };
-    if (!recording) this.check();
+    if (from === 'present') this.check();
+    else if (from === 'snapshot') this.checkInterval = CHECK_SECONDS * world.tickRate;
   }
 
   /** Whether the log should begin again from a snapshot, to bound its memory. */
@@ -60,7 +61,7 @@ export class Recorder {
         this.words += (hashData(event.payload, '', new CountingHasher()) as CountingHasher).count;
     }
     simulation.step(input);
-    if (recording.end >= (recording.checks.at(-1)?.tick ?? 0) + this.checkInterval) this.check();
+    if (recording.end >= (recording.checks.at(-1)?.tick ?? recording.start) + this.checkInterval) this.check();
   }
 
   /** Adds the present state's hashes, if it is the recording's last and has none yet. */

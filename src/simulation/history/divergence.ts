@@ -21,7 +21,8 @@ export function findDivergence(
     .filter((part) => isSameEngine || isComparable(part, recording))
     .map(({ kind, name }) => (kind === 'world' ? `the world's ${name}` : `the ${kind} ${displayName(name)}`));
   if (!names.length) return undefined;
-  const when = index ? `between ticks ${recording.checks[index - 1].tick} and ${tick}` : `at tick ${tick}`;
+  const since = recording.checks[index - 1]?.tick ?? recording.start;
+  const when = since < tick ? `between ticks ${since} and ${tick}` : `at tick ${tick}`;
   const changes = listChanges(simulation, recording);
   const cause = changes.length ? `Since it was recorded, these have changed: ${changes.join('; ')}. ` : '';
   const remedy = isSameEngine

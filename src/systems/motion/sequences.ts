@@ -53,13 +53,15 @@ export const Sequences = resource('tandem:Sequences', {
 function copySequences(running: Map<number, Sequence>): Map<number, Sequence> {
   const copies = new Map<number, Sequence>();
   running.forEach((sequence, id) => {
+    const { owner, cues, length, loop, unscaled, time, next } = sequence;
     const tweens = sequence.tweens.slice();
     for (let i = 0; i < tweens.length; i++) {
-      const { cue, ends } = tweens[i];
-      if ((sequence.cues[cue].action as TweenAction).relative)
-        tweens[i] = { ...tweens[i], ends: ends.map((end) => ({ ...end })) };
+      const { cue, id, ends } = tweens[i];
+      if ((cues[cue].action as TweenAction).relative)
+        tweens[i] = { cue, id, ends: ends.map(({ claim, from, to }) => ({ claim, from, to })) };
     }
-    copies.set(id, { ...sequence, tweens });
+    // Spreading these objects would take several times as long.
+    copies.set(id, { owner, cues, length, loop, unscaled, time, next, tweens });
   });
   return copies;
 }

@@ -1,7 +1,7 @@
 import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { Child } from '../../../ecs/hierarchy';
-import { stagger } from '../../../ecs/stagger';
+import { staggered } from '../../../ecs/stagger';
 import { DEFAULT_LAYER, Layer, SortGroup, Visibility, layerIndex } from '../transform/appearance';
 import {
   type Pose,
@@ -19,7 +19,7 @@ const IDENTITY = createPose();
 export const POSE_KEYS = Object.keys(IDENTITY) as (keyof Pose)[];
 
 function createColumns(length: number): PoseColumns {
-  return Object.fromEntries(POSE_KEYS.map((key) => [key, stagger(new Float32Array(length))])) as PoseColumns;
+  return Object.fromEntries(POSE_KEYS.map((key) => [key, staggered(Float32Array, length)])) as PoseColumns;
 }
 
 /** From the columns of `Visibility`. What is not a number hides. */
@@ -77,7 +77,7 @@ export class SceneGraph {
     const length = world.capacity + 1;
     this.current = createColumns(length);
     this.previous = createColumns(length);
-    this.opacity = stagger(new Float32Array(length));
+    this.opacity = staggered(Float32Array, length);
     this.layer = new Uint8Array(length);
     this.group = new Uint32Array(length);
     this.jumped = new Uint8Array(length);

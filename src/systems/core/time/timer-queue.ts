@@ -56,9 +56,9 @@ class TimerQueue {
     return this.byId.get(id);
   }
 
-  add(values: Omit<Timer, 'id' | 'order' | 'slot'>): number {
+  add({ first, due, fired, interval, event, payload }: Omit<Timer, 'id' | 'order' | 'slot'>): number {
     const { list, heap } = this;
-    const timer = { id: ++list.lastId, ...values, order: ++list.lastOrder, slot: heap.length };
+    const timer = { id: ++list.lastId, first, due, fired, interval, event, payload, order: ++list.lastOrder, slot: heap.length };
     this.byId.set(timer.id, timer);
     heap.push(timer);
     this.sift(timer);

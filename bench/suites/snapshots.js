@@ -1,0 +1,112 @@
+import { execFileSync } from 'node:child_process';
+import { Collider, Sprite, Transform, Velocity, collisions, data, defineGame, resource } from 'tandem-engine';
+import { animate, motion, tweenBy } from 'tandem-engine/motion';
+import { BodyShape, RigidBody, physics } from 'tandem-engine/physics';
+import { simulate } from 'tandem-engine/testing';
+import { inProject } from '../../scripts/site-config.js';
+import { perCall, times } from '../timing.js';
+
+const scatter = (world, side) =>
+  Transform({ x: world.random.range(-side / 2, side / 2), y: world.random.range(-side / 2, side / 2) });
+const anyWay = (world) => ({ x: world.random.range(-100, 100), y: world.random.range(-100, 100) });
+
+const WORLDS = {
+  '200 awake bodies': {
+    plugins: [physics({ gravity: { y: 0 } })],
+    setup(world) {
+      for (const edge of [-220, 220]) {
+        world.spawn(Transform({ x: edge }), BodyShape({ width: 20, height: 460, restitution: 1 }));
+        world.spawn(Transform({ y: edge }), BodyShape({ width: 460, height: 20, restitution: 1 }));
+      }
+      const ball = BodyShape({ radius: 8, restitution: 1, friction: 0 });
+      const moving = ({ x, y }) => RigidBody({ vx: x, vy: y });
+      times(200, () => world.spawn(scatter(world, 400), moving(anyWay(world)), ball));
+    },
+  },
+  '1,000 tweens': {
+    plugins: [motion()],
+    setup(world) {
+      const sway = tweenBy(Transform, { x: 50 }, { seconds: 1, yoyo: true });
+      times(1000, () => animate(world, world.spawn(scatter(world, 400)), sway, { loop: true }));
+    },
+  },
+  '2,000 colliders': {
+    plugins: [collisions()],
+    setup(world) {
+      for (const edge of [-520, 520]) {
+        world.spawn(Transform({ x: edge }), Collider({ width: 20, height: 1060 }));
+        world.spawn(Transform({ y: edge }), Collider({ width: 1060, height: 20 }));
+      }
+      const ball = Collider({ radius: 4, response: 'bounce' });
+      times(2000, () => world.spawn(scatter(world, 1000), Velocity(anyWay(world)), ball));
+    },
+  },
+};
+
+/** A restore leaves some of its work to the next tick, so a round includes one, whose usual cost is taken off again. */
+async function rollback({ alternate }) {
+  const rows = [];
+  for (const [name, parts] of Object.entries(WORLDS)) {
+    const sim = (await simulate(defineGame({ history: false, ...parts }))).step(120);
+    const [round, tick] = await alternate(
+      7,
+      () => perCall(() => sim.restore(sim.snapshot()).step()),
+      () => perCall(() => sim.step()),
+    );
+    const row = { unit: 'ms', ours: round - tick, peer: tick, peerName: 'a tick', limit: 2 };
+    rows.push({ name: `Snapshot and restore: ${name}`, ...row });
+  }
+  return rows;
+}
+
+async function plain({ alternate }) {
+  const setup = (world) => times(20_000, () => world.spawn(scatter(world, 1000), Velocity(anyWay(world)), Sprite));
+  const sim = (await simulate(defineGame({ history: false, setup }))).step();
+  const columns = Object.values(sim.snapshot().components).flatMap(({ fields }) => Object.values(fields));
+  const bytes = new Uint8Array(columns.reduce((sum, column) => sum + (column.byteLength ?? 0), 0)).fill(1);
+  const [round, outAndBack, hash, copy] = await alternate(
+    7,
+    () => perCall(() => sim.restore(sim.snapshot())),
+    () => perCall(() => bytes.set(bytes.slice())),
+    () => perCall(() => sim.hash()),
+    () => perCall(() => bytes.slice()),
+  );
+  const name = (what) => `${what}: 20,000 plain entities`;
+  return [
+    { name: name('Snapshot and restore'), unit: 'ms', ours: round, peer: outAndBack, peerName: 'copying out and back', limit: 4 },
+    { name: name('Hash'), unit: 'ms', ours: hash, peer: copy, peerName: 'one copy', limit: 10 },
+  ];
+}
+
+async function write({ alternate }) {
+  const Field = resource('Field', { heights: data(new Float32Array()) });
+  const field = (await simulate(defineGame({}))).world.resource(Field);
+  const heights = new Float32Array(250_000).fill(1);
+  const [ours, peer] = await alternate(
+    7,
+    () => perCall(() => (field.heights = heights)),
+    () => perCall(() => heights.slice()),
+  );
+  return [{ name: 'Writing a 1 MB typed array to a data() field', unit: 'ms', ours, peer, peerName: 'one copy', limit: 2 }];
+}
+
+/** In a process of its own, since memory that is given back still counts as resident. */
+function residentWith(types) {
+  const input = `
+    import { component, defineGame } from 'tandem-engine';
+    import { simulate } from 'tandem-engine/testing';
+    const kinds = Array.from({ length: ${types} }, (_, i) => component('Kind' + i, { a: 0, b: 0, label: '' }));
+    const sim = await simulate(defineGame({ setup: (world) => kinds.forEach((kind) => world.spawn(kind)) }));
+    sim.restore(sim.step(10).snapshot()).step();
+    gc();
+    console.log(process.memoryUsage.rss() / 1e6);`;
+  return Number(execFileSync(process.execPath, ['--expose-gc', '--input-type=module'], { input, cwd: inProject('') }));
+}
+
+async function types({ alternate }) {
+  const [full, empty] = await alternate(3, () => residentWith(200), () => residentWith(0));
+  const name = '200 component types and 200 entities: resident memory above an empty game';
+  return [{ name, unit: 'MB', ours: full - empty, limit: 30 }];
+}
+
+export default { rollback, plain, write, types };
