@@ -3,7 +3,12 @@ const SCENE = { ink: [0.48, 0.6], colors: [5000, Infinity] };
 const ONE_COLOR = { ...SCENE, colors: [20, Infinity] };
 const PEERS = [
   { peerName: 'three.js Mesh', path: 'pages/three-cubes/?meshes=10000', limit: 1 / 8 },
-  { peerName: 'three.js Mesh, one material', path: 'pages/three-cubes/?meshes=10000&shared=1', limit: 1 / 5, scene: ONE_COLOR },
+  {
+    peerName: 'three.js Mesh, one material',
+    path: 'pages/three-cubes/?meshes=10000&shared=1',
+    limit: 1 / 5,
+    scene: ONE_COLOR,
+  },
   { peerName: 'three.js InstancedMesh', path: 'pages/three-cubes/?meshes=10000&instanced=1', limit: 1 },
 ];
 

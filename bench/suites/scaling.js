@@ -19,7 +19,10 @@ const list = (rows, systems) => ({
 
 /** One ray for every ten meshes. */
 function castAmong(count, cast) {
-  const rays = Array.from({ length: count / 10 }, (_, i) => ({ origin: [i * 20, 5, 0], direction: [0, -1, 0] }));
+  const rays = Array.from({ length: count / 10 }, (_, i) => ({
+    origin: [i * 20, 5, 0],
+    direction: [0, -1, 0],
+  }));
   return {
     plugins: [meshes()],
     setup: (world) => times(count, (i) => world.spawn(Transform({ x: i * 2 }), Mesh)),

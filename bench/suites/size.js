@@ -96,5 +96,6 @@ export default {
     const peer = sizeOf(await fetchedScripts('bench/pages/pixi-moving-sprite', '', runFiveSeconds, []));
     return rowsFor('a moving sprite', ours, { peer, peerName: 'PixiJS', limit: 0.6 });
   },
-  pong: async () => rowsFor('pong before its first frame', await fetchedScripts('sandbox', '?paused'), { limit: 230 }),
+  pong: async () =>
+    rowsFor('pong before its first frame', await fetchedScripts('sandbox', '?paused'), { limit: 230 }),
 };

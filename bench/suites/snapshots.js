@@ -60,20 +60,30 @@ async function rollback({ alternate }) {
 }
 
 async function plain({ alternate }) {
-  const setup = (world) => times(20_000, () => world.spawn(scatter(world, 1000), Velocity(anyWay(world)), Sprite));
+  const setup = (world) =>
+    times(20_000, () => world.spawn(scatter(world, 1000), Velocity(anyWay(world)), Sprite));
   const sim = (await simulate(defineGame({ history: false, setup }))).step();
   const columns = Object.values(sim.snapshot().components).flatMap(({ fields }) => Object.values(fields));
   const bytes = new Uint8Array(columns.reduce((sum, column) => sum + (column.byteLength ?? 0), 0)).fill(1);
+  // A snapshot stays alive until the next restore, which costs the garbage collector more than one that dies at once.
+  let kept = bytes;
   const [round, outAndBack, hash, copy] = await alternate(
     7,
     () => perCall(() => sim.restore(sim.snapshot())),
-    () => perCall(() => bytes.set(bytes.slice())),
+    () => perCall(() => bytes.set((kept = bytes.slice()))),
     () => perCall(() => sim.hash()),
-    () => perCall(() => bytes.slice()),
+    () => perCall(() => kept.slice()),
   );
   const name = (what) => `${what}: 20,000 plain entities`;
   return [
-    { name: name('Snapshot and restore'), unit: 'ms', ours: round, peer: outAndBack, peerName: 'copying out and back', limit: 4 },
+    {
+      name: name('Snapshot and restore'),
+      unit: 'ms',
+      ours: round,
+      peer: outAndBack,
+      peerName: 'copying out and back',
+      limit: 4,
+    },
     { name: name('Hash'), unit: 'ms', ours: hash, peer: copy, peerName: 'one copy', limit: 10 },
   ];
 }
@@ -87,7 +97,16 @@ async function write({ alternate }) {
     () => perCall(() => (field.heights = heights)),
     () => perCall(() => heights.slice()),
   );
-  return [{ name: 'Writing a 1 MB typed array to a data() field', unit: 'ms', ours, peer, peerName: 'one copy', limit: 2 }];
+  return [
+    {
+      name: 'Writing a 1 MB typed array to a data() field',
+      unit: 'ms',
+      ours,
+      peer,
+      peerName: 'one copy',
+      limit: 2,
+    },
+  ];
 }
 
 /** In a process of its own, since memory that is given back still counts as resident. */
@@ -100,11 +119,17 @@ function residentWith(types) {
     sim.restore(sim.step(10).snapshot()).step();
     gc();
     console.log(process.memoryUsage.rss() / 1e6);`;
-  return Number(execFileSync(process.execPath, ['--expose-gc', '--input-type=module'], { input, cwd: inProject('') }));
+  return Number(
+    execFileSync(process.execPath, ['--expose-gc', '--input-type=module'], { input, cwd: inProject('') }),
+  );
 }
 
 async function types({ alternate }) {
-  const [full, empty] = await alternate(3, () => residentWith(200), () => residentWith(0));
+  const [full, empty] = await alternate(
+    3,
+    () => residentWith(200),
+    () => residentWith(0),
+  );
   const name = '200 component types and 200 entities: resident memory above an empty game';
   return [{ name, unit: 'MB', ours: full - empty, limit: 30 }];
 }

@@ -79,18 +79,21 @@ async function million(tools) {
 }
 
 async function tagged(tools) {
-  const [still, all] = await tools.alternate(
+  const options = { frames: 25, warmUp: 15 };
+  const [still, movers, all] = await tools.alternate(
     1,
-    stepped(tools, 'pages/static-sprites/?', SCENE, { frames: 25, warmUp: 15 }),
-    stepped(tools, `sandbox/stress/${query(100_100)}`, SCENE, { frames: 25, warmUp: 15 }),
+    stepped(tools, 'pages/static-sprites/?', SCENE, options),
+    // 100 squares of 16 pixels cover 0.3%.
+    stepped(tools, `sandbox/stress/${query(100)}`, { ...SCENE, ink: [0.001, 0.005] }, options),
+    stepped(tools, `sandbox/stress/${query(100_100)}`, SCENE, options),
   );
-  const row = (what, unit, key) => ({
+  const row = (what, unit, key, peer, peerName, limit) => ({
     name: `100,000 static sprites and 100 moving: ${what}`,
-    ...{ unit, ours: still[key], peer: all[key], peerName: 'all moving', limit: 1 / 10 },
+    ...{ unit, ours: still[key], peer: peer[key], peerName, limit },
   });
   return [
-    row('upload a frame', 'kB', 'uploaded'),
-    row('worker CPU for one tick and one frame', 'ms', 'worker'),
+    row('upload a frame', 'kB', 'uploaded', all, 'all moving', 1 / 10),
+    row('worker CPU for one tick and one frame', 'ms', 'worker', movers, 'the movers alone', 1.2),
   ];
 }
 

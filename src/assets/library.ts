@@ -136,7 +136,8 @@ export class AssetLibrary {
   private async use(name: string, user: LibraryEntry, source: AssetSource): Promise<unknown> {
     user.life.signal.throwIfAborted();
     const used = this.begin(name, source);
-    const leadsBack = (entry: LibraryEntry): boolean => entry === user || [...entry.uses.values()].some(leadsBack);
+    const leadsBack = (entry: LibraryEntry): boolean =>
+      entry === user || [...entry.uses.values()].some(leadsBack);
     if (leadsBack(used)) throw new Error(`it and ${source.origin} each need the other. Break the circle.`);
     user.uses.set(source, used);
     used.usedBy.add(user);

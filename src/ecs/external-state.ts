@@ -1,4 +1,5 @@
 import { checkOptions } from '../errors';
+import type { Field } from './fields';
 import { copyData, isEqualData } from './plain-data';
 import type { Resource } from './resource';
 import { type ResourceStore, isChanged } from './resource-store';
@@ -54,9 +55,15 @@ export class ExternalStore<T = unknown> {
   /** Brings the fields up to date. */
   flush(): void {
     if (this.ahead !== 'state') return;
-    const values = this.handlers.save(this.state!);
-    this.store.reset(0);
-    if (!isEqualData(values, this.pristine)) this.store.write(0, values);
+    const { store } = this;
+    const values: Record<string, unknown> = this.handlers.save(this.state!);
+    store.reset(0);
+    for (const [key, value] of isEqualData(values, this.pristine) ? [] : Object.entries(values)) {
+      const index = store.keys.indexOf(key);
+      const copy = store.fields[index]?.copy;
+      if (copy) store.columns[index][0] = copy(value as never);
+      else store.write(0, { [key]: value });
+    }
     this.ahead = undefined;
   }
 
@@ -77,7 +84,14 @@ export class ExternalStore<T = unknown> {
     if (!isSaved) this.free();
     this.state ??= handlers.create(this.world as never);
     this.pristine ??= copyData(handlers.save(this.state), store.definition.name);
-    if (isSaved) handlers.restore(this.state, copyData(store.read(0), store.definition.name));
+    if (isSaved) handlers.restore(this.state, this.copyFields());
     this.ahead = undefined;
+  }
+
+  private copyFields(): Record<string, unknown> {
+    const { store } = this;
+    const copyOf = ({ copy }: Field, value: unknown): unknown =>
+      copy ? copy(value as never) : copyData(value, store.definition.name);
+    return Object.fromEntries(store.keys.map((key, i) => [key, copyOf(store.fields[i], store.decode(i, 0))]));
   }
 }

@@ -128,7 +128,8 @@ export class Inboxes {
 
   private keep(key: string, scope: number, type: string, payloads: readonly unknown[]): void {
     if (!payloads.length) return;
-    if (type === Loaded.name) return void this.world.resource(MissedLoads).bySystem.set(key, { scope, payloads });
+    if (type === Loaded.name)
+      return void this.world.resource(MissedLoads).bySystem.set(key, { scope, payloads });
     const { bySystem } = this.world.resource(Waiting);
     if (!bySystem.has(key)) bySystem.set(key, { scope, waiting: new Map(), asked: null });
     const { waiting, asked } = bySystem.get(key)!;

@@ -26,22 +26,25 @@ export class Recorder {
     from: 'present' | 'snapshot' | Recording = 'present',
   ) {
     const { world, options, game } = simulation;
-    this.recording = typeof from === 'object' ? from : {
-      engine: ENGINE_VERSION,
-      identity: identityOf(simulation),
-      seed: options.seed,
-      params: game.params,
-      viewport: options.viewport,
-      tickRate: game.tickRate,
-      start: world.tick,
-      end: world.tick,
-      events: [],
-      ticks: [],
-      checks: [],
-      parts: [],
-      game: fingerprintGame(simulation),
-      assets: {},
-    };
+    this.recording =
+      typeof from === 'object'
+        ? from
+        : {
+            engine: ENGINE_VERSION,
+            identity: identityOf(simulation),
+            seed: options.seed,
+            params: game.params,
+            viewport: options.viewport,
+            tickRate: game.tickRate,
+            start: world.tick,
+            end: world.tick,
+            events: [],
+            ticks: [],
+            checks: [],
+            parts: [],
+            game: fingerprintGame(simulation),
+            assets: {},
+          };
     if (from === 'present') this.check();
     else if (from === 'snapshot') this.checkInterval = CHECK_SECONDS * world.tickRate;
   }
@@ -61,7 +64,8 @@ export class Recorder {
         this.words += (hashData(event.payload, '', new CountingHasher()) as CountingHasher).count;
     }
     simulation.step(input);
-    if (recording.end >= (recording.checks.at(-1)?.tick ?? recording.start) + this.checkInterval) this.check();
+    if (recording.end >= (recording.checks.at(-1)?.tick ?? recording.start) + this.checkInterval)
+      this.check();
   }
 
   /** Adds the present state's hashes, if it is the recording's last and has none yet. */

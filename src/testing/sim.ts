@@ -172,7 +172,9 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     restoreTo(this.simulation, snapshot);
     this.matchWorld();
     const { keeping } = this.timeline;
-    this.timeline = Object.assign(new Timeline(new Recorder(this.simulation, 'snapshot'), now, snapshot), { keeping });
+    this.timeline = Object.assign(new Timeline(new Recorder(this.simulation, 'snapshot'), now, snapshot), {
+      keeping,
+    });
     this.restored = true;
     this.following = false;
     return this;

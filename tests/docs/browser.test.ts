@@ -77,7 +77,12 @@ async function drawsExtensions({ path }) {
   if (basename(path) !== 'main.ts') return;
   // The canvas is 160×120. The bar reaches from x = -40 to 20 at y = 20, over its own circle and under the later one.
   const picture = await screenshot(page.locator('canvas'));
-  const [lime, navy, red, magenta] = [[0, 255, 0], [0, 0, 128], [255, 0, 0], [255, 0, 255]];
+  const [lime, navy, red, magenta] = [
+    [0, 255, 0],
+    [0, 0, 128],
+    [255, 0, 0],
+    [255, 0, 255],
+  ];
   expect([50, 62, 98].map((x) => picture.at(x, 40))).toEqual([red, lime, lime]);
   expect([picture.at(80, 30 + 18), picture.at(110, 40)]).toEqual([navy, picture.at(150, 10)]);
   expect([picture.at(25, 100), picture.at(135, 100)]).toEqual([magenta, magenta]);

@@ -5,7 +5,9 @@ async function main() {
   const pixi = new Application();
   await pixi.init({ width: 800, height: 600, preference: 'webgl' });
   document.body.append(pixi.canvas);
-  const star = new Sprite(await Assets.load(new URL('../../../sandbox/pong/assets/star.png', import.meta.url).href));
+  const star = new Sprite(
+    await Assets.load(new URL('../../../sandbox/pong/assets/star.png', import.meta.url).href),
+  );
   pixi.stage.addChild(star);
   const stats = { tick: 0, drawCalls: 1 };
   pixi.ticker.add(({ deltaMS }) => {

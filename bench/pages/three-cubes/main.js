@@ -27,7 +27,9 @@ function pose(object, { x, y, z, rotation }) {
 /** Each returns a function that shows the bodies where they now are. */
 function separateMeshes() {
   // A material for each colour, shared as the manual advises, by neighbours so that drawing walks memory in order.
-  const materials = colors.slice(0, count('shared') ? 1 : undefined).map((color) => new THREE.MeshPhongMaterial({ color }));
+  const materials = colors
+    .slice(0, count('shared') ? 1 : undefined)
+    .map((color) => new THREE.MeshPhongMaterial({ color }));
   const meshes = bodies.map(
     (_, i) => new THREE.Mesh(geometry, materials[Math.floor((i * materials.length) / bodies.length)]),
   );

@@ -40,7 +40,11 @@ export function bindDestination(gl: WebGL2RenderingContext, { framebuffer, fit }
 }
 
 /** Clears a camera's picture, and the bars around it. */
-export function clearCamera({ gl, spatial }: RenderDevice, camera: CameraView, destination: Destination): void {
+export function clearCamera(
+  { gl, spatial }: RenderDevice,
+  camera: CameraView,
+  destination: Destination,
+): void {
   const { area, picture } = destination.fit;
   bindDestination(gl, destination);
   if (picture.width < area.width || picture.height < area.height) clear(gl, area, camera.barColor);

@@ -22,7 +22,12 @@ export class Surface {
   private readonly renderbuffers: WebGLRenderbuffer[] = [];
 
   /** `what` names it in messages. */
-  constructor({ gl, textures }: RenderDevice, what: string, { width, height }: Size, options: SurfaceOptions = {}) {
+  constructor(
+    { gl, textures }: RenderDevice,
+    what: string,
+    { width, height }: Size,
+    options: SurfaceOptions = {},
+  ) {
     const { sampling = SMOOTH, format, depth, samples: wanted = 0 } = options;
     const limits = [gl.MAX_TEXTURE_SIZE, gl.MAX_RENDERBUFFER_SIZE];
     const limit = Math.min(...limits.map((name) => (gl.getParameter(name) as number | null) ?? Infinity));

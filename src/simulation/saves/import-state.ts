@@ -37,7 +37,12 @@ export function importState(
     isAlive: { value: (entity: number) => living.has(entity) },
   }) as typeof world;
 
-  function importField(field: Field, saved: SavedField | undefined, rows: number, where: string): FieldColumn {
+  function importField(
+    field: Field,
+    saved: SavedField | undefined,
+    rows: number,
+    where: string,
+  ): FieldColumn {
     const column = field.createColumn(rows);
     const sameArray = NUMBER_ARRAYS.some((type) => column instanceof type && saved?.values instanceof type);
     if (saved?.type === field.type && sameArray) return saved.values;

@@ -7,7 +7,14 @@ import type { CameraEffects } from '../../frame/features/effects';
 import type { Picture } from '../../frame/frame';
 import type { ShaderUse } from '../../frame/shader-use';
 import type { ActiveCamera } from '../core/camera/camera';
-import type { Drawable, Drawer, Extractor, ExtractorType, RenderScene, Shading } from '../core/extraction/scene';
+import type {
+  Drawable,
+  Drawer,
+  Extractor,
+  ExtractorType,
+  RenderScene,
+  Shading,
+} from '../core/extraction/scene';
 import { type QuadWriter, quadExtractor } from '../core/quads/quad-writer';
 import { PostEffects, Shaded, shaderCode } from './components';
 import { GpuQueue, queueSlot } from './gpu-queue';

@@ -1,7 +1,15 @@
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
 import { scenes } from './plugin';
-import { type FadeOptions, currentScene, goToScene, inScene, openScenes, pushScene, sceneData } from './requests';
+import {
+  type FadeOptions,
+  currentScene,
+  goToScene,
+  inScene,
+  openScenes,
+  pushScene,
+  sceneData,
+} from './requests';
 import type { Scene, SceneOptions } from './state';
 
 /** The options for opening a scene. They can be left out only if it needs no data. */
@@ -25,5 +33,13 @@ export interface TypedScenes<List> {
 
 /** Gives the scene functions with types by which the compiler checks scenes' names and data. */
 export function typedScenes<List>(): TypedScenes<List> {
-  return { scenes, goToScene, pushScene, sceneData, inScene, currentScene, openScenes } as unknown as TypedScenes<List>;
+  return {
+    scenes,
+    goToScene,
+    pushScene,
+    sceneData,
+    inScene,
+    currentScene,
+    openScenes,
+  } as unknown as TypedScenes<List>;
 }

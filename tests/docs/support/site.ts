@@ -33,7 +33,9 @@ export function entriesOf(modules) {
     (module) => module.runsIn === 'page' && !modules.some((other) => isPartOf(module, other)),
   );
   const shaded = modules.filter(
-    (module) => isGame(module) && module.specifiers.some((from) => /^tandem-engine\/(effects|particles|storage)$/.test(from)),
+    (module) =>
+      isGame(module) &&
+      module.specifiers.some((from) => /^tandem-engine\/(effects|particles|storage)$/.test(from)),
   );
   return [...pages, ...shaded.map(pageFor)];
 }

@@ -5,7 +5,9 @@ import { alias, inProject } from '../../../scripts/site-config.js';
 
 /** The project's files from which an example's worker takes any code, and its page before it fetches any half. */
 async function filesOf(example) {
-  const input = ['main.ts', 'game.ts.worker.js'].map((file) => inProject(`sandbox/examples/${example}/${file}`));
+  const input = ['main.ts', 'game.ts.worker.js'].map((file) =>
+    inProject(`sandbox/examples/${example}/${file}`),
+  );
   // The worker is an entry here, so it need not be built a second time.
   const noWorker = {
     name: 'no-worker',

@@ -33,16 +33,23 @@ describe('a plugin that the save has never met', () => {
   });
 });
 
-test.each([[[]], [[physics({ gravity: { y: 500 } })]]])("gravity is the running code's, not the save's", async (plugins) => {
-  const sim = await patch({ plugins }, { plugins: [physics({ gravity: { y: -1000 } })] });
-  const body = sim.world.spawn(RigidBody, BodyShape({ radius: 5 }));
-  expect(sim.step(30).world.get(body, Transform).y).toBeCloseTo(-125, -1);
-});
+test.each([[[]], [[physics({ gravity: { y: 500 } })]]])(
+  "gravity is the running code's, not the save's",
+  async (plugins) => {
+    const sim = await patch({ plugins }, { plugins: [physics({ gravity: { y: -1000 } })] });
+    const body = sim.world.spawn(RigidBody, BodyShape({ radius: 5 }));
+    expect(sim.step(30).world.get(body, Transform).y).toBeCloseTo(-125, -1);
+  },
+);
 
 test('an asset that an open scene has gained is ready in its next tick', async () => {
   const using = (names) => ({
     assets: Object.fromEntries(names.map((name) => [name, art({ lazy: true })])),
-    plugins: [scenes({ level: { assets: names, systems: [count, (world) => names.map((name) => world.assets.get(name))] } })],
+    plugins: [
+      scenes({
+        level: { assets: names, systems: [count, (world) => names.map((name) => world.assets.get(name))] },
+      }),
+    ],
   });
   const sim = await patch(using(['a']), using(['a', 'b']));
   const { ticks } = sim.world.resource(Log);
@@ -96,7 +103,9 @@ describe('Loaded', () => {
   test('is heard once after a load, also in the replay, and not after a restore', async () => {
     const sim = await patch({ systems: [hear] }, { systems: [hear] });
     const snapshot = sim.step(3).snapshot();
-    const replay = await simulate(defineGame({ capacity: 64, systems: [hear] }), { replay: await sim.saveReplay() });
+    const replay = await simulate(defineGame({ capacity: 64, systems: [hear] }), {
+      replay: await sim.saveReplay(),
+    });
     expect((await replay.play()).world.resource(Log).loads).toBe(1);
     expect(sim.restore(snapshot).step(3).world.resource(Log).loads).toBe(1);
   });

@@ -16,7 +16,9 @@ const gameOf = (file) =>
   defineGame({
     capacity: 500,
     plugins: [tilemaps(), collisions(), physics(), mapBodies()],
-    assets: { level: tilemap(utf8(file), { files: { 'tiles.png': blank(64, 64), 'more.png': blank(32, 32) } }) },
+    assets: {
+      level: tilemap(utf8(file), { files: { 'tiles.png': blank(64, 64), 'more.png': blank(32, 32) } }),
+    },
     setup(world) {
       const layers = { Ground: [MapCollider, MapBody] };
       spawnMap(world, 'level', { layers, objects: { coin: (world, entity) => world.add(entity, Coin) } });
@@ -41,20 +43,40 @@ const rowOf = (world, columns, name = 'Ground') =>
 const boxes = (world, Shape) =>
   world
     .query(Shape)
-    .map((e) => [worldPose(world, e).x, worldPose(world, e).y, world.get(e, Shape).width, world.get(e, Shape).height].join())
+    .map((e) =>
+      [
+        worldPose(world, e).x,
+        worldPose(world, e).y,
+        world.get(e, Shape).width,
+        world.get(e, Shape).height,
+      ].join(),
+    )
     .sort();
 
 /** All that a player could tell of a map, with its layers and objects in drawing order. */
 function describeMap(world) {
   const map = mapData(world, world.single(Tilemap));
-  const inOrder = [...world.query(Transform)].sort((a, b) => world.entities.spawnOrder[a] - world.entities.spawnOrder[b]);
+  const inOrder = [...world.query(Transform)].sort(
+    (a, b) => world.entities.spawnOrder[a] - world.entities.spawnOrder[b],
+  );
   const drawn = inOrder.flatMap((e) => {
     if (world.has(e, MapLayer)) return map.layers[world.get(e, MapLayer).index].name;
     if (!world.has(e, MapObject)) return [];
     const { x, y } = worldPose(world, e);
-    return { id: world.get(e, MapObject).id, x, y, isCoin: world.has(e, Coin), isTile: world.has(e, TileSprite) };
+    return {
+      id: world.get(e, MapObject).id,
+      x,
+      y,
+      isCoin: world.has(e, Coin),
+      isTile: world.has(e, TileSprite),
+    };
   });
-  return { drawn, tiles: rowOf(world, 6), colliders: boxes(world, Collider), bodies: boxes(world, BodyShape) };
+  return {
+    drawn,
+    tiles: rowOf(world, 6),
+    colliders: boxes(world, Collider),
+    bodies: boxes(world, BodyShape),
+  };
 }
 
 const anyMap = fc
@@ -73,7 +95,10 @@ const anyMap = fc
     const scenery = (name, id) => tileLayer(rows.toReversed(), { name, id });
     const layers = [ground(rows), things(ids.map(object)), scenery('Sky', 3), scenery('Fog', 4)];
     const listed = order.filter((index) => index < 2 || kept.includes(index));
-    return mapJson(listed.map((index) => layers[index]), { width: columns, height: 2 });
+    return mapJson(
+      listed.map((index) => layers[index]),
+      { width: columns, height: 2 },
+    );
   });
 
 test('after any edit, a save that changed nothing loads as the new map would spawn', () =>
@@ -117,7 +142,7 @@ test('objects follow the file, except in what the game has done to them', async 
   expect(Object.fromEntries(coins)).toEqual({ 2: [99, -4, 1], 4: [35, -4, 7], 5: [44, -4, 1] });
 });
 
-test("a save of version 0.1.0 follows a map that has gained a layer and moved a wall", async () => {
+test('a save of version 0.1.0 follows a map that has gained a layer and moved a wall', async () => {
   const save = readFileSync(new URL('../../fixtures/formats/every-plugin/flat-v1-2.save', import.meta.url));
   const level = flat.levelFile();
   const [walls] = level.layers;

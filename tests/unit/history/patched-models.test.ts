@@ -22,7 +22,12 @@ const [elbow, hand] = ['elbow', 'hand'].map((name) => ({ name, translation: [0, 
 const EDITS = {
   'a node comes first': [{ name: 'new' }, skin, { ...elbow, children: [3] }, hand],
   'the nodes are reordered': [hand, { ...elbow, children: [0] }, skin],
-  'a node comes between two': [skin, { ...elbow, children: [3] }, hand, { name: 'new', translation: [1, 0, 0], children: [2] }],
+  'a node comes between two': [
+    skin,
+    { ...elbow, children: [3] },
+    hand,
+    { name: 'new', translation: [1, 0, 0], children: [2] },
+  ],
   'a node is moved': [skin, { ...elbow, children: [2] }, { ...hand, translation: [0, 3, 0] }],
 };
 
@@ -43,7 +48,9 @@ describe.each(Object.entries(EDITS))('when %s', (_, nodes) => {
 });
 
 test('a save of version 0.1.0 follows a model that has gained a node', async () => {
-  const save = readFileSync(new URL('../../fixtures/formats/every-plugin/spatial-v1-1.save', import.meta.url));
+  const save = readFileSync(
+    new URL('../../fixtures/formats/every-plugin/spatial-v1-1.save', import.meta.url),
+  );
   const open = async (file) => (await (await simulate(createGame(file))).load(save)).step(5);
   const [sim, unpatched] = [await open(armFile(EDITS['a node comes first'])), await open(armFile())];
   expect(worldPosition(sim.world, node(sim, 'hand'))).toEqual(placeOf(unpatched, 'hand'));

@@ -30,7 +30,9 @@ test('an asset that others use is loaded once, and again only after all have let
 test('a failure names both assets, and a circle is refused', async () => {
   const broken = source('broken.bin', () => Promise.reject(new Error('it is cut short.')));
   const user = { ...source('user.bin', (context) => context.use(broken)), lazy: false };
-  await expect(simulate(defineGame({ assets: { user } }))).rejects.toThrow(/user\.bin.*broken\.bin.*cut short/);
+  await expect(simulate(defineGame({ assets: { user } }))).rejects.toThrow(
+    /user\.bin.*broken\.bin.*cut short/,
+  );
 
   const hen = { ...source('hen', (context) => context.use(egg)), lazy: false };
   const egg = source('egg', (context) => context.use(hen));

@@ -25,7 +25,10 @@ function counting(more = {}) {
       ...more,
     },
   );
-  const game = defineGame({ actions: { count: ['KeyA'] }, systems: [(world) => world.input.isDown('count') && world.state(Count).add(1)] });
+  const game = defineGame({
+    actions: { count: ['KeyA'] },
+    systems: [(world) => world.input.isDown('count') && world.state(Count).add(1)],
+  });
   return { calls, game, Count, read: ({ world }) => world.peekState(Count).add(0) };
 }
 

@@ -36,7 +36,9 @@ test('timers fire as a plain list of them would, through cancels and restores', 
           list = [...list.filter((timer) => !due.includes(timer)), ...again];
           for (const timer of again) timer.due += timer.interval;
         }
-        expect(list.map(({ id }) => world.timers.remaining(id) * 64)).toEqual(list.map(({ due }) => due - world.tick));
+        expect(list.map(({ id }) => world.timers.remaining(id) * 64)).toEqual(
+          list.map(({ due }) => due - world.tick),
+        );
       }
     }),
     { numRuns: 30 },

@@ -59,7 +59,11 @@ describe('the linter', () => {
   test.each([
     ['src/systems/core/a.ts', "import '../ui/plugin';", 'must not import the feature'],
     ['src/app/a.ts', "import('./extras/storage');", 'must not import the feature'],
-    ['src/render/core/a.ts', "export { a } from '../../frame/features/meshes';", 'must not import the feature'],
+    [
+      'src/render/core/a.ts',
+      "export { a } from '../../frame/features/meshes';",
+      'must not import the feature',
+    ],
     ['src/systems/ui/a.ts', "import { Storage } from '../../ecs/storage';", 'Storage is not public'],
     ['src/systems/ui/a.ts', 'world.storage.entities;', 'extension API'],
   ])('keeps the kernel and its features apart in %s: %s', async (filePath, code, message) => {

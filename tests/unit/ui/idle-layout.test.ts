@@ -1,7 +1,20 @@
 import fc from 'fast-check';
 import { Transform, Visibility, childOf, defineGame } from 'tandem-engine';
 import { simulate } from 'tandem-engine/testing';
-import { Anchor, Box, Button, Column, Label, Menu, Panel, Row, Scroll, Slider, Theme, ui } from 'tandem-engine/ui';
+import {
+  Anchor,
+  Box,
+  Button,
+  Column,
+  Label,
+  Menu,
+  Panel,
+  Row,
+  Scroll,
+  Slider,
+  Theme,
+  ui,
+} from 'tandem-engine/ui';
 import { expect, test } from 'vitest';
 
 const game = defineGame({

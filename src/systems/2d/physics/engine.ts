@@ -5,7 +5,7 @@ import { data } from '../../../ecs/fields';
 import type { Values } from '../../../ecs/schema';
 import { externalState } from '../../core/plugin';
 import type { World } from '../../core/world';
-import { type HandleMaps, emptyHandleMaps } from './handle-maps';
+import { type HandleMaps, copyHandleMaps, emptyHandleMaps } from './handle-maps';
 import { BroadPhase } from './broad-phase';
 import type { Figure } from './geometry';
 import { Motions } from './motions';
@@ -29,8 +29,8 @@ export const rapierAsset: AssetSource<'engine', RapierModule> = {
 
 const schema = {
   version: '',
-  bytes: data<Uint8Array | null>(null),
-  handles: data<HandleMaps | null>(null),
+  bytes: data<Uint8Array | null>(null, { copy: (bytes) => bytes }),
+  handles: data<HandleMaps | null>(null, { copy: (handles) => handles && copyHandleMaps(handles) }),
 };
 
 const createEngine = (world: World): Engine => new Engine(world);

@@ -1,4 +1,5 @@
 import type { Entity } from '../../../ecs/entity';
+import { copyData } from '../../../ecs/plain-data';
 
 /** What Rapier was last told about an entity. A component that differs from it has been changed by the game. */
 export interface Entry {
@@ -63,6 +64,31 @@ export interface HandleMaps {
 
 export function emptyHandleMaps(): HandleMaps {
   return { bodies: new Map(), shapes: new Map(), joints: new Map(), contacts: new Map(), anchor: null };
+}
+
+/** Bodies and shapes are most of a snapshot, and copying them by name is several times as fast as the general way. */
+export function copyHandleMaps({ bodies, shapes, ...rest }: HandleMaps): HandleMaps {
+  const copy: HandleMaps = { bodies: new Map(), shapes: new Map(), ...copyData(rest, 'The physics') };
+  bodies.forEach(({ handle, birth, told, pose, velocity }, entity) =>
+    copy.bodies.set(entity, {
+      handle,
+      birth,
+      told: told.slice(),
+      pose: pose.slice(),
+      velocity: velocity.slice(),
+    }),
+  );
+  shapes.forEach(({ handle, birth, told, body, place, geometry }, entity) =>
+    copy.shapes.set(entity, {
+      handle,
+      birth,
+      told: told.slice(),
+      body,
+      place: place.slice(),
+      geometry: geometry.slice(),
+    }),
+  );
+  return copy;
 }
 
 const IDS = 0x400000;

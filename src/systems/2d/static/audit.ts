@@ -75,7 +75,13 @@ function mixWords(words: Int32Array, entities: Entity[], hashes: Int32Array, fro
   for (let i = from; i < to; i++) hashes[i] = mix(hashes[i], words[entities[i]]);
 }
 
-function mixValues(column: FieldColumn, entities: Entity[], hashes: Int32Array, from: number, to: number): void {
+function mixValues(
+  column: FieldColumn,
+  entities: Entity[],
+  hashes: Int32Array,
+  from: number,
+  to: number,
+): void {
   for (let i = from; i < to; i++) hashes[i] = mixValue(hashes[i], column[entities[i]]);
 }
 

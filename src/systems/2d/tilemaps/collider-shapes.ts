@@ -23,7 +23,11 @@ const NO_SIZE = { width: 0, height: 0, radius: 0, points: null };
  * The area that a square pen covers between two points. It is just wide enough to hold a point, despite
  * rounding. Any wider, it would make a step where it meets a box or a polygon.
  */
-function stroke([fromX, fromY]: Readonly<Vec2>, [toX, toY]: Readonly<Vec2>, remoteness: number): ColliderShape {
+function stroke(
+  [fromX, fromY]: Readonly<Vec2>,
+  [toX, toY]: Readonly<Vec2>,
+  remoteness: number,
+): ColliderShape {
   const [x, y] = [(toX - fromX) / 2, (toY - fromY) / 2];
   const place = { ...NO_SIZE, x: fromX + x, y: fromY + y, angle: 0 };
   const pen = Math.max(FINEST_PEN, LINE_ROUNDING * (remoteness + Math.abs(place.x) + Math.abs(place.y)));

@@ -173,7 +173,12 @@ function chooseLights(scene: RenderScene, isShown: (entity: Entity) => boolean):
   return chosen;
 }
 
-function describeLight(scene: RenderScene, rotations: SceneRotations, type: Light['type'], entity: Entity): Light {
+function describeLight(
+  scene: RenderScene,
+  rotations: SceneRotations,
+  type: Light['type'],
+  entity: Entity,
+): Light {
   const { world, graph } = scene;
   const values: Partial<Values<NonNullable<(typeof SpotLight & typeof AreaLight)['schema']>>> = world.get(
     entity,

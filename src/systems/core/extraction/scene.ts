@@ -155,7 +155,10 @@ export function drawablesInUse(world: World): Drawable[] {
 const retainers = new WeakMap<AnyComponent, (scene: RenderScene) => Retainer>();
 
 /** Has a scene make this retainer once its world has met the component. A scene has one at most. */
-export function withRetainer<C extends AnyComponent>(component: C, create: (scene: RenderScene) => Retainer): C {
+export function withRetainer<C extends AnyComponent>(
+  component: C,
+  create: (scene: RenderScene) => Retainer,
+): C {
   retainers.set(component, create);
   return component;
 }

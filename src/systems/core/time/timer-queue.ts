@@ -27,11 +27,11 @@ const TimerList = resource('tandem:Timers', {
   pending: data<Timer[]>([], { copy }),
 });
 
-const isBefore = (a: Timer, b: Timer): boolean => a.due < b.due || (a.due === b.due && a.order < b.order);
-
 /** A world's timers as a binary heap, with an index by id. */
 class TimerQueue {
   heap: Timer[] = [];
+  /** By slot. Comparing these spares a large heap from fetching each timer that it passes. */
+  private dues: number[] = [];
   private byId = new Map<number, Timer>();
   private readonly list;
 
@@ -48,6 +48,7 @@ class TimerQueue {
     const { pending } = this.list;
     if (pending === this.heap) return this;
     this.heap = pending;
+    this.dues = pending.map(({ due }) => due);
     this.byId = new Map(pending.map((timer) => [timer.id, timer]));
     return this;
   }
@@ -58,7 +59,17 @@ class TimerQueue {
 
   add({ first, due, fired, interval, event, payload }: Omit<Timer, 'id' | 'order' | 'slot'>): number {
     const { list, heap } = this;
-    const timer = { id: ++list.lastId, first, due, fired, interval, event, payload, order: ++list.lastOrder, slot: heap.length };
+    const timer = {
+      id: ++list.lastId,
+      first,
+      due,
+      fired,
+      interval,
+      event,
+      payload,
+      order: ++list.lastOrder,
+      slot: heap.length,
+    };
     this.byId.set(timer.id, timer);
     heap.push(timer);
     this.sift(timer);
@@ -76,31 +87,41 @@ class TimerQueue {
     if (!timer) return;
     this.byId.delete(id);
     const last = this.heap.pop()!;
+    this.dues.pop();
     if (last === timer) return;
-    this.put(last, timer.slot);
+    last.slot = timer.slot;
     this.sift(last);
   }
 
-  /** Moves a timer up or down to where it belongs. */
+  /** Moves a timer up or down from its slot to where it belongs. */
   private sift(timer: Timer): void {
-    const { heap } = this;
+    const { heap, dues } = this;
     let { slot } = timer;
-    while (slot && isBefore(timer, heap[(slot - 1) >> 1])) {
-      this.put(heap[(slot - 1) >> 1], slot);
-      slot = (slot - 1) >> 1;
-    }
+    heap[slot] = timer;
+    dues[slot] = timer.due;
+    while (slot && this.isBefore(slot, (slot - 1) >> 1)) slot = this.swap(slot, (slot - 1) >> 1);
     for (let child = slot * 2 + 1; child < heap.length; child = slot * 2 + 1) {
-      if (child + 1 < heap.length && isBefore(heap[child + 1], heap[child])) child++;
-      if (!isBefore(heap[child], timer)) break;
-      this.put(heap[child], slot);
-      slot = child;
+      if (child + 1 < heap.length && this.isBefore(child + 1, child)) child++;
+      if (!this.isBefore(child, slot)) break;
+      slot = this.swap(slot, child);
     }
-    this.put(timer, slot);
   }
 
-  private put(timer: Timer, slot: number): void {
-    this.heap[slot] = timer;
-    timer.slot = slot;
+  private isBefore(a: number, b: number): boolean {
+    const { heap, dues } = this;
+    return dues[a] < dues[b] || (dues[a] === dues[b] && heap[a].order < heap[b].order);
+  }
+
+  private swap(from: number, to: number): number {
+    const { heap, dues } = this;
+    const timer = heap[from];
+    const due = dues[from];
+    heap[from] = heap[to];
+    dues[from] = dues[to];
+    heap[from].slot = from;
+    heap[to] = timer;
+    dues[to] = due;
+    return (timer.slot = to);
   }
 }
 
