@@ -157,3 +157,32 @@ test('continuous bodies that a joint lets overlap pass each other', async () => 
   sim.step(4);
   expect(at(a).x).toBeCloseTo(130, 1);
 });
+
+test('each of many fast sensors meets only the one that crosses its path, also after a restore', async () => {
+  const { sim, world, solid } = await stage({ gravity: { y: 0 } });
+  const shoot = (x, y, velocity) => solid(x, y, { radius: 3, sensor: true }, RigidBody(velocity));
+  // Each two cross in the middle of the second tick.
+  const crossing = Array.from({ length: 100 }, (_, i) => {
+    const [x, y] = [(i % 10) * 1000, Math.floor(i / 10) * 1000];
+    return [shoot(x - 150, y, { vx: 6000 }), shoot(x, y - 150, { vy: 6000 })];
+  });
+  sim.step();
+  const before = sim.snapshot();
+  for (let run = 0; run < 2; run++) {
+    sim.step();
+    const met = crossing.map(([own]) => [
+      own,
+      ...Array.from(bodyContactsStarted(world, own), ({ other }) => other),
+    ]);
+    expect(met).toEqual(crossing);
+    sim.restore(before);
+  }
+});
+
+test('fast bodies that outnumber the one-way shapes land on one that they reach within a tick', async () => {
+  const { sim, solid, crate, at } = await stage({ gravity: { y: 0 } });
+  solid(0, -1, { width: 1000, height: 2, oneWay: true });
+  const bodies = [-100, 0, 100].map((x) => crate(x, 260, { vy: -6000, continuous: true }, SMALL));
+  sim.step(10);
+  for (const body of bodies) expect(at(body).y).toBeCloseTo(3, 0);
+});

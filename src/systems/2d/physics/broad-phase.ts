@@ -1,24 +1,19 @@
 import type { Collider } from '@dimforge/rapier2d-deterministic-compat';
 import { type Entity, NO_ENTITY } from '../../../ecs/entity';
 import { ScratchPoint } from '../../../math/point';
-import { Bounds } from './bounds';
+import { BoxIndex } from '../collision/box-index';
+import type { Bounds } from './bounds';
 import { BodyShape } from './components';
 import type { Engine } from './engine';
 import type { Motion } from './motions';
-import { Pool } from './pool';
 import { Track } from './track';
 
 /** Metres by which a search of Rapier's tree is widened. A shape that strays further from its box there is listed. */
 const MARGIN = 0.2;
 
-class Listed {
-  entity = NO_ENTITY;
-  readonly bounds = new Bounds();
-}
-
 /**
  * Finds the shapes that may be in an area at any time of this tick. Rapier's tree has only where its last step
- * left them, so those that are new, were put elsewhere or move fast are kept in a list beside it.
+ * left them, so those that are new, were put elsewhere or move fast are kept in an index beside it.
  */
 export class BroadPhase {
   /** The last search's shapes, by ascending entity, up to the count that it returned. */
@@ -26,7 +21,9 @@ export class BroadPhase {
   private count = 0;
   private own = NO_ENTITY;
   private ownBody = NO_ENTITY;
-  private readonly listed = new Pool(() => new Listed());
+  private readonly listed = new BoxIndex();
+  /** The shape that each box of `listed` is around. */
+  private readonly listedShapes: Entity[] = [];
   /** Measured only if there is a search. */
   private readonly pendingShapes: Entity[] = [];
   private readonly pendingBodies: Entity[] = [];
@@ -68,8 +65,7 @@ export class BroadPhase {
     halfSize.x = area.right - middle.x + MARGIN;
     halfSize.y = area.top - middle.y + MARGIN;
     engine.space.collidersWithAabbIntersectingAabb(middle, halfSize, this.visit);
-    for (let i = 0; i < listed.length; i++)
-      if (listed.at(i).bounds.meets(area)) this.add(listed.at(i).entity);
+    for (let i = listed.search(area); i--;) this.add(this.listedShapes[listed.found[i]]);
     return this.count;
   }
 
@@ -99,9 +95,8 @@ export class BroadPhase {
       for (let i = body.numColliders(); i--;) pendingShapes.push(engine.owners.get(body.collider(i).handle)!);
     }
     while (pendingShapes.length) {
-      const item = this.listed.add();
-      item.entity = pendingShapes.pop()!;
-      item.bounds.copy(this.track.follow(item.entity).bounds);
+      const shape = pendingShapes.pop()!;
+      this.listedShapes[this.listed.add(this.track.follow(shape).bounds)] = shape;
     }
   }
 }

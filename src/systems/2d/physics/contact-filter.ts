@@ -4,6 +4,7 @@ import { ScratchPoint } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
+import { BoxIndex } from '../collision/box-index';
 import { isDynamic } from './bodies';
 import { pairKey } from './handle-maps';
 import { BodyShape, RigidBody } from './components';
@@ -39,6 +40,8 @@ class ContactFilter {
   private readonly track: Track;
   /** For each shape: 0, 1, or 2 if there may be a seam or a one-way shape near it. */
   private readonly obstaclesNear: Uint8Array;
+  /** Their bounds, widened by more than `LOOK_AHEAD`. Empty where every shape counts as near some. */
+  private readonly obstacles = new BoxIndex();
   private readonly hooks: PhysicsHooks;
 
   constructor(private readonly engine: Engine) {
@@ -68,7 +71,8 @@ class ContactFilter {
       if (!body || body.isSleeping()) continue;
       body.linvel(velocity);
       const travel = hypot(velocity.x, velocity.y) * dt;
-      const isFiltered = (obstaclesNear[e] > 1 || travel > LOOK_AHEAD) && this.judge(e, body, travel, dt);
+      const isFiltered =
+        (obstaclesNear[e] > 1 || this.mayRunIntoObstacle(e, travel)) && this.judge(e, body, travel, dt);
       const hooks =
         isFiltered || oneWay[e] ? rapier.ActiveHooks.FILTER_CONTACT_PAIRS : rapier.ActiveHooks.NONE;
       const collider = engine.space.getCollider(entry.handle);
@@ -85,6 +89,12 @@ class ContactFilter {
     return !!entry && !sensor[shape] && (!!oneWay[shape] || !isDynamic(world, entry.body));
   }
 
+  /** Whether a shape may reach one in this tick that `obstaclesNear` does not count. */
+  private mayRunIntoObstacle(shape: Entity, travel: number): boolean {
+    if (!(travel > LOOK_AHEAD)) return false;
+    return this.obstacles.search(this.track.follow(shape).bounds.grow(travel)) > 0;
+  }
+
   /** Where bodies outnumber obstacles, as in a heap, a search around each obstacle spares most bodies theirs. */
   private countObstacles(shapes: readonly Entity[]): void {
     const { engine, obstaclesNear, track } = this;
@@ -96,11 +106,13 @@ class ContactFilter {
       obstacleCount += Number(this.isObstacle(shapes[i]));
     }
     const isHeap = obstacleCount < bodyCount;
+    this.obstacles.clear();
     for (let i = 0; i < shapes.length; i++) obstaclesNear[shapes[i]] = isHeap ? 0 : 2;
     for (let i = 0; isHeap && i < shapes.length; i++) {
       if (!this.isObstacle(shapes[i])) continue;
       const { bounds, figure } = track.follow(shapes[i]);
       const count = broadPhase.search(shapes[i], bounds.grow(2 * LOOK_AHEAD));
+      this.obstacles.add(bounds);
       const isEnough = oneWay[shapes[i]] || figure.pieces.length > 1;
       for (let j = 0; j < count; j++) {
         const other = broadPhase.found[j];
