@@ -200,6 +200,34 @@ it('fills both loops of an outline that crosses itself', async () => {
   expect(found).toEqual([1, 1, 0, 0]);
 });
 
+describe('the limit on crossings', () => {
+  /** A ribbon along x, which is 20 wide at every tenth x and twisted halfway between. */
+  function ribbon(twists) {
+    const edge = Array.from({ length: twists + 1 }, (_, i) => [10 * i, i % 2 ? 10 : -10]);
+    return [...edge, ...edge.map(([x, y]) => [x, -y]).reverse()];
+  }
+
+  it('allows 256, and fills every loop', async () => {
+    const { world, spawn } = await arena();
+    spawn({ points: ribbon(256) });
+    for (let x = 1; x < 2560; x += 10) {
+      const found = pairs(x, 5, x + 4, 5).map(([x, y]) => collidersAt(world, { x, y }).length);
+      expect(found).toEqual([1, 0]);
+    }
+  });
+
+  it('refuses one more', async () => {
+    const { spawn } = await arena();
+    expect(() => spawn({ points: ribbon(257) })).toThrow(/Collider.points.*crosses itself at most 256 times/);
+  });
+
+  it('refuses points that are tangled in place', async () => {
+    const { sim, world, spawn } = await arena();
+    world.get(spawn({ points: ribbon(1) }), Collider).points.splice(0, 4, ...ribbon(257));
+    expect(() => sim.step()).toThrow(/516 points crosses itself too often.*list the points in order/);
+  });
+});
+
 it('follows points that are changed in place', async () => {
   const { world, spawn } = await arena();
   const wedge = spawn({ points: WEDGE });

@@ -2,6 +2,7 @@ import { component } from '../../../ecs/component';
 import { type Field, bool, checked, data, f32, oneOf } from '../../../ecs/fields';
 import { Transform } from '../../core/transform/transform';
 import type { PolygonPoints } from './convex-parts';
+import { FEW_CROSSINGS, crossesTooOften } from './crossings';
 import { layerField, layerFilterField } from './layer-scheme';
 import { COLLISION_LAYERS } from './settings';
 
@@ -14,6 +15,11 @@ const isPoint = (point: readonly number[]): boolean =>
   Array.isArray(point) && Number.isFinite(point[0]) && Number.isFinite(point[1]);
 const isPolygon = (points: PolygonPoints): boolean =>
   Array.isArray(points) && points.length >= 3 && points.length <= MAX_POINTS && points.every(isPoint);
+const pointList = checked(
+  data<PolygonPoints | null>(null),
+  (points) => points === null || isPolygon(points),
+  `3 to ${MAX_POINTS} pairs of finite numbers, as in [[0, 0], [10, 0], [10, 5]], or null`,
+);
 
 /** A shape that touches others. It turns and scales with the entity's pose in the world. */
 export const Collider = component(
@@ -25,11 +31,7 @@ export const Collider = component(
     width: notNegative(0),
     height: notNegative(0),
     /** The corners of a polygon, in either direction. It is filled, and may be concave. */
-    points: checked(
-      data<PolygonPoints | null>(null),
-      (points) => points === null || isPolygon(points),
-      `3 to ${MAX_POINTS} pairs of finite numbers, as in [[0, 0], [10, 0], [10, 5]], or null`,
-    ),
+    points: checked(pointList, (points) => points === null || !crossesTooOften(points), FEW_CROSSINGS),
     offsetX: f32(),
     offsetY: f32(),
     layer: layerField(COLLISION_LAYERS),

@@ -1,5 +1,7 @@
 import earcut, { deviation } from 'earcut';
+import { usageError } from '../../../errors';
 import type { Vec2 } from '../../../math/point';
+import { FEW_CROSSINGS, crossesTooOften, splitAtCrossing, turn } from './crossings';
 
 /** The corners of a polygon, in either direction. */
 export type PolygonPoints = readonly Readonly<Vec2>[];
@@ -15,32 +17,9 @@ export interface ConvexParts {
   readonly height: number;
 }
 
-/** Above 0 where the way from `a` through `b` to `c` turns left. */
-const turn = (a: Readonly<Vec2>, b: Readonly<Vec2>, c: Readonly<Vec2>): number =>
-  (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
-
 function anticlockwise(ring: PolygonPoints): PolygonPoints {
   const area = ring.reduce((sum, point, i) => sum + turn(ring[0], ring.at(i - 1)!, point), 0);
   return area < 0 ? ring.toReversed() : ring;
-}
-
-/** The two loops on either side of the first place where a ring crosses itself, if it does. */
-function splitAtCrossing(ring: PolygonPoints): PolygonPoints[] | null {
-  for (let i = 2; i < ring.length; i++) {
-    const [a, b] = [ring[i], ring[(i + 1) % ring.length]];
-    for (let j = 0; j < i - 1; j++) {
-      const before = turn(ring[j], ring[j + 1], a);
-      const after = turn(ring[j], ring[j + 1], b);
-      if (before * after >= 0 || turn(a, b, ring[j]) * turn(a, b, ring[j + 1]) >= 0) continue;
-      const share = before / (before - after);
-      const crossing: Readonly<Vec2> = [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
-      return [
-        [crossing, ...ring.slice(j + 1, i + 1)],
-        [crossing, ...ring.slice(i + 1), ...ring.slice(0, j + 1)],
-      ];
-    }
-  }
-  return null;
 }
 
 /** Removes each diagonal whose two sides together are still convex (Hertel and Mehlhorn's method). */
@@ -106,6 +85,9 @@ function analyse(points: PolygonPoints): ConvexParts {
   const differs = ([x, y]: Readonly<Vec2>, i: number): boolean =>
     x !== points.at(i - 1)![0] || y !== points.at(i - 1)![1];
   const outline = anticlockwise(isSound ? points.filter(differs) : []);
+  if (crossesTooOften(outline)) {
+    throw usageError(`A polygon of ${points.length} points crosses itself too often. Give ${FEW_CROSSINGS}.`);
+  }
   const [[left, right], [bottom, top]] = [0, 1].map((axis) => {
     const values = outline.map((point) => point[axis]);
     return [Math.min(...values), Math.max(...values)];
