@@ -102,9 +102,11 @@ export class Bodies {
     return this.halfWidth[body] * (axis ? sin : cos) + this.halfHeight[body] * (axis ? cos : sin);
   }
 
-  /** The left (0), bottom, right or top (3) of a convex part, counted from the body's centre. */
-  bound(body: number, part: number, side: number): number {
-    if (this.firstRing[body] >= 0) return this.rings.bounds[4 * (this.firstRing[body] + part) + side];
+  /** The left (0), bottom, right or top (3) of a convex part or of the run from it, counted from the body's centre. */
+  bound(body: number, part: number, side: number, isRun = false): number {
+    const { rings, firstRing } = this;
+    if (firstRing[body] >= 0)
+      return (isRun ? rings.runBounds : rings.bounds)[4 * (firstRing[body] + part) + side];
     return side < 2 ? -this.extent(body, side) : this.extent(body, side - 2);
   }
 }

@@ -2,7 +2,7 @@ import { type Bodies, SENSOR } from './bodies';
 import type { BroadPhase } from './broad-phase';
 import { Hull, areAligned } from './hull';
 import type { HullPair } from './hull-pair';
-import { VERTEX } from './rings';
+import { VERTEX, runLength } from './rings';
 
 /**
  * Tells the surface of a map or a concave polygon from the faces and corners that its pieces turn towards each
@@ -97,21 +97,32 @@ export class HiddenFaces {
   }
 
   private isCoveredBy(own: Hull, other: number): boolean {
-    const { bodies, neighbour, tolerance } = this;
+    const { bodies, neighbour } = this;
     if (!bodies.isBox[other]) return false;
     const lag = bodies.time[own.body] - bodies.time[other];
     const x = this.pointX + (bodies.x[own.body] - bodies.x[other]) - bodies.speedX[other] * lag;
     const y = this.pointY + (bodies.y[own.body] - bodies.y[other]) - bodies.speedY[other] * lag;
-    for (let part = 0; part < bodies.partCount[other]; part++) {
-      if (other === own.body && part === own.part) continue;
-      if (bodies.bound(other, part, 0) > x + tolerance || bodies.bound(other, part, 2) < x - tolerance)
-        continue;
-      if (bodies.bound(other, part, 1) > y + tolerance || bodies.bound(other, part, 3) < y - tolerance)
-        continue;
+    const count = bodies.partCount[other];
+    for (let part = 0, step; part < count; part += step) {
+      const skipsRun = count > 1 && this.misses(other, part, true, x, y);
+      step = skipsRun ? runLength(part, count) : 1;
+      if (skipsRun || (other === own.body && part === own.part)) continue;
+      if (this.misses(other, part, false, x, y)) continue;
       neighbour.load(other, part);
       if (this.neighbourCovers(this.isFace, x, y)) return true;
     }
     return false;
+  }
+
+  /** Whether a point is outside the bounds of a part, or of the run that starts there. */
+  private misses(body: number, part: number, isRun: boolean, x: number, y: number): boolean {
+    const { bodies, tolerance } = this;
+    return (
+      bodies.bound(body, part, 0, isRun) > x + tolerance ||
+      bodies.bound(body, part, 2, isRun) < x - tolerance ||
+      bodies.bound(body, part, 1, isRun) > y + tolerance ||
+      bodies.bound(body, part, 3, isRun) < y - tolerance
+    );
   }
 
   /**

@@ -168,8 +168,8 @@ function continues(from: PieceContact, to: Arrival, pair: ShapePair): boolean {
   // An edit replaces pieces, and the new one is touched from the start of the tick.
   if (from.body < 0) return to.time === 0;
   pair.load(from.body, to.body);
-  for (let index = 0; index < pair.partPairs && isBox[from.body]; index++) {
-    if (pair.loadParts(index, 0) && pair.hulls.gap <= pair.skin) return true;
+  for (let index = -1; isBox[from.body] && (index = pair.loadParts(index + 1, 0)) >= 0;) {
+    if (pair.hulls.gap <= pair.skin) return true;
   }
   return false;
 }

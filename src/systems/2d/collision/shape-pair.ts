@@ -3,6 +3,7 @@ import type { BroadPhase } from './broad-phase';
 import { HiddenFaces } from './hidden-faces';
 import { areAligned } from './hull';
 import { AXIS, HullPair } from './hull-pair';
+import { PartPairs } from './part-pairs';
 import { SweptPair } from './swept-pair';
 
 /** The cosine of the steepest side of a one-way body that counts as its top. */
@@ -29,6 +30,7 @@ export class ShapePair extends SweptPair {
   isNearCorner = false;
   readonly hulls: HullPair;
   private readonly hiddenFaces: HiddenFaces;
+  private readonly nearParts: PartPairs;
   private hasPolygon = false;
   private hasSensor = false;
   private hasOneWay = false;
@@ -39,6 +41,7 @@ export class ShapePair extends SweptPair {
     super(bodies);
     this.hulls = new HullPair(bodies);
     this.hiddenFaces = new HiddenFaces(bodies, broadPhase);
+    this.nearParts = new PartPairs(bodies, this);
   }
 
   /** How many pairs of convex parts there are. */
@@ -100,25 +103,24 @@ export class ShapePair extends SweptPair {
     return (this.speedX !== 0 || this.speedY !== 0) && this.findFirstPart(true);
   }
 
-  /** Measures one pair of convex parts. */
-  measureParts(index: number): void {
-    this.gap = Infinity;
-    if (this.loadParts(index, 0)) this.chooseNormal();
+  /** Measures the first pair of convex parts in a range whose bounds meet. Returns its index, or -1. */
+  measureParts(from: number, end = this.partPairs): number {
+    const index = this.loadParts(from, 0, end);
+    if (index < 0) this.gap = Infinity;
+    else this.chooseNormal();
+    return index;
   }
 
-  /** Gives `hulls` one pair of convex parts to measure, unless their bounds stay apart for this many seconds. */
-  loadParts(index: number, seconds: number): boolean {
+  /**
+   * Gives `hulls` the first pair of convex parts in a range whose bounds meet within so many seconds.
+   * Returns its index, or -1.
+   */
+  loadParts(from: number, seconds: number, end = this.partPairs): number {
+    const index = this.nearParts.next(from, seconds);
+    if (index < 0 || index >= end) return -1;
     const { bodies, hulls, a, b } = this;
     const partB = index % bodies.partCount[b];
     const partA = (index - partB) / bodies.partCount[b];
-    for (let axis = 0; axis < 2; axis++) {
-      const speed = axis ? this.speedY : this.speedX;
-      const start = axis ? this.y : this.x;
-      const end = speed ? start + speed * seconds : start;
-      const low = Math.min(start, end) + bodies.bound(a, partA, axis) - this.skin;
-      const high = Math.max(start, end) + bodies.bound(a, partA, axis + 2) + this.skin;
-      if (low > bodies.bound(b, partB, axis + 2) || high < bodies.bound(b, partB, axis)) return false;
-    }
     hulls.a.load(a, partA);
     hulls.b.load(b, partB);
     hulls.x = this.x;
@@ -126,33 +128,31 @@ export class ShapePair extends SweptPair {
     hulls.speedX = this.speedX;
     hulls.speedY = this.speedY;
     hulls.measure();
-    return true;
+    return index;
   }
 
   /** Takes the parts that overlap most, and of those that touch, any that is on the surface. */
   private measurePolygons(): void {
-    const { partPairs } = this;
+    if (this.partPairs === 1) return void this.measureParts(0);
     let deepest = 0;
     let least = Infinity;
-    for (let index = 0; index < partPairs; index++) {
-      this.measureParts(index);
+    for (let index = -1; (index = this.measureParts(index + 1)) >= 0;) {
       const rank = this.isHidden ? this.gap + this.skin / 4 : this.gap;
       if (rank >= least) continue;
       least = rank;
       deepest = index;
     }
-    if (deepest < partPairs - 1 && least < Infinity) this.measureParts(deepest);
+    if (least < Infinity) this.measureParts(deepest);
   }
 
   /** Arrives where the first two parts touch, or with `closing`, where they run into each other. */
   private findFirstPart(closing: boolean): boolean {
-    const { hulls, x, y, speedX, speedY, partPairs } = this;
+    const { hulls, x, y, speedX, speedY } = this;
     const isPoint = this.thickness <= this.skin;
     let first = -1;
     let earliest = this.horizon;
     let wasHidden = false;
-    for (let index = 0; index < partPairs; index++) {
-      if (!this.loadParts(index, earliest)) continue;
+    for (let index = -1; (index = this.loadParts(index + 1, earliest)) >= 0;) {
       let delay = hulls.sweep(this.margin);
       // A point that flies straight down a join gets under no skin, and by rounding may miss both sides of it.
       if (closing && isPoint && delay === Infinity) delay = hulls.sweep(this.skin / 2);
@@ -172,7 +172,7 @@ export class ShapePair extends SweptPair {
     this.delay = earliest;
     this.x = x + speedX * earliest;
     this.y = y + speedY * earliest;
-    this.measureParts(first);
+    this.measureParts(first, first + 1);
     return true;
   }
 

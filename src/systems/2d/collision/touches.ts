@@ -192,8 +192,7 @@ export class Touches {
   /** A body in the corner of a concave polygon stands on the floor and leans on the wall. */
   private addSides(at: number): void {
     const { pair, bodies, values } = this;
-    for (let index = 0; index < pair.partPairs; index++) {
-      pair.measureParts(index);
+    for (let index = -1; (index = pair.measureParts(index + 1)) >= 0;) {
       let isNew = pair.gap <= pair.skin && !this.faces(values, at + LAST);
       for (let side = values[at + SIDES] | 0; isNew && side < this.sidesEnd; side += SIDE) {
         isNew = !this.faces(this.sides, side);

@@ -151,8 +151,8 @@ export class WayOut {
     pair.load(body, other);
     pair.x += this.x;
     pair.y += this.y;
-    for (let index = 0; index < pair.partPairs; index++) {
-      if (pair.loadParts(index, 0) && pair.hulls.gap < -pair.skin) return true;
+    for (let index = -1; (index = pair.loadParts(index + 1, 0)) >= 0;) {
+      if (pair.hulls.gap < -pair.skin) return true;
     }
     return false;
   }
