@@ -1,11 +1,9 @@
-import { BulkHasher } from '../math/bulk-hasher';
 import type { ClockState } from './clock';
 import type { ComponentStore } from './component-store';
 import type { AllocatorState } from './entity-table';
 import type { EventQueue } from './event-queues';
 import type { FieldColumn } from './fields';
-import { MissedLoads } from './inboxes';
-import { Copier, hashData } from './plain-data';
+import { Copier } from './plain-data';
 import { type ResourceStore, isChanged } from './resource-store';
 import { ONLY_ROW, type Rows } from './rows';
 import type { Storage } from './storage';
@@ -54,16 +52,17 @@ export function peekSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
     });
     return { signature: table.definition.signature, fields };
   };
+  // Lists of ids are replaced when they change, so snapshots share them.
   const componentOf = (store: ComponentStore): ComponentState => ({
     ...stateOf(store, store.rows, spare?.components[store.definition.id]),
-    entities: store.members().slice(),
+    entities: store.members(),
   });
   return {
     clock: world.saveClock(),
     random: world.random.state.slice(),
     allocator: entities.save(),
     entities: {
-      ids: entities.rows.ids.slice(),
+      ids: entities.rows.ids,
       spawnOrder: entities.rows.copy(entities.spawnOrder, (length) => new Float64Array(length)),
       parent: entities.rows.copy(hierarchy.parent, (length) => new Uint32Array(length)),
     },
@@ -87,44 +86,13 @@ export function copyNested(table: Table, index: number, values: FieldColumn, cop
   return copier.copy(values, `${table.definition.name}.${table.keys[index]}`);
 }
 
-/** Equal for equal states, on any machine, whatever has been looked at. */
-export function hashWorld(world: EcsWorld): string {
-  const { storage } = world;
-  const { entities, hierarchy, events } = storage;
-  storage.cleanUp();
-  storage.flush();
-  const hasher = new BulkHasher();
-  const hashTable = ({ definition, keys, fields, columns }: Table, rows: Rows): void => {
-    hasher.string(definition.signature).word(rows.ids.length).numbers(rows.ids);
-    keys.forEach((key, i) =>
-      hashData(rows.view(columns[i], fields[i].createColumn), `${definition.name}.${key}`, hasher),
-    );
-  };
-  hashData([world.saveClock(), world.random.state, entities.save()], 'world', hasher);
-  hasher.numbers(entities.rows.view(entities.spawnOrder, (length) => new Float64Array(length)));
-  hasher.numbers(entities.rows.view(hierarchy.parent, (length) => new Uint32Array(length)));
-  for (const store of usedComponents(storage)) hashTable(store, store.rows);
-  for (const store of changedResources(storage)) {
-    const { external, definition } = store;
-    if (definition === MissedLoads) continue;
-    if (external?.handlers.hash)
-      hashData(external.handlers.hash(external.get(false)), definition.name, hasher);
-    else hashTable(store, ONLY_ROW);
-  }
-  for (const type of events.types()) {
-    const pending = events.pending(type);
-    if (pending.moments.length) hashData(pending, type, hasher.string(type));
-  }
-  return hasher.digest();
-}
-
 // Stores that were only looked at leave no trace, and neither does the order in which they were made.
 const byId = (a: Table, b: Table): number => (a.definition.id < b.definition.id ? -1 : 1);
 
-function usedComponents({ components }: Storage): ComponentStore[] {
+export function usedComponents({ components }: Storage): ComponentStore[] {
   return components.filter((store) => store.count).sort(byId);
 }
 
-function changedResources({ resources }: Storage): ResourceStore[] {
+export function changedResources({ resources }: Storage): ResourceStore[] {
   return resources.filter((store) => isChanged(store)).sort(byId);
 }

@@ -76,6 +76,7 @@ export class Table<D extends Definition = Definition> {
     }
   }
 
+  /** Clears a row. */
   blank(row: number): void {
     for (let i = 0; i < this.fields.length; i++) this.columns[i][row] = this.fields[i].blank;
   }
@@ -103,12 +104,14 @@ export class Table<D extends Definition = Definition> {
     }
   }
 
+  /** All of a row's values. */
   read(row: number): Record<string, unknown> {
     const values: Record<string, unknown> = {};
     for (let i = 0; i < this.keys.length; i++) values[this.keys[i]] = this.decode(i, row);
     return values;
   }
 
+  /** What the field with this index stores for a value. It throws if the value does not fit. */
   encode(index: number, value: unknown): unknown {
     try {
       return this.fields[index].encode(value, this.context);
@@ -117,6 +120,7 @@ export class Table<D extends Definition = Definition> {
     }
   }
 
+  /** A row's value of the field with this index. */
   decode(index: number, row: number): unknown {
     return this.fields[index].decode(this.columns[index][row] as never, this.context);
   }

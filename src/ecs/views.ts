@@ -52,6 +52,7 @@ export interface ComponentView extends TableView<AnyComponent> {
   readonly count: number;
   /** Rises whenever an entity gains or loses the component. */
   readonly version: number;
+  /** Whether an entity has the component. */
   has(entity: number): boolean;
   /** Ascending ids. */
   members(): Uint32Array;

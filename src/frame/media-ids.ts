@@ -25,10 +25,12 @@ export class MediaIds {
     return this.last;
   }
 
+  /** Notes that an image is small enough to share a texture slot. */
   markPackable(id: number): void {
     if (this.used.has(id)) this.packable.add(id);
   }
 
+  /** Has the next frame tell the page to free it. */
   release(id: number): void {
     this.packable.delete(id);
     if (this.used.delete(id)) this.released.push(id);

@@ -1,5 +1,5 @@
 import { restoreSnapshot } from '../ecs/restore';
-import { type Snapshot, hashWorld, takeSnapshot } from '../ecs/snapshot';
+import { type Snapshot, takeSnapshot } from '../ecs/snapshot';
 import { usageError } from '../errors';
 import type { Simulation } from './simulation';
 
@@ -13,8 +13,4 @@ export function snapshotOf({ failure, world }: Simulation, spare?: Snapshot): Sn
 export function restoreTo(simulation: Simulation, snapshot: Snapshot): void {
   restoreSnapshot(simulation.world, snapshot);
   simulation.failure = undefined;
-}
-
-export function hashOf({ world }: Simulation): string {
-  return hashWorld(world);
 }

@@ -1,4 +1,5 @@
 import { performance } from 'node:perf_hooks';
+import { hashWorld } from '../ecs/hash';
 import { copyData } from '../ecs/plain-data';
 import type { Snapshot } from '../ecs/snapshot';
 import { eventName } from '../ecs/world';
@@ -16,7 +17,7 @@ import { Recorder } from '../simulation/recorder';
 import { exportState } from '../simulation/saves/export-state';
 import { readSave, writeSave } from '../simulation/saves/load-save';
 import { Simulation } from '../simulation/simulation';
-import { hashOf, restoreTo, snapshotOf } from '../simulation/state';
+import { restoreTo, snapshotOf } from '../simulation/state';
 import { currentLoops } from '../systems/core/audio/looping-sound';
 import type { World } from '../systems/core/world';
 import { VirtualPlayer } from './virtual-player';
@@ -182,7 +183,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
 
   /** Sixteen hex digits that stand for the whole state. */
   hash(): string {
-    return hashOf(this.simulation);
+    return hashWorld(this.world);
   }
 
   private expectAssets(input: InputEvent[]): InputEvent[] {

@@ -9,12 +9,13 @@ import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
 import { exportState } from '../simulation/saves/export-state';
 import type { Simulation } from '../simulation/simulation';
-import { hashOf, restoreTo, snapshotOf } from '../simulation/state';
+import { restoreTo, snapshotOf } from '../simulation/state';
 import { type GameServer, now } from './game-server';
 import type { OpenedReplay } from './protocol';
 
 export { readSave, writeSave } from '../simulation/saves/load-save';
-export { hashOf, snapshotOf };
+export { hashWorld } from '../ecs/hash';
+export { snapshotOf };
 
 /** Begins a new recording, at a snapshot or else at the present state. */
 export function rebase(server: GameServer, snapshot?: Snapshot, simulation = server.simulation): Recording {

@@ -176,7 +176,7 @@ export class GameServer implements GameService {
   }
 
   async hash(): Promise<string> {
-    return (await loadFiles()).hashOf(this.simulation);
+    return (await loadFiles()).hashWorld(this.simulation.world);
   }
 
   async tool({ name, call, args }: ToolCall): Promise<unknown> {

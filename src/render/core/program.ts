@@ -53,12 +53,14 @@ export class Program {
     );
   }
 
+  /** A uniform's location, or null if the shader does not use it. */
   uniform(name: string): WebGLUniformLocation | null {
     if (!this.locations.has(name))
       this.locations.set(name, this.gl.getUniformLocation(this.handle, this.prefix + name));
     return this.locations.get(name)!;
   }
 
+  /** Frees it on the GPU. */
   destroy(): void {
     this.gl.deleteProgram(this.handle);
   }

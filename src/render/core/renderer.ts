@@ -25,6 +25,7 @@ export interface RenderDevice {
 /** One of a renderer's shaders. */
 export interface ProgramVariant {
   readonly key: string;
+  /** Its GLSL. */
   sources(): [vertex: string, fragment: string];
   /** Sets what never changes, with the new program in use. */
   prepare?(program: Program): void;
@@ -63,11 +64,13 @@ export interface Renderer {
   upload?(data: unknown): void;
   /** Draws a whole camera whose `drawnBy` names this renderer. */
   drawCamera?(camera: CameraView, viewport: Viewport, blend: number): void;
+  /** Runs after the last camera. */
   endFrame?(): void;
   /** Runs on a new context, once all renderers and images are there. */
   restore?(): void;
   /** Frees what it keeps under an id. */
   release?(id: number): void;
+  /** Frees all that it has made. */
   destroy(): void;
 }
 
@@ -76,6 +79,7 @@ export interface RendererType {
   readonly name: string;
   /** Whether it draws solid things, which need a depth buffer and multisampling. */
   readonly spatial?: boolean;
+  /** Runs for each life of the WebGL context. */
   create(device: RenderDevice): Renderer;
   /** @internal What must be awaited before a picture is applied, if anything. */
   prepare?(picture: Picture): Promise<void> | undefined;

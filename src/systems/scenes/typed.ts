@@ -19,15 +19,22 @@ export type OpeningWith<Data> = undefined extends Data
 
 /** The scene functions for one game. `List` has each scene's name, with the type of its data. */
 export interface TypedScenes<List> {
+  /** The plugin. It needs a scene for each name. */
   scenes(
     list: { readonly [Name in keyof List]: Scene<List[Name]> },
     options?: SceneOptions & { readonly first?: keyof List },
   ): Plugin;
+  /** Exits every open scene and enters this one. */
   goToScene<Name extends keyof List>(world: World, name: Name, ...options: OpeningWith<List[Name]>): boolean;
+  /** Opens a scene over the others. */
   pushScene<Name extends keyof List>(world: World, name: Name, ...options: OpeningWith<List[Name]>): boolean;
+  /** What an open scene was given. */
   sceneData<Name extends keyof List>(world: World, name: Name): List[Name];
+  /** A condition for a system's `when`. */
   inScene(...names: (keyof List)[]): (world: World) => boolean;
+  /** The top scene. */
   currentScene(world: World): keyof List | null;
+  /** From the bottom up. */
   openScenes(world: World): (keyof List)[];
 }
 

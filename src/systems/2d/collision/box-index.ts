@@ -16,7 +16,7 @@ export interface Box {
 export class BoxIndex {
   /** From `search`, in no particular order, up to the count that it returned. */
   readonly found: number[] = [];
-  private trees = new Forest(0);
+  private trees = new TreeList(0);
   private count = 0;
 
   clear(): void {
@@ -56,14 +56,14 @@ export class BoxIndex {
 
   private grow(): void {
     const { bodyIn, slotBoxes } = this.trees;
-    this.trees = new Forest(roomFor(this.count));
+    this.trees = new TreeList(roomFor(this.count));
     this.trees.bodyIn.set(bodyIn);
     this.trees.slotBoxes.set(slotBoxes);
   }
 }
 
 /** Trees over consecutive runs of slots, each more than twice the size of the next. */
-class Forest extends BoxTrees {
+class TreeList extends BoxTrees {
   readonly roots: number[] = [];
   treeCount = 0;
 

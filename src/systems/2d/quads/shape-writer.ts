@@ -46,6 +46,7 @@ export class ShapeWriter {
     floats[at + Quad.PARAMETER_B] = Math.max(columns.outline[entity], 0) / Math.abs(quads.height / 2);
   }
 
+  /** Writes a plain box. Returns the first word of its details, or -1 if it cannot be seen. */
   add(entity: number, colors: Uint32Array, blends: Uint16Array): number {
     const { quads } = this;
     const at = quads.add(entity, Quad.KIND_SHAPE | BLEND_FLAGS[blends[entity]], 0);

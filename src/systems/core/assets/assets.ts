@@ -47,6 +47,7 @@ export class Assets {
     return this.codes.has(name);
   }
 
+  /** Whether an asset is unloaded, loading, ready or failed. */
   status(asset: AssetRef): AssetStatus {
     // Taken apart as an object, since an array's pattern allocates an iterator and sprites ask in loops.
     const {

@@ -40,6 +40,7 @@ export class DrawOrder implements Order, Placing {
     this.layerEnds = new Uint32Array(world.layers.length);
   }
 
+  /** Orders the items for a camera, if any key has changed. */
   update(camera: CameraPose): void {
     const { items, layerEnds } = this;
     const { sorter } = items;
@@ -85,6 +86,7 @@ export class DrawOrder implements Order, Placing {
     return compareDrawOrder(this, entity, other);
   }
 
+  /** The index of an entity's layer. */
   layerOf(entity: number): number {
     return this.graph.layer[entity];
   }
@@ -93,6 +95,7 @@ export class DrawOrder implements Order, Placing {
     return this.graph.group[entity];
   }
 
+  /** An entity's z in the world. */
   zOf(entity: number): number {
     return this.graph.current.z[entity];
   }

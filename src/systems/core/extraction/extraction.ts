@@ -90,6 +90,7 @@ export class Extraction implements RenderScene {
     return this.extractors.get(type) as E;
   }
 
+  /** Packs the picture of the world as it is now. */
   extract({ viewport, textureSlots, resend, live = false }: ExtractOptions): Picture {
     this.live = live;
     this.textureSlots = textureSlots;

@@ -32,6 +32,7 @@ export class RecordStream {
     private readonly segmentRows = MAX_SEGMENT_ROWS,
   ) {}
 
+  /** Starts a frame's records. */
   begin(): void {
     const rows = Math.ceil(this.length / WORDS_PER_ROW);
     this.length = 0;
@@ -65,10 +66,12 @@ export class RecordStream {
     return (this.segments[index] ??= { id: this.scene.ids.allocate(), height: 0 }).id;
   }
 
+  /** Has the next frame carry every row. */
   resend(): void {
     this.sent = [];
   }
 
+  /** Adds the rows that have changed to the picture. */
   end(): void {
     const { picture, buffers } = this.scene;
     const rows = Math.ceil(this.length / WORDS_PER_ROW);

@@ -91,6 +91,7 @@ export interface CullingView {
 
 /** The worker's half of a feature that draws. */
 export interface Extractor {
+  /** Runs before the first camera. */
   beginFrame?(): void;
   /** Gives this frame's drawer of a drawable in place of the one that it got, to change or cut what that draws. */
   wrapDrawer?(draw: Drawer, drawable: Drawable): Drawer;
@@ -98,6 +99,7 @@ export interface Extractor {
   describeCamera?(camera: ActiveCamera, view: CullingView): void;
   /** Appends the spans that come before all sorted ones. `shownLayers` is by layer index. */
   beginCamera?(shownLayers: readonly boolean[]): void;
+  /** Runs after the last camera. */
   endFrame?(): void;
   /** The page has lost what it was sent, and needs all of it again. */
   resend?(): void;
@@ -107,6 +109,7 @@ export interface Extractor {
 export interface ExtractorType<E extends Extractor = Extractor> {
   /** The name of the renderer that the page must have for it, if any. */
   readonly renderer?: string;
+  /** Runs once for each scene. */
   create(scene: RenderScene): E;
 }
 
@@ -118,6 +121,7 @@ export interface Drawable {
   readonly component: AnyComponent;
   /** Orders several drawables on one entity; the highest is on top. One below 0 is solid, so is neither clipped nor shaded as quads are. */
   readonly rank: number;
+  /** Runs once for each scene. */
   createDrawer(scene: RenderScene): Drawer;
   /** For pointing at it. Fills in the box that it is drawn in, and says whether there is one. */
   measure?(world: World, entity: number, out: DrawnBox): boolean;

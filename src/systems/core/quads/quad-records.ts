@@ -27,6 +27,7 @@ export class QuadRecords {
     ];
   }
 
+  /** Starts a frame's records. */
   begin(): void {
     this.count = this.room = this.detailedRoom = 0;
     for (const stream of this.streams) stream.begin();
@@ -44,16 +45,19 @@ export class QuadRecords {
     this.detailedRoom = this.details.length / DETAIL_WORDS;
   }
 
+  /** The ids of the three textures that hold the segment with this index. */
   segmentIds(index: number): QuadSpan['segments'] {
     return [this.places.segmentId(index), this.forms.segmentId(index), this.details.segmentId(index)];
   }
 
+  /** Adds the rows that have changed to the picture. */
   end(): void {
     this.places.length = this.forms.length = this.count * PART_WORDS;
     this.details.length = Math.min(this.details.length, this.count * DETAIL_WORDS);
     for (const stream of this.streams) stream.end();
   }
 
+  /** Has the next frame carry every row. */
   resend(): void {
     for (const stream of this.streams) stream.resend();
   }
