@@ -10,13 +10,19 @@ export interface Halves {
 }
 
 /** The page's halves of the game's plugins: those that `start` was given, and any others that can be fetched. */
-export async function gatherHalves(options: StartOptions, wanted: readonly WantedHalf[]): Promise<Halves> {
+export async function gatherHalves(options: StartOptions, wanted: readonly WantedHalf[], signal: AbortSignal): Promise<Halves> {
   const halves = { renderers: [...(options.renderers ?? [])], extras: [...(options.extras ?? [])] };
   const isGiven = ({ name, params }: WantedHalf): boolean =>
     [...halves.renderers, ...halves.extras].some((half) => half.name === name) ||
     params.some((key) => key in (options.params ?? {}));
   const missing = wanted.filter((half) => !isGiven(half));
-  for (const half of await Promise.all(missing.map((half) => fetchHalf(half, options.halves)))) {
+  // Nothing can cancel an import, but start() need not wait for it.
+  const fetched = await new Promise<(RendererType | Extra | undefined)[]>((resolve, reject) => {
+    signal.throwIfAborted();
+    signal.addEventListener('abort', () => reject(signal.reason), { once: true });
+    Promise.all(missing.map((half) => fetchHalf(half, options.halves))).then(resolve, reject);
+  });
+  for (const half of fetched) {
     if (half && 'create' in half) halves.renderers.push(half);
     else if (half) halves.extras.push(half);
   }

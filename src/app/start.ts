@@ -96,7 +96,11 @@ async function openSession(
     ),
   );
   // Which renderers there are decides whether the context needs a depth buffer.
-  const options = { ...given, ...(await gatherHalves(given, await client.call('halves'))) };
+  const halves = await watchdog.watch(
+    client.call('halves').then((wanted) => gatherHalves(given, wanted, signal)),
+    giveUp(`The page's halves of the game's plugins did not load within ${timeout} s. Check the connection, or raise \`timeout\`.`),
+  );
+  const options = { ...given, ...halves };
   const params = Object.assign(
     {},
     ...options.extras.map((extra) => extra.params?.()),

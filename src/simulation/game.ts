@@ -72,11 +72,16 @@ export interface ResolvedGame {
   readonly historyMegabytes: number;
 }
 
-export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame {
+/** All of a game's plugins, each after those that it needs. They do not depend on its parameters. */
+export function pluginsOf(game: Game): Plugin[] {
   if (process.env.NODE_ENV !== 'production' && (typeof game !== 'object' || game === null)) {
     throw usageError(`The game is ${describe(game)}. Give what defineGame() returned; check the import.`);
   }
-  const plugins = resolvePlugins([corePlugin, ...(game.plugins ?? [])]);
+  return resolvePlugins([corePlugin, ...(game.plugins ?? [])]);
+}
+
+export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame {
+  const plugins = pluginsOf(game);
   const defaults = Object.assign({}, ...plugins.map((plugin) => plugin.params), game.params) as object;
   const params = resolveParams(defaults, givenParams);
   const derive = <T extends object | number>(value?: FromParams<object, T>): T | undefined =>

@@ -7,7 +7,7 @@ import { TandemError, messageOf, usageError } from '../errors';
 import type { InputEvent } from '../frame/input';
 import type { Recording, RecordingNews } from '../frame/recording';
 import { FrameMaker } from '../simulation/frame-maker';
-import { type Game, resolveGame } from '../simulation/game';
+import { type Game, pluginsOf } from '../simulation/game';
 import { guard } from '../simulation/guards';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
@@ -53,8 +53,7 @@ export class GameServer implements GameService {
   }
 
   async halves(): Promise<WantedHalf[]> {
-    const { plugins } = resolveGame(this.game);
-    return plugins.flatMap(({ name, page, params }) =>
+    return pluginsOf(this.game).flatMap(({ name, page, params }) =>
       page ? { ...page, name, params: Object.keys(params ?? {}) } : [],
     );
   }

@@ -1,5 +1,4 @@
 import {
-  appendFileSync,
   cpSync,
   existsSync,
   mkdirSync,
@@ -176,15 +175,21 @@ describe.each([7, 8])('a game built by Vite %i', (major) => {
     writeFileSync(join(project, 'package.json'), JSON.stringify({ type: 'module', dependencies }));
     writeFileSync(join(project, 'vite.config.ts'), read(starter, 'vite.config.ts'));
     cpSync(join(import.meta.dirname, 'video.ts'), join(project, 'video.ts'));
-    appendFileSync(
-      join(project, 'main.ts'),
-      "Object.assign(window, { loadVideo: () => import('./video') });",
-    );
+    // The scene has a worker file and lists its renderer, as for another bundler. Here the plugin sees to both.
+    rmSync(join(project, 'game.worker.ts'));
+    const page = read(project, 'main.ts').replace(/^.*(meshRenderer|new Worker).*\n/gm, '');
+    writeFileSync(join(project, 'main.ts'), `${page}Object.assign(window, { loadVideo: () => import('./video') });`);
     await run('npm install', project);
     await run('npx vite build', project);
   }, 600_000);
 
   test('draws in Chromium', async () => expectScene(await visitBuild(project, 'dist')));
+
+  test('draws under the dev server, on a cold cache', async () => {
+    const { url, output } = await serve(project);
+    await expectScene(await visit(url));
+    expect(output()).not.toMatch(/reload|error/i);
+  });
 
   async function openInWebKit() {
     const { evaluate, close } = await openWebKit((await serve(project, 'preview')).url);
