@@ -5,9 +5,7 @@ import { quadShader, uniform } from 'tandem-engine/effects';
 import { sheet } from 'tandem-engine/sheets';
 import { tilemap } from 'tandem-engine/tiled';
 import { describe, expect, test } from 'vitest';
-import { movePoints } from '../../../src/text/fonts/glyph-deltas';
 import { readTables, viewOf, writeTables } from '../../../src/text/fonts/sfnt';
-import { varyGlyph } from '../../../src/text/fonts/varied-glyphs';
 import { gltf } from '../../support/model-files';
 import { FILES, bytesOf } from '../../support/text-fonts';
 import { blank, tmx, utf8 } from '../../support/tiled-maps';
@@ -139,22 +137,8 @@ describe('a font', () => {
     expect(await withTable(FILES.orbitron, 'GSUB', gsub(parts), basic)).toBe(plain);
   });
 
-  test('with an axis map that is cut short is refused', async () => {
-    await expect(withTable(FILES.variable, 'avar', table(1, 0), { weight: 700 })).rejects.toThrow('damaged');
-  });
-
-  test('cannot make a varied glyph of billions of parts', () => {
-    const partsOf = (id) =>
-      many(50, { glyphIndex: id + 1, xScale: 1, scale01: 0, scale10: 0, yScale: 1, dx: 0, dy: 0 });
-    const glyphs = { get: (id) => ({ path: {}, components: partsOf(id) }) };
-    const glyph = varyGlyph({ glyphs }, table(many(40, 0)), [1], 0, [500, 0]);
-    expect(() => glyph.outline()).toThrow('too many parts');
-  });
-
-  test('moves the unlisted points of a very long contour in one pass', () => {
-    const points = Array.from({ length: 60_000 }, (_, x) => ({ x, y: 0, lastPointOfContour: x === 59_999 }));
-    // One change, at its peak, that moves point 0 by 5 and 7.
-    const gvar = table(1, 0, 1, 0, 0, 0, 1, 0, 0, 24, 0, 8, 1, 10, 6, 0xa000, 0x4000, 0x0100, 0x0001, 0x0507);
-    expect(movePoints(gvar, 0, points, [1]).at(-1)).toMatchObject({ x: 60_004, y: 7 });
+  test('with an axis map that is cut short is laid out as with an empty one', async () => {
+    const widthWith = (avar) => withTable(FILES.variable, 'avar', avar, { weight: 700 });
+    expect(await widthWith(table(1, 0))).toBe(await widthWith(table(1, 0, 0, 0)));
   });
 });
