@@ -77,6 +77,22 @@ it('holds the end of an animation that does not loop, and says so once', async (
   expect(after(70).x).toBeCloseTo(50);
 });
 
+it('plays a clip that does not loop once, however long it is asked for, and again after a break', async () => {
+  let asks = true;
+  const ends = [];
+  const systems = [
+    (world) => asks && playAnimation(world, 1, 'slide', { loop: false, speed: 2 }),
+    (world) => world.events(AnimationEnded).length && ends.push(world.tick),
+  ];
+  const { sim, world } = await spawned(file, {}, { systems });
+  expect([sim.step(100).world.get(findNode(world, 1, 'A'), Transform).x, ends]).toEqual([60, [31]]);
+  asks = false;
+  sim.step();
+  asks = true;
+  sim.step(100);
+  expect(ends).toEqual([31, 132]);
+});
+
 it('goes on when asked for what is playing, and follows the time scale', async () => {
   const { world, play, after } = await rig();
   play('slide');

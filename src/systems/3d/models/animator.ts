@@ -34,6 +34,8 @@ export const Animator = component(
     weight: f64(1),
     fade: f64(),
     fading: data<FadingAnimation[]>([]),
+    /** The game time at which `playAnimation` was last called, or -1. */
+    askedAt: f64(-1),
   },
   { with: [Model] },
 );
@@ -58,7 +60,10 @@ const MAX_FADING = 8;
 /** Seconds. Steps of 1/60 do not add up exactly, and must not make an end or a fade a tick late. */
 const SLACK = 1e-6;
 
-/** Plays one of a model's animations, or several together. Asking for what is playing changes only its speed and loop. */
+/**
+ * Plays one of a model's animations, or several together. Asking for what is playing changes only its speed and loop.
+ * One that has ended starts again, unless it has been asked for in every tick.
+ */
 export function playAnimation(
   world: World,
   model: Entity,
@@ -79,7 +84,10 @@ export function playAnimation(
   if (!world.has(model, Animator)) world.add(model, Animator);
   const now = world.get(model, Animator);
   const isSame = now.clips.length === clips.length && clips.every((name, i) => name === now.clips[i]);
-  if (isSame && !now.ended && options.time === undefined) return world.set(model, Animator, { loop, speed });
+  const askedAt = world.time;
+  const isStillAsked = now.askedAt >= 0 && askedAt - now.askedAt <= world.dt + SLACK;
+  if (isSame && (!now.ended || isStillAsked) && options.time === undefined)
+    return world.set(model, Animator, { loop, speed, askedAt });
 
   const outgoing = { clips: now.clips, time: now.time, speed: now.speed, loop: now.loop, weight: now.weight };
   const fading = [...now.fading, outgoing];
@@ -97,6 +105,7 @@ export function playAnimation(
     fading,
     weight: fade ? 0 : 1,
     ended: false,
+    askedAt,
   });
   pose(world, model, source);
 }
