@@ -19,9 +19,11 @@ import {
   euler,
   geometry,
   lookAt,
+  meshes,
   setMaterial,
   unlit,
 } from 'tandem-engine/3d';
+import { Bar, ui } from 'tandem-engine/ui';
 import { describe, expect, it } from 'vitest';
 import { cycleContext, expectColor, expectSamePixels, look, painted, solid } from '../../support/stage';
 import { draw3d, launch3d, wall } from '../../support/stage-3d';
@@ -249,3 +251,18 @@ it('a frame with sprites, text, a lit mesh, a sky and shadows is the same after 
     expectSamePixels(look(app), before);
   }
 });
+
+it.each([-0.3, 0.3])(
+  'a half-full bar under an entity with a yaw of %f shows its fill over its track',
+  async (yaw) => {
+    const picture = await draw3d(
+      (world) => {
+        const owner = world.spawn(Orientation(euler({ yaw })));
+        world.spawn(childOf(owner), Bar({ value: 1, max: 2, color: 'red' }));
+      },
+      { plugins: [meshes(), ui()] },
+    );
+    expectColor(picture.at(-20, 0), RED);
+    expectColor(picture.at(20, 0), [0x11, 0x16, 0x2a]);
+  },
+);

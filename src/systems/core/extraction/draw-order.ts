@@ -95,9 +95,10 @@ export class DrawOrder implements Order, Placing {
     return this.graph.group[entity];
   }
 
-  /** An entity's z in the world. */
+  /** An entity's z in the world, as if nothing above it were turned in space. */
   zOf(entity: number): number {
-    return this.graph.current.z[entity];
+    const { graph } = this;
+    return this.world.hierarchy.parent[entity] ? graph.flatZ[entity] : graph.current.z[entity];
   }
 
   depthOf(entity: number): number {
@@ -126,14 +127,14 @@ export class DrawOrder implements Order, Placing {
   private updateKeys(grouped: boolean): boolean {
     const { keys, layers, leaders, innerKeys } = this;
     const { count, entities } = this.items;
-    const { layer, current } = this.graph;
+    const { layer } = this.graph;
     let differences = 0;
     for (let i = 0; i < count; i++) {
       const entity = entities[i];
       let leader = entity;
       if (grouped) {
         leader = leaderOf(this, entity);
-        const innerKey = sortable(current.z[entity]);
+        const innerKey = sortable(this.zOf(entity));
         differences |= (innerKeys[i] ^ innerKey) | (leaders[i] ^ leader);
         innerKeys[i] = innerKey;
         leaders[i] = leader;

@@ -60,6 +60,8 @@ export class SceneGraph {
   readonly layer: Uint8Array;
   /** The outermost `SortGroup` at or above each entity, or 0. */
   readonly group: Uint32Array;
+  /** For a descendant, its world z as if nothing were turned in space. */
+  readonly flatZ: Float32Array;
   /** 1 where the previous pose is a copy of the current one: just spawned, or teleported. */
   readonly jumped: Uint8Array;
   /** Every entity that has a parent, after that parent. */
@@ -80,6 +82,7 @@ export class SceneGraph {
     this.opacity = staggered(Float32Array, length);
     this.layer = new Uint8Array(length);
     this.group = new Uint32Array(length);
+    this.flatZ = new Float32Array(length);
     this.jumped = new Uint8Array(length);
     this.seenAs = new Uint32Array(length);
   }
@@ -166,6 +169,7 @@ export class SceneGraph {
       writePose(current, entity, pose);
     } else writePose(current, entity, parentPose);
 
+    this.flatZ[entity] = current.z[entity];
     this.opacity[entity] *= this.opacity[parent];
     this.jumped[entity] |= this.jumped[parent];
     this.group[entity] = this.group[parent] || this.group[entity];

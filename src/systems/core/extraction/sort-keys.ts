@@ -3,7 +3,7 @@ import type { Entity } from '../../../ecs/entity';
 import { layerOf, nearest, outermost } from '../transform/ancestors';
 import { type LayerInfo, SortGroup } from '../transform/appearance';
 import { type Pose, Transform, createPose } from '../transform/transform';
-import { worldPose } from '../transform/world-pose';
+import { flatPose, worldPose } from '../transform/world-pose';
 import type { World } from '../world';
 
 /** A direction in the world. */
@@ -22,21 +22,22 @@ export interface Placing {
   groupOf(entity: number): number;
   /** How far it lies along its layer's direction. */
   depthOf(entity: number): number;
+  /** Its z as if nothing were turned in space, so that turning a group leaves the order within it alone. */
   zOf(entity: number): number;
   readonly spawnOrder: Float64Array;
 }
 
 /** The same as the world stands now, for a system. It walks up the hierarchy for every answer. */
 export function placingIn(world: World, towardsCamera: Direction = [0, 0, 1]): Placing {
-  const poseOf = (entity: Entity): Pose => {
+  const poseOf = (entity: Entity, find = worldPose): Pose => {
     const placed = nearest(world, entity, Transform);
-    return placed ? worldPose(world, placed) : createPose();
+    return placed ? find(world, placed) : createPose();
   };
   return {
     spawnOrder: world.entities.spawnOrder,
     layerOf: (entity: Entity) => layerOf(world, entity),
     groupOf: (entity: Entity) => outermost(world, entity, SortGroup) ?? 0,
-    zOf: (entity: Entity) => poseOf(entity).z,
+    zOf: (entity: Entity) => poseOf(entity, flatPose).z,
     depthOf(entity: Entity) {
       const { x, y, z } = poseOf(entity);
       const [alongX, alongY, alongZ] = sortDirection(world.layers[layerOf(world, entity)], towardsCamera);

@@ -18,10 +18,15 @@ export function spatialSlot(): {
 
 const createResolver = (world: EcsWorld): PoseResolver => new PoseResolver(world);
 
+/** An entity's pose in the world, as if nothing were turned in space. */
+export function flatPose(world: EcsWorld, entity: Entity, out: Pose = createPose()): Pose {
+  return world.local(createResolver).forget().resolve(entity, out);
+}
+
 /** An entity's pose in the world, through all its parents. Pass `out` to spare an allocation. */
 export function worldPose(world: EcsWorld, entity: Entity, out: Pose = { ...createPose() }): Pose {
   world.expectHas(entity, Transform);
-  world.local(createResolver).forget().resolve(entity, out);
+  flatPose(world, entity, out);
   if (world.parent(entity)) world.local(spatialSlot).correct?.(entity, out);
   return out;
 }
