@@ -308,3 +308,17 @@ describe('Walker', () => {
     fc.assert(property, { numRuns: 30 });
   });
 });
+
+it.each([0.2, 1, 5].flatMap((speed) => [0.1, 0.5, 3].map((thickness) => [speed, thickness])))(
+  'a door that comes down at %f m/s and is %f m high does not push a walker through the floor',
+  async (speed, thickness) => {
+    const { sim, world, block, place } = await yard();
+    const door = block([0, 2 + thickness / 2, 0], [4, thickness, 4]);
+    const { y } = world.columns(Transform);
+    const heights = Array.from({ length: 700 }, () => {
+      y[door] = Math.max(thickness / 2, y[door] - speed / 60);
+      return (sim.step(), place()[1]);
+    });
+    expect(Math.min(...heights)).toBeGreaterThan(-0.01);
+  },
+);

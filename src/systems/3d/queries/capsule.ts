@@ -18,7 +18,7 @@ const MAX_APPROACHES = 24;
 
 const region = new Region();
 const nearest = createNearest();
-const [base, min, max, start, spot] = [0, 0, 0, 0, 0].map((): Vec3 => [0, 0, 0]);
+const [base, min, max, start, spot, way] = [0, 0, 0, 0, 0, 0].map((): Vec3 => [0, 0, 0]);
 
 /** An upright capsule among the triangles near it. */
 export class Capsule {
@@ -103,8 +103,30 @@ export class Capsule {
   /** Gets out of whatever it was put in, or stays if there is no room. Returns whether it moved. */
   escape(): boolean {
     vec3.copy(start, this.feet);
-    for (let pushes = 0; pushes < MAX_PUSHES; pushes++) if (!this.pushOut()) return pushes > 0;
+    let pushes = 0;
+    while (pushes < MAX_PUSHES && this.pushOut()) pushes++;
+    if (!pushes) return false;
+    if (pushes < MAX_PUSHES && !this.hasPassedThrough(start)) return true;
     vec3.copy(this.feet, start);
+    return false;
+  }
+
+  /** Whether the way here from a place leads through a mesh that it was clear of there, such as the floor under a door. */
+  private hasPassedThrough(from: Readonly<Vec3>): boolean {
+    const distance = vec3.distance(this.feet, from);
+    vec3.normalize(way, vec3.subtract(way, this.feet, from));
+    vec3.copy(spot, from)[1] += this.radius + this.length / 2;
+    for (let i = 0; i < this.count; i++) {
+      if (this.triangles[i].alongRay(spot, way) <= distance && !this.overlaps(this.owners[i], from))
+        return true;
+    }
+    return false;
+  }
+
+  private overlaps(mesh: PlacedMesh, feet: Readonly<Vec3>): boolean {
+    for (let i = 0; i < this.count; i++) {
+      if (this.owners[i] === mesh && this.gap(this.triangles[i], feet) < -this.skin * 1.5) return true;
+    }
     return false;
   }
 
