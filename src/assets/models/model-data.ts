@@ -35,6 +35,8 @@ export interface ModelNode extends NodePose {
   readonly skin?: number;
   readonly light?: ModelLight;
   readonly camera?: ModelCamera;
+  /** The glTF node's `extras`, which is where Blender puts an object's custom properties. */
+  readonly extras?: unknown;
 }
 
 export interface AnimationTrack {

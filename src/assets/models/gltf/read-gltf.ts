@@ -48,7 +48,13 @@ async function readScene(file: GltfFile, scene: string | number | undefined): Pr
   const copies: ModelNode[] = [];
   const nodes = listed.map(({ index, parent, shown }, place): ModelNode => {
     const source = json.nodes![index];
-    const node = { name: String(source.name ?? ''), parent, ...readPose(source), parts: [] };
+    const node = {
+      name: String(source.name ?? ''),
+      parent,
+      ...readPose(source),
+      parts: [],
+      extras: source.extras,
+    };
     if (!shown) return node;
     const own = partsOfMesh.get(source.mesh!) ?? [];
     const instances = own.length ? readInstances(file, source) : undefined;

@@ -3,4 +3,4 @@ export { AnimationEnded, type AnimationOptions, Animator, playAnimation, stopAni
 export { Model } from './model';
 export { type ModelAsset, type ModelOptions, model } from './model-asset';
 export { modelBounds } from './model-bounds';
-export { findNode, modelMeshes, spawnModel } from './spawn-model';
+export { findNode, modelMeshes, nodeExtras, spawnModel } from './spawn-model';

@@ -8,6 +8,7 @@ import { worldPlacement } from '../space/placement';
 import type { World } from '../../core/world';
 import { matrixOf } from './bake-shear';
 import { dataOf } from './model';
+import { skinVertex } from './skin-vertex';
 import { modelMeshes } from './spawn-model';
 
 /** The box in the world that holds a spawned model as it is posed now. It visits every vertex: not for each tick. */
@@ -15,9 +16,10 @@ export function modelBounds(world: World, model: Entity): Bounds {
   const { skins } = dataOf(world, model);
   const min: Vec3 = [Infinity, Infinity, Infinity];
   const max: Vec3 = [-Infinity, -Infinity, -Infinity];
-  const [point, moved, sum] = [0, 0, 0].map((): Vec3 => [0, 0, 0]);
+  const point: Vec3 = [0, 0, 0];
   for (const mesh of modelMeshes(world, model)) {
-    const { positions, joints, weights } = geometryOf(world, mesh)!;
+    const geometry = geometryOf(world, mesh)!;
+    const { positions, joints } = geometry;
     const own = matrixOf(worldPlacement(world, mesh));
     const skin = joints && world.has(mesh, Skin) ? world.get(mesh, Skin) : undefined;
     const bones = skin?.joints.map((ref, i) => {
@@ -29,15 +31,13 @@ export function modelBounds(world: World, model: Entity): Bounds {
       );
     });
     for (let vertex = 0; vertex * 3 < positions.length; vertex++) {
-      vec3.set(point, positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]);
-      if (bones) {
-        vec3.zero(sum);
-        for (let i = vertex * 4; i < vertex * 4 + 4; i++)
-          if (weights![i])
-            vec3.scaleAndAdd(sum, sum, vec3.transformMat4(moved, point, bones[joints![i]]), weights![i]);
-      } else vec3.transformMat4(sum, point, own);
-      vec3.min(min, min, sum);
-      vec3.max(max, max, sum);
+      if (bones) skinVertex(geometry, vertex, bones, point);
+      else {
+        vec3.set(point, positions[vertex * 3], positions[vertex * 3 + 1], positions[vertex * 3 + 2]);
+        vec3.transformMat4(point, point, own);
+      }
+      vec3.min(min, min, point);
+      vec3.max(max, max, point);
     }
   }
   if (min[0] <= max[0]) return { min, max };

@@ -104,6 +104,18 @@ export function findNode(world: World, model: Entity, name: string): Entity {
   throw unknownName('node', name, names.length > 100 ? [...names.slice(0, 100), '…'] : names);
 }
 
+/** The nodes of a spawned model that have glTF `extras`, such as Blender's custom properties, with their entities. */
+export function nodeExtras<Extras = unknown>(
+  world: World,
+  model: Entity,
+): { entity: Entity; extras: Extras }[] {
+  const refs = world.columns(Model).nodes[model];
+  return dataOf(world, model).nodes.flatMap(({ extras }, index) => {
+    const entity = extras !== undefined && world.deref(refs[index]);
+    return entity ? { entity, extras: extras as Extras } : [];
+  });
+}
+
 /** The entities that have a spawned model's `Mesh` components, to tint them or change their material. */
 export function modelMeshes(world: World, model: Entity): Entity[] {
   const { nodes } = dataOf(world, model);

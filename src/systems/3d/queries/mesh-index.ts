@@ -1,11 +1,11 @@
 import type { Geometry } from '../../../frame/features/geometry';
-import { DynamicGeometry, Mesh, ModelPart } from '../meshes/mesh';
-import { geometryOf } from '../meshes/mesh-geometry';
+import { DynamicGeometry, Mesh, ModelPart, Skin } from '../meshes/mesh';
 import { worldPlacement } from '../space/placement';
 import type { World } from '../../core/world';
 import { BoxIndex, type BoxTest } from './box-index';
 import { MovementWatch } from './movement-watch';
 import { PlacedMesh } from './placed-mesh';
+import { restGeometryOf } from './rest-geometry';
 
 /** About what building the tree costs, in scans. */
 const SCANS_BEFORE_TREE = 60;
@@ -43,6 +43,7 @@ export class MeshIndex {
       meshes.length = 0;
     }
     const dynamic = world.table(DynamicGeometry);
+    const skinned = world.table(Skin);
     const parts = world.table(ModelPart);
     const { model, part } = world.columns(ModelPart);
     const codes = world.columns(Mesh).geometry;
@@ -55,9 +56,10 @@ export class MeshIndex {
     for (let i = 0; i < entities.length; i++) {
       const e = entities[i];
       // Looking up an asset costs more than all the rest, so it is done once for those who share it.
-      const key = dynamic.has(e) ? NaN : parts.has(e) ? -(part[e] * 0x10000 + model[e]) : codes[e];
+      const key =
+        dynamic.has(e) || skinned.has(e) ? NaN : parts.has(e) ? -(part[e] * 0x10000 + model[e]) : codes[e];
       if (key !== lastKey) {
-        if (Number.isNaN(key) || !shared.has(key)) shared.set(key, geometryOf(world, e));
+        if (Number.isNaN(key) || !shared.has(key)) shared.set(key, restGeometryOf(world, e));
         geometry = shared.get((lastKey = key));
       }
       if (geometry?.mode !== 'triangles') continue;

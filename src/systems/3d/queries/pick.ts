@@ -5,7 +5,7 @@ import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../ma
 import { type Sight, presentPose, sightAt } from '../../core/camera/camera';
 import { resolveMaterial } from '../meshes/materials';
 import { Mesh, ModelPart } from '../meshes/mesh';
-import { geometryOf, modelOf } from '../meshes/mesh-geometry';
+import { modelOf } from '../meshes/mesh-geometry';
 import { isShown, layerOf } from '../../core/transform/ancestors';
 import { Billboard } from '../space/orientation';
 import { worldPlacement } from '../space/placement';
@@ -16,6 +16,7 @@ import { type MeshFilter, checkFilter, passes } from './filter';
 import { currentMeshes } from './mesh-index';
 import { PlacedMesh } from './placed-mesh';
 import { type MeshHit, type Ray3D, type Sides, firstHit, hitMesh } from './raycast';
+import { restGeometryOf } from './rest-geometry';
 
 /** CSS pixels from the canvas's top left. Every pointer is one. */
 export interface CanvasPoint {
@@ -84,7 +85,7 @@ function drawnSides(world: World, mesh: Entity, { camera }: Sight): Sides {
 
 /** A billboard as this camera draws it. */
 function faceCamera(world: World, entity: Entity, { camera }: Sight): PlacedMesh | undefined {
-  const geometry = geometryOf(world, entity);
+  const geometry = restGeometryOf(world, entity);
   if (geometry?.mode !== 'triangles') return undefined;
   const mesh = Object.assign(new PlacedMesh(entity), { geometry });
   const { rotation } = worldPlacement(world, entity, mesh.placement);
