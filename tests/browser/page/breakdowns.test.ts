@@ -188,13 +188,13 @@ test('starts that are aborted at any stage leave their canvas to the next, and n
   const stages = [
     (abort) => abort(),
     (abort) => queueMicrotask(abort),
-    (abort) => canvas.addEventListener('webglcontextrestored', abort, { once: true }),
     (abort) => made.at(-1).addEventListener('message', abort),
     (abort) => made.at(-1).addEventListener('message', ({ data }) => data.value?.value?.frame && abort()),
+    (abort) => canvas.addEventListener('webglcontextrestored', abort, { once: true }),
   ];
   for (const stage of stages) {
     const controller = new AbortController();
-    if (stage === stages[2]) await until(() => canvas.getContext('webgl2').isContextLost());
+    if (stage === stages.at(-1)) await until(() => canvas.getContext('webgl2').isContextLost());
     const worker = () => made[made.push(playing()) - 1];
     const starting = start({ canvas, worker, signal: controller.signal });
     stage(() => controller.abort());
