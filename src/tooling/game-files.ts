@@ -1,15 +1,23 @@
 // With these a game needs no worker file, and its page no list of halves.
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { stripLiteral } from 'strip-literal';
 import { type Plugin, normalizePath } from 'vite';
 import manifest from '../../package.json' with { type: 'json' };
 import { ENGINE_FOLDER, SCRIPT } from './module-ids';
 
 /** After a script's path: the worker's script for that game, and that page script's own `tandem-engine/page`. */
 const [WORKER, PAGE] = ['.worker.js', '.tandem.js'];
-const DERIVED = /(\.[cm]?[jt]sx?|\.vue|\.svelte)(\.worker|\.tandem)\.js$/;
-const START_IMPORT = /(\bimport\s*\{[^}]*\bstart\b[^}]*\}\s*from\s*)['"]tandem-engine\/page['"]/;
-const GAME_OPTION = /\bgame:\s*\(\)\s*=>\s*import\(\s*['"]([^'"]+)['"]\s*\)/g;
+const PAGE_ENTRY = 'tandem-engine/page';
+const DERIVED = /(\.[cm]?[jt]sx?|\.vue|\.svelte|\.html)(\.worker|\.tandem)\.js$/;
+// These are tried on code whose comments and strings have been blanked, which keeps every place as it was.
+const IMPORTED = /\b(?:from|import\s*\()\s*(['"] *['"])/g;
+const GAME_OPTION = /\bgame:\s*\(\)\s*=>\s*import\(\s*(['"] *['"])\s*\)/g;
+const OWN_WORKER = /\bworker\s*[:,}]|\bgame:\s*\(/;
+const DEFAULT_EXPORT = /\bexport\s+default\b|\bdefault\s*[,}]/;
+
+const blankedFile = (file: string): string =>
+  existsSync(file) ? stripLiteral(readFileSync(file, 'utf8')) : '';
 
 /** The engine's entries that hold a plugin's half, by the convention that they end in `/page`. */
 export const BUILT_IN_HALVES = Object.keys(manifest.exports)
@@ -42,7 +50,10 @@ export function derivedScripts(halves: readonly string[], root: () => string): P
       const [path, query] = id.split('?');
       if (!DERIVED.test(path) || query === 'tandem-entry') return undefined;
       const source = path.replace(DERIVED, '$1');
-      if (path.endsWith(PAGE)) return pageModule(source, halves, root());
+      if (path.endsWith(PAGE)) {
+        this.addWatchFile(source);
+        return pageModule(source, halves, root());
+      }
       const game = JSON.stringify(`./${basename(source)}`);
       return `import { serve } from 'tandem-engine/worker';\nimport game from ${game};\nserve(game);\n`;
     },
@@ -57,24 +68,44 @@ export function connectPages(): Plugin {
     async transform(code, id, options) {
       if (options?.ssr || !SCRIPT.test(id) || DERIVED.test(id.split('?')[0])) return undefined;
       if (id.includes('/node_modules/') || id.startsWith(ENGINE_FOLDER)) return undefined;
+      if (!code.includes(PAGE_ENTRY) && !code.includes('game:')) return undefined;
       const file = id.split('?')[0];
-      let changed = code.replace(
-        START_IMPORT,
-        (_, start: string) => start + JSON.stringify(`./${basename(file)}${PAGE}`),
-      );
-      for (const [option, path] of code.matchAll(GAME_OPTION)) {
+      const blanked = stripLiteral(code);
+      const patterns = /\bstart\b/.test(blanked) ? [IMPORTED, GAME_OPTION] : [GAME_OPTION];
+      const matches = patterns.flatMap((pattern) => [...blanked.matchAll(pattern)]);
+      let changed = code;
+      // From the end, so that the earlier places still hold.
+      for (const { 0: text, 1: quoted, index } of matches.sort((a, b) => b.index - a.index)) {
+        const at = index + text.indexOf(quoted);
+        const path = code.slice(at + 1, at + quoted.length - 1);
+        if (!text.startsWith('game')) {
+          const own = JSON.stringify(`./${basename(file)}${PAGE}`);
+          if (path === PAGE_ENTRY) changed = changed.slice(0, at) + own + changed.slice(at + quoted.length);
+          continue;
+        }
         const game = await this.resolve(path, id);
-        if (game)
-          changed = changed.replace(option, () => workerFor(game.id, file) + option.replace(/[^\n]/g, ''));
+        // The same words could be a router's.
+        if (!game || !(isInStartCall(blanked, index) || /\bdefineGame\b/.test(blankedFile(game.id))))
+          continue;
+        const option = workerFor(game.id, file) + text.replace(/[^\n]/g, '');
+        changed = changed.slice(0, index) + option + changed.slice(index + text.length);
       }
       return changed === code ? undefined : { code: changed, map: null };
     },
   };
 }
 
+/** Whether the innermost call around a place is one of `start`. */
+function isInStartCall(blanked: string, place: number): boolean {
+  let at = place;
+  for (let depth = 0; depth >= 0 && at > 0;) depth += { ')': 1, '(': -1 }[blanked[--at]] ?? 0;
+  return /\bstart\s*(<[^()]*>)?$/.test(blanked.slice(0, at));
+}
+
 function pageModule(page: string, halves: readonly string[], root: string): string {
-  const game = ['ts', 'js', 'tsx', 'jsx'].map((type) => join(dirname(page), `game.${type}`)).find(existsSync);
-  const hasOwn = /\bworker\s*[:,}]|\bgame:\s*\(/.test(readFileSync(page, 'utf8'));
+  const beside = ['ts', 'js', 'tsx', 'jsx'].map((type) => join(dirname(page), `game.${type}`));
+  const game = beside.find((file) => file !== join(page) && DEFAULT_EXPORT.test(blankedFile(file)));
+  const hasOwn = OWN_WORKER.test(blankedFile(page));
   const modules = halves.map((half) => `${JSON.stringify(half)}: () => import(${JSON.stringify(half)})`);
   return `import { start as startGame } from 'tandem-engine/page';
 export * from 'tandem-engine/page';

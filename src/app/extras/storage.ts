@@ -11,7 +11,8 @@ import type { Extra } from '../extra';
 export function browserStorage(name: string): Extra {
   if (typeof name !== 'string' || !name) {
     throw usageError(
-      `browserStorage() got ${describe(name)} as its name. Give one, as in browserStorage('my-game').`,
+      `browserStorage() got ${describe(name)} as its name. Give one, as in storage({ name: 'my-game', keep }) in the game, ` +
+        "or browserStorage('my-game') on a page that lists it.",
     );
   }
   const prefix = `tandem/${encodeURIComponent(name)}/`;

@@ -1,4 +1,5 @@
 import { Circle, event } from 'tandem-engine';
+import { meshes } from 'tandem-engine/3d';
 import { start } from 'tandem-engine/page';
 import { describe, expect, test } from 'vitest';
 import { cycleContext, addCanvas, launch } from '../../support/stage';
@@ -107,7 +108,7 @@ describe('renderers', () => {
   const renderer = (more) => ({ name: 'fog', create: () => ({ draw() {}, destroy() {} }), ...more });
 
   test('a missing half is named', async () => {
-    const { message } = await failure({ plugins: [drawing('meshes')] });
+    const { message } = await failure({ plugins: [meshes()] });
     expect(message).toContain("Add `renderers: [meshRenderer]` to start(), from 'tandem-engine/3d/page'");
   });
 
