@@ -184,7 +184,7 @@ describe('a soft white disc over white leaves no dark fringe', () => {
     ],
     [
       'a straight bitmap',
-      async () => [pageImage(size), await createImageBitmap(imageData, { premultiplyAlpha: 'none' })],
+      async () => [pageImage(size), await createImageBitmap(canvas, { premultiplyAlpha: 'none' })],
     ],
   ])('from %s', async (_, make) => {
     const [disc, source] = await make();
