@@ -92,6 +92,7 @@ export { compareDrawOrder, placingIn } from '../systems/core/extraction/sort-key
 export { controlsOf } from '../systems/core/input/actions';
 export { inputClaims } from '../systems/core/input/claims';
 export { followFile, holdsValues } from '../systems/core/merge';
+export { pairUp } from '../systems/core/pairing';
 export { externalState } from '../systems/core/plugin';
 export { QuadRecords } from '../systems/core/quads/quad-records';
 export {

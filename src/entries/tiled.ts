@@ -15,7 +15,7 @@ export { type ClassCollider, MapCollider, MapSolid } from '../systems/2d/tilemap
 export { MapLayer, MapObject, Tilemap, mapData } from '../systems/2d/tilemaps/components';
 export { type MapShapeOptions, mapShapes } from '../systems/2d/tilemaps/layer-shapes';
 export { cellAt, cellCenter, mapBounds } from '../systems/2d/tilemaps/places';
-export { tilemaps } from '../systems/2d/tilemaps/plugin';
+export { type TilemapsOptions, tilemaps } from '../systems/2d/tilemaps/plugin';
 export type { MapShape } from '../systems/2d/tilemaps/shapes';
 export {
   type ObjectSpawner,

@@ -12,6 +12,9 @@ import { Simulation } from '../simulation';
 import { restoreTo, snapshotOf } from '../state';
 import { type ImportOptions, MIGRATE, importState } from './import-state';
 
+/** Enough for a system that spawns a level to notice that there is none. */
+const REHEARSED_TICKS = 3;
+
 /**
  * Makes a snapshot for this simulation from a state that any version of its game saved, and loads the assets that it
  * uses. The work is done in a world of its own, so a refusal leaves the running one untouched.
@@ -60,28 +63,44 @@ function brings({ systems = [] }: Plugin, run: unknown): boolean {
 function createLoad(scratch: Simulation, lenient: boolean): Load {
   const beforeSetup = snapshotOf(scratch);
   let hasRehearsed = false;
+  function tryOut<Result>(work: () => Result): Result {
+    const before = snapshotOf(scratch);
+    try {
+      return work();
+    } finally {
+      restoreTo(scratch, before);
+    }
+  }
+  function rehearseAfter(begin: () => unknown): void {
+    try {
+      tryOut(() => {
+        begin();
+        for (let i = 0; i < REHEARSED_TICKS; i++) scratch.step([]);
+      });
+    } catch {
+      // The code was not written to run twice. What it did before it threw is all that there is to learn.
+    }
+  }
   return {
     refuse(what) {
       if (lenient) return;
       throw refusal('save', `it uses ${what}, which this game no longer has. For old saves, ${MIGRATE}`);
     },
+    fail(problem) {
+      if (!lenient) throw refusal('save', `it no longer fits this game. ${problem}`);
+    },
+    tryOut,
     rehearse() {
       if (hasRehearsed) return;
       hasRehearsed = true;
-      const loaded = snapshotOf(scratch);
-      const tryFrom = (snapshot: Snapshot, work: () => unknown): void => {
-        restoreTo(scratch, snapshot);
-        try {
-          work();
-        } catch {
-          // The code was not written to run twice. What it did before it threw is all that there is to learn.
-        }
-      };
-      tryFrom(beforeSetup, () => scratch.setUpGame());
+      rehearseAfter(() => {
+        restoreTo(scratch, beforeSetup);
+        scratch.setUpGame();
+        scratch.runAtStart(scratch.systems);
+      });
       for (const plugin of scratch.game.plugins) {
-        if (plugin.rehearse) tryFrom(loaded, () => plugin.rehearse!(scratch.world));
+        if (plugin.rehearse) rehearseAfter(() => plugin.rehearse!(scratch.world));
       }
-      restoreTo(scratch, loaded);
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Load } from '../core/load';
 import type { World } from '../core/world';
+import { despawnMembers } from './ownership';
 import { assetsOf, goToScene } from './requests';
 import { SceneState, registry, sceneNamed } from './state';
 
@@ -24,7 +25,9 @@ export function reconcileScenes(world: World, load: Load, first: string): void {
   if (change && change.kind !== 'pop') change.assets = assetsOf(world, change.name, change.data);
 }
 
-/** Enters the open scenes again, in a world that is then thrown away. */
+/** Empties the open scenes and enters them again, in a world that is then thrown away. */
 export function rehearseScenes(world: World): void {
-  for (const { name, data } of world.resource(SceneState).stack) sceneNamed(world, name).enter?.(world, data);
+  const open = world.resource(SceneState).stack.map(({ name, data }) => ({ name, data }));
+  for (const scene of world.resource(SceneState).stack.toReversed()) despawnMembers(world, scene);
+  for (const { name, data } of open) sceneNamed(world, name).enter?.(world, data);
 }

@@ -1,18 +1,31 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { Collider, Transform, collisions, component, defineGame, worldPose } from 'tandem-engine';
+import {
+  Collider,
+  Transform,
+  collisions,
+  component,
+  defineGame,
+  resource,
+  tag,
+  worldPose,
+} from 'tandem-engine';
 import { BodyShape, physics } from 'tandem-engine/physics';
+import { goToScene, scenes } from 'tandem-engine/scenes';
 import { simulate } from 'tandem-engine/testing';
 import { MapCollider, MapLayer, MapObject, TileSprite, Tilemap, getTile, mapData } from 'tandem-engine/tiled';
 import { mapLayer, mapObject, setTile, spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
 import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import * as flat from '../../fixtures/formats/every-plugin/flat';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../../support/tiled-maps';
 
 const Coin = component('Coin', { worth: 1 });
 
-const gameOf = (file) =>
+const Hero = tag('Hero');
+const Tally = resource('SpawnTally', { spawned: 0 });
+
+const gameOf = (file, more) =>
   defineGame({
     capacity: 500,
     plugins: [tilemaps(), collisions(), physics(), mapBodies()],
@@ -23,6 +36,7 @@ const gameOf = (file) =>
       const layers = { Ground: [MapCollider, MapBody] };
       spawnMap(world, 'level', { layers, objects: { coin: (world, entity) => world.add(entity, Coin) } });
     },
+    ...more,
   });
 
 const ground = (rows) => tileLayer(rows, { id: 1 });
@@ -159,4 +173,90 @@ test('a save of version 0.1.0 follows a map that has gained a layer and moved a 
   expect(world.has(layerOf(world, 'Sky'), MapCollider)).toBe(false);
   expect(boxes(world, Collider)).toContain('104,-40,16,16');
   expect(boxes(world, Collider)).not.toContain('88,-40,16,16');
+});
+
+test("an edited object's components follow its size and properties, except where the game has changed them", async () => {
+  const zone = (id, width, worth) => ({
+    ...coin(id, 0),
+    width,
+    properties: [{ name: 'worth', type: 'int', value: worth }],
+  });
+  const file = (...values) => mapJson([ground(['..']), things([zone(1, ...values), zone(2, ...values)])]);
+  const objects = {
+    coin(world, entity, { width, properties: { worth } }) {
+      world.resource(Tally).spawned++;
+      world.add(entity, Coin({ worth }), Collider({ width, height: 8, sensor: true }));
+    },
+  };
+  const game = (map) => gameOf(map, { setup: (world) => spawnMap(world, 'level', { objects }) });
+  const old = await simulate(game(file(8, 1)));
+  old.world.set(old.world.query(Coin)[1], Coin, { worth: 0 });
+  old.world.set(old.world.query(Coin)[1], Transform, { angle: 1 });
+  const { world } = await (await simulate(game(file(64, 5)))).load(await old.save());
+  const values = (e) => [world.get(e, Coin).worth, world.get(e, Collider).width, world.get(e, Transform).x];
+  expect(world.query(Coin).map(values)).toEqual([
+    [5, 64, 32],
+    [0, 64, 32],
+  ]);
+  expect(world.resource(Tally).spawned).toBe(2);
+});
+
+test('collision follows the name when two layers swap theirs, and cells outside a shrunk map go', async () => {
+  const before = mapJson([ground(['1...']), tileLayer(['.1..'], { id: 5, name: 'Draft' })]);
+  const after = mapJson([tileLayer(['1.'], { id: 1, name: 'Old' }), tileLayer(['.1'], { id: 5 })]);
+  const world = await patch(before, after, (world) => setTile(world, layerOf(world, 'Draft'), 3, 0, 1));
+  expect(boxes(world, Collider)).toEqual(['24,-8,16,16']);
+});
+
+test('a cell that the game set takes its collider with it when the map shrinks', async () => {
+  const dig = (world) => setTile(world, layerOf(world), 3, 0, 1);
+  const world = await patch(mapJson([ground(['1...'])]), mapJson([ground(['1.'])]), dig);
+  expect([boxes(world, Collider), boxes(world, BodyShape).length]).toEqual([['8,-8,16,16'], 1]);
+});
+
+describe("a new object gets its own map's function", () => {
+  const objects = { coin: (world, entity) => world.add(entity, Coin) };
+  const spawn = (world) => spawnMap(world, 'level', { objects });
+  const files = [[coin(1, 0)], [coin(1, 0), coin(2, 9)]].map((coins) =>
+    mapJson([ground(['1.']), things(coins)]),
+  );
+  async function coinsAfterPatch(parts) {
+    const old = (await simulate(gameOf(files[0], parts))).step(20);
+    return (await (await simulate(gameOf(files[1], parts))).load(await old.save())).world.query(Coin).length;
+  }
+  function enter(world) {
+    world.spawn(Hero);
+    world.single(Hero);
+    spawn(world);
+  }
+  const late = (options) => ({
+    setup() {},
+    systems: [(world) => world.tick === 10 && spawnMap(world, 'level', options)],
+  });
+
+  test.each(
+    Object.entries({
+      'a system keeps it in place': {
+        setup() {},
+        systems: [(world) => world.tick > 10 && !world.query(Tilemap).length && spawn(world)],
+      },
+      'it is spawned again as a minimap': { setup: (world) => [spawn(world), spawnMap(world, 'level')] },
+      'a later scene enters it': {
+        setup() {},
+        plugins: [
+          tilemaps(),
+          scenes({
+            title: { systems: [(world) => world.tick === 10 && goToScene(world, 'cave')] },
+            cave: { enter },
+          }),
+        ],
+      },
+      'the plugin has the function': { ...late(), plugins: [tilemaps({ objects })] },
+    }),
+  )('when %s', async (_, parts) => expect(await coinsAfterPatch(parts)).toBe(2));
+
+  test('or the save is refused, where that cannot be found', () =>
+    expect(coinsAfterPatch(late({ objects }))).rejects.toThrow(
+      /"level" has a new or edited "coin".*tilemaps\(\{ objects \}\)/,
+    ));
 });

@@ -1,6 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { Transform, childOf, defineGame, tag } from 'tandem-engine';
-import { Model, findNode, meshes, model, playAnimation, spawnModel, worldPosition } from 'tandem-engine/3d';
+import {
+  Model,
+  PointLight,
+  findNode,
+  meshes,
+  model,
+  playAnimation,
+  spawnModel,
+  worldPosition,
+} from 'tandem-engine/3d';
 import { simulate } from 'tandem-engine/testing';
 import { describe, expect, test } from 'vitest';
 import { armFile, createGame } from '../../fixtures/formats/every-plugin/spatial';
@@ -28,6 +37,7 @@ const EDITS = {
     hand,
     { name: 'new', translation: [1, 0, 0], children: [2] },
   ],
+  'a namesake comes elsewhere': [skin, { ...elbow, children: [2] }, hand, { name: 'hand' }],
   'a node is moved': [skin, { ...elbow, children: [2] }, { ...hand, translation: [0, 3, 0] }],
 };
 
@@ -65,4 +75,22 @@ test('a save that plays a clip which is gone is refused by name', async () => {
     code: 'file',
     message: expect.stringMatching(/"Left".*migrate/s),
   });
+});
+
+test('an edited light follows the file, and what hung on a node that is gone stays in its place', async () => {
+  const lamp = { name: 'lamp', extensions: { KHR_lights_punctual: { light: 0 } } };
+  const game = (intensity, ...nodes) => {
+    const extensions = {
+      KHR_lights_punctual: { lights: [{ type: 'point', intensity: intensity * Math.PI }] },
+    };
+    return {
+      ...gameOf(gltf(() => ({ nodes: [lamp, ...nodes], extensions }))),
+      setup: (world) => spawnModel(world, 'arm'),
+    };
+  };
+  const old = await simulate(game(1, hand));
+  const held = old.world.spawn(Transform({ x: 2 }), childOf(node(old, 'hand')));
+  const { world } = await (await simulate(game(9))).load(await old.save());
+  expect(world.get(world.single(PointLight), PointLight).intensity).toBeCloseTo(9);
+  expect(worldPosition(world, held)).toEqual([2, 1, 0]);
 });

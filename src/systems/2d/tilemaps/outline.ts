@@ -25,6 +25,8 @@ export interface ObjectOutline extends Pick<ObjectData, 'id' | 'name' | 'class'>
   readonly layer: number;
   /** Whether no function of the game's took it. */
   readonly isScenery: boolean;
+  /** What the game's function was given, if one took it. */
+  readonly source: ObjectData | null;
   readonly transform: { x: number; y: number; angle: number };
   readonly visibility: LayerOutline['visibility'];
   readonly sprite: LayerOutline['look'] & { gid: number; width: number; height: number };
@@ -36,6 +38,8 @@ export type Spawned<Outline> = Outline & { readonly entity: EntityRef | null };
 export interface MapOutline {
   /** A hash of the file's whole outline. */
   readonly digest: string;
+  /** The names in the options that it was spawned with. */
+  readonly names?: readonly string[];
   readonly tilesets: readonly { readonly name: string; readonly firstGid: number }[];
   readonly layers: readonly Spawned<LayerOutline>[];
   readonly objects: readonly Spawned<ObjectOutline>[];
@@ -72,7 +76,7 @@ function outlineLayers(map: MapData): LayerOutline[] {
       ...[gid, tile.class, properties, objects, width, height, offsetX, offsetY],
     ],
   );
-  const common = digestOf([tiles, { ...map.grid }]);
+  const common = digestOf([tiles, map.area, { ...map.grid }]);
   const offsets: Readonly<Vec2>[] = [];
   return map.layers.map(
     ({ id, path, kind, parent, x, y, visible, opacity, tint, blend, ...layer }, index) => {
@@ -112,6 +116,7 @@ export function outlineObject(
     class: object.class,
     layer,
     isScenery,
+    source: isScenery ? null : object,
     transform: { x: x + drop * sin(angle), y: y - drop * cos(angle), angle },
     visibility: { visible, opacity },
     sprite: { gid, width, height, tint, blend },

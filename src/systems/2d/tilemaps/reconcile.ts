@@ -1,7 +1,11 @@
+import { CHUNK, firstColumnOf, firstRowOf } from '../../../assets/tiled/chunks';
 import type { MapData } from '../../../assets/tiled/map-data';
+import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
+import type { SpawnPart } from '../../../ecs/lifecycle';
 import type { Load } from '../../core/load';
 import { followFile } from '../../core/merge';
+import { pairUp } from '../../core/pairing';
 import { Parallax } from '../sheets/parallax';
 import { Visibility } from '../../core/transform/appearance';
 import { Transform } from '../../core/transform/transform';
@@ -9,11 +13,11 @@ import type { World } from '../../core/world';
 import { MapSolid, rebuildStaleColliders } from './colliders';
 import { MapLayer, Tilemap } from './components';
 import { guessOutline } from './guess-outline';
-import { pairUp } from './pairing';
 import { type LayerOutline, type MapOutline, MapSource, type Spawned, outlineOfFile } from './outline';
 import { reconcileObjects } from './reconcile-objects';
 import { renumberTiles } from './renumber-tiles';
-import { MapSpawner, spawnOptions } from './spawn-map';
+import { MapSpawner } from './spawn-map';
+import { findOptions } from './spawn-options';
 
 /** For `world.local`: the layers whose shapes the load that is under way may have changed. */
 export const reshapedLayers = (): Set<Entity> => new Set();
@@ -27,21 +31,17 @@ export function reconcileMaps(world: World, load: Load): void {
     const map = world.assets.valueOf<MapData>(code);
     const saved = world.has(root, MapSource) ? world.get(root, MapSource).outline : null;
     if (!map || !world.isAlive(root) || saved?.digest === outlineOfFile(map).digest) continue;
-    const findSpawner = (): MapSpawner => {
-      const known = world.local(spawnOptions);
-      if (!known.has(code)) load.rehearse();
-      // A game that spawns its levels from a system mostly gives them all the same options.
-      return new MapSpawner(world, root, map, known.get(code) ?? [...known.values()].at(-1) ?? {});
-    };
+    const findSpawner = (): MapSpawner =>
+      new MapSpawner(world, root, map, findOptions(world, load, root, saved?.names));
     const before = saved ?? guessOutline(world, root, map, findSpawner);
     const spawner =
       before.digest === outlineOfFile(map).digest ? new MapSpawner(world, root, map, {}) : findSpawner();
     const renumber = renumberTiles(world, load, code, before, map, !renumbered.has(map));
     renumbered.add(map);
     const { layers, removed } = reconcileLayers(world, root, map, before, spawner);
-    const objects = reconcileObjects(world, { map, before, layers, spawner, renumber });
+    const objects = reconcileObjects(world, load, { map, before, layers, spawner, renumber });
     for (const layer of removed) removeLayer(world, root, layer);
-    const outline = { ...outlineOfFile(map), layers, objects };
+    const outline = { ...outlineOfFile(map), ...(saved?.names && { names: saved.names }), layers, objects };
     restoreOrder(world, root, outline, spawned);
     world.add(root, MapSource({ outline }));
   }
@@ -85,10 +85,36 @@ function reconcileLayers(
     followFile(world, entity, MapLayer, old.look, now.look);
     if (old.parallax) followFile(world, entity, Parallax, old.parallax, now.parallax ?? { x: 1, y: 1 });
     else if (now.parallax && !world.has(entity, Parallax)) world.add(entity, Parallax(now.parallax));
+    if (!map.infinite && world.has(entity, MapLayer))
+      dropCellsOutside(world.get(entity, MapLayer).changes, map);
+    if (old.path !== now.path)
+      swapParts(world, entity, spawner.partsFor(index, old.path), spawner.partsFor(index));
     if (old.shapes !== now.shapes) world.local(reshapedLayers).add(entity);
   });
   const removed = before.layers.flatMap((old) => (!pairs.includes(old) && world.deref(old.entity)) || []);
   return { layers, removed };
+}
+
+/** The game gives a layer its components by its name, so they follow the name. */
+function swapParts(world: World, layer: Entity, before: SpawnPart[], after: SpawnPart[]): void {
+  const kindOf = (part: SpawnPart): AnyComponent | undefined =>
+    typeof part === 'function' ? part : 'component' in part ? part.component : undefined;
+  for (const kind of before.map(kindOf))
+    if (kind && !after.map(kindOf).includes(kind)) world.remove(layer, kind);
+  world.add(layer, ...after.filter((part) => kindOf(part) && !world.has(layer, kindOf(part)!)));
+}
+
+function dropCellsOutside(changes: Map<number, Map<number, number>>, { area }: MapData): void {
+  for (const [key, cells] of changes) {
+    for (const index of cells.keys()) {
+      const [column, row] = [
+        firstColumnOf(key) + (index % CHUNK),
+        firstRowOf(key) + Math.floor(index / CHUNK),
+      ];
+      if (column < 0 || row < 0 || column >= area.columns || row >= area.rows) cells.delete(index);
+    }
+    if (!cells.size) changes.delete(key);
+  }
 }
 
 /** Whatever of the game's is still on it goes to the map's entity. */

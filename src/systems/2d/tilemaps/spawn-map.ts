@@ -18,6 +18,7 @@ import {
   outlineObject,
   outlineOfFile,
 } from './outline';
+import { knownOptions, namesIn, noteCall } from './spawn-options';
 import { TileSprite } from './tile-sprite';
 
 /** Adds the game's components to an object's entity, which is already in its place. */
@@ -45,7 +46,7 @@ export function spawnMap<W extends World>(
   for (const name in options.layers) layerIndex(map, name);
   const root = world.spawn(Tilemap({ map: source }), ...(options.with ?? []));
   const spawner = new MapSpawner(world, root, map, options as SpawnMapOptions);
-  world.local(spawnOptions).set(world.assets.code(source), spawner.options);
+  noteCall(world, root, spawner.options);
   const file = outlineOfFile(map);
   const layers: Spawned<LayerOutline>[] = [];
   const objects: Spawned<ObjectOutline>[] = [];
@@ -57,12 +58,10 @@ export function spawnMap<W extends World>(
     layers.push({ ...outline, entity: world.ref(layer) });
     for (const object of map.layers[index].objects) objects.push(spawner.spawnObject(index, object, layer));
   });
-  if (world.isAlive(root)) world.add(root, MapSource({ outline: { ...file, layers, objects } }));
+  if (world.isAlive(root))
+    world.add(root, MapSource({ outline: { ...file, names: namesIn(spawner.options), layers, objects } }));
   return root;
 }
-
-/** For `world.local`: by a map's code, the options that it was last spawned with. They hold functions, so no save has them. */
-export const spawnOptions = (): Map<number, SpawnMapOptions> => new Map();
 
 /** Makes the entities of one map. */
 export class MapSpawner {
@@ -77,10 +76,10 @@ export class MapSpawner {
     this.source = world.get(root, Tilemap).map!;
   }
 
-  /** The components that the game asks for on a layer. */
-  partsFor(index: number): SpawnPart[] {
+  /** The components that the game asks for on a layer, or on one with that path. */
+  partsFor(index: number, path = this.map.layers[index].path): SpawnPart[] {
     const { layers } = this.map;
-    const { path, name } = layers[index];
+    const name = path === layers[index].path ? layers[index].name : path.split('/').at(-1);
     const isMeant = (key: string): boolean =>
       key === path || (key === name && !layers.some((other) => other.path === key));
     return Object.entries(this.options.layers ?? {}).flatMap(([key, parts]) => (isMeant(key) ? parts : []));
@@ -102,7 +101,7 @@ export class MapSpawner {
 
   spawnObject(index: number, object: ObjectData, layer: Entity): Spawned<ObjectOutline> {
     const { world } = this;
-    const { objects = {} } = this.options;
+    const objects = { ...world.local(knownOptions).objects, ...this.options.objects };
     const key = [object.class || object.name, '*'].find((name) => Object.hasOwn(objects, name));
     const equip = key === undefined ? undefined : objects[key];
     const outline = outlineObject(this.map, index, object, !equip);

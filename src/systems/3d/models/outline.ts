@@ -1,4 +1,4 @@
-import type { ModelData, NodePose } from '../../../assets/models/model-data';
+import type { ModelData, ModelLight, NodePose } from '../../../assets/models/model-data';
 import { data } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 
@@ -6,6 +6,9 @@ import { resource } from '../../../ecs/resource';
 export interface NodeOutline extends NodePose {
   /** Stays the same when other nodes come, go or are reordered. */
   readonly key: string;
+  /** The same by its ancestors' names, which holds when a namesake comes or goes elsewhere. */
+  readonly path: string;
+  readonly light: ModelLight | null;
   /** The index of its parent, or -1. */
   readonly parent: number;
   readonly parts: readonly number[];
@@ -26,11 +29,12 @@ export function outlineOf({ nodes, skins }: ModelData): NodeOutline[] {
   const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
   for (const { name } of nodes) count(name);
   const outline: NodeOutline[] = [];
-  for (const { name, parent, position, rotation, scale, parts, skin } of nodes) {
-    const path = `${outline[parent]?.key ?? ''}/${name}`;
-    const key = name && counts.get(name) === 1 ? name : `${path} ${count(path)}`;
+  for (const { name, parent, position, rotation, scale, parts, skin, light } of nodes) {
+    const numbered = (path: string): string => `${path} ${count(path)}`;
     outline.push({
-      key,
+      key: name && counts.get(name) === 1 ? name : numbered(`${outline[parent]?.key ?? ''}/${name}`),
+      path: numbered(`${outline[parent]?.path ?? ''}\n${name}`),
+      light: light ? { ...light, color: [...light.color] } : null,
       parent,
       position: [...position],
       rotation: [...rotation],

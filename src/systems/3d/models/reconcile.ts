@@ -1,16 +1,21 @@
 import type { ModelData } from '../../../assets/models/model-data';
+import type { Component } from '../../../ecs/component';
 import type { Entity, EntityRef } from '../../../ecs/entity';
 import { isEqualData } from '../../../ecs/plain-data';
+import type { Schema } from '../../../ecs/schema';
 import type { Load } from '../../core/load';
 import { followFile, holdsValues } from '../../core/merge';
+import { pairUp } from '../../core/pairing';
 import { Mesh, ModelPart, Skin } from '../meshes/mesh';
+import { setWorldPosition, setWorldRotation } from '../space/aiming';
 import { Orientation } from '../space/orientation';
+import { worldPlacement } from '../space/placement';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { Animator } from './animator';
 import { Model } from './model';
 import { ModelOutlines, type NodeOutline, outlineOf } from './outline';
-import { giveParts, orientationOf, spawnNode, transformOf } from './spawn-model';
+import { giveParts, lightComponent, orientationOf, spawnNode, transformOf } from './spawn-model';
 
 /** Stands for a node whose entity the game has despawned. */
 const DESPAWNED = 0 as EntityRef;
@@ -53,13 +58,14 @@ function matchNodes(
   after: readonly NodeOutline[],
 ): void {
   const oldRefs = world.get(root, Model).nodes;
-  const oldIndices = new Map(before.map(({ key }, index) => [key, index]));
+  const numbered = before.map((node, index) => ({ ...node, index }));
+  const pairs = pairUp(numbered, after, [({ key }) => key, ({ path }) => path]);
   const oldEntity = (index: number): Entity | null =>
     index < 0 ? root : world.deref(oldRefs[index] ?? DESPAWNED);
   const entities: (Entity | null)[] = [];
   after.forEach((node, index) => {
     const parent = node.parent < 0 ? root : entities[node.parent];
-    const oldIndex = oldIndices.get(node.key);
+    const oldIndex = pairs[index]?.index;
     if (oldIndex === undefined)
       return void entities.push(parent && spawnNode(world, model.nodes[index], parent));
     const [entity, old] = [oldEntity(oldIndex), before[oldIndex]];
@@ -68,6 +74,7 @@ function matchNodes(
     if (parent && world.parent(entity) === oldEntity(old.parent)) world.setParent(entity, parent);
     followFile(world, entity, Transform, transformOf(old), transformOf(node));
     followFile(world, entity, Orientation, orientationOf(old), orientationOf(node));
+    followLight(world, entity, old, node);
   });
 
   const nodes = new Set([...entities, ...before.map((_, index) => oldEntity(index))]);
@@ -90,9 +97,29 @@ function matchNodes(
   }
 }
 
-/** What the game has hung on a node goes to that node's parent. */
+function followLight(world: World, entity: Entity, ...nodes: NodeOutline[]): void {
+  const [before, after] = nodes.map(({ light }) => light && lightComponent(light));
+  if (before && before.component === after?.component)
+    return followFile(
+      world,
+      entity,
+      before.component as Component<Schema>,
+      { ...before.values },
+      { ...after.values },
+    );
+  if (before) world.remove(entity, before.component);
+  if (after) world.add(entity, after);
+}
+
+/** What the game has hung on a node goes to that node's parent, and stays where it is in the world. */
 function removeKeepingChildren(world: World, entity: Entity): void {
-  for (const child of world.children(entity)) world.setParent(child, world.parent(entity));
+  for (const child of world.children(entity)) {
+    const { position, rotation } = worldPlacement(world, child);
+    world.setParent(child, world.parent(entity));
+    if (!world.has(child, Transform)) continue;
+    setWorldPosition(world, child, position);
+    setWorldRotation(world, child, rotation);
+  }
   world.despawn(entity);
 }
 
@@ -113,7 +140,7 @@ function guessOutline(world: World, root: Entity, outline: readonly NodeOutline[
       world.has(entity!, ModelPart) === (node.parts.length === 1);
     const found = entity && [...free].find(isIt);
     if (found) free.delete(found);
-    guessed.push({ ...(found || { ...outline[0], key: `gone ${guessed.length}` }), parent });
+    guessed.push({ ...(found || { ...outline[0], key: '', path: '' }), parent });
   }
   return guessed;
 }

@@ -1,4 +1,5 @@
 import type { ModelData, ModelLight, ModelNode, NodePose } from '../../../assets/models/model-data';
+import type { ComponentInit } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { childOf } from '../../../ecs/hierarchy';
 import type { SpawnPart } from '../../../ecs/lifecycle';
@@ -80,7 +81,14 @@ export function giveParts(
   }
 }
 
-function lightComponent({ type, color, intensity, range, innerAngle, outerAngle }: ModelLight): SpawnPart {
+export function lightComponent({
+  type,
+  color,
+  intensity,
+  range,
+  innerAngle,
+  outerAngle,
+}: ModelLight): ComponentInit {
   // A component's colour has eight bits a channel, so its brightness goes into the intensity.
   const peak = Math.max(...color);
   const bytes = color.map((part) => Math.round(255 * toSrgb(clamp(part / peak || 0, 0, 1))));

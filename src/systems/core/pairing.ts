@@ -1,4 +1,4 @@
-/** For each of `after`, the one of `before` that it was. Each function gives a key, or none; the earlier ones count first. */
+/** For a plugin's `reconcile`: for each of `after`, the one of `before` that it was. Each function gives a key, or none; the earlier ones count first. */
 export function pairUp<Item, Old extends Item>(
   before: readonly Old[],
   after: readonly Item[],
