@@ -10,7 +10,11 @@ export interface Halves {
 }
 
 /** The page's halves of the game's plugins: those that `start` was given, and any others that can be fetched. */
-export async function gatherHalves(options: StartOptions, wanted: readonly WantedHalf[], signal: AbortSignal): Promise<Halves> {
+export async function gatherHalves(
+  options: StartOptions,
+  wanted: readonly WantedHalf[],
+  signal: AbortSignal,
+): Promise<Halves> {
   const halves = { renderers: [...(options.renderers ?? [])], extras: [...(options.extras ?? [])] };
   const isGiven = ({ name, params }: WantedHalf): boolean =>
     [...halves.renderers, ...halves.extras].some((half) => half.name === name) ||

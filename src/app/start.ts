@@ -98,7 +98,9 @@ async function openSession(
   // Which renderers there are decides whether the context needs a depth buffer.
   const halves = await watchdog.watch(
     client.call('halves').then((wanted) => gatherHalves(given, wanted, signal)),
-    giveUp(`The page's halves of the game's plugins did not load within ${timeout} s. Check the connection, or raise \`timeout\`.`),
+    giveUp(
+      `The page's halves of the game's plugins did not load within ${timeout} s. Check the connection, or raise \`timeout\`.`,
+    ),
   );
   const options = { ...given, ...halves };
   const params = Object.assign(

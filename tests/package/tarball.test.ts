@@ -178,7 +178,10 @@ describe.each([7, 8])('a game built by Vite %i', (major) => {
     // The scene has a worker file and lists its renderer, as for another bundler. Here the plugin sees to both.
     rmSync(join(project, 'game.worker.ts'));
     const page = read(project, 'main.ts').replace(/^.*(meshRenderer|new Worker).*\n/gm, '');
-    writeFileSync(join(project, 'main.ts'), `${page}Object.assign(window, { loadVideo: () => import('./video') });`);
+    writeFileSync(
+      join(project, 'main.ts'),
+      `${page}Object.assign(window, { loadVideo: () => import('./video') });`,
+    );
     await run('npm install', project);
     await run('npx vite build', project);
   }, 600_000);

@@ -25,7 +25,10 @@ async function gather(options, modules = {}, signal = new AbortController().sign
       ...modules,
     },
   };
-  return { ...(await gatherHalves({ halves, ...options }, await new GameServer(game).halves(), signal)), fetched };
+  return {
+    ...(await gatherHalves({ halves, ...options }, await new GameServer(game).halves(), signal)),
+    fetched,
+  };
 }
 
 test('the page fetches the halves that the game asks for, and no others', async () => {
@@ -46,6 +49,8 @@ test('a download that fails is named, and one that hangs does not outlast the ga
   await expect(gather({}, failing)).rejects.toThrow(/half of particles\(\) did not load \(404\)/);
 
   const lifetime = new AbortController();
-  const hanging = { 'tandem-engine/particles/page': () => new Promise(() => lifetime.abort(new Error('destroyed'))) };
+  const hanging = {
+    'tandem-engine/particles/page': () => new Promise(() => lifetime.abort(new Error('destroyed'))),
+  };
   await expect(gather({}, hanging, lifetime.signal)).rejects.toThrow('destroyed');
 });
