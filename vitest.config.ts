@@ -11,8 +11,8 @@ import { serveSite } from './tests/cross-browser/support/serve-site.js';
 const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: { timeout: 60_000 } } };
 
 const DOCS_IN_BROWSER = 'tests/docs/browser.test.ts';
-const PAGE_TESTS = 'tests/browser/{{page,ui,pointing,effects}/*,hard-devices}.test.ts';
-const VIDEO_TESTS = 'tests/browser/capture/*.test.ts';
+const PAGE_TESTS = 'tests/browser/{{page,ui,pointing,effects}/*,3d/lighting}.test.ts';
+const LONG_TESTS = 'tests/browser/{capture/*,hard-devices}.test.ts';
 
 /** The pixel tests that WebKit and Firefox run too. */
 const SHARED_TESTS = 'tests/browser/{sprites,shapes,text,particles,hard-devices,3d/meshes}.test.ts';
@@ -71,7 +71,7 @@ const QUICK = [
   }),
   inNode('docs', { include: ['tests/docs/*.test.ts'], exclude: [DOCS_IN_BROWSER] }),
   // Two browsers side by side. In each, one file at a time has the focus and the devices.
-  inChromium('pixels', { include: ['tests/browser/**/*.test.ts'], exclude: [PAGE_TESTS, VIDEO_TESTS] }),
+  inChromium('pixels', { include: ['tests/browser/**/*.test.ts'], exclude: [PAGE_TESTS, LONG_TESTS] }),
   inChromium('page', { include: [PAGE_TESTS] }),
 ];
 
@@ -80,7 +80,7 @@ const twoAtATime = { maxWorkers: 2, sequence: { groupOrder: 2 } };
 
 /** `npm run test:slow` runs these. */
 const SLOW = [
-  inChromium('video', { include: [VIDEO_TESTS] }),
+  inChromium('long', { include: [LONG_TESTS] }),
   inNode('package', { include: ['tests/package/*.test.ts'], ...twoAtATime }),
   inNode('docs-browser', { include: [DOCS_IN_BROWSER], ...twoAtATime }),
   inNode('e2e', {

@@ -11,7 +11,7 @@ struct Light {
   vec4 shape;
 };
 
-// Filled by src/render/meshes/scene-block.ts. Positions count from the pass's origin.
+// Filled by src/render/3d/scene-block.ts. Positions count from the pass's origin.
 layout(std140) uniform Scene {
   // The camera's position with w = 1, or for a parallel view the direction to it with w = 0.
   vec4 uEye;

@@ -1,4 +1,4 @@
-// Each instance fetches its record, laid out as in src/frame/meshes.ts.
+// Each instance fetches its record, laid out as in src/frame/features/meshes.ts.
 layout(location = 0) in vec3 aPosition;
 layout(location = 1) in vec3 aNormal;
 layout(location = 2) in vec4 aTangent;

@@ -1,4 +1,4 @@
-// By texture id, as src/render/texture-pack.ts lays them out.
+// By texture id, as src/render/core/texture-pack.ts lays them out.
 uniform highp usampler2D uCells;
 // A packed image's corner and layer, and 1 if it is not filtered.
 flat out vec4 vCell;

@@ -1,4 +1,4 @@
-// Works a particle out from its cohort, its number and its age. The layouts are in src/frame/particles.ts.
+// Works a particle out from its cohort, its number and its age. The layouts are in src/frame/features/particles.ts.
 uniform highp usampler2D uCohorts;
 uniform highp usampler2D uLooks;
 // The first and the last cohort of this span.

@@ -81,7 +81,7 @@ async function million(tools) {
 async function tagged(tools) {
   const options = { frames: 25, warmUp: 15 };
   const [still, movers, all] = await tools.alternate(
-    1,
+    3,
     stepped(tools, 'pages/static-sprites/?', SCENE, options),
     // 100 squares of 16 pixels cover 0.3%.
     stepped(tools, `sandbox/stress/${query(100)}`, { ...SCENE, ink: [0.001, 0.005] }, options),
