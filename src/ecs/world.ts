@@ -175,6 +175,11 @@ export class EcsWorld extends Clock {
     this.storage.events.emit(name, copyData(payload, name));
   }
 
+  /** Like `emit`, but without copying the payload, for thousands a tick. It must be plain data that nothing else holds. */
+  emitUncopied<Payload>(type: EventType<Payload>, payload: NoInfer<Payload>): void {
+    this.storage.events.emit(type.name, payload);
+  }
+
   /** The events and page messages since this system's last turn; in a test, the last tick's. */
   events<Payload>(type: EventType<Payload>): readonly Payload[] {
     return this.inboxes.read(eventName(type)) as readonly Payload[];
@@ -266,7 +271,7 @@ export class EcsWorld extends Clock {
 
 /** An event type's name, or an error that says what was given instead. */
 export function eventName(type: { readonly name: string }): string {
-  if (process.env.NODE_ENV !== 'production' && typeof type === 'function') {
+  if (typeof type === 'function' && process.env.NODE_ENV !== 'production') {
     throw usageError(
       "Expected an event type, but got a function. Give what event('Name') returned, and read world.events() in a system.",
     );

@@ -43,6 +43,12 @@ interface Sequence extends Required<AnimateOptions> {
 /** Seconds. A shorter loop would run without bound in one tick. */
 const SHORTEST_LOOP = 0.001;
 
+/**
+ * How far `advance`, `runTo` and `moveTweens` are to go, in seconds from the start of the present round. They read it at once.
+ * As an argument, the number would be allocated for each sequence in each tick.
+ */
+const until = { time: 0.5 };
+
 export const Sequences = resource('tandem:Sequences', {
   lastId: 0,
   running: data(new Map<number, Sequence>(), { copy: copySequences }),
@@ -120,7 +126,8 @@ export function animate(
   state.running.set(id, sequence);
   const index = world.local(ownerIndex);
   if (index.of === state.running) index.ids.set(owner, (index.ids.get(owner) ?? new Set<number>()).add(id));
-  advance(world, id, sequence, 0);
+  until.time = 0;
+  advance(world, id, sequence);
   return id;
 }
 
@@ -145,7 +152,8 @@ export function cancelSequence(world: World, id: number): void {
 export function skipSequence(world: World, id: number): void {
   const sequence = world.resource(Sequences).running.get(id);
   if (!sequence) return;
-  if (!isOrphan(world, sequence)) runTo(world, id, sequence, sequence.length);
+  until.time = sequence.length;
+  if (!isOrphan(world, sequence)) runTo(world, id, sequence);
   cancelSequence(world, id);
 }
 
@@ -158,7 +166,8 @@ export function advanceSequences(world: World): void {
   const { running, lastId } = world.resource(Sequences);
   running.forEach((sequence, id) => {
     if (id > lastId) return;
-    advance(world, id, sequence, sequence.time + (sequence.unscaled ? world.unscaledDt : world.dt));
+    until.time = sequence.time + (sequence.unscaled ? world.unscaledDt : world.dt);
+    advance(world, id, sequence);
   });
 }
 
@@ -166,33 +175,37 @@ function isOrphan(world: World, { owner }: Sequence): boolean {
   return owner !== null && !world.deref(owner);
 }
 
-/** `time` counts from the start of the present round, and may lie in a later one. */
-function advance(world: World, id: number, sequence: Sequence, time: number): void {
+function advance(world: World, id: number, sequence: Sequence): void {
+  let { time } = until;
   if (isOrphan(world, sequence)) return cancelSequence(world, id);
-  while (runTo(world, id, sequence, time) && time >= sequence.length - TIME_TOLERANCE) {
+  while (runTo(world, id, sequence) && time >= sequence.length - TIME_TOLERANCE) {
     if (!sequence.loop || isOrphan(world, sequence)) return cancelSequence(world, id);
-    time -= sequence.length;
+    until.time = time -= sequence.length;
     sequence.next = 0;
   }
 }
 
 /** Returns false if the sequence was ended meanwhile, by a hook that one of its steps set off. */
-function runTo(world: World, id: number, sequence: Sequence, time: number): boolean {
+function runTo(world: World, id: number, sequence: Sequence): boolean {
   const { cues } = sequence;
+  const { time } = until;
   while (sequence.next < cues.length && cues[sequence.next].at <= time + TIME_TOLERANCE) {
     // A step starts from exactly what those before it left, even in the middle of a tick.
-    moveTweens(world, sequence, cues[sequence.next].at);
+    until.time = cues[sequence.next].at;
+    moveTweens(world, sequence);
     begin(world, sequence, sequence.next++);
     if (!world.resource(Sequences).running.has(id)) return false;
   }
-  moveTweens(world, sequence, time);
+  until.time = time;
+  moveTweens(world, sequence);
   return true;
 }
 
 const progress: Progress = { elapsed: 0.5, before: 0.5 };
 
-function moveTweens(world: World, sequence: Sequence, time: number): void {
+function moveTweens(world: World, sequence: Sequence): void {
   const { cues, tweens } = sequence;
+  const { time } = until;
   const { claims } = world.resource(Sequences);
   let kept = 0;
   for (const tween of tweens) {

@@ -15,9 +15,8 @@ import type { Viewport } from '../../frame/input';
 import { packColor } from '../../math/color';
 import type { Point } from '../../math/point';
 import type { Vec3 } from '../../math/rotation';
-import { cos, sin } from '../../math/trigonometry';
 import { type ActiveCamera, activeCameras, presentPose } from '../core/camera/camera';
-import { type Pose, createPose } from '../core/transform/transform';
+import { type Pose, applyParent, createPose } from '../core/transform/transform';
 import { spatialSlot, worldPose } from '../core/transform/world-pose';
 import type { World } from '../core/world';
 
@@ -93,6 +92,7 @@ export function meet({ 0: near, 1: far }: Ray, z: number, out: Point): Point {
   return out;
 }
 
+const [offset, turnBack] = [createPose(), createPose()];
 const inverseTurn: quat = [0, 0, 0, 1];
 const turnedRay: Ray = [
   [0, 0, 0],
@@ -123,12 +123,13 @@ export function meetEntity(
     meet(turnedRay, 0, out);
   } else {
     meet(ray, pose.z, out);
-    const x = out.x - pose.x;
-    const y = out.y - pose.y;
-    const cosine = cos(pose.angle);
-    const sine = sin(pose.angle);
-    out.x = x * cosine + y * sine;
-    out.y = y * cosine - x * sine;
+    offset.x = out.x - pose.x;
+    offset.y = out.y - pose.y;
+    offset.angle = 0;
+    turnBack.angle = -pose.angle;
+    applyParent(turnBack, offset);
+    out.x = offset.x;
+    out.y = offset.y;
   }
   out.x /= pose.scaleX;
   out.y /= pose.scaleY;

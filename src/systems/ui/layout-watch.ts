@@ -37,7 +37,7 @@ const WATCHED: AnyComponent[] = [
 /** Some rows of one column, and what they last held. */
 interface Watched {
   readonly column: FieldColumn;
-  readonly rows: readonly Entity[];
+  readonly rows: readonly number[];
   readonly values: FieldColumn;
 }
 
@@ -74,23 +74,31 @@ export class LayoutWatch {
     if (isEqualData(members, this.members)) return false;
     this.members = members;
     const { tick } = world.columns(LayoutSize);
-    this.watched = tables.flatMap(({ columns, fields }, t) =>
-      columns.map((column, i) => ({
-        column,
-        rows: members[t],
-        values: fields[i].createColumn(members[t].length),
-      })),
+    const watched = tables.flatMap(({ columns }, t) =>
+      columns
+        .filter((column) => members[t].length && column !== tick)
+        .map((column) => watch(column, members[t])),
     );
-    this.watched = this.watched.filter(({ column, rows }) => rows.length && column !== tick);
-    for (const column of [world.hierarchy.parent, world.entities.spawnOrder]) {
-      this.watched.push({ column, rows: all.slice(), values: new Float64Array(all.length) });
-    }
+    this.watched = [...watched, watch(world.hierarchy.parent, all), watch(world.entities.spawnOrder, all)];
     return true;
   }
 }
 
+/** Wide columns are compared as 32-bit words: a loop that meets only one kind of array is faster, and boxes no number. */
+function watch(column: FieldColumn, rows: readonly Entity[]): Watched {
+  const words = ArrayBuffer.isView(column) ? (column as Float32Array).BYTES_PER_ELEMENT / 4 : 0;
+  if (words < 1) return { column, rows, values: rows.map(() => undefined) };
+  const { buffer, byteOffset, length } = column as Float32Array;
+  const places = words === 1 ? rows : rows.flatMap((row) => [2 * row, 2 * row + 1]);
+  return {
+    column: new Int32Array(buffer, byteOffset, length * words),
+    rows: places,
+    values: new Int32Array(places.length),
+  };
+}
+
 function takeIn({ column, rows, values }: Watched): boolean {
-  if (column instanceof Float32Array) return takeInFloats(column, rows, values as Float32Array);
+  if (values instanceof Int32Array) return takeInWords(column as Int32Array, rows, values);
   let changed = false;
   for (let i = 0; i < rows.length; i++) {
     const value = column[rows[i]];
@@ -102,13 +110,11 @@ function takeIn({ column, rows, values }: Watched): boolean {
   return changed;
 }
 
-/** Most columns are these, and a loop that meets only one kind of array is several times faster. */
-function takeInFloats(column: Float32Array, rows: readonly Entity[], values: Float32Array): boolean {
-  let changed = false;
+function takeInWords(column: Int32Array, rows: readonly number[], values: Int32Array): boolean {
+  let difference = 0;
   for (let i = 0; i < rows.length; i++) {
-    if (column[rows[i]] === values[i] || Object.is(column[rows[i]], values[i])) continue;
+    difference |= values[i] ^ column[rows[i]];
     values[i] = column[rows[i]];
-    changed = true;
   }
-  return changed;
+  return difference !== 0;
 }

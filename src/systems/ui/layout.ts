@@ -37,7 +37,8 @@ export function layOutUi(world: World): void {
   const boxes = world.table(Box);
   if (!boxes.count) return;
   const { parent } = world.hierarchy;
-  const roots = world.query(Box).filter((box) => !boxes.has(parent[box]) && isShown(world, box));
+  const roots: Entity[] = [];
+  world.query(Box).forEach((box) => !boxes.has(parent[box]) && isShown(world, box) && roots.push(box));
   const screen = screenInUiUnits(world);
   const last = world.local(lastLayout);
   const hasChanged = (): boolean => last.watch.hasChanged([screen, circumstancesOf(world, roots)]);
@@ -47,7 +48,8 @@ export function layOutUi(world: World): void {
     last.wasIdle = !isDirty && !hasChanged();
   }
   const { tick } = world.columns(LayoutSize);
-  for (const box of last.placed) {
+  for (let i = 0; i < last.placed.length; i++) {
+    const box = last.placed[i];
     // What has just been shown must not glide in from where it last was.
     if (tick[box] < world.tick - 1) world.skipGlide(box);
     tick[box] = world.tick;

@@ -144,7 +144,6 @@ export class ContactTracker {
     this.announce(bodies, touches);
   }
 
-  /** Payloads go straight into the queue: they are fresh, so the copy that `world.emit` makes is waste. */
   private announce(bodies: Bodies, touches: Touches): void {
     const { values } = touches;
     for (const touch of this.entered) {
@@ -152,7 +151,7 @@ export class ContactTracker {
       const b = bodies.entity[touches.b[touch]] as Entity;
       const at = STRIDE * touch + FIRST;
       if (!this.joins.continuing.has(touch))
-        this.world.emit(ContactStarted, {
+        this.world.emitUncopied(ContactStarted, {
           a,
           b,
           x: values[at + POINT_X],
@@ -165,7 +164,7 @@ export class ContactTracker {
   }
 
   private readonly exit = (a: Entity, b: Entity): void => {
-    this.world.emit(ContactEnded, { a, b });
+    this.world.emitUncopied(ContactEnded, { a, b });
   };
 
   /** By counting: first on `b`, then on `a`. */

@@ -2,7 +2,7 @@ import type { quat } from 'gl-matrix';
 import type { Entity } from '../../../ecs/entity';
 import type { EcsWorld } from '../../../ecs/world';
 import { PoseResolver } from './pose-resolver';
-import { type Pose, Transform, createPose } from './transform';
+import { type Pose, Transform, createPose, readPose } from './transform';
 
 /** Corrects a flat world pose for ancestors that are turned in space, and gives the whole rotation. */
 export type SpatialCorrection = (entity: Entity, pose: Pose) => Readonly<quat>;
@@ -26,7 +26,8 @@ export function flatPose(world: EcsWorld, entity: Entity, out: Pose = createPose
 /** An entity's pose in the world, through all its parents. Pass `out` to spare an allocation. */
 export function worldPose(world: EcsWorld, entity: Entity, out: Pose = { ...createPose() }): Pose {
   world.expectHas(entity, Transform);
+  if (!world.parent(entity)) return readPose(world.columns(Transform), entity, out);
   flatPose(world, entity, out);
-  if (world.parent(entity)) world.local(spatialSlot).correct?.(entity, out);
+  world.local(spatialSlot).correct?.(entity, out);
   return out;
 }
