@@ -14,8 +14,8 @@ const SCENES = {
 };
 /** The smallest object is 12 bytes, so one for each entity comes to more than this. */
 const BYTES_AN_ENTITY = 4;
-/** Rapier's own bindings allocate for each body that is read, so these are reported without a limit. */
-const THROUGH_RAPIER = ['bodies', 'characters'];
+/** Rapier's own bindings allocate for each body, and the UI is written as plain code. These have no limit in the worker. */
+const UNLIMITED = ['bodies', 'characters', 'ui'];
 
 async function bytesAFrame({ open, allocation, stepFrames }, scene, count) {
   const page = await open(`pages/steady/?scene=${scene}&count=${count}&paused`);
@@ -38,7 +38,7 @@ const groupOf = (scene, count) => async (tools) => {
     name: `Allocation a frame per entity: ${scene}, ${thread}`,
     unit: 'B',
     ours: (many[thread] - few[thread]) / (9 * count),
-    limit: thread === 'worker' && THROUGH_RAPIER.includes(scene) ? undefined : BYTES_AN_ENTITY,
+    limit: thread === 'worker' && UNLIMITED.includes(scene) ? undefined : BYTES_AN_ENTITY,
   }));
 };
 

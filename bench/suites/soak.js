@@ -71,7 +71,8 @@ export default async function ({ open, memory, threadsOf, inkShare }) {
   return [
     // The replay's log is meant to grow, by a hash every four seconds, and rare code is still being compiled.
     row("the main thread's heap and buffers", 'main', 'MB', 0.6),
-    row("the worker's heap and buffers", 'worker', 'MB', 2),
+    // Keyframes, too, are meant to grow, up to 8 MB.
+    row("the worker's heap and buffers", 'worker', 'MB', 2 + 8),
     row('GPU objects', 'gpuObjects', 'objects', 0),
     row('event listeners', 'JSEventListeners', 'listeners', 0),
     row('DOM nodes', 'Nodes', 'nodes', 0),

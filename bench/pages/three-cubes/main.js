@@ -3,6 +3,8 @@ import { CUBE_SIZE, HEIGHT, WIDTH } from '../../../sandbox/stress/scene.ts';
 import { between, bounce, bouncer, count, countFrame } from '../peer.js';
 
 const renderer = new THREE.WebGLRenderer({ antialias: false });
+// With one material, three.js would sort the cubes by depth, which costs it more than the materials did.
+renderer.sortObjects = !count('shared');
 renderer.setSize(WIDTH, HEIGHT);
 document.body.append(renderer.domElement);
 const camera = new THREE.OrthographicCamera(0, WIDTH, HEIGHT, 0, -1000, 1000);
