@@ -1,4 +1,5 @@
 import { usageError } from '../../errors';
+import { Loaded } from '../../frame/loaded';
 import type { World } from '../core/world';
 import { actAs, cancelTimers, despawnMembers } from './ownership';
 import {
@@ -50,6 +51,8 @@ export function exitTopScene(world: World): OpenScene {
 function ignoreEarlierEvents(world: World, id: number): void {
   const since = world.markEvents();
   since.counts.delete(SceneExited.name);
+  // A loaded game must hash like the one that was saved.
+  since.counts.delete(Loaded.name);
   Object.assign(world.resource(FreshScene), { id, since });
 }
 
