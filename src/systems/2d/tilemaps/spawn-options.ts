@@ -12,7 +12,7 @@ interface Call {
   readonly options: SpawnMapOptions;
 }
 
-/** For `world.local`: the plugin's own `objects`, and the latest call for each map and set of names. */
+/** For `world.local`: the plugin's own `objects`, and the first call for each map and set of names. */
 export const knownOptions = (): { objects?: SpawnMapOptions['objects']; calls: Map<string, Call> } => ({
   calls: new Map(),
 });
