@@ -3,6 +3,8 @@ import type { ViewedFile } from './kind';
 /** Keys that only one sort of JSON file has. Looking for them in the text lets a damaged file reach its own reader. */
 const SIGNS: [type: string, sign: RegExp][] = [
   ['json', /"frame"\s*:\s*\{\s*"[xywh]"/],
+  ['ldtk', /"defs"\s*:\s*\{/],
+  ['world', /"type"\s*:\s*"world"/],
   ['tmj', /"(layers|tilesets)"\s*:\s*\[|"type"\s*:\s*"map"/],
   ['tj', /^\s*\{\s*"object"|"type"\s*:\s*"template"/],
   ['tsj', /"tilewidth"\s*:/],

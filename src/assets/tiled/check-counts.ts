@@ -5,8 +5,7 @@ import { partsOf } from './read-cells';
 const lengthOf = (list: unknown): number => (Array.isArray(list) ? list.length : 0);
 
 /** Refuses a map whose layers are past a limit, before any file is fetched or any cell unpacked. */
-export function checkCounts(map: Fields): void {
-  const budget = new Budget();
+export function checkCounts(map: Fields, budget = new Budget()): void {
   const visit = (owner: Fields, depth: number): void => {
     for (const layer of owner.list('layers')) {
       checkDepth(depth, layer);

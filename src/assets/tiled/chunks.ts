@@ -8,6 +8,9 @@ const HALF = 0x4000;
 /** The numbers of each chunk's cells, row by row. */
 export type Chunks = ReadonlyMap<number, Uint32Array>;
 
+/** By chunk and by place in it, the cells that differ from the file. */
+export type Changes = Map<number, Map<number, number>>;
+
 /** Of the chunk that holds a cell. Keys ascend by row, then by column. */
 export const chunkKey = (column: number, row: number): number =>
   (((row >> CHUNK_SHIFT) + HALF) << 15) | ((column >> CHUNK_SHIFT) + HALF);

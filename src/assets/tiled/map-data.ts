@@ -1,12 +1,14 @@
+import type { Rect } from '../../frame/camera';
 import type { Vec2 } from '../../math/point';
-import type { SheetFrame } from '../sheets/sheet-data';
+import type { Borders, SheetFrame } from '../sheets/sheet-data';
 import type { Chunks } from './chunks';
 import type { Grid } from './grid';
+import type { LayerArt } from './layer-art';
 
 /** A colour reads as `#rrggbb` or `#rrggbbaa`, an object as its id, and a file as its path was written. */
 export type Property =
   string | number | boolean | readonly Property[] | { readonly [name: string]: Property };
-/** The custom properties that were set in Tiled, by name. */
+/** The custom properties that were set in Tiled, or the fields that were set in LDtk, by name. */
 export type Properties = Readonly<Record<string, Property>>;
 
 export interface Described {
@@ -39,6 +41,14 @@ export interface ObjectData extends Described {
   readonly text?: TextData;
   readonly visible: boolean;
   readonly opacity: number;
+  /** Of an LDtk entity: what references name it by. */
+  readonly iid?: string;
+  /** Of an LDtk entity: the tags of its definition. */
+  readonly tags?: readonly string[];
+  /** Of an LDtk entity: its pivot, from 0 (left, bottom) to 1 (right, top). */
+  readonly pivot?: Readonly<Vec2>;
+  /** @internal Where its tile is drawn, if not over its whole box. `x` and `y` run from centre to centre. */
+  readonly picture?: Rect & { readonly tint: string };
 }
 
 /** The words and style of a map's text object. */
@@ -54,7 +64,7 @@ export interface TextData {
   readonly verticalAlign: 'top' | 'center' | 'bottom';
 }
 
-/** A tileset of a Tiled map. */
+/** A tileset of a map. */
 export interface TilesetData extends Described {
   /** The `gid` of its tile 0. */
   readonly firstGid: number;
@@ -81,9 +91,11 @@ export interface TileData extends Omit<Described, 'name'> {
   /** From Tiled's collision editor. */
   readonly objects: readonly ObjectData[];
   readonly animation?: { readonly frames: readonly SheetFrame[]; readonly ends: readonly number[] };
+  /** @internal A `TileSprite` keeps these borders and repeats what is between them, instead of stretching. */
+  readonly borders?: Borders;
 }
 
-/** A layer of a Tiled map. */
+/** A layer of a map. */
 export interface LayerData extends Described {
   /** Tiled keeps it when the layer is renamed or moved. It is 0 in a file from before Tiled 1.2. */
   readonly id: number;
@@ -103,11 +115,25 @@ export interface LayerData extends Described {
   readonly blend: 'normal' | 'additive' | 'multiply';
   /** In drawing order. */
   readonly objects: readonly ObjectData[];
-  readonly image?: { readonly frame: SheetFrame; readonly repeatX: boolean; readonly repeatY: boolean };
+  readonly image?: {
+    readonly frame: SheetFrame;
+    readonly repeatX: boolean;
+    readonly repeatY: boolean;
+    /** @internal Copies fill this width and height, and one has its top left at this point. */
+    readonly fill?: Rect;
+  };
+  /** Of a layer from LDtk, whose background images and far layers are scaled. */
+  readonly scale?: Readonly<Vec2>;
+  /** In place of the map's. */
+  readonly parallaxOrigin?: Readonly<Vec2>;
   /** The smallest range that holds the tiles that it has in the file. */
   readonly area: CellArea;
   /** @internal */
   readonly chunks: Chunks;
+  /** @internal In LDtk each layer has a grid and tiles of its own, in place of the map's. */
+  readonly own?: Pick<MapData, 'grid' | 'area' | 'tiles' | 'tilesets' | 'overhang'>;
+  /** @internal What is drawn in place of its cells. */
+  readonly art?: LayerArt;
 }
 
 /** A range of cells. Columns count to the right and rows down, as in Tiled. */
@@ -118,7 +144,7 @@ export interface CellArea {
   readonly rows: number;
 }
 
-/** What a loaded Tiled map holds. */
+/** What a loaded Tiled map, or a level of an LDtk project, holds. */
 export interface MapData extends Omit<Described, 'name'> {
   readonly grid: Grid;
   readonly infinite: boolean;

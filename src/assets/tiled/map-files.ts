@@ -12,12 +12,12 @@ export type MapSampling = Partial<Pick<Sampling, 'filter' | 'mipmaps'>>;
 
 /** The documents and images that a map leads to. Paths count from the file in which they are written. */
 export class MapFiles {
-  readonly budget = new Budget();
-  private readonly documents = new Map<string, Promise<Fields>>();
-
   constructor(
     private readonly files: LinkedFiles,
     private readonly sampling: MapSampling,
+    readonly budget = new Budget(),
+    /** The maps of a world share these. */
+    private readonly documents = new Map<string, Promise<Fields>>(),
   ) {}
 
   document(owner: Fields, key: string, kind: 'tileset' | 'template'): Promise<Fields> {

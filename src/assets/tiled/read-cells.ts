@@ -38,6 +38,11 @@ export class CellReader {
     private readonly map: Fields,
     private readonly tiles: ReadonlyMap<number, TileData>,
     private readonly budget: Budget,
+    /** The problem and the remedy for a number that has no tile. */
+    private readonly unknown = (gid: number): [string, string] => [
+      `tile ${gid}, which none of the tilesets holds`,
+      'Erase it in Tiled, or restore the tileset and its image.',
+    ],
   ) {}
 
   async read(layer: Fields): Promise<{ chunks: Chunks; area: CellArea }> {
@@ -51,12 +56,7 @@ export class CellReader {
   }
 
   /** Returns the range that has tiles. */
-  private store(
-    cells: Uint32Array,
-    area: CellArea,
-    chunks: Map<number, Uint32Array>,
-    part: Fields,
-  ): CellArea {
+  store(cells: Uint32Array, area: CellArea, chunks: Map<number, Uint32Array>, part: Fields): CellArea {
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     let known = 0;
     let key = -1;
@@ -67,10 +67,8 @@ export class CellReader {
       const column = area.column + (i % area.columns);
       const row = area.row + Math.floor(i / area.columns);
       if (gid !== known && !this.tiles.has((known = gid))) {
-        part.fail(
-          `column ${column}, row ${row} has tile ${gid}, which none of the tilesets holds`,
-          'Erase it in Tiled, or restore the tileset and its image.',
-        );
+        const [problem, remedy] = this.unknown(gid);
+        part.fail(`column ${column}, row ${row} has ${problem}`, remedy);
       }
       if (key !== chunkKey(column, row)) chunk = chunks.get((key = chunkKey(column, row)));
       if (!chunk) {

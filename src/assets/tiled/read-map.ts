@@ -7,6 +7,7 @@ import { checkCounts } from './check-counts';
 import { CELL_REACH } from './chunks';
 import { openDocument } from './documents';
 import { Grid, ORIENTATIONS, RENDER_ORDERS } from './grid';
+import type { Budget } from './limits';
 import { GID_MASK, type LayerData, type MapData, type ObjectData } from './map-data';
 import { MapFiles, type MapSampling } from './map-files';
 import { readColor, readProperties } from './properties';
@@ -23,8 +24,11 @@ export async function readMap(
   linked: LinkedFiles,
   sampling: MapSampling,
 ): Promise<MapData> {
-  const map = await openDocument(bytes, 'map');
-  const files = new MapFiles(linked, sampling);
+  return readOpenMap(await openDocument(bytes, 'map'), new MapFiles(linked, sampling));
+}
+
+/** `counted` is for what is counted before anything is read. */
+export async function readOpenMap(map: Fields, files: MapFiles, counted?: Budget): Promise<MapData> {
   const { budget } = files;
   const infinite = map.flag('infinite');
   const [columns, rows] = ['width', 'height'].map((key) =>
@@ -34,7 +38,7 @@ export async function readMap(
     map.integer(key, undefined, 1, MAX_TILE_SIZE),
   );
   const grid = readGrid(map, rows, { width, height });
-  checkCounts(map);
+  checkCounts(map, counted);
   const tilesets = new Tilesets(files, grid, { width, height });
   await tilesets.readAll(map);
   const cells = new CellReader(map, new Map(tilesets.tiles), budget);

@@ -3,6 +3,7 @@
 import * as T from 'tandem-engine';
 import * as D from 'tandem-engine/3d';
 import * as E from 'tandem-engine/effects';
+import { MapLevel, ldtk, spawnedLevel } from 'tandem-engine/ldtk';
 import * as M from 'tandem-engine/motion';
 import { Emitter, particles } from 'tandem-engine/particles';
 import * as P from 'tandem-engine/physics';
@@ -14,6 +15,7 @@ import { MapCollider, MapLayer, Tilemap, setTile, spawnMap, tilemap, tilemaps } 
 import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
 import * as U from 'tandem-engine/ui';
 import { armFile } from '../../fixtures/formats/every-plugin/spatial';
+import { twoRooms } from '../ldtk-projects';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
 /** On whatever an edit may pick, to move, change or remove. */
@@ -96,6 +98,22 @@ function mapFeature(plugins, solid) {
   };
 }
 
+const ldtkFeature = {
+  plugins: () => [tilemaps(), T.collisions()],
+  assets: () => ({ rooms: ldtk(utf8(twoRooms()), { files: { 'tiles.png': blank(64, 64) } }) }),
+  edits: [
+    (world, random) => {
+      const level = random.pick(['Hall', 'Vault']);
+      const objects = { Coin: (world, coin) => world.add(coin, Thing) };
+      if (!spawnedLevel(world, 'rooms', level))
+        spawnMap(world, 'rooms', { level, with: [Thing], layers: { Walls: [MapCollider] }, objects });
+    },
+    onOne([MapLevel, MapLayer, MapCollider], (world, layer, random) =>
+      setTile(world, layer, random.int(0, 3), random.int(0, 2), random.pick([null, 1, 2])),
+    ),
+  ],
+};
+
 const withPhysics = () => P.physics({ scale: 16 });
 
 export const FEATURES = {
@@ -176,6 +194,7 @@ export const FEATURES = {
           .notes.push(P.raycastBodies(world, { x: 0, y: 90, directionX: 0, directionY: -1 })),
     ],
   },
+  ldtk: ldtkFeature,
   mapColliders: mapFeature(() => [T.collisions()], MapCollider({ classes: { ledge: { sensor: true } } })),
   mapBodies: mapFeature(
     () => [withPhysics(), mapBodies()],

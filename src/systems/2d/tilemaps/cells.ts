@@ -1,8 +1,14 @@
-import { CHUNK, type Chunks, chunkKey, firstColumnOf, firstRowOf } from '../../../assets/tiled/chunks';
+import {
+  CHUNK,
+  type Changes,
+  type Chunks,
+  chunkKey,
+  firstColumnOf,
+  firstRowOf,
+} from '../../../assets/tiled/chunks';
 import type { CellArea } from '../../../assets/tiled/map-data';
 
-/** By chunk and by place in it, the cells that differ from the file. */
-export type Changes = Map<number, Map<number, number>>;
+export type { Changes };
 
 /** The chunks with tiles or changes, within an area if one is given, by row and then by column. */
 export function chunkKeys(chunks: Chunks, changes: Changes, area?: CellArea): number[] {

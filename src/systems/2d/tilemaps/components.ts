@@ -10,6 +10,7 @@ import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import type { Changes } from './cells';
 import { createLayerDrawer } from './layer-drawer';
+import { mapOf, mapOfLayer } from './map-level';
 
 /** On the entity that `spawnMap` returns. */
 export const Tilemap = component(
@@ -45,12 +46,16 @@ export interface OpenLayer {
   readonly changes: Changes;
 }
 
-/** What the entity of a map, or of one of its layers, was made from. */
+/** What the entity of a map, or of one of its layers, was made from. For a layer from LDtk, `grid`, `area` and `tiles` are its own. */
 export function mapData(world: World, entity: Entity): MapData {
   world.expectAlive(entity, 'use the map of');
   const code = world.columns(Tilemap).map[entity] || world.columns(MapLayer).map[entity];
   if (code && (world.has(entity, Tilemap) || world.has(entity, MapLayer))) {
-    return world.assets.get<MapData>(world.assets.nameOf(code)!);
+    const map = mapOf(world, entity, code);
+    const layer = world.has(entity, MapLayer) && map?.layers[world.columns(MapLayer).index[entity]];
+    if (map) return layer ? mapOfLayer(map, layer) : map;
+    // This says why the asset is not ready.
+    world.assets.get(world.assets.nameOf(code)!);
   }
   throw usageError(`Entity ${entity} is not a map. Give the entity that spawnMap() returned.`);
 }

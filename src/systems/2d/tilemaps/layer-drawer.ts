@@ -1,29 +1,34 @@
 import { GID_MASK, type LayerData, type MapData, type TileData } from '../../../assets/tiled/map-data';
+import type { Entity } from '../../../ecs/entity';
 import type { Columns } from '../../../ecs/schema';
 import { FLAG_JOINED } from '../../../frame/quads';
 import type { Drawer, RenderScene } from '../../core/extraction/scene';
 import { BLEND_FLAGS } from '../../core/quads/quad-writer';
 import { LocalView } from '../sheets/local-view';
 import { PatternPainter } from '../sheets/pattern-painter';
+import { ArtPainter } from './art-painter';
 import { eachCell } from './cells';
 import type { layerSchema } from './components';
 import { areaAround, areaBounds, paintedArea } from './extent';
+import { mapOf, mapOfLayer } from './map-level';
 import { TilePainter, isTransposed } from './tile-painter';
 
 /** Cells. What is drawn changes in steps of about this many, and in between nothing is sent to the page. */
 const GRAIN = 4;
+const NO_CHUNKS = new Map<number, Uint32Array>();
 
 /** Draws the tiles that a camera may see, and visits no others. */
 export function createLayerDrawer(scene: RenderScene, columns: Columns<typeof layerSchema>): Drawer {
   const { world } = scene;
   const painter = new TilePainter(scene);
+  const artPainter = new ArtPainter(world, painter, columns);
   const pattern = new PatternPainter(scene);
   const view = new LocalView(scene);
   /** Column, row and number of each cell, where the order of drawing is not that of visiting. */
   const waiting: number[] = [];
   const order: number[] = [];
   let count = 0;
-  let entity = 0;
+  let entity = 0 as Entity;
   let map: MapData;
   let tile: TileData | undefined;
 
@@ -59,10 +64,11 @@ export function createLayerDrawer(scene: RenderScene, columns: Columns<typeof la
     return (a, b) => (waiting[a + 1] - waiting[b + 1]) * down || (waiting[a] - waiting[b]) * across;
   }
 
-  function drawTiles({ chunks }: LayerData): void {
-    const { grid, overhang } = map;
+  function drawTiles({ chunks, art }: LayerData): void {
+    const { grid } = map;
+    const overhang = art?.reach ?? map.overhang;
     const changes = columns.changes[entity];
-    if (!chunks.size && !changes.size) return;
+    if (!art && !chunks.size && !changes.size) return;
     const { left, bottom, right, top } = areaBounds(grid, paintedArea(map, changes), overhang);
     if (!view.find(entity, left, bottom, right, top, GRAIN * Math.min(grid.tileWidth, grid.tileHeight)))
       return;
@@ -71,6 +77,11 @@ export function createLayerDrawer(scene: RenderScene, columns: Columns<typeof la
     painter.time = world.time;
     tile = undefined;
     const area = areaAround(grid, view, overhang);
+    if (art) {
+      artPainter.paint(entity, map, art, area);
+      if (art.showsChanges && changes.size) eachCell(NO_CHUNKS, changes, area, drawCell);
+      return;
+    }
     if (grid.orientation === 'orthogonal' && (!overhang || grid.renderOrder === 'right-down')) {
       return eachCell(chunks, changes, area, drawCell);
     }
@@ -80,23 +91,25 @@ export function createLayerDrawer(scene: RenderScene, columns: Columns<typeof la
     for (const at of order.sort(drawingOrder(map))) drawCell(waiting[at], waiting[at + 1], waiting[at + 2]);
   }
 
-  function drawImage({ frame, repeatX, repeatY }: NonNullable<LayerData['image']>): void {
+  function drawImage({ frame, repeatX, repeatY, fill }: NonNullable<LayerData['image']>): void {
     const { area, copy } = pattern;
-    area.x = area.y = copy.x = copy.y = 0;
+    area.x = area.y = 0;
+    copy.x = fill?.x ?? 0;
+    copy.y = fill?.y ?? 0;
     copy.width = frame.width;
     copy.height = frame.height;
-    area.width = repeatX ? Infinity : frame.width;
-    area.height = repeatY ? Infinity : frame.height;
+    area.width = fill?.width ?? (repeatX ? Infinity : frame.width);
+    area.height = fill?.height ?? (repeatY ? Infinity : frame.height);
     pattern.fillWithWhole(entity, frame, columns.tint[entity], BLEND_FLAGS[columns.blend[entity]]);
   }
 
   return (entities, from, to) => {
     for (let i = from; i < to; i++) {
-      entity = entities[i];
-      const ready = world.assets.valueOf<MapData>(columns.map[entity]);
+      entity = entities[i] as Entity;
+      const ready = mapOf(world, entity, columns.map[entity]);
       const layer = ready?.layers[columns.index[entity]];
       if (!ready || !layer) continue;
-      map = ready;
+      map = mapOfLayer(ready, layer);
       if (layer.image) drawImage(layer.image);
       else drawTiles(layer);
     }

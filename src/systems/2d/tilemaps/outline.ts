@@ -11,7 +11,7 @@ import { cos, sin } from '../../../math/trigonometry';
 
 /** The values of a layer's components. */
 export interface LayerOutline extends Pick<LayerData, 'id' | 'path' | 'kind' | 'parent'> {
-  readonly transform: Point;
+  readonly transform: Point & { scaleX?: number; scaleY?: number };
   readonly visibility: { visible: boolean; opacity: number };
   readonly look: Pick<LayerData, 'tint' | 'blend'>;
   readonly parallax: { x: number; y: number; originX: number; originY: number } | null;
@@ -20,7 +20,7 @@ export interface LayerOutline extends Pick<LayerData, 'id' | 'path' | 'kind' | '
 }
 
 /** The values of an object's components. */
-export interface ObjectOutline extends Pick<ObjectData, 'id' | 'name' | 'class'> {
+export interface ObjectOutline extends Pick<ObjectData, 'id' | 'iid' | 'name' | 'class'> {
   /** The index of its layer. */
   readonly layer: number;
   /** Whether no function of the game's took it. */
@@ -29,7 +29,13 @@ export interface ObjectOutline extends Pick<ObjectData, 'id' | 'name' | 'class'>
   readonly source: ObjectData | null;
   readonly transform: { x: number; y: number; angle: number };
   readonly visibility: LayerOutline['visibility'];
-  readonly sprite: LayerOutline['look'] & { gid: number; width: number; height: number };
+  readonly sprite: LayerOutline['look'] & {
+    gid: number;
+    width: number;
+    height: number;
+    anchorX?: number;
+    anchorY?: number;
+  };
 }
 
 /** Null where nothing was spawned. An entity that the game has despawned keeps its reference, and so stays gone. */
@@ -40,6 +46,8 @@ export interface MapOutline {
   readonly digest: string;
   /** The names in the options that it was spawned with. */
   readonly names?: readonly string[];
+  /** Of a level: its name, and its place unless the game chose one. */
+  readonly level?: { readonly name: string; readonly place: Point | null };
   readonly tilesets: readonly { readonly name: string; readonly firstGid: number }[];
   readonly layers: readonly Spawned<LayerOutline>[];
   readonly objects: readonly Spawned<ObjectOutline>[];
@@ -69,19 +77,32 @@ export function outlineOfFile(map: MapData): FileOutline {
 
 const digestOf = (value: unknown): string => hashData(value, 'The map', new BulkHasher()).digest();
 
+const listTiles = (tiles: MapData['tiles']): unknown[] =>
+  Array.from(tiles.values(), ({ gid, properties, objects, width, height, offsetX, offsetY, ...tile }) => [
+    ...[gid, tile.class, properties, objects, width, height, offsetX, offsetY],
+  ]);
+
+/** The layers of all the levels in a project share their tiles. */
+const tileDigests = new WeakMap<MapData['tiles'], string>();
+
+function digestOfTiles(tiles: MapData['tiles']): string {
+  if (!tileDigests.has(tiles)) tileDigests.set(tiles, digestOf(listTiles(tiles)));
+  return tileDigests.get(tiles)!;
+}
+
 function outlineLayers(map: MapData): LayerOutline[] {
-  const tiles = Array.from(
-    map.tiles.values(),
-    ({ gid, properties, objects, width, height, offsetX, offsetY, ...tile }) => [
-      ...[gid, tile.class, properties, objects, width, height, offsetX, offsetY],
-    ],
-  );
-  const common = digestOf([tiles, map.area, { ...map.grid }]);
+  let common: string | undefined;
+  const digestOfCells = ({ own }: Pick<LayerData, 'own'>): string =>
+    own
+      ? digestOf([digestOfTiles(own.tiles), own.area, { ...own.grid }])
+      : (common ??= digestOf([listTiles(map.tiles), map.area, { ...map.grid }]));
   const offsets: Readonly<Vec2>[] = [];
   return map.layers.map(
     ({ id, path, kind, parent, x, y, visible, opacity, tint, blend, ...layer }, index) => {
       offsets[index] = [x + (offsets[parent]?.[0] ?? 0), y + (offsets[parent]?.[1] ?? 0)];
-      const [originX, originY] = map.parallaxOrigin.map((origin, axis) => origin - offsets[index][axis]);
+      const [originX, originY] = (layer.parallaxOrigin ?? map.parallaxOrigin).map(
+        (origin, axis) => (origin - offsets[index][axis]) / (layer.scale?.[axis] ?? 1),
+      );
       const hasParallax = [...layer.parallax, ...(map.layers[parent]?.parallax ?? [])].some(
         (factor) => factor !== 1,
       );
@@ -90,11 +111,11 @@ function outlineLayers(map: MapData): LayerOutline[] {
         path,
         kind,
         parent,
-        transform: { x, y },
+        transform: { x, y, ...(layer.scale && { scaleX: layer.scale[0], scaleY: layer.scale[1] }) },
         visibility: { visible, opacity },
         look: { tint, blend },
         parallax: hasParallax ? { x: layer.parallax[0], y: layer.parallax[1], originX, originY } : null,
-        shapes: digestOf([common, layer.chunks, layer.objects]),
+        shapes: digestOf([digestOfCells(layer), layer.chunks, layer.objects]),
       };
     },
   );
@@ -106,12 +127,13 @@ export function outlineObject(
   object: ObjectData,
   isScenery: boolean,
 ): ObjectOutline {
-  const { id, name, x, y, angle, width, height, gid, visible, opacity } = object;
+  const { id, iid, name, x, y, angle, width, height, gid, visible, opacity, picture } = object;
   const { tint, blend } = map.layers[layer];
   // Scenery stands on its foot, by which a layer sorts it.
   const drop = isScenery ? height / 2 : 0;
   return {
     id,
+    ...(iid && { iid }),
     name,
     class: object.class,
     layer,
@@ -119,6 +141,16 @@ export function outlineObject(
     source: isScenery ? null : object,
     transform: { x: x + drop * sin(angle), y: y - drop * cos(angle), angle },
     visibility: { visible, opacity },
-    sprite: { gid, width, height, tint, blend },
+    sprite: picture
+      ? {
+          gid,
+          width: picture.width,
+          height: picture.height,
+          tint: picture.tint,
+          blend,
+          anchorX: 0.5 - picture.x / picture.width,
+          anchorY: 0.5 - (picture.y + drop) / picture.height,
+        }
+      : { gid, width, height, tint, blend },
   };
 }

@@ -26,7 +26,7 @@ interface MapChange {
 
 /** An object whose class has changed is another thing. One that was deleted and made again under its name is the same. */
 const KEYS = [
-  (object: ObjectOutline) => object.id && `${object.id} ${object.class}`,
+  (object: ObjectOutline) => object.id && `${object.iid ?? object.id} ${object.class}`,
   (object: ObjectOutline) => (object.name || !object.id) && `${object.name}\n${object.class}`,
 ];
 
@@ -39,11 +39,11 @@ export function reconcileObjects(world: World, load: Load, change: MapChange): S
     KEYS,
   );
   const kept = new Set(pairs);
-  const ids = new Set(inFile.map(({ object }) => object.id));
+  const ids = new Set(inFile.map(({ object }) => object.iid ?? object.id));
   for (const old of before.objects) {
     const entity = !kept.has(old) && world.deref(old.entity);
     // One that has moved, such as the hero, has become the game's own, unless another thing takes its id.
-    if (entity && (ids.has(old.id) || holdsValues(world, entity, Transform, placeOf(old))))
+    if (entity && (ids.has(old.iid ?? old.id) || holdsValues(world, entity, Transform, placeOf(old))))
       world.despawn(entity);
   }
   const edits: Edit[] = [];

@@ -10,13 +10,16 @@ import { Parallax } from '../sheets/parallax';
 import { Visibility } from '../../core/transform/appearance';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
+import { checkCase } from './check-case';
 import { MapSolid, rebuildStaleColliders } from './colliders';
 import { MapLayer, Tilemap } from './components';
+import { followLevel } from './follow-level';
 import { guessOutline } from './guess-outline';
+import { mapOf, mapOfLayer } from './map-level';
 import { type LayerOutline, type MapOutline, MapSource, type Spawned, outlineOfFile } from './outline';
 import { reconcileObjects } from './reconcile-objects';
 import { renumberTiles } from './renumber-tiles';
-import { MapSpawner } from './spawn-map';
+import { MapSpawner, handlersOf } from './spawn-map';
 import { findOptions } from './spawn-options';
 
 /** For `world.local`: the layers whose shapes the load that is under way may have changed. */
@@ -24,11 +27,13 @@ export const reshapedLayers = (): Set<Entity> => new Set();
 
 /** Brings spawned maps into line with their files. */
 export function reconcileMaps(world: World, load: Load): void {
-  const renumbered = new Set<MapData>();
+  const renumbered = new Set<MapData['tiles']>();
   const { spawned } = world.entities;
+  for (const root of [...world.query(Tilemap, MapSource)])
+    if (world.isAlive(root)) followLevel(world, load, root);
   for (const root of [...world.query(Tilemap)]) {
     const code = world.columns(Tilemap).map[root];
-    const map = world.assets.valueOf<MapData>(code);
+    const map = mapOf(world, root, code);
     const saved = world.has(root, MapSource) ? world.get(root, MapSource).outline : null;
     if (!map || !world.isAlive(root) || saved?.digest === outlineOfFile(map).digest) continue;
     const findSpawner = (): MapSpawner =>
@@ -36,12 +41,19 @@ export function reconcileMaps(world: World, load: Load): void {
     const before = saved ?? guessOutline(world, root, map, findSpawner);
     const spawner =
       before.digest === outlineOfFile(map).digest ? new MapSpawner(world, root, map, {}) : findSpawner();
-    const renumber = renumberTiles(world, load, code, before, map, !renumbered.has(map));
-    renumbered.add(map);
+    checkCase(map, handlersOf(world, spawner.options));
+    const renumber = renumberTiles(world, load, code, before, map, !renumbered.has(map.tiles));
+    renumbered.add(map.tiles);
     const { layers, removed } = reconcileLayers(world, root, map, before, spawner);
     const objects = reconcileObjects(world, load, { map, before, layers, spawner, renumber });
     for (const layer of removed) removeLayer(world, root, layer);
-    const outline = { ...outlineOfFile(map), ...(saved?.names && { names: saved.names }), layers, objects };
+    const outline = {
+      ...outlineOfFile(map),
+      ...(saved?.names && { names: saved.names }),
+      ...(saved?.level && { level: saved.level }),
+      layers,
+      objects,
+    };
     restoreOrder(world, root, outline, spawned);
     world.add(root, MapSource({ outline }));
   }
@@ -86,7 +98,7 @@ function reconcileLayers(
     if (old.parallax) followFile(world, entity, Parallax, old.parallax, now.parallax ?? { x: 1, y: 1 });
     else if (now.parallax && !world.has(entity, Parallax)) world.add(entity, Parallax(now.parallax));
     if (!map.infinite && world.has(entity, MapLayer))
-      dropCellsOutside(world.get(entity, MapLayer).changes, map);
+      dropCellsOutside(world.get(entity, MapLayer).changes, mapOfLayer(map, map.layers[index]));
     if (old.path !== now.path)
       swapParts(world, entity, spawner.partsFor(index, old.path), spawner.partsFor(index));
     if (old.shapes !== now.shapes) world.local(reshapedLayers).add(entity);

@@ -1,7 +1,9 @@
 import { GID_MASK, type MapData } from '../../../assets/tiled/map-data';
+import type { Entity } from '../../../ecs/entity';
 import type { Load } from '../../core/load';
 import type { World } from '../../core/world';
 import { MapLayer } from './components';
+import { mapOf } from './map-level';
 import type { MapOutline } from './outline';
 import { TileSprite } from './tile-sprite';
 
@@ -25,6 +27,8 @@ export function renumberTiles(
   const renumber = (gid: number): number => {
     if (!gid) return 0;
     const { name, id, index } = tileOf(gid);
+    // The values of an LDtk IntGrid come before all tilesets, and keep their numbers.
+    if (index < 0 && map.layers.some(({ own }) => own)) return gid;
     const inPlace = map.tilesets[index];
     // One that stands in the same place under a new name was only renamed.
     const isSame =
@@ -37,8 +41,10 @@ export function renumberTiles(
   };
   if (!rewrites) return renumber;
 
+  const usesMap = (entity: Entity, own: number): boolean =>
+    own === code && mapOf(world, entity, code)?.tiles === map.tiles;
   const layers = world.columns(MapLayer);
-  for (const layer of world.query(MapLayer).filter((entity) => layers.map[entity] === code)) {
+  for (const layer of world.query(MapLayer).filter((entity) => usesMap(entity, layers.map[entity]))) {
     for (const cells of layers.changes[layer].values()) {
       for (const [cell, gid] of cells) {
         const { name, id } = tileOf(gid);
@@ -49,6 +55,6 @@ export function renumberTiles(
   }
   const sprites = world.columns(TileSprite);
   for (const entity of world.query(TileSprite))
-    if (sprites.map[entity] === code) sprites.gid[entity] = renumber(sprites.gid[entity]);
+    if (usesMap(entity, sprites.map[entity])) sprites.gid[entity] = renumber(sprites.gid[entity]);
   return renumber;
 }

@@ -1,3 +1,4 @@
+import type { MapWorld } from '../../../assets/tiled/levels';
 import type { MapData, ObjectData } from '../../../assets/tiled/map-data';
 import type { Entity } from '../../../ecs/entity';
 import { childOf } from '../../../ecs/hierarchy';
@@ -9,7 +10,10 @@ import { Parallax } from '../sheets/parallax';
 import { Visibility } from '../../core/transform/appearance';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
+import { checkCase } from './check-case';
 import { MapLayer, MapObject, Tilemap, mapData } from './components';
+import { type LevelRef, chooseLevel, locateObject, spawnedLevel } from './levels';
+import { MapLevel, isWorld, levelIdOf } from './map-level';
 import {
   type LayerOutline,
   MapSource,
@@ -26,6 +30,8 @@ export type ObjectSpawner<W extends World = World> = (world: W, entity: Entity, 
 
 /** The options of `spawnMap`. */
 export interface SpawnMapOptions<W extends World = World> {
+  /** Which level of an LDtk project or a Tiled world. It is needed if there are several. */
+  readonly level?: LevelRef;
   /** For the map's own entity, such as a `Transform`. */
   readonly with?: readonly SpawnPart[];
   /** Components for the layers with these names or paths, such as a `MapCollider` or a `Layer`. */
@@ -34,17 +40,30 @@ export interface SpawnMapOptions<W extends World = World> {
   readonly objects?: Readonly<Record<string, ObjectSpawner<W>>>;
 }
 
-/** Makes an entity for the map, with its top left at the origin, and under it one for each layer and object. */
+/**
+ * Makes an entity for the map, and under it one for each layer and object. A map's top left is at the origin, and a
+ * level's is at its place in the world.
+ */
 export function spawnMap<W extends World>(
   world: W,
   source: AssetRef<'tilemap'>,
   options: SpawnMapOptions<W> = {},
 ): Entity {
-  checkOptions('spawnMap', options, ['with', 'layers', 'objects']);
+  checkOptions('spawnMap', options, ['level', 'with', 'layers', 'objects']);
   world.assets.code(source, 'tilemap');
-  const map = world.assets.get(source) as MapData;
-  for (const name in options.layers) layerIndex(map, name);
-  const root = world.spawn(Tilemap({ map: source }), ...(options.with ?? []));
+  const value = world.assets.get(source) as MapData | MapWorld;
+  const level =
+    isWorld(value) || options.level !== undefined ? chooseLevel(world, source, options.level) : undefined;
+  const map = level?.map ?? (value as MapData);
+  for (const name in options.layers) layerIndex(mapWithLayer(value, map, name), name);
+  checkCase(map, handlersOf(world, options as SpawnMapOptions));
+  const root = world.spawn(
+    Tilemap({ map: source }),
+    ...(level ? [MapLevel({ id: level.id })] : []),
+    ...(options.with ?? []),
+  );
+  const place = level && !options.with?.some(givesPlace) ? { x: level.x, y: level.y } : null;
+  if (place) world.set(root, Transform, place);
   const spawner = new MapSpawner(world, root, map, options as SpawnMapOptions);
   noteCall(world, root, spawner.options);
   const file = outlineOfFile(map);
@@ -59,13 +78,44 @@ export function spawnMap<W extends World>(
     for (const object of map.layers[index].objects) objects.push(spawner.spawnObject(index, object, layer));
   });
   if (world.isAlive(root))
-    world.add(root, MapSource({ outline: { ...file, names: namesIn(spawner.options), layers, objects } }));
+    world.add(
+      root,
+      MapSource({
+        outline: {
+          ...file,
+          names: namesIn(spawner.options),
+          ...(level && { level: { name: level.name, place } }),
+          layers,
+          objects,
+        },
+      }),
+    );
   return root;
 }
+
+/** The maps of a world need not all have the same layers, so a name is right if any of them has it. */
+function mapWithLayer(value: MapData | MapWorld, own: MapData, name: string): MapData {
+  const has = ({ layers }: MapData): boolean =>
+    layers.some((layer) => layer.path === name || layer.name === name);
+  return (isWorld(value) && !has(own) && value.levels.find(({ map }) => has(map))?.map) || own;
+}
+
+const givesPlace = (part: SpawnPart): boolean =>
+  typeof part !== 'function' &&
+  'component' in part &&
+  part.component === Transform &&
+  ['x', 'y'].some((key) => key in (part.values ?? {}));
+
+export const handlersOf = (world: World, options: SpawnMapOptions): Record<string, ObjectSpawner> => ({
+  ...world.local(knownOptions).objects,
+  ...options.objects,
+});
 
 /** Makes the entities of one map. */
 export class MapSpawner {
   private readonly source: string;
+  /** What marks an entity as one of this level's, if it is a level. */
+  private readonly level: SpawnPart[];
 
   constructor(
     private readonly world: World,
@@ -74,6 +124,7 @@ export class MapSpawner {
     readonly options: SpawnMapOptions,
   ) {
     this.source = world.get(root, Tilemap).map!;
+    this.level = world.has(root, MapLevel) ? [MapLevel({ id: world.get(root, MapLevel).id })] : [];
   }
 
   /** The components that the game asks for on a layer, or on one with that path. */
@@ -92,6 +143,7 @@ export class MapSpawner {
       childOf(parent),
       Transform(transform),
       Visibility(visibility),
+      ...this.level,
       MapLayer({ map: this.source, index, ...look }),
       ...(parallax ? [Parallax(parallax)] : []),
     );
@@ -101,7 +153,7 @@ export class MapSpawner {
 
   spawnObject(index: number, object: ObjectData, layer: Entity): Spawned<ObjectOutline> {
     const { world } = this;
-    const objects = { ...world.local(knownOptions).objects, ...this.options.objects };
+    const objects = handlersOf(world, this.options);
     const key = [object.class || object.name, '*'].find((name) => Object.hasOwn(objects, name));
     const equip = key === undefined ? undefined : objects[key];
     const outline = outlineObject(this.map, index, object, !equip);
@@ -110,9 +162,10 @@ export class MapSpawner {
     const entity = world.spawn(
       childOf(layer),
       Transform(transform),
+      ...this.level,
       MapObject({ id, name, class: object.class }),
       ...(visibility.visible && visibility.opacity === 1 ? [] : [Visibility(visibility)]),
-      ...(sprite.gid ? [TileSprite({ map: this.source, ...sprite, anchorY: equip ? 0.5 : 0 })] : []),
+      ...(sprite.gid ? [TileSprite({ map: this.source, anchorY: equip ? 0.5 : 0, ...sprite })] : []),
     );
     const spawned = { ...outline, entity: world.ref(entity) };
     equip?.(world, entity, object);
@@ -153,9 +206,20 @@ export function mapLayer(world: World, map: Entity, name: string): Entity {
   );
 }
 
-/** The entity of a map's object, by its id or its name; null if it was not spawned, or is gone. */
+/**
+ * The entity of a map's object, by its id, its name or its LDtk iid; null if it was not spawned, or is gone. An iid is
+ * found in any spawned level of the project.
+ */
 export function mapObject(world: World, map: Entity, idOrName: number | string): Entity | null {
   mapData(world, map);
+  if (typeof idOrName === 'string' && world.has(map, MapLevel)) {
+    const source = (world.has(map, Tilemap) ? world.get(map, Tilemap) : world.get(map, MapLayer)).map!;
+    const found = locateObject(world, source, idOrName);
+    if (found) {
+      const root = found.level.id === levelIdOf(world, map) ? map : spawnedLevel(world, source, found.level);
+      return root && mapObject(world, root, found.object.id);
+    }
+  }
   const { id, name } = world.columns(MapObject);
   const column = typeof idOrName === 'number' ? id : name;
   const isWanted = (entity: Entity): boolean => world.has(entity, MapObject) && column[entity] === idOrName;

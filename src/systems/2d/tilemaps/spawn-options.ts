@@ -3,11 +3,12 @@ import type { Entity } from '../../../ecs/entity';
 import type { Load } from '../../core/load';
 import type { World } from '../../core/world';
 import { Tilemap } from './components';
+import { levelIdOf } from './map-level';
 import type { SpawnMapOptions } from './spawn-map';
 
 interface Call {
-  /** The map's code, and the entity that it was given. */
-  readonly map: number;
+  /** The map's code and level, and the entity that it was given. */
+  readonly map: string;
   readonly root: Entity;
   readonly options: SpawnMapOptions;
 }
@@ -25,8 +26,11 @@ export function namesIn({ layers = {}, objects = {} }: SpawnMapOptions): string[
   ].sort();
 }
 
+const keyOf = (world: World, root: Entity): string =>
+  `${world.columns(Tilemap).map[root]} ${levelIdOf(world, root)}`;
+
 export function noteCall(world: World, root: Entity, options: SpawnMapOptions): void {
-  const map = world.columns(Tilemap).map[root];
+  const map = keyOf(world, root);
   const { calls } = world.local(knownOptions);
   const key = [map, ...namesIn(options)].join('\n');
   // The first call of a rehearsal is the one most like the original, so it stays.
@@ -42,7 +46,7 @@ export function findOptions(
 ): SpawnMapOptions {
   load.rehearse();
   const { objects = {}, calls } = world.local(knownOptions);
-  const map = world.columns(Tilemap).map[root];
+  const map = keyOf(world, root);
   const rated = [...calls.values()].flatMap((call) => {
     const now = namesIn(call.options);
     const shared = now.filter((name) => names?.includes(name)).length;

@@ -1,5 +1,6 @@
 import { GID_MASK, type MapData, type TileData } from '../../../assets/tiled/map-data';
 import { component } from '../../../ecs/component';
+import type { Entity } from '../../../ecs/entity';
 import { color, f32, f64 } from '../../../ecs/fields';
 import type { Columns } from '../../../ecs/schema';
 import { usageError } from '../../../errors';
@@ -8,6 +9,8 @@ import { type DrawnBox, type Drawer, type RenderScene, drawable } from '../../co
 import { BLEND_FLAGS, RANK, blendField } from '../../core/quads/quad-writer';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
+import { BorderPainter } from './border-painter';
+import { MapLevel, mapOf } from './map-level';
 import { TilePainter } from './tile-painter';
 
 const schema = {
@@ -44,7 +47,7 @@ function placeTile(tile: TileData, sprite: Columns<typeof schema>, e: number, bo
 
 function measure(world: World, e: number, out: DrawnBox): boolean {
   const sprite = world.columns(TileSprite);
-  const tile = world.assets.valueOf<MapData>(sprite.map[e])?.tiles.get(sprite.gid[e] & GID_MASK);
+  const tile = mapOf(world, e as Entity, sprite.map[e])?.tiles.get(sprite.gid[e] & GID_MASK);
   if (tile) placeTile(tile, sprite, e, out);
   return !!tile;
 }
@@ -52,15 +55,20 @@ function measure(world: World, e: number, out: DrawnBox): boolean {
 function createDrawer(scene: RenderScene): Drawer {
   const { world } = scene;
   const painter = new TilePainter(scene);
+  const bordered = new BorderPainter(scene);
   const sprite = world.columns(TileSprite);
+  const levels = world.columns(MapLevel).id;
 
   return (entities, from, to) => {
     painter.time = world.time;
     let code = 0;
+    let level: string | undefined;
     let map: MapData | undefined;
     for (let i = from; i < to; i++) {
-      const e = entities[i];
-      if (sprite.map[e] !== code) map = world.assets.valueOf((code = sprite.map[e]));
+      const e = entities[i] as Entity;
+      const ownLevel = world.has(e, MapLevel) ? levels[e] : undefined;
+      if (sprite.map[e] !== code || ownLevel !== level) map = mapOf(world, e, (code = sprite.map[e]));
+      level = ownLevel;
       const gid = sprite.gid[e] | 0;
       if (!map || !gid) continue;
       const tile = map.tiles.get(gid & GID_MASK);
@@ -69,6 +77,10 @@ function createDrawer(scene: RenderScene): Drawer {
           `The TileSprite of entity ${e} shows tile ${gid & GID_MASK}, which its map lacks. Give the gid of one of the map's tiles.`,
         );
       placeTile(tile, sprite, e, painter.to);
+      if (tile.borders) {
+        bordered.paint(e, tile.frame, tile.borders, painter.to, sprite.tint[e], BLEND_FLAGS[sprite.blend[e]]);
+        continue;
+      }
       painter.color = painter.quads.fade(sprite.tint[e], e);
       painter.flags = BLEND_FLAGS[sprite.blend[e]];
       painter.paintTile(e, map, tile, gid);
