@@ -12,6 +12,8 @@ export type ErrorCode =
   | 'diverged'
   /** A recording that could not begin, or was cut short. */
   | 'capture'
+  /** A match that could not be joined, or has ended; or something that cannot be done while online. */
+  | 'online'
   | 'worker'
   | 'no-webgl2'
   | 'graphics'

@@ -20,11 +20,12 @@ export { type Field, bool, checked, color, data, entity, f32, f64, i32, oneOf, s
 export { Child, childOf } from './ecs/hierarchy';
 export type { SpawnPart } from './ecs/lifecycle';
 export { type QueryTerm, and, not, or } from './ecs/query-terms';
-export { type Resource, resource } from './ecs/resource';
+export { type Resource, type ResourceOptions, type Side, resource } from './ecs/resource';
 export type { Snapshot } from './ecs/snapshot';
 
 export type { Control, PadAxis, PadButton } from './frame/controls';
-export { type EventType, event } from './frame/event-type';
+export { type EventOptions, type EventType, event } from './frame/event-type';
+export type { NetState, NetStatus } from './frame/net';
 export { Loaded } from './frame/loaded';
 
 export type { FileTable } from './assets/files/linked-files';
@@ -42,6 +43,15 @@ export type { AxisBinding, Binding } from './systems/core/input/actions';
 export { Bindings } from './systems/core/input/bindings';
 export type { Device, Pointer } from './systems/core/input/state';
 export type { Load } from './systems/core/load';
+export {
+  type Command,
+  type PlayerOptions,
+  type PlayerValue,
+  command,
+  playerValue,
+} from './systems/core/players/declarations';
+export { type Player, type PlayerInput, PlayerJoined, PlayerLeft } from './systems/core/players/player';
+export { reportResult } from './systems/core/players/results';
 export { type Plugin, type System, onAdded, onRemoved } from './systems/core/plugin';
 export { Circle } from './systems/2d/quads/circle';
 export { Line } from './systems/2d/quads/line';
@@ -68,4 +78,8 @@ export * from './systems/2d/collision';
 export * from './systems/text';
 
 export { type Game, defineGame } from './simulation/game';
+export type { LocalPlayer } from './simulation/local/local-player';
+export type { LocalWorld } from './simulation/local/local-world';
+export type { LocalOptions, LocalPlayerOptions, LocalSystem } from './simulation/local/options';
+export { PlayerBindings } from './simulation/local/player-bindings';
 export type { SaveData, SaveOptions } from './simulation/saves/migrate';

@@ -78,7 +78,8 @@ export class ComponentStore extends Table<AnyComponent> {
     if (this.cachedRows) return this.cachedRows;
     const members = new Uint32Array(this.count);
     for (let entity = 1, found = 0; found < members.length; entity++) {
-      if (this.has(entity)) members[found++] = entity;
+      if (!this.blockCounts[entity >> BLOCK_BITS]) entity |= (1 << BLOCK_BITS) - 1;
+      else if (this.has(entity)) members[found++] = entity;
     }
     return (this.cachedRows = new Rows(members));
   }

@@ -34,6 +34,9 @@ export class EntityTable {
   private readonly freeIds: Uint32Array;
   private readonly freedAt: Float64Array;
   private freeStart = 0;
+  private freeCount = 0;
+  /** The ids up to this one are another world's. */
+  private reserved = 0;
   private cachedRows: Rows | undefined;
 
   constructor(
@@ -48,8 +51,17 @@ export class EntityTable {
     this.freedAt = new Float64Array(capacity);
   }
 
-  private get freeCount(): number {
-    return this.highest - this.count;
+  /** Leaves the ids up to `last`, and the places in the spawn order below `spawned`, to the entities of `adopt`. */
+  reserve(last: number, spawned: number): void {
+    this.highest = this.reserved = last;
+    this.spawned = spawned;
+  }
+
+  /** Brings in another world's entity, so that its id and references to it mean the same here. */
+  adopt(id: Entity, from: EntityTable): void {
+    this.spawnOrder[id] = from.spawnOrder[id];
+    this.generations[id] = from.generations[id];
+    this.insert(id);
   }
 
   allocate(tick: number): Entity {
@@ -59,6 +71,7 @@ export class EntityTable {
     if (rested >= (hasFreshIds ? RESTING_TICKS : 1)) {
       id = this.freeIds[this.freeStart];
       this.freeStart = (this.freeStart + 1) % this.capacity;
+      this.freeCount--;
     } else if (hasFreshIds) id = ++this.highest;
     else throw this.fullError();
     this.spawnOrder[id] = this.spawned++;
@@ -67,7 +80,8 @@ export class EntityTable {
   }
 
   release(id: Entity, tick: number): void {
-    const slot = (this.freeStart + this.freeCount) % this.capacity;
+    if (id <= this.reserved) return this.evict(id);
+    const slot = (this.freeStart + this.freeCount++) % this.capacity;
     this.freeIds[slot] = id;
     this.freedAt[slot] = tick;
     this.generations[id]++;
@@ -139,6 +153,7 @@ export class EntityTable {
     this.freeIds.set(state.freeIds);
     this.freedAt.set(state.freedAt);
     this.freeStart = 0;
+    this.freeCount = state.freeIds.length;
   }
 
   private tally(id: number, change: 1 | -1): void {
@@ -153,8 +168,8 @@ export class EntityTable {
     const resting = this.freeCount ? ` (${this.freeCount} of them are free from the next tick)` : '';
     return new TandemError(
       'world-full',
-      `The world is full: all ${this.capacity} entity ids are taken${resting}. ` +
-        'Despawn what the game no longer needs, or raise `capacity` in defineGame().',
+      `The world is full: all ${this.capacity - this.reserved} entity ids are taken${resting}. ` +
+        `Despawn what the game no longer needs, or raise \`${this.reserved ? 'local.' : ''}capacity\` in defineGame().`,
     );
   }
 }

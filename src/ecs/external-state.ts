@@ -1,9 +1,9 @@
 import { checkOptions } from '../errors';
 import type { Field } from './fields';
 import { copyData, isEqualData } from './plain-data';
-import type { Resource } from './resource';
+import type { Resource, ResourceOptions } from './resource';
 import { type ResourceStore, isChanged } from './resource-store';
-import { type Inputs, type Schema, type Values, define } from './schema';
+import { type Definition, type Inputs, type Schema, type Values, define } from './schema';
 
 /** How the world deals with an object that keeps its own state. Each function is called only when it is needed. */
 export interface StateHandlers<T, S extends Schema, W> {
@@ -28,9 +28,10 @@ export function defineExternalState<T, S extends Schema, W>(
   name: string,
   schema: S,
   handlers: StateHandlers<T, S, W>,
+  options: ResourceOptions,
 ): ExternalState<T, S> {
   checkOptions('externalState', handlers, ['create', 'save', 'restore', 'hash', 'free']);
-  return define({ handlers }, 'resource', name, schema) as ExternalState<T, S>;
+  return define({ handlers, options }, 'resource', name, schema) as Definition as ExternalState<T, S>;
 }
 
 /** Keeps an object and the fields that describe it in step. The fields are replaced, never changed, so snapshots share them. */

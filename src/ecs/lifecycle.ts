@@ -89,6 +89,15 @@ export class Lifecycle {
     this.storage.hierarchy.link(entity, NO_ENTITY);
   }
 
+  watchesAdding(component: AnyComponent): boolean {
+    return this.hooks.watches('added', component);
+  }
+
+  /** Runs the hooks of components that were put in place by other means. */
+  announce(entity: Entity, components: readonly AnyComponent[]): void {
+    this.hooks.run('added', entity, components);
+  }
+
   /** Forgets despawns that a throwing hook left half done. */
   reset(): void {
     this.dying.fill(0);
@@ -172,7 +181,7 @@ export class Lifecycle {
     if (added) this.hooks.run('added', entity, added);
   }
 
-  private detach(entity: Entity, store: ComponentStore): void {
+  detach(entity: Entity, store: ComponentStore): void {
     // A dying entity's components all leave together, each after its one hook call.
     if (this.dying[entity]) return;
     if (!this.hooks.announceRemoval(entity, store.definition)) return;

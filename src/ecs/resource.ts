@@ -1,5 +1,6 @@
+import { checkOptions, choose } from '../errors';
 import type { ComponentOptions } from './component';
-import { type Definition, type Schema, define } from './schema';
+import { BUILT_IN, type Definition, type Schema, define } from './schema';
 
 /** State that each world has once; `resource` declares it. */
 export interface Resource<S extends Schema> extends Definition {
@@ -9,11 +10,27 @@ export interface Resource<S extends Schema> extends Definition {
   readonly schema?: S;
 }
 
+/** Which part of a game with a `local` part has something: the rules, each viewer, or each of them one of its own. */
+export type Side = 'shared' | 'local' | 'both';
+
+/** The last argument of `resource` and of `externalState`. */
+export interface ResourceOptions extends Pick<ComponentOptions, 'traits'> {
+  /** `shared` by default. The local part may read a shared resource, and not change it. */
+  readonly side?: Side;
+}
+
+export function sideOf(resource: Definition): Side {
+  const { options } = resource as { options?: ResourceOptions };
+  return options?.side ?? (resource.id.startsWith(BUILT_IN) ? 'both' : 'shared');
+}
+
 /** Declares state of which each world has exactly one, such as a score. */
 export function resource<S extends Schema>(
   name: string,
   schema: S,
-  options: Pick<ComponentOptions, 'traits'> = {},
+  options: ResourceOptions = {},
 ): Resource<S> {
+  checkOptions('resource', options, ['traits', 'side']);
+  choose('side', options.side ?? 'shared', ['shared', 'local', 'both']);
   return define({ options }, 'resource', name, schema) as Definition as Resource<S>;
 }

@@ -1,8 +1,7 @@
 import { TandemError } from '../errors';
 import type { AnyComponent } from './component';
-import type { Entity } from './entity';
 import { Copier } from './plain-data';
-import { ONLY_ROW, type Rows } from './rows';
+import { ONLY_ROW, type Rows, areEqual, forEachMissing } from './rows';
 import { type Definition, findDefinition } from './schema';
 import { type Snapshot, type TableState, copyNested } from './snapshot';
 import type { Table } from './table';
@@ -114,19 +113,4 @@ function restoreTree({ storage }: EcsWorld, { entities: { ids, parent } }: Snaps
   });
   forEachMissing(ids, current, (id) => entities.insert(id));
   for (let i = 0; i < ids.length; i++) hierarchy.link(ids[i], parent[i]);
-}
-
-function areEqual(a: Uint32Array, b: Uint32Array): boolean {
-  if (a === b) return true;
-  if (a.length !== b.length) return false;
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
-}
-
-/** Visits the ids of one ascending list that another lacks. */
-function forEachMissing(ids: Uint32Array, others: Uint32Array, visit: (id: Entity) => void): void {
-  for (let i = 0, j = 0; i < ids.length; i++) {
-    while (j < others.length && others[j] < ids[i]) j++;
-    if (j === others.length || others[j] !== ids[i]) visit(ids[i] as Entity);
-  }
 }

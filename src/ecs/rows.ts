@@ -1,3 +1,4 @@
+import type { Entity } from './entity';
 import type { FieldColumn } from './fields';
 
 /** Below this average length, a run costs more to set up than its rows cost one by one. */
@@ -35,6 +36,17 @@ export class Rows {
     } else for (let i = 0; i < ids.length; i++) column[ids[i]] = packed[i];
   }
 
+  /** Copies the rows from one world's column to another's. */
+  transfer(from: FieldColumn, to: FieldColumn): void {
+    const { ids, runs } = this;
+    if (this.copiesRuns(from)) {
+      for (let i = 1; i < runs.length; i++) {
+        const first = ids[runs[i - 1]];
+        (to as Float64Array).set(from.subarray(first, ids[runs[i] - 1] + 1), first);
+      }
+    } else for (let i = 0; i < ids.length; i++) to[ids[i]] = from[ids[i]];
+  }
+
   /** The rows' values in order. For one run of a typed column that is a view, and otherwise a copy into `create(length)`. */
   view<C extends FieldColumn>(column: C, create: (length: number) => C): C {
     const { ids } = this;
@@ -58,3 +70,18 @@ export class Rows {
 
 /** Those of a resource. */
 export const ONLY_ROW = new Rows(new Uint32Array(1));
+
+export function areEqual(a: Uint32Array, b: Uint32Array): boolean {
+  if (a === b) return true;
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
+
+/** Visits the ids of one ascending list that another lacks. */
+export function forEachMissing(ids: Uint32Array, others: Uint32Array, visit: (id: Entity) => void): void {
+  for (let i = 0, j = 0; i < ids.length; i++) {
+    while (j < others.length && others[j] < ids[i]) j++;
+    if (j === others.length || others[j] !== ids[i]) visit(ids[i] as Entity);
+  }
+}

@@ -29,6 +29,11 @@ export interface SystemOptions<W> {
   readonly keepsEvents?: boolean;
   /** Also runs once right after setup, so that the first frame shows what the system derives. */
   readonly atStart?: boolean;
+  /**
+   * For a plugin's system that calls the game's own code. In the local part, the other systems of a plugin that both
+   * parts have pass over shared entities, and such a system must not.
+   */
+  readonly runsGameCode?: boolean;
 }
 
 export type SystemEntry<W> = SystemFunction<W> | SystemOptions<W>;
@@ -136,6 +141,7 @@ function normalize<W>(entry: SystemEntry<W>, index: number): SystemOptions<W> & 
     'when',
     'keepsEvents',
     'atStart',
+    'runsGameCode',
   ]);
   return { ...options, name: options.name ?? (options.run.name || `anonymous ${index}`) };
 }

@@ -78,7 +78,7 @@ export function define<T extends object>(
   return named;
 }
 
-function toField(entry: Schema[string], where: string): Field {
+export function toField(entry: Schema[string], where: string): Field {
   if (typeof entry === 'number') return f64(entry);
   if (typeof entry === 'boolean') return bool(entry);
   if (typeof entry === 'string') return string(entry);

@@ -10,6 +10,7 @@ import { Hierarchy } from './hierarchy';
 import { Queries } from './queries';
 import { RecentChanges } from './recent-changes';
 import { ResourceStore } from './resource-store';
+import { ONLY_ROW } from './rows';
 import { BUILT_IN, type Definition, definitions } from './schema';
 import type { Table } from './table';
 import type { EditListener } from './views';
@@ -85,17 +86,18 @@ export class Storage {
     for (const store of this.components) store.blankLeavers();
     // A system can write a dead id into a column at any time, not only in the tick of a despawn.
     if (this.entities.count === this.entities.highest) return;
-    for (const store of this.components) if (store.count) this.clearReferences(store, this.entities.highest);
-    for (const store of this.resources) this.clearReferences(store, 0);
+    for (const store of this.components) if (store.count) this.clearReferences(store);
+    for (const store of this.resources) this.clearReferences(store);
   }
 
-  private clearReferences({ fields, columns }: Table, lastRow: number): void {
+  private clearReferences(store: ComponentStore | ResourceStore): void {
+    const { fields, columns } = store;
     const { alive } = this.entities;
     for (let i = 0; i < fields.length; i++) {
       if (fields[i].type !== 'entity') continue;
       const column = columns[i] as Uint32Array;
-      for (let row = 0; row <= lastRow; row++)
-        if (column[row] && !alive[column[row]]) column[row] = NO_ENTITY;
+      const { ids } = store instanceof ComponentStore ? store.rows : ONLY_ROW;
+      for (let at = 0; at < ids.length; at++) if (!alive[column[ids[at]]]) column[ids[at]] = NO_ENTITY;
     }
   }
 

@@ -91,6 +91,7 @@ export {
 export { compareDrawOrder, placingIn } from '../systems/core/extraction/sort-keys';
 export { controlsOf } from '../systems/core/input/actions';
 export { inputClaims } from '../systems/core/input/claims';
+export { type Input } from '../systems/core/input/input';
 export { followFile, holdsValues } from '../systems/core/merge';
 export { pairUp } from '../systems/core/pairing';
 export { externalState } from '../systems/core/plugin';

@@ -1,5 +1,16 @@
 // For game code. Only pinned elements have a page half, in 'tandem-engine/ui/page'.
-export { Anchor, Box, Column, Focused, LayoutSize, Menu, Panel, Row, Scroll } from '../systems/ui/boxes';
+export {
+  Anchor,
+  Box,
+  Column,
+  Focused,
+  ForPlayer,
+  LayoutSize,
+  Menu,
+  Panel,
+  Row,
+  Scroll,
+} from '../systems/ui/boxes';
 export { activeMenu } from '../systems/ui/focus';
 export { pins } from '../systems/ui/pins';
 export { ui } from '../systems/ui/plugin';

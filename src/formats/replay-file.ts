@@ -8,6 +8,7 @@ import { byName, engineVersion, finite, plainData, tick, tickRate, whole, words 
 
 const viewport = { width: finite, height: finite, pixelRatio: finite };
 const place = { x: finite, y: finite };
+const ofPlayer = { player: whole, name: v.string() };
 
 const Event = v.variant('type', [
   v.object({ type: v.literal('key'), code: v.string(), down: v.boolean() }),
@@ -32,6 +33,12 @@ const Event = v.variant('type', [
   v.object({ type: v.literal('viewport'), ...viewport }),
   v.object({ type: v.literal('message'), name: v.string(), payload: plainData }),
   v.object({ type: v.literal('asset'), name: v.string(), failed: v.boolean() }),
+  v.object({ type: v.literal('join'), ...ofPlayer }),
+  v.object({ type: v.literal('leave'), player: whole }),
+  v.object({ type: v.literal('away'), player: whole, away: v.boolean() }),
+  v.object({ type: v.literal('action'), ...ofPlayer, value: finite }),
+  v.object({ type: v.literal('value'), ...ofPlayer, values: v.array(finite) }),
+  v.object({ type: v.literal('command'), ...ofPlayer, json: v.string() }),
 ]);
 
 const Replay = v.object({

@@ -10,7 +10,17 @@ export interface EventType<Payload = void> {
 /** The payload as an argument, which an event without one may leave out. */
 export type PayloadArgument<Payload> = [Payload] extends [void] ? [] : [payload: Payload];
 
+/** The second argument of `event`. */
+export interface EventOptions {
+  /** Online, local systems hear of it only once the server has confirmed its tick, so it is late and never wrong. */
+  readonly confirmed?: boolean;
+}
+
+/** The names of the events that were declared so. A timer knows its event only by name. */
+export const confirmedEvents = new Set<string>();
+
 /** Declares an event between systems, or a message between the page and the game. */
-export function event<Payload = void>(name: string): EventType<Payload> {
+export function event<Payload = void>(name: string, options?: EventOptions): EventType<Payload> {
+  if (options?.confirmed) confirmedEvents.add(name);
   return { name };
 }

@@ -11,6 +11,17 @@ export interface Viewport {
 /** What a pointer is. */
 export type PointerKind = 'mouse' | 'touch' | 'pen';
 
+/** What a player does, as the shared part of a game gets it. `player` is their index. */
+export type PlayerEvent =
+  /** Also gives a new name to a player who is there. */
+  | { type: 'join'; player: number; name: string }
+  | { type: 'leave'; player: number }
+  | { type: 'away'; player: number; away: boolean }
+  | { type: 'action'; player: number; name: string; value: number }
+  | { type: 'value'; player: number; name: string; values: number[] }
+  /** Its fields are in JSON, so that the sender and everybody else read the very same. */
+  | { type: 'command'; player: number; name: string; json: string };
+
 /** Everything that reaches a game from outside. It applies before the next tick, in order. */
 export type InputEvent =
   | { type: 'key'; code: string; down: boolean }
@@ -25,7 +36,8 @@ export type InputEvent =
   | { type: 'padConnection'; pad: number; connected: boolean }
   | ({ type: 'viewport' } & Viewport)
   | { type: 'message'; name: string; payload: unknown }
-  | { type: 'asset'; name: string; failed: boolean };
+  | { type: 'asset'; name: string; failed: boolean }
+  | PlayerEvent;
 
 /** Analogue values are rounded to steps that a log can hold exactly and briefly. */
 export const POINTER_STEPS_PER_PIXEL = 16;

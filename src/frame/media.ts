@@ -96,6 +96,8 @@ export interface SoundSettings {
 }
 
 export interface SoundEvent extends SoundSettings {
+  /** Only on its way from the shared part of a game to the local one. */
+  readonly group?: string;
   /** The asset's name. */
   readonly sound: string;
   readonly media: number;

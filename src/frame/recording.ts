@@ -49,7 +49,10 @@ export interface Recording {
 }
 
 /** What the worker has found out since it last told the page. */
-export type RecordingNews = Pick<Recording, 'checks' | 'parts' | 'assets'>;
+export interface RecordingNews extends Pick<Recording, 'checks' | 'parts' | 'assets'> {
+  /** What follows the tick `after`, where the page cannot know that: in a game whose local part makes the input. */
+  readonly input?: { readonly after: number } & Pick<Recording, 'end' | 'events' | 'ticks'>;
+}
 
 /** Notes that `count` ticks follow `tick`, the first with this input. What followed it before is dropped. */
 export function record(
@@ -70,7 +73,11 @@ export function record(
   recording.end = tick + count;
 }
 
-export function addNews(recording: Recording, { checks, parts, assets }: RecordingNews): void {
+export function addNews(recording: Recording, { checks, parts, assets, input }: RecordingNews): void {
+  if (input) {
+    record(recording, input.after, input.end - input.after, []);
+    input.events.forEach((event, i) => recording.ticks.push(input.ticks[i]) && recording.events.push(event));
+  }
   for (const check of checks)
     if (check.tick > (recording.checks.at(-1)?.tick ?? -1)) recording.checks.push(check);
   Object.assign(recording, { parts, assets });

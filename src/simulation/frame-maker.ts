@@ -3,6 +3,7 @@ import type { Frame } from '../frame/frame';
 import { currentLoops } from '../systems/core/audio/looping-sound';
 import { type ExtractOptions, Extraction } from '../systems/core/extraction/extraction';
 import type { BufferSource } from '../systems/core/extraction/scene';
+import { pluginsOf } from './game';
 import type { Simulation } from './simulation';
 
 /** Gathers what the page needs from a simulation. */
@@ -16,24 +17,28 @@ export class FrameMaker {
     private readonly simulation: Simulation,
     buffers: BufferSource,
   ) {
-    const types = simulation.game.plugins.flatMap((plugin) => plugin.extractors ?? []);
+    const types = pluginsOf(simulation.game.game).flatMap((plugin) => plugin.extractors ?? []);
     this.renderers = [...new Set(types.flatMap((type) => type.renderer ?? []))];
-    this.extraction = new Extraction(simulation.world, types, simulation.library.ids, buffers);
+    this.extraction = new Extraction(simulation.shown, types, simulation.library.ids, buffers);
   }
 
   make(options: ExtractOptions): Frame {
     const { simulation, extraction } = this;
-    const { world } = simulation;
+    const world = simulation.shown;
     const view = simulation.view();
     const viewHash = hashData(view, 'view').digest();
     const viewChanged = viewHash !== this.viewHash;
     this.viewHash = viewHash;
-    return simulation.run('drawing', () => ({
+    // A local part counts its own ticks, and the page those of the shared part.
+    const lead = world.tick - simulation.world.tick;
+    const onPage = <T extends { tick: number }>(item: T): T =>
+      lead ? { ...item, tick: item.tick - lead } : item;
+    const describe = (): Frame => ({
       picture: extraction.extract(options),
-      previousTick: extraction.previousTick,
-      tick: extraction.tick,
-      sounds: world.outbox.sounds.splice(0),
-      messages: world.outbox.messages.splice(0),
+      previousTick: extraction.previousTick - lead,
+      tick: extraction.tick - lead,
+      sounds: world.outbox.sounds.splice(0).map(onPage),
+      messages: world.outbox.messages.splice(0).map(onPage),
       loops: currentLoops(world),
       wantsPointerLock: world.input.wantsPointerLock,
       readsWheel: world.input.readsWheel,
@@ -41,6 +46,7 @@ export class FrameMaker {
       cursor: world.input.cursor,
       view: viewChanged ? { value: view } : undefined,
       entities: world.entityCount,
-    }));
+    });
+    return simulation.run('drawing', describe, world);
   }
 }

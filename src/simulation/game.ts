@@ -5,9 +5,11 @@ import { definitions } from '../ecs/schema';
 import { checkOptions, describe, unknownName, usageError } from '../errors';
 import { corePlugin } from '../systems/core/core-plugin';
 import type { Binding } from '../systems/core/input/actions';
+import { MAX_PLAYERS, type PlayerOptions } from '../systems/core/players/declarations';
 import type { Features, Plugin } from '../systems/core/plugin';
 import type { LayerOptions } from '../systems/core/transform/appearance';
 import type { World } from '../systems/core/world';
+import type { LocalOptions } from './local/options';
 import { resolvePlugins } from './plugins';
 import type { SaveOptions } from './saves/migrate';
 
@@ -18,6 +20,7 @@ export interface Game<
   Action extends string = string,
   Params extends object = object,
   View = unknown,
+  LocalAction extends string = string,
 > extends Features<NoInfer<Action>> {
   /** Defaults for the parameters that `start` and `simulate` take. */
   readonly params?: Params;
@@ -37,33 +40,44 @@ export interface Game<
    */
   readonly history?: boolean | { readonly megabytes: number };
   readonly saves?: SaveOptions;
+  /** With this or with `local`, the game's systems are its shared rules, which read `world.players` and no device. */
+  readonly players?: PlayerOptions;
+  /** What each viewer has for themselves: the camera, menus, sounds and sparks. */
+  readonly local?: LocalOptions<NoInfer<Action>, NoInfer<Params>, LocalAction>;
+  /** Online, only pages with the server's `build` may join. The Vite plugin makes one from the game's source. */
+  readonly build?: string;
   /** Runs once, with the assets loaded. Keep in a resource any parameter that systems need. */
   setup?(world: World<NoInfer<Action>>, params: NoInfer<Params>): unknown;
-  /** Plain data for the page to show. It must only read the world. */
+  /** Plain data for the page to show. It must only read the world, which is the local part's if there is one. */
   view?(world: World<NoInfer<Action>>): View;
 }
 
 const OPTIONS =
-  'params actions assets layers capacity tickRate maxCatchUp history saves setup view systems stages hooks plugins';
+  'params actions assets layers capacity tickRate maxCatchUp history saves players local build setup view systems stages hooks plugins';
 
 /** How many components and resources had been declared when a game was: of two with one name, its own is the last of those. */
 export const declaredBefore = new WeakMap<object, number>();
 
 /** Declares a game. It holds no state, so any number of worlds can run it. */
-export function defineGame<Action extends string = string, Params extends object = object, View = undefined>(
-  game: Game<Action, Params, View>,
-): Game<Action, Params, View> {
+export function defineGame<
+  Action extends string = string,
+  Params extends object = object,
+  View = undefined,
+  LocalAction extends string = never,
+>(game: Game<Action, Params, View, LocalAction>): Game<Action, Params, View> {
   checkOptions('game', game, OPTIONS.split(' '));
   declaredBefore.set(game, definitions.length);
-  return game;
+  return game as Game<Action, Params, View>;
 }
 
 /** A game with its parameters, defaults and plugins worked in. */
 export interface ResolvedGame {
   readonly game: Game;
   readonly params: object;
-  /** Each after those that it needs. */
+  /** Each after those that it needs, and without those that only the local part has. */
   readonly plugins: readonly Plugin[];
+  /** There if the game is in two parts. */
+  readonly players: Required<PlayerOptions> | undefined;
   readonly actions: Readonly<Record<string, Binding>>;
   readonly assets: Readonly<Record<string, AssetSource>>;
   readonly capacity: number;
@@ -72,8 +86,14 @@ export interface ResolvedGame {
   readonly historyMegabytes: number;
 }
 
-/** All of a game's plugins, each after those that it needs. They do not depend on its parameters. */
+export const isInTwoParts = (game: Game): boolean => !!(game.players ?? game.local);
+
+/** The plugins of both parts of a game, which may have some twice. They do not depend on its parameters. */
 export function pluginsOf(game: Game): Plugin[] {
+  return [...sharedPluginsOf(game), ...resolvePlugins(game.local?.plugins ?? [])];
+}
+
+function sharedPluginsOf(game: Game): Plugin[] {
   if (process.env.NODE_ENV !== 'production' && (typeof game !== 'object' || game === null)) {
     throw usageError(`The game is ${describe(game)}. Give what defineGame() returned; check the import.`);
   }
@@ -81,8 +101,9 @@ export function pluginsOf(game: Game): Plugin[] {
 }
 
 export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame {
-  const plugins = pluginsOf(game);
-  const defaults = Object.assign({}, ...plugins.map((plugin) => plugin.params), game.params) as object;
+  const plugins = sharedPluginsOf(game);
+  const all = pluginsOf(game);
+  const defaults = Object.assign({}, ...all.map((plugin) => plugin.params), game.params) as object;
   const params = resolveParams(defaults, givenParams);
   const derive = <T extends object | number>(value?: FromParams<object, T>): T | undefined =>
     typeof value === 'function' ? value(params) : value;
@@ -95,8 +116,9 @@ export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame 
     game,
     params,
     plugins,
+    players: isInTwoParts(game) ? resolvePlayers(game.players ?? {}, plugins) : undefined,
     actions: merge([...plugins.map((plugin) => plugin.actions), game.actions]),
-    assets: merge([...plugins.map((plugin) => plugin.assets), derive(game.assets)]),
+    assets: merge([...all.map((plugin) => plugin.assets), derive(game.assets)]),
     capacity: wholeNumber('capacity', derive(game.capacity) ?? 65_536, MAX_CAPACITY),
     tickRate: wholeNumber('tickRate', game.tickRate ?? 60, 1000),
     maxCatchUp: wholeNumber('maxCatchUp', game.maxCatchUp ?? 5, 1000),
@@ -108,7 +130,20 @@ export function resolveGame(game: Game, givenParams: object = {}): ResolvedGame 
   };
 }
 
-function wholeNumber(option: string, value: number, max: number): number {
+function resolvePlayers(options: PlayerOptions, plugins: readonly Plugin[]): Required<PlayerOptions> {
+  checkOptions('players', options, ['min', 'max', 'values', 'commands']);
+  const misplaced = plugins.findLast(({ side }) => side === 'local');
+  if (misplaced) {
+    throw usageError(
+      `${misplaced.name}() works with one viewer's devices or data, which the rules must not. Move it to \`local.plugins\`.`,
+    );
+  }
+  const { min = 1, max = Math.max(min, 4), values = [], commands = [] } = options;
+  wholeNumber('players.min', min, wholeNumber('players.max', max, MAX_PLAYERS));
+  return { min, max, values, commands };
+}
+
+export function wholeNumber(option: string, value: number, max: number): number {
   if (Number.isInteger(value) && value >= 1 && value <= max) return value;
   throw usageError(`The game's \`${option}\` is ${describe(value)}. Give a whole number from 1 to ${max}.`);
 }

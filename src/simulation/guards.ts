@@ -1,6 +1,7 @@
 import { guardAdvice } from './advice-guard';
 import { guardAssets } from './asset-guard';
 import { guardDeterminism } from './determinism-guard';
+import { guardRules, guardSharedState } from './local/guards';
 import { guardNumbers } from './number-guard';
 import type { Simulation } from './simulation';
 
@@ -10,4 +11,6 @@ export function guard(simulation: Simulation, report: (warning: string) => void)
   guardNumbers(simulation, report);
   guardAdvice(simulation, report);
   guardAssets(simulation);
+  if (simulation.game.players) guardRules(simulation);
+  if (simulation.local) guardSharedState(simulation.local);
 }

@@ -1,5 +1,6 @@
 // Telling another game's files from those of another version of this one, also where neither has a name.
 import type { Identity } from '../frame/recording';
+import { pluginsOf } from './game';
 import type { Simulation } from './simulation';
 
 /** Shorter names of systems may be a minifier's, and so differ between two builds. */
@@ -16,7 +17,8 @@ export function systemWords(names: readonly string[]): string[] {
   return wordsOf('system', names.filter(isChosen));
 }
 
-export function identityOf({ game: { game, plugins, assets } }: Simulation): Identity {
+export function identityOf({ game: { game, assets } }: Simulation): Identity {
+  const plugins = pluginsOf(game);
   const isOwnAsset = (name: string): boolean => !plugins.some((plugin) => plugin.assets?.[name]);
   const vocabulary = [
     ...wordsOf('action', Object.keys(game.actions ?? {})),

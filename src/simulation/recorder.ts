@@ -3,6 +3,7 @@ import { hashData } from '../ecs/plain-data';
 import type { InputEvent } from '../frame/input';
 import { type Recording, type RecordingNews, record } from '../frame/recording';
 import { ENGINE_VERSION } from '../frame/version';
+import { partitionPoint } from '../math/search';
 import { identityOf } from './identity';
 import type { Simulation } from './simulation';
 
@@ -19,6 +20,8 @@ export class Recorder {
   private checkInterval = 0;
   private words = 0;
   private untold = 0;
+  /** The tick after which there is input that the page has not been told of. */
+  private toldUpTo = Infinity;
 
   /** Begins at the present state, or goes on with a recording. A replay holds a `snapshot` whole, so that is not hashed. */
   constructor(
@@ -58,6 +61,7 @@ export class Recorder {
     const { simulation, recording } = this;
     if (simulation.failure) throw simulation.failure;
     record(recording, simulation.world.tick, 1, input);
+    if (simulation.game.players) this.toldUpTo = Math.min(this.toldUpTo, simulation.world.tick);
     for (const event of input) {
       this.words += WORDS_PER_EVENT;
       if (event.type === 'message')
@@ -83,10 +87,15 @@ export class Recorder {
   }
 
   takeNews(): RecordingNews | undefined {
-    const { checks, parts, assets } = this.recording;
-    const count = this.untold;
+    const { checks, parts, assets, events, ticks, end } = this.recording;
+    const { untold, toldUpTo: after } = this;
     this.untold = 0;
-    return count ? { checks: checks.slice(-count), parts, assets } : undefined;
+    this.toldUpTo = Infinity;
+    if (!untold && after === Infinity) return undefined;
+    const news = { checks: untold ? checks.slice(-untold) : [], parts, assets };
+    if (after === Infinity) return news;
+    const first = partitionPoint(ticks, (tick) => tick <= after);
+    return { ...news, input: { after, end, events: events.slice(first), ticks: ticks.slice(first) } };
   }
 }
 
@@ -94,7 +103,7 @@ export class Recorder {
 export function fingerprintGame({ game, world, systems }: Simulation): Record<string, number> {
   const hash = (value: unknown): number => hashData(JSON.stringify(value), '').words()[0];
   return {
-    actions: hash([...world.input.declared]),
+    actions: hash([...world.actions]),
     systems: hash(systems.map(({ name }) => name)),
     code: hash([game.game.setup, ...systems.map(({ run }) => run)].map(String)),
   };

@@ -10,9 +10,11 @@ import { MediaIds } from '../frame/media-ids';
 import type { Seed } from '../math/random';
 import { applyInput } from '../systems/core/input/apply-input';
 import type { AssetStatus } from '../systems/core/assets/assets';
+import { applyPlayerInput } from '../systems/core/players/apply-player-input';
 import type { Plugin } from '../systems/core/plugin';
 import { World } from '../systems/core/world';
-import { type Game, type ResolvedGame, declaredBefore, resolveGame } from './game';
+import { type Game, type ResolvedGame, declaredBefore, isInTwoParts, resolveGame } from './game';
+import type { LocalPart } from './local/local-part';
 
 export interface SimulationOptions {
   readonly seed: Seed;
@@ -20,6 +22,13 @@ export interface SimulationOptions {
   readonly viewport: Viewport;
   /** Where assets come from, or the library of a simulation that this one follows. */
   readonly host: AssetHost | AssetLibrary;
+}
+
+/** What a simulation that somebody watches needs, if its game is in two parts. Other games never download it. */
+export type LocalPartType = typeof LocalPart;
+
+export async function localPartOf(game: Game): Promise<LocalPartType | undefined> {
+  return isInTwoParts(game) ? (await import('./local/local-part')).LocalPart : undefined;
 }
 
 /** A lazy asset whose loading has ended, which the game learns through its input. */
@@ -32,6 +41,8 @@ export interface SettledAsset {
 export class Simulation {
   readonly game: ResolvedGame;
   readonly world: World;
+  /** Absent where nobody watches, as on a server. */
+  readonly local: LocalPart | undefined;
   readonly library: AssetLibrary;
   readonly systems: readonly ScheduledSystem<World>[];
   /** For tools, which must only look. */
@@ -41,11 +52,12 @@ export class Simulation {
   /** What stopped the game. A world that threw in mid-tick is in no state to go on from. */
   failure: unknown;
   /** A copy for the game's code, since the recording keeps the originals. */
-  private readonly params: object;
+  readonly params: object;
 
   constructor(
     game: Game,
     readonly options: SimulationOptions,
+    Local?: LocalPartType,
   ) {
     const { seed, params, viewport, host } = options;
     this.game = resolveGame(game, params);
@@ -64,8 +76,15 @@ export class Simulation {
       library: this.library,
       hooks: parts.flatMap((part) => part.hooks ?? []),
       plugins: this.game.plugins.map((plugin) => plugin.name),
+      side: this.game.players && 'shared',
     });
-    applyInput(this.world, [{ type: 'viewport', ...viewport }]);
+    this.local = Local && new Local(this);
+    if (this.shown.side !== 'shared') applyInput(this.shown, [{ type: 'viewport', ...viewport }]);
+  }
+
+  /** The world that has the devices, and is drawn and heard. */
+  get shown(): World {
+    return this.local?.world ?? this.world;
   }
 
   /** Loads the assets that are not lazy, and sets the world up. */
@@ -76,6 +95,7 @@ export class Simulation {
       this.setUpGame();
       this.runAtStart(this.systems);
     });
+    this.local?.start();
   }
 
   setUpPlugins(plugins: readonly Plugin[]): void {
@@ -91,11 +111,13 @@ export class Simulation {
     for (const system of systems) if (system.atStart) runSystem(this.world, system);
   }
 
+  /** Runs a tick of the shared part alone. */
   step(input: readonly InputEvent[]): void {
     if (this.failure) throw this.failure;
     try {
       this.forgetFailedAssets(input);
-      applyInput(this.world, input);
+      if (this.game.players) applyPlayerInput(this.world, this.game.players, input);
+      else applyInput(this.world, input);
       this.watch(() => runSchedule(this.world, this.systems, this.afterSystem));
     } catch (error) {
       throw (this.failure = error);
@@ -103,12 +125,13 @@ export class Simulation {
   }
 
   /** Runs code against the world between ticks, reporting what it throws as a system's error. */
-  run<T>(name: string, run: (world: World) => T): T {
-    return runSystem(this.world, { name, run, conditions: [] }) as T;
+  run<T>(name: string, run: (world: World) => T, world = this.world): T {
+    return runSystem(world, { name, run, conditions: [] }) as T;
   }
 
   view(): unknown {
-    return this.run('view', (world) => copyData(this.game.game.view?.(world), 'view'));
+    this.local?.catchUp();
+    return this.run('view', (world) => copyData(this.game.game.view?.(world), 'view'), this.shown);
   }
 
   /** Whether the state, or this input for the next tick, counts on an asset that is not here. */
@@ -140,12 +163,12 @@ export class Simulation {
 
   /** Frees what the game has released, and forgets failures so that they can be tried again. */
   dropUnusedAssets(): void {
-    for (const [, source] of this.assetsThatAre('unloaded', 'failed')) this.library.release(source);
+    const used = this.assetsThatAre('loading', 'ready');
+    for (const asset of this.world.assets.declared) if (!used.includes(asset)) this.library.release(asset[1]);
   }
 
   /** A system may ask again in the very tick that tells it of the failure, and must get a new attempt. */
-  private forgetFailedAssets(input: readonly InputEvent[]): void {
-    const { assets } = this.world;
+  forgetFailedAssets(input: readonly InputEvent[], { assets } = this.world): void {
     for (const event of input) {
       if (event.type !== 'asset' || !event.failed || assets.status(event.name) !== 'loading') continue;
       this.library.release(assets.declared[assets.code(event.name) - 1][1]);
@@ -161,8 +184,11 @@ export class Simulation {
     ];
   }
 
-  private assetsThatAre(...statuses: AssetStatus[]): (readonly [string, AssetSource])[] {
-    const { assets } = this.world;
-    return assets.declared.filter(([name]) => statuses.includes(assets.status(name)));
+  /** In either part. */
+  assetsThatAre(...statuses: AssetStatus[]): (readonly [string, AssetSource])[] {
+    const worlds = this.local ? [this.world, this.local.world] : [this.world];
+    return this.world.assets.declared.filter(([name]) =>
+      worlds.some(({ assets }) => statuses.includes(assets.status(name))),
+    );
   }
 }

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { displayName } from '../ecs/schema';
 import { type Snapshot, type TableState, peekSnapshot } from '../ecs/snapshot';
 import { TandemError, describe, messageOf, usageError } from '../errors';
+import type { InputEvent } from '../frame/input';
 import type { Game } from '../simulation/game';
 import { restoreTo } from '../simulation/state';
 import type { Sim } from './sim';
@@ -21,7 +22,8 @@ export interface DeterminismOptions<
 
 /**
  * Runs a game twice, once unbroken and once with every tick restored from a snapshot, and throws with the
- * first system, component and entity that differ.
+ * first system, component and entity that differ. The second run has no local part, so this also finds local state
+ * that leaks into the rules.
  */
 export async function checkDeterminism<Action extends string, Params extends object, View>(
   game: Game<Action, Params, View>,
@@ -37,15 +39,18 @@ export async function checkDeterminism<Action extends string, Params extends obj
   const inSetup = findDifference(latest, second.snapshot());
   if (inSetup) throw failure('setup', 0, inSetup);
 
-  const steps: { before: Snapshot; input: typeof first.queued; after: Snapshot[] }[] = [];
+  const steps: { before: Snapshot; input: readonly InputEvent[]; after: Snapshot[] }[] = [];
   const keep = (state: Snapshot): Snapshot => (latest = shareUnchanged(state, latest));
   first.simulation.afterSystem = () => steps.at(-1)!.after.push(keep(peekSnapshot(first.world)));
   for (let tick = 1; tick <= ticks; tick++) {
     await first.loadAssets();
     await play?.(first, tick);
     if (first.world.tick !== tick - 1) throw usageError('`play` stepped the game. Let it only give input.');
-    steps.push({ before: keep(first.snapshot()), input: [...first.queued], after: [] });
+    steps.push({ before: keep(first.snapshot()), input: [], after: [] });
+    const { events } = first.timeline.recorder.recording;
+    const earlier = events.length;
     first.step();
+    steps.at(-1)!.input = events.slice(earlier);
   }
 
   // Backwards, so that no tick finds a closure or a cache as the tick before it left them.
@@ -76,7 +81,8 @@ export async function checkDeterminism<Action extends string, Params extends obj
 function failure(system: string, tick: number, difference: string): TandemError {
   const message =
     `"${system}" is not deterministic: at tick ${tick}, two runs differ in ${difference}. Keep all state in ` +
-    'components and resources, not in variables or world.local(), and take chance and time from the world.';
+    'components and resources, not in variables or world.local(), and take chance and time from the world. ' +
+    'Local code may reach the rules only as a player.';
   return Object.assign(new TandemError('diverged', message), { system, tick });
 }
 

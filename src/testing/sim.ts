@@ -13,6 +13,7 @@ import { Loaded } from '../frame/loaded';
 import type { LoopState, SoundEvent } from '../frame/media';
 import { listChanges } from '../simulation/history/divergence';
 import { Timeline } from '../simulation/history/timeline';
+import type { LocalWorld } from '../simulation/local/local-world';
 import { Recorder } from '../simulation/recorder';
 import { exportState } from '../simulation/saves/export-state';
 import { readSave, writeSave } from '../simulation/saves/load-save';
@@ -23,6 +24,12 @@ import type { World } from '../systems/core/world';
 import { VirtualPlayer } from './virtual-player';
 
 export const now = (): number => performance.now();
+
+export function localWorldOf({ local }: Simulation): LocalWorld {
+  if (!local) throw usageError('The game has no local part. Give it `local` or `players` in defineGame().');
+  local.catchUp();
+  return local.world;
+}
 
 /** A game under test. Input waits for the next `step`. */
 export class Sim<Action extends string = string, View = unknown> extends VirtualPlayer<Action> {
@@ -39,8 +46,13 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     /** Whether ticks take their input from a replay. */
     private following: boolean,
   ) {
-    super(timeline.recorder.simulation.world);
+    super(timeline.recorder.simulation.world, timeline.recorder.simulation.shown);
     this.simulation = timeline.recorder.simulation;
+  }
+
+  /** The local part's world, which also shows the shared entities. */
+  get local(): LocalWorld {
+    return localWorldOf(this.simulation);
   }
 
   /** The first and the last tick that `seek` can reach. */
@@ -61,12 +73,12 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
 
   /** Every one-shot sound so far. */
   get sounds(): readonly SoundEvent[] {
-    return [...this.world.outbox.sounds];
+    return [...this.shown.outbox.sounds];
   }
 
   /** The sounds that are looping now. */
   get loops(): readonly LoopState[] {
-    return currentLoops(this.world);
+    return currentLoops(this.shown);
   }
 
   get view(): View {
@@ -76,7 +88,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
   /** The payloads of every message of this type that the game has sent to the page. */
   messages<Payload>(type: EventType<Payload>): Payload[] {
     const wanted = eventName(type);
-    return this.world.outbox.messages.flatMap(({ name, payload }) =>
+    return this.shown.outbox.messages.flatMap(({ name, payload }) =>
       name === wanted ? [payload as Payload] : [],
     );
   }

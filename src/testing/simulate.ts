@@ -8,7 +8,7 @@ import { guard } from '../simulation/guards';
 import { openRecording } from '../simulation/history/open-recording';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
-import { Simulation } from '../simulation/simulation';
+import { Simulation, localPartOf } from '../simulation/simulation';
 import { DEFAULT_VIEWPORT } from '../systems/core/input/state';
 import type { System } from '../systems/core/plugin';
 import { createNodeHost } from './node-host';
@@ -42,7 +42,9 @@ export async function simulate<Action extends string, Params extends object, Vie
   checkOptions('simulate', options, ['seed', 'params', 'viewport', 'root', 'timeout', 'only', 'replay']);
   checkOptions('viewport', options.viewport ?? {}, Object.keys(DEFAULT_VIEWPORT));
   const { seed = 1, params, root = process.cwd(), timeout = 30, only, replay } = options;
-  const tested = only ? { ...game, setup: undefined, systems: only } : game;
+  const tested = only
+    ? { ...game, setup: undefined, systems: only, local: game.local && { players: game.local.players } }
+    : game;
   const host = createNodeHost(root, timeout);
   const warnings: string[] = [];
   const prepare = (simulation: Simulation): void =>
@@ -61,7 +63,7 @@ export async function simulate<Action extends string, Params extends object, Vie
     );
   }
   const viewport = { ...DEFAULT_VIEWPORT, ...options.viewport };
-  const simulation = new Simulation(tested, { seed, params, viewport, host });
+  const simulation = new Simulation(tested, { seed, params, viewport, host }, await localPartOf(tested));
   prepare(simulation);
   await simulation.start();
   const timeline = new Timeline(new Recorder(simulation), now);

@@ -38,7 +38,12 @@ export class VirtualPlayer<Action extends string> {
   private mouse!: { x: number; y: number; buttons: number };
 
   /** @internal */
-  constructor(readonly world: World<Action>) {
+  constructor(
+    /** The game's state; in a game with a local part, the shared part. */
+    readonly world: World<Action>,
+    /** @internal The world that has the devices. */
+    protected readonly shown: World,
+  ) {
     this.matchWorld();
   }
 
@@ -124,7 +129,7 @@ export class VirtualPlayer<Action extends string> {
 
   /** @internal Takes up the canvas and the mouse as the world knows them. */
   protected matchWorld(): void {
-    const { viewport, pointers } = this.world.input;
+    const { viewport, pointers } = this.shown.input;
     const mouse = pointers.find(({ id, present }) => id === MOUSE && present);
     this.queued.length = 0;
     this.held = undefined;
@@ -142,13 +147,13 @@ export class VirtualPlayer<Action extends string> {
   protected rememberControls(): void {
     if (this.held) return;
     this.held = new DeviceState();
-    for (const event of describeDevices(this.world.input.state)) this.held.note(event);
+    for (const event of describeDevices(this.shown.input.state)) this.held.note(event);
   }
 
   /** @internal */
   protected takeInput(): InputEvent[] {
     const input = this.queued.splice(0);
-    if (this.held) input.unshift(...this.held.correct(describeDevices(this.world.input.state)));
+    if (this.held) input.unshift(...this.held.correct(describeDevices(this.shown.input.state)));
     this.held = undefined;
     return input;
   }
@@ -173,14 +178,14 @@ export class VirtualPlayer<Action extends string> {
   }
 
   private toCanvas(place: Place | Entity): Point {
-    const { world, viewport } = this;
+    const { shown: world, viewport } = this;
     const { x, y } =
       typeof place === 'number' ? middleOnCanvas(world, place, viewport) : this.throughFirstCamera(place);
     return { x: quantize(x, POINTER_STEPS_PER_PIXEL), y: quantize(y, POINTER_STEPS_PER_PIXEL) };
   }
 
   private throughFirstCamera({ x, y, z = 0, space }: Place): Point {
-    const { world, viewport } = this;
+    const { shown: world, viewport } = this;
     const [camera] = activeCameras(world);
     const { lens } = camera;
     const fit = fitLens(lens, viewport);

@@ -42,7 +42,7 @@ export async function replaceSimulation(
   server: GameServer,
   install: (prepare: (simulation: Simulation) => void) => Promise<void>,
 ): Promise<void> {
-  const { library, world } = server.simulation;
+  const { library, world, local } = server.simulation;
   const ofAssets = new Set([...library.entries.values()].flatMap(({ media }) => media));
   const ofPictures = [...library.ids.used].filter((id) => !ofAssets.has(id));
   let frames!: FrameMaker;
@@ -50,6 +50,7 @@ export async function replaceSimulation(
     await install((simulation) => void (frames = server.prepare(simulation)));
     server.frames = frames;
     world.dispose();
+    local?.world.dispose();
     for (const id of ofPictures) library.ids.release(id);
   } finally {
     const declared = new Set(server.simulation.world.assets.declared.map(([, source]) => source));

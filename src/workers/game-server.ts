@@ -11,7 +11,7 @@ import { type Game, pluginsOf } from '../simulation/game';
 import { guard } from '../simulation/guards';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
-import { Simulation } from '../simulation/simulation';
+import { Simulation, localPartOf } from '../simulation/simulation';
 import { describeDevices } from '../systems/core/input/describe-devices';
 import { BufferPool } from './buffer-pool';
 import type {
@@ -75,7 +75,11 @@ export class GameServer implements GameService {
       addSound: (id, bytes) => page.addSound(id, bytes),
     };
     this.renderers = renderers;
-    const simulation = new Simulation(this.game, { seed, params, viewport, host });
+    const simulation = new Simulation(
+      this.game,
+      { seed, params, viewport, host },
+      await localPartOf(this.game),
+    );
     this.frames = this.prepare(simulation);
     await simulation.start((progress) => void page.reportProgress(progress));
     this.timeline = new Timeline(new Recorder(simulation), now);
@@ -89,7 +93,7 @@ export class GameServer implements GameService {
     const frames = new FrameMaker(simulation, this.buffers);
     const missing = frames.renderers.find((name) => !this.renderers.includes(name));
     if (!missing) return frames;
-    const half = simulation.game.plugins.find(({ name }) => name === missing)?.page;
+    const half = pluginsOf(simulation.game.game).find(({ name }) => name === missing)?.page;
     const remedy = half
       ? `Add \`renderers: [${half.export}]\` to start(), from '${half.module}'. With the Vite plugin, reload the page instead.`
       : 'Add its renderer to `renderers` in start().';
@@ -97,9 +101,9 @@ export class GameServer implements GameService {
   }
 
   handshake(): Handshake {
-    const { tickRate, maxCatchUp } = this.simulation.game;
-    const { boundControls } = this.simulation.world.input;
-    return { tickRate, maxCatchUp, boundControls, recording: this.recorder.recording };
+    const { tickRate, maxCatchUp, players } = this.simulation.game;
+    const { boundControls } = this.simulation.shown.input;
+    return { tickRate, maxCatchUp, boundControls, makesInput: !!players, recording: this.recorder.recording };
   }
 
   async advance(request: AdvanceRequest): Promise<AdvanceReply> {
@@ -113,12 +117,14 @@ export class GameServer implements GameService {
 
     const began = now();
     try {
+      if (until !== undefined) simulation.local?.resize(request.viewport);
       if (until !== undefined) await this.timeline.playTo(Math.min(world.tick + ticks, until));
       else for (let tick = 0; tick < ticks; tick++) this.timeline.step(tick ? [] : input);
     } catch (error) {
       // The ticks before the one that threw did happen.
-      world.outbox.sounds.length = 0;
-      const messages = world.outbox.messages.splice(0).filter(({ tick }) => tick < world.tick);
+      const { outbox, tick: failed } = simulation.shown;
+      outbox.sounds.length = 0;
+      const messages = outbox.messages.splice(0).filter(({ tick }) => tick < failed);
       throw Object.assign(error as Error, { messages });
     }
     const ticked = now();
@@ -171,7 +177,7 @@ export class GameServer implements GameService {
   }
 
   async devices(): Promise<InputEvent[]> {
-    return describeDevices(this.simulation.world.input.state);
+    return describeDevices(this.simulation.shown.input.state);
   }
 
   async hash(): Promise<string> {

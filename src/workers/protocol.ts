@@ -41,6 +41,8 @@ export interface Handshake {
   readonly tickRate: number;
   readonly maxCatchUp: number;
   readonly boundControls: readonly string[];
+  /** Whether the game's local part makes the input that is recorded. The page then learns of that as news. */
+  readonly makesInput: boolean;
   /** The page adds the input that it sends, so that it has the replay even if the worker hangs. */
   readonly recording: Recording;
 }

@@ -138,7 +138,7 @@ export class Session implements PumpHost {
     const { messages, tick } = this.error as ErrorData;
     presenter.outlets.send(messages?.filter(({ liveOnly }) => !(liveOnly && link.driver)) ?? []);
     // The replay ends with the tick that threw.
-    if (messages && tick && !link.driver) link.recording.end = tick;
+    if (messages && tick && !link.driver && !parts.handshake.makesInput) link.recording.end = tick;
     link.driver?.end(this.error);
     presenter.capture.unlock();
     if (!parts.signal.aborted) parts.report(this.error);

@@ -8,6 +8,9 @@ import { AssetRelay } from './asset-relay';
 import type { Driver } from './driver';
 import type { SessionParts } from './parts';
 
+/** More than can be on their way to the screen. */
+const BATCHES_KEPT = 4;
+
 /** Asks the worker for ticks, and keeps the recording of all that it has sent there. */
 export class WorkerLink {
   recording: Recording;
@@ -27,6 +30,8 @@ export class WorkerLink {
   /** A frame from before a driver took over may still be shown, and must not count as its end. */
   readonly driverOf = new WeakMap<Frame, Driver>();
   private readonly assets: AssetRelay;
+  /** The input of the last few live requests, each with the tick that it came before. */
+  private sent: { readonly tick: number; readonly events: InputEvent[] }[] = [];
 
   constructor(private readonly parts: SessionParts) {
     this.recording = parts.handshake.recording;
@@ -35,13 +40,8 @@ export class WorkerLink {
 
   /** The input that comes after a tick of the live run, tick by tick, and last what has not been sent yet. */
   inputAfter(tick: number): InputEvent[][] {
-    const { ticks, events } = this.recording;
-    const batches = [this.parts.input.events];
-    for (let i = ticks.length - 1; ticks[i] > tick; i--) {
-      if (ticks[i] !== ticks[i + 1]) batches.unshift([]);
-      batches[0].unshift(events[i]);
-    }
-    return batches;
+    const sent = this.sent.filter((batch) => batch.tick > tick && batch.events.length);
+    return [...sent.map(({ events }) => events), this.parts.input.events];
   }
 
   async advance(ticks: number): Promise<AdvanceReply> {
@@ -54,7 +54,11 @@ export class WorkerLink {
     // The page's messages wait out a visit to the past, but a replay has no use for them.
     const events = ticks ? input.take(driver && !driver.playback) : [];
     if (driver) driver.hear(events.splice(0));
-    else if (ticks) record(this.recording, this.tick, ticks, events);
+    else if (ticks) {
+      if (!this.parts.handshake.makesInput) record(this.recording, this.tick, ticks, events);
+      const earlier = this.sent.filter(({ tick }) => tick <= this.tick).slice(-BATCHES_KEPT);
+      this.sent = [...earlier, { tick: this.tick + 1, events }];
+    }
     const request = {
       ticks,
       input: events,

@@ -36,9 +36,9 @@ async function swap(session: Session, change: Change): Promise<void> {
     await call('fetch', change);
     await rebase(session, async () => {
       const handshake = await atPresent(session, () => call('swap'), false);
-      const { tickRate, maxCatchUp } = handshake;
-      for (const holder of [session.parts.handshake, session.pump.pacer])
-        Object.assign(holder, { tickRate, maxCatchUp });
+      const { tickRate, maxCatchUp, makesInput } = handshake;
+      Object.assign(session.parts.handshake, { tickRate, maxCatchUp, makesInput });
+      Object.assign(session.pump.pacer, { tickRate, maxCatchUp });
       hideError(canvas);
       session.parts.input.push({ type: 'message', name: Loaded.name, payload: { hotReload: true } });
       return handshake.recording;

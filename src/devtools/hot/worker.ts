@@ -5,7 +5,7 @@ import type { Game } from '../../simulation/game';
 import { fitParams } from '../../simulation/history/open-recording';
 import { adoptState } from '../../simulation/saves/adopt-state';
 import { exportState } from '../../simulation/saves/export-state';
-import { Simulation } from '../../simulation/simulation';
+import { Simulation, localPartOf } from '../../simulation/simulation';
 import { restoreTo, snapshotOf } from '../../simulation/state';
 import { rebase, replaceSimulation } from '../../workers/game-files';
 import { type GameServer, workerTools } from '../../workers/game-server';
@@ -79,10 +79,15 @@ export class Swapper {
     try {
       await replaceSimulation(server, async (prepare) => {
         const params = fitParams(game, old.options.params ?? {});
-        const simulation = new Simulation(game, { ...old.options, params, host: library });
+        const simulation = new Simulation(
+          game,
+          { ...old.options, params, host: library },
+          await localPartOf(game),
+        );
         prepare(simulation);
         await simulation.start();
-        const { outbox } = simulation.world;
+        if (old.local) simulation.local?.world.takePlayersOf(old.local.world);
+        const { outbox } = simulation.shown;
         outbox.sounds.length = outbox.messages.length = 0;
         restoreTo(simulation, await adoptState(simulation, state, { lenient: true }));
         rebase(server, undefined, simulation);

@@ -8,13 +8,15 @@ import { type Game, resolveGame } from '../game';
 import { identityOf, whyForeign } from '../identity';
 import { Recorder } from '../recorder';
 import { adoptState } from '../saves/adopt-state';
-import { Simulation } from '../simulation';
+import { Simulation, localPartOf } from '../simulation';
 import { restoreTo, snapshotOf } from '../state';
 import { Timeline } from './timeline';
 
 export interface OpenOptions {
   readonly host: AssetHost | AssetLibrary;
   now(): number;
+  /** Leaves out the game's local part. */
+  readonly headless?: boolean;
   /** Sees the simulation before its setup. */
   prepare?(simulation: Simulation): void;
 }
@@ -27,7 +29,8 @@ export async function openRecording(
 ): Promise<Timeline> {
   const { seed, viewport, base } = recording;
   const params = fitParams(game, recording.params);
-  const simulation = new Simulation(game, { seed, params, viewport, host: options.host });
+  const Local = options.headless ? undefined : await localPartOf(game);
+  const simulation = new Simulation(game, { seed, params, viewport, host: options.host }, Local);
   if (recording.engine === FIRST_ENGINE_VERSION) upgradeRecording(simulation, recording);
   const { identity } = recording;
   const [file, own] = identity
@@ -39,7 +42,7 @@ export async function openRecording(
   // Also before a base state, since plugins take in their options during setup.
   await simulation.start();
   if (base) {
-    const { outbox } = simulation.world;
+    const { outbox } = simulation.shown;
     outbox.sounds.length = outbox.messages.length = 0;
     restoreTo(
       simulation,

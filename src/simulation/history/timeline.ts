@@ -30,6 +30,7 @@ export class Timeline {
   divergence: TandemError | undefined;
   private readonly simulation: Simulation;
   private unfit = false;
+  private isSeeking = false;
   /** Whether a few are taken meanwhile, so that the first step back does not run the whole game again. */
   private sparse: boolean;
   /** Milliseconds of ticks since the last keyframe, and the number of those ticks. */
@@ -54,6 +55,12 @@ export class Timeline {
 
   /** Runs a new tick. Whatever the recording held after the present one is dropped. */
   step(input: readonly InputEvent[]): void {
+    const { local } = this.simulation;
+    if (local) local.step(input, () => this.stepShared(local.takeSharedInput(input)));
+    else this.stepShared(input);
+  }
+
+  private stepShared(input: readonly InputEvent[]): void {
     this.keyframes.dropAfter(this.simulation.world.tick);
     const began = this.now();
     this.recorder.step(input);
@@ -70,8 +77,14 @@ export class Timeline {
       .filter((event) => event.type !== 'asset' || assets.declared.some(([name]) => name === event.name));
   }
 
-  /** Runs the recording's next tick, whose assets must be loaded. */
+  /** Runs the recording's next tick, whose assets must be loaded. A local part watches, unless this is a seek. */
   repeat(input = this.nextInput()): void {
+    const { local } = this.simulation;
+    if (local && !this.isSeeking) local.watch(() => this.repeatShared(input));
+    else this.repeatShared(input);
+  }
+
+  private repeatShared(input: readonly InputEvent[]): void {
     const began = this.now();
     this.simulation.step(input);
     this.verify();
@@ -109,8 +122,10 @@ export class Timeline {
     const lengths = [sounds.length, messages.length];
     try {
       if (isStepBack) this.closeFrom = tick - REWIND_REACH;
+      this.isSeeking = true;
       await this.playTo(tick);
     } finally {
+      this.isSeeking = false;
       this.closeFrom = Infinity;
       [sounds.length, messages.length] = lengths;
       // The picture must not glide here from where it was.

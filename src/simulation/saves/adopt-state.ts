@@ -8,6 +8,7 @@ import { Extraction } from '../../systems/core/extraction/extraction';
 import type { Load } from '../../systems/core/load';
 import type { Plugin } from '../../systems/core/plugin';
 import { pluginsOfSave } from '../first-version';
+import { pluginsOf } from '../game';
 import { Simulation } from '../simulation';
 import { restoreTo, snapshotOf } from '../state';
 import { type ImportOptions, MIGRATE, importState } from './import-state';
@@ -109,7 +110,7 @@ function createLoad(scratch: Simulation, lenient: boolean): Load {
 function drawOnce(scratch: Simulation): void {
   const { world, game } = scratch;
   const buffers = { take: (bytes: number) => new ArrayBuffer(bytes), give(): void {} };
-  const types = game.plugins.flatMap((plugin) => plugin.extractors ?? []);
+  const types = pluginsOf(game.game).flatMap((plugin) => plugin.extractors ?? []);
   const extraction = new Extraction(world, types, new MediaIds(), buffers);
   scratch.run('drawing', () => extraction.extract({ viewport: world.input.viewport, textureSlots: 1 }));
 }

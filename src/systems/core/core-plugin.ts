@@ -2,13 +2,14 @@ import { locatePointers } from './input/apply-input';
 import type { Plugin } from './plugin';
 import { quadExtractor } from './quads/quad-writer';
 import { expireLifetimes } from './time/lifetime';
-import { numberSavedTimers } from './time/timer-queue';
+import { numberSavedTimers, timerQueue } from './time/timer-queue';
 import { fireTimers } from './time/timers';
 import { applyVelocity } from './transform/velocity';
 
 /** What every game has. The names are spelt out because minifiers rename functions. */
 export const corePlugin: Plugin = {
   name: 'core',
+  side: 'both',
   systems: [
     { name: 'locatePointers', run: locatePointers, stage: 'input' },
     { name: 'fireTimers', run: fireTimers, stage: 'input' },
@@ -16,5 +17,6 @@ export const corePlugin: Plugin = {
     { name: 'expireLifetimes', run: expireLifetimes, stage: 'late' },
   ],
   reconcile: numberSavedTimers,
+  shiftTime: (world, seconds) => timerQueue(world).shift(seconds),
   extractors: [quadExtractor],
 };

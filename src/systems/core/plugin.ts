@@ -3,6 +3,7 @@ import type { AnyComponent } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { type ExternalState, type StateHandlers, defineExternalState } from '../../ecs/external-state';
 import type { Hook } from '../../ecs/hooks';
+import type { ResourceOptions, Side } from '../../ecs/resource';
 import type { StageOptions, SystemEntry } from '../../ecs/schedule';
 import type { Schema } from '../../ecs/schema';
 import type { PageHalf } from '../../frame/page-half';
@@ -28,6 +29,11 @@ export interface Plugin extends Features {
   readonly name: string;
   /** What it was made with. A copy without options gives way to one with, and two with different ones are an error. */
   readonly options?: object;
+  /**
+   * For a game with a local part. A `local` plugin is refused in the shared part, and one for `both` runs in the local
+   * part too if the shared one has it. Any other runs where it is listed.
+   */
+  readonly side?: Exclude<Side, 'shared'>;
   /** Names that the game's author gave it, each after its kind, as in `scene title`. They help to recognise the game's files. */
   readonly vocabulary?: readonly string[];
   /** The game's own actions and assets of the same name replace these. */
@@ -50,6 +56,11 @@ export interface Plugin extends Features {
   reconcile?(world: World, load: Load): unknown;
   /** Runs again the game's own code that made the loaded state, for `load.rehearse()`. */
   rehearse?(world: World): unknown;
+  /**
+   * In the local part, `world.time` follows the shared part's, and so may jump, as in a seek. A plugin that keeps
+   * moments of time adds these seconds to them.
+   */
+  shiftTime?(world: World, seconds: number): unknown;
 }
 
 /** Runs when an entity gains the component, once everything that came with it is in place. */
@@ -67,6 +78,7 @@ export function externalState<T, S extends Schema>(
   name: string,
   schema: S,
   handlers: StateHandlers<T, NoInfer<S>, World>,
+  options: ResourceOptions = {},
 ): ExternalState<T, S> {
-  return defineExternalState(name, schema, handlers);
+  return defineExternalState(name, schema, handlers, options);
 }

@@ -12,8 +12,9 @@ import { type AssetRef, Assets } from './assets/assets';
 import type { LoadedSound } from './audio/looping-sound';
 import { VOLUME_GROUPS, type VolumeGroup, Volumes } from './audio/volumes';
 import { activeCameras } from './camera/camera';
-import { type Binding, resolveBindings } from './input/actions';
+import { type Binding, type ResolvedBinding, resolveBindings } from './input/actions';
 import { Input } from './input/input';
+import { type Player, playersOf } from './players/player';
 import { Timers } from './time/timers';
 import { type LayerInfo, type LayerOptions, resolveLayers } from './transform/appearance';
 import { type Pose, Transform } from './transform/transform';
@@ -23,6 +24,7 @@ export interface GameWorldOptions extends WorldOptions {
   readonly assets: Readonly<Record<string, AssetSource>>;
   readonly layers: Readonly<Record<string, LayerOptions>> | undefined;
   readonly library: AssetLibrary;
+  readonly side?: 'shared' | 'local';
 }
 
 /** What systems work on. `Action` narrows the names that `input` takes. */
@@ -30,8 +32,14 @@ export class World<Action extends string = string> extends EcsWorld {
   readonly input: Input<Action>;
   readonly assets: Assets;
   readonly timers = new Timers(this);
+  /** Which part of the game this is, if it has `players` or a `local` part. */
+  readonly side: 'shared' | 'local' | undefined;
+  /** For local systems: the world of the rules, to ask about its contacts, bodies or scenes. Elsewhere, this world. */
+  readonly shared: World<Action> = this;
   /** In drawing order. A `Layer`'s column holds an index into this. */
   readonly layers: readonly LayerInfo[];
+  /** @internal As they were declared. */
+  readonly actions: ReadonlyMap<string, ResolvedBinding>;
   /** @internal On its way to the page. No system can read it, so it is not state. */
   readonly outbox = { sounds: [] as SoundEvent[], messages: [] as Message[], teleported: new Set<Entity>() };
   /** @internal Whether going back is a part of play. No system reads it, so it is not state. */
@@ -41,9 +49,16 @@ export class World<Action extends string = string> extends EcsWorld {
   /** @internal */
   constructor(options: GameWorldOptions) {
     super(options);
-    this.input = new Input(this, resolveBindings(options.actions));
+    this.side = options.side;
+    this.actions = resolveBindings(options.actions);
+    this.input = new Input(this, this.actions);
     this.assets = new Assets(this, options.assets, options.library);
     this.layers = resolveLayers(options.layers);
+  }
+
+  /** Everybody who plays, by ascending index. A game without `players` or a `local` part has none. */
+  get players(): Player<Action>[] {
+    return playersOf(this.shared);
   }
 
   /** The size of the first camera's picture in the units of screen layers, for laying out a HUD. */
@@ -90,7 +105,8 @@ export class World<Action extends string = string> extends EcsWorld {
     const volumes = this.resource(Volumes);
     const gain = volumes.master * volumes[group];
     if (!media || !gain) return;
-    const levels = { volume: volume * gain, pitch, pan };
+    // The local part plays it again, at the listener's own volumes.
+    const levels = { volume: volume * gain, pitch, pan, ...(this.side === 'shared' && { group }) };
     this.outbox.sounds.push({ sound: this.assets.nameOf(code)!, media, tick: this.tick, ...levels });
   }
 

@@ -6,6 +6,7 @@ import { stepFeedback } from './feedback';
 export function effects(): Plugin {
   return {
     name: 'effects',
+    side: 'both',
     page: { module: 'tandem-engine/effects/page', export: 'effectsRenderer' },
     stages: [{ name: 'feedback', after: 'late' }],
     systems: [{ name: 'stepFeedback', run: stepFeedback, stage: 'feedback' }],

@@ -49,7 +49,9 @@ export function getUniforms<U extends Uniforms>(
 ): UniformValues<U> {
   const { assets } = world;
   const [name, { uniforms }] = lookUp(world, shader);
-  const changes = world.resource(UniformChanges).byName.get(name) ?? {};
+  const changesIn = (part: World): Record<string, unknown> | undefined =>
+    part.resource(UniformChanges).byName.get(name);
+  const changes = { ...changesIn(world.shared), ...changesIn(world) };
   const entries = Object.entries(uniforms).map(([key, { type, initial }]) => {
     const value = Object.hasOwn(changes, key) ? changes[key] : initial;
     const isImage = type === 'sampler2D' && value !== null;

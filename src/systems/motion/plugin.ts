@@ -8,12 +8,13 @@ import { applyShakes, removeShakes } from './shake';
 export function motion(): Plugin {
   return {
     name: 'motion',
+    side: 'both',
     setup: (world) => (world.local(installed).value = true),
     reconcile: reconcileSequences,
     systems: [
       { name: 'removeShakes', run: removeShakes, stage: 'input' },
       // Ahead of collisions and physics, which then see a tweened platform move.
-      { name: 'advanceSequences', run: advanceSequences, before: 'applyVelocity' },
+      { name: 'advanceSequences', run: advanceSequences, before: 'applyVelocity', runsGameCode: true },
       { name: 'followTargets', run: followTargets, stage: 'late', atStart: true },
       { name: 'applyShakes', run: applyShakes, stage: 'late' },
     ],

@@ -26,6 +26,7 @@ const pendingSteps = (): Step[] => [];
 export function pointing(): Plugin {
   return {
     name: 'pointing',
+    side: 'local',
     setup: watchPointers,
     systems: [{ name: 'trackPointers', run: trackPointers, stage: 'input' }],
   };

@@ -29,6 +29,7 @@ export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOpti
         name: 'changeScenes',
         stage: 'scenes',
         atStart: true,
+        runsGameCode: true,
         run(world) {
           // The game's setup may have chosen another.
           if (!world.tick && !world.resource(SceneState).change) goToScene(world, first, { fade: 0 });
@@ -65,5 +66,6 @@ function systemsOf(name: string, scene: Scene): SystemOptions<World>[] {
     after: follow(system.after),
     when: [inScene(name), ...[system.when ?? []].flat()],
     atStart: false,
+    runsGameCode: true,
   }));
 }

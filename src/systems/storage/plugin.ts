@@ -60,6 +60,7 @@ export function storage(options: StorageOptions): Plugin {
   const slots = options.keep.flatMap(slotsOf);
   return {
     name: 'storage',
+    side: 'local',
     options,
     page: { module: 'tandem-engine/storage/page', export: 'browserStorage', argument: options.name },
     params: { stored: { values: {}, complete: true, works: false } satisfies StorageNews },

@@ -115,3 +115,6 @@ export const Menu = component(
 
 /** Kept by the plugin on the widget that keys and gamepads would work now. */
 export const Focused: Tag = tag('tandem:Focused');
+
+/** Gives the menus, `Rebind`s and touch controls at or below an entity to one of `world.localPlayers`, by index. */
+export const ForPlayer = component('tandem:ForPlayer', { index: i32() }, { plugin: 'ui' });

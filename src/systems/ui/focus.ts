@@ -6,16 +6,18 @@ import type { World } from '../core/world';
 import { Menu, Row, Scroll } from './boxes';
 import { boxesIn } from './children';
 import { thumbOf } from './painter';
+import { EVERYONE, userOf } from './users';
 import { isEnabled } from './widgets';
 
 export type Axis = 'x' | 'y';
 /** 1 is right or down, as children are ordered. */
 export type Step = -1 | 1;
 
-/** The topmost menu that is shown. */
-export function activeMenu(world: World): Entity | null {
+/** The topmost menu that is shown: of those for everyone, or else of one local player's own. */
+export function activeMenu(world: World, player = EVERYONE): Entity | null {
   let top: Entity | null = null;
   for (const menu of world.query(Menu)) {
+    if (userOf(world, menu) !== player) continue;
     if (isShown(world, menu) && (!top || compareDrawOrder(placingIn(world), menu, top) > 0)) top = menu;
   }
   return top;

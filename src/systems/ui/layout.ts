@@ -12,6 +12,7 @@ import { LayoutWatch } from './layout-watch';
 import { GUTTER, gapOf, measure, paddingOf } from './measure';
 import { Painter } from './painter';
 import { Theme } from './theme';
+import { stateOf } from './users';
 import { UiState } from './widgets';
 
 const STRETCH = ALIGNS.indexOf('stretch');
@@ -63,7 +64,12 @@ function circumstancesOf(world: World, roots: readonly Entity[]): unknown {
   const { bindings, state } = world.input;
   const places = roots.map((root) => [root, layerOf(world, root)]);
   const fontStatus = theme.font && world.assets.status(theme.font);
-  return [places, theme, fontStatus, showsFocus, listening, bindings, [...state.driven]];
+  const players = world.input.players.map((input, user) => [
+    stateOf(world, user).listening,
+    input.bindings,
+    [...input.state.driven],
+  ]);
+  return [places, theme, fontStatus, showsFocus, listening, bindings, [...state.driven], players];
 }
 
 function layOutRoots(world: World, roots: readonly Entity[], screen: Screen): Entity[] {

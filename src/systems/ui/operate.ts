@@ -2,6 +2,7 @@ import type { Entity } from '../../ecs/entity';
 import { PinFocus } from '../../frame/features/pins';
 import { lerp } from '../../math/scalar';
 import { controlsOf } from '../core/input/actions';
+import type { Input } from '../core/input/input';
 import { Clicked, Hovered, PointerPressed } from '../pointing/components';
 import { isShown } from '../core/transform/ancestors';
 import { keepTag } from '../pointing/plugin';
@@ -14,6 +15,7 @@ import { trackOf } from './painter';
 import { listen } from './rebinding';
 import { dragLists, reveal, scrollBy } from './scrolling';
 import { Theme } from './theme';
+import { EVERYONE, inputOf, stateOf, userOf, usersOf } from './users';
 import { changeValue, readBoundValues, slideTo } from './values';
 import { Activated, Button, Pinned, Rebind, Slider, Toggle, UiState, eventOf, isEnabled } from './widgets';
 
@@ -23,29 +25,49 @@ const REPEAT_INTERVAL = 0.1;
 
 /** Turns this tick's input into what widgets do. */
 export function operateUi(world: World): void {
-  const state = world.resource(UiState);
   readBoundValues(world);
-  if (state.listening && (!isShown(world, state.listening) || world.events(PointerPressed).length)) {
-    state.listening = null;
-  }
-  if (state.listening) return listen(world, state.listening);
+  const listening = usersOf(world).filter((user) => goesOnListening(world, user));
+  if (listening.includes(EVERYONE)) return;
   followPointers(world);
-  const menu = activeMenu(world);
-  const focus = menu && settleFocus(world, menu);
-  if (focus) followKeys(world, menu, focus);
+  for (const [user, menu, focus] of focusedMenus(world)) {
+    if (!listening.includes(user)) followKeys(world, user, menu, focus);
+  }
+}
+
+function goesOnListening(world: World, user: number): boolean {
+  const state = stateOf(world, user);
+  const { listening } = state;
+  if (!listening) return false;
+  const isClickedAway = inputOf(world, user)!.hasPointer && world.events(PointerPressed).length > 0;
+  const goesOn = !isClickedAway && world.has(listening, Rebind) && isShown(world, listening);
+  if (goesOn) listen(world, listening);
+  else state.listening = null;
+  return goesOn;
+}
+
+/** A menu for everyone takes the keys from the players' own. */
+function focusedMenus(world: World): [user: number, menu: Entity, focus: Entity][] {
+  const found = usersOf(world).flatMap((user): ReturnType<typeof focusedMenus> => {
+    const menu = activeMenu(world, user);
+    const focus = menu && settleFocus(world, menu);
+    return focus ? [[user, menu, focus]] : [];
+  });
+  return found[0]?.[0] === EVERYONE ? found.slice(0, 1) : found;
 }
 
 export function markFocus(world: World): void {
-  const menu = activeMenu(world);
-  const focus = menu && settleFocus(world, menu);
-  keepTag(world, Focused, focus ? [focus] : []);
+  keepTag(
+    world,
+    Focused,
+    focusedMenus(world).map(([, , focus]) => focus),
+  );
 }
 
 function activate(world: World, entity: Entity): void {
   if (!isEnabled(world, entity)) return;
   if (world.has(entity, Button)) world.emit(Activated, eventOf(world, entity));
   else if (world.has(entity, Toggle)) changeValue(world, entity, !world.get(entity, Toggle).value);
-  else if (world.has(entity, Rebind)) world.resource(UiState).listening = entity;
+  else if (world.has(entity, Rebind)) stateOf(world, userOf(world, entity)).listening = entity;
   else if (world.has(entity, Pinned)) world.send(PinFocus, eventOf(world, entity).id);
 }
 
@@ -75,9 +97,10 @@ function slide(world: World, press: Press): boolean {
   return true;
 }
 
-function followKeys(world: World, menu: Entity, focus: Entity): void {
-  const { input, tickRate } = world;
-  const state = world.resource(UiState);
+function followKeys(world: World, user: number, menu: Entity, focus: Entity): void {
+  const { tickRate } = world;
+  const input = inputOf(world, user)!;
+  const state = stateOf(world, user);
   const isNew = input.justPressed('uiX') || input.justPressed('uiY');
   state.heldTicks = isNew
     ? 1
@@ -90,8 +113,8 @@ function followKeys(world: World, menu: Entity, focus: Entity): void {
     input.justMoved(action) || (repeats && input.isDown(action) ? Math.sign(input.axis(action)) : 0);
   const [right, up, accepts] = [stepOf('uiX'), stepOf('uiY'), input.justPressed('uiAccept')];
   if (!right && !up && !accepts) return;
-  state.showsFocus = true;
-  for (const action of ['uiX', 'uiY', 'uiAccept']) if (input.justPressed(action)) keepFromGame(world, action);
+  world.resource(UiState).showsFocus = true;
+  for (const action of ['uiX', 'uiY', 'uiAccept']) if (input.justPressed(action)) keepFromGame(input, action);
   if (up) focus = move(world, menu, focus, 'y', -up as Step);
   else if (right) focus = move(world, menu, focus, 'x', right as Step);
   if (accepts) activate(world, focus);
@@ -112,13 +135,17 @@ function move(world: World, menu: Entity, focus: Entity, axis: Axis, step: Step)
 }
 
 /** So that the key that closes a menu does not also make the hero jump. */
-function keepFromGame({ input }: World, used: string): void {
-  const binding = input.binding(used);
-  const controls = controlsOf(binding).filter((control) => input.pressedControls.includes(control));
-  for (const [action, other] of input.bindings) {
-    const sharesStick = other.gamepad && other.gamepad === binding.gamepad;
-    if (action === used || !(sharesStick || controlsOf(other).some((control) => controls.includes(control))))
-      continue;
-    input.consume(action);
-  }
+function keepFromGame(own: Input, used: string): void {
+  const binding = own.binding(used);
+  const controls = controlsOf(binding).filter((control) => own.pressedControls.includes(control));
+  for (const input of [own, ...own.players.filter(Boolean)])
+    for (const [action, other] of input.bindings) {
+      const sharesStick = other.gamepad && other.gamepad === binding.gamepad;
+      if (
+        action === used ||
+        !(sharesStick || controlsOf(other).some((control) => controls.includes(control)))
+      )
+        continue;
+      input.consume(action);
+    }
 }

@@ -10,6 +10,7 @@ import type { World } from '../core/world';
 import { Focused, LayoutSize, Menu, Panel, Parts, Row, Scroll } from './boxes';
 import { Brush } from './brush';
 import { GUTTER, INSET, KEY_WIDTH, TOGGLE_WIDTH, paddingOf, textSizes } from './measure';
+import { inputOf, stateOf, userOf } from './users';
 import { boundControl, controlName } from './rebinding';
 import { BLACK, CLEAR, WHITE, mix, withAlpha } from './colors';
 import { type PackedTheme, packedTheme } from './theme';
@@ -175,7 +176,7 @@ export class Painter {
     const { world, brush, theme, parts } = this;
     const { text, device } = world.get(e, Rebind);
     this.caption(e, text);
-    const listens = world.resource(UiState).listening === e;
+    const listens = stateOf(world, userOf(world, e)).listening === e;
     const middle = this.width / 2 - INSET / 2 - KEY_WIDTH / 2;
     brush.sized(KEY_WIDTH, this.height - INSET, theme.radius * 0.6);
     brush.shape(brush.move(parts.track[e], middle), listens ? theme.accent : theme.track);
@@ -190,7 +191,7 @@ export class Painter {
     const { world, brush, theme, parts, width, height } = this;
     const isButton = world.has(e, TouchButton);
     const { action, value, text } = world.columns(TouchButton);
-    const held = isButton && world.input.state.driven.get(action[e]) === value[e];
+    const held = isButton && inputOf(world, userOf(world, e))?.state.driven.get(action[e]) === value[e];
     const color = held ? withAlpha(theme.accent, 0.7) : withAlpha(theme.panel, 0.45);
     brush.sized(width, height, width).shape(e, color, 2, withAlpha(theme.text, 0.55));
     // Thumbs miss, so the area reaches past the picture.

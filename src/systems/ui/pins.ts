@@ -19,6 +19,7 @@ import { Activated, Pinned, UiState, eventOf } from './widgets';
 export function pins(): Plugin {
   return {
     name: 'pins',
+    side: 'local',
     page: { module: 'tandem-engine/ui/page', export: 'pinMarkedElements' },
     plugins: [ui()],
     extractors: [placeReporter],

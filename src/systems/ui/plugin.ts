@@ -14,6 +14,7 @@ import { readBoundValues } from './values';
 export function ui(): Plugin {
   return {
     name: 'ui',
+    side: 'local',
     plugins: [pointing()],
     assets: { uiFont: defaultFont },
     actions: {

@@ -1,7 +1,8 @@
 import type { Entity } from '../../ecs/entity';
 import type { Control } from '../../frame/controls';
 import type { World } from '../core/world';
-import { Changed, Rebind, UiState, eventOf } from './widgets';
+import { inputOf, stateOf, userOf } from './users';
+import { Changed, Rebind, eventOf } from './widgets';
 
 const isOfPad = (control: Control): boolean => control.startsWith('Pad');
 const isKey = (control: Control): boolean => !/^(Pad|Mouse|Wheel|Touch)/.test(control);
@@ -18,17 +19,18 @@ export function controlName(control: Control): string {
 /** The control that a `Rebind` stands for: the first of its device. */
 export function boundControl(world: World, e: Entity): Control | undefined {
   const { action, direction, device } = world.get(e, Rebind);
-  const controls = world.input.binding(action)[direction];
-  return controls.find((control) => isOfPad(control) === (device === 'gamepad'));
+  const controls = inputOf(world, userOf(world, e))?.binding(action)[direction];
+  return controls?.find((control) => isOfPad(control) === (device === 'gamepad'));
 }
 
 /** Gives the next press to the `Rebind` that waits for one. Escape, or a press on another device, cancels. */
 export function listen(world: World, e: Entity): void {
-  const { input } = world;
+  const user = userOf(world, e);
+  const input = inputOf(world, user)!;
   const [control] = input.pressedControls;
   for (const action of [...input.state.pressed.keys()]) input.consume(action);
   if (!control) return;
-  world.resource(UiState).listening = null;
+  stateOf(world, user).listening = null;
   const wanted = world.get(e, Rebind).device === 'gamepad' ? isOfPad : isKey;
   if (control === 'Escape' || !wanted(control)) return;
 
@@ -37,7 +39,7 @@ export function listen(world: World, e: Entity): void {
   const mine = world.get(e, Rebind);
   for (const other of world.query(Rebind)) {
     const { action, direction } = world.get(other, Rebind);
-    if (action === mine.action && direction === mine.direction) continue;
+    if (userOf(world, other) !== user || (action === mine.action && direction === mine.direction)) continue;
     const controls = input.binding(action)[direction];
     if (!controls.includes(control)) continue;
     setControls(
@@ -53,5 +55,6 @@ export function listen(world: World, e: Entity): void {
 
 function setControls(world: World, e: Entity, controls: readonly Control[]): void {
   const { action, direction } = world.get(e, Rebind);
-  world.input.rebind(action, { ...world.input.binding(action), [direction]: [...new Set(controls)] });
+  const input = inputOf(world, userOf(world, e))!;
+  input.rebind(action, { ...input.binding(action), [direction]: [...new Set(controls)] });
 }

@@ -9,12 +9,25 @@ import { Visibility } from '../core/transform/appearance';
 import { Transform } from '../core/transform/transform';
 import type { World } from '../core/world';
 import { Parts } from './boxes';
+import { EVERYONE, inputOf, userOf } from './users';
 import { TouchButton, TouchStick } from './widgets';
 
 /** The share of a stick's radius at which it reads 1. */
 const TRAVEL = 0.7;
 
+/** The actions that touch controls hold. One for a single player begins with their index and a colon. */
 const Driven = resource('tandem:UiDriven', { actions: data<string[]>([]) });
+
+function keyOf(world: World, control: Entity, action: string): string {
+  const user = userOf(world, control);
+  return action && user !== EVERYONE ? `${user}:${action}` : action;
+}
+
+function drive(world: World, key: string, value: number, pointers?: number[]): void {
+  const [, user = EVERYONE, action = key] =
+    (!world.input.bindings.has(key) && /^(\d+):(.*)$/.exec(key)) || [];
+  if (world.input.bindings.has(action)) inputOf(world, Number(user))?.drive(action, value, pointers);
+}
 
 /** Shows on-screen controls to a player who uses a finger. */
 export function showTouchControls(world: World): void {
@@ -48,8 +61,9 @@ export function driveActions(world: World): void {
       const under = topmost(world, press.at, { with: TouchButton })?.entity;
       const { action, value } = world.get(under ?? target, TouchButton);
       if (under) Object.assign(press, { target: world.ref(under) });
-      if (!press.ended) push(action, value, press.pointer);
-      else if (press.startTick === world.tick) taps.push([action, value]);
+      const key = keyOf(world, under ?? target, action);
+      if (!press.ended) push(key, value, press.pointer);
+      else if (press.startTick === world.tick) taps.push([key, value]);
     } else if (world.has(target, TouchStick) && !press.ended) {
       const { x, y, radius, deadZone } = world.get(target, TouchStick);
       const at = seenFrom(world, target, press, press.at);
@@ -58,18 +72,17 @@ export function driveActions(world: World): void {
       if (!(distance > 0)) continue;
       const tilt = Math.min(distance / (radius * TRAVEL), 1);
       const strength = Math.max(tilt - deadZone, 0) / (1 - deadZone) || 0;
-      push(x, (acrossX / distance) * strength, press.pointer);
-      push(y, (acrossY / distance) * strength, press.pointer);
+      push(keyOf(world, target, x), (acrossX / distance) * strength, press.pointer);
+      push(keyOf(world, target, y), (acrossY / distance) * strength, press.pointer);
       const reach = (tilt * radius * TRAVEL) / distance;
       moveKnob(world, target, acrossX * reach, acrossY * reach);
     }
   }
   const driven = world.resource(Driven);
   if (!driven.actions.length && !values.size && !taps.length) return;
-  for (const [action, value] of taps) world.input.drive(action, value);
+  for (const [action, value] of taps) drive(world, action, value);
   for (const action of new Set([...driven.actions, ...taps.map(([tapped]) => tapped), ...values.keys()])) {
-    if (world.input.bindings.has(action))
-      world.input.drive(action, values.get(action) ?? 0, holders.get(action));
+    drive(world, action, values.get(action) ?? 0, holders.get(action));
   }
   driven.actions = [...values.keys()];
 }

@@ -19,7 +19,7 @@ export class Probe {
   constructor(private readonly server: GameServer) {}
 
   private get world(): World {
-    return this.server.simulation.world;
+    return this.server.simulation.shown;
   }
 
   list(query: string, offset: number, count: number): EntityPage {

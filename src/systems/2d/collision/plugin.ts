@@ -40,6 +40,7 @@ export function collisions(options: CollisionOptions = {}): Plugin {
   }
   return {
     name: 'collisions',
+    side: 'both',
     options,
     setup: (world) => Object.assign(world.local(settings), { layers, contactLimit }),
     hooks: [onRemoved(Collider, noteDeparture)],

@@ -145,3 +145,10 @@ function spawnHeir(world: World, e: Entity): void {
     Visibility({ opacity }),
   );
 }
+
+export function shiftBirths(world: World, seconds: number): void {
+  const { cohorts } = world.columns(Births);
+  for (const e of world.query(Births)) {
+    for (let at = 0; at < cohorts[e].length; at += COHORT_WORDS) cohorts[e][at + Cohort.BORN] += seconds;
+  }
+}

@@ -54,6 +54,7 @@ export function physics(options: PhysicsOptions = {}): Plugin {
   const option = { x: gravity.x ?? 0, y: gravity.y ?? 0 };
   return {
     name: 'physics',
+    side: 'both',
     options,
     assets: { rapier: rapierAsset },
     setup(world) {

@@ -91,5 +91,5 @@ const parallaxExtractor: ExtractorType = { renderer: 'quads', create: (scene) =>
 
 /** Makes `Parallax` work. `sheets()` and `tilemaps()` bring it. */
 export function parallax(): Plugin {
-  return { name: 'parallax', extractors: [parallaxExtractor] };
+  return { name: 'parallax', side: 'both', extractors: [parallaxExtractor] };
 }

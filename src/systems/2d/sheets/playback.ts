@@ -24,6 +24,7 @@ export const ClipLooped: EventType<ClipEvent> = event('tandem:ClipLooped');
 export function sheets(): Plugin {
   return {
     name: 'sheets',
+    side: 'both',
     plugins: [parallax()],
     reconcile: checkClips,
     hooks: [onAdded(SheetSprite, keepStartingTime)],

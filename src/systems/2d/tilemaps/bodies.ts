@@ -109,6 +109,7 @@ function followTiles(world: World): void {
 export function mapBodies(): Plugin {
   return {
     name: 'mapBodies',
+    side: 'both',
     plugins: [tilemaps()],
     reconcile(world) {
       for (const layer of world.local(reshapedLayers)) if (world.has(layer, MapBody)) build(world, layer);

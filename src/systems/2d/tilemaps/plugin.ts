@@ -18,6 +18,7 @@ export function tilemaps(options?: TilemapsOptions): Plugin {
   checkOptions('tilemaps', options ?? {}, ['objects']);
   return {
     name: 'tilemaps',
+    side: 'both',
     options,
     plugins: [parallax()],
     setup: (world) => (world.local(knownOptions).objects = options?.objects),

@@ -28,6 +28,7 @@ export type CameraAction = keyof typeof actions;
 export function cameraControls(): Plugin {
   return {
     name: 'cameraControls',
+    side: 'local',
     plugins: [meshes()],
     actions,
     hooks: [FlyCamera, FirstPersonCamera, OrbitCamera, FollowCamera].map((controller) =>

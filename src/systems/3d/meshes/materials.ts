@@ -41,7 +41,9 @@ export function resolveMaterial(world: World, code: number): Material | undefine
   const { assets } = world;
   const recipe = assets.valueOf<MaterialRecipe>(code);
   if (!recipe) return undefined;
-  const options = { ...recipe.options, ...world.resource(MaterialChanges).byName.get(assets.nameOf(code)!) };
+  const changesIn = (part: World): MaterialOptions | undefined =>
+    part.resource(MaterialChanges).byName.get(assets.nameOf(code)!);
+  const options = { ...recipe.options, ...changesIn(world.shared), ...changesIn(world) };
   const textureOf = (image: MapImage): number =>
     assets.valueOf<Texture>(assets.code(image, 'image'))?.id ?? 0;
   return buildMaterial({ ...recipe, options }, textureOf);

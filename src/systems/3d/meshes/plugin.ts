@@ -21,6 +21,7 @@ export function meshes(): Plugin {
   drawable(Mesh, MESH_RANK, (scene) => scene.use(meshExtractor).drawBlended);
   return {
     name: 'meshes',
+    side: 'both',
     page: { module: 'tandem-engine/3d/page', export: 'meshRenderer' },
     assets: {
       box: box(),

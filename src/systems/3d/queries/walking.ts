@@ -18,6 +18,7 @@ import { Passable, Walker } from './walker';
 export function walking(): Plugin {
   return {
     name: 'walking',
+    side: 'both',
     plugins: [meshes()],
     systems: [{ name: 'moveWalkers', run: moveWalkers, stage: 'physics' }],
     advise: process.env.NODE_ENV !== 'production' ? adviseOnWalkers : undefined,

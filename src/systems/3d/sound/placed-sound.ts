@@ -39,6 +39,7 @@ export const Listener: Tag = tag('tandem:Listener', { with: [Transform] });
 export function placedSounds(): Plugin {
   return {
     name: 'placedSounds',
+    side: 'both',
     setup(world) {
       world.local(loopPlacing).begin = () => {
         const ears = findEars(world);

@@ -24,7 +24,7 @@ export class Assets {
 
   /** @internal */
   constructor(
-    private readonly world: EcsWorld,
+    private readonly world: EcsWorld & { readonly shared: { readonly assets: Assets } },
     sources: Readonly<Record<string, AssetSource>>,
     /** @internal */
     readonly library: AssetLibrary,
@@ -49,6 +49,12 @@ export class Assets {
 
   /** Whether an asset is unloaded, loading, ready or failed. */
   status(asset: AssetRef): AssetStatus {
+    const shared = this.world.shared.assets;
+    // The local part draws the shared part's entities, so it has whatever that has.
+    return shared !== this && shared.status(asset) === 'ready' ? 'ready' : this.ownStatus(asset);
+  }
+
+  private ownStatus(asset: AssetRef): AssetStatus {
     // Taken apart as an object, since an array's pattern allocates an iterator and sprites ask in loops.
     const {
       0: name,
@@ -59,7 +65,7 @@ export class Assets {
 
   /** Starts loading. Each asset becomes ready, or fails, in some later tick. */
   load(...assets: AssetRef[]): void {
-    const missing = assets.filter((asset) => this.status(asset) !== 'ready');
+    const missing = assets.filter((asset) => this.ownStatus(asset) !== 'ready');
     for (const asset of missing) this.setStatus(asset, 'loading');
   }
 

@@ -10,11 +10,13 @@ import { type InputState, type Pointer, createPointer } from './state';
 const WHEEL_CONTROLS = ['WheelUp', 'WheelDown'];
 
 /** Forgets the last tick's edges, then applies what has happened since, one event at a time. */
-export function applyInput(world: World, events: readonly InputEvent[]): void {
+export function applyInput(
+  world: World,
+  events: readonly InputEvent[],
+  afterEach?: (event: InputEvent) => void,
+): void {
   const { state } = world.input;
-  state.pressed.clear();
-  state.released.clear();
-  state.pressedControls.length = 0;
+  forgetPresses(state);
   state.text = '';
   state.wheel.x = state.wheel.y = state.motion.x = state.motion.y = 0;
   clearEdges(state.pointer);
@@ -24,11 +26,18 @@ export function applyInput(world: World, events: readonly InputEvent[]): void {
   for (const event of events) {
     applyEvent(world, state, event);
     world.input.updateActions();
+    afterEach?.(event);
   }
   state.pointer =
     state.pointers.find((pointer) => pointer.justPressed || pointer.isDown || pointer.justReleased) ??
     state.pointers[0] ??
     state.pointer;
+}
+
+export function forgetPresses(state: InputState): void {
+  state.pressed.clear();
+  state.released.clear();
+  state.pressedControls.length = 0;
 }
 
 /** A still mouse points at another place in the world once the camera has moved. */
@@ -44,7 +53,7 @@ function clearEdges(pointer: Pointer): Pointer {
   return pointer;
 }
 
-function applyEvent(world: World, state: InputState, event: InputEvent): void {
+export function applyEvent(world: World, state: InputState, event: InputEvent): void {
   switch (event.type) {
     case 'key':
       if (event.down) state.device = 'keyboard';
@@ -90,7 +99,7 @@ function applyEvent(world: World, state: InputState, event: InputEvent): void {
   }
 }
 
-function setHeld(state: InputState, control: string, down: boolean): void {
+export function setHeld(state: InputState, control: string, down: boolean): void {
   if (down && !state.held.has(control)) notePress(state, control);
   if (down) state.held.add(control);
   else state.held.delete(control);

@@ -6,7 +6,7 @@ import { type Binding, type ResolvedBinding, resolveBindings } from './actions';
 type Changes = Readonly<Record<string, ResolvedBinding>>;
 
 const plain = data<Changes>({});
-const changes: Field<Readonly<Record<string, Binding>>, Changes, Changes[]> = {
+export const changes: Field<Readonly<Record<string, Binding>>, Changes, Changes[]> = {
   ...plain,
   encode(bindings, world) {
     if (typeof bindings !== 'object' || bindings === null || Array.isArray(bindings)) {

@@ -9,13 +9,15 @@ import { type Device, InputResource, type InputState, type Pointer } from './sta
 
 /** What the player is doing in this tick. */
 export class Input<Action extends string = string> {
+  /** In the local part: the input of each player at this machine, by their index in `world.localPlayers`. */
+  readonly players: Input<Action>[] = [];
   /** @internal */
   readsWheel = false;
   private merged?: { readonly changed: object; readonly bindings: ReadonlyMap<string, ResolvedBinding> };
 
   /** @internal */
   constructor(
-    private readonly world: EcsWorld,
+    protected readonly world: EcsWorld,
     /** @internal */
     readonly declared: ReadonlyMap<string, ResolvedBinding>,
   ) {}
@@ -34,7 +36,14 @@ export class Input<Action extends string = string> {
 
   /** @internal What the page keeps from scrolling. */
   get boundControls(): string[] {
-    return [...this.bindings.values()].flatMap(controlsOf);
+    return [this, ...this.players]
+      .flatMap((input) => [...(input?.bindings.values() ?? [])])
+      .flatMap(controlsOf);
+  }
+
+  /** Whether the mouse and fingers count for this input. */
+  get hasPointer(): boolean {
+    return true;
   }
 
   /** The CSS cursor over the canvas, or '' for the page's own. */
@@ -100,13 +109,23 @@ export class Input<Action extends string = string> {
   /** Replaces an action's binding, or with null brings back the declared one. What is held does not press it. */
   rebind(action: Action, binding: Binding | null): void {
     this.binding(action);
-    const bindings = this.world.resource(Bindings);
-    const changed: Record<string, Binding> = { ...bindings.changed };
+    const changed: Record<string, Binding> = { ...this.changes };
     if (binding === null) delete changed[action];
     else changed[action] = binding;
-    Object.assign(bindings, { changed });
-    if (!this.state.down.has(action)) this.state.muted.add(action);
-    this.updateActions();
+    this.changes = changed;
+    for (const input of [this, ...this.players.filter(Boolean)]) {
+      if (!input.state.down.has(action)) input.state.muted.add(action);
+      input.updateActions();
+    }
+  }
+
+  /** @internal The bindings that `rebind` has given. */
+  protected get changes(): Readonly<Record<string, Binding>> {
+    return this.world.resource(Bindings).changed;
+  }
+
+  protected set changes(changed: Readonly<Record<string, Binding>>) {
+    Object.assign(this.world.resource(Bindings), { changed });
   }
 
   /**
@@ -123,12 +142,14 @@ export class Input<Action extends string = string> {
     if (value && pointers) this.state.drivers.set(action, [...pointers]);
     else this.state.drivers.delete(action);
     this.updateActions();
+    this.players.find((player) => player?.hasPointer)?.drive(action, value, pointers);
   }
 
   /** Hides this tick's press of an action from later systems. It reads as 0 until its controls are let go. */
   consume(action: Action): void {
     const binding = this.binding(action);
     const { state } = this;
+    for (const player of this.players) player?.consume(action);
     if (!state.pressed.delete(action)) return;
     state.down.delete(action);
     state.released.delete(action);

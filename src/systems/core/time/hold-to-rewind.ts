@@ -19,8 +19,13 @@ export function holdToRewind(
   const speed = aboveZero('speed', options.speed ?? 1);
   return function holdToRewind(world) {
     const { spans } = world.resource(Rewindable);
-    const { tick } = world;
-    world.expectsRewind = true;
+    const { tick } = world.shared;
+    world.shared.expectsRewind = true;
+    // A local part does not go back with the game, so it has to forget the future itself.
+    while (spans.length && spans.at(-1)![1] >= tick) {
+      if (spans.at(-1)![0] < tick) spans.at(-1)![1] = tick - 1;
+      else spans.pop();
+    }
     if (world.dt > 0) {
       const latest = spans.at(-1);
       if (latest?.[1] === tick - 1) latest[1] = tick;

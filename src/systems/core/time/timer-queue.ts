@@ -5,7 +5,7 @@ import type { EcsWorld } from '../../../ecs/world';
 interface Timer {
   readonly id: number;
   /** When it fires for the first time, and when next. */
-  readonly first: number;
+  first: number;
   due: number;
   fired: number;
   /** 0 for a timer that fires once. */
@@ -80,6 +80,13 @@ class TimerQueue {
     timer.due = due;
     timer.order = ++this.list.lastOrder;
     this.sift(timer);
+  }
+
+  shift(seconds: number): void {
+    for (const timer of this.heap) {
+      timer.first += seconds;
+      this.dues[timer.slot] = timer.due += seconds;
+    }
   }
 
   remove(id: number): void {

@@ -30,8 +30,8 @@ export function review<Action extends string>(
   options: ReviewOptions<NoInfer<Action>>,
 ): void {
   checkOptions('review', options, ['from', 'to', 'speed', 'skip']);
-  const { from, to = world.tick, speed = 1, skip } = options;
-  if (!(Number.isInteger(from) && Number.isInteger(to) && from <= to && to <= world.tick)) {
+  const { from, to = world.shared.tick, speed = 1, skip } = options;
+  if (!(Number.isInteger(from) && Number.isInteger(to) && from <= to && to <= world.shared.tick)) {
     throw usageError(
       `review() got the ticks ${describe(from)} to ${describe(to)}. Give whole numbers, in order, up to world.tick.`,
     );
@@ -51,7 +51,7 @@ export function rewind<Action extends string>(
     return world.send(TravelRequest, { type: 'rewind', controls: controlsOf(world, options.while), speed });
   }
   const ticks = Math.ceil(aboveZero('seconds', options.seconds) * world.tickRate);
-  world.send(TravelRequest, { type: 'seek', tick: world.tick - ticks });
+  world.send(TravelRequest, { type: 'seek', tick: world.shared.tick - ticks });
 }
 
 /** The controls of both directions of a binding. */
