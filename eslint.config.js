@@ -16,12 +16,14 @@ const MAY_IMPORT = {
   systems: ['math', 'frame', 'ecs', 'assets', 'text'],
   formats: ['math', 'frame', 'ecs'],
   simulation: [...SIMULATION_ROOMS, 'formats'],
-  workers: [...SIMULATION_ROOMS, 'formats'],
+  net: [...SIMULATION_ROOMS, 'formats'],
+  server: [...SIMULATION_ROOMS, 'formats', 'net'],
+  workers: [...SIMULATION_ROOMS, 'formats', 'net'],
   render: ['math', 'frame'],
   app: PAGE_ROOMS,
   capture: PAGE_ROOMS,
   devtools: [...SIMULATION_ROOMS, ...PAGE_ROOMS],
-  testing: [...SIMULATION_ROOMS, 'formats'],
+  testing: [...SIMULATION_ROOMS, 'formats', 'net', 'server'],
   tooling: ['frame'],
 };
 
@@ -57,7 +59,7 @@ const unportable = (object, names) =>
   }));
 
 export default typescript.config(
-  { ignores: ['**/dist', '.cache', 'reference'] },
+  { ignores: ['**/dist', '**/dist-server', '.cache', 'reference'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
@@ -86,7 +88,7 @@ export default typescript.config(
   },
   {
     files: [...SIMULATION_ROOMS.map((room) => `src/${room}/**/*.ts`), 'sandbox/**/*.ts'],
-    ignores: ['**/*.test.ts', 'sandbox/**/{main,*.page}.ts'],
+    ignores: ['**/*.test.ts', 'sandbox/**/{main,server,*.page}.ts'],
     rules: {
       'no-restricted-globals': [
         'error',

@@ -31,4 +31,6 @@ const library = (): UserConfig => ({
   },
 });
 
-export default defineConfig(({ mode }) => (mode === 'library' ? library() : siteConfig('sandbox')));
+export default defineConfig(({ mode }) =>
+  mode === 'library' ? library() : siteConfig('sandbox', { server: 'server.ts' }),
+);

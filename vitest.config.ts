@@ -27,8 +27,8 @@ const inBrowser = ({ browser, ...test }: TestOptions): TestProjectInlineConfigur
       'tests/browser/**/*.ts',
       'src/**/*.ts',
       '!src/testing',
-      '!src/tooling',
-      '!src/entries/{testing,vite}.ts',
+      '!src/{tooling,server}',
+      '!src/entries/{testing,vite,server}.ts',
     ],
   },
   test: {

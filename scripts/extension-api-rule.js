@@ -9,7 +9,7 @@ const PUBLIC_ENTRIES = ['index.ts', 'entries/page.ts', 'entries/extend.ts', 'ent
 /** Libraries that know of no world, and the layouts of the features' own records. */
 const NEUTRAL = /^(math|assets|text|frame\/features)\//;
 const FEATURE = /^((systems|render)\/(?!core\/)|app\/extras\/)/;
-const KERNEL = /^(ecs|frame|formats|simulation|workers|app|systems\/core|render\/core)\/|^errors$/;
+const KERNEL = /^(ecs|frame|formats|simulation|net|server|workers|app|systems\/core|render\/core)\/|^errors$/;
 
 const INTERNAL_MEMBERS = ['storage', 'lifecycle', 'inboxes', 'outbox'];
 

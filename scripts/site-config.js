@@ -22,7 +22,7 @@ export const alias = [
 ];
 
 /** Vite's settings for a folder of pages. `TANDEM_PAGES`, a pattern, builds only the pages whose path matches. */
-export function siteConfig(folder) {
+export function siteConfig(folder, { server } = {}) {
   const wanted = new RegExp(process.env.TANDEM_PAGES ?? '');
   const input = filesIn(folder, /\.html$/).filter((path) => wanted.test(path));
   return {
@@ -31,7 +31,7 @@ export function siteConfig(folder) {
     base: './',
     appType: 'mpa',
     resolve: { alias },
-    plugins: [tandem({ inspector: true }), examplePages(), compactShaders(inProject('shaders'))],
+    plugins: [tandem({ inspector: true, server }), examplePages(), compactShaders(inProject('shaders'))],
     build: { rolldownOptions: { input } },
   };
 }

@@ -2,8 +2,10 @@ import { type TandemError, describe, usageError } from '../errors';
 import type { FileBytes } from '../formats/container';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import { Loaded } from '../frame/loaded';
+import { OFFLINE } from '../frame/net';
 import type { Review } from '../frame/travel';
 import { atPresent, jump, rebase, seekWorker } from './history/jumps';
+import type { Net } from './session/online';
 import type { Playback } from './session/playback';
 import type { PlayOptions } from './history/replays';
 import type { Session } from './session/session';
@@ -56,6 +58,11 @@ export class App<View = unknown> {
   /** What the game's `view` last returned. It is the same object until its contents change. */
   get view(): View {
     return this.session.presenter.outlets.view as View;
+  }
+
+  /** How the online match is doing. Without one, its `status` is `offline`. */
+  get net(): Net {
+    return this.session.parts.online?.net ?? OFFLINE;
   }
 
   get paused(): boolean {
@@ -172,6 +179,12 @@ export class App<View = unknown> {
   /** Shows a past stretch of the run again, and resolves when the game is back where it was. */
   readonly review = async (options: Review): Promise<void> =>
     (await import('./history/travel')).review(this.session, options);
+
+  /** Leaves the online match for good. Otherwise the seats are kept for half a minute after the page has gone. */
+  readonly leave = async (): Promise<void> => {
+    this.session.parts.online?.forget();
+    await this.session.parts.client.call('leave');
+  };
 
   /** Sixteen hex digits that stand for the whole state. */
   readonly hash = (): Promise<string> =>

@@ -53,6 +53,10 @@ export function checkStartOptions(options: Partial<Record<keyof StartOptions, un
     ),
     seed: [(value) => typeof value === 'string' || Number.isFinite(value), 'a number or a string'],
     params: object,
+    online: [
+      (value) => typeof value === 'boolean' || object[0](value),
+      "true, or an object such as { room: 'KXQT' }",
+    ],
     paused: flag,
     whenHidden: oneOf('pause', 'run'),
     keyboard: oneOf('page', 'canvas'),

@@ -102,7 +102,10 @@ async function openSession(
       `The page's halves of the game's plugins did not load within ${timeout} s. Check the connection, or raise \`timeout\`.`,
     ),
   );
-  const options = { ...given, ...halves };
+  const online = given.online
+    ? new (await import('./session/online')).OnlinePage(given, signal, report)
+    : undefined;
+  const options = { ...given, ...halves, ...(online && { whenHidden: 'run' as const }) };
   const params = Object.assign(
     {},
     ...options.extras.map((extra) => extra.params?.()),
@@ -145,6 +148,7 @@ async function openSession(
     viewport,
     timeout,
     baseUrl: document.baseURI,
+    online: online?.request,
     renderers: renderers.map(({ name }) => name),
   };
   // Twice the wait, so that a stalled download is reported by its own name first.
@@ -163,6 +167,7 @@ async function openSession(
     speaker,
     size,
     input,
+    online,
     timeout,
     report,
   });

@@ -11,3 +11,6 @@ export { type ErrorCode, TandemError } from '../errors';
 export type { LoadProgress } from '../frame/media';
 export type { Review } from '../frame/travel';
 export { type OnDemandOptions, onDemand } from '../render/core/on-demand';
+export { createRoomCode } from '../frame/room-code';
+export type { OnlineOptions } from '../frame/net';
+export type { Net } from '../app/session/online';

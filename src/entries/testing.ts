@@ -2,3 +2,6 @@ export { type DeterminismOptions, checkDeterminism } from '../testing/check-dete
 export type { Sim } from '../testing/sim';
 export { type SimulateOptions, simulate } from '../testing/simulate';
 export type { Place } from '../testing/virtual-player';
+export type { Machine } from '../testing/machine';
+export { type MachineOptions, type Match, type MatchOptions, simulateMatch } from '../testing/simulate-match';
+export type { NetworkConditions } from '../testing/simulated-network';

@@ -36,7 +36,7 @@ export async function pack(kind: FileKind, body: Uint8Array): Promise<Uint8Array
   return new Uint8Array(await new Blob([MAGIC[kind], numbers, zipped]).arrayBuffer());
 }
 
-export async function unpack(kind: FileKind, file: FileBytes): Promise<Uint8Array> {
+export async function unpack(kind: FileKind, file: FileBytes, maxBytes = MAX_BYTES): Promise<Uint8Array> {
   if (!(ArrayBuffer.isView(file) || file instanceof ArrayBuffer || file instanceof Blob)) {
     throw usageError(
       `The ${kind} is ${describe(file)}. Give the file's bytes: a Uint8Array, an ArrayBuffer or a Blob.`,
@@ -58,7 +58,7 @@ export async function unpack(kind: FileKind, file: FileBytes): Promise<Uint8Arra
   if (blob.size < HEADER_BYTES + length) throw cutShort(` of ${HEADER_BYTES + length}`);
   if (!version || blob.size > HEADER_BYTES + length)
     throw damaged(kind, 'its header does not match its contents');
-  return inflate(kind, blob.slice(HEADER_BYTES));
+  return inflate(kind, blob.slice(HEADER_BYTES), maxBytes);
 }
 
 /** Decodes a body, and checks that it is plain data of this shape. */
@@ -101,11 +101,11 @@ function checkMagic(kind: FileKind, magic: string): void {
   );
 }
 
-async function inflate(kind: FileKind, zipped: Blob): Promise<Uint8Array> {
+async function inflate(kind: FileKind, zipped: Blob, maxBytes: number): Promise<Uint8Array> {
   let length = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {
-      if ((length += chunk.length) > MAX_BYTES) throw new RangeError();
+      if ((length += chunk.length) > maxBytes) throw new RangeError();
       output.enqueue(chunk);
     },
   });
@@ -113,8 +113,13 @@ async function inflate(kind: FileKind, zipped: Blob): Promise<Uint8Array> {
     const stream = zipped.stream().pipeThrough(new DecompressionStream('gzip')).pipeThrough(limit);
     return new Uint8Array(await new Response(stream).arrayBuffer());
   } catch {
-    if (length > MAX_BYTES)
-      throw refusal(kind, 'it unpacks to more than the limit of 512 MB, so no game wrote it.');
+    if (length > maxBytes) {
+      const cause = maxBytes === MAX_BYTES ? ', so no game wrote it' : '. Give a shorter one';
+      throw refusal(
+        kind,
+        `it unpacks to more than the limit of ${Math.round(maxBytes / 0x100000)} MB${cause}.`,
+      );
+    }
     throw damaged(kind, 'its checksum does not match');
   }
 }

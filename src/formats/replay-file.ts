@@ -93,11 +93,11 @@ export function encodeReplay(recording: Recording): Promise<Uint8Array<ArrayBuff
   return pack('replay', toCbor(file));
 }
 
-export async function decodeReplay(file: FileBytes): Promise<Recording> {
+export async function decodeReplay(file: FileBytes, maxBytes?: number): Promise<Recording> {
   const { gaps, checks, events, game, assets, ...rest } = parse(
     'replay',
     Replay,
-    await unpack('replay', file),
+    await unpack('replay', file, maxBytes),
   );
   const { start, end, base } = rest;
   let last = start;

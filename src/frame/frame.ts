@@ -69,6 +69,8 @@ export interface Frame {
   /** Records hold the poses at these two ticks. */
   readonly previousTick: number;
   readonly tick: number;
+  /** Online, those two only count what the page has asked for, and this is the game's. */
+  readonly matchTick?: number;
   readonly picture: Picture;
   readonly sounds: SoundEvent[];
   readonly messages: Message[];

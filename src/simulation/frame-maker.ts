@@ -22,15 +22,16 @@ export class FrameMaker {
     this.extraction = new Extraction(simulation.shown, types, simulation.library.ids, buffers);
   }
 
-  make(options: ExtractOptions): Frame {
+  /** `pageTick` is what the page calls the present tick. */
+  make(options: ExtractOptions, pageTick = this.simulation.world.tick): Frame {
     const { simulation, extraction } = this;
     const world = simulation.shown;
     const view = simulation.view();
     const viewHash = hashData(view, 'view').digest();
     const viewChanged = viewHash !== this.viewHash;
     this.viewHash = viewHash;
-    // A local part counts its own ticks, and the page those of the shared part.
-    const lead = world.tick - simulation.world.tick;
+    // A local part counts its own ticks.
+    const lead = world.tick - pageTick;
     const onPage = <T extends { tick: number }>(item: T): T =>
       lead ? { ...item, tick: item.tick - lead } : item;
     const describe = (): Frame => ({

@@ -1,40 +1,25 @@
 import { performance } from 'node:perf_hooks';
 import { hashWorld } from '../ecs/hash';
-import { copyData } from '../ecs/plain-data';
 import type { Snapshot } from '../ecs/snapshot';
-import { eventName } from '../ecs/world';
 import { type TandemError, describe, usageError } from '../errors';
 import type { FileBytes } from '../formats/container';
 import { encodeReplay } from '../formats/replay-file';
 import { encodeState } from '../formats/save-file';
-import type { EventType, PayloadArgument } from '../frame/event-type';
 import type { InputEvent } from '../frame/input';
 import { Loaded } from '../frame/loaded';
-import type { LoopState, SoundEvent } from '../frame/media';
 import { listChanges } from '../simulation/history/divergence';
 import { Timeline } from '../simulation/history/timeline';
-import type { LocalWorld } from '../simulation/local/local-world';
 import { Recorder } from '../simulation/recorder';
 import { exportState } from '../simulation/saves/export-state';
 import { readSave, writeSave } from '../simulation/saves/load-save';
-import { Simulation } from '../simulation/simulation';
 import { restoreTo, snapshotOf } from '../simulation/state';
-import { currentLoops } from '../systems/core/audio/looping-sound';
 import type { World } from '../systems/core/world';
-import { VirtualPlayer } from './virtual-player';
+import { Viewer } from './viewer';
 
 export const now = (): number => performance.now();
 
-export function localWorldOf({ local }: Simulation): LocalWorld {
-  if (!local) throw usageError('The game has no local part. Give it `local` or `players` in defineGame().');
-  local.catchUp();
-  return local.world;
-}
-
 /** A game under test. Input waits for the next `step`. */
-export class Sim<Action extends string = string, View = unknown> extends VirtualPlayer<Action> {
-  /** @internal */
-  readonly simulation: Simulation;
+export class Sim<Action extends string = string, View = unknown> extends Viewer<Action, View> {
   private restored = false;
 
   /** @internal */
@@ -46,13 +31,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     /** Whether ticks take their input from a replay. */
     private following: boolean,
   ) {
-    super(timeline.recorder.simulation.world, timeline.recorder.simulation.shown);
-    this.simulation = timeline.recorder.simulation;
-  }
-
-  /** The local part's world, which also shows the shared entities. */
-  get local(): LocalWorld {
-    return localWorldOf(this.simulation);
+    super(timeline.recorder.simulation);
   }
 
   /** The first and the last tick that `seek` can reach. */
@@ -69,33 +48,6 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
   /** How this game differs from the one that recorded the replay, in words. */
   get changes(): string[] {
     return listChanges(this.simulation, this.timeline.recorder.recording);
-  }
-
-  /** Every one-shot sound so far. */
-  get sounds(): readonly SoundEvent[] {
-    return [...this.shown.outbox.sounds];
-  }
-
-  /** The sounds that are looping now. */
-  get loops(): readonly LoopState[] {
-    return currentLoops(this.shown);
-  }
-
-  get view(): View {
-    return this.simulation.view() as View;
-  }
-
-  /** The payloads of every message of this type that the game has sent to the page. */
-  messages<Payload>(type: EventType<Payload>): Payload[] {
-    const wanted = eventName(type);
-    return this.shown.outbox.messages.flatMap(({ name, payload }) =>
-      name === wanted ? [payload as Payload] : [],
-    );
-  }
-
-  /** Sends a message as the page would. */
-  send<Payload>(type: EventType<Payload>, ...[payload]: PayloadArgument<NoInfer<Payload>>): this {
-    return this.queue({ type: 'message', name: eventName(type), payload: copyData(payload, type.name) });
   }
 
   /** In a replay, ticks take its input until it ends or the test gives some of its own. */

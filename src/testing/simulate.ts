@@ -11,7 +11,7 @@ import { Recorder } from '../simulation/recorder';
 import { Simulation, localPartOf } from '../simulation/simulation';
 import { DEFAULT_VIEWPORT } from '../systems/core/input/state';
 import type { System } from '../systems/core/plugin';
-import { createNodeHost } from './node-host';
+import { createNodeHost } from '../server/node-host';
 import { Sim, now } from './sim';
 
 /** The options of `simulate`. */

@@ -11,7 +11,7 @@ const [WORKER, PAGE] = ['.worker.js', '.tandem.js'];
 const PAGE_ENTRY = 'tandem-engine/page';
 const DERIVED = /(\.[cm]?[jt]sx?|\.vue|\.svelte|\.html)(\.worker|\.tandem)\.js$/;
 // These are tried on code whose comments and strings have been blanked, which keeps every place as it was.
-const IMPORTED = /\b(?:from|import\s*\()\s*(['"] *['"])/g;
+export const IMPORTED = /\b(?:from|import\s*\()\s*(['"] *['"])/g;
 const GAME_OPTION = /\bgame:\s*\(\)\s*=>\s*import\(\s*(['"] *['"])\s*\)/g;
 const OWN_WORKER = /\bworker\s*[:,}]|\bgame:\s*\(/;
 const DEFAULT_EXPORT = /\bexport\s+default\b|\bdefault\s*[,}]/;

@@ -1,4 +1,7 @@
 import type { Plugin, UserConfig } from 'vite';
+import { buildServer } from './build-server';
+import { stampBuilds } from './build-stamp';
+import { embedServer } from './embed-server';
 import { BUILT_IN_HALVES, connectPages, derivedScripts } from './game-files';
 import { relayChange } from './hot-update';
 import { SCRIPT } from './module-ids';
@@ -14,6 +17,11 @@ export interface TandemOptions {
   readonly inspector?: boolean;
   /** Entries of other packages that hold plugins' page halves, which the page may then fetch. */
   readonly halves?: readonly string[];
+  /**
+   * The script that calls `hostGames`, from the project's root. The dev server then hosts its matches, and a build
+   * also writes it, as `server.js`, to a folder beside the site's whose name ends in `-server`.
+   */
+  readonly server?: string;
 }
 
 const importsFrom = (entry: string): RegExp => new RegExp(`\\bfrom\\s*['"]tandem-engine/${entry}['"]`);
@@ -28,8 +36,8 @@ const onLog: Plugin['onLog'] = (_, { message }) => !FALSE_ALARM.test(message);
 /** Gives a game its worker and the page's halves of its plugins, and adds hot reload. */
 export function tandem(options: TandemOptions = {}): Plugin[] {
   for (const key in options) {
-    if (!['hot', 'inspector', 'halves'].includes(key))
-      throw new Error(`tandem() has no option "${key}". Use one of: hot, inspector, halves.`);
+    if (!['hot', 'inspector', 'halves', 'server'].includes(key))
+      throw new Error(`tandem() has no option "${key}". Use one of: hot, inspector, halves, server.`);
   }
   /** The files that call `serve`. */
   const workerEntries = new Set<string>();
@@ -82,6 +90,7 @@ export function tandem(options: TandemOptions = {}): Plugin[] {
             { name: 'tandem:worker', transform, onLog },
             isolateWorkerEntry(),
             derive(),
+            command === 'build' && stampBuilds(),
             onRolldown && keepSystemNames(),
           ],
         },
@@ -107,5 +116,7 @@ export function tandem(options: TandemOptions = {}): Plugin[] {
         : undefined;
     },
   };
-  return [main, derive(), connectPages()];
+  const server =
+    options.server === undefined ? [] : [embedServer(options.server), buildServer(options.server)];
+  return [main, derive(), connectPages(), ...server];
 }

@@ -3,7 +3,7 @@ import { download } from '../assets/download';
 import type { AssetHost } from '../assets/library';
 import { hashData } from '../ecs/plain-data';
 import type { Snapshot } from '../ecs/snapshot';
-import { TandemError, messageOf, usageError } from '../errors';
+import { type TandemError, usageError } from '../errors';
 import type { InputEvent } from '../frame/input';
 import type { Recording, RecordingNews } from '../frame/recording';
 import { FrameMaker } from '../simulation/frame-maker';
@@ -14,6 +14,8 @@ import { Recorder } from '../simulation/recorder';
 import { Simulation, localPartOf } from '../simulation/simulation';
 import { describeDevices } from '../systems/core/input/describe-devices';
 import { BufferPool } from './buffer-pool';
+import { toErrorData } from './error-data';
+import type { OnlinePlay } from './online';
 import type {
   AdvanceReply,
   AdvanceRequest,
@@ -37,6 +39,7 @@ const loadFiles = (): Promise<typeof import('./game-files')> => import('./game-f
 export class GameServer implements GameService {
   timeline!: Timeline;
   frames!: FrameMaker;
+  online: OnlinePlay | undefined;
   private readonly buffers = new BufferPool();
   private readonly tools = new Map<string, Promise<object>>();
   private renderers: readonly string[] = [];
@@ -65,6 +68,7 @@ export class GameServer implements GameService {
     baseUrl,
     timeout,
     renderers,
+    online,
     port,
   }: StartRequest): Promise<Handshake> {
     const page = wrap<PageServices>(port);
@@ -81,7 +85,9 @@ export class GameServer implements GameService {
       await localPartOf(this.game),
     );
     this.frames = this.prepare(simulation);
-    await simulation.start((progress) => void page.reportProgress(progress));
+    await simulation.loadNeededAssets((progress) => void page.reportProgress(progress));
+    if (online) this.online = await (await import('./online')).joinMatch(simulation, online, baseUrl);
+    else await simulation.start();
     this.timeline = new Timeline(new Recorder(simulation), now);
     this.timeline.keeping = !!(this.game.history ?? process.env.NODE_ENV !== 'production');
     return this.handshake();
@@ -107,7 +113,7 @@ export class GameServer implements GameService {
   }
 
   async advance(request: AdvanceRequest): Promise<AdvanceReply> {
-    const { simulation } = this;
+    const { simulation, online } = this;
     const { world } = simulation;
     const { ticks, until } = request;
     const refusals: ErrorData[] = [];
@@ -118,7 +124,8 @@ export class GameServer implements GameService {
     const began = now();
     try {
       if (until !== undefined) simulation.local?.resize(request.viewport);
-      if (until !== undefined) await this.timeline.playTo(Math.min(world.tick + ticks, until));
+      if (online) online.advance(ticks, input);
+      else if (until !== undefined) await this.timeline.playTo(Math.min(world.tick + ticks, until));
       else for (let tick = 0; tick < ticks; tick++) this.timeline.step(tick ? [] : input);
     } catch (error) {
       // The ticks before the one that threw did happen.
@@ -128,8 +135,9 @@ export class GameServer implements GameService {
       throw Object.assign(error as Error, { messages });
     }
     const ticked = now();
-    simulation.dropUnusedAssets();
-    const frame = this.frames.make({ ...request, live: until === undefined });
+    if (!online) simulation.dropUnusedAssets();
+    const options = { ...request, live: until === undefined };
+    const frame = online?.makeFrame(this.frames, options) ?? this.frames.make(options);
     const divergence = this.timeline.divergence;
     const isNews = divergence && divergence !== this.toldDivergence;
     this.toldDivergence = divergence;
@@ -144,6 +152,7 @@ export class GameServer implements GameService {
       news: this.recorder.takeNews(),
       divergence: isNews ? toErrorData(divergence) : undefined,
       recording: this.recorder.isFull ? (await loadFiles()).rebase(this) : undefined,
+      ...online?.takeNews(),
     };
   }
 
@@ -172,6 +181,7 @@ export class GameServer implements GameService {
   }
 
   async check(): Promise<RecordingNews | undefined> {
+    if (this.online) return undefined;
     this.recorder.check();
     return this.recorder.takeNews();
   }
@@ -182,6 +192,10 @@ export class GameServer implements GameService {
 
   async hash(): Promise<string> {
     return (await loadFiles()).hashWorld(this.simulation.world);
+  }
+
+  async leave(): Promise<void> {
+    this.online?.leave();
   }
 
   async tool({ name, call, args }: ToolCall): Promise<unknown> {
@@ -208,10 +222,4 @@ function isAcceptable(event: InputEvent, refusals: ErrorData[]): boolean {
     refusals.push(toErrorData(error));
     return false;
   }
-}
-
-export function toErrorData(error: unknown): ErrorData {
-  const known: Omit<ErrorData, 'message'> = error instanceof TandemError ? error : { code: 'worker' };
-  const { code, system, tick, messages } = known;
-  return { code, system, tick, messages, message: messageOf(error), stack: (error as Error | null)?.stack };
 }

@@ -3,6 +3,7 @@ import type { ErrorCode } from '../errors';
 import type { Frame, Message } from '../frame/frame';
 import type { InputEvent, Viewport } from '../frame/input';
 import type { LoadProgress, MediaHost } from '../frame/media';
+import type { NetState, OnlineOptions } from '../frame/net';
 import type { PageHalf } from '../frame/page-half';
 import type { Recording, RecordingNews } from '../frame/recording';
 
@@ -24,6 +25,20 @@ export interface ErrorData {
 
 export type Result<T> = { readonly value: T } | { readonly error: ErrorData };
 
+export interface OnlineRequest extends OnlineOptions {
+  /** A place in a match from before the page was reloaded. */
+  readonly earlier?: { readonly room: string; readonly token: string };
+}
+
+export interface OnlineNews {
+  readonly net: NetState;
+  /** How fast the page should ask for ticks, as a share of the tick rate. */
+  readonly pace: number;
+  /** With which a reloaded page gets its seats back. */
+  readonly token: string | undefined;
+  readonly desyncs: readonly { readonly error: ErrorData; readonly recording: Recording }[];
+}
+
 export interface StartRequest {
   readonly seed: number | string;
   readonly params?: object;
@@ -33,6 +48,7 @@ export interface StartRequest {
   /** Seconds. */
   readonly timeout: number;
   readonly renderers: readonly string[];
+  readonly online?: OnlineRequest;
   /** Leads to the page's `PageServices`. */
   readonly port: MessagePort;
 }
@@ -72,8 +88,9 @@ export interface AdvanceReply {
   readonly news?: RecordingNews;
   /** Told once: repeating the recording has given another state than it holds. */
   readonly divergence?: ErrorData;
-  /** Replaces a recording that has grown too long. */
+  /** Replaces a recording that has grown too long, or online begins at a new snapshot. */
   readonly recording?: Recording;
+  readonly online?: OnlineNews;
 }
 
 export interface OpenedReplay {
@@ -111,6 +128,8 @@ export interface GameService {
   devices(): Promise<InputEvent[]>;
   tool(call: ToolCall): Promise<unknown>;
   hash(): Promise<string>;
+  /** Gives up the seats in an online match. */
+  leave(): Promise<void>;
   /** A timer that browsers do not slow down in a hidden tab. */
   sleep(milliseconds: number): Promise<void>;
 }

@@ -1,7 +1,8 @@
 import { type Endpoint, expose, transfer } from 'comlink';
 import { TandemError } from '../errors';
 import type { Game } from '../simulation/game';
-import { GameServer, toErrorData } from './game-server';
+import { toErrorData } from './error-data';
+import { GameServer } from './game-server';
 import type { AdvanceReply, Call, Farewell, Greeting, Result } from './protocol';
 
 /** During a hot reload the worker's script runs again, and its game goes here. */

@@ -7,6 +7,7 @@ import type { Session } from '../session/session';
 /** Has `move` take the worker to another state, and goes on from there, also after an error. */
 export async function jump(session: Session, move: () => Promise<unknown>): Promise<void> {
   const { client, input, options } = session.parts;
+  session.parts.online?.refuse('load, restore, seek, replay or be edited');
   let moved = false;
   const before = async (): Promise<void> => {
     await move();

@@ -11,6 +11,7 @@ import type { Session } from '../session/session';
 /** Does what a game has asked for, unless the page is already away from the present. */
 export async function obey(session: Session, travel: Travel): Promise<void> {
   if (session.link.driver || session.error) return;
+  if (session.parts.online) return session.parts.report(session.parts.online.refusal('rewind or review'));
   if (travel.type === 'rewind') return rewind(session, travel);
   if (travel.type === 'seek')
     return jump(session, () => seekWorker(session, Math.max(travel.tick, session.link.recording.start)));
@@ -34,6 +35,7 @@ export async function review(session: Session, options: Review): Promise<void> {
     );
   }
   checkSpeed(speed);
+  session.parts.online?.refuse('review');
   if (session.error) throw session.error;
   if (session.link.driver)
     throw usageError('review() cannot begin during another, or during a replay. Wait for its end.');

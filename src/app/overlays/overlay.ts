@@ -1,4 +1,5 @@
 // The figures over the canvas. The page loads this when it is first needed.
+import type { NetState } from '../../frame/net';
 import { createPanel, placePanel } from './panels';
 import type { Stats } from './stats';
 
@@ -7,7 +8,7 @@ export class Overlay {
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
-  show({ fps, frameTime, tickTime, extractTime, entities, drawCalls }: Stats): void {
+  show({ fps, frameTime, tickTime, extractTime, entities, drawCalls }: Stats, net?: NetState): void {
     this.panel.textContent = [
       `${fps.toFixed(0)} fps`,
       `frame ${frameTime.toFixed(2)} ms`,
@@ -15,6 +16,7 @@ export class Overlay {
       `pack ${extractTime.toFixed(2)} ms`,
       `entities ${entities}`,
       `draw calls ${drawCalls}`,
+      ...(net ? describeNet(net) : []),
     ].join('\n');
     placePanel(this.panel, this.canvas);
   }
@@ -22,4 +24,23 @@ export class Overlay {
   remove(): void {
     this.panel.remove();
   }
+}
+
+function describeNet({
+  status,
+  roundTrip,
+  inputDelay,
+  rollbacks,
+  desyncs,
+  sent,
+  received,
+}: NetState): string[] {
+  return [
+    status,
+    `round trip ${roundTrip.toFixed(0)} ms`,
+    `input delay ${inputDelay}`,
+    `rollbacks ${rollbacks}`,
+    `desyncs ${desyncs}`,
+    `up ${(sent / 1000).toFixed(1)} kB/s, down ${(received / 1000).toFixed(1)} kB/s`,
+  ];
 }

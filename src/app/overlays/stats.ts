@@ -1,3 +1,4 @@
+import type { NetState } from '../../frame/net';
 import type { Overlay } from './overlay';
 
 /** Times are in milliseconds. Rates and times are means over the last half second. */
@@ -29,6 +30,7 @@ export class StatsMeter {
     ...{ tick: 0, entities: 0, frames: 0, fps: 0, frameTime: 0, tickTime: 0, extractTime: 0 },
     ...{ drawCalls: 0, uploadedBytes: 0, voices: 0 },
   };
+  net: NetState | undefined;
   private readonly sums = TIMES.map(() => ({ total: 0, count: 0 }));
   private period = { began: performance.now(), frames: 0 };
   private panel: Overlay | undefined;
@@ -46,7 +48,7 @@ export class StatsMeter {
     this.panel = undefined;
     if (!shown) return;
     void import('./overlay').then(({ Overlay }) => {
-      if (this.wantsPanel) (this.panel ??= new Overlay(this.canvas)).show(this.stats);
+      if (this.wantsPanel) (this.panel ??= new Overlay(this.canvas)).show(this.stats, this.net);
     });
   }
 
@@ -65,6 +67,6 @@ export class StatsMeter {
       if (sum.count) stats[TIMES[i]] = sum.total / sum.count;
       sum.total = sum.count = 0;
     });
-    this.panel?.show(stats);
+    this.panel?.show(stats, this.net);
   }
 }

@@ -1,5 +1,6 @@
 import type { TandemError } from '../../errors';
 import type { LoadProgress } from '../../frame/media';
+import type { OnlineOptions } from '../../frame/net';
 import type { RendererType } from '../../render/core/renderer';
 import type { WorkerLike } from '../../workers/game-client';
 import type { PageImages } from '../canvas/decode-image';
@@ -12,6 +13,8 @@ export interface SessionOptions<Params = object> {
   /** A random one by default; `app.seed` tells which. */
   readonly seed?: number | string;
   readonly params?: Partial<Params>;
+  /** Joins a match: with true, any that has a seat. The game then also runs in a hidden tab. */
+  readonly online?: boolean | OnlineOptions;
   /** Shows the first frame, and waits for `resume` or `step`. */
   readonly paused?: boolean;
   /** What the game does in a hidden tab. It pauses by default. */

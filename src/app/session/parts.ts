@@ -4,6 +4,7 @@ import type { GameClient } from '../../workers/game-client';
 import type { Handshake } from '../../workers/protocol';
 import type { CanvasSize } from '../canvas/canvas-size';
 import type { InputQueue } from '../input/input-queue';
+import type { OnlinePage } from './online';
 import type { SessionOptions } from './options';
 import type { Speaker } from '../audio/speaker';
 
@@ -17,6 +18,7 @@ export interface SessionParts {
   readonly speaker: Speaker;
   readonly size: CanvasSize;
   readonly input: InputQueue;
+  readonly online: OnlinePage | undefined;
   /** The option, or its default. Seconds. */
   readonly timeout: number;
   readonly report: (error: TandemError) => void;

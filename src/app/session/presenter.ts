@@ -32,7 +32,7 @@ export class Presenter {
     const { stats } = this.meter;
     const latest = frames.at(-1)!;
     stats.uploadedBytes = graphics.apply(frames.map((frame) => frame.picture));
-    stats.tick = latest.tick;
+    stats.tick = latest.matchTick ?? latest.tick;
     stats.entities = latest.entities;
     speaker.output?.follow(frames);
     stats.voices = speaker.output?.voices ?? 0;

@@ -56,6 +56,7 @@ export class Session implements PumpHost {
   }
 
   setPaused(paused: boolean): void {
+    if (paused) this.parts.online?.refuse('pause');
     this.paused = paused;
     this.updateClock();
   }
@@ -105,6 +106,10 @@ export class Session implements PumpHost {
     const { meter } = this.presenter;
     if (ticks) meter.record('tickTime', reply.tickTime);
     meter.record('extractTime', reply.extractTime);
+    if (reply.online) {
+      this.pump.pacer.rate = reply.online.pace;
+      meter.net = this.parts.online!.hear(reply.online);
+    }
     return reply;
   }
 

@@ -33,6 +33,8 @@ async function swap(session: Session, change: Change): Promise<void> {
   if (!(await call('concerns', change).catch(() => false))) return;
   try {
     if (change.error) throw new Error(change.error);
+    // The server starts anew with the changed rules, and its matches end.
+    if (session.parts.online) return location.reload();
     await call('fetch', change);
     await rebase(session, async () => {
       const handshake = await atPresent(session, () => call('swap'), false);

@@ -124,7 +124,9 @@ export class LocalPart {
 
   /** The shared part's input for a tick that is played at this machine alone. */
   takeSharedInput(input: readonly InputEvent[]): InputEvent[] {
-    return [...input.filter(concernsRules), ...couchInput(this.world)];
+    // The rules pass over the canvas's size. It is recorded so that a video has the player's shape.
+    const passed = input.filter((event) => event.type === 'viewport' || concernsRules(event));
+    return [...passed, ...couchInput(this.world)];
   }
 
   /** Shows the shared world as it is now, if a restore, a load or a seek has taken it elsewhere. */

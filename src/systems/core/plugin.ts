@@ -43,6 +43,8 @@ export interface Plugin extends Features {
   readonly extractors?: readonly ExtractorType[];
   /** Its half on the page. With the Vite plugin, the page fetches that by itself. */
   readonly page?: PageHalf;
+  /** The messages that this half sends to the game, which `verifyReplay` therefore allows. */
+  readonly messages?: readonly { readonly name: string }[];
   /** Defaults for parameters that the plugin's page half gives. */
   readonly params?: object;
   /** Looks for likely mistakes every 60 ticks, and changes nothing. Development builds and tests warn of each text once. */

@@ -63,6 +63,7 @@ export function storage(options: StorageOptions): Plugin {
     side: 'local',
     options,
     page: { module: 'tandem-engine/storage/page', export: 'browserStorage', argument: options.name },
+    messages: [StorageChanged],
     params: { stored: { values: {}, complete: true, works: false } satisfies StorageNews },
     setup(world, params) {
       world.local(keptSlots).push(...slots);

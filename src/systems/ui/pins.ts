@@ -22,6 +22,7 @@ export function pins(): Plugin {
     side: 'local',
     page: { module: 'tandem-engine/ui/page', export: 'pinMarkedElements' },
     plugins: [ui()],
+    messages: [PinEdited],
     extractors: [placeReporter],
     systems: [{ name: 'takeEdits', run: takeEdits, after: 'operateUi' }],
   };

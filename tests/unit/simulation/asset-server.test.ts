@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { download } from '../../../src/assets/download';
 import { AssetLibrary } from '../../../src/assets/library';
 import { MediaIds } from '../../../src/frame/media-ids';
-import { createNodeHost } from '../../../src/testing/node-host';
+import { createNodeHost } from '../../../src/server/node-host';
 import { smallSim } from '../ecs/small-world';
 
 const text = (file, options = {}) =>

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { LoopingSound, Volumes, fileAsset, image, pixels, sound } from 'tandem-engine';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { createNodeHost } from '../../../src/testing/node-host';
+import { createNodeHost } from '../../../src/server/node-host';
 import { Simulation } from '../../../src/simulation/simulation';
 import { smallSim } from '../ecs/small-world';
 

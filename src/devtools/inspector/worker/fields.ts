@@ -1,3 +1,5 @@
+import type { AnyComponent } from '../../../ecs/component';
+import { sideOf } from '../../../ecs/resource';
 import type { EntityRef } from '../../../ecs/entity';
 import type { EnumField } from '../../../ecs/fields';
 import { hashData } from '../../../ecs/plain-data';
@@ -30,7 +32,9 @@ export interface Edit {
 
 function findTables(world: World, ref: EntityRef | null): [tables: Table[], row: number] | undefined {
   const { components, resources } = world.storage;
-  if (ref === null) return [resources, 0];
+  // The two parts each have a copy of the engine's resources, and the local ones say more.
+  const others = world.shared.storage.resources.filter(({ definition }) => sideOf(definition) === 'shared');
+  if (ref === null) return [[...new Set([...resources, ...others])], 0];
   const entity = world.deref(ref);
   return entity === null ? undefined : [components.filter((store) => store.has(entity)), entity];
 }
@@ -58,7 +62,8 @@ export function writeField(world: World, { ref, table: name, key, value }: Edit)
   const [tables, row = 0] = findTables(world, ref) ?? [];
   const table = tables?.find((other) => labelOf(other, tables) === name);
   if (!table) throw usageError(`The entity no longer has ${name}. Go back to a tick at which it does.`);
-  table.write(row, { [key]: value });
+  const original = ref !== null && world.shared.storage.component(table.definition as AnyComponent);
+  (original && original.has(row) ? original : table).write(row, { [key]: value });
 }
 
 function describeField(world: World, table: Table, index: number, row: number): Omit<FieldView, 'key'> {

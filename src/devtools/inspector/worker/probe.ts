@@ -33,10 +33,11 @@ export class Probe {
 
   edit(edit: Edit): Recording {
     // This refuses a world that stopped in mid-tick, before anything is written.
+    const { world } = this;
     snapshotOf(this.server.simulation);
-    writeField(this.world, edit);
+    writeField(world, edit);
     // The picture is kept by tick, and must be made anew.
-    this.world.storage.restores++;
+    world.shared.storage.restores++;
     return rebase(this.server);
   }
 
