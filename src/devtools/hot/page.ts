@@ -33,12 +33,14 @@ async function swap(session: Session, change: Change): Promise<void> {
   if (!(await call('concerns', change).catch(() => false))) return;
   try {
     if (change.error) throw new Error(change.error);
+    // The server starts anew with the changed rules, and its matches end.
+    if (session.parts.online) return location.reload();
     await call('fetch', change);
     await rebase(session, async () => {
       const handshake = await atPresent(session, () => call('swap'), false);
-      const { tickRate, maxCatchUp } = handshake;
-      for (const holder of [session.parts.handshake, session.pump.pacer])
-        Object.assign(holder, { tickRate, maxCatchUp });
+      const { tickRate, maxCatchUp, makesInput } = handshake;
+      Object.assign(session.parts.handshake, { tickRate, maxCatchUp, makesInput });
+      Object.assign(session.pump.pacer, { tickRate, maxCatchUp });
       hideError(canvas);
       session.parts.input.push({ type: 'message', name: Loaded.name, payload: { hotReload: true } });
       return handshake.recording;

@@ -19,8 +19,10 @@ import { Activated, Pinned, UiState, eventOf } from './widgets';
 export function pins(): Plugin {
   return {
     name: 'pins',
+    side: 'local',
     page: { module: 'tandem-engine/ui/page', export: 'pinMarkedElements' },
     plugins: [ui()],
+    messages: [PinEdited],
     extractors: [placeReporter],
     systems: [{ name: 'takeEdits', run: takeEdits, after: 'operateUi' }],
   };
