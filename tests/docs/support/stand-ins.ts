@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { simulate } from 'tandem-engine/testing';
 import { inProject } from '../../../scripts/site-config.js';
+import { entities, entity, intGrid, level, project } from '../../support/ldtk-projects';
 import { glb, gltfJson } from '../../support/model-files';
 import { FILES as FONTS } from '../../support/text-fonts';
 import { writeFile } from './modules';
@@ -34,6 +35,12 @@ const MAP = `<map orientation="orthogonal" width="2" height="2" tilewidth="16" t
   </objectgroup>
 </map>`;
 
+function dungeon() {
+  const things = entities([entity('Hero', 'hero', 16, 0), entity('Coin', 'coin', 48, 0)]);
+  const hall = level('Hall', [things, intGrid(['....', '1122'])]);
+  return JSON.stringify(project([hall, level('Vault', [entities([]), intGrid(['1'])], { worldX: 64 })]));
+}
+
 async function replayOf(folder) {
   const sim = await simulate((await import(`${folder}/game.ts`)).default);
   return sim.step(10).saveReplay();
@@ -47,6 +54,7 @@ const MAKERS = [
   [/\.woff2?$/, () => readFileSync(FONTS.variable)],
   [/\.glb$/, fox],
   [/\.tmx$/, () => MAP],
+  [/\.ldtk$/, dungeon],
   [/hero\.json$/, () => art('hero.json').toString().replace('"hurt"', '"die"')],
   [/\.json$/, () => '{ "rows": [] }'],
   [/\.replay$/, replayOf],

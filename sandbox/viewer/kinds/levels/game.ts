@@ -1,4 +1,13 @@
-import { Camera, type Entity, Line, Rect, Transform, type World, childOf, defineGame } from 'tandem-engine';
+import {
+  Camera,
+  type Entity,
+  Line,
+  Rectangle,
+  Transform,
+  type World,
+  childOf,
+  defineGame,
+} from 'tandem-engine';
 import {
   type LevelData,
   type MapWorld,
@@ -39,7 +48,11 @@ function setup(world: World, { level: wanted }: { level: string }): void {
     const data = mapLevel(world, spawnMap(world, 'shown', { level, objects: { '*': showObject } }));
     const { x, y, width, height, map } = data;
     const color = map.backgroundColor ?? '#00000030';
-    world.add(backdrop, Transform({ x: x + width / 2, y: y - height / 2 }), Rect({ width, height, color }));
+    world.add(
+      backdrop,
+      Transform({ x: x + width / 2, y: y - height / 2 }),
+      Rectangle({ width, height, color }),
+    );
     return data;
   });
   // Shifted layers could leave the frame.

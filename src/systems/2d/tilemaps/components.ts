@@ -46,17 +46,27 @@ export interface OpenLayer {
   readonly changes: Changes;
 }
 
-/** What the entity of a map, or of one of its layers, was made from. For a layer from LDtk, `grid`, `area` and `tiles` are its own. */
+/** The asset's code, or 0 for an entity that is neither a map nor a layer. */
+function codeOf(world: World, entity: Entity): number {
+  if (world.has(entity, Tilemap)) return world.columns(Tilemap).map[entity];
+  return world.has(entity, MapLayer) ? world.columns(MapLayer).map[entity] : 0;
+}
+
+/** As `mapData`, but undefined while the asset is not ready. The asset's own value may be a whole project. */
+export function readyMap(world: World, entity: Entity): MapData | undefined {
+  const map = mapOf(world, entity, codeOf(world, entity));
+  const layer = world.has(entity, MapLayer) && map?.layers[world.columns(MapLayer).index[entity]];
+  return map && layer ? mapOfLayer(map, layer) : map;
+}
+
+/** What the entity of a map, or of one of its layers, was made from. A layer from LDtk has its own `grid`, `area` and `tiles`. */
 export function mapData(world: World, entity: Entity): MapData {
   world.expectAlive(entity, 'use the map of');
-  const code = world.columns(Tilemap).map[entity] || world.columns(MapLayer).map[entity];
-  if (code && (world.has(entity, Tilemap) || world.has(entity, MapLayer))) {
-    const map = mapOf(world, entity, code);
-    const layer = world.has(entity, MapLayer) && map?.layers[world.columns(MapLayer).index[entity]];
-    if (map) return layer ? mapOfLayer(map, layer) : map;
-    // This says why the asset is not ready.
-    world.assets.get(world.assets.nameOf(code)!);
-  }
+  const map = readyMap(world, entity);
+  if (map) return map;
+  const name = world.assets.nameOf(codeOf(world, entity));
+  // This says why the asset is not ready.
+  if (name) world.assets.get(name);
   throw usageError(`Entity ${entity} is not a map. Give the entity that spawnMap() returned.`);
 }
 
