@@ -28,13 +28,15 @@ const coded = (x, y) => [x * 16, y * 16, 99];
 const image = painted(64, 16, (x, y) => [RED, GREEN, BLUE][x >> 4] ?? coded(x - 48, y), crisp);
 
 /** Shows 64×64 pixels. `at` counts from their top left, as LDtk does. */
-async function showAsset(rooms, { camera, systems } = {}) {
+async function showAsset(rooms, { camera, systems, hasLocalPart } = {}) {
+  const spawnCamera = (world) => world.spawn(Camera, Transform({ x: 32, y: -32, ...camera }));
+  const local = hasLocalPart ? { setup: spawnCamera } : undefined;
   const setup = (world) => {
     for (const level of world.assets.get(rooms).levels) spawnMap(world, rooms, { level });
-    world.spawn(Camera, Transform({ x: 32, y: -32, ...camera }));
+    if (!local) spawnCamera(world);
   };
   const app = await launch(
-    { assets: { rooms }, plugins: [tilemaps()], setup, systems },
+    { assets: { rooms }, plugins: [tilemaps()], setup, systems, local },
     { width: 64, height: 64 },
   );
   const see = () => {
@@ -89,7 +91,7 @@ it('runs the rules again around a changed cell, also in a layer that looks at it
     setTile(world, mapLayer(world, 1, 'Walls'), 0, 1, world.tick === 2 ? null : 'wall');
     setTile(world, mapLayer(world, 1, 'Walls'), 2, 3, world.tick === 2 ? 'wall' : null);
   };
-  const { app, at, see } = await show([walls, shade], { systems: [dig] });
+  const { app, at, see } = await show([walls, shade], { systems: [dig], hasLocalPart: true });
   const asInFile = [
     [8, 24, GREEN],
     [8, 40, RED],
@@ -132,64 +134,53 @@ it.each([true, false])('draws a bare IntGrid only if asked: %s', async (intGridC
   ]);
 });
 
-it.each([
-  [
-    'Stretch',
-    [
-      [1, 0, coded(0, 0)],
+it("fits an entity's tile into its box in each mode", async () => {
+  // Where the tile is shrunk, a pixel lies between two texels, so null stands for any of them.
+  const modes = {
+    Stretch: [
+      [1, 0, null],
       [31, 7, null],
-      [20, 9, BLACK],
+      [20, 8, BLACK],
     ],
-  ],
-  [
-    'FitInside',
-    [
+    FitInside: [
       [23, 4, BLACK],
       [25, 4, null],
     ],
-  ],
-  [
-    'Cover',
-    [
+    Cover: [
       [0, 0, coded(0, 12)],
       [31, 7, coded(15, 15)],
     ],
-  ],
-  [
-    'FullSizeCropped',
-    [
+    FullSizeCropped: [
       [15, 4, BLACK],
       [16, 0, coded(0, 8)],
     ],
-  ],
-  [
-    'Repeat',
-    [
+    Repeat: [
       [2, 3, coded(2, 3)],
       [18, 7, coded(2, 7)],
       [18, 8, BLACK],
     ],
-  ],
-  [
-    'NineSlice',
-    [
+    NineSlice: [
       [1, 1, coded(1, 1)],
       [31, 7, coded(15, 15)],
       [14, 2, coded(2, 2)],
     ],
-  ],
-])("fits an entity's tile into its box: %s", async (tileRenderMode, points) => {
-  const __tile = { tilesetUid: 1, x: 48, y: 0, w: 16, h: 16 };
-  const crate = entity('Crate', 'a', 32, 8, { width: 32, height: 8, __pivot: [1, 1], __tile });
-  const defs = { entities: [{ uid: 20, tileRenderMode, nineSliceBorders: [2, 2, 2, 2] }] };
-  const { at } = await show([entities([crate])], { defs });
-  for (const [x, y, color] of points) {
-    // Where the tile is shrunk, a pixel lies between two texels.
-    if (tileRenderMode === 'Stretch' && color?.[2])
-      expect([at(x, y)[0], at(x, y)[2]]).toEqual([color[0], 99]);
-    else if (color) expectColor(at(x, y), color);
-    else expect(at(x, y)[2]).toBe(99);
-  }
+  };
+  const box = { width: 32, height: 8, __pivot: [1, 1], __tile: { tilesetUid: 1, x: 48, y: 0, w: 16, h: 16 } };
+  const crates = Object.keys(modes).map((mode, i) =>
+    entity('Crate', mode, 32, i * 10 + 8, { ...box, defUid: i }),
+  );
+  const kinds = Object.keys(modes).map((tileRenderMode, uid) => ({
+    uid,
+    tileRenderMode,
+    nineSliceBorders: [2, 2, 2, 2],
+  }));
+  const { at } = await show([entities(crates)], { defs: { entities: kinds } });
+  Object.values(modes).forEach((points, i) => {
+    for (const [x, y, color] of points) {
+      if (color) expectColor(at(x, i * 10 + y), color);
+      else expect(at(x, i * 10 + y)[2]).toBe(99);
+    }
+  });
 });
 
 it('crops and scales a background image, or repeats it', async () => {

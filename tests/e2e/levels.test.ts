@@ -1,5 +1,6 @@
 import { PNG } from 'pngjs';
 import { expect, it } from 'vitest';
+import { dropFiles } from '../support/drop-files';
 import { intGrid, level, project } from '../support/ldtk-projects';
 import { screenshot, useBrowser } from '../support/site';
 
@@ -26,18 +27,11 @@ const files = {
 
 it('shows LDtk projects and Tiled worlds, and names a level that was not dropped', async () => {
   const { page, state } = await open('viewer/?paused', { viewport: { width: 200, height: 400 } });
-  const drop = async (...names) => {
-    await page.evaluate(
-      (dropped) => {
-        const dataTransfer = new DataTransfer();
-        for (const [name, bytes] of dropped) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-        delete document.body.dataset.state;
-        dispatchEvent(new DragEvent('drop', { dataTransfer }));
-      },
-      names.map((name) => [name, [...(name in files ? Buffer.from(JSON.stringify(files[name])) : green)]]),
+  const drop = (...names) =>
+    dropFiles(
+      page,
+      names.map((name) => [name, name in files ? JSON.stringify(files[name]) : green]),
     );
-    await page.waitForSelector('body[data-state]', { state: 'attached' });
-  };
   for (const [names, color] of [
     [
       ['Hall.ldtkl', 'game.ldtk'],

@@ -1,5 +1,6 @@
 import { PNG } from 'pngjs';
 import { expect, it } from 'vitest';
+import { dropFiles } from '../support/drop-files';
 import { screenshot, useBrowser } from '../support/site';
 
 const open = useBrowser();
@@ -25,18 +26,11 @@ const files = {
 
 it('tells maps, tilesets and sheets apart by their content, and names a file that was not dropped', async () => {
   const { page, state } = await open('viewer/?paused', { viewport: { width: 200, height: 400 } });
-  const drop = async (...names) => {
-    await page.evaluate(
-      (dropped) => {
-        const dataTransfer = new DataTransfer();
-        for (const [name, bytes] of dropped) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-        delete document.body.dataset.state;
-        dispatchEvent(new DragEvent('drop', { dataTransfer }));
-      },
-      names.map((name) => [name, [...Buffer.from(files[name])]]),
+  const drop = (...names) =>
+    dropFiles(
+      page,
+      names.map((name) => [name, files[name]]),
     );
-    await page.waitForSelector('body[data-state]', { state: 'attached' });
-  };
   for (const [names, caption] of [
     [['set.json', 'map.json'], 'map.json · 16×16 orthogonal'],
     [['set.json', 'map.tmx'], 'map.tmx · 1×1 orthogonal'],

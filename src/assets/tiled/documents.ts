@@ -29,7 +29,7 @@ export async function openDocument(bytes: Uint8Array, kind: Kind, path = ''): Pr
   if (document.has('defs'))
     document.fail(`there is an LDtk project, not a Tiled ${kind}`, 'Load it with ldtk().');
   const type = document.text('type', SIGNS[kind].some((key) => document.has(key)) ? kind : '');
-  if (type === kind) return document;
+  if (type.trim().toLowerCase() === kind) return document;
   return document.fail(
     `there is ${type ? `a ${describe(type)}, not a` : 'no'} Tiled ${kind}`,
     type === 'world' && !path ? 'Load it with tiledWorld().' : 'Check the path.',

@@ -55,6 +55,7 @@ const MAKERS = [
   [/\.glb$/, fox],
   [/\.tmx$/, () => MAP],
   [/\.ldtk$/, dungeon],
+  [/\.world$/, () => '{ "maps": [{ "fileName": "field.tmx" }] }'],
   [/hero\.json$/, () => art('hero.json').toString().replace('"hurt"', '"die"')],
   [/\.json$/, () => '{ "rows": [] }'],
   [/\.replay$/, replayOf],
@@ -69,5 +70,6 @@ export async function writeStandIns({ code, folder }, destination) {
     writeFile(join(destination, path), await make(folder));
     // The image that the sheet and the map name.
     writeFile(join(destination, path, '../hero.png'), art('hero.png'));
+    if (path.endsWith('.world')) writeFile(join(destination, path, '../field.tmx'), MAP);
   }
 }

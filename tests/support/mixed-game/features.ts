@@ -15,7 +15,7 @@ import { MapCollider, MapLayer, Tilemap, setTile, spawnMap, tilemap, tilemaps } 
 import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
 import * as U from 'tandem-engine/ui';
 import { armFile } from '../../fixtures/formats/every-plugin/spatial';
-import { twoRooms } from '../ldtk-projects';
+import { WALL_RULES, entities, entity, intGrid, level as ldtkLevel, project } from '../ldtk-projects';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
 /** On whatever an edit may pick, to move, change or remove. */
@@ -98,18 +98,36 @@ function mapFeature(plugins, solid) {
   };
 }
 
+/** Its ground has the name, size and tile numbers of the Tiled map's, so that any edit suits both. */
+function rooms() {
+  const def = {
+    ...WALL_RULES,
+    intGridValues: [{ value: 1 }, { value: 2, identifier: 'ledge' }, { value: 3 }],
+  };
+  const ground = intGrid(['1......1', '1..22..1', '1....3.1', '11111111'], {
+    __identifier: 'Ground',
+    __tilesetDefUid: 1,
+    def,
+  });
+  const room = (name, worldX) =>
+    ldtkLevel(name, [entities([entity('coin', name, 20, 20)]), ground], { worldX, pxWid: 128 });
+  return ldtk(utf8(project([room('Hall', -128), room('Vault', 0)])), {
+    files: { 'tiles.png': blank(64, 64) },
+  });
+}
+
 const ldtkFeature = {
   plugins: () => [tilemaps(), T.collisions()],
-  assets: () => ({ rooms: ldtk(utf8(twoRooms()), { files: { 'tiles.png': blank(64, 64) } }) }),
+  assets: () => ({ rooms: rooms() }),
   edits: [
     (world, random) => {
       const level = random.pick(['Hall', 'Vault']);
-      const objects = { Coin: (world, coin) => world.add(coin, Thing) };
+      const objects = { coin: (world, coin) => world.add(coin, Thing) };
       if (!spawnedLevel(world, 'rooms', level))
-        spawnMap(world, 'rooms', { level, with: [Thing], layers: { Walls: [MapCollider] }, objects });
+        spawnMap(world, 'rooms', { level, with: [Thing], layers: { Ground: [MapCollider] }, objects });
     },
     onOne([MapLevel, MapLayer, MapCollider], (world, layer, random) =>
-      setTile(world, layer, random.int(0, 3), random.int(0, 2), random.pick([null, 1, 2])),
+      setTile(world, layer, random.int(0, 7), random.int(0, 3), random.pick([null, 1, 'ledge'])),
     ),
   ],
 };
