@@ -263,6 +263,11 @@ export class EcsWorld extends Clock {
     return this.storage.events.mark();
   }
 
+  /** Like `events`, without those from before a mark that is at most one lap of the schedule old. */
+  eventsSince<Payload>(type: EventType<Payload>, mark: EventMark): readonly Payload[] {
+    return this.storage.events.read(eventName(type), mark) as readonly Payload[];
+  }
+
   /** For `reconcile`: moves entities, as listed, to just after another in the spawn order. */
   reorder(entities: readonly Entity[], after: Entity): void {
     this.storage.entities.reorder(entities, after);

@@ -1,7 +1,7 @@
 // For game code.
 export { CameraRig } from '../systems/motion/camera-rig';
 export { type Easing, ease } from '../systems/motion/easing';
-export { motion } from '../systems/motion/plugin';
+export { type MotionOptions, motion } from '../systems/motion/plugin';
 export {
   type AnimateOptions,
   animate,
@@ -22,5 +22,14 @@ export {
   thenSet,
   tweenBy,
   tweenTo,
+  unlessSkipped,
   wait,
 } from '../systems/motion/steps';
+export {
+  type SequenceCondition,
+  type WaitForOptions,
+  type WaitOptions,
+  type WaitUntilOptions,
+  waitFor,
+  waitUntil,
+} from '../systems/motion/waits';

@@ -1,14 +1,17 @@
 import type { Load } from '../core/load';
 import type { World } from '../core/world';
+import { cuesToCome } from './script';
 import { Sequences, cancelSequence } from './sequences';
 import type { Cue } from './timeline';
 import { type TweenAction, claimOf } from './tweens';
+import { knownConditions } from './waits';
 
-/** Refuses sequences that would write to a field that is gone. */
+/** Refuses sequences that would write to a field, or wait for a condition, that is gone. */
 export function reconcileSequences(world: World, load: Load): void {
   const { running, claims } = world.resource(Sequences);
-  for (const [id, { cues, tweens, next, loop }] of running) {
-    const toCome = cues.filter((_, i) => loop || i >= next || tweens.some(({ cue }) => cue === i));
+  for (const [id, sequence] of running) {
+    const { cues, tweens } = sequence;
+    const toCome = cuesToCome(sequence, sequence.loop);
     const gone = toCome.map((cue) => findMissing(world, cue)).find(Boolean);
     if (gone) {
       load.refuse(`${gone} in a sequence`);
@@ -36,6 +39,8 @@ export function reconcileSequences(world: World, load: Load): void {
 }
 
 function findMissing(world: World, { action }: Cue): string | undefined {
+  if (action.do === 'waitUntil' && !world.local(knownConditions).has(action.condition))
+    return `the condition "${action.condition}"`;
   if (action.do !== 'tween' && action.do !== 'set') return undefined;
   const { kind, name } = action.subject;
   const definition = world.findDefinition(kind, name);

@@ -6,12 +6,12 @@ import { resource } from '../../ecs/resource';
 import { checkOptions, usageError } from '../../errors';
 import { TIME_TOLERANCE } from '../core/time/timers';
 import type { World } from '../core/world';
+import { type Playhead, SHORTEST_LOOP, beginLink, checkWaits, horizonOf, skipWaits } from './script';
 import type { Step } from './steps';
-import { type Cue, lengthOf, schedule } from './timeline';
+import { lengthOf, schedule } from './timeline';
 import {
   type Claims,
   type Progress,
-  type Tween,
   type TweenAction,
   applyTween,
   beginTween,
@@ -29,19 +29,11 @@ export interface AnimateOptions {
   readonly unscaled?: boolean;
 }
 
-interface Sequence extends Required<AnimateOptions> {
+interface Sequence extends Required<AnimateOptions>, Playhead {
   readonly owner: EntityRef | null;
-  readonly cues: Cue[];
+  /** Seconds. It means nothing in a sequence with waits. */
   readonly length: number;
-  /** Seconds into its round, to which its tweens have been moved. */
-  time: number;
-  /** The first cue that has not begun. */
-  next: number;
-  readonly tweens: Tween[];
 }
-
-/** Seconds. A shorter loop would run without bound in one tick. */
-const SHORTEST_LOOP = 0.001;
 
 /**
  * How far `advance`, `runTo` and `moveTweens` are to go, in seconds from the start of the present round. They read it at once.
@@ -67,7 +59,9 @@ function copySequences(running: Map<number, Sequence>): Map<number, Sequence> {
         tweens[i] = { cue, id, ends: ends.map(({ claim, from, to }) => ({ claim, from, to })) };
     }
     // Spreading these objects would take several times as long.
-    copies.set(id, { owner, cues, length, loop, unscaled, time, next, tweens });
+    const copy: Sequence = { owner, cues, length, loop, unscaled, time, next, tweens };
+    if (sequence.script) copy.script = { ...sequence.script };
+    copies.set(id, copy);
   });
   return copies;
 }
@@ -105,17 +99,17 @@ export function animate(
   checkOptions('animate', options, ['loop', 'unscaled']);
   const { loop = false, unscaled = false } = options;
   const owner = entity === null ? null : world.ref(entity);
-  const { cues, length } = schedule(world, entity, steps);
-  if (loop && length < SHORTEST_LOOP) {
+  const { parts, length } = copyData(schedule(world, entity, steps), 'A step');
+  if (loop && parts.length === 1 && length < SHORTEST_LOOP) {
     throw usageError(
       `A looping sequence lasts ${length} seconds. Add a tween or a wait of ${SHORTEST_LOOP} or more.`,
     );
   }
   const state = world.resource(Sequences);
   const id = ++state.lastId;
-  const sequence = {
+  const sequence: Sequence = {
     owner,
-    cues: copyData(cues, 'A step'),
+    cues: parts[0].cues,
     length,
     loop,
     unscaled,
@@ -123,6 +117,7 @@ export function animate(
     next: 0,
     tweens: [],
   };
+  if (parts.length > 1) sequence.script = { parts, waiting: [], arrivals: [], roundStart: 0 };
   state.running.set(id, sequence);
   const index = world.local(ownerIndex);
   if (index.of === state.running) index.ids.set(owner, (index.ids.get(owner) ?? new Set<number>()).add(id));
@@ -148,13 +143,27 @@ export function cancelSequence(world: World, id: number): void {
   if (ids.get(sequence.owner)?.delete(id) && !ids.get(sequence.owner)!.size) ids.delete(sequence.owner);
 }
 
-/** Does at once all that a sequence had left to do, events included. A loop ends with its present round. */
+/**
+ * Does at once all that a sequence had left to do, events included, but for steps in `unlessSkipped`. A loop ends with its
+ * present round. At a wait that is not `skippable`, the skip ends and the sequence goes on as usual.
+ */
 export function skipSequence(world: World, id: number): void {
   const sequence = world.resource(Sequences).running.get(id);
   if (!sequence) return;
+  if (isOrphan(world, sequence)) return cancelSequence(world, id);
+  if (sequence.script) return skipParts(world, id, sequence);
   until.time = sequence.length;
-  if (!isOrphan(world, sequence)) runTo(world, id, sequence);
+  runTo(world, id, sequence, true);
   cancelSequence(world, id);
+}
+
+function skipParts(world: World, id: number, sequence: Sequence): void {
+  if (sequence.script!.waiting.some(({ cue }) => cue.action.do === 'end')) return cancelSequence(world, id);
+  skipWaits(sequence);
+  for (let end = horizonOf(sequence); end !== null; end = horizonOf(sequence)) {
+    until.time = end;
+    if (!runTo(world, id, sequence, true)) return;
+  }
 }
 
 /** The ids of the sequences that were started on an entity and still run. */
@@ -166,6 +175,7 @@ export function advanceSequences(world: World): void {
   const { running, lastId } = world.resource(Sequences);
   running.forEach((sequence, id) => {
     if (id > lastId) return;
+    if (sequence.script && !isOrphan(world, sequence)) checkWaits(world, sequence);
     until.time = sequence.time + (sequence.unscaled ? world.unscaledDt : world.dt);
     advance(world, id, sequence);
   });
@@ -178,22 +188,27 @@ function isOrphan(world: World, { owner }: Sequence): boolean {
 function advance(world: World, id: number, sequence: Sequence): void {
   let { time } = until;
   if (isOrphan(world, sequence)) return cancelSequence(world, id);
-  while (runTo(world, id, sequence) && time >= sequence.length - TIME_TOLERANCE) {
+  if (sequence.script) return void runTo(world, id, sequence, false);
+  while (runTo(world, id, sequence, false) && time >= sequence.length - TIME_TOLERANCE) {
     if (!sequence.loop || isOrphan(world, sequence)) return cancelSequence(world, id);
     until.time = time -= sequence.length;
     sequence.next = 0;
   }
 }
 
-/** Returns false if the sequence was ended meanwhile, by a hook that one of its steps set off. */
-function runTo(world: World, id: number, sequence: Sequence): boolean {
-  const { cues } = sequence;
+/** Returns false if the sequence has ended meanwhile, by its last cue or by a hook that one of its steps set off. */
+function runTo(world: World, id: number, sequence: Sequence, isSkipping: boolean): boolean {
   const { time } = until;
-  while (sequence.next < cues.length && cues[sequence.next].at <= time + TIME_TOLERANCE) {
+  while (sequence.next < sequence.cues.length && sequence.cues[sequence.next].at <= time + TIME_TOLERANCE) {
+    const cue = sequence.cues[sequence.next];
     // A step starts from exactly what those before it left, even in the middle of a tick.
-    until.time = cues[sequence.next].at;
+    until.time = cue.at;
     moveTweens(world, sequence);
-    begin(world, sequence, sequence.next++);
+    const index = sequence.next++;
+    if (cue.action.do === 'end' && (isSkipping || !sequence.loop || isOrphan(world, sequence)))
+      cancelSequence(world, id);
+    else if (cue.then !== undefined) beginLink(world, sequence, cue, isSkipping);
+    else if (!(isSkipping && cue.optional)) begin(world, sequence, index);
     if (!world.resource(Sequences).running.has(id)) return false;
   }
   until.time = time;

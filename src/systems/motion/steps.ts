@@ -8,6 +8,7 @@ import { checkOptions, describe, unknownName, usageError } from '../../errors';
 import type { EventType, PayloadArgument } from '../../frame/event-type';
 import { type Color, packColor } from '../../math/color';
 import { type Easing, ease } from './easing';
+import type { Wait } from './waits';
 
 type Holder<S extends Schema> = Component<S> | Resource<S>;
 
@@ -65,6 +66,8 @@ export type Action = StepOptions &
 /** Plain data. An array runs its steps one after another. */
 export type Step =
   | Action
+  | Wait
+  | { readonly do: 'unlessSkipped'; readonly step: Step }
   | { readonly do: 'wait'; readonly seconds: number }
   | { readonly do: 'parallel'; readonly steps: readonly Step[] }
   | { readonly do: 'repeat'; readonly times: number; readonly step: Step }
@@ -165,6 +168,11 @@ export function repeat(times: number, step: Step): Step {
   throw usageError(
     `repeat() got ${describe(times)} times. Give a whole number, or \`loop: true\` to animate() for no end.`,
   );
+}
+
+/** Steps that `skipSequence` leaves out, such as lines of dialogue and sounds. A tween that has begun still ends. */
+export function unlessSkipped(...steps: Step[]): Step {
+  return { do: 'unlessSkipped', step: steps };
 }
 
 /** A step that emits an event, which is how a sequence runs your code. */

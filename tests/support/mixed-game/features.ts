@@ -5,6 +5,7 @@ import * as D from 'tandem-engine/3d';
 import * as E from 'tandem-engine/effects';
 import * as M from 'tandem-engine/motion';
 import { Emitter, particles } from 'tandem-engine/particles';
+import * as W from 'tandem-engine/paths';
 import * as P from 'tandem-engine/physics';
 import { Draggable, DropZone, pointing } from 'tandem-engine/pointing';
 import * as S from 'tandem-engine/scenes';
@@ -195,6 +196,54 @@ export const FEATURES = {
       (world, random) => random.pick([M.skipSequence, M.cancelSequence])(world, random.int(1, 9)),
       onOne([Thing, T.Transform], (world, entity) => isFree(world, entity) && M.shake(world, entity)),
       onOne([Thing, T.Transform], (world, target) => world.spawn(Thing, T.Camera, M.CameraRig({ target }))),
+    ],
+  },
+  cutscenes: {
+    plugins: () => [M.motion({ conditions: { high: (world) => world.resource(Log).level > 0.5 } })],
+    edits: [
+      (world, random) => {
+        const fade = M.tweenTo(Log, { level: random.next() }, { seconds: 0.1 });
+        const steps = [
+          M.parallel(
+            [M.waitFor(Beep, { timeout: 0.3 }), fade],
+            M.unlessSkipped(M.wait(0.05), M.thenEmit(Beep)),
+          ),
+          M.waitUntil('high', { skippable: random.chance(0.5) }),
+        ];
+        M.animate(world, null, steps, { loop: random.chance(0.5) });
+      },
+      (world) => world.emit(Beep),
+      (world, random) => M.skipSequence(world, random.int(1, 9)),
+    ],
+  },
+  paths: {
+    plugins: () => [tilemaps(), T.collisions(), W.paths()],
+    assets: () => ({ level: level() }),
+    systems: [counting(W.Arrived)],
+    edits: [
+      (world) => {
+        const layers = { Ground: [MapCollider, W.PathLayer({ classes: { ledge: 4 } })] };
+        const parts = [W.PathGrid, T.Transform({ x: -64, y: 48 })];
+        if (!world.query(W.PathGrid).length) spawnMap(world, 'level', { with: parts, layers });
+      },
+      onOne([W.PathLayer], (world, layer, random) =>
+        setTile(world, layer, random.int(0, 7), random.int(0, 3), random.pick([null, 1, 2])),
+      ),
+      onOne([W.PathGrid], (world, grid, random) =>
+        W.setPathCost(world, grid, { column: random.int(0, 7), row: 1 }, random.pick([null, 3, Infinity])),
+      ),
+      onOne([W.PathGrid], (world, _, random) =>
+        spawn(world, random, W.Chase({ radius: random.pick([0, 5, 12]) })),
+      ),
+      onOne([W.PathGrid], (world, _, random) =>
+        spawn(
+          world,
+          random,
+          W.ChaseTarget,
+          W.WalkTo({ x: random.range(-60, 60), y: 20, closest: random.chance(0.5) }),
+        ),
+      ),
+      (world, random) => spawn(world, random, W.PathObstacle, T.Velocity({ x: 30 })),
     ],
   },
   scenes: {

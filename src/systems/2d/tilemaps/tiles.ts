@@ -14,7 +14,7 @@ import { checkOptions, describe, unknownName, usageError } from '../../../errors
 import { type EventType, event } from '../../../frame/event-type';
 import type { World } from '../../core/world';
 import { refreshColliders } from './colliders';
-import { type OpenLayer, openLayer } from './components';
+import { MapLayer, type OpenLayer, openLayer } from './components';
 
 export interface Flips {
   readonly flipX: boolean;
@@ -108,6 +108,7 @@ export function fillTiles(
         if (changed.size) changes.set(key, changed);
         else changes.delete(key);
         touched.add(key);
+        world.noteEdit(layer, MapLayer);
       }
     }
   } finally {

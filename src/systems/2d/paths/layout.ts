@@ -1,0 +1,164 @@
+// Reads from the world, as plain values that can be compared, all that a grid's costs follow from but for edited tiles.
+import type { CellArea, MapData } from '../../../assets/tiled/map-data';
+import type { Component } from '../../../ecs/component';
+import type { Entity } from '../../../ecs/entity';
+import type { Schema } from '../../../ecs/schema';
+import { usageError } from '../../../errors';
+import { hypot } from '../../../math/scalar';
+import { isWithin } from '../../core/transform/ancestors';
+import { Transform } from '../../core/transform/transform';
+import type { World } from '../../core/world';
+import { MapCollider } from '../tilemaps/colliders';
+import { MapLayer, Tilemap } from '../tilemaps/components';
+import { type Bounds, areaBounds, boundsOf, cornersOf, paintedArea } from '../tilemaps/extent';
+import type { MapShapeOptions } from '../tilemaps/layer-shapes';
+import { type Affine, affine } from '../tilemaps/shapes';
+import { compose, movedBounds } from './affine';
+import { PathGrid, PathLayer } from './components';
+import { TOUCH } from './sweep';
+
+const MAX_CELLS = 2048 * 2048;
+
+/** The costs that one layer's shapes have, with 0 for none. */
+export interface Coat {
+  readonly entity: Entity;
+  readonly map: MapData;
+  readonly index: number;
+  readonly toCells: Affine;
+  readonly tiles: MapShapeOptions['tiles'];
+  readonly cost: number;
+  readonly classes: ReadonlyMap<string, number>;
+}
+
+/** The range of a map's own cells that can be walked on. */
+export interface Floor {
+  readonly map: MapData;
+  readonly toCells: Affine;
+  readonly area: CellArea;
+}
+
+export interface Layout {
+  /** In the grid's own units. */
+  readonly cellSize: number;
+  readonly area: CellArea;
+  /** Null if the grid has a size of its own. */
+  readonly floors: readonly Floor[] | null;
+  /** Each goes over those before it. */
+  readonly coats: readonly Coat[];
+}
+
+/** What `MapCollider` and `MapBody` have in common. */
+interface Collides {
+  readonly tiles: Coat['tiles'];
+  readonly sensor?: boolean;
+  readonly shape?: { readonly sensor?: boolean };
+  readonly classes: Record<string, { readonly sensor?: boolean } | null>;
+}
+
+/** The cells that bounds reach into. `bottom` is the lesser `v`. */
+export function cellsUnder({ left, bottom, right, top }: Bounds): CellArea {
+  const [column, row] = [Math.floor(left + TOUCH) + 0, Math.floor(bottom + TOUCH) + 0];
+  const columns = Math.max(1, Math.ceil(right - TOUCH) - column);
+  return { column, row, columns, rows: Math.max(1, Math.ceil(top - TOUCH) - row) };
+}
+
+/** From local poses alone, so that moving the whole grid changes nothing. */
+function placeWithin(world: World, entity: Entity, grid: Entity): Affine {
+  const { x, y, angle, scaleX, scaleY } = world.columns(Transform);
+  let place = affine(0, 0, 0);
+  for (let e = entity; e !== grid; e = world.parent(e)!)
+    if (world.has(e, Transform)) place = compose(affine(x[e], y[e], angle[e], scaleX[e], scaleY[e]), place);
+  return place;
+}
+
+/** Cells that fit a map's tiles exactly where that is possible, and otherwise a quarter of a tile. */
+function cellSizeFor({ grid }: MapData): number {
+  const side = Math.min(grid.tileWidth, grid.tileHeight);
+  const fits = (parts: number): boolean => (Math.max(grid.tileWidth, grid.tileHeight) * parts) % side === 0;
+  return side / ((grid.orientation === 'orthogonal' && [1, 2, 3].find(fits)) || 4);
+}
+
+/** `MapBody` goes by its name, since importing it would bring the physics into every game. */
+const solidKinds = (world: World): Component<Schema>[] =>
+  [MapCollider, world.findDefinition('component', 'tandem:MapBody')].filter(Boolean) as Component<Schema>[];
+
+function solidCoat(
+  world: World,
+  layer: Entity,
+  overrides: object,
+): Pick<Coat, 'tiles' | 'cost' | 'classes'>[] {
+  return world.local(solidKinds).flatMap((kind) => {
+    if (!world.has(layer, kind)) return [];
+    const { tiles, shape, sensor = shape?.sensor, classes } = world.get(layer, kind) as unknown as Collides;
+    const costs = new Map<string, number>();
+    for (const [name, own] of Object.entries(classes))
+      costs.set(name, !own || (own.sensor ?? sensor) ? 0 : Infinity);
+    for (const name in overrides) costs.set(name, 0);
+    return { tiles, cost: sensor ? 0 : Infinity, classes: costs };
+  });
+}
+
+export function readLayout(world: World, grid: Entity): Layout {
+  const given = world.has(grid, PathGrid) ? world.get(grid, PathGrid) : { columns: 0, rows: 0, cellSize: 0 };
+  const { spawnOrder } = world.entities;
+  const maps = world
+    .query(Tilemap)
+    .filter((root) => isWithin(world, root, grid))
+    .sort((a, b) => spawnOrder[a] - spawnOrder[b])
+    .flatMap((root) => {
+      const map = world.assets.valueOf<MapData>(world.columns(Tilemap).map[root]);
+      return map ? { root, map, place: placeWithin(world, root, grid) } : [];
+    });
+  const hasSize = given.columns > 0 || given.rows > 0;
+  const sizes = maps.map(({ map, place }) => cellSizeFor(map) * hypot(place[0], place[1]));
+  const cellSize = given.cellSize || (sizes.length ? Math.min(...sizes) : Number(!hasSize));
+  if (!cellSize || (hasSize && !(given.columns && given.rows)))
+    throw usageError(
+      `The PathGrid of entity ${grid} has no size. Give it columns, rows and a cellSize above 0.`,
+    );
+  const scale = affine(0, 0, 0, 1 / cellSize, -1 / cellSize);
+
+  const floors: Floor[] = [];
+  const [costs, solids]: Coat[][] = [[], []];
+  const layers = world.columns(MapLayer);
+  for (const { root, map, place } of maps) {
+    floors.push({ map, toCells: compose(scale, place), area: map.area });
+    const own = world
+      .query(MapLayer)
+      .filter(
+        (layer) => isWithin(world, layer, root) && layers.map[layer] === world.columns(Tilemap).map[root],
+      );
+    for (const entity of own.sort((a, b) => layers.index[a] - layers.index[b])) {
+      const area = paintedArea(map, layers.changes[entity]);
+      if (area !== map.area) floors.push({ ...floors.at(-1)!, area });
+      const priced = world.has(entity, PathLayer) ? world.get(entity, PathLayer) : null;
+      const solid = solidCoat(world, entity, priced?.classes ?? {});
+      if (!priced && !solid.length) continue;
+      const toCells = compose(scale, placeWithin(world, entity, grid));
+      const layer = { entity, map, index: layers.index[entity], toCells };
+      if (priced)
+        costs.push({
+          ...layer,
+          tiles: 'all',
+          cost: priced.cost,
+          classes: new Map(Object.entries(priced.classes)),
+        });
+      for (const coat of solid) solids.push({ ...layer, ...coat });
+    }
+  }
+
+  const corners = floors.flatMap(({ map, area, toCells }) =>
+    cornersOf(movedBounds(areaBounds(map.grid, area), toCells)),
+  );
+  const area =
+    hasSize || !corners.length
+      ? { column: 0, row: 0, columns: given.columns, rows: given.rows }
+      : cellsUnder(boundsOf(corners));
+  if (!(area.columns * area.rows <= MAX_CELLS)) {
+    throw usageError(
+      `The path grid of entity ${grid} has ${area.columns}×${area.rows} cells, and the limit is ${MAX_CELLS}. ` +
+        'Give it a PathGrid with a larger cellSize, or fewer columns and rows.',
+    );
+  }
+  return { cellSize, area, floors: hasSize ? null : floors, coats: costs.concat(solids) };
+}
