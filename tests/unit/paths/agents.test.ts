@@ -88,7 +88,7 @@ test('a crowd that pushes gets through a door', async () => {
       i % 2 ? Chase : WalkTo({ ...middle(10, 4), stopDistance: 40 }),
     ),
   );
-  sim.stepUntil(() => crowd.every((e) => world.get(e, Transform).x > 80), 300);
+  sim.stepUntil(() => crowd.every((e) => world.get(e, Transform).x > 80), 200);
 });
 
 test('a chaser takes the target that is cheapest to reach, within its range, and keeps its distance', async () => {

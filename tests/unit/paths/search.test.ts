@@ -4,7 +4,7 @@ import { PathGrid, findPath, flowField, isPathClear, pathCellAt, setPathCost } f
 import { expect, test } from 'vitest';
 import { CELL, anyCosts, dijkstra, isInWall, middle, placesOf, spawnGrid, start } from './support';
 
-const { world } = await start();
+const { world } = await start({ capacity: 1024 });
 const radius = fc.constantFrom(0, 5, 8, 9, 16, 20);
 const pick = fc.noBias(fc.nat(9999));
 const isClose = (a, b) => a === b || Math.abs(a - b) <= 1e-5 * b;
@@ -51,14 +51,12 @@ test('a smoothed path keeps the body out of walls, and costs no more', () =>
     const { points, cost } = smooth;
     expect([points[0], points.at(-1)]).toEqual([from, to]);
     expect(cost).toBeLessThanOrEqual(rough.cost * (1 + 1e-6));
-    const along = points
-      .slice(1)
-      .flatMap((end, i) =>
-        Array.from({ length: 200 }, (_, t) => ({
-          x: end.x + ((points[i].x - end.x) * t) / 200,
-          y: end.y + ((points[i].y - end.y) * t) / 200,
-        })),
-      );
+    const along = points.slice(1).flatMap((end, i) =>
+      Array.from({ length: 200 }, (_, t) => ({
+        x: end.x + ((points[i].x - end.x) * t) / 200,
+        y: end.y + ((points[i].y - end.y) * t) / 200,
+      })),
+    );
     expect(along.filter((point) => isInWall(costs, point, Math.max(radius, 0.04)))).toEqual([]);
   }));
 

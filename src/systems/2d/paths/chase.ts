@@ -22,6 +22,7 @@ export function steerChasers(world: World): void {
     const e = chasers[i];
     if (paused[e]) continue;
     state[e] = LOST;
+    const pace = driver.paceOf(e, speed[e]);
     driver.stop(e);
     const grid = driver.locate(e, grids[e]);
     if (!grid) continue;
@@ -40,6 +41,6 @@ export function steerChasers(world: World): void {
     const toGo = driver.distanceTo(flow.aim) + flow.beyond - stopDistance[e] / grid.cellSize;
     const hasArrived = toGo <= slack && (!!flow.goal || stopDistance[e] > 0);
     state[e] = hasArrived ? ARRIVED : MOVING;
-    if (!hasArrived) driver.drive(e, grid, flow.aim, speed[e], toGo);
+    if (!hasArrived) driver.drive(e, grid, flow.aim, flow.goal ? speed[e] : pace, toGo);
   }
 }

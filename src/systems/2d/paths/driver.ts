@@ -3,6 +3,7 @@ import { cos, sin } from '../../../math/trigonometry';
 import { createPose } from '../../core/transform/transform';
 import { Velocity } from '../../core/transform/velocity';
 import type { World } from '../../core/world';
+import { Collider } from '../collision/collider';
 import { type BodyReader, bodyReader } from './body';
 import { allGrids } from './grid-entity';
 import type { Spot } from './lattice';
@@ -11,6 +12,11 @@ import { TOUCH } from './sweep';
 
 /** Twice the rounding of an `f32`, as a share of its value. */
 const ROUNDING = 1 / 4_194_304;
+
+/** Shares of its speed: below the first, an agent has been held up, and with the second it gives way. */
+const [HELD_UP, GIVING_WAY] = [0.4, 0.45];
+/** How often in a second it is drawn anew who gives way. */
+const TURNS = 3;
 
 /** What chasers and walkers share, for one run of a system: it finds an agent's place on its grid, and sets its velocity. */
 export class Driver {
@@ -76,6 +82,24 @@ export class Driver {
     }
     velocity.x[agent] = x + 0;
     velocity.y[agent] = y + 0;
+  }
+
+  /**
+   * The speed for an agent that is not yet in sight of its goal. Two that push alike would block a door for ever, so those that
+   * collisions held up in the last tick take turns to push less.
+   */
+  paceOf(agent: Entity, speed: number): number {
+    const { velocity, world } = this;
+    if (!world.has(agent, Collider)) return speed;
+    const { scaleX, scaleY } = this.body.poses.resolve(world.parent(agent) ?? 0, this.parentPose);
+    const x = velocity.x[agent] * scaleX;
+    const y = velocity.y[agent] * scaleY;
+    if (x * x + y * y >= HELD_UP * HELD_UP * speed * speed) return speed;
+    const lot = Math.imul(
+      Math.imul(agent, 0x9e3779b1) ^ Math.imul(Math.floor(world.time * TURNS), 0x85ebca77),
+      0x7feb352d,
+    );
+    return lot < 0 ? speed * GIVING_WAY : speed;
   }
 
   stop(agent: Entity): void {

@@ -8,6 +8,7 @@ import { ANY_COST } from './terrain';
 /** Nodes. An agent heads for the farthest of so many that it can see, which takes the zigzag out of its way. */
 const LOOK_AHEAD = 8;
 const ahead = new Int32Array(LOOK_AHEAD + 1);
+const unseen: Spot = { u: 0.5, v: 0.5 };
 
 /** The way from anywhere to the nearest of some goals, in cells. */
 export class Flow {
@@ -58,12 +59,19 @@ export class Flow {
       if (terrain.isClear(u, v, aim.u, aim.v, half, count > 1 ? costs[start] : ANY_COST)) return true;
       this.goal = undefined;
     }
-    for (; ; count >>= 1) {
-      aim.u = lattice.uOf(ahead[count]);
-      aim.v = lattice.vOf(ahead[count]);
-      this.beyond = search.distances[ahead[count]];
-      if (!count || terrain.isClear(u, v, aim.u, aim.v, half, count > 1 ? costs[start] : ANY_COST))
-        return true;
+    for (let i = count; i; i >>= 1) {
+      this.aimAt(ahead[i], aim);
+      if (terrain.isClear(u, v, aim.u, aim.v, half, i > 1 ? costs[start] : ANY_COST)) return true;
     }
+    if (count) this.aimAt(ahead[1], unseen);
+    this.aimAt(start, aim);
+    if (count) lattice.lineUp(u, v, half, unseen, aim);
+    return true;
+  }
+
+  private aimAt(node: number, aim: Spot): void {
+    aim.u = this.lattice.uOf(node);
+    aim.v = this.lattice.vOf(node);
+    this.beyond = this.search.distances[node];
   }
 }

@@ -90,6 +90,24 @@ export class Lattice {
     return out;
   }
 
+  /**
+   * For a body that cannot see `next` for a corner: moves `aim` from the middle of the body's node along the line to `next`.
+   * Heading for the middle itself, a body in a doorway would back into those behind it.
+   */
+  lineUp(u: number, v: number, half: number, next: Readonly<Spot>, aim: Spot): void {
+    const du = next.u - aim.u;
+    const dv = next.v - aim.v;
+    const length = Math.sqrt(du * du + dv * dv);
+    const play = Math.max(0, this.span / 2 - half - TOUCH);
+    // A round body that has been pushed past a corner is already where a square does not fit.
+    const passed = this.terrain.isClear(u, v, u, v, half)
+      ? 0
+      : ((u - aim.u) * du + (v - aim.v) * dv) / length;
+    const share = Math.min(1, Math.max(play, passed) / length);
+    aim.u += du * share;
+    aim.v += dv * share;
+  }
+
   /** The cost of a straight line, in cells. */
   costAlong(from: Readonly<Spot>, to: Readonly<Spot>): number {
     const shift = (this.span - 1) / 2;

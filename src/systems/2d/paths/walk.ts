@@ -10,6 +10,8 @@ import { TOUCH } from './sweep';
 import { ANY_COST } from './terrain';
 
 const point = { x: 0.5, y: 0.5 };
+/** Where the walker whose plan was looked at last is to head. */
+const aim: Spot = { u: 0.5, v: 0.5 };
 const goal: Spot = { u: 0.5, v: 0.5 };
 /** The goal's u and v, the body's half, the limit of cost, and 1 for `closest`. */
 const asked = [0.5, 0.5, 0.5, 0.5, 0.5];
@@ -26,6 +28,7 @@ export function steerWalkers(world: World): void {
     const grid = driver.locate(e, grids[e]);
     const plan = grid && planFor(world, e, grid, driver);
     blocked[e] = Number(!plan?.spots.length);
+    const pace = driver.paceOf(e, speed[e]);
     driver.stop(e);
     if (!plan?.spots.length) continue;
     const { spots, next } = plan;
@@ -33,7 +36,7 @@ export function steerWalkers(world: World): void {
     for (let k = next + 1; k < spots.length; k++)
       toGo += hypot(spots[k].u - spots[k - 1].u, spots[k].v - spots[k - 1].v);
     if (toGo <= driver.slackOn(grid!)) arrivals.push({ entity: e, reached: plan.reached });
-    else driver.drive(e, grid!, spots[next], speed[e], toGo);
+    else driver.drive(e, grid!, aim, next < spots.length - 1 ? pace : speed[e], toGo);
   }
   // Afterwards, since the game's hooks may change the grid or the other walkers.
   for (const arrival of arrivals) {
@@ -89,23 +92,25 @@ function planFor(world: World, e: Entity, grid: OpenGrid, driver: Driver): Plan 
   if (!plan.spots.length) return plan;
   plan.u = spot.u;
   plan.v = spot.v;
-  for (; plan.next < plan.spots.length - 1; plan.next++) {
-    // It turns as soon as it is near a corner and can see the next, so that a crowd does not fight over one point.
-    const distance = driver.distanceTo(plan.spots[plan.next]);
-    const after = plan.spots[plan.next + 1];
-    const canTurn =
-      distance < 0.5 + half &&
-      terrain.isClear(
-        spot.u,
-        spot.v,
-        after.u,
-        after.v,
-        half,
-        Math.min(ANY_COST, terrain.costAt(spot.u, spot.v)),
-      );
-    if (distance > driver.slackOn(grid) && !canTurn) break;
-  }
+  takeAim(plan, grid, driver, half);
   return plan;
+}
+
+/** Passes the corners that the walker is done with, and sets `aim`. */
+function takeAim(plan: Plan, grid: OpenGrid, driver: Driver, half: number): void {
+  const { terrain } = grid;
+  const { u, v } = driver.spot;
+  const lattice = terrain.latticeFor(half);
+  for (; ; plan.next++) {
+    Object.assign(aim, plan.spots[plan.next]);
+    if (plan.next === plan.spots.length - 1) return;
+    const after = plan.spots[plan.next + 1];
+    // It turns as soon as it is near a corner and can see the next, so that a crowd does not fight over one point.
+    const limit = Math.min(ANY_COST, terrain.costAt(u, v));
+    if (driver.distanceTo(aim) < 0.5 + half && terrain.isClear(u, v, after.u, after.v, half, limit)) continue;
+    if (lattice.nodeFrom(u, v) === lattice.nodeAt(aim.u, aim.v)) lattice.lineUp(u, v, half, after, aim);
+    if (driver.distanceTo(aim) > driver.slackOn(grid)) return;
+  }
 }
 
 function isAsked(plan: Plan): boolean {
