@@ -7,7 +7,7 @@ import { Velocity } from '../../core/transform/velocity';
 import { lengthField } from './components';
 import type { Spot } from './lattice';
 
-const agentFields = {
+export const agentFields = {
   /** Units a second. */
   speed: lengthField(100),
   /** How far it keeps from walls. At 0, that follows from its `Collider`. */

@@ -10,9 +10,9 @@ const { lost: LOST, moving: MOVING, arrived: ARRIVED } = Chase.fields.state.code
 export function steerChasers(world: World): void {
   const chasers = world.query(Chase);
   if (!chasers.length) return;
-  const { target, speed, radius, stopDistance, maxCost, grid: grids, paused, state } = world.columns(Chase);
-  const driver = new Driver(world);
-  const { body, spot } = driver;
+  const { target, paused, state } = world.columns(Chase);
+  const driver = new Driver(world, world.columns(Chase));
+  const { body, mover } = driver;
   const { spawnOrder } = world.entities;
   const marked = world.query(ChaseTarget).toSorted((a, b) => spawnOrder[a] - spawnOrder[b]);
   // By lattice, which belongs to one grid, and by target, with 0 for those that are marked.
@@ -22,13 +22,9 @@ export function steerChasers(world: World): void {
     const e = chasers[i];
     if (paused[e]) continue;
     state[e] = LOST;
-    const pace = driver.paceOf(e, speed[e]);
-    driver.stop(e);
-    const grid = driver.locate(e, grids[e]);
+    const grid = driver.locate(e);
     if (!grid) continue;
-    const half = grid.halfOf(radius[e] || body.radius);
-    const slack = driver.slackOn(grid);
-    const lattice = grid.terrain.latticeFor(half);
+    const lattice = grid.terrain.latticeFor(mover.half);
     const quarry = world.isAlive(target[e]) ? target[e] : 0;
     if (!flows.has(lattice)) flows.set(lattice, new Map());
     let flow = flows.get(lattice)!.get(quarry);
@@ -37,10 +33,8 @@ export function steerChasers(world: World): void {
       for (const one of quarry ? [quarry as Entity] : marked) goals.push(grid.spotOf(body.read(one)));
       flows.get(lattice)!.set(quarry, (flow = new Flow(world, lattice, goals)));
     }
-    if (!flow.steer(spot, half, maxCost[e] / grid.cellSize)) continue;
-    const toGo = driver.distanceTo(flow.aim) + flow.beyond - stopDistance[e] / grid.cellSize;
-    const hasArrived = toGo <= slack && (!!flow.goal || stopDistance[e] > 0);
-    state[e] = hasArrived ? ARRIVED : MOVING;
-    if (!hasArrived) driver.drive(e, grid, flow.aim, flow.goal ? speed[e] : pace, toGo);
+    if (!flow.steer(mover)) continue;
+    driver.beyond = flow.beyond;
+    state[e] = driver.drive(e, grid, flow.aim, !!flow.goal) ? MOVING : ARRIVED;
   }
 }

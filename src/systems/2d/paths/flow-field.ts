@@ -3,6 +3,7 @@ import { checkOptions } from '../../../errors';
 import type { Point } from '../../../math/point';
 import type { World } from '../../core/world';
 import { Flow } from './flow';
+import { type Mover, createMover } from './lattice';
 import { OpenGrid } from './open-grid';
 import type { AgentOptions } from './queries';
 import { TOUCH } from './sweep';
@@ -31,22 +32,20 @@ export function flowField(
   const limit = open.limitOf(options.maxCost ?? Infinity);
   const spots = [goals].flat().map((goal) => open.checkedSpot('goal of a flow field', goal));
   const flow = new Flow(world, open.terrain.latticeFor(half), spots);
-  const [point, spot] = [
-    { x: 0.5, y: 0.5 },
-    { u: 0.5, v: 0.5 },
-  ];
-  const locate = (x: number, y: number): typeof spot => {
+  const [point, mover] = [{ x: 0.5, y: 0.5 }, createMover(half, limit)];
+  const locate = (x: number, y: number): Mover => {
     point.x = x;
     point.y = y;
-    return open.spotOf(point, spot);
+    open.spotOf(point, mover);
+    return mover;
   };
   return {
-    cost: (x, y) => flow.costFrom(locate(x, y), limit) * open.cellSize,
+    cost: (x, y) => flow.costFrom(locate(x, y)) * open.cellSize,
     direction(x, y, out = { x: 0, y: 0 }) {
       out.x = out.y = 0;
-      if (!flow.steer(locate(x, y), half, limit)) return out;
-      const du = flow.aim.u - spot.u;
-      const dv = flow.aim.v - spot.v;
+      if (!flow.steer(locate(x, y))) return out;
+      const du = flow.aim.u - mover.u;
+      const dv = flow.aim.v - mover.v;
       const cells = Math.sqrt(du * du + dv * dv);
       if (cells < TOUCH / 2) return out;
       const { toWorld, cellSize } = open;

@@ -1,13 +1,13 @@
 import type { World } from '../../core/world';
 import { floodCache } from './flood-cache';
-import { type Lattice, NO_NODE, type Spot } from './lattice';
+import { type Lattice, type Mover, NO_NODE, type Spot } from './lattice';
 import { GOAL_REACH } from './route';
 import type { Search } from './search';
-import { ANY_COST } from './terrain';
 
 /** Nodes. An agent heads for the farthest of so many that it can see, which takes the zigzag out of its way. */
 const LOOK_AHEAD = 8;
 const ahead = new Int32Array(LOOK_AHEAD + 1);
+const ground = { cost: 0.5 };
 const unseen: Spot = { u: 0.5, v: 0.5 };
 
 /** The way from anywhere to the nearest of some goals, in cells. */
@@ -34,18 +34,19 @@ export class Flow {
   }
 
   /** From the middle of the nearest node to that of the goal's, or `Infinity`. */
-  costFrom({ u, v }: Readonly<Spot>, limit: number): number {
-    const node = this.lattice.nodeFrom(u, v);
-    return node !== NO_NODE && this.search.reaches(node, limit) ? this.search.distances[node] : Infinity;
+  costFrom(mover: Readonly<Mover>): number {
+    const node = this.lattice.nodeFrom(mover);
+    return node !== NO_NODE && this.search.reaches(node, mover) ? this.search.distances[node] : Infinity;
   }
 
-  /** Finds where a body should head, and returns false if it has no way within `limit`. */
-  steer({ u, v }: Readonly<Spot>, half: number, limit: number): boolean {
+  /** Finds where a body should head, and returns false if it has no way within its limit. */
+  steer(mover: Readonly<Mover>): boolean {
     const { lattice, search, aim } = this;
     const { terrain, costs } = lattice;
-    const start = (ahead[0] = lattice.nodeFrom(u, v));
-    if (start === NO_NODE || !search.reaches(start, limit)) return false;
+    const start = (ahead[0] = lattice.nodeFrom(mover));
+    if (start === NO_NODE || !search.reaches(start, mover)) return false;
     // It looks no farther than the ground stays the same, so that it cuts no corner through mud.
+    ground.cost = costs[start];
     let count = 0;
     let next = search.back(start);
     while (next !== NO_NODE && count < LOOK_AHEAD && (!count || costs[next] === costs[start])) {
@@ -54,18 +55,18 @@ export class Flow {
     }
     this.goal = next === NO_NODE ? this.goals.get(ahead[count]) : undefined;
     if (this.goal) {
-      lattice.endAt(ahead[count], this.goal, half, aim);
+      lattice.endAt(ahead[count], this.goal, mover.half, aim);
       this.beyond = 0;
-      if (terrain.isClear(u, v, aim.u, aim.v, half, count > 1 ? costs[start] : ANY_COST)) return true;
+      if (terrain.canSee(mover, aim, count > 1 ? ground : undefined)) return true;
       this.goal = undefined;
     }
     for (let i = count; i; i >>= 1) {
       this.aimAt(ahead[i], aim);
-      if (terrain.isClear(u, v, aim.u, aim.v, half, i > 1 ? costs[start] : ANY_COST)) return true;
+      if (terrain.canSee(mover, aim, i > 1 ? ground : undefined)) return true;
     }
     if (count) this.aimAt(ahead[1], unseen);
     this.aimAt(start, aim);
-    if (count) lattice.lineUp(u, v, half, unseen, aim);
+    if (count) lattice.lineUp(mover, unseen, aim);
     return true;
   }
 

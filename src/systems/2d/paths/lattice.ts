@@ -10,6 +10,19 @@ export interface Spot {
   v: number;
 }
 
+/** A square body at a place. */
+export interface Mover extends Spot {
+  /** Half its side. */
+  half: number;
+  /** The most that its way may cost. */
+  limit: number;
+}
+
+export const createMover = (half = 0.5, limit = 0.5): Mover => ({ u: 0.5, v: 0.5, half, limit });
+
+export const isWithinReach = (a: Readonly<Spot>, b: Readonly<Spot>, reach: number): boolean =>
+  (a.u - b.u) * (a.u - b.u) + (a.v - b.v) * (a.v - b.v) <= reach * reach;
+
 /**
  * The places where a body can stand. A node is a square of `span` cells each way, and costs as much as the dearest of them.
  * With an even span its middle is a corner of cells, which lets a body two cells wide down a passage two cells wide.
@@ -70,8 +83,9 @@ export class Lattice {
   }
 
   /** Where a body sets out from. One that has been pushed a little way into a wall steps out of it first. */
-  nodeFrom(u: number, v: number): number {
-    let node = this.nodeOver(u, v);
+  nodeFrom({ u, v }: Readonly<Spot>): number {
+    let node = this.nodeAt(u, v);
+    if (node === NO_NODE) node = this.nodeOver(u, v);
     if (node !== NO_NODE) return node;
     node = this.nodeNear(u, v, this.span / 2 + 1);
     if (node === NO_NODE || this.terrain.costAt(u, v) === Infinity) return node;
@@ -94,7 +108,7 @@ export class Lattice {
    * For a body that cannot see `next` for a corner: moves `aim` from the middle of the body's node along the line to `next`.
    * Heading for the middle itself, a body in a doorway would back into those behind it.
    */
-  lineUp(u: number, v: number, half: number, next: Readonly<Spot>, aim: Spot): void {
+  lineUp({ u, v, half }: Readonly<Mover>, next: Readonly<Spot>, aim: Spot): void {
     const du = next.u - aim.u;
     const dv = next.v - aim.v;
     const length = Math.sqrt(du * du + dv * dv);

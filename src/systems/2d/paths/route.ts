@@ -29,13 +29,13 @@ export function findRoute(
   options: RouteOptions,
 ): Route | null {
   const { half, closest, limit } = options;
-  const start = lattice.nodeFrom(from.u, from.v);
+  const start = lattice.nodeFrom(from);
   const goal = lattice.nodeOver(to.u, to.v);
   if (start === NO_NODE || (goal === NO_NODE && !closest)) return null;
   const target = goal === NO_NODE ? lattice.nodeNear(to.u, to.v, GOAL_REACH) : goal;
   let end = target;
   search.begin(lattice, [start], target, options.diagonals);
-  if (target === NO_NODE || !search.reaches(target, limit)) {
+  if (target === NO_NODE || !search.reaches(target, options)) {
     if (!closest) return null;
     end = nearestReached(search.begin(lattice, [start], NO_NODE, options.diagonals), to, limit);
   }

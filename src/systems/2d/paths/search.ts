@@ -40,7 +40,7 @@ export class Search {
   }
 
   /** Whether a node can be reached for at most `limit`. */
-  reaches(node: number, limit: number): boolean {
+  reaches(node: number, { limit }: { readonly limit: number }): boolean {
     while (this.marks[node] < SETTLED) if (this.settleNext(limit) === NO_NODE) return false;
     return this.distances[node] <= limit;
   }

@@ -1,11 +1,12 @@
 import { Hasher } from '../../../math/hasher';
-import { Lattice } from './lattice';
+import { Lattice, type Mover, type Spot } from './lattice';
 import { Sweep } from './sweep';
 
 /** Above every cost but a wall's. */
-export const ANY_COST = 1e30;
+const ANY_COST = 1e30;
 
 const sweep = new Sweep();
+const swept = { limit: 0.5 };
 
 /** A grid's costs at one time. It never changes, so whatever is worked out from it stays right. */
 export class Terrain {
@@ -43,17 +44,30 @@ export class Terrain {
     return this.contains(u, v) ? this.costs[Math.floor(v) * this.columns + Math.floor(u)] : Infinity;
   }
 
-  /** Whether a square can go along a line and cover no cell that costs more than `limit`. */
-  isClear(fromU: number, fromV: number, toU: number, toV: number, half: number, limit = ANY_COST): boolean {
+  /** Whether a square can go along a line without meeting a wall. */
+  isClear(fromU: number, fromV: number, toU: number, toV: number, half: number): boolean {
+    sweep.set(fromU, fromV, toU, toV, half);
+    swept.limit = ANY_COST;
+    return this.isSweepClear();
+  }
+
+  /** The same for a body. Given the cost of some ground, it must also cover none that is dearer. */
+  canSee(from: Readonly<Mover>, to: Readonly<Spot>, ground?: { readonly cost: number }): boolean {
+    sweep.set(from.u, from.v, to.u, to.v, from.half);
+    swept.limit = ground ? Math.min(ANY_COST, ground.cost) : ANY_COST;
+    return this.isSweepClear();
+  }
+
+  private isSweepClear(): boolean {
     const { columns, costs } = this;
-    const { firstRow, lastRow } = sweep.set(fromU, fromV, toU, toV, half);
+    const { firstRow, lastRow } = sweep;
     if (!(firstRow >= 0 && lastRow < this.rows)) return false;
     for (let row = firstRow; row <= lastRow; row++) {
       sweep.enterRow(row);
       const { first, last } = sweep;
       if (!(first >= 0 && last < columns)) return false;
       for (let column = first; column <= last; column++)
-        if (costs[row * columns + column] > limit) return false;
+        if (costs[row * columns + column] > swept.limit) return false;
     }
     return true;
   }
