@@ -22,6 +22,7 @@ export function motion(options?: MotionOptions): Plugin {
   }
   return {
     name: 'motion',
+    side: 'both',
     options,
     setup(world) {
       world.local(installed).value = true;
@@ -31,7 +32,7 @@ export function motion(options?: MotionOptions): Plugin {
     systems: [
       { name: 'removeShakes', run: removeShakes, stage: 'input' },
       // Ahead of collisions and physics, which then see a tweened platform move.
-      { name: 'advanceSequences', run: advanceSequences, before: 'applyVelocity' },
+      { name: 'advanceSequences', run: advanceSequences, before: 'applyVelocity', runsGameCode: true },
       { name: 'followTargets', run: followTargets, stage: 'late', atStart: true },
       { name: 'applyShakes', run: applyShakes, stage: 'late' },
     ],
