@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { Collider, Transform, Velocity, childOf, worldPose } from 'tandem-engine';
-import { Arrived, Chase, ChaseTarget, PathObstacle, WalkTo } from 'tandem-engine/paths';
-import { expect, test } from 'vitest';
+import { Arrived, Chase, ChaseTarget, PathGrid, PathLayer, PathObstacle, WalkTo } from 'tandem-engine/paths';
+import { MapCollider } from 'tandem-engine/tiled';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { mapJson, tileLayer } from '../../support/tiled-maps';
 import {
   CELL,
@@ -134,4 +135,36 @@ test('an agent without a grid is warned of', async () => {
   const sim = await start();
   sim.world.spawn(Chase);
   expect(sim.step(61).warnings.join()).toMatch(/nothing to find a path on/);
+});
+
+test('a NaN or an infinity in any field stops neither the game nor the other agents', async () => {
+  const { sim, world, map } = await startOnMap(mapJson([tileLayer(MAZE)]), {
+    Ground: [MapCollider, PathLayer],
+  });
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  world.add(map, PathGrid);
+  const place = Transform(middle(0, 0));
+  const target = world.spawn(Transform(middle(6, 4)), ChaseTarget);
+  const other = world.spawn(place, Chase({ target }));
+  const subjects = [
+    ...[Chase, WalkTo(middle(6, 4))].map((order) => world.spawn(place, order, Collider({ radius: 3 }))),
+    world.spawn(Transform(middle(2, 2)), PathObstacle({ cost: 2 })),
+  ];
+  const healthy = sim.step().snapshot();
+  for (const entity of [...subjects, map, world.single(PathLayer)]) {
+    for (const kind of [Transform, Chase, WalkTo, PathGrid, PathLayer, PathObstacle].filter((one) =>
+      world.has(entity, one),
+    )) {
+      for (const column of Object.values(world.columns(kind)).filter((one) => one instanceof Float32Array)) {
+        for (const value of [NaN, Infinity]) {
+          sim.restore(healthy);
+          column[entity] = value;
+          sim.step();
+          if (kind !== PathObstacle && subjects.includes(entity))
+            expect(world.get(other, Chase).state).toBe('moving');
+        }
+      }
+    }
+  }
 });

@@ -18,6 +18,9 @@ export function invert([a, b, c, d, x, y]: Affine): Affine {
   return [d / area, -b / area, -c / area, a / area, (c * y - d * x) / area, (b * x - a * y) / area];
 }
 
+/** False if it holds a NaN or an infinity, or flattens what it moves. */
+export const isSound = (by: Affine): boolean => by.every(Number.isFinite) && by[0] * by[3] !== by[1] * by[2];
+
 /** The level box round a box that has been moved. */
 export function movedBounds(bounds: Bounds, by: Affine): Bounds {
   return boundsOf(cornersOf(bounds).map(([x, y]) => applyAffine(by, x, y)));

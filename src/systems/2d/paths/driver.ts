@@ -7,9 +7,9 @@ import type { World } from '../../core/world';
 import { Collider } from '../collision/collider';
 import type { agentFields } from './agents';
 import { type BodyReader, bodyReader } from './body';
-import { allGrids } from './grid-entity';
+import { allGrids, gridEntity } from './grid-entity';
 import { type Mover, type Spot, createMover } from './lattice';
-import { OpenGrid } from './open-grid';
+import { OpenGrid, isPlaced } from './open-grid';
 import { TOUCH } from './sweep';
 
 /** Twice the rounding of an `f32`, as a share of its value. */
@@ -33,7 +33,7 @@ export class Driver {
   beyond = 0.5;
   private givesWay = false;
   private readonly velocity;
-  private readonly opened = new Map<Entity, OpenGrid>();
+  private readonly opened = new Map<Entity, OpenGrid | null>();
   private readonly parentPose = createPose();
   private grids: Entity[] | undefined;
 
@@ -54,8 +54,9 @@ export class Driver {
     this.givesWay = this.shouldGiveWay(agent);
     this.velocity.x[agent] = this.velocity.y[agent] = 0;
     const grid = this.findGrid(agents.grid[agent]);
-    if (!grid) return null;
-    mover.half = grid.halfOf(agents.radius[agent] || body.radius);
+    const radius = agents.radius[agent] || body.radius;
+    if (!grid || !Number.isFinite(mover.u + mover.v + radius)) return null;
+    mover.half = grid.halfOf(radius);
     mover.limit = agents.maxCost[agent] / grid.cellSize;
     this.slack = TOUCH / 2 + ((Math.abs(body.x) + Math.abs(body.y)) * ROUNDING) / grid.cellSize;
     return grid;
@@ -98,15 +99,19 @@ export class Driver {
     const grids = (this.grids ??= allGrids(this.world));
     for (let i = 0; i < grids.length; i++) {
       const grid = this.enter(grids[i]);
-      if (grids.length === 1 || grid.terrain.contains(this.mover.u, this.mover.v)) return grid;
+      if (grids.length === 1 || grid?.terrain.contains(this.mover.u, this.mover.v)) return grid;
     }
     return null;
   }
 
-  private enter(entity: Entity): OpenGrid {
+  private enter(entity: Entity): OpenGrid | null {
+    const { world } = this;
     let grid = this.opened.get(entity);
-    if (!grid) this.opened.set(entity, (grid = new OpenGrid(this.world, entity)));
-    grid.spotOf(this.body, this.mover);
+    if (grid === undefined) {
+      grid = isPlaced(world, gridEntity(world, entity)) ? new OpenGrid(world, entity) : null;
+      this.opened.set(entity, grid);
+    }
+    grid?.spotOf(this.body, this.mover);
     return grid;
   }
 }

@@ -13,7 +13,7 @@ import { MapLayer, Tilemap } from '../tilemaps/components';
 import { type Bounds, areaBounds, boundsOf, cornersOf, paintedArea } from '../tilemaps/extent';
 import type { MapShapeOptions } from '../tilemaps/layer-shapes';
 import { type Affine, affine } from '../tilemaps/shapes';
-import { compose, movedBounds } from './affine';
+import { compose, isSound, movedBounds } from './affine';
 import { PathGrid, PathLayer } from './components';
 import { TOUCH } from './sweep';
 
@@ -107,7 +107,8 @@ export function readLayout(world: World, grid: Entity): Layout {
     .sort((a, b) => spawnOrder[a] - spawnOrder[b])
     .flatMap((root) => {
       const map = world.assets.valueOf<MapData>(world.columns(Tilemap).map[root]);
-      return map ? { root, map, place: placeWithin(world, root, grid) } : [];
+      const place = placeWithin(world, root, grid);
+      return map && isSound(place) ? { root, map, place } : [];
     });
   const hasSize = given.columns > 0 || given.rows > 0;
   const sizes = maps.map(({ map, place }) => cellSizeFor(map) * hypot(place[0], place[1]));
@@ -135,6 +136,7 @@ export function readLayout(world: World, grid: Entity): Layout {
       const solid = solidCoat(world, entity, priced?.classes ?? {});
       if (!priced && !solid.length) continue;
       const toCells = compose(scale, placeWithin(world, entity, grid));
+      if (!isSound(toCells)) continue;
       const layer = { entity, map, index: layers.index[entity], toCells };
       if (priced)
         costs.push({

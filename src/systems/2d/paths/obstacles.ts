@@ -31,7 +31,7 @@ export function readObstacles(world: World, toCells: Affine, { columns, rows }: 
     );
     const [first, last] = [Math.max(0, cells.column), Math.min(columns, cells.column + cells.columns)];
     const [upper, lower] = [Math.max(0, cells.row), Math.min(rows, cells.row + cells.rows)];
-    return first < last && upper < lower ? [[first, upper, last, lower, cost[e]]] : [];
+    return first < last && upper < lower && cost[e] > 0 ? [[first, upper, last, lower, cost[e]]] : [];
   });
 }
 

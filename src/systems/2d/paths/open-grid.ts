@@ -4,7 +4,8 @@ import type { Point } from '../../../math/point';
 import { worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
 import { type Affine, affine } from '../tilemaps/shapes';
-import { applyAffine, compose, invert } from './affine';
+import { applyAffine, compose, invert, isSound } from './affine';
+import { PathGrid } from './components';
 import { gridEntity } from './grid-entity';
 import type { Spot } from './lattice';
 import { readLayout } from './layout';
@@ -15,6 +16,13 @@ import { terrainCache } from './terrain-cache';
 
 /** Cells. */
 const MAX_RADIUS = 32;
+
+/** Whether a grid has a place and a size at all. One that is scaled to nothing, or holds a NaN, has not. */
+export function isPlaced(world: World, grid: Entity): boolean {
+  const { x, y, angle, scaleX, scaleY } = worldPose(world, grid);
+  const cellSize = world.has(grid, PathGrid) ? world.columns(PathGrid).cellSize[grid] : 0;
+  return isSound(affine(x, y, angle, scaleX, scaleY)) && cellSize >= 0 && cellSize < Infinity;
+}
 
 /** A grid as it is now: its costs, and where its cells lie in the world. */
 export class OpenGrid {

@@ -28,7 +28,10 @@ class TerrainCache {
   private edits = 0;
 
   constructor(private readonly world: World) {
-    world.onEdit((_, component) => component === MapLayer && this.edits++);
+    // An edit that the local part hears of from the shared one names no component.
+    world.onEdit(
+      (entity, component = MapLayer) => component === MapLayer && world.has(entity, MapLayer) && this.edits++,
+    );
   }
 
   terrainOf(grid: Entity, layout: Layout, obstacles: readonly Obstacle[]): Terrain {

@@ -104,7 +104,7 @@ function takeAim(plan: Plan, { terrain }: OpenGrid, driver: Driver): void {
 }
 
 function isAsked(plan: Plan): boolean {
-  for (let i = 0; i < asked.length; i++) if (Math.abs(plan.asked[i] - asked[i]) > TOUCH / 4) return false;
+  for (let i = 0; i < asked.length; i++) if (!(Math.abs(plan.asked[i] - asked[i]) <= TOUCH / 4)) return false;
   return true;
 }
 
