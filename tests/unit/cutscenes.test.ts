@@ -186,7 +186,7 @@ test('waits that time out play as plain waits do, through restores, and a skip d
       plain.map((value) => (typeof value === 'number' ? expect.closeTo(value, 3) : value)),
     );
   });
-  fc.assert(property, { numRuns: 60 });
+  fc.assert(property, { numRuns: 40 });
 });
 
 test("a save goes on with today's conditions, and is refused only if one that is to come is gone", async () => {

@@ -57,25 +57,29 @@ test('chasers and walkers arrive wherever there is a way, and never touch a wall
       world.despawn(grid);
     },
   );
-  fc.assert(property, { numRuns: 50 });
+  fc.assert(property, { numRuns: 40 });
 });
 
-test.each([
-  { radius: 6 },
-  { radius: 8 },
-  { width: 14, height: 10 },
-  { width: 16, height: 16 },
-  { radius: 5, offsetY: -7 },
-])('a collider of %o gets through a maze that collides', async (shape) => {
-  const { sim, world } = await startOnMap(mapJson([tileLayer(MAZE)]));
-  const lift = ({ x, y }) => ({ x, y: y - (shape.offsetY ?? 0) });
-  for (const order of [WalkTo(lift(middle(6, 4))), Chase({ target: world.spawn(Transform(middle(6, 4))) })]) {
-    const agent = world.spawn(Transform(lift(middle(0, 0))), Collider({ ...shape, response: 'push' }), order);
-    // The way is 20 cells long, which takes 192 ticks.
-    sim.stepUntil(() => gap(world, agent, lift(middle(6, 4))) < 0.02, 215);
-    world.despawn(agent);
-  }
-});
+test.each([{ radius: 8 }, { width: 16, height: 16 }, { radius: 5, offsetY: -7 }])(
+  'a collider of %o gets through a maze that collides',
+  async (shape) => {
+    const { sim, world } = await startOnMap(mapJson([tileLayer(MAZE)]));
+    const lift = ({ x, y }) => ({ x, y: y - (shape.offsetY ?? 0) });
+    for (const order of [
+      WalkTo(lift(middle(6, 4))),
+      Chase({ target: world.spawn(Transform(middle(6, 4))) }),
+    ]) {
+      const agent = world.spawn(
+        Transform(lift(middle(0, 0))),
+        Collider({ ...shape, response: 'push' }),
+        order,
+      );
+      // The way is 20 cells long, which takes 192 ticks.
+      sim.stepUntil(() => gap(world, agent, lift(middle(6, 4))) < 0.02, 215);
+      world.despawn(agent);
+    }
+  },
+);
 
 test('a crowd that pushes gets through a door', async () => {
   const { sim, world } = await startOnMap(

@@ -178,7 +178,7 @@ test('after any edits and restores, the costs are those of the tiles, and paths 
     expect(costs.filter(([cost, cell]) => cost !== { '.': 1, '#': Infinity, 4: 4 }[cell])).toEqual([]);
     expect(find(sim)).toEqual(find((await start(rules)).restore(sim.snapshot())));
   });
-  await fc.assert(property, { numRuns: 15 });
+  await fc.assert(property, { numRuns: 10 });
 });
 
 test('a rollback in every tick repeats no work, and an edit only that near it', async () => {

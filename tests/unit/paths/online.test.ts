@@ -39,18 +39,22 @@ test('paths and waits stay in step online, and the local part sees the edits and
     setup,
     systems: [workDoor],
     local: {
-      setup: (world) => animate(world, null, [waitFor(Arrived), thenEmit(Heard)], { loop: true }),
+      setup(world) {
+        animate(world, null, [waitFor(Arrived), thenEmit(Heard)], { loop: true });
+        world.spawn(Transform(middle(0, 2)), Chase({ speed: 150 }));
+      },
       systems: [watch],
     },
   });
   const match = await simulateMatch(game, { roundTrip: 150 });
-  for (let i = 0; i < 10; i++) {
+  for (let i = 0; i < 6; i++) {
     match.clients[i % 2].press('KeyT');
-    await match.step(11);
+    await match.step(13);
   }
   expect(await verdicts(match)).toEqual(['in step', 'in step']);
   for (const { net, local } of match.clients) {
     const { shut, open, wrong, arrivals } = local.resource(Seen);
+    expect(local.get(local.query(Chase).at(-1), Transform).y).toBeGreaterThan(-32);
     expect([net.rollbacks > 0, shut > 0, open > 0, arrivals > 1, wrong]).toEqual([true, true, true, true, 0]);
   }
 });

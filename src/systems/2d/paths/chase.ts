@@ -14,7 +14,9 @@ export function steerChasers(world: World): void {
   const driver = new Driver(world, world.columns(Chase));
   const { body, mover } = driver;
   const { spawnOrder } = world.entities;
-  const marked = world.query(ChaseTarget).toSorted((a, b) => spawnOrder[a] - spawnOrder[b]);
+  // In the local part, a plugin's own queries pass over shared entities.
+  const marked = [...new Set([...world.shared.query(ChaseTarget), ...world.query(ChaseTarget)])];
+  marked.sort((a, b) => spawnOrder[a] - spawnOrder[b]);
   // By lattice, which belongs to one grid, and by target, with 0 for those that are marked.
   const flows = new Map<Lattice, Map<number, Flow>>();
 

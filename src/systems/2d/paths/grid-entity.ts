@@ -17,11 +17,12 @@ export function gridEntity(world: World, entity: Entity): Entity {
   );
 }
 
-/** In the order of spawning. */
+/** In the order of spawning. In the local part, the shared ones come first. */
 export function allGrids(world: World): Entity[] {
   const { spawnOrder } = world.entities;
-  return world
+  const own = world
     .query(or(PathGrid, Tilemap))
     .filter((entity) => gridEntity(world, entity) === entity)
     .sort((a, b) => spawnOrder[a] - spawnOrder[b]);
+  return world.shared === world ? own : [...new Set([...allGrids(world.shared), ...own])];
 }

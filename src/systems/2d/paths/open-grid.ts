@@ -35,7 +35,9 @@ export class OpenGrid {
   readonly origin: { readonly column: number; readonly row: number };
   private readonly toCells: Affine;
 
-  constructor(world: World, given: Entity) {
+  constructor(asker: World, given: Entity) {
+    // The local part uses a shared grid where it is, and so does not work out its costs a second time.
+    const world = asker.shared.isAlive(given) ? asker.shared : asker;
     const entity = (this.entity = gridEntity(world, given));
     const { x, y, angle, scaleX, scaleY } = worldPose(world, entity);
     if (!scaleX || !(Math.abs(Math.abs(scaleY / scaleX) - 1) < 1e-6)) {

@@ -21,6 +21,7 @@ function* advise(world: World): Iterable<string> {
 export function paths(): Plugin {
   return {
     name: 'paths',
+    side: 'both',
     hooks: [onRemoved(Chase, halt), onRemoved(WalkTo, halt)],
     advise: process.env.NODE_ENV !== 'production' ? advise : undefined,
     // After the game's systems have given their orders, and before anything is moved.

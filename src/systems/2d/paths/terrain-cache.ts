@@ -28,10 +28,7 @@ class TerrainCache {
   private edits = 0;
 
   constructor(private readonly world: World) {
-    // An edit that the local part hears of from the shared one names no component.
-    world.onEdit(
-      (entity, component = MapLayer) => component === MapLayer && world.has(entity, MapLayer) && this.edits++,
-    );
+    world.onEdit((_, component) => component === MapLayer && this.edits++);
   }
 
   terrainOf(grid: Entity, layout: Layout, obstacles: readonly Obstacle[]): Terrain {
