@@ -5,11 +5,11 @@ import type { Entity } from '../../../ecs/entity';
 import type { Schema } from '../../../ecs/schema';
 import { usageError } from '../../../errors';
 import { hypot } from '../../../math/scalar';
-import { isWithin } from '../../core/transform/ancestors';
+import { isWithin, nearest } from '../../core/transform/ancestors';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { MapCollider } from '../tilemaps/colliders';
-import { MapLayer, Tilemap } from '../tilemaps/components';
+import { MapLayer, Tilemap, mapData } from '../tilemaps/components';
 import { type Bounds, areaBounds, boundsOf, cornersOf, paintedArea } from '../tilemaps/extent';
 import type { MapShapeOptions } from '../tilemaps/layer-shapes';
 import { type Affine, affine } from '../tilemaps/shapes';
@@ -98,46 +98,29 @@ function solidCoat(
   });
 }
 
-export function readLayout(world: World, grid: Entity): Layout {
-  const given = world.has(grid, PathGrid) ? world.get(grid, PathGrid) : { columns: 0, rows: 0, cellSize: 0 };
+/** The floors and coats of the maps at or under a grid. Their `toCells` goes only as far as the grid's own units. */
+function readMaps(world: World, grid: Entity): { floors: Floor[]; coats: Coat[] } {
   const { spawnOrder } = world.entities;
-  const maps = world
-    .query(Tilemap)
-    .filter((root) => isWithin(world, root, grid))
-    .sort((a, b) => spawnOrder[a] - spawnOrder[b])
-    .flatMap((root) => {
-      const map = world.assets.valueOf<MapData>(world.columns(Tilemap).map[root]);
-      const place = placeWithin(world, root, grid);
-      return map && isSound(place) ? { root, map, place } : [];
-    });
-  const hasSize = given.columns > 0 || given.rows > 0;
-  const sizes = maps.map(({ map, place }) => cellSizeFor(map) * hypot(place[0], place[1]));
-  const cellSize = given.cellSize || (sizes.length ? Math.min(...sizes) : Number(!hasSize));
-  if (!cellSize || (hasSize && !(given.columns && given.rows)))
-    throw usageError(
-      `The PathGrid of entity ${grid} has no size. Give it columns, rows and a cellSize above 0.`,
-    );
-  const scale = affine(0, 0, 0, 1 / cellSize, -1 / cellSize);
-
+  const { index, changes } = world.columns(MapLayer);
   const floors: Floor[] = [];
   const [costs, solids]: Coat[][] = [[], []];
-  const layers = world.columns(MapLayer);
-  for (const { root, map, place } of maps) {
-    floors.push({ map, toCells: compose(scale, place), area: map.area });
-    const own = world
-      .query(MapLayer)
-      .filter(
-        (layer) => isWithin(world, layer, root) && layers.map[layer] === world.columns(Tilemap).map[root],
-      );
-    for (const entity of own.sort((a, b) => layers.index[a] - layers.index[b])) {
-      const area = paintedArea(map, layers.changes[entity]);
-      if (area !== map.area) floors.push({ ...floors.at(-1)!, area });
+  const roots = world.query(Tilemap).filter((root) => isWithin(world, root, grid));
+  for (const root of roots.sort((a, b) => spawnOrder[a] - spawnOrder[b])) {
+    const place = placeWithin(world, root, grid);
+    if (!world.assets.valueOf(world.columns(Tilemap).map[root]) || !isSound(place)) continue;
+    const whole = mapData(world, root);
+    floors.push({ map: whole, toCells: place, area: whole.area });
+    const layers = world.query(MapLayer).filter((layer) => nearest(world, layer, Tilemap) === root);
+    for (const entity of layers.sort((a, b) => index[a] - index[b])) {
+      // A layer may have a grid of its own.
+      const map = mapData(world, entity);
+      const area = paintedArea(map, changes[entity]);
+      if (area !== map.area) floors.push({ map, toCells: place, area });
       const priced = world.has(entity, PathLayer) ? world.get(entity, PathLayer) : null;
       const solid = solidCoat(world, entity, priced?.classes ?? {});
       if (!priced && !solid.length) continue;
-      const toCells = compose(scale, placeWithin(world, entity, grid));
-      if (!isSound(toCells)) continue;
-      const layer = { entity, map, index: layers.index[entity], toCells };
+      const layer = { entity, map, index: index[entity], toCells: placeWithin(world, entity, grid) };
+      if (!isSound(layer.toCells)) continue;
       if (priced)
         costs.push({
           ...layer,
@@ -148,7 +131,25 @@ export function readLayout(world: World, grid: Entity): Layout {
       for (const coat of solid) solids.push({ ...layer, ...coat });
     }
   }
+  return { floors, coats: costs.concat(solids) };
+}
 
+export function readLayout(world: World, grid: Entity): Layout {
+  const given = world.has(grid, PathGrid) ? world.get(grid, PathGrid) : { columns: 0, rows: 0, cellSize: 0 };
+  const hasSize = given.columns > 0 || given.rows > 0;
+  const maps = readMaps(world, grid);
+  const tiled = maps.coats.filter(({ map, index }) => map.layers[index].kind === 'tiles');
+  const sizes = (tiled.length ? tiled : maps.floors).map(
+    ({ map, toCells }) => cellSizeFor(map) * hypot(toCells[0], toCells[1]),
+  );
+  const cellSize = given.cellSize || (sizes.length ? Math.min(...sizes) : Number(!hasSize));
+  if (!cellSize || (hasSize && !(given.columns && given.rows)))
+    throw usageError(
+      `The PathGrid of entity ${grid} has no size. Give it columns, rows and a cellSize above 0.`,
+    );
+  const scale = affine(0, 0, 0, 1 / cellSize, -1 / cellSize);
+  const inCells = <T extends Coat | Floor>(one: T): T => ({ ...one, toCells: compose(scale, one.toCells) });
+  const floors = maps.floors.map(inCells);
   const corners = floors.flatMap(({ map, area, toCells }) =>
     cornersOf(movedBounds(areaBounds(map.grid, area), toCells)),
   );
@@ -162,5 +163,5 @@ export function readLayout(world: World, grid: Entity): Layout {
         'Give it a PathGrid with a larger cellSize, or fewer columns and rows.',
     );
   }
-  return { cellSize, area, floors: hasSize ? null : floors, coats: costs.concat(solids) };
+  return { cellSize, area, floors: hasSize ? null : floors, coats: maps.coats.map(inCells) };
 }
