@@ -60,11 +60,12 @@ vec4 shadeGlyph(vec2 dx, vec2 dy) {
   }
 
   vec4 color = premultiply(vColor);
-  if ((vFlags & FLAG_PIXEL_GLYPH) != 0u) return color * coverBitmap(samples[0]);
   if ((vFlags & GLYPH_PICTURE) != 0u) {
     vec4 picture = samples * vec4(1.0 / float(side * side));
-    return vSecondColor.r > 0.0 ? color * picture.a : picture * color.a;
+    // For a picture, red asks for its silhouette, and green for a tint.
+    return vSecondColor.r > 0.0 ? color * picture.a : picture * (vSecondColor.g > 0.0 ? color : color.aaaa);
   }
+  if ((vFlags & FLAG_PIXEL_GLYPH) != 0u) return color * coverBitmap(samples[0]);
   if (side == 1) return color * coverField(samples[0], sqrt(widest * narrowest));
   vec4 distances = vec4(samples[0].a, samples[1].a, samples[2].a, samples[3].a);
   vec2 slope = vec2(dot(distances, vec4(-1, 1, -1, 1)), dot(distances, vec4(-1, -1, 1, 1)));

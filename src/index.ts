@@ -29,8 +29,10 @@ export { Loaded } from './frame/loaded';
 
 export type { FileTable } from './assets/files/linked-files';
 export { type ImageAsset, type ImageOptions, image, pageImage, pixels } from './assets/image';
+export { type JsonAsset, type JsonOptions, type StandardSchema, json } from './assets/json';
 export { type SoundAsset, sound } from './assets/sound';
 export { type AssetOptions, type AssetSource, type LoadContext, fileAsset } from './assets/source';
+export { type SvgOptions, svg } from './assets/svg/svg';
 
 export { type AssetRef, type AssetStatus, asset } from './systems/core/assets/assets';
 export { LoopingSound } from './systems/core/audio/looping-sound';

@@ -6,8 +6,16 @@ const SIGNS: [type: string, sign: RegExp][] = [
   ['tmj', /"(layers|tilesets)"\s*:\s*\[|"type"\s*:\s*"map"/],
   ['tj', /^\s*\{\s*"object"|"type"\s*:\s*"template"/],
   ['tsj', /"tilewidth"\s*:/],
+  ['json', /"(frames|textures)"\s*:\s*[[{]/],
 ];
-const XML_TYPES: Record<string, string> = { map: 'tmx', tileset: 'tsx', template: 'tx' };
+const XML_TYPES: Record<string, string> = {
+  map: 'tmx',
+  tileset: 'tsx',
+  template: 'tx',
+  TextureAtlas: 'xml',
+  font: 'fnt',
+  svg: 'svg',
+};
 
 /** A file's extension in lower case; or, where that does not tell, the one that its content calls for. */
 export async function typeOf({ name, url }: ViewedFile): Promise<string> {
@@ -18,6 +26,9 @@ export async function typeOf({ name, url }: ViewedFile): Promise<string> {
     (response) => response.text(),
     () => '',
   );
-  if (extension === 'xml') return XML_TYPES[/<(map|tileset|template)[\s>]/.exec(text)?.[1] ?? 'map'];
-  return SIGNS.find(([, sign]) => sign.test(text))?.[0] ?? extension;
+  if (extension === 'xml')
+    return XML_TYPES[
+      /<(map|tileset|template|TextureAtlas|font|svg)[\s>]/.exec(text.replaceAll('\0', ''))?.[1] ?? 'map'
+    ];
+  return SIGNS.find(([, sign]) => sign.test(text))?.[0] ?? 'data';
 }

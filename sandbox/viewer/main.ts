@@ -3,11 +3,14 @@ import { typeOf } from './file-type.page';
 import type { Kind, ViewedFile } from './kind';
 
 const modules = import.meta.glob<Kind>('./kinds/*/kind.page.ts', { import: 'default', eager: true });
-// Images come last, since those that are dropped with another file are its textures.
-const kinds = Object.values(modules).sort(
-  (a, b) => Number(a.extensions.includes('png')) - Number(b.extensions.includes('png')),
-);
-const hint = `Drop a file here, with any that it needs: ${kinds.flatMap((kind) => kind.extensions).join(', ')}.`;
+// These come last, since those that are dropped with another file are its textures or its parts.
+const LAST = ['data', 'svg', 'png'];
+const rankOf = ({ extensions }: Kind): number => LAST.indexOf(extensions[0]);
+const kinds = Object.values(modules).sort((a, b) => rankOf(a) - rankOf(b));
+const hint = `Drop a file here, with any that it needs: ${kinds
+  .flatMap((kind) => kind.extensions)
+  .filter((type) => type !== 'data')
+  .join(', ')}.`;
 const caption = document.querySelector('output')!;
 let shown: Promise<App | void> = Promise.resolve();
 let droppedUrls: string[] = [];

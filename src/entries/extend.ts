@@ -49,6 +49,7 @@ export { FLAG_JOINED, type QuadSpan } from '../frame/quads';
 export { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../frame/segments';
 export { type ShaderUse } from '../frame/shader-use';
 export { ShapeWriter } from '../systems/2d/quads/shape-writer';
+export { withAdvice } from '../systems/core/advice';
 export { Assets } from '../systems/core/assets/assets';
 export { loopPlacing } from '../systems/core/audio/looping-sound';
 export {

@@ -3,8 +3,10 @@ import { type Size, UNDECODABLE_IMAGE } from './media';
 
 /** The size that an image file will have, read without decoding it. */
 export function readImageSize(bytes: Uint8Array): Size {
+  let hint = '';
   try {
     const { type, width, height, orientation = 1 } = imageMeta(bytes);
+    if (type === 'svg') hint = ' For an SVG file, use svg().';
     if (type === 'gif' && width && height) return withFirstFrame(bytes, width, height);
     // Browsers turn a photo as its EXIF orientation says; 5 to 8 lie on their side.
     if (width && height && type !== 'svg')
@@ -12,7 +14,7 @@ export function readImageSize(bytes: Uint8Array): Size {
   } catch {
     // Reported below, as an image without a size is.
   }
-  throw new Error(UNDECODABLE_IMAGE);
+  throw new Error(UNDECODABLE_IMAGE + hint);
 }
 
 const GIF_EXTENSION = 0x21;

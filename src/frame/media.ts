@@ -23,6 +23,8 @@ export interface Pixels extends Size {
 export type ImageSource =
   | { readonly type: 'file'; readonly bytes: Uint8Array }
   | ({ readonly type: 'pixels' } & Pixels)
+  /** A drawing that states this size. */
+  | ({ readonly type: 'svg'; readonly markup: string } & Size)
   /** Given to `start({ images })` under this name. */
   | ({ readonly type: 'page'; readonly name: string } & Size);
 
@@ -37,6 +39,8 @@ export interface ImageRequest extends Sampling {
   readonly content: ImageContent;
   /** A colour key, as 0xRRGGBB: a file's pixels of this colour become transparent. */
   readonly transparent?: number;
+  /** If a file is grey on black and has no transparency, it becomes white, and as opaque as it was bright. */
+  readonly isMask?: boolean;
 }
 
 /** Texels a side. */

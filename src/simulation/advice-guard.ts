@@ -1,3 +1,4 @@
+import { componentAdvisers } from '../systems/core/advice';
 import { Camera } from '../systems/core/camera/camera';
 import type { World } from '../systems/core/world';
 import type { Simulation } from './simulation';
@@ -19,7 +20,8 @@ export function guardAdvice(simulation: Simulation, report: (warning: string) =>
     watch(work);
     // From the first tick, since a system may finish what setup began.
     if (world.tick % INTERVAL !== 1) return;
-    for (const advice of advisers.flatMap((advise) => [...advise(world)])) {
+    const more = world.tables.flatMap(({ definition }) => componentAdvisers.get(definition) ?? []);
+    for (const advice of [...advisers, ...more].flatMap((advise) => [...advise(world)])) {
       if (!reported.has(advice)) report(advice);
       reported.add(advice);
     }

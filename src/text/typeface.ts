@@ -56,10 +56,21 @@ export interface GlyphDrawer {
   draw(glyph: GlyphId): Job<GlyphImage | null>;
 }
 
+/** A glyph that lies ready in a texture of its font's own. It is tinted by the text's colour. */
+export interface BakedGlyph {
+  readonly texture: number;
+  readonly x: number;
+  readonly y: number;
+  /** A crisp one keeps the edges of its texels. */
+  readonly image: Omit<GlyphImage, 'kind' | 'data'> & { readonly kind: 'crisp' | 'smooth' };
+}
+
 /** What shapes characters into glyphs, and draws those. */
 export interface GlyphSource extends GlyphDrawer {
   /** Draws the same glyphs in more detail. */
   readonly fine?: GlyphDrawer;
+  /** A bitmap font's glyphs that have ink, which need no drawing. */
+  readonly baked?: ReadonlyMap<GlyphId, BakedGlyph>;
   /** From left to right. */
   shape(run: Run): ShapedGlyph[];
 }

@@ -8,7 +8,7 @@ export type PageImages = Readonly<Record<string, ImageBitmapSource>>;
  * first, because a small file can decode to gigabytes.
  */
 export async function decodeImage(
-  { source, content, transparent }: ImageRequest,
+  { source, content, transparent, isMask }: ImageRequest,
   pageImages: PageImages,
   deviceLimit: number,
 ): Promise<DecodedImage> {
@@ -22,6 +22,8 @@ export async function decodeImage(
     // Data needs no conversion, and WebKit would divide it by its alpha on the way into a bitmap.
     return content === 'color' ? createImageBitmap(pixels, options) : Object.assign(pixels, { close() {} });
   }
+  if (source.type === 'svg')
+    return createImageBitmap(await (await import('./draw-svg')).drawSvg(source), options);
   if (source.type === 'file') {
     const bitmap = await createImageBitmap(
       new Blob([source.bytes as Uint8Array<ArrayBuffer>]),
@@ -29,6 +31,7 @@ export async function decodeImage(
     ).catch((cause: unknown) => {
       throw new Error(UNDECODABLE_IMAGE, { cause });
     });
+    if (isMask) return createImageBitmap(brightnessAsAlpha(bitmap), options);
     return transparent === undefined ? bitmap : createImageBitmap(clearColor(bitmap, transparent), options);
   }
   const { name, width, height } = source;
@@ -69,16 +72,35 @@ function drawOnCanvas(bitmap: ImageBitmap): OffscreenCanvas {
   return canvas;
 }
 
-/** Closes the bitmap, and returns its pixels with those of one colour, given as 0xRRGGBB, made transparent. */
-function clearColor(bitmap: ImageBitmap, color: number): ImageData {
+/** Closes the bitmap, and returns its pixels. */
+function takePixels(bitmap: ImageBitmap): ImageData {
   const { width, height } = bitmap;
   const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })!;
   pen.drawImage(bitmap, 0, 0);
   bitmap.close();
-  const image = pen.getImageData(0, 0, width, height);
+  return pen.getImageData(0, 0, width, height);
+}
+
+/** Makes the pixels of one colour, given as 0xRRGGBB, transparent. */
+function clearColor(bitmap: ImageBitmap, color: number): ImageData {
+  const image = takePixels(bitmap);
   const { data } = image;
   for (let i = 0; i < data.length; i += 4) {
     if (((data[i] << 16) | (data[i + 1] << 8) | data[i + 2]) === color) data[i + 3] = 0;
+  }
+  return image;
+}
+
+/** Leaves an image with any colour or transparency as it is. */
+function brightnessAsAlpha(bitmap: ImageBitmap): ImageData {
+  const image = takePixels(bitmap);
+  const { data } = image;
+  for (let i = 0; i < data.length; i += 4) {
+    if (data[i + 3] < 255 || data[i] !== data[i + 1] || data[i] !== data[i + 2]) return image;
+  }
+  for (let i = 0; i < data.length; i += 4) {
+    data[i + 3] = data[i];
+    data[i] = data[i + 1] = data[i + 2] = 255;
   }
   return image;
 }

@@ -5,7 +5,7 @@ import { Fields } from '../files/fields';
 import type { LinkedFiles } from '../files/linked-files';
 import { fileNameIn, fileNameOf } from '../files/paths';
 import { linkedPath } from '../files/paths';
-import { decodeText, parseJson } from '../files/text';
+import { decodeText, decodeXml, isXml, parseJson } from '../files/text';
 import { imageSettings } from '../image';
 import type { Texture } from '../source';
 import { readAseprite } from './aseprite';
@@ -20,12 +20,13 @@ interface AtlasOptions extends Partial<Pick<Sampling, 'filter' | 'mipmaps'>> {
   readonly clips?: ClipTable;
 }
 
-/** Reads the JSON of Aseprite or TexturePacker, with every pack that it leads to. */
+/** Reads the JSON of Aseprite or TexturePacker, with every pack that it leads to; or Starling's XML. */
 export async function readAtlas(
   bytes: Uint8Array,
   files: LinkedFiles,
   options: AtlasOptions,
 ): Promise<SheetData> {
+  if (isXml(bytes)) return (await import('./read-starling')).readStarling(decodeXml(bytes), files, options);
   const ownName = fileNameIn(files.own);
   const packs = [new Fields(parseJson(decodeText(bytes)))];
   const seen = new Set([ownName]);

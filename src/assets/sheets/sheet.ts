@@ -34,7 +34,7 @@ export interface GridOptions extends CommonOptions {
 
 const COMMON = ['lazy', 'filter', 'mipmaps', 'clips'];
 
-/** A JSON file from Aseprite or TexturePacker, with its images. */
+/** A JSON file from Aseprite or TexturePacker, or a Starling XML atlas, with its images. */
 export function sheet(file: FileSource, options: SheetOptions = {}): SheetAsset {
   checkOptions('sheet', options, [...COMMON, 'files']);
   imageSettings({ filter: options.filter });

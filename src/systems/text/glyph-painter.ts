@@ -5,15 +5,23 @@ import type { AtlasEntry } from '../../text/atlas/atlas';
 import type { GlyphCache } from '../../text/atlas/glyph-cache';
 import { OUTER_REACH } from '../../text/glyph-image';
 import type { PlacedGlyph } from '../../text/layout/paragraph';
+import type { BakedGlyph } from '../../text/typeface';
 import type { RenderScene } from '../core/extraction/scene';
 import { BLEND_FLAGS, type QuadWriter, quadExtractor } from '../core/quads/quad-writer';
 import { CloseUps } from './close-ups';
 import { glyphStore } from './glyph-store';
 import type { TextColumns } from './schema';
+import { stampGlyph } from './stamp-glyph';
 import type { TypesetText } from './typesetter';
 
 /** shaders/glyph.frag.glsl has the same flag for pictures. */
-const IMAGE_FLAGS = { field: 0, bitmap: Quad.FLAG_PIXEL_GLYPH, picture: 1024 };
+const IMAGE_FLAGS = {
+  field: 0,
+  bitmap: Quad.FLAG_PIXEL_GLYPH,
+  picture: 1024,
+  smooth: 1024,
+  crisp: 1024 | Quad.FLAG_PIXEL_GLYPH,
+};
 const [SHADOW, OUTLINE, FILL] = [0, 1, 2];
 /** How many ems ink may reach out of a text's box, for culling. */
 const OVERHANG = 2;
@@ -97,7 +105,13 @@ export class GlyphPainter {
       quads.height = (height - 2 * trim) * texel;
       quads.centerX = originX + glyph.x + (left + width / 2) * texel;
       quads.centerY = originY + glyph.y + (bottom + height / 2) * texel;
-      const at = quads.add(entity, Quad.KIND_GLYPH | IMAGE_FLAGS[kind] | blend, entry.texture);
+      const flags = Quad.KIND_GLYPH | IMAGE_FLAGS[kind] | blend;
+      if (glyph.source.baked) {
+        const reach = layer === FILL ? 0 : Math.min(columns.outline[row], size * OUTER_REACH);
+        stampGlyph(quads, entity, flags, entry as BakedGlyph, color, layer !== FILL, reach);
+        continue;
+      }
+      const at = quads.add(entity, flags, entry.texture);
       if (at < 0) continue;
       const { words } = quads.records.details;
       words[at + Quad.COLOR] = color;
@@ -108,7 +122,8 @@ export class GlyphPainter {
   }
 
   /** The ordinary image stands in until the fine one is made. */
-  private entryFor({ source, id }: PlacedGlyph): AtlasEntry | null | undefined {
+  private entryFor({ source, id }: PlacedGlyph): AtlasEntry | BakedGlyph | null | undefined {
+    if (source.baked) return source.baked.get(id);
     const ordinary = this.cache.find(source, id);
     const best = this.isCloseUp && source.fine ? this.cache.find(source.fine, id) : ordinary;
     if (best === undefined) this.scene.picture.complete = false;

@@ -1,8 +1,11 @@
 import { component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
+import { withAdvice } from '../core/advice';
 import { type Drawer, type RenderScene, drawable } from '../core/extraction/scene';
 import { RANK } from '../core/quads/quad-writer';
 import { Transform } from '../core/transform/transform';
+import type { World } from '../core/world';
+import { adviseOnCharacters } from './advice';
 import { GlyphPainter } from './glyph-painter';
 import { glyphStore } from './glyph-store';
 import { textSchema } from './schema';
@@ -10,10 +13,17 @@ import { Typesetter } from './typesetter';
 
 /** Text in any size, script and style, drawn in the same batches as sprites and shapes. */
 export const Text = drawable(
-  component('tandem:Text', textSchema, { with: [Transform] }),
+  withAdvice(
+    component('tandem:Text', textSchema, { with: [Transform] }),
+    process.env.NODE_ENV !== 'production' ? advise : undefined,
+  ),
   RANK.text,
   createDrawer,
 );
+
+function advise(world: World): Iterable<string> {
+  return adviseOnCharacters(world, Text);
+}
 
 function createDrawer(scene: RenderScene): Drawer {
   const { world } = scene;

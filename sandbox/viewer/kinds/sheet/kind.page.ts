@@ -3,7 +3,7 @@ import type { Kind } from '../../kind';
 import type game from './game';
 
 export default {
-  extensions: ['json'],
+  extensions: ['json', 'xml'],
   async open({ name, url, siblings }) {
     const app = await boot<typeof game>({
       game: () => import('./game'),

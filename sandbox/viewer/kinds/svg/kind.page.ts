@@ -1,0 +1,12 @@
+import { boot } from '../../../shared/boot.page';
+import type { Kind } from '../../kind';
+import type game from './game';
+
+export default {
+  extensions: ['svg'],
+  async open({ name, url }) {
+    const app = await boot<typeof game>({ game: () => import('./game'), params: { url } });
+    document.querySelector('output')!.textContent = `${name} · ${app.view}`;
+    return app;
+  },
+} satisfies Kind;

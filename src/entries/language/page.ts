@@ -1,0 +1,1 @@
+export { browserLanguages } from '../../app/extras/language';
