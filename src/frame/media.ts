@@ -39,19 +39,24 @@ export interface ImageRequest extends Sampling {
   readonly content: ImageContent;
   /** A colour key, as 0xRRGGBB: a file's pixels of this colour become transparent. */
   readonly transparent?: number;
-  /** If a file is grey on black and has no transparency, it becomes white, and as opaque as it was bright. */
-  readonly isMask?: boolean;
+  /** A bitmap font's page. If it is grey on black with no transparency, it becomes white, and as opaque as it was bright. */
+  readonly isFontPage?: boolean;
 }
 
 /** Texels a side. */
 const MAX_PACKED_SIDE = 128;
 
 /** Whether an image looks the same when it is drawn from a texture that it shares. Both threads ask. */
-export function isPackable(size: Size, settings: Sampling & { readonly content?: ImageContent }): boolean {
+export function isPackable(
+  size: Size,
+  settings: Sampling & Partial<Pick<ImageRequest, 'content' | 'isFontPage'>>,
+): boolean {
   const { filter, wrap, wrapY = wrap, mipmaps, content = 'color' } = settings;
   return (
     Math.max(size.width, size.height) <= MAX_PACKED_SIDE &&
     content === 'color' &&
+    // The glyph shader does not read from the pack.
+    !settings.isFontPage &&
     wrap === 'clamp' &&
     wrapY === 'clamp' &&
     !(mipmaps && filter === 'nearest')

@@ -1,5 +1,6 @@
 import { PNG } from 'pngjs';
 import { expect, it } from 'vitest';
+import { RECORDS, asXml } from '../support/bitmap-fonts';
 import { UNLIT, bufferOf, glb, gltfJson, utf8 } from '../support/model-files';
 import { screenshot, useBrowser } from '../support/site';
 
@@ -88,4 +89,29 @@ it('names a missing texture with its URL, and shows files that are dropped toget
   await drop(page, { 'A.OBJ': utf8('mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 1 0\nl 1 2') });
   expect(await state()).toBe('ready');
   expect(await page.textContent('output')).toContain('It needs a.mtl');
+});
+
+it('shows an SVG, a Starling atlas, a bitmap font and plain JSON', async () => {
+  const drawing = `<svg viewBox="0 0 1 1"><style>@import url(/files/a.css);</style><rect width="1" height="1" fill="red"/>
+    <script>fetch('/files/script')</script></svg>`;
+  const asked = [];
+  const prepare = (page) => {
+    page.context().on('request', (request) => asked.push(new URL(request.url()).pathname));
+    return serving({ 'a.svg': utf8(drawing) })(page);
+  };
+  const { page, errors } = await open('viewer/?paused&url=/files/a.svg', { viewport, prepare });
+  expect(await redWidth(page)).toBeGreaterThan(260);
+  expect(asked.filter((path) => path.startsWith('/files/'))).toEqual(['/files/a.svg']);
+
+  const caption = (text) => expect.poll(() => page.textContent('output')).toBe(text);
+  const atlas =
+    '<TextureAtlas imagePath="a.png"><SubTexture name="a1" x="0" y="0" width="1" height="1"/></TextureAtlas>';
+  await drop(page, { 'a.png': red, 'a.xml': utf8(atlas) });
+  await caption('a.xml · frames: 1, clips: 1');
+  const blank = PNG.sync.write(new PNG({ width: 16, height: 8 }));
+  await drop(page, { 'my font_0.png': blank, 'my font_1.png': blank, 'b.xml': utf8(asXml(RECORDS)) });
+  await caption('b.xml · size: 8, characters: 5');
+  await drop(page, { 'c.json': utf8('{ "play": "Play" }') });
+  await caption('c.json · valid JSON');
+  expect(errors).toEqual([]);
 });

@@ -8,7 +8,7 @@ export type PageImages = Readonly<Record<string, ImageBitmapSource>>;
  * first, because a small file can decode to gigabytes.
  */
 export async function decodeImage(
-  { source, content, transparent, isMask }: ImageRequest,
+  { source, content, transparent, isFontPage }: ImageRequest,
   pageImages: PageImages,
   deviceLimit: number,
 ): Promise<DecodedImage> {
@@ -31,7 +31,7 @@ export async function decodeImage(
     ).catch((cause: unknown) => {
       throw new Error(UNDECODABLE_IMAGE, { cause });
     });
-    if (isMask) return createImageBitmap(brightnessAsAlpha(bitmap), options);
+    if (isFontPage) return createImageBitmap(brightnessAsAlpha(bitmap), options);
     return transparent === undefined ? bitmap : createImageBitmap(clearColor(bitmap, transparent), options);
   }
   const { name, width, height } = source;

@@ -85,7 +85,7 @@ async function loadPages(pages: Fields[], common: Fields, files: LinkedFiles): P
   if (pages.length > MAX_PAGES)
     common.fail(`there are more pages than the limit of ${MAX_PAGES}`, 'Export larger ones.');
   // The glyph shader does its own filtering, for hard edges too.
-  const settings = { ...imageSettings({ mipmaps: false }), isMask: true };
+  const settings = { ...imageSettings({ mipmaps: false }), isFontPage: true };
   const textures = new Map<number, Texture>();
   for (const page of pages)
     textures.set(

@@ -85,7 +85,7 @@ function* checkForms({ language, messages, rules }: Catalog): Iterable<string> {
     plural: COUNTS.map((count) => rules.plural(String(count))),
     selectordinal: COUNTS.map((count) => rules.selectordinal(String(count))),
   };
-  const lacking = new Map<string, string[]>();
+  const lacking = new Map<string, Set<string>>();
   for (const [key, { tokens }] of messages) {
     for (const token of tokensIn(tokens)) {
       if (!('cases' in token) || token.type === 'select') continue;
@@ -93,15 +93,16 @@ function* checkForms({ language, messages, rules }: Catalog): Iterable<string> {
       const isCovered = (form: string, count: number): boolean =>
         cases.includes(form) || cases.includes(`=${count + (token.pluralOffset ?? 0)}`);
       // A lone `other` is how a translator says that the words do not change.
-      const form = cases.length > 1 && forms[token.type].find((form, count) => !isCovered(form, count));
-      if (form) lacking.set(form, [...(lacking.get(form) ?? []), key]);
+      const uncovered =
+        cases.length > 1 ? forms[token.type].filter((form, count) => !isCovered(form, count)) : [];
+      for (const form of uncovered) lacking.set(form, (lacking.get(form) ?? new Set<string>()).add(key));
       if (cases.includes('zero') && !forms[token.type].includes('zero')) {
         yield `The message "${key}" of "${language}" has a case \`zero\`, which that language never uses. Write =0.`;
       }
     }
   }
   for (const [form, keys] of lacking)
-    yield `The language "${language}" has the plural form \`${form}\`, which ${list(keys)} lack${keys.length > 1 ? '' : 's'}. Add that case.`;
+    yield `The language "${language}" has the plural form \`${form}\`, which ${list([...keys])} lack${keys.size > 1 ? '' : 's'}. Add that case.`;
 }
 
 function* checkCharacters(world: World, { language, messages, decimal, group }: Catalog): Iterable<string> {

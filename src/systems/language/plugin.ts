@@ -34,6 +34,7 @@ export function languages(options: LanguageOptions): Plugin {
   choose('language', fallback, tags);
   return {
     name: 'languages',
+    side: 'local',
     // A URL is not plain data, and so could not be compared.
     options: { ...options, messages: JSON.stringify(messages) },
     assets: Object.fromEntries(

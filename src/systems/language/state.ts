@@ -80,6 +80,6 @@ export function languagesOf(world: World): Languages {
   const languages = world.local(createLanguages);
   if (languages.fallback) return languages;
   throw usageError(
-    "The game has no messages yet. Add languages() from 'tandem-engine/language' to its plugins, before any that translates.",
+    "The game has no messages yet. Add languages() from 'tandem-engine/language' to its plugins, or to `local.plugins` if it has a local part: the rules cannot translate.",
   );
 }

@@ -34,6 +34,10 @@ const MAP = `<map orientation="orthogonal" width="2" height="2" tilewidth="16" t
   </objectgroup>
 </map>`;
 
+const messages = (play, coins) =>
+  JSON.stringify({ menu: { play, language: '' }, coins, found: '{item}', items: { key: '' } });
+const MESSAGES = { en: messages('Play', '{count} coins'), pl: messages('Graj', '{count} monet') };
+
 async function replayOf(folder) {
   const sim = await simulate((await import(`${folder}/game.ts`)).default);
   return sim.step(10).saveReplay();
@@ -48,7 +52,12 @@ const MAKERS = [
   [/\.glb$/, fox],
   [/\.tmx$/, () => MAP],
   [/hero\.json$/, () => art('hero.json').toString().replace('"hurt"', '"die"')],
+  [/\b(en|pl)\.json$/, (_, path) => MESSAGES[path.slice(-7, -5)]],
+  [/\.svg$/, () => '<svg viewBox="0 0 2 1"><rect width="1" height="1"/></svg>'],
+  [/\.fnt$/, () => 'common lineHeight=8\npage file=hero.png\nchar id=49 x=0 y=0 width=4 height=4 xadvance=5'],
+  [/enemies\.json$/, () => '[{ "name": "Bat", "health": 3 }]'],
   [/\.json$/, () => '{ "rows": [] }'],
+  [/\.txt$/, () => '#$#'],
   [/\.replay$/, replayOf],
 ];
 
@@ -58,7 +67,7 @@ export async function writeStandIns({ code, folder }, destination) {
   for (const [, path] of text.matchAll(/'([\w./-]+\.\w+)'/g)) {
     const [, make] = MAKERS.find(([pattern]) => pattern.test(path)) ?? [];
     if (!make) continue;
-    writeFile(join(destination, path), await make(folder));
+    writeFile(join(destination, path), await make(folder, path));
     // The image that the sheet and the map name.
     writeFile(join(destination, path, '../hero.png'), art('hero.png'));
   }

@@ -3,6 +3,7 @@
 import * as T from 'tandem-engine';
 import * as D from 'tandem-engine/3d';
 import * as E from 'tandem-engine/effects';
+import { Translated, languages, setLanguage } from 'tandem-engine/language';
 import * as M from 'tandem-engine/motion';
 import { Emitter, particles } from 'tandem-engine/particles';
 import * as P from 'tandem-engine/physics';
@@ -263,6 +264,19 @@ export const FEATURES = {
   storage: {
     plugins: () => [storage({ keep: [Log, HighScores, T.Bindings] })],
     edits: [(world, random) => recordScore(world, 'best', random.int(0, 99))],
+  },
+  languages: {
+    plugins: () => [
+      languages({
+        messages: { en: { n: '{n, plural, one {# key} other {# keys}}' }, de: { n: '{n} Schlüssel' } },
+        lazy: true,
+      }),
+    ],
+    edits: [
+      (world, random) => spawn(world, random, T.Text, Translated({ key: 'n', args: { n: 1 } })),
+      onOne([Translated], (world, text, random) => (world.get(text, Translated).args.n = random.int(0, 3))),
+      (world, random) => setLanguage(world, random.pick(['en', 'de', null])),
+    ],
   },
   effects: {
     plugins: () => [E.effects()],
