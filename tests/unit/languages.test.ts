@@ -169,6 +169,20 @@ describe('following', () => {
     const late = { stage: 'late', run: (world) => world.get(world.single(T.Text), L.Translated).args.n-- };
     const sim = await start({ en, de }, { setup: spawnCoins, systems: [late] });
     expect(textOf(sim.step().world)).toBe('1 coin');
+    const greeting = sim.world.spawn(
+      Sign,
+      L.Translated({
+        fields: { 'LanguageSign.caption': { key: 'hi', args: { name: { key: 'menu.play' } } } },
+      }),
+    );
+    const { args } = sim.world.get(greeting, L.Translated).fields['LanguageSign.caption'];
+    const caption = () => sim.step().world.get(greeting, Sign).caption;
+    args.name = { key: 'coins', args: { n: 1 } };
+    expect(caption()).toBe('Hi, 1 coin!');
+    args.name.args.n++;
+    expect(caption()).toBe('Hi, 2 coins!');
+    delete args.name;
+    expect(caption()).toBe('Hi, {name}!');
     const sign = sim.world.spawn(
       Sign,
       L.Translated({ fields: { 'LanguageSign.caption': { key: 'menu.play' } } }),

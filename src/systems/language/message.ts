@@ -31,3 +31,20 @@ export function checkPhrase(key: unknown, args: unknown = {}, depth = 0): void {
     }
   }
 }
+
+const NONE: MessageArgs = {};
+
+/** `known` has been checked. This runs for every translated entity in every tick, so it makes no lists of keys. */
+export function areSameArgs(known = NONE, args = NONE): boolean {
+  for (const name in known) if (args?.[name] === undefined && known[name] !== undefined) return false;
+  for (const name in args) {
+    const before = known[name];
+    const now = args[name] as Phrase;
+    const isSame =
+      typeof before === 'object'
+        ? before.key === now?.key && areSameArgs(before.args, now.args)
+        : Object.is(before, now);
+    if (!isSame) return false;
+  }
+  return true;
+}

@@ -2,11 +2,11 @@ import type { Catalog } from '../../assets/messages/catalog';
 import { component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { data, string } from '../../ecs/fields';
-import { copyData, isEqualData } from '../../ecs/plain-data';
+import { copyData } from '../../ecs/plain-data';
 import type { ComponentView } from '../../ecs/views';
 import type { World } from '../core/world';
 import { format } from './format';
-import { type MessageArgs, type Phrase, checkPhrase } from './message';
+import { type MessageArgs, type Phrase, areSameArgs, checkPhrase } from './message';
 import { languagesOf } from './state';
 
 /** Keeps the `text` of its entity's widget or `Text` in the current language. */
@@ -97,7 +97,7 @@ class Translations {
     let entries = this.formatted.get(path);
     if (!entries) this.formatted.set(path, (entries = new Map()));
     const known = entries.get(entity);
-    if (known && known.key === key && isEqualData(known.args, args)) return known.text;
+    if (known && known.key === key && areSameArgs(known.args, args)) return known.text;
     checkPhrase(key, args);
     const text = format(this.catalogs, key, args, languagesOf(this.world).complain);
     entries.set(entity, { key, args: copyData(args, 'args'), text });

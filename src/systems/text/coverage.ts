@@ -9,7 +9,7 @@ export type Coverage = Pick<Typeface, 'has' | 'hasPictures'>;
 
 const IN_DEFAULT_FONT =
   // eslint-disable-next-line no-misleading-character-class
-  /[ -~\xa0-\xffıŒœʻʼˆ˚˜\u0300\u0301\u0303\u0304\u0308\u0309\u0323\u2002\u2009\u200b–—‘’‚“”„•…′″‹›⁄€™↑↓−\ufeff]/;
+  /[ -~\xa0-\xac\xae-\xffıŒœʻʼˆ˚˜\u0300\u0301\u0303\u0304\u0308\u0309\u0323\u2002\u2009\u200b–—‘’‚“”„•…′″‹›⁄€™↑↓−\ufeff]/;
 const MOST_LISTED = 12;
 
 /** Known without its file, which `simulate()` does not load for a text that is never drawn. */
