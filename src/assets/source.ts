@@ -1,5 +1,5 @@
 import { describe, usageError } from '../errors';
-import type { ImageRequest, Size } from '../frame/media';
+import type { ImageRequest, Size, SoundFile } from '../frame/media';
 
 export interface Texture extends Size {
   readonly id: number;
@@ -15,7 +15,7 @@ export interface LoadContext {
   /** These are released with the asset. */
   addTexture(request: ImageRequest): Promise<Texture>;
   /** Has a sound file decoded, and returns its media id. */
-  addSound(bytes: Uint8Array): Promise<number>;
+  addSound(file: SoundFile): Promise<number>;
   /** Counts bytes that were not fetched towards the fingerprint that replays keep of the asset. */
   fingerprint?(bytes: Uint8Array): void;
 }

@@ -56,7 +56,9 @@ export class Film {
     const { mixer, encoders } = this;
     if (!mixer || !encoders.sound) return;
     const length = Math.round((frame / this.fps) * SAMPLE_RATE) - mixer.position;
-    if (length >= minLength) await this.sink.add([], await encoders.sound.add(mixer.mix(length)));
+    if (length < minLength) return;
+    await mixer.clips.ready?.();
+    await this.sink.add([], await encoders.sound.add(mixer.mix(length)));
   }
 
   private inTurn(work: () => Promise<void>): Promise<void> {

@@ -2,6 +2,7 @@ import { AudioOutput, type SoundListener } from '../app/audio/audio-output';
 import type { Session } from '../app/session/session';
 import type { TandemError } from '../errors';
 import { onAbort } from './abort';
+import { ClipStore } from './clip-store';
 import type { PacketSink } from './containers/video-file';
 import type { Encoders } from './encoders/choose';
 import { captureError, encoderFailed } from './errors';
@@ -58,7 +59,8 @@ export class LiveFeed {
     const { speaker, signal: playing } = session.parts;
     const audio = speaker.open(AudioOutput);
     const { sound, signal } = options;
-    const mixer = (this.mixer = sound ? new Mixer(audio.buffers, speaker.maxVoices) : undefined);
+    const clips = new ClipStore(audio.buffers, (media) => audio.desk?.fileOf(media));
+    const mixer = (this.mixer = sound ? new Mixer(clips, speaker.maxVoices) : undefined);
     onAbort(signal, () => this.shots.clear());
     const until = { signal: this.listening.signal };
     for (const end of [signal, playing]) end.addEventListener('abort', () => this.stop(), until);
@@ -68,6 +70,7 @@ export class LiveFeed {
     const listener: SoundListener | undefined = mixer && {
       play: (sounds) => this.options.skips() || mixer.play(this.seconds, sounds),
       reconcile: (loops) => mixer.reconcile(this.seconds, loops, (key) => audio.secondsInto(key)),
+      setMix: (mix) => mixer.setMix(this.seconds, mix),
       hold: (held) => mixer.hold(this.seconds, held),
     };
     if (listener) audio.listen(listener, until.signal);

@@ -1,76 +1,17 @@
-import { SMOOTHING, playable } from '../app/audio/audio-output';
-import type { LoopState, SoundEvent, SoundSettings } from '../frame/media';
+import type { GroupMix, LoopState, SoundEvent } from '../frame/media';
+import { needsNewVoice, startOf } from '../frame/playhead';
+import { type Clip, MixedVoice } from './mixed-voice';
+import { MixedGroups } from './mixed-groups';
 import { SAMPLE_RATE, type Samples } from './packet';
 
-/** The share of the way to a new level that each sample covers. */
-const EASING = 1 - Math.exp(-1 / (SMOOTHING * SAMPLE_RATE));
-const FADE_SAMPLES = SMOOTHING * 5 * SAMPLE_RATE;
+/** Samples. Ducking notices this soon that a voice has ended. */
+const GROUP_BLOCK = 256;
 
-export type Clip = Pick<AudioBuffer, 'sampleRate' | 'numberOfChannels' | 'getChannelData'>;
-
-/** One sound that is playing, as Web Audio would play it. */
-class Voice {
-  /** Samples until it is gone. */
-  life = Infinity;
-  private readonly left: Float32Array;
-  private readonly right: Float32Array;
-  /** Left to left, right to left, left to right, right to right; and the clip's samples for each of ours. */
-  private readonly levels: Float64Array;
-  private wanted: number[];
-  /** In the clip's samples. */
-  private position: number;
-
-  constructor(
-    readonly clip: Clip,
-    settings: SoundSettings,
-    private readonly loops: boolean,
-    seconds = 0,
-  ) {
-    this.left = clip.getChannelData(0);
-    this.right = clip.getChannelData(clip.numberOfChannels > 1 ? 1 : 0);
-    this.levels = Float64Array.from((this.wanted = this.levelsFor(settings)));
-    this.position = (seconds * clip.sampleRate) % this.left.length;
-  }
-
-  glide(settings: SoundSettings): void {
-    this.wanted = this.levelsFor(settings);
-  }
-
-  stop(): void {
-    this.wanted.fill(0, 0, 4);
-    this.life = FADE_SAMPLES;
-  }
-
-  addTo([outLeft, outRight]: Samples, from: number, to: number): void {
-    const { left, right, levels, wanted, loops } = this;
-    const { length } = left;
-    const gliding = wanted.some((level, k) => Math.abs(level - levels[k]) > 1e-6);
-    if (!gliding) levels.set(wanted);
-    let { position } = this;
-    for (let i = from; i < to && position < length; i++) {
-      if (gliding) for (let k = 0; k < levels.length; k++) levels[k] += (wanted[k] - levels[k]) * EASING;
-      const index = Math.floor(position);
-      const next = index + 1 < length ? index + 1 : loops ? 0 : index;
-      const a = left[index] + (left[next] - left[index]) * (position - index);
-      const b = right[index] + (right[next] - right[index]) * (position - index);
-      outLeft[i] += a * levels[0] + b * levels[1];
-      outRight[i] += a * levels[2] + b * levels[3];
-      position += levels[4];
-      if (loops && position >= length) position %= length;
-    }
-    this.position = position;
-    this.life = position < length ? this.life - (to - from) : 0;
-  }
-
-  /** The equal-power law of a StereoPannerNode. */
-  private levelsFor(settings: SoundSettings): number[] {
-    const { volume, pitch, pan } = playable(settings);
-    const mono = this.clip.numberOfChannels === 1;
-    const angle = ((mono ? (pan + 1) / 2 : pan > 0 ? pan : pan + 1) * Math.PI) / 2;
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    const matrix = mono ? [cos, 0, 0, sin] : pan > 0 ? [cos, 0, sin, 1] : [1, cos, 0, sin];
-    return [...matrix.map((level) => level * volume), (pitch * this.clip.sampleRate) / SAMPLE_RATE];
-  }
+/** The decoded sounds, by media id. */
+export interface Clips {
+  get(media: number): Clip | undefined;
+  /** Resolves when all that `get` has given can be read. */
+  ready?(): Promise<void>;
 }
 
 /**
@@ -81,15 +22,17 @@ export class Mixer {
   /** Samples mixed so far. */
   position = 0;
   private readonly cues: { readonly sample: number; apply(): void }[] = [];
-  private readonly voices = new Set<Voice>();
+  private readonly voices = new Set<MixedVoice>();
   /** Oldest first. */
-  private readonly effects = new Set<Voice>();
-  private readonly loops = new Map<number, Voice>();
+  private readonly effects = new Set<MixedVoice>();
+  private readonly loops = new Map<number, { voice: MixedVoice; last: LoopState }>();
+  private groups: MixedGroups | undefined;
+  private lastMix: string | undefined;
   private lastLoops = '[]';
   private held = false;
 
   constructor(
-    private readonly clips: { get(media: number): Clip | undefined },
+    readonly clips: Clips,
     private readonly maxVoices: number,
   ) {}
 
@@ -97,7 +40,7 @@ export class Mixer {
     for (const sound of sounds.slice(-this.maxVoices)) {
       // The game may have released it by the time that it is mixed.
       const clip = this.clips.get(sound.media);
-      if (clip) this.cue(time, () => this.startEffect(new Voice(clip, sound, false)));
+      if (clip) this.cue(time, () => this.startEffect(new MixedVoice(clip, { ...sound, once: true })));
     }
   }
 
@@ -105,23 +48,34 @@ export class Mixer {
   reconcile(time: number, loops: readonly LoopState[], secondsInto?: (key: number) => number): void {
     const wanted = loops.flatMap((loop) => {
       const clip = this.clips.get(loop.media);
-      const settings = loop.paused ? { ...loop, volume: 0, pitch: 0 } : loop;
-      return clip ? { key: loop.key, clip, settings, seconds: secondsInto?.(loop.key) } : [];
+      const seconds = loop.time === undefined ? secondsInto?.(loop.key) : startOf(loop);
+      return clip ? { loop, clip, seconds } : [];
     });
-    const summary = JSON.stringify(wanted.map(({ settings }) => settings));
+    const summary = JSON.stringify(wanted.map(({ loop }) => loop));
     if (summary === this.lastLoops) return;
     this.lastLoops = summary;
     this.cue(time, () => {
-      for (const [key, voice] of this.loops) {
-        if (wanted.some((loop) => loop.key === key && loop.clip === voice.clip)) continue;
+      for (const [key, { voice, last }] of this.loops) {
+        const now = wanted.find(({ loop }) => loop.key === key);
+        if (now && !needsNewVoice(last, now.loop, voice.seconds)) continue;
         this.loops.delete(key);
         voice.stop();
       }
-      for (const { key, clip, settings, seconds } of wanted) {
-        if (this.loops.has(key)) this.loops.get(key)!.glide(settings);
-        else this.voices.add(this.loops.set(key, new Voice(clip, settings, true, seconds)).get(key)!);
+      for (const { loop, clip, seconds } of wanted) {
+        const order = loop.paused ? { ...loop, volume: 0, pitch: 0 } : loop;
+        let voice = this.loops.get(loop.key)?.voice;
+        if (voice) voice.glide(order);
+        else this.voices.add((voice = new MixedVoice(clip, order, seconds)));
+        this.loops.set(loop.key, { voice, last: loop });
       }
     });
+  }
+
+  setMix(time: number, mix: GroupMix | undefined): void {
+    const summary = JSON.stringify(mix);
+    if (summary === this.lastMix) return;
+    this.lastMix = summary;
+    this.cue(time, () => ((this.groups ??= new MixedGroups()).mix = mix));
   }
 
   /** Silences everything where it is, as the page does while the game is paused. */
@@ -134,9 +88,12 @@ export class Mixer {
     const samples: Samples = [new Float32Array(length), new Float32Array(length)];
     for (let from = 0; from < length;) {
       while (cues.length && cues[0].sample <= this.position + from) cues.shift()!.apply();
-      const to = Math.min(length, (cues[0]?.sample ?? Infinity) - this.position);
-      for (const voice of this.held ? [] : voices) {
-        voice.addTo(samples, from, to);
+      const { groups, held } = this;
+      const most = groups ? Math.min(length, from + GROUP_BLOCK) : length;
+      const to = Math.min(most, (cues[0]?.sample ?? Infinity) - this.position);
+      if (groups && !held) groups.addTo(samples, voices, from, to);
+      for (const voice of held ? [] : voices) {
+        if (!groups) voice.addTo(samples, from, to);
         if (voice.life <= 0) for (const set of [voices, this.effects]) set.delete(voice);
       }
       from = to;
@@ -151,7 +108,7 @@ export class Mixer {
     this.cues.push({ sample: Math.round(time * SAMPLE_RATE), apply });
   }
 
-  private startEffect(voice: Voice): void {
+  private startEffect(voice: MixedVoice): void {
     if (this.held) return;
     this.voices.add(voice);
     if (this.effects.add(voice).size <= this.maxVoices) return;

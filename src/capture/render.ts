@@ -74,7 +74,7 @@ export async function renderVideo(app: App, options: RenderOptions = {}): Promis
     // This does nothing to a stream that has been closed.
     onAbort(signal, () => destination.abort(signal.reason));
     const file = await VideoFile.open(settings, encoders.codecs, destination);
-    const mixer = encoders.sound && new Mixer(stage.sounds, session.parts.speaker.maxVoices);
+    const mixer = encoders.sound && new Mixer(stage.clips, session.parts.speaker.maxVoices);
     const film = new Film(settings.fps, encoders, mixer, file, signal);
 
     const error = await shoot(stage, first, film, stretch, options).catch((cause: unknown) =>
@@ -121,7 +121,8 @@ async function shoot(
   const ticksPerSecond = recording.tickRate * speed;
   const ticksPerFrame = ticksPerSecond / film.fps;
   const frames = Math.max(1, Math.ceil((end - start) / ticksPerFrame - ROUNDING));
-  const hear = ({ tick, sounds, loops }: Frame): void => {
+  const hear = ({ tick, sounds, loops, mix }: Frame): void => {
+    film.mixer?.setMix((tick - start) / ticksPerSecond, mix);
     film.mixer?.play((tick - start) / ticksPerSecond, sounds);
     film.mixer?.reconcile((tick - start) / ticksPerSecond, loops);
   };

@@ -1,4 +1,5 @@
 import { transfer } from 'comlink';
+import { type StreamedFile, streamedFile } from '../app/audio/stream';
 import { decodeImage } from '../app/canvas/decode-image';
 import type { StartOptions } from '../app/options';
 import type { SessionParts } from '../app/session/parts';
@@ -15,6 +16,7 @@ import { quadRenderer } from '../render/core/quad-renderer';
 import { GameClient, fromErrorData } from '../workers/game-client';
 import type { PageServices } from '../workers/protocol';
 import { onAbort } from './abort';
+import { ClipStore } from './clip-store';
 import { captureError } from './errors';
 import { SAMPLE_RATE } from './packet';
 
@@ -30,7 +32,9 @@ export function viewportsOf({ viewport, events, ticks }: Recording): (tick: numb
 
 /** A second copy of the game, with its own worker and context, that repeats a recording off screen. */
 export class ReplayStage {
-  readonly sounds = new Map<number, AudioBuffer>();
+  private readonly sounds = new Map<number, AudioBuffer>();
+  private readonly streams = new Map<number, StreamedFile>();
+  readonly clips = new ClipStore(this.sounds, (media) => this.streams.get(media));
   private frame!: Frame;
   /** Not an OffscreenCanvas, which has no WebGL in some builds of WebKit. */
   private readonly canvas = document.createElement('canvas');
@@ -161,7 +165,8 @@ export class ReplayStage {
     await graphics.prepare(frame.picture);
     graphics.apply([frame.picture]);
     // A tick later, so that the mixer has had this frame's sounds.
-    for (const id of this.frame?.picture.released ?? []) this.sounds.delete(id);
+    for (const id of this.frame?.picture.released ?? [])
+      for (const kept of [this.sounds, this.streams]) kept.delete(id);
     this.spentBuffers = frame.picture.buffers;
     return (this.frame = frame);
   }
@@ -175,8 +180,10 @@ export class ReplayStage {
         this.graphics.addImage(id, bitmap, settings);
         return { width, height };
       },
-      addSound: async (id, bytes) =>
-        void this.sounds.set(id, await decoder.decodeAudioData(bytes.slice().buffer)),
+      addSound: async (id, file) => {
+        if ('stream' in file) this.streams.set(id, streamedFile(file.stream));
+        else this.sounds.set(id, await decoder.decodeAudioData(file.slice().buffer));
+      },
       reportProgress: () => this.watchdog.feed(),
     };
   }

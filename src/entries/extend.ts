@@ -40,7 +40,8 @@ export { type PayloadArgument } from '../frame/event-type';
 export { type CameraView, type Picture, type Span } from '../frame/frame';
 export { HALF_ONE, positiveHalf } from '../frame/half-float';
 export { type PointerKind, type Viewport } from '../frame/input';
-export { type Sampling, type Size } from '../frame/media';
+export { type Ducking, type Glide, type GroupMix, type Sampling, type Size } from '../frame/media';
+export { SOUND_SLACK, placeInLoop } from '../frame/playhead';
 export { MediaIds } from '../frame/media-ids';
 export { type PageHalf } from '../frame/page-half';
 /** The layout of a quad's record. */
@@ -50,7 +51,8 @@ export { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../frame/segments';
 export { type ShaderUse } from '../frame/shader-use';
 export { ShapeWriter } from '../systems/2d/quads/shape-writer';
 export { Assets } from '../systems/core/assets/assets';
-export { loopPlacing } from '../systems/core/audio/looping-sound';
+export { type EntitySound, loopPlacing, soundSlot } from '../systems/core/audio/looping-sound';
+export { VOLUME_GROUPS } from '../systems/core/audio/volumes';
 export {
   type ActiveCamera,
   type Sight,

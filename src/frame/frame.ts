@@ -1,5 +1,5 @@
 import type { CameraPose, Lens } from './camera';
-import type { LoopState, SoundEvent, TexturePatch } from './media';
+import type { GroupMix, LoopState, SoundEvent, TexturePatch } from './media';
 import type { SegmentPatch } from './segments';
 
 export type Edges = readonly [left: number, bottom: number, right: number, top: number];
@@ -74,6 +74,7 @@ export interface Frame {
   readonly messages: Message[];
   /** State that the page reconciles with. */
   readonly loops: LoopState[];
+  readonly mix?: GroupMix;
   readonly wantsPointerLock: boolean;
   readonly readsWheel: boolean;
   readonly boundControls: readonly string[];

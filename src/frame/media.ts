@@ -69,10 +69,13 @@ export function checkImageSize({ width, height }: Size, deviceLimit = Infinity):
   );
 }
 
+/** A sound file's bytes, which are decoded whole, or a file that is decoded as it plays. */
+export type SoundFile = Uint8Array | { readonly stream: Uint8Array | string };
+
 /** Decodes images and sounds, and holds them under an id until a frame releases it. */
 export interface MediaHost {
   addImage(id: number, request: ImageRequest): Promise<Size>;
-  addSound(id: number, bytes: Uint8Array): Promise<void>;
+  addSound(id: number, file: SoundFile): Promise<void>;
 }
 
 /** New pixels for a part of a texture that the worker fills itself, such as a glyph atlas. */
@@ -100,7 +103,11 @@ export interface SoundEvent extends SoundSettings {
   readonly sound: string;
   readonly media: number;
   readonly tick: number;
+  readonly group: string;
 }
+
+/** The stretch of a sound that repeats, in seconds from the start of its file. */
+export type LoopPoints = readonly [start: number, end: number];
 
 export interface LoopState extends SoundSettings {
   readonly sound: string;
@@ -108,6 +115,33 @@ export interface LoopState extends SoundSettings {
   /** The same for as long as it is the same loop. */
   readonly key: number;
   readonly paused: boolean;
+  readonly group: string;
+  /** Without them the whole sound repeats. */
+  readonly points?: LoopPoints;
+  /** Seconds into the file, if the game keeps count. */
+  readonly time?: number;
+  /** Whether it plays to its end and not round again. */
+  readonly once?: boolean;
+}
+
+/** A value, and the seconds in which to get there. */
+export type Glide = readonly [to: number, seconds: number];
+
+/** Lowers one group of sounds for as long as another is heard. */
+export interface Ducking {
+  readonly group: string;
+  readonly under: string;
+  readonly volume: number;
+  /** Seconds to go down, and to come back. */
+  readonly attack: number;
+  readonly release: number;
+}
+
+/** What is done to whole groups of sounds. */
+export interface GroupMix {
+  /** By group. A cutoff is in hertz, and infinite for none. */
+  readonly groups: Readonly<Record<string, { readonly cutoff: Glide; readonly volume: Glide }>>;
+  readonly ducking: readonly Ducking[];
 }
 
 /** How far the game's assets have loaded. */

@@ -1,6 +1,6 @@
 import { hashData } from '../ecs/plain-data';
 import type { Frame } from '../frame/frame';
-import { currentLoops } from '../systems/core/audio/looping-sound';
+import { currentLoops, currentMix } from '../systems/core/audio/looping-sound';
 import { type ExtractOptions, Extraction } from '../systems/core/extraction/extraction';
 import type { BufferSource } from '../systems/core/extraction/scene';
 import type { Simulation } from './simulation';
@@ -35,6 +35,7 @@ export class FrameMaker {
       sounds: world.outbox.sounds.splice(0),
       messages: world.outbox.messages.splice(0),
       loops: currentLoops(world),
+      mix: currentMix(world),
       wantsPointerLock: world.input.wantsPointerLock,
       readsWheel: world.input.readsWheel,
       boundControls: world.input.boundControls,

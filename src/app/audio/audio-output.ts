@@ -1,37 +1,30 @@
 // The page loads this with a game's first sound.
 import type { Frame } from '../../frame/frame';
-import type { LoopState, SoundEvent, SoundSettings } from '../../frame/media';
-import { clamp } from '../../math/scalar';
+import type { GroupMix, LoopState, SoundEvent, SoundFile } from '../../frame/media';
+import { needsNewVoice } from '../../frame/playhead';
+import type { Desk } from './desk';
+import { type Order, SMOOTHING, Voice, bufferSource } from './voice';
 
-/** Seconds for a change of level to settle; a sudden one clicks. */
-export const SMOOTHING = 0.01;
 /** An audio device takes a moment to wake, and the effect of the very click that wakes it should be heard. */
 const WAKING_GRACE_MS = 200;
 const GESTURES = ['pointerdown', 'pointerup', 'keydown', 'touchend'];
 
-interface Voice {
-  readonly media: number;
-  readonly source: AudioBufferSourceNode;
-  readonly gain: GainNode;
-  readonly panner: StereoPannerNode;
-}
-
-interface Loop extends Voice {
-  readonly settings: string;
-  /** It was `seconds` into its sound at the context's time `since`, and has played at `pitch` from then. */
-  readonly progress: { readonly seconds: number; readonly since: number; readonly pitch: number };
-}
-
 /** Hears the game's orders, whether or not the device plays them. */
-export type SoundListener = Pick<AudioOutput, 'play' | 'reconcile' | 'hold'>;
+export type SoundListener = Pick<AudioOutput, 'play' | 'reconcile' | 'setMix' | 'hold'>;
 
 /** Plays what the game orders. A game without sounds never makes an audio context. */
 export class AudioOutput {
   private output: { context: AudioContext; master: GainNode } | undefined;
   readonly buffers = new Map<number, AudioBuffer>();
+  /** Streams and the groups' effects. It is downloaded when a game first uses either. */
+  desk: Desk | undefined;
+  private deskLoading: Promise<Desk> | undefined;
+  private mix: GroupMix | undefined;
+  /** By group, the node that its voices feed. */
+  private readonly buses = new Map<string, GainNode>();
   /** Oldest first. */
   private readonly effects = new Set<Voice>();
-  private readonly loops = new Map<number, Loop>();
+  private readonly loops = new Map<number, { voice: Voice; last: LoopState }>();
   private wantedLoops: readonly LoopState[] = [];
   private readonly listeners = new Set<SoundListener>();
   private level = 1;
@@ -62,7 +55,7 @@ export class AudioOutput {
     return this.effects.size + this.loops.size;
   }
 
-  async add(id: number, bytes: Uint8Array): Promise<void> {
+  async add(id: number, file: SoundFile): Promise<void> {
     this.signal.throwIfAborted();
     if (!this.output) {
       const context = new AudioContext({ latencyHint: 'interactive' });
@@ -70,8 +63,9 @@ export class AudioOutput {
       this.output.master.connect(context.destination);
       if (this.held) void context.suspend();
     }
+    if ('stream' in file) return (await this.loadDesk()).addStream(id, file.stream);
     try {
-      this.buffers.set(id, await this.output.context.decodeAudioData(bytes.slice().buffer));
+      this.buffers.set(id, await this.output.context.decodeAudioData(file.slice().buffer));
     } catch (cause) {
       throw new Error(
         'it is damaged, or not a sound that this browser decodes. Export it again as MP3 or WAV.',
@@ -83,13 +77,29 @@ export class AudioOutput {
   /** Does what frames order, oldest first. */
   follow(frames: readonly Frame[]): void {
     this.play(frames.flatMap((frame) => frame.sounds));
-    for (const { picture } of frames) for (const id of picture.released) this.buffers.delete(id);
+    for (const id of frames.flatMap(({ picture }) => picture.released)) {
+      this.buffers.delete(id);
+      this.desk?.release(id);
+    }
     this.reconcile(frames.at(-1)!.loops);
+    this.setMix(frames.at(-1)!.mix);
+  }
+
+  setMix(mix: GroupMix | undefined): void {
+    this.mix = mix;
+    for (const listener of this.listeners) listener.setMix(mix);
+    // If it does not load, the game is heard without its filters.
+    if (mix && this.output && !this.deskLoading) this.loadDesk().catch(() => {});
+    this.desk?.update(mix, this.buses, [
+      ...this.effects,
+      ...[...this.loops.values()].map(({ voice }) => voice),
+    ]);
   }
 
   /** Tells the listener how things stand, and then of every order until the signal aborts. */
   listen(listener: SoundListener, signal: AbortSignal): void {
     listener.hold(this.held);
+    listener.setMix(this.mix);
     listener.reconcile(this.wantedLoops);
     this.listeners.add(listener);
     signal.addEventListener('abort', () => this.listeners.delete(listener), { once: true });
@@ -97,10 +107,7 @@ export class AudioOutput {
 
   /** How much of its sound a loop has played, counting every round. */
   secondsInto(key: number): number {
-    const loop = this.loops.get(key);
-    if (!loop) return 0;
-    const { seconds, since, pitch } = loop.progress;
-    return seconds + (loop.source.context.currentTime - since) * pitch;
+    return this.loops.get(key)?.voice.seconds ?? 0;
   }
 
   /** Silences everything where it is, while the game is paused or hidden. */
@@ -130,35 +137,35 @@ export class AudioOutput {
   private startEffects(sounds: readonly SoundEvent[]): void {
     // Those past the cap would be ended at once, but still be heard as they fade.
     for (const sound of sounds.slice(-this.maxVoices)) {
-      const voice = this.startVoice(sound, false);
+      const voice = this.startVoice({ ...sound, once: true });
       if (!voice) continue;
       this.effects.add(voice);
-      voice.source.onended = () => this.effects.delete(voice);
+      voice.onEnded = () => this.effects.delete(voice);
     }
     for (const oldest of this.effects) {
       if (this.effects.size <= this.maxVoices) break;
       this.effects.delete(oldest);
-      this.stopVoice(oldest);
+      oldest.stop();
     }
   }
 
   reconcile(wanted: readonly LoopState[]): void {
-    for (const [key, voice] of this.loops) {
-      if (wanted.some((loop) => loop.key === key && loop.media === voice.media)) continue;
+    const isRunning = this.isRunning();
+    for (const [key, { voice, last }] of this.loops) {
+      const loop = wanted.find((other) => other.key === key);
+      if (loop && !needsNewVoice(last, loop, voice.seconds)) continue;
       this.loops.delete(key);
-      this.stopVoice(voice);
+      voice.stop();
     }
     for (const loop of wanted) {
-      const levels = loop.paused ? { ...loop, volume: 0, pitch: 0 } : loop;
-      const settings = `${levels.volume} ${levels.pitch} ${levels.pan}`;
+      const order = loop.paused ? { ...loop, volume: 0, pitch: 0 } : loop;
       const playing = this.loops.get(loop.key);
-      if (playing?.settings === settings) continue;
-      if (playing) this.glide(playing, levels);
-      const voice = playing ?? this.startVoice(levels, true);
+      // A sound whose time the game counts goes on unheard while the device is silent, and then joins in.
+      const isSilent = !isRunning && loop.time !== undefined;
+      const voice = playing?.voice ?? (isSilent ? undefined : this.startVoice(order));
       if (!voice) continue;
-      const since = voice.source.context.currentTime;
-      const progress = { seconds: this.secondsInto(loop.key), since, pitch: playable(levels).pitch };
-      this.loops.set(loop.key, { ...voice, settings, progress });
+      voice.follow(order, this.busOf(loop.group));
+      this.loops.set(loop.key, { voice, last: playing && isSilent ? playing.last : loop });
     }
     this.wantedLoops = wanted;
     for (const listener of this.listeners) listener.reconcile(wanted);
@@ -169,44 +176,28 @@ export class AudioOutput {
     if (!context || this.held) return;
     // A refusal leaves it suspended until the next gesture.
     const done = context.resume().catch(() => {});
+    this.desk?.wake();
     this.waking = { done, deadline: performance.now() + WAKING_GRACE_MS };
     void done.then(() => this.waking?.done === done && (this.waking = undefined));
   }
 
-  private startVoice(sound: SoundSettings & { media: number }, loop: boolean): Voice | undefined {
-    const buffer = this.buffers.get(sound.media);
-    if (!buffer || !this.output) return undefined;
-    const { context, master } = this.output;
-    const { volume, pitch, pan } = playable(sound);
-    const source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: pitch });
-    const gain = new GainNode(context, { gain: volume });
-    const panner = new StereoPannerNode(context, { pan });
-    source.connect(gain).connect(panner).connect(master);
-    source.start();
-    return { media: sound.media, source, gain, panner };
+  private loadDesk(): Promise<Desk> {
+    const { master } = this.output!;
+    return (this.deskLoading ??= import('./desk').then(
+      ({ Desk }) => (this.desk = new Desk(master, this.signal)),
+    ));
   }
 
-  private glide({ source, gain, panner }: Voice, settings: SoundSettings): void {
-    const { volume, pitch, pan } = playable(settings);
-    const now = source.context.currentTime;
-    gain.gain.setTargetAtTime(volume, now, SMOOTHING);
-    source.playbackRate.setTargetAtTime(pitch, now, SMOOTHING);
-    panner.pan.setTargetAtTime(pan, now, SMOOTHING);
+  private busOf(group: string): GainNode {
+    const { context, master } = this.output!;
+    if (!this.buses.has(group)) this.buses.set(group, new GainNode(context)).get(group)!.connect(master);
+    return this.buses.get(group)!;
   }
 
-  private stopVoice({ source, gain }: Voice): void {
-    const now = source.context.currentTime;
-    gain.gain.setTargetAtTime(0, now, SMOOTHING);
-    // A fade on a suspended context would be heard when it wakes.
-    source.stop(source.context.state === 'running' ? now + SMOOTHING * 5 : 0);
+  private startVoice(order: Order): Voice | undefined {
+    if (!this.output) return undefined;
+    const buffer = this.buffers.get(order.media);
+    const source = buffer ? bufferSource(this.output.context, buffer, order) : this.desk?.open(order);
+    return source && new Voice(source, order, this.busOf(order.group));
   }
-}
-
-/** Web Audio throws on values that are not finite. */
-export function playable({ volume, pitch, pan }: SoundSettings): SoundSettings {
-  return { volume: within(volume, 0, 10), pitch: within(pitch, 0, 16), pan: within(pan, -1, 1) };
-}
-
-function within(value: number, min: number, max: number): number {
-  return clamp(value || 0, min, max);
 }

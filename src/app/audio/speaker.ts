@@ -1,3 +1,4 @@
+import type { SoundFile } from '../../frame/media';
 import { clamp } from '../../math/scalar';
 import type { AudioOutput } from './audio-output';
 
@@ -26,8 +27,8 @@ export class Speaker {
     this.output?.hold(held);
   }
 
-  async add(id: number, bytes: Uint8Array): Promise<void> {
-    await this.open((await import('./audio-output')).AudioOutput).add(id, bytes);
+  async add(id: number, file: SoundFile): Promise<void> {
+    await this.open((await import('./audio-output')).AudioOutput).add(id, file);
   }
 
   /** Takes the class from whoever has loaded it. */

@@ -90,7 +90,7 @@ export class World<Action extends string = string> extends EcsWorld {
     const volumes = this.resource(Volumes);
     const gain = volumes.master * volumes[group];
     if (!media || !gain) return;
-    const levels = { volume: volume * gain, pitch, pan };
+    const levels = { volume: volume * gain, pitch, pan, group };
     this.outbox.sounds.push({ sound: this.assets.nameOf(code)!, media, tick: this.tick, ...levels });
   }
 

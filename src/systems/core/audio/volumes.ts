@@ -1,6 +1,7 @@
 import { checked, f64 } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 
+/** The names of the groups. */
 export const VOLUME_GROUPS = ['music', 'effects', 'ambience', 'voice'] as const;
 /** Sounds that share a setting in `Volumes`. */
 export type VolumeGroup = (typeof VOLUME_GROUPS)[number];
