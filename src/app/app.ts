@@ -2,6 +2,7 @@ import { type TandemError, describe, usageError } from '../errors';
 import type { FileBytes } from '../formats/container';
 import type { EventType, PayloadArgument } from '../frame/event-type';
 import { Loaded } from '../frame/loaded';
+import type { SaveRequest } from '../frame/save-request';
 import type { Review } from '../frame/travel';
 import { atPresent, jump, rebase, seekWorker } from './history/jumps';
 import type { Playback } from './session/playback';
@@ -136,9 +137,9 @@ export class App<View = unknown> {
     rebase(this.session, () => this.session.parts.client.call('restore', snapshot));
 
   /** The state as a save file, which later versions of the game can load. */
-  readonly save = (): Promise<Uint8Array<ArrayBuffer>> =>
+  readonly save = (options?: SaveRequest): Promise<Uint8Array<ArrayBuffer>> =>
     this.session.pump.exclusively(() =>
-      atPresent(this.session, () => this.session.parts.client.call('save')),
+      atPresent(this.session, () => this.session.parts.client.call('save', options)),
     );
 
   /** Goes on from a save file. A refused file changes nothing. */

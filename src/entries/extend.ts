@@ -47,6 +47,7 @@ export { type PageHalf } from '../frame/page-half';
 /** The layout of a quad's record. */
 export * as Quad from '../frame/quads';
 export { FLAG_JOINED, type QuadSpan } from '../frame/quads';
+export { type SaveRequest } from '../frame/save-request';
 export { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../frame/segments';
 export { type ShaderUse } from '../frame/shader-use';
 export { ShapeWriter } from '../systems/2d/quads/shape-writer';
@@ -91,6 +92,7 @@ export {
   ownOpacity,
 } from '../systems/core/extraction/scene-graph';
 export { compareDrawOrder, placingIn } from '../systems/core/extraction/sort-keys';
+export { holdForSave } from '../systems/core/held-states';
 export { controlsOf } from '../systems/core/input/actions';
 export { inputClaims } from '../systems/core/input/claims';
 export { type Input } from '../systems/core/input/input';

@@ -2,3 +2,4 @@ export { type DeterminismOptions, checkDeterminism } from '../testing/check-dete
 export type { Sim } from '../testing/sim';
 export { type SimulateOptions, simulate } from '../testing/simulate';
 export type { Place } from '../testing/virtual-player';
+export { type MemorySlots, memorySlots } from '../testing/memory-slots';

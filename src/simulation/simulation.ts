@@ -8,6 +8,7 @@ import type { InputEvent, Viewport } from '../frame/input';
 import type { LoadProgress } from '../frame/media';
 import { MediaIds } from '../frame/media-ids';
 import type { Seed } from '../math/random';
+import { runBetweenTicks } from '../systems/core/held-states';
 import { applyInput } from '../systems/core/input/apply-input';
 import type { AssetStatus } from '../systems/core/assets/assets';
 import { applyPlayerInput } from '../systems/core/players/apply-player-input';
@@ -115,10 +116,12 @@ export class Simulation {
   step(input: readonly InputEvent[]): void {
     if (this.failure) throw this.failure;
     try {
+      runBetweenTicks(this.world);
       this.forgetFailedAssets(input);
       if (this.game.players) applyPlayerInput(this.world, this.game.players, input);
       else applyInput(this.world, input);
       this.watch(() => runSchedule(this.world, this.systems, this.afterSystem));
+      runBetweenTicks(this.world);
     } catch (error) {
       throw (this.failure = error);
     }

@@ -8,9 +8,11 @@ import type { FileBytes } from '../formats/container';
 import { encodeReplay } from '../formats/replay-file';
 import { encodeState } from '../formats/save-file';
 import type { EventType, PayloadArgument } from '../frame/event-type';
+import type { Message } from '../frame/frame';
 import type { InputEvent } from '../frame/input';
 import { Loaded } from '../frame/loaded';
 import type { LoopState, SoundEvent } from '../frame/media';
+import type { SaveRequest } from '../frame/save-request';
 import { listChanges } from '../simulation/history/divergence';
 import { Timeline } from '../simulation/history/timeline';
 import type { LocalWorld } from '../simulation/local/local-world';
@@ -36,6 +38,8 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
   /** @internal */
   readonly simulation: Simulation;
   private restored = false;
+  /** How many of the messages so far a replay has sent. */
+  private replayed = 0;
 
   /** @internal */
   constructor(
@@ -93,6 +97,13 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     );
   }
 
+  /** @internal The messages since the first `count`, but for those of a replay, and the count for next time. A replay that is under way has no list. */
+  liveMessagesAfter(count: number): [Message[] | undefined, number] {
+    const { messages } = this.shown.outbox;
+    if (!this.following) return [messages.slice(Math.max(count, this.replayed)), messages.length];
+    return [this.world.tick < this.range.end ? undefined : [], messages.length];
+  }
+
   /** Sends a message as the page would. */
   send<Payload>(type: EventType<Payload>, ...[payload]: PayloadArgument<NoInfer<Payload>>): this {
     return this.queue({ type: 'message', name: eventName(type), payload: copyData(payload, type.name) });
@@ -106,6 +117,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     const { timeline, queued } = this;
     this.expectAssets(queued);
     for (let tick = 0; tick < ticks; tick++) {
+      if (this.following) this.replayed = this.shown.outbox.messages.length;
       this.following &&= !queued.length && this.world.tick < timeline.recorder.recording.end;
       if (this.following) {
         timeline.repeat(this.expectAssets(timeline.nextInput()));
@@ -143,8 +155,8 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
   }
 
   /** The state as a save file. */
-  async save(): Promise<Uint8Array<ArrayBuffer>> {
-    return writeSave(this.simulation);
+  async save(options?: SaveRequest): Promise<Uint8Array<ArrayBuffer>> {
+    return writeSave(this.simulation, options);
   }
 
   /** Goes on from a save file, as `restore` does from a snapshot. A refused file changes nothing. */

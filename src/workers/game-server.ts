@@ -6,6 +6,7 @@ import type { Snapshot } from '../ecs/snapshot';
 import { TandemError, messageOf, usageError } from '../errors';
 import type { InputEvent } from '../frame/input';
 import type { Recording, RecordingNews } from '../frame/recording';
+import type { SaveRequest } from '../frame/save-request';
 import { FrameMaker } from '../simulation/frame-maker';
 import { type Game, pluginsOf } from '../simulation/game';
 import { guard } from '../simulation/guards';
@@ -155,8 +156,8 @@ export class GameServer implements GameService {
     return (await loadFiles()).rebase(this, snapshot as Snapshot);
   }
 
-  async save(): Promise<Uint8Array<ArrayBuffer>> {
-    return (await loadFiles()).writeSave(this.simulation);
+  async save(options?: SaveRequest): Promise<Uint8Array<ArrayBuffer>> {
+    return (await loadFiles()).writeSave(this.simulation, options);
   }
 
   async load(file: Blob | Uint8Array | ArrayBuffer): Promise<Recording> {

@@ -5,6 +5,7 @@ import type { InputEvent, Viewport } from '../frame/input';
 import type { LoadProgress, MediaHost } from '../frame/media';
 import type { PageHalf } from '../frame/page-half';
 import type { Recording, RecordingNews } from '../frame/recording';
+import type { SaveRequest } from '../frame/save-request';
 
 /** What the worker posts once it listens. A call made before that would be lost. */
 export type Greeting = 'tandem:serving';
@@ -99,7 +100,7 @@ export interface GameService {
   snapshot(): Promise<object>;
   /** Like `load`, it begins a new recording. */
   restore(snapshot: object): Promise<Recording>;
-  save(): Promise<Uint8Array<ArrayBuffer>>;
+  save(options?: SaveRequest): Promise<Uint8Array<ArrayBuffer>>;
   load(file: Blob | Uint8Array | ArrayBuffer): Promise<Recording>;
   /** Replaces the run with one at the start of this recording. */
   open(recording: Recording): Promise<OpenedReplay>;

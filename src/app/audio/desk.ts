@@ -42,7 +42,7 @@ export class Desk {
 
   open(order: Order): Source | undefined {
     const file = this.files.get(order.media);
-    return file && new Stream(this.master.context as AudioContext, file, order, this.streams);
+    return file ? new Stream(this.master.context as AudioContext, file, order, this.streams) : undefined;
   }
 
   /** For a gesture, outside which some browsers refuse to start an element. */

@@ -21,7 +21,8 @@ export class FramePump {
   /** Whether display frames move the game on. */
   private running = false;
   private readonly waiting: Frame[] = [];
-  private current: Frame | undefined;
+  /** The frame on screen. */
+  current: Frame | undefined;
   private drawnAt: number | undefined;
   private stale = false;
   /** Work for the worker, done one piece at a time. */

@@ -81,7 +81,7 @@ export interface RendererType {
   readonly spatial?: boolean;
   /** Runs for each life of the WebGL context. */
   create(device: RenderDevice): Renderer;
-  /** @internal What must be awaited before a picture is applied, if anything. */
+  /** What must be awaited before a picture is applied, if anything. */
   prepare?(picture: Picture): Promise<void> | undefined;
   /** Turns the cameras that have `followsInput` by input that no tick has seen yet. */
   lookAhead?(picture: Picture, blend: number, input: readonly InputEvent[][]): Picture;

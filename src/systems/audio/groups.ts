@@ -82,20 +82,23 @@ function effectsOf(world: World, group: string): Record<'cutoffs' | 'volumes', B
   throw usageError("Filters and ducking need a plugin. Add audio() to the game's `plugins`.");
 }
 
-/** Each group's own effects together with the master's. */
+/** Each group's own effects together with the master's, from both parts of the game. */
 export function mixGroups(world: World): GroupMix['groups'] {
-  const { cutoffs, volumes } = world.resource(GroupEffects);
-  const combine = (
-    { values, fades }: ByGroup,
+  const parts = [...new Set([world, world.shared])].map((part) => part.resource(GroupEffects));
+  const glide = (
+    key: 'cutoffs' | 'volumes',
     group: VolumeGroup,
-    join: (a?: number, b?: number) => number,
-  ): Glide => [join(values[group], values.master), fades[group] ?? 0];
+    join: (values: number[]) => number,
+  ): Glide => [
+    join(parts.flatMap(({ [key]: { values } }) => [values[group] ?? [], values.master ?? []].flat())),
+    Math.max(...parts.map((part) => part[key].fades[group] ?? 0)),
+  ];
   return Object.fromEntries(
     VOLUME_GROUPS.map((group) => [
       group,
       {
-        cutoff: combine(cutoffs, group, (a, b) => Math.min(a || Infinity, b || Infinity)),
-        volume: combine(volumes, group, (a = 1, b = 1) => a * b),
+        cutoff: glide('cutoffs', group, (all) => Math.min(...all.filter(Boolean))),
+        volume: glide('volumes', group, (all) => all.reduce((a, b) => a * b, 1)),
       },
     ]),
   );

@@ -48,7 +48,7 @@ export function stopSound(
   { fade = 0 }: { readonly fade?: number } = {},
 ): void {
   checkAmount("stopSound()'s `fade`", fade);
-  if (!hasSound(world, entity)) return;
+  if (!canChange(world, entity)) return;
   if (fade) world.add(entity, SoundFade({ speed: -1 / fade }));
   else removeSound(world, entity);
 }
@@ -57,7 +57,7 @@ export function stopSound(
 export function fadeSound(world: World, entity: Entity | null, volume: number, seconds: number): void {
   checkAmount("fadeSound()'s volume", volume);
   checkAmount("fadeSound()'s time", seconds);
-  if (!hasSound(world, entity)) return;
+  if (!canChange(world, entity)) return;
   world.add(entity, SoundFade({ volume, seconds }));
   if (!seconds) world.set(entity, Sound, { volume });
 }
@@ -86,7 +86,7 @@ export function playMusic(
 ): Entity {
   checkAmount("playMusic()'s `fade`", fade);
   const code = world.assets.code(sound, 'sound');
-  const pieces = world.query(Music, Sound);
+  const pieces = musicOf(world);
   let piece = pieces.find((e) => world.columns(Sound).sound[e] === code && !hasEnded(world, e));
   if (!piece) {
     piece = startSound(world, sound, { group: 'music', loop: true, ...options, fade });
@@ -99,7 +99,24 @@ export function playMusic(
 
 /** Fades out what `playMusic` started, over `fade` seconds, 1 by default. */
 export function stopMusic(world: World, { fade = 1 }: { readonly fade?: number } = {}): void {
-  for (const piece of world.query(Music, Sound)) stopSound(world, piece, { fade });
+  for (const piece of musicOf(world)) stopSound(world, piece, { fade });
+}
+
+/** Each part of a game looks after its own. */
+function musicOf(world: World): Entity[] {
+  return world.query(Music, Sound).filter((e) => !isSharedSound(world, e));
+}
+
+function isSharedSound(world: World, entity: Entity): boolean {
+  return world !== world.shared && world.shared.isAlive(entity) && world.shared.has(entity, Sound);
+}
+
+function canChange(world: World, entity: Entity | null): entity is Entity {
+  if (!hasSound(world, entity)) return false;
+  if (!isSharedSound(world, entity)) return true;
+  throw usageError(
+    `The rules started the sound of entity ${entity}, so only they can stop or fade it. Start it in the local part instead.`,
+  );
 }
 
 function isLeaving(world: World, entity: Entity): boolean {

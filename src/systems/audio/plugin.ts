@@ -35,6 +35,7 @@ export function audio(options: AudioOptions = {}): Plugin {
   const ducking = rules.map(resolveRule);
   return {
     name: 'audio',
+    side: 'both',
     options,
     setup(world) {
       world.local(audioSetup).isListed = true;

@@ -56,6 +56,8 @@ export interface Plugin extends Features {
   reconcile?(world: World, load: Load): unknown;
   /** Runs again the game's own code that made the loaded state, for `load.rehearse()`. */
   rehearse?(world: World): unknown;
+  /** Takes things out of a save that has a `leaveOut`, and gets its names. `world` is a copy, which is then thrown away. */
+  leaveOut?(world: World, names: readonly string[]): unknown;
   /**
    * In the local part, `world.time` follows the shared part's, and so may jump, as in a seek. A plugin that keeps
    * moments of time adds these seconds to them.

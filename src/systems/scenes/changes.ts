@@ -4,7 +4,7 @@
 //   2. wait, with game time stopped, until its assets are ready;
 //   3. exit the old scenes and enter the new one;
 //   4. fade in, by which time the change itself is over.
-import { TandemError } from '../../errors';
+import { TandemError, usageError } from '../../errors';
 import { TIME_TOLERANCE } from '../core/time/timers';
 import type { World } from '../core/world';
 import { releaseUnused } from './assets';
@@ -113,4 +113,29 @@ function abandon(world: World, change: Change, failed: string[]): void {
   world.resource(SceneState).change = null;
   options.onLoadError(world, change.name, failed);
   releaseUnused(world, change.assets);
+}
+
+/** For a save: exits these scenes and any that lie over them, as if they had been popped. */
+export function leaveOutScenes(world: World, names: readonly string[]): void {
+  const state = world.resource(SceneState);
+  const { stack, change } = state;
+  const lowest = stack.findIndex(({ name }) => names.includes(name));
+  if (!lowest) {
+    throw usageError(
+      `The scene "${stack[0].name}" is left out of saves, and no other lies under it. Save from another scene.`,
+    );
+  }
+  const isOnTheWay = change && change.kind !== 'go' && (lowest > 0 || names.includes(change.name));
+  const unused = isOnTheWay ? [...change.assets] : [];
+  if (isOnTheWay) {
+    stopWaiting(world, change);
+    state.change = null;
+  }
+  while (lowest > 0 && stack.length > lowest) unused.push(...exitTopScene(world).assets);
+  // The wait of a change that stays began under the pause, and must not end with time stopped.
+  if (lowest > 0 && state.heldScale !== NOT_WAITING && world.timeScale) {
+    state.heldScale = world.timeScale;
+    world.timeScale = 0;
+  }
+  releaseUnused(world, unused);
 }

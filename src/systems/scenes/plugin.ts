@@ -2,7 +2,7 @@ import type { SystemOptions } from '../../ecs/schedule';
 import { checkOptions, describe, usageError } from '../../errors';
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
-import { changeScenes } from './changes';
+import { changeScenes, leaveOutScenes } from './changes';
 import { actAs } from './ownership';
 import { reconcileScenes, rehearseScenes } from './reconcile';
 import { goToScene, inScene, runningId } from './requests';
@@ -23,6 +23,7 @@ export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOpti
     },
     reconcile: (world, load) => reconcileScenes(world, load, first),
     rehearse: rehearseScenes,
+    leaveOut: leaveOutScenes,
     stages: [{ name: 'scenes', before: 'late' }],
     systems: [
       {

@@ -2,6 +2,7 @@
 // `edits`: things that a game might do at any moment. Each edit gets the world and a generator of random numbers.
 import * as T from 'tandem-engine';
 import * as D from 'tandem-engine/3d';
+import * as A from 'tandem-engine/audio';
 import * as E from 'tandem-engine/effects';
 import * as M from 'tandem-engine/motion';
 import { Emitter, particles } from 'tandem-engine/particles';
@@ -9,10 +10,12 @@ import * as P from 'tandem-engine/physics';
 import { Draggable, DropZone, pointing } from 'tandem-engine/pointing';
 import * as S from 'tandem-engine/scenes';
 import { NineSlice, Parallax, SheetSprite, gridSheet, parallax, sheets } from 'tandem-engine/sheets';
+import { deleteSlot, saveSlot, saveSlots } from 'tandem-engine/slots';
 import { HighScores, recordScore, storage } from 'tandem-engine/storage';
 import { MapCollider, MapLayer, Tilemap, setTile, spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
 import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
 import * as U from 'tandem-engine/ui';
+import { wav } from '../../browser/page/wav';
 import { armFile } from '../../fixtures/formats/every-plugin/spatial';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
@@ -263,6 +266,22 @@ export const FEATURES = {
   storage: {
     plugins: () => [storage({ keep: [Log, HighScores, T.Bindings] })],
     edits: [(world, random) => recordScore(world, 'best', random.int(0, 99))],
+  },
+  slots: {
+    plugins: () => [saveSlots()],
+    edits: [(world) => saveSlot(world, '1', { label: 'Here' }), (world) => deleteSlot(world, '1')],
+  },
+  audio: {
+    plugins: () => [A.audio({ ducking: [{ group: 'music', under: 'effects' }] })],
+    assets: () => ({ ping: A.audioFile(wav(0.1)), tune: A.audioFile(wav(0.2), { loopStart: 0.05 }) }),
+    systems: [counting(A.SoundEnded)],
+    edits: [
+      (world, random) => world.add(A.startSound(world, 'ping', { pitch: random.range(0.2, 2) }), Thing),
+      (world, random) => A.playMusic(world, random.pick(['ping', 'tune']), { fade: 0.2 }),
+      onOne([A.Sound], (world, sound, random) => A.fadeSound(world, sound, random.next(), 0.1)),
+      onOne([A.Sound], (world, sound, random) => A.stopSound(world, sound, { fade: random.pick([0, 0.3]) })),
+      (world, random) => A.setLowPass(world, 'music', random.pick([null, 500])),
+    ],
   },
   effects: {
     plugins: () => [E.effects()],
