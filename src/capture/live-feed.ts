@@ -65,15 +65,16 @@ export class LiveFeed {
     const until = { signal: this.listening.signal };
     for (const end of [signal, playing]) end.addEventListener('abort', () => this.stop(), until);
     document.addEventListener('visibilitychange', () => this.seconds, until);
-    session.presenter.afterDraw.add(this.onDraw);
-    session.pump.redraw();
     const listener: SoundListener | undefined = mixer && {
       play: (sounds) => this.options.skips() || mixer.play(this.seconds, sounds),
       reconcile: (loops) => mixer.reconcile(this.seconds, loops, (key) => audio.secondsInto(key)),
       setMix: (mix) => mixer.setMix(this.seconds, mix),
       hold: (held) => mixer.hold(this.seconds, held),
     };
+    // Before the first picture, which can take a while, so that music is there from the start.
     if (listener) audio.listen(listener, until.signal);
+    session.presenter.afterDraw.add(this.onDraw);
+    session.pump.redraw();
     void this.beat();
   }
 
