@@ -1,6 +1,6 @@
 import { isEqualData } from '../../ecs/plain-data';
 import { checkOptions, describe, usageError } from '../../errors';
-import { SlotsListed, type ThumbnailSettings } from '../../frame/features/slots';
+import { SlotDeleted, SlotFailed, SlotSaved, SlotsListed, type ThumbnailSettings } from '../../frame/features/slots';
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
 import { checkScenes } from './requests';
@@ -31,6 +31,7 @@ export function saveSlots(options: SlotOptions = {}): Plugin {
     options,
     page: { module: 'tandem-engine/slots/page', export: 'browserSlots', argument: options.name },
     plugins: settings.thumbnail ? [thumbnails(settings.slots, settings.thumbnail)] : [],
+    messages: [SlotsListed, SlotSaved, SlotDeleted, SlotFailed],
     params: { hasSlotStore: false },
     setup(world, params) {
       world.local(slotSetup).settings = settings;
