@@ -40,8 +40,9 @@ test('a group is filtered, and ducks under another for as long as that sounds', 
   await order((world) => world.spawn(LoopingSound({ sound: 'blip', pan: -1 })));
   await order((world) => A.setLowPass(world, 'music', 1000, { fade: 0 }));
   await expectToHear({ left: CENTERED });
-  await order((world) => world.playSound('tone', { group: 'voice', pan: 1, pitch: 16 }));
+  await order((world) => world.spawn(LoopingSound({ sound: 'tone', group: 'voice', pan: 1 })));
   await expectToHear({ left: CENTERED * 0.2, right: 0.5 });
+  await order((world) => world.despawn(world.query(LoopingSound)[1]));
   await order((world) => A.setLowPass(world, 'music', null, { fade: 0 }));
   await expectToHear({ left: 0.5, right: 0 });
 });

@@ -1,6 +1,12 @@
 import { isEqualData } from '../../ecs/plain-data';
 import { checkOptions, describe, usageError } from '../../errors';
-import { SlotDeleted, SlotFailed, SlotSaved, SlotsListed, type ThumbnailSettings } from '../../frame/features/slots';
+import {
+  SlotDeleted,
+  SlotFailed,
+  SlotSaved,
+  SlotsListed,
+  type ThumbnailSettings,
+} from '../../frame/features/slots';
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
 import { checkScenes } from './requests';
