@@ -40,18 +40,21 @@ export { type PayloadArgument } from '../frame/event-type';
 export { type CameraView, type Picture, type Span } from '../frame/frame';
 export { HALF_ONE, positiveHalf } from '../frame/half-float';
 export { type PointerKind, type Viewport } from '../frame/input';
-export { type Sampling, type Size } from '../frame/media';
+export { type Ducking, type Glide, type GroupMix, type Sampling, type Size } from '../frame/media';
+export { SOUND_SLACK, placeInLoop } from '../frame/playhead';
 export { MediaIds } from '../frame/media-ids';
 export { type PageHalf } from '../frame/page-half';
 /** The layout of a quad's record. */
 export * as Quad from '../frame/quads';
 export { FLAG_JOINED, type QuadSpan } from '../frame/quads';
+export { type SaveRequest } from '../frame/save-request';
 export { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../frame/segments';
 export { type ShaderUse } from '../frame/shader-use';
 export { ShapeWriter } from '../systems/2d/quads/shape-writer';
 export { withAdvice } from '../systems/core/advice';
 export { Assets } from '../systems/core/assets/assets';
-export { loopPlacing } from '../systems/core/audio/looping-sound';
+export { type EntitySound, loopPlacing, soundSlot } from '../systems/core/audio/looping-sound';
+export { VOLUME_GROUPS } from '../systems/core/audio/volumes';
 export {
   type ActiveCamera,
   type Sight,
@@ -90,6 +93,7 @@ export {
   ownOpacity,
 } from '../systems/core/extraction/scene-graph';
 export { compareDrawOrder, placingIn } from '../systems/core/extraction/sort-keys';
+export { holdForSave } from '../systems/core/held-states';
 export { controlsOf } from '../systems/core/input/actions';
 export { inputClaims } from '../systems/core/input/claims';
 export { type Input } from '../systems/core/input/input';

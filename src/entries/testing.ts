@@ -5,3 +5,4 @@ export type { Place } from '../testing/virtual-player';
 export type { Machine } from '../testing/machine';
 export { type MachineOptions, type Match, type MatchOptions, simulateMatch } from '../testing/simulate-match';
 export type { NetworkConditions } from '../testing/simulated-network';
+export { type MemorySlots, memorySlots } from '../testing/memory-slots';

@@ -1,6 +1,6 @@
 import { hashData } from '../ecs/plain-data';
 import type { Frame } from '../frame/frame';
-import { currentLoops } from '../systems/core/audio/looping-sound';
+import { currentLoops, currentMix } from '../systems/core/audio/looping-sound';
 import { type ExtractOptions, Extraction } from '../systems/core/extraction/extraction';
 import type { BufferSource } from '../systems/core/extraction/scene';
 import { pluginsOf } from './game';
@@ -41,6 +41,7 @@ export class FrameMaker {
       sounds: world.outbox.sounds.splice(0).map(onPage),
       messages: world.outbox.messages.splice(0).map(onPage),
       loops: currentLoops(world),
+      mix: currentMix(world),
       wantsPointerLock: world.input.wantsPointerLock,
       readsWheel: world.input.readsWheel,
       boundControls: world.input.boundControls,
