@@ -67,6 +67,7 @@ export class Input<Action extends string = string> {
     return state.muted.has(action) ? 0 : value;
   }
 
+  /** Whether the action is held. */
   isDown(action: Action): boolean {
     this.binding(action);
     return this.state.down.has(action);
@@ -84,6 +85,7 @@ export class Input<Action extends string = string> {
     return this.state.pressed.get(action) ?? 0;
   }
 
+  /** Whether the action was let go in this tick. */
   justReleased(action: Action): boolean {
     this.binding(action);
     return this.state.released.has(action);
