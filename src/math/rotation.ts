@@ -1,7 +1,6 @@
 // gl-matrix's own versions of these call Math.sin and Math.acos, which differ between engines.
 import { quat, vec3 } from 'gl-matrix';
-import { clamp } from './scalar';
-import { acos, cos, sin } from './trigonometry';
+import { cos, sin } from './trigonometry';
 
 /** A point or a direction in space. */
 export type Vec3 = [x: number, y: number, z: number];
@@ -46,14 +45,4 @@ export function facing(out: Quat, direction: Readonly<Vec3>, up: Readonly<Vec3> 
   basis.set(above, 3);
   basis.set(back, 6);
   return quat.normalize(out, quat.fromMat3(out, basis)) as Quat;
-}
-
-/** Blends at an even rate, the short way round. */
-export function slerp(out: Quat, from: Readonly<quat>, to: Readonly<quat>, fraction: number): Quat {
-  const dot = quat.dot(from, to);
-  const angle = acos(clamp(Math.abs(dot), 0, 1));
-  const fromWeight = angle < 1e-4 ? 1 - fraction : sin((1 - fraction) * angle);
-  const toWeight = (angle < 1e-4 ? fraction : sin(fraction * angle)) * (dot < 0 ? -1 : 1);
-  for (let i = 0; i < 4; i++) out[i] = from[i] * fromWeight + to[i] * toWeight;
-  return quat.normalize(out, out) as Quat;
 }

@@ -1,4 +1,5 @@
 import { type ImageRequest, type Size, UNDECODABLE_IMAGE, checkImageSize } from '../../frame/media';
+import { readPngSize } from '../../frame/png-size';
 import type { DecodedImage } from '../../render/core/textures';
 
 export type PageImages = Readonly<Record<string, ImageBitmapSource>>;
@@ -49,8 +50,9 @@ export async function decodeImage(
   throw new Error(`it is ${actual}, but the game declares ${width}×${height}. Make the two agree.`);
 }
 
+/** Most games have only PNG files, and need not download the reader of other formats. */
 async function sizeOfFile(bytes: Uint8Array): Promise<Size> {
-  return (await import('../../frame/image-header')).readImageSize(bytes);
+  return readPngSize(bytes) ?? (await import('../../frame/image-header')).readImageSize(bytes);
 }
 
 /** Waits for its file, but not for its pixels. */

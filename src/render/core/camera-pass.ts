@@ -1,4 +1,4 @@
-import { quat, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import {
   type CameraPose,
   type Fit,
@@ -9,6 +9,7 @@ import {
 } from '../../frame/camera';
 import type { CameraView, Span } from '../../frame/frame';
 import { lerp } from '../../math/scalar';
+import { slerp } from '../../math/slerp';
 import type { RenderDevice, Pass } from './renderer';
 import { scissorTo } from './scissor';
 
@@ -105,7 +106,7 @@ export function drawSpans(
 function blendPoses(from: CameraPose, to: CameraPose, blend: number): CameraPose {
   const position: CameraPose['position'] = [0, 0, 0];
   vec3.lerp(position, from.position, to.position, blend);
-  const rotation = quat.slerp([0, 0, 0, 1], from.rotation, to.rotation, blend);
+  const rotation = slerp([0, 0, 0, 1], from.rotation, to.rotation, blend);
   return { position, rotation, zoom: lerp(from.zoom, to.zoom, blend), fov: lerp(from.fov, to.fov, blend) };
 }
 

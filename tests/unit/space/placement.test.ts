@@ -14,7 +14,8 @@ import {
   worldPlacement,
   worldPosition,
 } from 'tandem-engine/3d';
-import { facing, fromAxisAngle, slerp } from '../../../src/math/rotation';
+import { facing, fromAxisAngle } from '../../../src/math/rotation';
+import { slerp } from '../../../src/math/slerp';
 import { type AnyPose, anyPose, between, matrix, placementMatrix, poseParts, vector } from './brute-force';
 import { expectNear, space } from './support';
 

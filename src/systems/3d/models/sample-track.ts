@@ -1,6 +1,7 @@
 import { quat } from 'gl-matrix';
 import type { AnimationTrack } from '../../../assets/models/model-data';
-import { type Quat, slerp } from '../../../math/rotation';
+import type { Quat } from '../../../math/rotation';
+import { slerp } from '../../../math/slerp';
 
 const next: Quat = [0, 0, 0, 1];
 

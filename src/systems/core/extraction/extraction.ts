@@ -1,4 +1,4 @@
-import { quat } from 'gl-matrix';
+import { vec4 } from 'gl-matrix';
 import type { Entity } from '../../../ecs/entity';
 import { usageError } from '../../../errors';
 import {
@@ -149,7 +149,7 @@ export class Extraction implements RenderScene {
     this.cameraPoses = new Map();
     for (const { entity, values } of cameras) {
       const pose = cameraPose(entity ? readPose(graph.current, entity, createPose()) : createPose(), values);
-      if (entity && graph.rotations) quat.copy(pose.rotation, graph.rotations.current.subarray(entity * 4));
+      if (entity && graph.rotations) vec4.copy(pose.rotation, graph.rotations.current.subarray(entity * 4));
       const glides = entity && !graph.jumped[entity];
       this.cameraPoses.set(entity, [(glides && before.get(entity)?.[1]) || pose, pose]);
     }
