@@ -53,10 +53,13 @@ export function findOptions(
     const missing = (names?.length ?? 0) - shared;
     // Levels mostly share their options, so another map's serve if they have every name.
     const fits = call.map === map ? shared || !names?.length : !missing && names?.length !== 0;
-    const distance = missing * 1000 + (names ? now.length - shared : 0) + (call.root === root ? 0 : 0.5);
-    return fits ? { options: call.options, distance: distance + (call.map === map ? 0 : 1e6) } : [];
+    // Lower is better, and each fault counts only between calls that tie on those before it.
+    const unwanted = names ? now.length - shared : 0;
+    const faults = [Number(call.map !== map), missing, unwanted, Number(call.root !== root)];
+    return fits ? { options: call.options, faults } : [];
   });
-  if (rated.length) return rated.reduce((a, b) => (b.distance < a.distance ? b : a)).options;
+  rated.sort((a, b) => a.faults.map((fault, i) => fault - b.faults[i]).find(Boolean) ?? 0);
+  if (rated.length) return rated[0].options;
 
   const classes = (names ?? []).flatMap((name) => /^object (.*)/s.exec(name)?.[1] ?? []);
   const lost = (name: string) => (): void =>
