@@ -2,6 +2,7 @@ const FRAMES = 15;
 /** The smaller number of entities in each scene. The larger is ten times that. */
 const SCENES = {
   sprites: 500,
+  regions: 500,
   children: 500,
   text: 200,
   meshes: 200,

@@ -104,4 +104,14 @@ async function idle({ alternate }) {
   return [{ name, unit: 'ms', ours, peer, peerName: 'with a full layout', limit: 0.1 }];
 }
 
-export default { tenfold, idle };
+/** Once a game has had the columns, each cast must compare every mesh's pose with the last that it saw. */
+async function exposed({ alternate }) {
+  const oneByOne = (world, rays) => rays.forEach((ray) => raycastMeshes(world, ray));
+  const sims = [await start(castAmong(1000, oneByOne)), await start(castAmong(1000, oneByOne))];
+  sims[0].world.columns(Transform);
+  const [ours, peer] = await alternate(5, ...sims.map((sim) => () => perCall(() => sim.step())));
+  const name = 'A tick of 1,000 meshes, with rays one by one, in a game that uses columns';
+  return [{ name, unit: 'ms', ours, peer, peerName: 'one that does not' }];
+}
+
+export default { tenfold, exposed, idle };

@@ -10,9 +10,9 @@ export class Table<D extends Definition = Definition> {
   readonly columns: readonly FieldColumn[];
   /** Whether anyone has had `named`, and so may write to the columns unnoticed at any time. */
   isExposed = false;
-  /** Rises with every `write`. */
+  /** Rises with every `write`, and whenever the columns are borrowed. */
   writes = 0;
-  private readonly byName: Record<string, FieldColumn>;
+  readonly byName: Record<string, FieldColumn>;
   /** Encoded defaults, but for nested data, of which every row needs its own copy. */
   private defaults: unknown[] | undefined;
   protected reached = 0;

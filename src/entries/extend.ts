@@ -1,10 +1,12 @@
 // For plugins' code in the game. The engine's own features use nothing else of its kernel, and the linter holds them to that.
 export { type ComponentInit, type Trait, hasTrait } from '../ecs/component';
+export { borrowColumns, peekColumns } from '../ecs/borrow';
 export { NO_ENTITY } from '../ecs/entity';
 export { type EventMark } from '../ecs/event-queues';
 export { type ExternalState, type StateHandlers } from '../ecs/external-state';
 export { type FieldColumn, numericField } from '../ecs/fields';
 export { type EventScope } from '../ecs/inboxes';
+export { TableWatch } from '../ecs/table-watch';
 export { copyData, hashData, isEqualData } from '../ecs/plain-data';
 export { type SystemOptions } from '../ecs/schedule';
 export {
@@ -81,13 +83,7 @@ export {
   findDrawable,
   withRetainer,
 } from '../systems/core/extraction/scene';
-export {
-  POSE_KEYS,
-  type Rotations,
-  SceneGraph,
-  type Subset,
-  ownOpacity,
-} from '../systems/core/extraction/scene-graph';
+export { type Rotations, SceneGraph, type Subset, ownOpacity } from '../systems/core/extraction/scene-graph';
 export { compareDrawOrder, placingIn } from '../systems/core/extraction/sort-keys';
 export { controlsOf } from '../systems/core/input/actions';
 export { inputClaims } from '../systems/core/input/claims';
@@ -104,6 +100,7 @@ export {
   blendField,
   fade,
   formOf,
+  isWholeTexel,
   packAngles,
   packFlash,
   quadExtractor,
@@ -111,8 +108,10 @@ export {
 export { TIME_TOLERANCE } from '../systems/core/time/timers';
 export { isShown, isWithin, layerOf, nearest } from '../systems/core/transform/ancestors';
 export { DEFAULT_LAYER, layerIndex } from '../systems/core/transform/appearance';
+export { HierarchyWalk } from '../systems/core/transform/hierarchy-walk';
 export { PoseResolver } from '../systems/core/transform/pose-resolver';
 export {
+  POSE_KEYS,
   type PoseColumns,
   applyParent,
   copyPose,

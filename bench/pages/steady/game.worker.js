@@ -18,6 +18,7 @@ import { DirectionalLight, Mesh, meshes } from 'tandem-engine/3d';
 import { animate, motion, tweenBy } from 'tandem-engine/motion';
 import { BodyShape, Character, RigidBody, physics } from 'tandem-engine/physics';
 import { Pointable, pointing } from 'tandem-engine/pointing';
+import { SheetSprite, gridSheet, sheets } from 'tandem-engine/sheets';
 import { Button, Label, Menu, Panel, Row, Slider, Toggle, ui } from 'tandem-engine/ui';
 import { serve } from 'tandem-engine/worker';
 
@@ -35,10 +36,24 @@ const onGrid =
 
 const spin = Velocity({ spin: 1 });
 
+const dot = pixels({ width: 1, height: 1, data: new Uint8Array(4).fill(255) });
+
 const scenes = {
   sprites: {
-    assets: { dot: pixels({ width: 1, height: 1, data: new Uint8Array(4).fill(255) }) },
+    assets: { dot },
     setup: onGrid((world, place) => world.spawn(place, spin, Sprite({ image: 'dot' }))),
+  },
+  // Neither of these takes the quick loop of flat sprites.
+  regions: {
+    plugins: [sheets()],
+    assets: { dot, dots: gridSheet(dot, { width: 1, height: 1 }) },
+    setup: onGrid((world, place, i) =>
+      world.spawn(
+        place,
+        spin,
+        i % 2 ? SheetSprite({ sheet: 'dots' }) : Sprite({ image: 'dot', regionWidth: 0.5 }),
+      ),
+    ),
   },
   children: {
     setup: onGrid((world, place) =>

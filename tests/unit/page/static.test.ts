@@ -1,4 +1,4 @@
-import { Collider, Rectangle, Static, Transform, Velocity, collisions } from 'tandem-engine';
+import { Collider, Polygon, Rectangle, Static, Transform, Velocity, collisions } from 'tandem-engine';
 import { setWorldPosition } from 'tandem-engine/3d';
 import { BodyShape, RigidBody, physics } from 'tandem-engine/physics';
 import { expect, it } from 'vitest';
@@ -44,7 +44,9 @@ it.each([1, 5])('a write to a column shows within half a second, at %i ticks a f
   });
   await advance(1);
   const { world } = server.simulation;
-  for (const entity of [5000, 1, 2500]) {
+  // Until the first of these writes, nobody has had the columns.
+  expect(world.table(Transform).isExposed).toBe(false);
+  for (const entity of [77, 5000, 1, 2500]) {
     const x = entity / 64;
     world.columns(Transform).x[entity] = x;
     const sent = [];
@@ -55,4 +57,28 @@ it.each([1, 5])('a write to a column shows within half a second, at %i ticks a f
     }
     expect(sent).toContain(true);
   }
+});
+
+it("so does a change to a polygon's points in place", async () => {
+  const { server, advance } = await connect({
+    setup: (world) =>
+      void world.spawn(
+        Polygon({
+          points: [
+            [0, 0],
+            [9, 0],
+            [0, 9],
+          ],
+        }),
+        Static,
+      ),
+  });
+  await advance(1);
+  const { world } = server.simulation;
+  const packed = async () =>
+    (await advance(24)).frame.picture.segmentPatches.map(({ words }) => words.join());
+  const before = await packed();
+  expect(await packed()).toEqual(before);
+  world.get(world.single(Static), Polygon).points[1][0] = 90;
+  expect(await packed()).not.toEqual(before);
 });

@@ -1,25 +1,41 @@
 import fc from 'fast-check';
 import { vec3 } from 'gl-matrix';
 import { describe, expect, it } from 'vitest';
-import { Camera, Layer, Transform, Visibility, childOf, tag } from 'tandem-engine';
+import {
+  Camera,
+  type Entity,
+  Layer,
+  Transform,
+  Velocity,
+  Visibility,
+  type World,
+  childOf,
+  tag,
+} from 'tandem-engine';
 import {
   Billboard,
   DynamicGeometry,
+  FlyCamera,
   Mesh,
   Orientation,
   type Vec3,
+  cameraControls,
   euler,
   lookAt,
+  meshes,
   meshesInSphere,
   pickMesh,
   plane,
   raycastMeshes,
   raycastMeshesBatch,
+  rotate,
+  setWorldPosition,
   unlit,
   worldPosition,
 } from 'tandem-engine/3d';
-import { Beam, BoxIndex, Region } from '../../../src/systems/3d/queries/box-index';
+import { Beam, Bvh, Region } from '../../../src/systems/3d/queries/bvh';
 import { Triangle, createNearest } from '../../../src/systems/3d/queries/triangle';
+import { connect } from '../page/rig';
 import * as brute from './brute-force';
 import { anyPose, anyScene, between, build, poseParts, vector } from './brute-force';
 import { expectNear, space } from './support';
@@ -90,6 +106,39 @@ describe('raycastMeshes', () => {
       expect(raycastMeshesBatch(world, rays)).toEqual(rays.map((ray) => raycastMeshes(fresh.world, ray)));
     });
     await fc.assert(property, { numRuns: 25 });
+  });
+
+  it.each<[string, (world: World, parent: Entity, mesh: Entity) => unknown]>([
+    ['set', (world, parent) => world.set(parent, Transform, { x: 9 })],
+    ['setWorldPosition', (world, parent) => setWorldPosition(world, parent, [9, 0, 0])],
+    ['rotate', (world, parent) => rotate(world, parent, [0, 1, 0], 2)],
+    ['setParent', (world, _, mesh) => world.setParent(mesh, world.spawn(Transform({ x: 9 })))],
+    ['a column', (world, parent) => (world.columns(Transform).x[parent] = 9)],
+    ['a new geometry', (world, _, mesh) => world.set(mesh, Mesh, { geometry: 'torus' })],
+    ["a geometry's column", (world, _, mesh) => (world.columns(Mesh).geometry[mesh] = 0)],
+  ])('sees what %s did since the last cast', async (_, change) => {
+    const { world } = await space();
+    const parent = world.spawn(Transform, Orientation);
+    const mesh = world.spawn(childOf(parent), Transform({ x: 3 }), Mesh);
+    expect(raycastMeshes(world, down(3, 0))?.entity).toBe(mesh);
+    change(world, parent, mesh);
+    expect(raycastMeshes(world, down(3, 0))).toBeNull();
+  });
+
+  it('sees a velocity, and need not compare columns that only the engine has used', async () => {
+    const { server, advance } = await connect({
+      plugins: [meshes(), cameraControls()],
+      setup(world) {
+        world.spawn(FlyCamera);
+        lookAt(world, world.spawn(childOf(world.spawn(Velocity({ x: 60 }))), Mesh), [0, 0, -9]);
+      },
+    });
+    const { world } = server.simulation;
+    for (let tick = 1; tick <= 3; tick++) {
+      await advance(1);
+      expect(raycastMeshes(world, down(tick, 0))).not.toBeNull();
+    }
+    expect([Transform, Orientation, Mesh].filter((kind) => world.table(kind).isExposed)).toEqual([]);
   });
 
   it('never slips through the seams of a 100,000-triangle floor', async () => {
@@ -228,7 +277,7 @@ describe('the parts', () => {
     const property = fc.property(boxes, vector(10), vector(1), fc.nat(3), (list, origin, direction, flat) => {
       if (flat < 3) direction[flat] = 0;
       const numbers = new Float64Array([...list, ...Array(20).fill(list[0])].flat());
-      const [tree, scan] = [0, Infinity].map((scans) => new BoxIndex(numbers, numbers.length / 6, scans));
+      const [tree, scan] = [0, Infinity].map((scans) => new Bvh(numbers, numbers.length / 6, scans));
       const beam = Object.assign(new Beam(), { origin, direction, length: Infinity });
       const region = Object.assign(new Region(), { center: origin, extent: [5, 3, 4] });
       for (const test of [beam, region]) expect(tree.find(test, [])).toEqual(scan.find(test, []));

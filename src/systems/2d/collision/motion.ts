@@ -2,6 +2,7 @@ import type { ComponentView } from '../../../ecs/views';
 import type { Entity } from '../../../ecs/entity';
 import type { EcsWorld } from '../../../ecs/world';
 import { cos, sin } from '../../../math/trigonometry';
+import { HierarchyWalk } from '../../core/transform/hierarchy-walk';
 import { PoseResolver } from '../../core/transform/pose-resolver';
 import { type Pose, Transform, readPose } from '../../core/transform/transform';
 import { Velocity } from '../../core/transform/velocity';
@@ -25,11 +26,9 @@ export class Motion {
   /** World poses at the start of the tick, and a second after it. */
   private readonly atStart: PoseResolver;
   private readonly secondOn: PoseResolver;
-  /** By entity: the outermost movable body at or above it, or -1, valid where `seatedIn` is this `seating`. */
-  private seating = 0;
+  /** By entity: the outermost movable body at or above it, or -1, valid where `seating` has been. */
   private readonly carriers: Int32Array;
-  private readonly seatedIn: Uint32Array;
-  private readonly lineage: number[] = [];
+  private readonly seating: HierarchyWalk;
 
   constructor(private readonly world: EcsWorld) {
     this.reader = world.local(bodyReader);
@@ -43,7 +42,8 @@ export class Motion {
     this.atStart = new PoseResolver(world, this.rewind);
     this.secondOn = new PoseResolver(world, this.skipAhead);
     this.carriers = new Int32Array(world.capacity + 1);
-    this.seatedIn = new Uint32Array(world.capacity + 1);
+    this.carriers[0] = -1;
+    this.seating = new HierarchyWalk(world);
   }
 
   /** Working back from where a fast body ended would round its start, perhaps to the far side of a wall. */
@@ -159,7 +159,7 @@ export class Motion {
 
   /** The descendants of a movable body go where it goes, so nothing else may move them. */
   private seatRiders(bodies: Bodies): void {
-    this.seating++;
+    this.seating.forget();
     for (let body = 0; body < bodies.count; body++) {
       const carrier = this.carrierOf(this.parent[bodies.entity[body]], bodies);
       if (carrier < 0) continue;
@@ -173,18 +173,12 @@ export class Motion {
 
   /** The outermost movable body at or above an entity, or -1. Each ancestor is looked at once in a tick. */
   private carrierOf(entity: number, bodies: Bodies): number {
-    const { lineage, carriers, seatedIn, seating } = this;
-    let depth = 0;
-    let top = entity;
-    for (; top && seatedIn[top] !== seating; top = this.parent[top]) lineage[depth++] = top;
-    let carrier = top ? carriers[top] : -1;
-    while (depth) {
-      const member = lineage[--depth];
-      const body = this.bodyOf(member, bodies);
-      if (carrier < 0 && body >= 0 && bodies.kind[body] === MOVABLE) carrier = body;
-      carriers[member] = carrier;
-      seatedIn[member] = seating;
+    const { carriers, seating } = this;
+    for (let e = seating.to(entity); e; e = seating.next()) {
+      const above = carriers[this.parent[e]];
+      const body = this.bodyOf(e, bodies);
+      carriers[e] = above < 0 && body >= 0 && bodies.kind[body] === MOVABLE ? body : above;
     }
-    return carrier;
+    return carriers[entity];
   }
 }

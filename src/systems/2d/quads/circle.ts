@@ -1,3 +1,4 @@
+import { peekColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
 import { f32 } from '../../../ecs/fields';
 import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
@@ -15,7 +16,7 @@ export const Circle = drawable(
 function createDrawer(scene: RenderScene): Drawer {
   const shapes = new ShapeWriter(scene);
   const { quads } = shapes;
-  const circle = scene.world.columns(Circle);
+  const circle = peekColumns(scene.world, Circle);
   return (entities, from, to) => {
     quads.centerX = quads.centerY = 0;
     for (let i = from; i < to; i++) {

@@ -1,3 +1,4 @@
+import { peekColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
 import { color, f32, oneOf } from '../../../ecs/fields';
 import { hypot } from '../../../math/scalar';
@@ -30,7 +31,7 @@ export const Line = drawable(
 function createDrawer(scene: RenderScene): Drawer {
   const shapes = new ShapeWriter(scene);
   const { quads } = shapes;
-  const line = scene.world.columns(Line);
+  const line = peekColumns(scene.world, Line);
   const { butt, round } = schema.cap.codes;
   return (entities, from, to) => {
     const { fromX, fromY, toX, toY, width, cap } = line;

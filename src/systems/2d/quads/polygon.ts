@@ -1,3 +1,4 @@
+import { peekColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
 import { type Field, data } from '../../../ecs/fields';
 import { usageError } from '../../../errors';
@@ -51,7 +52,7 @@ function checkConvex(given: Points): Points {
 
 function createDrawer(scene: RenderScene): Drawer {
   const quads = scene.use(quadExtractor);
-  const polygon = scene.world.columns(Polygon);
+  const polygon = peekColumns(scene.world, Polygon);
 
   /** Draws a triangle from the middle to each edge. The middle is further from every edge than `inradius`. */
   function drawFan(e: number, points: Points): void {

@@ -1,3 +1,4 @@
+import { peekColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
 import { f32 } from '../../../ecs/fields';
 import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
@@ -26,7 +27,7 @@ export const Rectangle = drawable(
 function createDrawer(scene: RenderScene): Drawer {
   const shapes = new ShapeWriter(scene);
   const { quads } = shapes;
-  const rectangle = scene.world.columns(Rectangle);
+  const rectangle = peekColumns(scene.world, Rectangle);
   return (entities, from, to) => {
     const { width, height, radius, anchorX, anchorY } = rectangle;
     for (let i = from; i < to; i++) {

@@ -6,6 +6,7 @@ import {
   BLEND_FLAGS,
   UNCHANGED_SIZE,
   fade,
+  isWholeTexel,
   packAngles,
   packFlash,
   quadExtractor,
@@ -26,11 +27,7 @@ const imageTable: ExtractorType<{ table: Int32Array; beginFrame(): void }> = {
   },
 };
 
-const isWhole = (texels: number): boolean => (texels & 0xffff) === texels;
-
-export function createSpriteDrawer(scene: RenderScene, store: ComponentView): Drawer {
-  // Asking for `named` would count as lending the columns to someone who may write them.
-  const sprite = Object.fromEntries(store.keys.map((key, i) => [key, store.columns[i]])) as SpriteColumns;
+export function createSpriteDrawer(scene: RenderScene, store: ComponentView, sprite: SpriteColumns): Drawer {
   const features = new SpriteFeatures(scene, store, sprite);
   const quads = scene.use(quadExtractor);
   const { listedIn } = quads;
@@ -50,32 +47,19 @@ export function createSpriteDrawer(scene: RenderScene, store: ComponentView): Dr
   function drawOne(e: number): void {
     const row = image[e] * 3;
     if (!table[row]) return;
-    const left = regionX[e];
-    const top = regionY[e];
-    const across = regionWidth[e] || table[row + 1];
-    const down = regionHeight[e] || table[row + 2];
+    quads.regionX = regionX[e];
+    quads.regionY = regionY[e];
+    const across = (quads.regionWidth = regionWidth[e] || table[row + 1]);
+    const down = (quads.regionHeight = regionHeight[e] || table[row + 2]);
     quads.width = spriteWidth(width[e], height[e], across, down);
     quads.height = spriteHeight(width[e], height[e], across, down);
     quads.centerX = (0.5 - anchorX[e]) * quads.width;
     quads.centerY = (0.5 - anchorY[e]) * quads.height;
-    const fitsIntegers = isWhole(left) && isWhole(top) && isWhole(across) && isWhole(down);
-    const at = quads.add(
-      e,
-      flagsOf(e) | (fitsIntegers ? 0 : Quad.FLAG_FLOAT_REGION | Quad.FLAG_EXTRA),
-      table[row],
-    );
+    const at = quads.addSprite(e, flagsOf(e), table[row]);
     if (at < 0) return;
-
-    const { words, floats } = quads.records.details;
+    const { words } = quads.records.details;
     words[at + Quad.COLOR] = fade(tint[e], opacity[e]);
     words[at + Quad.SECOND_COLOR] = packFlash(flash, flashColor, e);
-    words[at + Quad.PARAMETER_A] = left | (top << 16);
-    words[at + Quad.PARAMETER_B] = across | (down << 16);
-    if (fitsIntegers) return;
-    floats[at + Quad.EXTRA_VECTOR] = left;
-    floats[at + Quad.EXTRA_VECTOR + 1] = top;
-    floats[at + Quad.EXTRA_VECTOR + 2] = across;
-    floats[at + Quad.EXTRA_VECTOR + 3] = down;
   }
 
   /**
@@ -118,7 +102,13 @@ export function createSpriteDrawer(scene: RenderScene, store: ComponentView): Dr
         const areaY = regionY[e];
         const areaWidth = regionWidth[e] || across;
         const areaHeight = regionHeight[e] || down;
-        if (!(isWhole(areaX) && isWhole(areaY) && isWhole(areaWidth) && isWhole(areaHeight))) break;
+        if (!(
+          isWholeTexel(areaX) &&
+          isWholeTexel(areaY) &&
+          isWholeTexel(areaWidth) &&
+          isWholeTexel(areaHeight)
+        ))
+          break;
         isWholeImage = areaX === 0 && areaY === 0 && areaWidth === across && areaHeight === down;
         left = areaX | 0;
         top = areaY | 0;

@@ -1,4 +1,5 @@
 import type { Texture } from '../../../assets/source';
+import { peekColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
 import { type Drawer, type DrawnBox, drawable } from '../../core/extraction/scene';
 import { Transform } from '../../core/transform/transform';
@@ -11,12 +12,12 @@ import { spriteHeight, spriteSchema, spriteWidth } from './sprite-schema';
 export const Sprite = drawable(
   component('tandem:Sprite', spriteSchema, { with: [Transform], traits: ['retainable'] }),
   RANK.sprite,
-  (scene): Drawer => createSpriteDrawer(scene, scene.world.table(Sprite)),
+  (scene): Drawer => createSpriteDrawer(scene, scene.world.table(Sprite), peekColumns(scene.world, Sprite)),
   measure,
 );
 
 function measure(world: World, e: number, out: DrawnBox): boolean {
-  const { image, width, height, regionWidth, regionHeight, anchorX, anchorY } = world.columns(Sprite);
+  const { image, width, height, regionWidth, regionHeight, anchorX, anchorY } = peekColumns(world, Sprite);
   const texture = world.assets.valueOf<Texture>(image[e]);
   if (!texture) return false;
   const across = regionWidth[e] || texture.width;

@@ -77,33 +77,16 @@ export class FramePainter {
     }
     if (this.turn) this.turnInPlace();
 
-    const regionX = frame.x + (rotated ? kept.y + kept.height - top - down : left - kept.x);
-    const regionY = frame.y + (rotated ? left - kept.x : top - kept.y);
-    const regionWidth = rotated ? down : across;
-    const regionHeight = rotated ? across : down;
-    const isWhole =
-      (regionX & 0xffff) === regionX &&
-      (regionY & 0xffff) === regionY &&
-      (across & 0xffff) === across &&
-      (down & 0xffff) === down;
-    const flags =
-      Quad.KIND_SPRITE |
-      this.flags |
-      (flipX ? Quad.FLAG_FLIP_X : 0) |
-      (flipY ? Quad.FLAG_FLIP_Y : 0) |
-      (isWhole ? 0 : Quad.FLAG_FLOAT_REGION | Quad.FLAG_EXTRA);
-    const at = quads.add(entity, flags, frame.texture.id);
+    quads.regionX = frame.x + (rotated ? kept.y + kept.height - top - down : left - kept.x);
+    quads.regionY = frame.y + (rotated ? left - kept.x : top - kept.y);
+    quads.regionWidth = rotated ? down : across;
+    quads.regionHeight = rotated ? across : down;
+    const flips = (flipX ? Quad.FLAG_FLIP_X : 0) | (flipY ? Quad.FLAG_FLIP_Y : 0);
+    const at = quads.addSprite(entity, this.flags | flips, frame.texture.id);
     if (at < 0) return;
-    const { words, floats } = quads.records.details;
+    const { words } = quads.records.details;
     words[at + Quad.COLOR] = this.color;
     words[at + Quad.SECOND_COLOR] = this.flash;
-    words[at + Quad.PARAMETER_A] = regionX | (regionY << 16);
-    words[at + Quad.PARAMETER_B] = regionWidth | (regionHeight << 16);
-    if (isWhole) return;
-    floats[at + Quad.EXTRA_VECTOR] = regionX;
-    floats[at + Quad.EXTRA_VECTOR + 1] = regionY;
-    floats[at + Quad.EXTRA_VECTOR + 2] = regionWidth;
-    floats[at + Quad.EXTRA_VECTOR + 3] = regionHeight;
   }
 
   /** The writer turns about the entity's origin, so the centre goes the other way first. */

@@ -1,3 +1,4 @@
+import { peekColumns } from '../../../ecs/borrow';
 import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { type SceneGraph, type Subset, ownOpacity } from '../../core/extraction/scene-graph';
@@ -43,9 +44,9 @@ export class EntityList implements Subset {
   readInto(graph: SceneGraph): readonly Entity[] {
     const { world, entities, pose } = this;
     const [faded, placed, groups] = [Visibility, Layer, SortGroup].map((component) => world.table(component));
-    const local = world.columns(Transform);
-    const { visible, opacity } = world.columns(Visibility);
-    const { name } = world.columns(Layer);
+    const local = peekColumns(world, Transform);
+    const { visible, opacity } = peekColumns(world, Visibility);
+    const { name } = peekColumns(world, Layer);
     const defaultLayer = layerIndex(world.layers, DEFAULT_LAYER);
     for (let i = 0; i < entities.length; i++) {
       const e = entities[i];

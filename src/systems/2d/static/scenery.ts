@@ -54,13 +54,15 @@ export class StaticScenery implements Retainer, Extractor {
       cache.clear();
     for (const view of this.views) view.cuts = 0;
     if (!cut) this.audit.check(scene.tick - scene.previousTick);
-    if (!cut && !cache.isDue) return scene.graph.update(false, cache.findUncached());
+    if (!cut && !cache.isDue && !this.audit.isOutdated)
+      return scene.graph.update(false, cache.findUncached());
     scene.graph.update(cut);
     cache.rebuild();
-    this.audit.begin();
     const drawables = drawablesInUse(scene.world).filter(({ component }) => isRetainable(component));
     this.items.update(drawables, cache.cached);
     this.drawers = drawables.map((drawable) => scene.bareDrawerOf(drawable));
+    // Last, since a new drawer may ask for columns.
+    this.audit.begin();
   }
 
   arrange(cameraIndex: number, moving: Order): StaticView | undefined {

@@ -1,7 +1,8 @@
 import type { AnyComponent } from '../../../ecs/component';
 import type { ComponentView } from '../../../ecs/views';
 import type { Entity } from '../../../ecs/entity';
-import { POSE_KEYS, type SceneGraph } from '../../core/extraction/scene-graph';
+import type { SceneGraph } from '../../core/extraction/scene-graph';
+import { POSE_KEYS } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { EntityList } from './entity-list';
 import { affectsPicture, isAnimated } from './rules';

@@ -1,3 +1,4 @@
+import { borrowColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
 import { bool, entity, f32 } from '../../../ecs/fields';
 import { usageError } from '../../../errors';
@@ -71,8 +72,8 @@ export function steerFirstPersons(world: World): void {
       if (tapped || world.input.justPressed('jump')) world.columns(Walker).jump[body[e]] = 1;
       setWorldRotation(world, body[e], fromAxisAngle(heading, Y_AXIS, yaw));
     } else {
-      world.columns(Transform).x[e] += vx * world.dt;
-      world.columns(Transform).z[e] += vz * world.dt;
+      borrowColumns(world, Transform).x[e] += vx * world.dt;
+      borrowColumns(world, Transform).z[e] += vz * world.dt;
     }
   }
 }

@@ -1,3 +1,4 @@
+import { borrowColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
 import { bool, f32 } from '../../../ecs/fields';
 import { hypot } from '../../../math/scalar';
@@ -29,7 +30,7 @@ export const FlyCamera = component(
 
 export function flyCameras(world: World): void {
   const { speed, sprint, sensitivity, turnSpeed, enabled } = world.columns(FlyCamera);
-  const { x, y, z } = world.columns(Transform);
+  const { x, y, z } = borrowColumns(world, Transform);
   for (const e of world.query(FlyCamera)) {
     if (!takesInput(world, e, enabled)) continue;
     const { right, forward, yaw, pitch } = steer(world, e, sensitivity[e], turnSpeed[e]);

@@ -1,3 +1,4 @@
+import { peekColumns } from '../../../ecs/borrow';
 import { hypot } from '../../../math/scalar';
 import { DirectionalLight } from '../lights/lights';
 import { Orientation } from '../space/orientation';
@@ -14,7 +15,7 @@ export function* adviseOnSpace(world: World): Iterable<string> {
         'Aim it with lookAt(world, light, [0, 0, 0]).'
       );
   }
-  const { x, y, z, w } = world.columns(Orientation);
+  const { x, y, z, w } = peekColumns(world, Orientation);
   // Angles that are written over the default leave w at 1.
   if (world.query(Orientation).some((e) => w[e] === 1 && hypot(x[e], y[e], z[e]) > 0.1))
     yield 'An Orientation is a quaternion, but one seems to hold angles. Write Orientation(euler({ yaw, pitch, roll })).';

@@ -1,3 +1,4 @@
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import type { SkySpan } from '../../../frame/features/meshes';
 import { Frustum } from '../../core/extraction/frustum';
@@ -23,7 +24,7 @@ export class MeshExtractor implements Extractor {
   constructor(private readonly scene: RenderScene) {
     scene.graph.rotations = this.rotations = new SceneRotations(scene);
     this.groups = new MeshGroups(scene, this.rotations);
-    this.colors = scene.world.columns(Mesh).color;
+    this.colors = peekColumns(scene.world, Mesh).color;
     this.uploads = new GeometryUploads(scene);
     this.writer = new MeshWriter(scene, this.rotations, this.uploads);
   }
@@ -40,7 +41,7 @@ export class MeshExtractor implements Extractor {
 
   beginCamera(shownLayers: readonly boolean[]): void {
     const { scene, writer, shadowFrustum } = this;
-    const { castsShadow } = scene.world.columns(Mesh);
+    const { castsShadow } = peekColumns(scene.world, Mesh);
     const eachShown = (visit: (entity: number, group: MeshGroup) => void): void => {
       const { entities, count } = this.groups;
       for (let i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 import { type GeometryData, buildGeometry } from '../../../assets/geometry';
 import type { ModelParts } from '../../../assets/model-parts';
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import { messageOf, usageError } from '../../../errors';
 import type { Geometry } from '../../../frame/features/geometry';
@@ -13,12 +14,12 @@ import { DynamicGeometry, Mesh, ModelPart } from './mesh';
 export function geometryOf(world: World, entity: Entity): Geometry | undefined {
   if (world.has(entity, DynamicGeometry)) return dynamicGeometry(world, entity);
   if (world.has(entity, ModelPart))
-    return modelOf(world, entity)?.parts[world.columns(ModelPart).part[entity]]?.geometry;
-  return world.assets.valueOf<Geometry>(world.columns(Mesh).geometry[entity]);
+    return modelOf(world, entity)?.parts[peekColumns(world, ModelPart).part[entity]]?.geometry;
+  return world.assets.valueOf<Geometry>(peekColumns(world, Mesh).geometry[entity]);
 }
 
 export function modelOf(world: World, entity: Entity): ModelParts | undefined {
-  return world.assets.valueOf<ModelParts>(world.columns(ModelPart).model[entity]);
+  return world.assets.valueOf<ModelParts>(peekColumns(world, ModelPart).model[entity]);
 }
 
 /** What was last built from each component's arrays, with a copy of them as they were. */

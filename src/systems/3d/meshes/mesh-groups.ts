@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import { usageError } from '../../../errors';
 import type { Geometry } from '../../../frame/features/geometry';
@@ -78,8 +79,8 @@ export class MeshGroups {
   private classify(meshes: readonly Entity[]): void {
     const { world, graph, shading } = this.scene;
     const { scaleX, scaleY, scaleZ } = graph.current;
-    const { geometry, material } = world.columns(Mesh);
-    const { model, part } = world.columns(ModelPart);
+    const { geometry, material } = peekColumns(world, Mesh);
+    const { model, part } = peekColumns(world, ModelPart);
     const [parts, skins, dynamic] = [ModelPart, Skin, DynamicGeometry].map((c) => world.table(c));
     // Neighbours are mostly alike, which spares them the lookup.
     let lastSource = NaN;
@@ -138,12 +139,12 @@ export class MeshGroups {
 
   private materialOf(e: Entity): Material | undefined {
     const { world } = this.scene;
-    const code = world.columns(Mesh).material[e];
+    const code = peekColumns(world, Mesh).material[e];
     if (code) {
       if (!this.materials.has(code)) this.materials.set(code, resolveMaterial(world, code));
       return this.materials.get(code);
     }
     if (!world.has(e, ModelPart)) return DEFAULT_MATERIAL;
-    return modelOf(world, e)?.parts[world.columns(ModelPart).part[e]]?.material;
+    return modelOf(world, e)?.parts[peekColumns(world, ModelPart).part[e]]?.material;
   }
 }

@@ -1,4 +1,5 @@
 import { mat4 } from 'gl-matrix';
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import type { Columns } from '../../../ecs/schema';
 import { usageError } from '../../../errors';
@@ -34,7 +35,7 @@ export class MeshWriter {
     private readonly uploads: GeometryUploads,
   ) {
     this.stream = new RecordStream(scene);
-    this.columns = scene.world.columns(Mesh);
+    this.columns = peekColumns(scene.world, Mesh);
   }
 
   /** Joints come first in the stream, so that they cut no span in two. */

@@ -1,19 +1,15 @@
-import { mat3, mat4, quat, vec3 } from 'gl-matrix';
+import { mat3, mat4, vec3 } from 'gl-matrix';
 import { buildGeometry } from '../../../assets/geometry';
 import { checkLimit } from '../../../assets/models/limits';
 import type { ModelData, ModelNode } from '../../../assets/models/model-data';
 import { createMatrix } from '../../../frame/camera';
 import { ATTRIBUTE_NAMES, type Geometry } from '../../../frame/features/geometry';
-import type { Quat, Vec3 } from '../../../math/rotation';
-import { type Placement, composePlacement } from '../space/placement';
+import type { Vec3 } from '../../../math/rotation';
+import { matrixOf, placementOf, restMatrices } from './rest-pose';
 
 /** Less than this does not show, and is not worth a copy of the mesh. */
 const TOLERANCE = 1e-3;
 const IDENTITY = mat4.identity(new Float32Array(16)) as Float32Array;
-
-export function matrixOf({ position, rotation, scale }: Placement): mat4 {
-  return mat4.fromRotationTranslationScale(createMatrix(), rotation, position, scale);
-}
 
 /**
  * A turned node in an unevenly scaled parent is slanted, which entities cannot be. This puts the slant of the
@@ -48,18 +44,12 @@ export function bakeShear(model: ModelData): ModelData {
 
 /** For each node that needs one, the matrix from where its entity puts things to where the file does. */
 function findCorrections(nodes: readonly ModelNode[]): (mat4 | undefined)[] {
-  const placements: Placement[] = [];
-  const matrices: mat4[] = [];
-  return nodes.map(({ parent, position, rotation, scale }) => {
-    const turn = quat.normalize([0, 0, 0, 1], rotation) as Quat;
-    const placement: Placement = { position: [...position], rotation: turn, scale: [...scale] };
-    const matrix = matrixOf(placement);
-    placements.push(placement);
-    matrices.push(matrix);
+  const inFile = nodes.map((node) => matrixOf(placementOf(node)));
+  return restMatrices(nodes).map((ofEntity, index) => {
+    const { parent } = nodes[index];
     if (parent < 0) return undefined;
-    composePlacement(placements[parent], placement);
-    mat4.multiply(matrix, matrices[parent], matrix);
-    const inverse = mat4.invert(createMatrix(), matrixOf(placement));
+    const matrix = mat4.multiply(inFile[index], inFile[parent], inFile[index]);
+    const inverse = mat4.invert(createMatrix(), ofEntity);
     const correction = inverse && mat4.multiply(inverse, inverse, matrix);
     return IDENTITY.some((value, i) => correction && Math.abs(correction[i] - value) > TOLERANCE)
       ? correction!

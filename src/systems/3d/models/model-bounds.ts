@@ -6,7 +6,7 @@ import { Skin } from '../meshes/mesh';
 import { geometryOf } from '../meshes/mesh-geometry';
 import { worldPlacement } from '../space/placement';
 import type { World } from '../../core/world';
-import { matrixOf } from './bake-shear';
+import { matrixOf } from './rest-pose';
 import { dataOf } from './model';
 import { skinVertex } from './skin-vertex';
 import { modelMeshes } from './spawn-model';

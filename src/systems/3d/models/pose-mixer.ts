@@ -1,5 +1,6 @@
 import { quat } from 'gl-matrix';
 import type { AnimationTrack, ModelData } from '../../../assets/models/model-data';
+import { borrowColumns } from '../../../ecs/borrow';
 import type { EntityRef } from '../../../ecs/entity';
 import { unknownName } from '../../../errors';
 import type { Quat } from '../../../math/rotation';
@@ -56,8 +57,8 @@ export class PoseMixer {
   }
 
   write(world: World, nodes: readonly EntityRef[]): void {
-    const pose = world.columns(Transform);
-    const turn = world.columns(Orientation);
+    const pose = borrowColumns(world, Transform);
+    const turn = borrowColumns(world, Orientation);
     for (let i = 0; i < this.count; i++) {
       const { node, property, mixed } = this.used[i];
       const e = world.deref(nodes[node] ?? null);

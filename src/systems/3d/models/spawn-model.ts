@@ -1,4 +1,5 @@
 import type { ModelData, ModelLight, ModelNode, NodePose } from '../../../assets/models/model-data';
+import { peekColumns } from '../../../ecs/borrow';
 import type { ComponentInit } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { childOf } from '../../../ecs/hierarchy';
@@ -134,7 +135,7 @@ export function modelMeshes(world: World, model: Entity): Entity[] {
     return (count === 1 ? [entity] : world.children(entity)).filter(
       (candidate) =>
         world.has(candidate, ModelPart) &&
-        nodes[index].parts.includes(world.columns(ModelPart).part[candidate]),
+        nodes[index].parts.includes(peekColumns(world, ModelPart).part[candidate]),
     );
   });
 }

@@ -1,7 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { Vec3 } from '../../../math/rotation';
 import type { World } from '../../core/world';
-import { Region } from './box-index';
+import { Region } from './bvh';
 import { type MeshFilter, passes } from './filter';
 import type { MeshIndex } from './mesh-index';
 import { surrounds } from './overlap';

@@ -1,9 +1,11 @@
+import { peekColumns } from '../../../ecs/borrow';
+import type { Entity } from '../../../ecs/entity';
 import type { Geometry } from '../../../frame/features/geometry';
 import { DynamicGeometry, Mesh, ModelPart, Skin } from '../meshes/mesh';
 import { worldPlacement } from '../space/placement';
 import type { World } from '../../core/world';
-import { BoxIndex, type BoxTest } from './box-index';
-import { MovementWatch } from './movement-watch';
+import { Bvh, type BoxTest } from './bvh';
+import { MeshWatch } from './mesh-watch';
 import { PlacedMesh } from './placed-mesh';
 import { restGeometryOf } from './rest-geometry';
 
@@ -14,15 +16,16 @@ const SCANS_BEFORE_TREE = 60;
 export class MeshIndex {
   private readonly meshes: PlacedMesh[] = [];
   private readonly byEntity: (PlacedMesh | undefined)[];
-  private readonly watch: MovementWatch;
-  private readonly shared = new Map<number, Geometry | undefined>();
+  private readonly watch: MeshWatch;
+  /** Each geometry that was looked up, by a mesh that has it. An asset may come or go while its meshes stay the same. */
+  private readonly samples = new Map<Entity, Geometry | undefined>();
   private readonly slots: number[] = [];
   private readonly found: PlacedMesh[] = [];
   private boxes = new Float64Array();
-  private index = new BoxIndex(this.boxes, 0, 0);
+  private index = new Bvh(this.boxes, 0, 0);
 
   constructor(private readonly world: World) {
-    this.watch = new MovementWatch(world);
+    this.watch = new MeshWatch(world);
     this.byEntity = new Array(world.capacity + 1);
   }
 
@@ -36,7 +39,18 @@ export class MeshIndex {
   }
 
   refresh(): this {
-    const { world, watch, meshes, shared, byEntity } = this;
+    if (this.watch.look() || this.hasNewGeometry()) this.place();
+    return this;
+  }
+
+  private hasNewGeometry(): boolean {
+    for (const [mesh, geometry] of this.samples)
+      if (restGeometryOf(this.world, mesh) !== geometry) return true;
+    return false;
+  }
+
+  private place(): void {
+    const { world, watch, meshes, samples, byEntity } = this;
     const entities = world.query(Mesh);
     if (this.boxes.length < entities.length * 6) {
       this.boxes = new Float64Array(entities.length * 12);
@@ -45,10 +59,10 @@ export class MeshIndex {
     const dynamic = world.table(DynamicGeometry);
     const skinned = world.table(Skin);
     const parts = world.table(ModelPart);
-    const { model, part } = world.columns(ModelPart);
-    const codes = world.columns(Mesh).geometry;
-    const round = ++watch.round;
-    shared.clear();
+    const { model, part } = peekColumns(world, ModelPart);
+    const codes = peekColumns(world, Mesh).geometry;
+    const shared = new Map<number, Geometry | undefined>();
+    samples.clear();
     let count = 0;
     let hasChanged = false;
     let lastKey = NaN;
@@ -59,15 +73,18 @@ export class MeshIndex {
       const key =
         dynamic.has(e) || skinned.has(e) ? NaN : parts.has(e) ? -(part[e] * 0x10000 + model[e]) : codes[e];
       if (key !== lastKey) {
-        if (Number.isNaN(key) || !shared.has(key)) shared.set(key, restGeometryOf(world, e));
+        if (Number.isNaN(key) || !shared.has(key)) {
+          shared.set(key, restGeometryOf(world, e));
+          samples.set(e, shared.get(key));
+        }
         geometry = shared.get((lastKey = key));
       }
       if (geometry?.mode !== 'triangles') continue;
       const mesh = (byEntity[e] ??= new PlacedMesh(e));
-      const hasMoved = watch.lastMoved(e) > mesh.placedAt;
+      const hasMoved = watch.changedAt[e] > mesh.placedAt;
       if (hasMoved || mesh.geometry !== geometry || meshes[count] !== mesh) {
         if (hasMoved) worldPlacement(world, e, mesh.placement);
-        mesh.placedAt = round;
+        mesh.placedAt = watch.round;
         mesh.geometry = geometry;
         mesh.update(this.boxes, count * 6);
         meshes[count] = mesh;
@@ -75,10 +92,8 @@ export class MeshIndex {
       }
       count++;
     }
-    if (hasChanged || count !== meshes.length)
-      this.index = new BoxIndex(this.boxes, count, SCANS_BEFORE_TREE);
+    if (hasChanged || count !== meshes.length) this.index = new Bvh(this.boxes, count, SCANS_BEFORE_TREE);
     meshes.length = count;
-    return this;
   }
 }
 

@@ -3,7 +3,7 @@ import type { Entity } from '../../../ecs/entity';
 import { checkOptions } from '../../../errors';
 import type { Vec3 } from '../../../math/rotation';
 import type { World } from '../../core/world';
-import { Beam, Region } from './box-index';
+import { Beam, Region } from './bvh';
 import { type MeshFilter, checkFilter, checkVector, passes } from './filter';
 import { currentMeshes } from './mesh-index';
 import type { PlacedMesh } from './placed-mesh';

@@ -1,4 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import { checkOptions, usageError } from '../../../errors';
 import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../math/rotation';
@@ -11,7 +12,7 @@ import { Billboard } from '../space/orientation';
 import { worldPlacement } from '../space/placement';
 import { worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
-import { Beam } from './box-index';
+import { Beam } from './bvh';
 import { type MeshFilter, checkFilter, passes } from './filter';
 import { currentMeshes } from './mesh-index';
 import { PlacedMesh } from './placed-mesh';
@@ -75,11 +76,11 @@ export function pickMesh(world: World, options: PickOptions = {}): MeshHit | nul
 function drawnSides(world: World, mesh: Entity, { camera }: Sight): Sides {
   const layer = world.layers[layerOf(world, mesh)].name;
   if (!isShown(world, mesh) || camera.values.layers?.includes(layer) === false) return 'none';
-  const code = world.columns(Mesh).material[mesh];
+  const code = peekColumns(world, Mesh).material[mesh];
   if (!code && !world.has(mesh, ModelPart)) return 'front';
   const material = code
     ? resolveMaterial(world, code)
-    : modelOf(world, mesh)?.parts[world.columns(ModelPart).part[mesh]]?.material;
+    : modelOf(world, mesh)?.parts[peekColumns(world, ModelPart).part[mesh]]?.material;
   return !material ? 'none' : material.doubleSided ? 'both' : 'front';
 }
 

@@ -3,7 +3,7 @@ import type { Entity } from '../../../ecs/entity';
 import type { Geometry } from '../../../frame/features/geometry';
 import type { Vec3 } from '../../../math/rotation';
 import { createPlacement } from '../space/placement';
-import { Beam, BoxIndex, type Boxes, Region } from './box-index';
+import { Beam, Bvh, type Boxes, Region } from './bvh';
 import type { Triangle } from './triangle';
 
 /** Geometry that is rewritten every tick is seldom asked more often, and so is spared a tree. */
@@ -11,9 +11,9 @@ const SCANS_BEFORE_TREE = 6;
 /** Of a mesh's size: keeps rounding from ruling out a triangle that is only just touched. */
 const PADDING = 1e-6;
 
-const indexes = new WeakMap<Geometry, BoxIndex>();
+const indexes = new WeakMap<Geometry, Bvh>();
 
-function indexOf(geometry: Geometry): BoxIndex {
+function indexOf(geometry: Geometry): Bvh {
   if (indexes.has(geometry)) return indexes.get(geometry)!;
   const { positions, indices, bounds } = geometry;
   const count = (indices?.length ?? positions.length / 3) / 3;
@@ -29,7 +29,7 @@ function indexOf(geometry: Geometry): BoxIndex {
       boxes[triangle * 6 + 3 + axis] = Math.max(a, b, c) + padding;
     }
   }
-  return indexes.set(geometry, new BoxIndex(boxes, count, SCANS_BEFORE_TREE)).get(geometry)!;
+  return indexes.set(geometry, new Bvh(boxes, count, SCANS_BEFORE_TREE)).get(geometry)!;
 }
 
 const localBeam = new Beam();

@@ -3,7 +3,7 @@ import type { Entity } from '../../../ecs/entity';
 import { checkOptions, describe, usageError } from '../../../errors';
 import type { Vec3 } from '../../../math/rotation';
 import type { World } from '../../core/world';
-import { Beam } from './box-index';
+import { Beam } from './bvh';
 import { type MeshFilter, checkFilter, checkVector, passes } from './filter';
 import { type MeshIndex, currentMeshes } from './mesh-index';
 import type { PlacedMesh } from './placed-mesh';

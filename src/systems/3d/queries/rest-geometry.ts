@@ -1,16 +1,16 @@
-import { mat4, quat } from 'gl-matrix';
+import { mat4 } from 'gl-matrix';
 import { buildGeometry } from '../../../assets/geometry';
 import type { ModelData } from '../../../assets/models/model-data';
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import { createMatrix } from '../../../frame/camera';
 import type { Geometry } from '../../../frame/features/geometry';
-import type { Quat, Vec3 } from '../../../math/rotation';
+import type { Vec3 } from '../../../math/rotation';
 import type { World } from '../../core/world';
 import { DynamicGeometry, ModelPart, Skin } from '../meshes/mesh';
 import { geometryOf, modelOf } from '../meshes/mesh-geometry';
-import { matrixOf } from '../models/bake-shear';
+import { restMatrices } from '../models/rest-pose';
 import { skinVertex } from '../models/skin-vertex';
-import { type Placement, composePlacement } from '../space/placement';
 
 /** A skin that differs from doing nothing by less than this is not worth a copy of the mesh. */
 const TOLERANCE = 1e-4;
@@ -26,23 +26,18 @@ export function restGeometryOf(world: World, entity: Entity): Geometry | undefin
   const skin = world.columns(Skin).skin[entity];
   const bySkin = made.get(stored) ?? made.set(stored, []).get(stored)!;
   const model = modelOf(world, entity) as ModelData;
-  return (bySkin[skin] ??= bend(model, world.columns(ModelPart).part[entity], skin));
+  return (bySkin[skin] ??= bend(model, peekColumns(world, ModelPart).part[entity], skin));
 }
 
 /** Where the joints put a part's vertices at rest, counted from its node. */
 function bend({ nodes, parts, skins }: ModelData, part: number, skin: number): Geometry {
   const { geometry } = parts[part];
-  const placements: Placement[] = [];
-  for (const { parent, position, rotation, scale } of nodes) {
-    const turn = quat.normalize([0, 0, 0, 1], rotation) as Quat;
-    placements.push({ position: [...position], rotation: turn, scale: [...scale] });
-    if (parent >= 0) composePlacement(placements[parent], placements.at(-1)!);
-  }
-  const holder = placements[nodes.findIndex((node) => node.skin === skin && node.parts.includes(part))];
-  const toNode = holder && mat4.invert(createMatrix(), matrixOf(holder));
+  const matrices = restMatrices(nodes);
+  const holder = matrices[nodes.findIndex((node) => node.skin === skin && node.parts.includes(part))];
+  const toNode = holder && mat4.invert(createMatrix(), holder);
   if (!toNode) return geometry;
   const bones = skins[skin].joints.map((joint, i) => {
-    const matrix = mat4.multiply(createMatrix(), toNode, matrixOf(placements[joint]));
+    const matrix = mat4.multiply(createMatrix(), toNode, matrices[joint]);
     return mat4.multiply(matrix, matrix, skins[skin].inverseBindMatrices.subarray(i * 16, i * 16 + 16));
   });
   const isIdle = (bone: mat4): boolean =>

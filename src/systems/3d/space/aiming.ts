@@ -1,4 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
+import { borrowColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import type { EcsWorld } from '../../../ecs/world';
 import { describe, usageError } from '../../../errors';
@@ -25,12 +26,12 @@ export function forward(world: EcsWorld, entity: Entity, out: Vec3 = [0, 0, 0]):
 /** Sets an entity's whole rotation from its parent, adding an `Orientation` if need be. */
 export function setRotation(world: EcsWorld, entity: Entity, to: Readonly<Quat>): void {
   if (!world.has(entity, Orientation)) world.add(entity, Orientation);
-  const { x, y, z, w } = world.columns(Orientation);
+  const { x, y, z, w } = borrowColumns(world, Orientation);
   x[entity] = to[0];
   y[entity] = to[1];
   z[entity] = to[2];
   w[entity] = to[3];
-  world.columns(Transform).angle[entity] = 0;
+  borrowColumns(world, Transform).angle[entity] = 0;
 }
 
 /** Turns an entity so that it has this rotation in the world, whatever its parents do. */
@@ -56,7 +57,7 @@ export function setWorldPosition(world: EcsWorld, entity: Entity, to: Readonly<V
     vec3.transformQuat(direction, direction, quat.conjugate(rotation, rotation));
     for (let i = 0; i < 3; i++) direction[i] = scale[i] ? direction[i] / scale[i] : 0;
   }
-  const { x, y, z } = world.columns(Transform);
+  const { x, y, z } = borrowColumns(world, Transform);
   x[entity] = direction[0];
   y[entity] = direction[1];
   z[entity] = direction[2];

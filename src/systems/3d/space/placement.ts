@@ -1,7 +1,9 @@
 import { quat, vec3 } from 'gl-matrix';
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import type { EcsWorld } from '../../../ecs/world';
 import { type Quat, type Vec3, Z_AXIS, fromAxisAngle } from '../../../math/rotation';
+import { HierarchyWalk } from '../../core/transform/hierarchy-walk';
 import { type PoseColumns, Transform } from '../../core/transform/transform';
 import { Orientation } from './orientation';
 
@@ -40,9 +42,9 @@ const roll: Quat = [0, 0, 0, 1];
 
 /** An entity's rotation from its parent: its `Orientation`, if it has one, and its angle. */
 export function localRotation(world: EcsWorld, entity: Entity, out: Quat): Quat {
-  const angle = world.columns(Transform).angle[entity];
+  const angle = peekColumns(world, Transform).angle[entity];
   if (!world.has(entity, Orientation)) return fromAxisAngle(out, Z_AXIS, angle);
-  const { x, y, z, w } = world.columns(Orientation);
+  const { x, y, z, w } = peekColumns(world, Orientation);
   out[0] = x[entity];
   out[1] = y[entity];
   out[2] = z[entity];
@@ -54,7 +56,7 @@ export function localRotation(world: EcsWorld, entity: Entity, out: Quat): Quat 
 export function localPlacement(world: EcsWorld, entity: Entity, out: Placement): Placement {
   if (!world.has(entity, Transform)) return copyPlacement(out, IDENTITY);
   localRotation(world, entity, out.rotation);
-  return readPlacement(world.columns(Transform), entity, out);
+  return readPlacement(peekColumns(world, Transform), entity, out);
 }
 
 const axis: Vec3 = [0, 0, 0];
@@ -79,7 +81,7 @@ export function composePlacement(parent: Placement, { position, rotation, scale 
   quat.multiply(rotation, parent.rotation, rotation);
 }
 
-const lineage: Entity[] = [];
+const createWalk = (world: EcsWorld): HierarchyWalk => new HierarchyWalk(world);
 const local = createPlacement();
 
 /** An entity's place in the world, through all its parents. Pass `out` to spare an allocation. */
@@ -89,11 +91,10 @@ export function worldPlacement(
   out: Placement = createPlacement(),
 ): Placement {
   world.expectAlive(entity, 'place');
-  let depth = 0;
-  for (let member: Entity | null = entity; member; member = world.parent(member)) lineage[depth++] = member;
-  localPlacement(world, lineage[--depth], out);
-  while (depth) {
-    composePlacement(out, localPlacement(world, lineage[--depth], local));
+  const walk = world.local(createWalk).forget();
+  localPlacement(world, walk.to(entity), out);
+  for (let member = walk.next(); member; member = walk.next()) {
+    composePlacement(out, localPlacement(world, member, local));
     copyPlacement(out, local);
   }
   return out;

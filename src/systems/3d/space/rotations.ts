@@ -1,4 +1,5 @@
 import { quat, vec3 } from 'gl-matrix';
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import type { CameraPose } from '../../../frame/camera';
 import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../math/rotation';
@@ -94,8 +95,8 @@ export class SceneRotations implements Rotations {
   private readLocal(entities: readonly Entity[]): void {
     const { world } = this.scene;
     const { current, turned } = this;
-    const { angle } = world.columns(Transform);
-    const { x, y, z, w } = world.columns(Orientation);
+    const { angle } = peekColumns(world, Transform);
+    const { x, y, z, w } = peekColumns(world, Orientation);
     const oriented = world.table(Orientation);
     for (let i = 0; i < entities.length; i++) {
       const e = entities[i];

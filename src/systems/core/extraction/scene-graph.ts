@@ -1,10 +1,13 @@
+import { peekColumns } from '../../../ecs/borrow';
 import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { Child } from '../../../ecs/hierarchy';
 import { staggered } from '../../../ecs/stagger';
 import { DEFAULT_LAYER, Layer, SortGroup, Visibility, layerIndex } from '../transform/appearance';
+import { HierarchyWalk } from '../transform/hierarchy-walk';
 import {
-  type Pose,
+  IDENTITY_POSE,
+  POSE_KEYS,
   type PoseColumns,
   Transform,
   applyParent,
@@ -13,10 +16,6 @@ import {
   writePose,
 } from '../transform/transform';
 import type { World } from '../world';
-
-const IDENTITY = createPose();
-/** The names of a pose's fields. */
-export const POSE_KEYS = Object.keys(IDENTITY) as (keyof Pose)[];
 
 function createColumns(length: number): PoseColumns {
   return Object.fromEntries(POSE_KEYS.map((key) => [key, staggered(Float32Array, length)])) as PoseColumns;
@@ -70,6 +69,7 @@ export class SceneGraph {
 
   /** Stands for each id's spawn order when it was last seen, and is 0 if it had no Transform then. */
   private readonly seenAs: Uint32Array;
+  private readonly walk: HierarchyWalk;
   private transformVersion = -1;
   private hierarchyVersion = -1;
   private readonly parentPose = createPose();
@@ -84,6 +84,7 @@ export class SceneGraph {
     this.group = new Uint32Array(length);
     this.flatZ = new Float32Array(length);
     this.jumped = new Uint8Array(length);
+    this.walk = new HierarchyWalk(world);
     this.seenAs = new Uint32Array(length);
   }
 
@@ -107,16 +108,16 @@ export class SceneGraph {
 
   private readOwnValues(end: number): void {
     const { world } = this;
-    const local = world.columns(Transform);
+    const local = peekColumns(world, Transform);
     for (const key of POSE_KEYS) this.current[key].set(local[key].subarray(0, end));
-    const { visible, opacity } = world.columns(Visibility);
+    const { visible, opacity } = peekColumns(world, Visibility);
     this.opacity.fill(1, 0, end);
     const faded = world.query(Visibility);
     for (let i = 0; i < faded.length; i++) {
       const e = faded[i];
       this.opacity[e] = ownOpacity(visible, opacity, e);
     }
-    const { name } = world.columns(Layer);
+    const { name } = peekColumns(world, Layer);
     this.layer.fill(layerIndex(world.layers, DEFAULT_LAYER), 0, end);
     const placed = world.query(Layer);
     for (let i = 0; i < placed.length; i++) this.layer[placed[i]] = name[placed[i]];
@@ -148,12 +149,13 @@ export class SceneGraph {
     if (hierarchy.version === this.hierarchyVersion) return;
     this.hierarchyVersion = hierarchy.version;
     const { descendants } = this;
+    const walk = this.walk.forget();
     const children = this.world.query(Child);
     let count = 0;
     for (let i = 0; i < children.length; i++) {
-      if (!hierarchy.parent[hierarchy.parent[children[i]]]) descendants[count++] = children[i];
+      for (let e = walk.to(children[i]); e; e = walk.next())
+        if (hierarchy.parent[e]) descendants[count++] = e;
     }
-    for (let i = 0; i < count; i++) count = hierarchy.appendChildren(descendants[i], descendants, count);
     descendants.length = count;
   }
 
@@ -162,12 +164,11 @@ export class SceneGraph {
     const parent = world.hierarchy.parent[entity] as Entity;
     // A member without a Transform passes its parent's pose on as it is.
     const parentHasPose = world.has(parent, Transform) || world.has(parent, Child);
-    if (parentHasPose) readPose(current, parent, parentPose);
-    else Object.assign(parentPose, IDENTITY);
+    const above = parentHasPose ? readPose(current, parent, parentPose) : IDENTITY_POSE;
     if (world.has(entity, Transform)) {
-      applyParent(parentPose, readPose(current, entity, pose));
+      applyParent(above, readPose(current, entity, pose));
       writePose(current, entity, pose);
-    } else writePose(current, entity, parentPose);
+    } else writePose(current, entity, above);
 
     this.flatZ[entity] = current.z[entity];
     this.opacity[entity] *= this.opacity[parent];

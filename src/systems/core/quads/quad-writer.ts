@@ -32,6 +32,10 @@ export function packAngles(now: number, before: number): number {
 
 /** For a quad's record: it was as large at the previous tick. */
 export const UNCHANGED_SIZE = HALF_ONE | (HALF_ONE << 16);
+
+/** Whether a side or a corner of a sprite's region fits the 16 bits that a record has for it. */
+export const isWholeTexel = (texels: number): boolean => (texels & 0xffff) === texels;
+
 const SHADER_VALUES = [0, 1, 2, 3];
 
 /** Packs sprites, shapes and glyphs into one stream, and cuts it into spans. */
@@ -43,6 +47,11 @@ export class QuadWriter implements Extractor {
   height = 0.5;
   centerX = 0.5;
   centerY = 0.5;
+  // For `addSprite`, the part of the texture that it shows, in texels from the top left.
+  regionX = 0.5;
+  regionY = 0.5;
+  regionWidth = 0.5;
+  regionHeight = 0.5;
   /** Radians on top of the entity's angle. `add` sets it back to 0. */
   turn = 0;
   /** For each texture id, the number of the last span that listed it. */
@@ -151,6 +160,28 @@ export class QuadWriter implements Extractor {
     if (flags & Quad.FLAG_EXTRA) this.writeExtra(entity, turned);
     const isSprite = (flags & (Quad.KIND_MASK | Quad.FLAG_EXTRA)) === Quad.KIND_SPRITE;
     this.commit(flags & Quad.FLAG_EXTRA ? 2 : 1, isSprite ? Quad.HOLDS_SPRITES : Quad.HOLDS_ANYTHING);
+    return at;
+  }
+
+  /** `add` for a sprite, which also writes its region. The caller writes the colours. */
+  addSprite(entity: number, flags: number, texture: number): number {
+    const { regionX, regionY, regionWidth, regionHeight } = this;
+    const fits =
+      isWholeTexel(regionX) &&
+      isWholeTexel(regionY) &&
+      isWholeTexel(regionWidth) &&
+      isWholeTexel(regionHeight);
+    const regionFlags = fits ? 0 : Quad.FLAG_FLOAT_REGION | Quad.FLAG_EXTRA;
+    const at = this.add(entity, Quad.KIND_SPRITE | flags | regionFlags, texture);
+    if (at < 0) return at;
+    const { words, floats } = this.records.details;
+    words[at + Quad.PARAMETER_A] = regionX | (regionY << 16);
+    words[at + Quad.PARAMETER_B] = regionWidth | (regionHeight << 16);
+    if (fits) return at;
+    floats[at + Quad.EXTRA_VECTOR] = regionX;
+    floats[at + Quad.EXTRA_VECTOR + 1] = regionY;
+    floats[at + Quad.EXTRA_VECTOR + 2] = regionWidth;
+    floats[at + Quad.EXTRA_VECTOR + 3] = regionHeight;
     return at;
   }
 

@@ -40,6 +40,10 @@ export function createPose(): Pose {
   return new PoseValues();
 }
 
+export const IDENTITY_POSE: Readonly<Pose> = createPose();
+/** The names of a pose's fields. */
+export const POSE_KEYS = Object.keys(schema) as (keyof Pose)[];
+
 type AnyColumns = { readonly [K in keyof Pose]: Float32Array | Float64Array };
 
 /** Copies an entity's pose out of columns. */

@@ -1,3 +1,4 @@
+import { borrowColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
 import { f32 } from '../../../ecs/fields';
 import type { EcsWorld } from '../../../ecs/world';
@@ -11,7 +12,7 @@ export const Velocity = component(
 );
 
 export function applyVelocity(world: EcsWorld): void {
-  const { x, y, z, angle } = world.columns(Transform);
+  const { x, y, z, angle } = borrowColumns(world, Transform);
   const { x: speedX, y: speedY, z: speedZ, spin } = world.columns(Velocity);
   const { dt } = world;
   const entities = world.query(Transform, Velocity);

@@ -1,4 +1,5 @@
 import type { quat } from 'gl-matrix';
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import type { EcsWorld } from '../../../ecs/world';
 import { PoseResolver } from './pose-resolver';
@@ -26,7 +27,7 @@ export function flatPose(world: EcsWorld, entity: Entity, out: Pose = createPose
 /** An entity's pose in the world, through all its parents. Pass `out` to spare an allocation. */
 export function worldPose(world: EcsWorld, entity: Entity, out: Pose = { ...createPose() }): Pose {
   world.expectHas(entity, Transform);
-  if (!world.parent(entity)) return readPose(world.columns(Transform), entity, out);
+  if (!world.parent(entity)) return readPose(peekColumns(world, Transform), entity, out);
   flatPose(world, entity, out);
   world.local(spatialSlot).correct?.(entity, out);
   return out;

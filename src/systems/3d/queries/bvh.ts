@@ -49,10 +49,10 @@ const MAX_SPATIAL_DEPTH = 40;
 const ascending = (a: number, b: number): number => a - b;
 
 /**
- * Finds the boxes that pass a test. It scans them until it has been asked often enough to repay building a
- * tree, so boxes that change all the time never get one. Either way gives the same list.
+ * A bounding volume hierarchy, which finds the boxes that pass a test. It scans them until it has been asked
+ * often enough to repay building the tree, so boxes that change all the time never get one. Either way gives the same list.
  */
-export class BoxIndex {
+export class Bvh {
   private order?: Uint32Array;
   /** Depth first. Each node has a box, and in `links` its first item, its end, and the node after its subtree. */
   private nodes = new Float64Array();
