@@ -30,6 +30,8 @@ export function siteConfig(folder, { server } = {}) {
     cacheDir: inProject('.cache/vite'),
     base: './',
     appType: 'mpa',
+    // Node cannot import the default font's licence as text, which the published engine has built in.
+    ssr: { noExternal: ['@fontsource/inter'] },
     resolve: { alias },
     plugins: [tandem({ inspector: true, server }), examplePages(), compactShaders(inProject('shaders'))],
     build: { rolldownOptions: { input } },

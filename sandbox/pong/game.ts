@@ -1,41 +1,56 @@
 import { Volumes, collisions, defineGame } from 'tandem-engine';
 import { meshes } from 'tandem-engine/3d';
-import { actions } from './actions';
+import { motion } from 'tandem-engine/motion';
+import { particles } from 'tandem-engine/particles';
+import { storage } from 'tandem-engine/storage';
+import { ui } from 'tandem-engine/ui';
+import { type PongView, actions, localActions } from './actions';
 import { assets } from './assets';
-import { menus } from './menus';
+import { steerByPointer } from './controls';
+import { menus, setUpMenus } from './menus';
+import { Settings } from './menus/state';
 import { presentation, setUpPresentation } from './presentation';
-import { Rally } from './presentation/last-rally';
-import { rules, setUpRules } from './rules';
-import { Match, Settings } from './rules/state';
+import { players, rules, setUpRules } from './rules';
+import { Match } from './rules/state';
+import { screenOf } from './viewer';
 
 export default defineGame({
+  // The rules are shared: they are the same on one couch, on the server and at each end of an online match.
   actions,
+  players,
   assets,
-  capacity: 2048,
+  capacity: 64,
+  plugins: [collisions()],
+  setup: setUpRules,
+  systems: rules,
+
+  // All that is seen and heard is local. It reads the rules' state, and reaches them only as a player.
+  local: {
+    actions: localActions,
+    capacity: 1024,
+    plugins: [ui(), motion(), particles(), meshes(), storage({ name: 'tandem-pong', keep: [Volumes] })],
+    setup(world) {
+      setUpPresentation(world);
+      setUpMenus(world);
+    },
+    systems: [...menus, steerByPointer, ...presentation],
+  },
+  layers: { sky: {}, floor: {}, world: {} },
   // For showing the last rally again without delay.
   history: true,
-  plugins: [collisions(), meshes()],
-  layers: { sky: {}, floor: {}, world: {} },
-  stages: [{ name: 'present', after: 'late' }],
-  setup(world) {
-    setUpRules(world);
-    setUpPresentation(world);
-  },
-  // Menus give orders to the rules. The presentation only watches, so the rules play the same without it.
-  systems: [...rules, ...presentation, ...menus],
-  view(world) {
-    const { screen, score, winner, rally, longestRally } = world.resource(Match);
-    const { players, level } = world.resource(Settings);
-    const { from, to } = world.resource(Rally);
+
+  view(world: PongView) {
+    const { score, winner, rally, longestRally, servedAt, wonAt } = world.resource(Match);
+    const screen = screenOf(world);
     return {
-      lastRally: { from, to },
+      lastRally: screen === 'over' ? { from: servedAt, to: wonAt } : { from: 0, to: 0 },
       screen,
       score,
-      winner,
+      winner: screen === 'over' ? winner : null,
       rally,
       longestRally,
-      players,
-      level,
+      players: Math.max(world.players.length, 1),
+      level: world.resource(Settings).level,
       muted: !world.resource(Volumes).master,
     };
   },

@@ -2,19 +2,26 @@ import { type OnDemandOptions, onDemand } from 'tandem-engine/page';
 import { boot } from '../shared/boot.page';
 import type game from './game';
 import { FocusLost, ToggleFullscreen } from './messages';
+import { offerOnline, wantedMatch } from './online.page';
 import { offerVideos } from './recording/offer.page';
 import { offerReplays } from './replays.page';
 
 const loadMeshes: OnDemandOptions['load'] = async () => (await import('tandem-engine/3d/page')).meshRenderer;
 
+const online = wantedMatch();
 const app = await boot<typeof game>({
   game: () => import('./game'),
+  online,
+  // The game tells of a lost match on a screen of its own.
+  onOnlineError() {},
   // The title screen is flat.
   renderers: [onDemand({ name: 'meshes', spatial: true, load: loadMeshes })],
 });
 
+offerOnline(app);
 offerReplays(app);
 offerVideos(app);
+document.body.toggleAttribute('data-online', !!online);
 app.on(ToggleFullscreen, () => app.toggleFullscreen());
 addEventListener('blur', () => app.send(FocusLost));
 

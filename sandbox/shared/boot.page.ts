@@ -8,7 +8,10 @@ declare global {
 }
 
 type Options<Game> = Omit<Parameters<typeof start<Game>>[0], 'canvas'> &
-  Partial<Pick<StartOptions, 'canvas'>>;
+  Partial<Pick<StartOptions, 'canvas'>> & {
+    /** Takes the place of the error panel when a match cannot be joined, or ends. */
+    onOnlineError?(error: Error): void;
+  };
 
 // In the capture phase, so that the game never hears of the key.
 addEventListener(
@@ -32,7 +35,10 @@ addEventListener('tandem:swapped', () => (document.body.dataset.state = 'ready')
  * `document.body.dataset.state`. The query string may hold `seed`, `paused` and `overlay`.
  * The backquote key opens the inspector.
  */
-export async function boot<Game>(options: Options<Game>): ReturnType<typeof start<Game>> {
+export async function boot<Game>({
+  onOnlineError,
+  ...options
+}: Options<Game>): ReturnType<typeof start<Game>> {
   const canvas = document.querySelector('canvas')!;
   const query = new URLSearchParams(location.search);
   const app = await start<Game>({
@@ -41,6 +47,7 @@ export async function boot<Game>(options: Options<Game>): ReturnType<typeof star
     paused: query.has('paused'),
     overlay: query.has('overlay'),
     onError(error) {
+      if (error.code === 'online' && onOnlineError) return onOnlineError(error);
       document.body.dataset.state = 'error';
       showError(canvas, error);
     },

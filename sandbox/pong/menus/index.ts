@@ -1,15 +1,13 @@
-// The title, pause and win screens, and the icons in the corner.
-import type { System } from 'tandem-engine';
-import { onScreen } from '../rules/state';
-import { useCursor, usePointers, useShortcuts } from './navigation';
-import { showPage } from './pages';
-import { fadeInPage, paintButtons } from './widgets';
+// The title, pause, win and online screens, and the icons in the corner.
+import type { LocalSystem } from 'tandem-engine';
+import { paintWidgets, showPage } from './layout';
+import { useMenus } from './operate';
 
-export const menus: System[] = [
-  { run: useCursor, when: onScreen('title', 'paused', 'over') },
-  usePointers,
-  useShortcuts,
-  { run: showPage, stage: 'present', atStart: true },
-  { run: paintButtons, stage: 'present', atStart: true },
-  { run: fadeInPage, stage: 'present' },
+export { setUpMenus } from './layout';
+
+export const menus: LocalSystem[] = [
+  // In the stage `input`, so that a command reaches the rules in this very tick.
+  { run: useMenus, after: 'operateUi' },
+  { run: showPage, atStart: true },
+  { run: paintWidgets, atStart: true },
 ];

@@ -1,33 +1,43 @@
 import { Transform, worldPose } from 'tandem-engine';
 import { simulate } from 'tandem-engine/testing';
+import { Button } from 'tandem-engine/ui';
 import { describe, expect, test } from 'vitest';
 import game from '../game';
 import { FocusLost, ToggleFullscreen } from '../messages';
 import { Ball, Computer, Paddle } from '../rules/state';
-import { Button } from './state';
+import { Icon } from './state';
 
-function placeOf({ world }, command) {
-  const button = world.query(Button).find((e) => world.get(e, Button).command === command);
-  const { x, y } = worldPose(world, button);
+function placeOf({ local: world }, choice) {
+  const button = world.query(Button).find((e) => world.get(e, Button).id === choice);
+  const icon = world.query(Icon).find((e) => world.get(e, Icon).choice === choice);
+  const { x, y } = worldPose(world, button ?? icon);
   return { x, y, space: 'screen' };
 }
 
-const tap = (sim, command) => sim.touch(placeOf(sim, command)).lift().step();
-const click = (sim, command) => sim.movePointer(placeOf(sim, command)).press('MouseLeft').step();
+const tap = (sim, choice) => sim.touch(placeOf(sim, choice)).lift().step(2);
+const click = (sim, choice) => sim.movePointer(placeOf(sim, choice)).press('MouseLeft').step(2);
 const press = (sim, ...controls) => controls.forEach((control) => sim.press(control).step());
 const flick = (sim, axis, value) => sim.gamepad(axis, value).step().gamepad(axis, 0).step();
 const computers = ({ world }) =>
   world.query(Computer).map((e) => `${world.get(e, Paddle).side} ${world.get(e, Computer).level}`);
 
 describe('the title', () => {
-  test.each(['Enter', 'PadA', 'MouseLeft', 'Touch'])(
-    'starts a match against the computer on %s',
-    async (control) => {
-      const sim = await simulate(game);
-      expect(sim.press(control).step().view.screen).toBe('playing');
-      expect(computers(sim)).toEqual(['right normal']);
-    },
-  );
+  test.each(['Enter', 'PadA'])('starts a match against the computer on %s', async (control) => {
+    const sim = await simulate(game);
+    expect(sim.press(control).step().view.screen).toBe('playing');
+    expect(computers(sim)).toEqual(['right normal']);
+  });
+
+  test('starts on a click or a tap on PLAY', async () => {
+    for (const use of [click, tap]) expect(use(await simulate(game), 'play').view.screen).toBe('playing');
+  });
+
+  test('does not start on a tap between two buttons', async () => {
+    const sim = await simulate(game);
+    const [easy, normal] = [placeOf(sim, 'easy'), placeOf(sim, 'normal')];
+    sim.touch({ ...easy, x: (easy.x + normal.x) / 2 }).lift();
+    expect(sim.step(2).view.screen).toBe('title');
+  });
 
   test('starts on a tap beside the buttons too', async () => {
     const sim = await simulate(game);

@@ -1,78 +1,142 @@
-import { Visibility, type World } from 'tandem-engine';
+// What each screen says and offers, as plain data.
+import type { PongView } from '../actions';
 import { WINNING_SCORE } from '../rules/match';
-import { Match, type Screen, Settings } from '../rules/state';
-import { COLORS, isPhone, isUpright } from '../theme';
-import { Menu } from './state';
-import { Page } from './widgets';
+import { Computer, Match, OPPONENT, paddleOf } from '../rules/state';
+import { COLORS, isUpright } from '../theme';
+import { isOnline, ownSide, screenOf } from '../viewer';
+import type { ChoiceName } from './choices';
+import { Shown } from './state';
 
-const PAGES: Record<Screen, (page: Page, world: World) => void> = {
-  title(page, world) {
-    page.logo(170);
-    page.label(68, `FIRST TO ${WINNING_SCORE} WINS`, 17, COLORS.dim);
-    page.row(0, { play: 'PLAY' });
-    page.row(-88, { onePlayer: '1 PLAYER', twoPlayers: '2 PLAYERS' });
-    page.row(-162, { easy: 'EASY', normal: 'NORMAL', hard: 'HARD' });
-    page.label(-236, 'PRESS ENTER OR TAP TO PLAY', 17);
-    page.footer(describeControls(world));
-    page.corner('fullscreen', 'mute');
-  },
+export type Line =
+  | { readonly logo: true }
+  | { readonly text: string; readonly size?: number; readonly color?: string }
+  | { readonly buttons: Partial<Record<ChoiceName, string>> };
 
-  playing(page) {
-    page.corner('fullscreen', 'mute', 'pause');
-  },
-
-  paused(page, world) {
-    page.veil(0.65);
-    page.label(170, 'PAUSED', 64);
-    page.label(85, describeScore(world), 44, COLORS.dim);
-    page.row(0, { resume: 'RESUME' });
-    page.row(-74, { play: 'RESTART' });
-    page.row(-148, { quit: 'MAIN MENU' });
-    page.footer(describeControls(world));
-    page.corner('fullscreen', 'mute');
-  },
-
-  over(page, world) {
-    const { winner, longestRally } = world.resource(Match);
-    const alone = world.resource(Settings).players === 1;
-    const headlines = alone ? { left: 'YOU WIN', right: 'CPU WINS' } : { left: 'P1 WINS', right: 'P2 WINS' };
-    page.glow(165, COLORS[winner!]);
-    page.label(165, headlines[winner!], 68, COLORS[winner!]);
-    page.label(72, describeScore(world), 56);
-    page.label(6, `LONGEST RALLY ${longestRally}`, 17, COLORS.dim);
-    page.row(-74, { play: 'REMATCH' });
-    page.row(-148, { quit: 'MAIN MENU' });
-    page.corner('fullscreen', 'mute');
-  },
-};
-
-function describeScore(world: World): string {
-  const { left, right } = world.resource(Match).score;
-  return `${left} : ${right}`;
+export interface Page {
+  readonly name: string;
+  /** How far it darkens the court. */
+  readonly dim?: number;
+  readonly lines: readonly Line[];
+  readonly hints?: readonly string[];
 }
 
-function describeControls(world: World): string[] {
-  const alone = world.resource(Settings).players === 1;
-  if (world.input.gamepadCount) return ['STICK: MOVE', 'A: SERVE', 'START: PAUSE'];
-  if (isPhone(world)) return [alone ? 'DRAG TO MOVE' : 'EACH PLAYER DRAGS IN THEIR OWN HALF'];
-  const moves = alone ? ['ARROWS, W S OR POINTER: MOVE'] : ['W S: PLAYER 1', 'ARROWS: PLAYER 2'];
-  return isUpright(world) ? moves : [...moves, 'ESC: PAUSE', 'V: 3D', 'F: FULLSCREEN', 'M: SOUND'];
-}
+const note = (text: string): Line => ({ text, size: 17, color: COLORS.dim });
+const heading = (text: string, size = 34): Line => ({ text, size });
+const button = (choice: ChoiceName, text: string): Line => ({ buttons: { [choice]: text } });
 
-/** Builds the page anew when the screen changes, or anything else that its layout depends on. */
-export function showPage(world: World): void {
-  const menu = world.resource(Menu);
-  const { screen } = world.resource(Match);
-  const { width, height } = world.screen;
-  const layout = [screen, width, height, ...describeControls(world)].join();
-  if (layout === menu.layout) return;
-
-  const page = new Page(world);
-  PAGES[screen](page, world);
-  if (menu.root) world.despawn(menu.root);
-  if (menu.screen !== screen) {
-    Object.assign(menu, { screen, row: 0, pressed: null });
-    world.set(page.root, Visibility, { opacity: 0 });
+export function pageOf(world: PongView): Page {
+  const screen = screenOf(world);
+  const page = isOnline(world) ? onlinePage(world) : undefined;
+  if (page) return page;
+  if (screen === 'playing') return { name: screen, lines: [] };
+  if (screen === 'over') return winPage(world);
+  const hints = describeControls(world);
+  if (screen === 'paused') {
+    const buttons = [button('resume', 'RESUME'), button('play', 'RESTART'), button('quit', 'MAIN MENU')];
+    return { name: screen, dim: 0.65, hints, lines: [heading('PAUSED', 64), scoreLine(world), ...buttons] };
   }
-  Object.assign(menu, { root: page.root, layout });
+  const lines: Line[] = [
+    { logo: true },
+    note(`FIRST TO ${WINNING_SCORE} WINS`),
+    button('play', 'PLAY'),
+    { buttons: { onePlayer: '1 PLAYER', twoPlayers: '2 PLAYERS' } },
+    { buttons: { easy: 'EASY', normal: 'NORMAL', hard: 'HARD' } },
+    { buttons: { playOnline: 'PLAY ONLINE', quickMatch: 'QUICK MATCH' } },
+    { text: 'PRESS ENTER OR TAP TO PLAY', size: 17 },
+  ];
+  return { name: screen, hints, lines };
+}
+
+/** Undefined while the match itself is to be seen. */
+function onlinePage(world: PongView): Page | undefined {
+  const { status, room, problem } = world.net;
+  const { asksToLeave, invitation } = world.resource(Shown);
+  const notice = (name: string, ...lines: Line[]): Page => ({ name, dim: 0.75, lines });
+  const leave = button('quit', status === 'playing' ? 'LEAVE' : 'MAIN MENU');
+  const invite: Line[] = [
+    note('SEND THIS LINK OR CODE TO A FRIEND'),
+    { text: room, size: room.length > 8 ? 22 : 60, color: COLORS.left },
+    { text: invitation, size: 15 },
+    button('shareLink', 'SHARE THE LINK'),
+  ];
+
+  if (status === 'ended') return notice(status, heading('NOT CONNECTED'), { text: problem, size: 19 }, leave);
+  if (status === 'connecting') return notice(status, heading('CONNECTING…'), leave);
+  if (status === 'reconnecting')
+    return notice(status, heading('CONNECTION LOST'), note('TRYING AGAIN. YOUR SEAT IS KEPT.'), leave);
+  if (status === 'waiting') {
+    return notice(
+      status,
+      heading('WAITING FOR AN OPPONENT', 26),
+      ...invite,
+      button('enterCode', 'ENTER A CODE'),
+      leave,
+    );
+  }
+  const other = ownSide(world) ? 'YOUR OPPONENT' : 'A PLAYER';
+  // The seats are empty until the match's first tick has arrived.
+  if (world.net.confirmedTick && world.players.length < 2)
+    return notice('left', heading(`${other} HAS LEFT`, 26), ...invite, leave);
+  if (world.players.some(({ away }) => away)) {
+    return notice(
+      'away',
+      heading(`${other} HAS DROPPED OUT`, 26),
+      note('WAITING FOR THEM TO RETURN'),
+      scoreLine(world),
+      leave,
+    );
+  }
+  if (screenOf(world) === 'over') return undefined;
+  if (asksToLeave)
+    return notice(
+      'leave',
+      heading('LEAVE?', 64),
+      note('THE MATCH GOES ON MEANWHILE'),
+      button('resume', 'STAY'),
+      leave,
+    );
+  return { name: 'playing', lines: [] };
+}
+
+function winPage(world: PongView): Page {
+  const { winner, longestRally, wantsRematch } = world.resource(Match);
+  const [side, own] = [winner!, ownSide(world)];
+  let headline = side === 'left' ? 'P1 WINS' : 'P2 WINS';
+  if (own)
+    headline =
+      own === side ? 'YOU WIN' : world.has(paddleOf(world, side), Computer) ? 'CPU WINS' : 'YOU LOSE';
+  const result = [
+    { text: headline, size: 68, color: COLORS[side] },
+    scoreLine(world),
+    note(`LONGEST RALLY ${longestRally}`),
+  ];
+  if (!isOnline(world))
+    return { name: 'over', lines: [...result, button('play', 'REMATCH'), button('quit', 'MAIN MENU')] };
+
+  const rematch =
+    own && wantsRematch[own]
+      ? 'WAITING FOR THEM…'
+      : own && wantsRematch[OPPONENT[own]]
+        ? 'ACCEPT A REMATCH'
+        : 'REMATCH';
+  return {
+    name: 'over',
+    lines: [...result, ...(own ? [button('rematch', rematch)] : []), button('quit', 'LEAVE')],
+  };
+}
+
+function scoreLine(world: PongView): Line {
+  const { left, right } = world.resource(Match).score;
+  return { text: `${left} : ${right}`, size: 48 };
+}
+
+function describeControls(world: PongView): string[] {
+  const { gamepadCount, device } = world.input;
+  const alone = world.localPlayers.length === 1;
+  if (gamepadCount) return ['STICK: MOVE', 'A: SERVE', 'START: PAUSE'];
+  // Until it is touched, a phone is known only by its shape.
+  if (device === 'touch' || isUpright(world))
+    return [alone ? 'DRAG TO MOVE' : 'EACH PLAYER DRAGS IN THEIR OWN HALF'];
+  const moves = alone ? ['ARROWS, W S OR POINTER: MOVE'] : ['W S: PLAYER 1', 'ARROWS: PLAYER 2'];
+  return [...moves, 'ESC: PAUSE', 'V: 3D', 'F: FULLSCREEN', 'M: SOUND'];
 }

@@ -8,7 +8,7 @@ import { COLORS } from '../theme';
 const BallGlow = tag('BallGlow');
 const ServeRing = tag('ServeRing');
 
-/** Gives the rules' paddles and ball their looks. */
+/** Gives the rules' paddles and ball their looks, which stay at this machine. */
 export function dressActors(world: World): void {
   for (const paddle of world.query(Paddle)) {
     const tint = COLORS[world.get(paddle, Paddle).side];

@@ -1,12 +1,12 @@
 // All that is seen and heard of a match. It reads the rules' state and events, and changes neither.
-import type { System, World } from 'tandem-engine';
+import type { LocalSystem, World } from 'tandem-engine';
 import { dressActors, flashPaddles, showServe } from './actors';
-import { aimCamera, shakeCamera, spawnCamera, swingCamera } from './camera';
+import { aimCamera, faceOwnEnd, shakeCamera, spawnCamera, swingCamera } from './camera';
 import { showLastRally } from './last-rally';
-import { celebrate, fadeParticles, throwSparks } from './particles';
 import { showScores, spawnScoreboard } from './scoreboard';
 import { driftStars, paintCourt, spawnSky } from './scenery';
 import { playMusic, playSounds, spawnMusic } from './sounds';
+import { celebrate, spawnSparklers, throwSparks } from './sparks';
 import { buildTable, showTable } from './table';
 import { dragTrail, spawnTrail } from './trail';
 
@@ -16,13 +16,15 @@ export function setUpPresentation(world: World): void {
   paintCourt(world);
   spawnScoreboard(world);
   spawnTrail(world);
+  spawnSparklers(world);
   dressActors(world);
   buildTable(world);
   spawnMusic(world);
 }
 
-export const presentation: System[] = [
+export const presentation: LocalSystem[] = [
   swingCamera,
+  faceOwnEnd,
   shakeCamera,
   aimCamera,
   showTable,
@@ -33,8 +35,7 @@ export const presentation: System[] = [
   dragTrail,
   throwSparks,
   celebrate,
-  fadeParticles,
   playSounds,
   playMusic,
   showLastRally,
-].map((run) => ({ run, stage: 'present', atStart: true }));
+].map((run) => ({ run, atStart: true }));

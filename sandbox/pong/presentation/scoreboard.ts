@@ -11,6 +11,7 @@ import {
   oneOf,
   tag,
 } from 'tandem-engine';
+import type { PongView } from '../actions';
 import { assets } from '../assets';
 import { WINNING_SCORE } from '../rules/match';
 import {
@@ -21,11 +22,11 @@ import {
   PointScored,
   SIDES,
   Serving,
-  Settings,
   type Side,
   paddleOf,
 } from '../rules/state';
 import { COLORS, footerY, isPhone } from '../theme';
+import { isOnline, ownSide, screenOf } from '../viewer';
 import { paintMarkings } from './scenery';
 import { PAINT_Z } from './table';
 
@@ -56,10 +57,11 @@ export function spawnScoreboard(world: World): void {
   );
 }
 
-export function showScores(world: World): void {
+export function showScores(world: PongView): void {
   const match = world.resource(Match);
+  const isPlaying = screenOf(world) === 'playing';
   world.set(world.single(Scoreboard), Visibility, {
-    visible: match.screen === 'playing',
+    visible: isPlaying,
   });
 
   // Turning with the camera keeps the digits upright on the screen.
@@ -76,24 +78,26 @@ export function showScores(world: World): void {
   const status = world.single(Status);
   world.set(status, Transform, { y: footerY(world) });
   world.set(status, Text, {
-    text: match.screen === 'playing' ? describePlay(world) : '',
+    text: isPlaying ? describePlay(world) : '',
     size: isPhone(world) ? 24 : 18,
   });
 }
 
-function nameOf(world: World, side: Side): string {
-  const { players, level } = world.resource(Settings);
-  if (players === 2) return { left: 'PLAYER 1', right: 'PLAYER 2' }[side];
-  return { left: 'YOU', right: `${level.toUpperCase()} CPU` }[side];
+function nameOf(world: PongView, side: Side): string {
+  const paddle = paddleOf(world, side);
+  if (world.has(paddle, Computer)) return `${world.get(paddle, Computer).level.toUpperCase()} CPU`;
+  if (side === ownSide(world)) return 'YOU';
+  return world.players.find(({ index }) => SIDES[index] === side)?.name.toUpperCase() ?? '';
 }
 
-function describePlay(world: World): string {
+function describePlay(world: PongView): string {
   const { score, rally } = world.resource(Match);
   const ball = world.single(Ball);
   if (Math.max(score.left, score.right) === WINNING_SCORE - 1) return 'MATCH POINT';
   if (rally >= 4) return `RALLY ${rally}`;
-  if (!world.has(ball, Serving) || world.has(paddleOf(world, world.get(ball, Ball).owner), Computer))
-    return '';
+  const { owner } = world.get(ball, Ball);
+  const isOthers = isOnline(world) ? owner !== ownSide(world) : world.has(paddleOf(world, owner), Computer);
+  if (!world.has(ball, Serving) || isOthers) return '';
   if (world.input.gamepadCount) return 'PRESS A TO SERVE';
   return world.input.pointer.kind === 'touch' ? 'TAP TO SERVE' : 'SPACE OR CLICK TO SERVE';
 }

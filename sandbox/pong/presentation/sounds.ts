@@ -1,8 +1,10 @@
 import { LoopingSound, type World, math } from 'tandem-engine';
+import type { PongView } from '../actions';
 import { assets } from '../assets';
 import { COURT } from '../rules/court';
-import { BallHit, Computer, Match, MatchWon, PointScored, WallHit, paddleOf } from '../rules/state';
+import { BallHit, Computer, Match, MatchWon, OPPONENT, PointScored, WallHit, paddleOf } from '../rules/state';
 import { isUpright } from '../theme';
+import { ownSide } from '../viewer';
 
 const MUSIC_VOLUME = { title: 0.6, playing: 0.35, paused: 0.15, over: 0.25 };
 /** Semitones. A rally climbs the scale that the music is in. */
@@ -19,7 +21,7 @@ export function playMusic(world: World): void {
   world.set(music, LoopingSound, { volume });
 }
 
-export function playSounds(world: World): void {
+export function playSounds(world: PongView): void {
   const { screen, rally } = world.resource(Match);
   if (screen === 'title') return;
   const panAt = (x: number): number => (isUpright(world) ? 0 : x / COURT.width);
@@ -31,6 +33,7 @@ export function playSounds(world: World): void {
   for (const { x } of world.events(WallHit)) world.playSound(assets.wall, { pan: panAt(x) });
   for (const { x } of world.events(PointScored)) world.playSound(assets.goal, { pan: panAt(x) });
   for (const { side } of world.events(MatchWon)) {
-    world.playSound(world.has(paddleOf(world, side), Computer) ? assets.lose : assets.win);
+    const hasLost = world.has(paddleOf(world, side), Computer) || ownSide(world) === OPPONENT[side];
+    world.playSound(hasLost ? assets.lose : assets.win);
   }
 }

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import game from '../game';
 import { Ball, paddleOf } from '../rules/state';
 
-const projectionOf = ({ world }) => world.get(world.single(Camera), Camera).projection;
+const projectionOf = ({ local }) => local.get(local.single(Camera), Camera).projection;
 
 test('V swings the camera to the table and back, and the match is the same', async () => {
   const play = async (...keys) => {

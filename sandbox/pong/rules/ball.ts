@@ -1,7 +1,6 @@
 import { Transform, Velocity, type World, contactsStarted, math } from 'tandem-engine';
 import type { PongWorld } from '../actions';
 import { BALL_RADIUS, PADDLE } from './court';
-import { pointersOf } from './paddles';
 import {
   Ball,
   BallHit,
@@ -9,6 +8,7 @@ import {
   DIRECTION,
   Match,
   Paddle,
+  SIDES,
   Serving,
   type Side,
   Wall,
@@ -46,10 +46,10 @@ export function serveBall(world: PongWorld): void {
 
     const wantsTo = world.has(paddle, Computer)
       ? waited >= SERVE_TIME.computer
-      : world.input.justPressed('confirm') ||
-        pointersOf(world, owner).some(({ justReleased }) => justReleased);
+      : world.players.some(({ index, input }) => SIDES[index] === owner && input.justPressed('serve'));
     if (waited < (wantsTo ? SERVE_TIME.earliest : SERVE_TIME.latest)) continue;
     world.remove(ball, Serving);
+    world.resource(Match).servedAt = world.tick - 1;
     hitBall(world, owner, BALL_SPEED.serve, world.random.range(-SERVE_SPREAD, SERVE_SPREAD));
   }
 }

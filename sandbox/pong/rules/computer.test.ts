@@ -1,15 +1,16 @@
 import { Random, Transform, collisions, defineGame } from 'tandem-engine';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
-import { rules, setUpRules } from '.';
+import { players, rules, setUpRules } from '.';
 import { actions } from '../actions';
 import game from '../game';
 import { landingY } from './computer';
 import { startMatch } from './match';
-import { Ball, BallHit, Match, Settings, paddleOf } from './state';
+import { Ball, BallHit, Match, paddleOf } from './state';
 
 const rulesAlone = defineGame({
   actions,
+  players,
   capacity: 16,
   plugins: [collisions()],
   setup: setUpRules,
@@ -28,8 +29,9 @@ async function play(version, level, { delay, error }, seed) {
   const sim = await simulate(version, { seed });
   const { world } = sim;
   const random = new Random(seed);
-  world.resource(Settings).level = level;
-  startMatch(world);
+  // The player takes their seat in the first tick.
+  sim.step();
+  startMatch(world, level);
 
   let [readyAt, offset] = [0, 0];
   while (world.resource(Match).screen === 'playing') {

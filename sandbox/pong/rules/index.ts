@@ -1,11 +1,19 @@
 // The whole game of pong, with nothing to see or hear.
-import type { System, World } from 'tandem-engine';
+import type { PlayerOptions, System, World } from 'tandem-engine';
 import { reportWallHits, returnBall, serveBall } from './ball';
 import { judgeShots, steerComputers } from './computer';
 import { spawnCourt } from './court';
 import { scorePoints, showTitle } from './match';
 import { movePaddles, steerPlayers } from './paddles';
-import { onScreen } from './state';
+import { keepDuel, obeyCouch } from './requests';
+import { Aim, Pause, Quit, Rematch, Resume, Start, Viewpoint, onScreen } from './state';
+
+export const players: PlayerOptions = {
+  min: 2,
+  max: 2,
+  values: [Aim, Viewpoint],
+  commands: [Start, Pause, Resume, Quit, Rematch],
+};
 
 export function setUpRules(world: World): void {
   spawnCourt(world);
@@ -13,6 +21,8 @@ export function setUpRules(world: World): void {
 }
 
 export const rules: System[] = [
+  keepDuel,
+  obeyCouch,
   { run: steerPlayers, when: onScreen('playing') },
   judgeShots,
   steerComputers,

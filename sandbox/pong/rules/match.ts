@@ -1,4 +1,4 @@
-import { type World, contactsStarted } from 'tandem-engine';
+import { type World, contactsStarted, reportResult } from 'tandem-engine';
 import { giveServe } from './ball';
 import {
   Ball,
@@ -10,8 +10,8 @@ import {
   OPPONENT,
   Paddle,
   PointScored,
+  SIDES,
   type Screen,
-  Settings,
   type Side,
 } from './state';
 
@@ -23,9 +23,9 @@ export function showTitle(world: World): void {
   setScreen(world, 'title');
 }
 
-export function startMatch(world: World): void {
-  const { players, level } = world.resource(Settings);
-  resetMatch(world, players === 1 ? { right: level } : {});
+export function startMatch(world: World, level: Level = 'normal'): void {
+  const empty = SIDES.filter((_, index) => !world.players.some((player) => player.index === index));
+  resetMatch(world, Object.fromEntries(empty.map((side) => [side, level])));
   setScreen(world, 'playing');
 }
 
@@ -34,7 +34,10 @@ export function pauseMatch(world: World): void {
 }
 
 export function resumeMatch(world: World): void {
-  if (world.resource(Match).screen === 'paused') setScreen(world, 'playing');
+  if (world.resource(Match).screen !== 'paused') return;
+  setScreen(world, 'playing');
+  // Nobody wants to see a pause again in slow motion.
+  world.resource(Match).servedAt = world.tick;
 }
 
 /** Whoever loses a point serves the next. */
@@ -46,14 +49,16 @@ export function scorePoints(world: World): void {
     world.emit(PointScored, { side, x, y });
     giveServe(world, loser);
     if (match.screen === 'title' || ++match.score[side] < WINNING_SCORE) continue;
-    match.winner = side;
+    Object.assign(match, { winner: side, wonAt: world.tick });
     setScreen(world, 'over');
     world.emit(MatchWon, { side });
+    reportResult(world, { winner: SIDES.indexOf(side), score: match.score });
   }
 }
 
 function resetMatch(world: World, computers: Partial<Record<Side, Level>>): void {
   Object.assign(world.resource(Match), { score: { left: 0, right: 0 }, winner: null, longestRally: 0 });
+  world.resource(Match).wantsRematch = { left: false, right: false };
   for (const paddle of world.query(Paddle)) {
     const level = computers[world.get(paddle, Paddle).side];
     if (level) world.add(paddle, Computer({ level }));

@@ -6,11 +6,11 @@ import game from '../game';
 import { BALL_SPEED, STEEPEST } from './ball';
 import { BALL_RADIUS, COURT, PADDLE, spawnPaddle } from './court';
 import { movePaddles } from './paddles';
-import { Ball, Match, Paddle, Serving, Settings, paddleOf } from './state';
+import { Ball, Match, Paddle, Serving, paddleOf } from './state';
 
 async function startMatch({ players = 1, seed = 1 } = {}) {
   const sim = await simulate(game, { seed });
-  sim.world.resource(Settings).players = players;
+  if (players === 2) sim.step().press('ArrowDown').step().press('ArrowRight').step();
   return sim.press('Enter').step();
 }
 

@@ -1,5 +1,18 @@
-import { type Entity, type World, component, data, event, f32, oneOf, resource, tag } from 'tandem-engine';
+import {
+  type Entity,
+  type World,
+  command,
+  component,
+  data,
+  event,
+  f32,
+  oneOf,
+  playerValue,
+  resource,
+  tag,
+} from 'tandem-engine';
 
+/** By a player's index. */
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];
 /** Which way along x each side lies. */
@@ -12,7 +25,18 @@ export type Screen = (typeof SCREENS)[number];
 export const LEVELS = ['easy', 'normal', 'hard'] as const;
 export type Level = (typeof LEVELS)[number];
 
-export const Settings = resource('Settings', { players: 1, level: oneOf(LEVELS, 'normal') });
+/** Where a player's pointer wants their paddle. */
+export const Aim = playerValue('aim', { y: 0, isSet: 0 });
+/** Whether they look at the table in 3D. The rules ignore it, and a replay or a video needs it. */
+export const Viewpoint = playerValue('viewpoint', { table: 0 });
+
+/** For one couch. The computer, at this level, takes any side that has no player. */
+export const Start = command('Start', { level: oneOf(LEVELS, 'normal') });
+export const Pause = command('Pause');
+export const Resume = command('Resume');
+export const Quit = command('Quit');
+/** Online, a rematch begins when both have asked for it. */
+export const Rematch = command('Rematch');
 
 export const Match = resource('Match', {
   screen: oneOf(SCREENS),
@@ -21,6 +45,12 @@ export const Match = resource('Match', {
   /** Returns since the serve. */
   rally: 0,
   longestRally: 0,
+  /** Ticks: when the present or the last rally began, and when the match was won. */
+  servedAt: 0,
+  wonAt: 0,
+  /** Whether the players are strangers who have come together, so that neither may pause or restart alone. */
+  isDuel: false,
+  wantsRematch: data({ left: false, right: false }),
 });
 
 /** `owner` is the side that is about to serve it, or that hit it last. */
@@ -29,7 +59,13 @@ export const Ball = component('Ball', { owner: oneOf(SIDES), speed: f32() });
 export const Serving = component('Serving', { waited: 0 });
 
 /** Whoever steers a paddle says at which y it should be, and how fast it may go there. */
-export const Paddle = component('Paddle', { side: oneOf(SIDES), target: f32(), topSpeed: f32() });
+export const Paddle = component('Paddle', {
+  side: oneOf(SIDES),
+  target: f32(),
+  topSpeed: f32(),
+  /** The last `Aim` that it followed. */
+  aim: f32(NaN),
+});
 /** On a paddle that the computer steers. It waits `delay` seconds, then aims `offset` away from the ball. */
 export const Computer = component('Computer', { level: oneOf(LEVELS), delay: f32(), offset: f32() });
 
@@ -40,7 +76,8 @@ export const Goal = component('Goal', { side: oneOf(SIDES) });
 export const BallHit = event<{ side: Side; x: number; y: number }>('BallHit');
 export const WallHit = event<{ x: number; y: number }>('WallHit');
 export const PointScored = event<{ side: Side; x: number; y: number }>('PointScored');
-export const MatchWon = event<{ side: Side }>('MatchWon');
+/** Online, this is heard a moment late, and never for a win that is taken back. */
+export const MatchWon = event<{ side: Side }>('MatchWon', { confirmed: true });
 
 export function paddleOf(world: World, side: Side): Entity {
   return world.query(Paddle).find((paddle) => world.get(paddle, Paddle).side === side)!;

@@ -3,8 +3,8 @@ import * as v from 'valibot';
 import { MATCH_PATH } from '../../frame/dev-server';
 import { BYTES, type Link, type LinkListener, Refusal, type Transport } from '../transport';
 
-/** Long enough for a server to find out that another has died. */
-const JOIN_TIMEOUT_MS = 10_000;
+/** Long enough for a server to start; and on returning to a seat, for one to find out that another has died. */
+const [JOIN_TIMEOUT_MS, RETURN_TIMEOUT_MS] = [40_000, 10_000];
 
 const Answer = v.union([
   v.object({ problem: v.string(), final: v.boolean() }),
@@ -25,7 +25,7 @@ export function colyseusTransport(server: URL, extras: { game?: string; credenti
       const asking = fetch(`${address}/join`, {
         method: 'POST',
         body: JSON.stringify({ ...request, ...extras }),
-        signal: AbortSignal.timeout(JOIN_TIMEOUT_MS),
+        signal: AbortSignal.timeout(request.token ? RETURN_TIMEOUT_MS : JOIN_TIMEOUT_MS),
       });
       const [SdkClient, reply] = await Promise.all([
         loadClient(),

@@ -1,3 +1,4 @@
+import { peekColumns } from '../../ecs/borrow';
 import type { Entity } from '../../ecs/entity';
 import { exp } from '../../math/exponential';
 import { TAU } from '../../math/scalar';
@@ -30,7 +31,7 @@ export class Glide {
     KEYS.forEach((key, k) => {
       const [shown, real, offset] = [
         local.columns(Transform)[key],
-        shared.columns(Transform)[key],
+        peekColumns(shared, Transform)[key],
         this.offsets[k],
       ];
       for (let i = 0; i < ids.length; i++) {

@@ -1,0 +1,129 @@
+// Turns a page into the engine's widgets.
+import { type Entity, Sprite, Visibility, Volumes, childOf, tag } from 'tandem-engine';
+import { animate, tweenTo } from 'tandem-engine/motion';
+import { HitArea, Pointable } from 'tandem-engine/pointing';
+import { Anchor, Box, Button, Column, Label, Menu, Row, Theme } from 'tandem-engine/ui';
+import type { PongView } from '../actions';
+import { assets } from '../assets';
+import { COLORS } from '../theme';
+import { isOnline } from '../viewer';
+import { CHOICES, type ChoiceName } from './choices';
+import { type Line, pageOf } from './pages';
+import { ICONS, Icon, Shown } from './state';
+
+/** What a page needs, in the UI's units. It is scaled to fit the canvas. */
+const ROOM = { width: 500, height: 770 };
+const [WIDTH, ROW_HEIGHT, GAP] = [460, 62, 12];
+const ICON = { cell: 64, size: 36, box: 58 };
+/** Milliseconds of round trip, below which a connection is good, and fair. */
+const [GOOD_TRIP, FAIR_TRIP] = [90, 180];
+
+const Quality = tag('Quality');
+
+export function setUpMenus(world: PongView): void {
+  Object.assign(world.resource(Theme), {
+    ...{
+      font: assets.orbitron,
+      fontSize: 19,
+      controlHeight: ROW_HEIGHT,
+      radius: 14,
+      text: COLORS.text,
+      mutedText: COLORS.dim,
+    },
+    ...{
+      control: '#151a45e6',
+      hovered: '#2b2670',
+      pressed: '#0c1030',
+      accent: '#5b4be0',
+      accentText: COLORS.text,
+    },
+  });
+  const corner = childOf(world.spawn(Row({ gap: 0 }), Anchor({ at: 'top-right', margin: 2 })));
+  for (const choice of ['pause', 'mute', 'fullscreen'] as const) {
+    world.spawn(
+      corner,
+      Icon({ choice }),
+      Box({ width: ICON.box, height: ICON.box }),
+      Sprite({ image: assets.icons, width: ICON.size, regionWidth: ICON.cell, tint: COLORS.dim }),
+      HitArea({ width: ICON.box, height: ICON.box }),
+      Pointable({ consumes: true }),
+      Visibility,
+    );
+  }
+  world.spawn(Quality, Label({ size: 15 }), Anchor({ at: 'top-left', margin: 20 }));
+}
+
+/** Builds the page anew whenever what it says has changed. */
+export function showPage(world: PongView): void {
+  const shown = world.resource(Shown);
+  const { width, height } = world.input.viewport;
+  world.resource(Theme).scale = Math.min(width / ROOM.width, height / ROOM.height);
+  const page = pageOf(world);
+  const description = JSON.stringify(page);
+  if (description === shown.description) return;
+
+  const isNew = page.name !== shown.page;
+  const [oldMenu] = world.query(Menu);
+  const oldFocus = !isNew && oldMenu && world.get(oldMenu, Menu).focus;
+  const focusedId = oldFocus && world.get(oldFocus, Button).id;
+  if (shown.root) world.despawn(shown.root);
+  // It fades in from a glimmer, since what cannot be seen at all takes no input.
+  const root = world.spawn(Visibility({ opacity: isNew ? 0.1 : 1 }));
+  Object.assign(shown, { root, page: page.name, description });
+  if (isNew) animate(world, root, tweenTo(Visibility, { opacity: 1 }, { seconds: 0.16 }), { unscaled: true });
+
+  if (page.hints) {
+    const text = page.hints.join('        ');
+    world.spawn(childOf(root), Label({ text, size: 15, muted: true }), Anchor({ at: 'bottom', margin: 22 }));
+  }
+  if (!page.lines.length) return;
+  const menu = world.spawn(
+    childOf(root),
+    Menu({ modal: false, dim: page.dim ?? 0 }),
+    Column({ gap: GAP }),
+    Box({ width: WIDTH }),
+    Anchor,
+  );
+  for (const line of page.lines) addLine(world, menu, line);
+  const focus = world.query(Button).find((button) => world.get(button, Button).id === focusedId);
+  if (focus) world.set(menu, Menu, { focus });
+}
+
+function addLine(world: PongView, menu: Entity, line: Line): void {
+  if ('logo' in line)
+    world.spawn(childOf(menu), Box({ height: 140 }), Sprite({ image: assets.logo, width: WIDTH }));
+  else if ('text' in line) world.spawn(childOf(menu), Label(line));
+  else {
+    // Reaching over the gaps, it takes the taps that just miss a button, which would otherwise start a match.
+    const gaps = HitArea({ width: WIDTH + 2 * GAP, height: ROW_HEIGHT + GAP });
+    const row = childOf(
+      world.spawn(childOf(menu), Row({ gap: GAP }), gaps, Pointable({ consumes: true, cursor: 'default' })),
+    );
+    for (const [id, text] of Object.entries(line.buttons))
+      world.spawn(row, Button({ id, text }), Box({ width: 1, grow: 1 }));
+  }
+}
+
+export function paintWidgets(world: PongView): void {
+  for (const button of world.query(Button)) {
+    const { isChosen } = CHOICES[world.get(button, Button).id as ChoiceName];
+    world.set(button, Button, { primary: isChosen?.(world) ?? false });
+  }
+  for (const icon of world.query(Icon)) {
+    const { choice } = world.get(icon, Icon);
+    const isMuted = choice === 'mute' && !world.resource(Volumes).master;
+    world.set(icon, Sprite, { regionX: (ICONS.indexOf(choice) + Number(isMuted)) * ICON.cell });
+    world.set(icon, Visibility, { visible: choice !== 'pause' || world.resource(Shown).page === 'playing' });
+  }
+
+  const { status, roundTrip } = world.net;
+  const [word, color] =
+    roundTrip < GOOD_TRIP
+      ? ['GOOD', '#6dffb0']
+      : roundTrip < FAIR_TRIP
+        ? ['FAIR', '#ffd76a']
+        : ['POOR', '#ff7a7a'];
+  const watches = isOnline(world) && !world.localPlayers[0].player ? 'WATCHING · ' : '';
+  const text = status === 'playing' ? `${watches}${word} · ${Math.round(roundTrip / 5) * 5} MS` : '';
+  world.set(world.single(Quality), Label, { text, color });
+}
