@@ -38,6 +38,7 @@ export { LoopingSound } from './systems/core/audio/looping-sound';
 export { type VolumeGroup, Volumes } from './systems/core/audio/volumes';
 export { Camera } from './systems/core/camera/camera';
 export { Static } from './systems/2d/static/static';
+export { ForCamera } from './systems/core/camera/for-camera';
 export { ClipRect } from './systems/core/extraction/clip';
 export type { AxisBinding, Binding } from './systems/core/input/actions';
 export { Bindings } from './systems/core/input/bindings';

@@ -55,9 +55,11 @@ export {
   type ActiveCamera,
   type Sight,
   activeCameras,
+  drawsLayer,
   presentPose,
   sightAt,
 } from '../systems/core/camera/camera';
+export { cameraFor, soleCamera } from '../systems/core/camera/for-camera';
 export { clipReach } from '../systems/core/extraction/clip';
 export { DrawItems } from '../systems/core/extraction/draw-items';
 export { DrawOrder } from '../systems/core/extraction/draw-order';
@@ -110,7 +112,7 @@ export {
 } from '../systems/core/quads/quad-writer';
 export { TIME_TOLERANCE } from '../systems/core/time/timers';
 export { isShown, isWithin, layerOf, nearest } from '../systems/core/transform/ancestors';
-export { DEFAULT_LAYER, layerIndex } from '../systems/core/transform/appearance';
+export { DEFAULT_LAYER, Floating, layerIndex } from '../systems/core/transform/appearance';
 export { PoseResolver } from '../systems/core/transform/pose-resolver';
 export {
   type PoseColumns,

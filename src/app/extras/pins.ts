@@ -3,7 +3,15 @@ import { PinEdited, PinFocus, type PinPlace, PinPlaces } from '../../frame/featu
 import type { App } from '../app';
 import { boxOf } from '../canvas/css-box';
 import type { Extra } from '../extra';
+import { passWheel } from './pin-wheel';
 import { screenMatrix } from './screen-matrix';
+
+const pinnedByApp = new WeakMap<App, Map<string, HTMLElement>>();
+
+/** The elements that are pinned to a game, by id. */
+export function pinnedIn(app: App): Map<string, HTMLElement> {
+  return pinnedByApp.get(app) ?? pinnedByApp.set(app, new Map()).get(app)!;
+}
 
 /** Holds each element that has `data-pinned="id"` over the game's `Pinned` box of that id. */
 export function pinMarkedElements(): Extra {
@@ -41,6 +49,10 @@ export function pinElement(app: App, id: string, element: HTMLElement): () => vo
   Object.assign(style, { position: 'absolute', left: 0, top: 0, margin: 0, visibility: 'hidden' });
   Object.assign(style, { boxSizing: 'border-box', transformOrigin: '0 0' });
 
+  pinnedIn(app).set(id, element);
+  let isInList = false;
+  passWheel(element, canvas, () => isInList, signal);
+
   let edits = 0;
   /** Whether the game has yet to see the last edit. Until then its value would undo the typing. */
   let isAhead = false;
@@ -55,6 +67,7 @@ export function pinElement(app: App, id: string, element: HTMLElement): () => vo
     style.visibility = place ? 'visible' : 'hidden';
     isAhead &&= !!place && place.edit !== edits && !app.playback;
     if (!place) return;
+    isInList = place.isInList;
     style.width = `${place.width}px`;
     style.height = `${place.height}px`;
     style.transform = `${fromCanvas(canvas, element)} matrix(${place.matrix.join()})`;
@@ -85,6 +98,7 @@ export function pinElement(app: App, id: string, element: HTMLElement): () => vo
   const end = (): void => {
     if (signal.aborted) return;
     ending.abort();
+    if (pinnedIn(app).get(id) === element) pinnedIn(app).delete(id);
     for (const unsubscribe of subscriptions) unsubscribe();
     style.cssText = ownStyle;
     element.inert = false;

@@ -79,7 +79,7 @@ export function captureInput(
   signal.addEventListener('abort', restore, { once: true });
 
   return {
-    poll: () => gamepads?.poll(connectedGamepads(), keyboard === 'page' || canvas.matches(':focus')),
+    poll: () => gamepads?.poll(connectedGamepads(), keyboard === 'page' || canvas.matches(':focus-within')),
     unlock: () => lock.want(false),
     reconcile({ wantsPointerLock, readsWheel, boundControls, cursor }) {
       lock.want(wantsPointerLock);

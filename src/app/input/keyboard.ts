@@ -41,7 +41,12 @@ export function captureKeyboard(
 
   (target as HTMLElement).addEventListener('keydown', onKeyDown, { signal });
   window.addEventListener('keyup', onKeyUp, { signal, capture: true });
-  target.addEventListener('blur', releaseAll, { signal });
+  // A canvas holds the elements that stand for its menus, and keys go on counting while one of those has the focus.
+  const onBlur = ({ relatedTarget }: FocusEvent): void => {
+    if (!(target instanceof Node && target.contains(relatedTarget as Node))) releaseAll();
+  };
+  (target as HTMLElement).addEventListener('blur', onBlur, { signal });
+  if (target instanceof Node) target.addEventListener('focusout', onBlur, { signal });
   return releaseAll;
 }
 

@@ -13,6 +13,8 @@ export interface PinPlace {
   readonly opacity: number;
   readonly disabled: boolean;
   readonly focused: boolean;
+  /** Whether the wheel has a list to scroll there. */
+  readonly isInList: boolean;
   readonly value: string;
   readonly edit: number;
 }

@@ -19,7 +19,7 @@ export function onCanvas(world: World, view: View, entity: Entity, point: Point)
 export function middleOnCanvas(world: World, entity: Entity, viewport: Viewport): Point {
   world.expectAlive(entity, 'point at');
   const place = viewsOf(world, viewport)
-    .filter((view) => view.shows(layerOf(world, entity)))
+    .filter((view) => view.draws(entity))
     .map((view) => ({ view, at: onCanvas(world, view, entity, middleOf(world, entity)) }))
     .find(({ view, at }) => view.holds(at));
   if (place) return place.at;

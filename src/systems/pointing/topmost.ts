@@ -3,6 +3,7 @@ import type { Entity } from '../../ecs/entity';
 import { type Point, ScratchPoint } from '../../math/point';
 import { ClipRect, clipReach } from '../core/extraction/clip';
 import { compareDrawOrder, placingIn } from '../core/extraction/sort-keys';
+import { Floating } from '../core/transform/appearance';
 import { Transform, createPose } from '../core/transform/transform';
 import { worldPose } from '../core/transform/world-pose';
 import type { World } from '../core/world';
@@ -48,6 +49,7 @@ export function topmost(world: World, place: Point, filter: HitFilter = {}): Hit
         if (!world.has(member, HitArea)) count = world.hierarchy.appendChildren(member, family, count);
         const layer = layerOf(world, member);
         if (!view.shows(layer) || !isHit(world, member, (rays[layer] ??= view.ray(place, layer)))) continue;
+        if (!view.draws(member)) continue;
         if (!best || compareDrawOrder(placing, member, best.member) > 0) best = { entity, member };
       }
     }
@@ -57,6 +59,9 @@ export function topmost(world: World, place: Point, filter: HitFilter = {}): Hit
   return undefined;
 }
 
+const holderOf = (world: World, entity: Entity): Entity | null =>
+  world.has(entity, Floating) ? null : world.parent(entity);
+
 function isHit(world: World, entity: Entity, ray: Ray): boolean {
   if (!world.has(entity, Transform)) return false;
   meetEntity(world, entity, ray, point, pose);
@@ -65,7 +70,11 @@ function isHit(world: World, entity: Entity, ray: Ray): boolean {
   if (!isSound || !shapes.covers(world, entity, point) || !isShown(world, entity)) return false;
   const { width, height } = world.columns(ClipRect);
   const layer = layerOf(world, entity);
-  for (let clip = world.parent(entity); clip && layerOf(world, clip) === layer; clip = world.parent(clip)) {
+  for (
+    let clip = holderOf(world, entity);
+    clip && layerOf(world, clip) === layer;
+    clip = holderOf(world, clip)
+  ) {
     if (!world.has(clip, ClipRect)) continue;
     const [reachX, reachY] = clipReach(worldPose(world, clip, pose), width[clip], height[clip]);
     meet(ray, pose.z, point);

@@ -15,7 +15,9 @@ import type { Viewport } from '../../frame/input';
 import { packColor } from '../../math/color';
 import type { Point } from '../../math/point';
 import type { Vec3 } from '../../math/rotation';
-import { type ActiveCamera, activeCameras, presentPose } from '../core/camera/camera';
+import { type ActiveCamera, activeCameras, drawsLayer, presentPose } from '../core/camera/camera';
+import { soleCamera } from '../core/camera/for-camera';
+import { layerOf } from '../core/transform/ancestors';
 import { type Pose, applyParent, createPose } from '../core/transform/transform';
 import { spatialSlot, worldPose } from '../core/transform/world-pose';
 import type { World } from '../core/world';
@@ -50,7 +52,15 @@ export class View {
   }
 
   shows(layer: number): boolean {
-    return this.camera.values.layers?.includes(this.world.layers[layer].name) ?? true;
+    return drawsLayer(this.camera.values, this.world.layers[layer]);
+  }
+
+  /** Whether its camera draws the entity, wherever that is. */
+  draws(entity: Entity): boolean {
+    const { world, camera } = this;
+    return (
+      this.shows(layerOf(world, entity)) && (soleCamera(world, entity) ?? camera.entity) === camera.entity
+    );
   }
 
   /** Places on the canvas are CSS pixels from its top left. */

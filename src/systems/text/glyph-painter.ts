@@ -9,6 +9,7 @@ import type { RenderScene } from '../core/extraction/scene';
 import { BLEND_FLAGS, type QuadWriter, quadExtractor } from '../core/quads/quad-writer';
 import { CloseUps } from './close-ups';
 import { glyphStore } from './glyph-store';
+import { ordinalsOf } from './reveal';
 import type { TextColumns } from './schema';
 import type { TypesetText } from './typesetter';
 
@@ -17,6 +18,8 @@ const IMAGE_FLAGS = { field: 0, bitmap: Quad.FLAG_PIXEL_GLYPH, picture: 1024 };
 const [SHADOW, OUTLINE, FILL] = [0, 1, 2];
 /** How many ems ink may reach out of a text's box, for culling. */
 const OVERHANG = 2;
+/** How many characters before they are revealed their glyphs are asked for, so that each is ready in time. */
+const LOOK_AHEAD = 32;
 
 /** Writes laid-out text to the quad stream: all shadows, then all outlines, so neither covers a letter. */
 export class GlyphPainter {
@@ -24,6 +27,9 @@ export class GlyphPainter {
   private readonly cache: GlyphCache;
   private readonly closeUps: CloseUps;
   private isCloseUp = false;
+  private shown = 0;
+  /** Each glyph's character, while only some are shown. */
+  private ordinals: Uint32Array | undefined;
 
   constructor(
     private readonly scene: RenderScene,
@@ -34,10 +40,12 @@ export class GlyphPainter {
     this.closeUps = new CloseUps(scene);
   }
 
-  /** Draws a row of the columns at an entity's pose. */
-  paint(entity: number, row: number, text: TypesetText): void {
+  /** Draws a row of the columns at an entity's pose, as far as its first `shown` characters. */
+  paint(entity: number, row: number, text: TypesetText, shown = Infinity): void {
     const { outline, shadowX, shadowY, shadowBlur } = this.columns;
     if (!this.isInView(entity, row, text)) return;
+    this.shown = shown;
+    this.ordinals = shown < Infinity ? ordinalsOf(text) : undefined;
     this.isCloseUp = this.closeUps.admits(entity, text);
     if (shadowX[row] || shadowY[row] || shadowBlur[row] > 0) this.paintLayer(entity, row, text, SHADOW);
     if (outline[row] > 0) this.paintLayer(entity, row, text, OUTLINE);
@@ -66,7 +74,7 @@ export class GlyphPainter {
     { metrics, glyphs, pieces }: TypesetText,
     layer: number,
   ): void {
-    const { quads, columns } = this;
+    const { quads, columns, ordinals, shown } = this;
     const isShadow = layer === SHADOW;
     const originX = (isShadow ? columns.shadowX[row] : 0) - columns.anchorX[row] * metrics.width;
     const originY = (isShadow ? columns.shadowY[row] : 0) + (1 - columns.anchorY[row]) * metrics.height;
@@ -77,6 +85,11 @@ export class GlyphPainter {
     let effect = 0;
     for (let i = 0; i < glyphs.length; i++) {
       const glyph = glyphs[i];
+      if (ordinals && ordinals[i] >= shown) {
+        if (ordinals[i] < shown + LOOK_AHEAD) this.entryFor(glyph);
+        continue;
+      }
+      if (pieces[glyph.piece].source) continue;
       const entry = this.entryFor(glyph);
       if (!entry) continue;
       if (glyph.piece !== piece) {

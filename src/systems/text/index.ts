@@ -4,5 +4,5 @@ export { GlyphAtlasView } from './atlas-view';
 export { type Font, type FontAsset, type FontOptions, defaultFont, font } from './font';
 export type { TextOptions } from './standalone-text';
 export { measureText } from './measure';
-export type { TextSpan } from './schema';
+export type { IconSpan, TextSpan } from './schema';
 export { Text } from './text';

@@ -2,31 +2,50 @@ import { type Field, color, data, f32, oneOf, string } from '../../ecs/fields';
 import type { Columns } from '../../ecs/schema';
 import { checkOptions, describe, usageError } from '../../errors';
 import { type Color, packColor } from '../../math/color';
-import { type AssetRef, asset } from '../core/assets/assets';
+import { type AssetRef, type Assets, asset } from '../core/assets/assets';
+import type { World } from '../core/world';
 import { blendField } from '../core/quads/quad-writer';
 
 /** A stretch of text with a style of its own. What it leaves out is as in its `Text`. */
-export interface TextSpan<FontRef = AssetRef<'font'>> {
+export interface TextSpan<FontRef = AssetRef<'font'>, IconRef = AssetRef<'image' | 'sheet'>> {
   text: string;
   color?: Color;
   font?: FontRef;
   size?: number;
+  /** An image or a sheet to draw in place of the text, as high as `size`. Screen readers still get the text. */
+  icon?: IconRef;
+  /** The sheet's frame, by name or number. */
+  frame?: string | number;
 }
+
+/** A span that is a picture, and so needs no text. */
+export type IconSpan = Partial<TextSpan> & Required<Pick<TextSpan, 'icon'>>;
+
+type StoredSpan = TextSpan<string, string>;
 
 export const ALIGNS = ['start', 'left', 'center', 'right', 'end'] as const;
 export const DIRECTIONS = ['auto', 'ltr', 'rtl'] as const;
 
 const fontField = asset('font');
 
-/** Checks each span, and stores its font by name. */
-const spansField: Field<readonly TextSpan[], TextSpan<string>[], TextSpan<string>[][]> = {
-  ...data<TextSpan<string>[]>([]),
+/** The name of an asset, which must be an image or a sheet. */
+export function pictureName(assets: Assets, picture: AssetRef<'image' | 'sheet'>): string {
+  const isSheet = assets.declared[assets.code(picture) - 1][1].kind === 'sheet';
+  return assets.nameOf(assets.code(picture, isSheet ? 'sheet' : 'image'))!;
+}
+
+/** Checks each span, and stores its assets by name. */
+export const spansField: Field<readonly (TextSpan | IconSpan)[], StoredSpan[], StoredSpan[][]> = {
+  ...data<StoredSpan[]>([]),
   encode(spans, world) {
     if (!Array.isArray(spans)) throw usageError(`${describe(spans)} is not a list. Give [{ text: '…' }].`);
     return spans.map((span: TextSpan) => {
-      if (typeof span?.text !== 'string') throw usageError(`A span has no text. Give { text: '…' }.`);
-      checkOptions('span', span, ['text', 'color', 'font', 'size']);
-      const stored: TextSpan<string> = { text: span.text };
+      const text = span?.text ?? (span?.icon ? '' : undefined);
+      if (typeof text !== 'string') throw usageError(`A span has no text. Give { text: '…' }.`);
+      checkOptions('span', span, ['text', 'color', 'font', 'size', 'icon', 'frame']);
+      const stored: StoredSpan = { text };
+      if (span.icon != null) stored.icon = pictureName((world as World).assets, span.icon);
+      if (span.frame !== undefined) stored.frame = span.frame;
       if (span.color !== undefined) packColor((stored.color = span.color));
       if (span.font != null)
         stored.font = fontField.decode(fontField.encode(span.font, world) as never, world)!;

@@ -5,6 +5,8 @@ import { RANK } from '../core/quads/quad-writer';
 import { Transform } from '../core/transform/transform';
 import { GlyphPainter } from './glyph-painter';
 import { glyphStore } from './glyph-store';
+import { IconPainter } from './icons';
+import { shownOf } from './reveal';
 import { textSchema } from './schema';
 import { Typesetter } from './typesetter';
 
@@ -20,6 +22,7 @@ function createDrawer(scene: RenderScene): Drawer {
   const columns = world.columns(Text);
   const typesetter = new Typesetter(world.assets, columns, scene.use(glyphStore));
   const painter = new GlyphPainter(scene, columns);
+  const icons = new IconPainter(scene, columns);
   const { layouts } = typesetter;
   const texts = world.table(Text);
   scene.use({
@@ -37,7 +40,10 @@ function createDrawer(scene: RenderScene): Drawer {
     for (let i = from; i < to; i++) {
       const e = entities[i];
       const layout = scene.graph.opacity[e] > 0 && typesetter.layoutOf(e);
-      if (layout) painter.paint(e, e, layout);
+      if (!layout) continue;
+      const shown = shownOf(world, e as Entity);
+      painter.paint(e, e, layout, shown);
+      if (layout.iconGlyphs.length) icons.paint(e, layout, shown);
     }
   };
 }

@@ -1,3 +1,4 @@
+import type { SheetFrame } from '../../assets/sheets/sheet-data';
 import { usageError } from '../../errors';
 import { type Layout, layOut } from '../../text/layout/layout';
 import type { Piece } from '../../text/layout/paragraph';
@@ -5,6 +6,7 @@ import type { wrap } from '../../text/layout/wrap';
 import type { Typeface } from '../../text/typeface';
 import type { Assets } from '../core/assets/assets';
 import { type Font, defaultFont } from './font';
+import { ICON, iconOf, roomFor } from './icons';
 import { ALIGNS, DIRECTIONS, type TextColumns } from './schema';
 
 /** UTF-16 units in one text with its spans; a novel's chapter has about a quarter of it. */
@@ -28,6 +30,10 @@ export interface TypesetText extends Layout {
   readonly settings: readonly number[];
   /** The size of the largest piece. */
   readonly largest: number;
+  /** By piece: its icon, if it has one that is ready. */
+  readonly icons: readonly (SheetFrame | undefined)[];
+  /** The indices of the glyphs that leave room for those. */
+  readonly iconGlyphs: readonly number[];
 }
 
 /** Lays out rows of text columns, each again only when something that its layout depends on has changed. */
@@ -56,10 +62,13 @@ export class Typesetter {
     const { columns } = this;
 
     const pieces: Piece[] = [];
+    const icons: (SheetFrame | undefined)[] = [];
     for (let i = 0; i <= columns.spans[row].length; i++) {
       const faces = this.facesOf(row, i);
       if (!faces) return undefined;
-      pieces.push({ text: this.textOf(row, i), size: this.sizeOf(row, i), faces });
+      icons.push(this.iconOf(row, i));
+      const source = i && columns.spans[row][i - 1].icon ? roomFor(icons[i]) : undefined;
+      pieces.push({ text: this.textOf(row, i), size: this.sizeOf(row, i), faces, source });
     }
     const settings = SETTINGS.map((key) => columns[key][row]);
     const [align, direction, letterSpacing, lineHeight, maxWidth, tabSize] = settings;
@@ -77,12 +86,15 @@ export class Typesetter {
     };
     const layout = layOut(pieces, style, wrapLines && ((paragraph) => wrapLines(paragraph, maxWidth)));
     const largest = pieces.reduce((most, { size }) => Math.max(most, size), 0);
-    const typeset = { ...layout, pieces, settings, largest };
+    const iconGlyphs = icons.some(Boolean)
+      ? layout.glyphs.flatMap(({ piece }, i) => (icons[piece] ? i : []))
+      : [];
+    const typeset = { ...layout, pieces, settings, largest, icons, iconGlyphs };
     this.layouts.set(row, typeset);
     return typeset;
   }
 
-  private isCurrent({ pieces, settings }: TypesetText, row: number): boolean {
+  private isCurrent({ pieces, settings, icons }: TypesetText, row: number): boolean {
     if (pieces.length !== this.columns.spans[row].length + 1) return false;
     for (let i = 0; i < SETTINGS.length; i++)
       if (settings[i] !== this.columns[SETTINGS[i]][row]) return false;
@@ -90,11 +102,17 @@ export class Typesetter {
       const { text, size, faces } = pieces[i];
       if (text !== this.textOf(row, i) || size !== this.sizeOf(row, i) || faces !== this.facesOf(row, i))
         return false;
+      if (icons[i] !== this.iconOf(row, i)) return false;
     }
     return true;
   }
 
+  private iconOf(row: number, piece: number): SheetFrame | undefined {
+    return piece ? iconOf(this.assets, this.columns.spans[row][piece - 1]) : undefined;
+  }
+
   private textOf(row: number, piece: number): string {
+    if (piece && this.columns.spans[row][piece - 1].icon) return ICON;
     // Writes to columns and to spans in place are not checked, and a score is the likeliest thing to be written.
     return String(piece ? this.columns.spans[row][piece - 1].text : this.columns.text[row]);
   }

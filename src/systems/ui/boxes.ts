@@ -1,5 +1,5 @@
 import { type Tag, component, tag } from '../../ecs/component';
-import { bool, entity, f32, i32, oneOf } from '../../ecs/fields';
+import { bool, checked, entity, f32, i32, oneOf } from '../../ecs/fields';
 import { HitArea, Pointable } from '../pointing/components';
 import { Transform } from '../core/transform/transform';
 
@@ -79,6 +79,23 @@ const stack = {
 export const Column = component('tandem:Column', stack, { with: [Box], plugin: 'ui' });
 /** Stacks its children from left to right. */
 export const Row = component('tandem:Row', stack, { with: [Box], plugin: 'ui' });
+
+/** A row that goes on in a new line where the next child would not fit. `align` and `justify` work within each line. */
+export const Wrap = component('tandem:Wrap', stack, { with: [Box], plugin: 'ui' });
+
+/** Puts its children in columns, row by row. A column is as wide as its widest child, and a row as high as its tallest. */
+export const Grid = component(
+  'tandem:Grid',
+  {
+    /** 0 is as many as fit, all of one width. */
+    columns: checked(i32(), (count) => count >= 0, 'a number of columns, or 0 for as many as fit'),
+    gap: f32(DEFAULT_GAP),
+  },
+  { with: [Box], plugin: 'ui' },
+);
+
+/** Marks a box whose `HitArea` layout keeps at its size. */
+export const Fitted: Tag = tag('tandem:UiFitted');
 
 /** A background, which keeps clicks from the game. */
 export const Panel = component(

@@ -4,7 +4,8 @@ import { Rectangle } from '../2d/quads/rectangle';
 import { Text } from '../text/text';
 import { Transform } from '../core/transform/transform';
 import type { World } from '../core/world';
-import { CLEAR } from './colors';
+import { CLEAR, WHITE } from './colors';
+import { type SkinKey, type SkinPart, Skinned, findSkin, wearSkin } from './skins';
 import { type PackedTheme, packedTheme } from './theme';
 
 /** Writes to the columns of a widget's parts. */
@@ -12,6 +13,8 @@ export class Brush {
   private width = 0;
   private height = 0;
   private radius = 0;
+  private skin: SkinPart | undefined;
+  private shade = WHITE;
   private readonly x: Float32Array;
   private readonly y: Float32Array;
   private readonly theme: PackedTheme;
@@ -29,8 +32,23 @@ export class Brush {
     return this;
   }
 
+  /** Has the next `shape` drawn as the first of these parts that a widget's skin has, multiplied by `shade`. */
+  skinned(widget: Entity, keys: readonly SkinKey[], shade = WHITE): this {
+    this.skin = findSkin(this.world, widget, keys)?.[0];
+    this.shade = shade;
+    return this;
+  }
+
   shape(e: Entity, color: number, outline = 0, edge = CLEAR): void {
-    const { width, height, radius } = this;
+    const { world, width, height, radius } = this;
+    const skin = width > 0 && height > 0 && this.skin;
+    this.skin = undefined;
+    if (skin) {
+      wearSkin(world, e, skin, width, height, this.shade);
+      world.columns(Skinned).anchorX[e] = world.columns(Rectangle).anchorX[e];
+      // The shape stays, for pointers to find.
+      color = edge = CLEAR;
+    } else if (world.has(e, Skinned)) world.remove(e, Skinned);
     const shape = this.world.columns(Rectangle);
     shape.width[e] = width;
     shape.height[e] = height;

@@ -9,7 +9,8 @@ import { type Plugin, onAdded, onRemoved } from '../core/plugin';
 import type { World } from '../core/world';
 import { Box, Menu, Panel, Parts, Scroll } from './boxes';
 import { textSizes } from './measure';
-import { Bar, Button, Label, Rebind, Slider, Toggle, TouchButton, TouchStick } from './widgets';
+import { forgetLength } from './revealing';
+import { Bar, Button, Label, Rebind, Slider, Slot, Toggle, TouchButton, TouchStick } from './widgets';
 
 type Part = 'shade' | 'track' | 'fill' | 'knob' | 'label' | 'value';
 
@@ -47,10 +48,12 @@ export const equipWidgets: Plugin['hooks'] = [
   onAdded(Label, equip(['label'])),
   onAdded(Bar, equip(['track', 'fill'])),
   onAdded(Button, equip(['label'], 'pointer', true)),
+  onAdded(Slot, equip([], 'default', true)),
   onAdded(Toggle, equip(['track', 'knob', 'label'], 'pointer', true)),
   onAdded(Slider, equip(['track', 'fill', 'knob', 'label', 'value'], 'pointer', true)),
   onAdded(Rebind, equip(['track', 'label', 'value'], 'pointer', true)),
   onAdded(TouchStick, equip(['knob'], 'pointer', true)),
   onAdded(TouchButton, equip(['label'], 'pointer', true)),
   onRemoved(Box, (world, entity) => world.local(textSizes).delete(entity)),
+  forgetLength,
 ];

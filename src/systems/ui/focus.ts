@@ -3,11 +3,13 @@ import { compareDrawOrder, placingIn } from '../core/extraction/sort-keys';
 import { isShown, isWithin, nearest } from '../core/transform/ancestors';
 import { worldPose } from '../core/transform/world-pose';
 import type { World } from '../core/world';
-import { Menu, Row, Scroll } from './boxes';
+import { Anchor, LayoutSize, Menu, Row, Scroll } from './boxes';
+import { carryAround, isItem, isZone } from './carried';
 import { boxesIn } from './children';
+import { hasLines, linesOf } from './lines';
 import { thumbOf } from './painter';
 import { EVERYONE, userOf } from './users';
-import { isEnabled } from './widgets';
+import { controlOf, isEnabled } from './widgets';
 
 export type Axis = 'x' | 'y';
 /** 1 is right or down, as children are ordered. */
@@ -25,11 +27,29 @@ export function activeMenu(world: World, player = EVERYONE): Entity | null {
 
 export const axisOf = (world: World, box: Entity): Axis => (world.has(box, Row) ? 'x' : 'y');
 
-/** What can take the focus in a box, in order. A list without controls takes it itself, so that keys scroll it. */
-function stopsIn(world: World, box: Entity): Entity[] {
-  if (isEnabled(world, box)) return [box];
+/** Whether a modal menu has been opened over an entity. */
+export function isCovered(world: World, entity: Entity): boolean {
+  const menu = activeMenu(world);
+  if (!menu || !world.get(menu, Menu).modal || isWithin(world, entity, menu)) return false;
+  return compareDrawOrder(placingIn(world), menu, entity) > 0;
+}
+
+/**
+ * What can take the focus in a box, in order: controls and items, or while an item is carried the places to drop it. A
+ * list without any takes the focus itself, so that keys scroll it.
+ */
+export function stopsIn(world: World, box: Entity): Entity[] {
+  const carry = carryAround(world, box);
+  if (carry && box === world.deref(carry.item))
+    return world.get(nearest(world, box, Menu)!, Menu).focus === box ? [box] : [];
+  const isPlace = !!carry && (isZone(world, box) || box === world.deref(carry.origin));
+  if (controlOf(world, box)) return isEnabled(world, box) && (!carry || isPlace) ? [box] : [];
   const stops = boxesIn(world, box).flatMap((child) => stopsIn(world, child));
-  return !stops.length && world.has(box, Scroll) && thumbOf(world, box).length ? [box] : stops;
+  if (stops.length) return stops;
+  const isStop = carry
+    ? isPlace
+    : isItem(world, box) || (world.has(box, Scroll) && thumbOf(world, box).length);
+  return isStop ? [box] : [];
 }
 
 /** The menu's focus, moved to its first stop if it is on nothing that can have it. */
@@ -52,28 +72,44 @@ export function giveFocus(world: World, entity: Entity): void {
  * what is scrolled out of sight lies on top of other things.
  */
 export function neighbour(world: World, menu: Entity, from: Entity, axis: Axis, step: Step): Entity {
-  let outermost: Entity | undefined;
+  const closest = (boxes: readonly Entity[], across: Axis): Entity => {
+    const distance = (box: Entity): number =>
+      Math.round(Math.abs(worldPose(world, box)[across] - worldPose(world, from)[across]));
+    return boxes.toSorted((a, b) => distance(a) - distance(b))[0];
+  };
+  const end = step > 0 ? 0 : -1;
+  const enter = (box: Entity): Entity => {
+    const rows = stopsIn(world, box)[0] === box ? [] : rowsOf(world, box);
+    if (!rows.length) return box;
+    return enter(
+      axis === 'y'
+        ? closest(rows.at(end)!, 'x')
+        : closest(
+            rows.map((row) => row.at(end)!),
+            'y',
+          ),
+    );
+  };
+
+  let outermost: Entity[][] | undefined;
   for (let branch = from; branch !== menu; branch = world.parent(branch)!) {
-    const parent = world.parent(branch)!;
-    if (axisOf(world, parent) !== axis) continue;
-    const siblings = branchesOf(world, parent);
-    const next = siblings[siblings.indexOf(branch) + step];
-    if (next) return enter(world, next, from, axis, step);
-    if (siblings.length > 1) outermost = parent;
+    const rows = rowsOf(world, world.parent(branch)!);
+    const holdsBranch = (row: Entity[]): boolean => row.includes(branch);
+    const run = axis === 'y' ? rows : (rows.find(holdsBranch) ?? []).map((box) => [box]);
+    const next = run[run.findIndex(holdsBranch) + step];
+    if (next) return enter(closest(next, 'x'));
+    if (run.length > 1) outermost = run;
   }
-  return outermost ? enter(world, outermost, from, axis, step) : from;
+  return outermost ? enter(closest(outermost.at(end)!, 'x')) : from;
 }
 
-function branchesOf(world: World, box: Entity): Entity[] {
-  return boxesIn(world, box).filter((child) => stopsIn(world, child).length);
-}
-
-function enter(world: World, box: Entity, from: Entity, axis: Axis, step: Step): Entity {
-  const branches = isEnabled(world, box) ? [] : branchesOf(world, box);
-  if (!branches.length) return box;
-  if (axisOf(world, box) === axis) return enter(world, branches.at(step > 0 ? 0 : -1)!, from, axis, step);
-  const across = axisOf(world, box);
-  const distance = (branch: Entity): number =>
-    Math.round(Math.abs(worldPose(world, branch)[across] - worldPose(world, from)[across]));
-  return enter(world, branches.toSorted((a, b) => distance(a) - distance(b))[0], from, axis, step);
+/** The children that lead to a stop, in rows from the top. A column has one in each, and a row all in one. */
+function rowsOf(world: World, box: Entity): Entity[][] {
+  const children = boxesIn(world, box);
+  let rows = axisOf(world, box) === 'x' ? [children] : children.map((child) => [child]);
+  if (hasLines(world, box)) {
+    const anchored = children.filter((child) => world.has(child, Anchor));
+    rows = [...linesOf(world, box, world.columns(LayoutSize).width[box]), anchored];
+  }
+  return rows.map((row) => row.filter((child) => stopsIn(world, child).length)).filter((row) => row.length);
 }

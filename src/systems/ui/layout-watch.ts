@@ -3,13 +3,16 @@ import type { Entity } from '../../ecs/entity';
 import type { FieldColumn } from '../../ecs/fields';
 import { isEqualData } from '../../ecs/plain-data';
 import { ClipRect } from '../core/extraction/clip';
-import { HitArea, Hovered, Pointable, Pressed } from '../pointing/components';
+import { Draggable, Dragged, DropZone, HitArea, Hovered, Pointable, Pressed } from '../pointing/components';
 import { Rectangle } from '../2d/quads/rectangle';
 import { Text } from '../text/text';
 import { Layer, SortGroup, Visibility } from '../core/transform/appearance';
 import { Transform } from '../core/transform/transform';
 import type { World } from '../core/world';
 import * as boxes from './boxes';
+import { Image } from './image';
+import { Skin, Skinned } from './skins';
+import { Tooltip } from './tooltips';
 import * as widgets from './widgets';
 
 const { Anchor, Box, Focused, LayoutSize, Menu, Panel, Parts, Row, Scroll } = boxes;
@@ -19,6 +22,7 @@ const { Bar, Button, Label, Pinned, Rebind, Slider, Toggle, TouchButton, TouchSt
 const WATCHED: AnyComponent[] = [
   ...[Box, LayoutSize, Parts, Anchor, boxes.Column, Row, Panel, Scroll, Menu, Focused],
   ...[Label, Bar, Button, Toggle, Slider, Rebind, Pinned, TouchButton, TouchStick],
+  ...[boxes.Grid, boxes.Wrap, widgets.Slot, Image, Skin, Skinned, Tooltip, Draggable, Dragged, DropZone],
   ...[
     Transform,
     Visibility,

@@ -1,22 +1,29 @@
 import type { Entity } from '../../ecs/entity';
-import { fitLens } from '../../frame/camera';
+import { copyData } from '../../ecs/plain-data';
 import { clamp } from '../../math/scalar';
-import { activeCameras } from '../core/camera/camera';
+import { type ActiveCamera, activeCameras } from '../core/camera/camera';
+import { cameraFor } from '../core/camera/for-camera';
 import { isShown, layerOf } from '../core/transform/ancestors';
 import { Layer, SortGroup } from '../core/transform/appearance';
 import { Transform } from '../core/transform/transform';
 import type { World } from '../core/world';
 import { ALIGNS, Anchor, Box, Column, LayoutSize, Row, Scroll } from './boxes';
+import { Carries } from './carried';
 import { boxesIn, flowIn } from './children';
+import { holdingDragged } from './dragging';
 import { LayoutWatch } from './layout-watch';
-import { GUTTER, gapOf, measure, paddingOf } from './measure';
+import { arrangeLines, hasLines } from './lines';
+import { gapOf, measure } from './measure';
 import { Painter } from './painter';
+import { type Screen, screenFor } from './screens';
+import { Skins } from './skins';
+import { GUTTER, isHolder, paddingOf } from './spacing';
 import { Theme } from './theme';
 import { stateOf } from './users';
 import { UiState } from './widgets';
 
 const STRETCH = ALIGNS.indexOf('stretch');
-const BETWEEN = Column.fields.justify.codes.between;
+const { between: BETWEEN, center: CENTER } = Column.fields.justify.codes;
 const DEFAULT_MARGIN = Anchor.fields.margin.initial;
 
 interface LastLayout {
@@ -25,13 +32,18 @@ interface LastLayout {
   placed: readonly Entity[];
   /** Whether it changed nothing, so that another of the same UI would not either. */
   wasIdle: boolean;
+  count: number;
 }
 
 const lastLayout = (world: World): LastLayout => ({
   watch: new LayoutWatch(world),
   placed: [],
   wasIdle: false,
+  count: 0,
 });
+
+/** Rises with every layout. It is not state. */
+export const layoutCount = (world: World): number => world.local(lastLayout).count;
 
 /** Sizes, places and paints every box that is shown, unless that is sure to change nothing. */
 export function layOutUi(world: World): void {
@@ -40,12 +52,17 @@ export function layOutUi(world: World): void {
   const { parent } = world.hierarchy;
   const roots: Entity[] = [];
   world.query(Box).forEach((box) => !boxes.has(parent[box]) && isShown(world, box) && roots.push(box));
-  const screen = screenInUiUnits(world);
+  const cameras = activeCameras(world);
+  const screens = [
+    world.input.viewport,
+    cameras.map(({ entity, lens, values }) => [entity, lens, copyData(values.layers, 'layers')]),
+  ];
   const last = world.local(lastLayout);
-  const hasChanged = (): boolean => last.watch.hasChanged([screen, circumstancesOf(world, roots)]);
+  const hasChanged = (): boolean => last.watch.hasChanged([screens, circumstancesOf(world, roots)]);
   const isDirty = hasChanged();
   if (isDirty || !last.wasIdle) {
-    last.placed = layOutRoots(world, roots, screen);
+    holdingDragged(world, () => (last.placed = layOutRoots(world, roots, cameras)));
+    last.count++;
     last.wasIdle = !isDirty && !hasChanged();
   }
   const { tick } = world.columns(LayoutSize);
@@ -62,44 +79,42 @@ function circumstancesOf(world: World, roots: readonly Entity[]): unknown {
   const { showsFocus, listening } = world.resource(UiState);
   const theme = { ...world.resource(Theme) };
   const { bindings, state } = world.input;
-  const places = roots.map((root) => [root, layerOf(world, root)]);
-  const fontStatus = theme.font && world.assets.status(theme.font);
+  const places = roots.map((root) => [root, layerOf(world, root), cameraFor(world, root)]);
+  const statuses = world.assets.declared.map(({ 1: source }) => world.assets.status(source));
+  const carries = [...world.resource(Carries).byUser];
+  const skins = { ...world.resource(Skins) };
   const players = world.input.players.map((input, user) => [
     stateOf(world, user).listening,
     input.bindings,
     [...input.state.driven],
   ]);
-  return [places, theme, fontStatus, showsFocus, listening, bindings, [...state.driven], players];
+  return [
+    places,
+    theme,
+    skins,
+    statuses,
+    carries,
+    showsFocus,
+    listening,
+    bindings,
+    [...state.driven],
+    players,
+  ];
 }
 
-function layOutRoots(world: World, roots: readonly Entity[], screen: Screen): Entity[] {
+function layOutRoots(world: World, roots: readonly Entity[], cameras: readonly ActiveCamera[]): Entity[] {
   const layout = new Layout(world);
   for (const root of roots) {
     if (!world.has(root, Layer) && (!world.parent(root) || world.has(root, Anchor)))
       world.add(root, Layer({ name: 'ui' }));
     if (!world.has(root, SortGroup)) world.add(root, SortGroup);
-    if (world.layers[layerOf(world, root)].space === 'screen') layout.placeOnScreen(root, screen);
+    const layer = layerOf(world, root);
+    if (world.layers[layer].space === 'screen')
+      layout.placeOnScreen(root, screenFor(world, cameras, root, layer));
     else measure(world, root, Infinity);
     layout.arrange(root);
   }
   return layout.placed;
-}
-
-interface Screen {
-  readonly width: number;
-  readonly height: number;
-  /** Screen units to a UI unit. */
-  readonly unit: number;
-}
-
-function screenInUiUnits(world: World): Screen {
-  const { viewport } = world.input;
-  const views = activeCameras(world);
-  const camera = views.findLast(({ values }) => values.layers?.includes('ui')) ?? views[0];
-  const { width, height, picture } = fitLens(camera.lens, viewport);
-  const { units, scale } = world.resource(Theme);
-  const unit = (units === 'camera' ? 1 : (width / picture.width) * viewport.pixelRatio) * scale;
-  return { width: width / unit, height: height / unit, unit };
 }
 
 class Layout {
@@ -129,6 +144,8 @@ class Layout {
     this.anchor(root, screen.width / shrink, screen.height / shrink);
     x[root] *= unit;
     y[root] *= unit;
+    if (screen.x) x[root] += screen.x;
+    if (screen.y) y[root] += screen.y;
   }
 
   private anchor(e: Entity, outerWidth: number, outerHeight: number): void {
@@ -147,7 +164,8 @@ class Layout {
     const { scaleX, scaleY } = world.columns(Transform);
     this.placed.push(e);
     const children = boxesIn(world, e);
-    if (children.length || world.has(e, Scroll)) this.stack(e, flowIn(world, e));
+    if (hasLines(world, e)) arrangeLines(world, e);
+    else if (children.length || world.has(e, Scroll)) this.stack(e, flowIn(world, e));
     this.painter.paint(e);
     for (const child of children) {
       if (world.has(child, Anchor)) {
@@ -167,7 +185,7 @@ class Layout {
     const isRow = world.has(e, Row);
     const kind = isRow ? Row : world.has(e, Column) ? Column : undefined;
     const align = kind ? world.columns(kind).align[e] : STRETCH;
-    const justify = kind ? world.columns(kind).justify[e] : 0;
+    const justify = kind ? world.columns(kind).justify[e] : isHolder(world, e) ? CENTER : 0;
     const along = isRow ? width : height;
     const across = isRow ? height : width;
     const fixed = isRow ? box.height : box.width;

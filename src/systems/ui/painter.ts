@@ -1,15 +1,20 @@
 import type { Entity } from '../../ecs/entity';
+import { childOf } from '../../ecs/hierarchy';
+import { isEqualData } from '../../ecs/plain-data';
 import type { Columns } from '../../ecs/schema';
 import { clamp, moveTowards } from '../../math/scalar';
-import { Hovered, Pointable, Pressed } from '../pointing/components';
+import { Draggable, DropZone, HitArea, Hovered, Pointable, Pressed } from '../pointing/components';
 import { Rectangle } from '../2d/quads/rectangle';
 import { Text } from '../text/text';
 import { ClipRect } from '../core/extraction/clip';
 import { Transform } from '../core/transform/transform';
 import type { World } from '../core/world';
-import { Focused, LayoutSize, Menu, Panel, Parts, Row, Scroll } from './boxes';
+import { Anchor, Box, Fitted, Focused, LayoutSize, Menu, Panel, Parts, Row, Scroll } from './boxes';
 import { Brush } from './brush';
-import { GUTTER, INSET, KEY_WIDTH, TOGGLE_WIDTH, paddingOf, textSizes } from './measure';
+import { INSET, KEY_WIDTH, TOGGLE_WIDTH, textSizes } from './measure';
+import { type SkinKey, Skinned, findSkin } from './skins';
+import { GUTTER, paddingOf } from './spacing';
+import { Tooltip } from './tooltips';
 import { inputOf, stateOf, userOf } from './users';
 import { boundControl, controlName } from './rebinding';
 import { BLACK, CLEAR, WHITE, mix, withAlpha } from './colors';
@@ -20,10 +25,13 @@ import {
   Label,
   Rebind,
   Slider,
+  Slot,
   Toggle,
   TouchButton,
   TouchStick,
   UiState,
+  controlAt,
+  controlOf,
   isEnabled,
 } from './widgets';
 
@@ -35,6 +43,10 @@ const BAR = 6;
 const SMALL = 0.8;
 /** Units a second. */
 const TOGGLE_SPEED = 200;
+/** How far outside a box its focus ring reaches, where it cannot be the box's own edge. */
+const RING = 3;
+/** These multiply a skin that has no picture for the state. */
+const [PRESSED_SHADE, DISABLED_SHADE] = [mix(WHITE, BLACK, 0.2), withAlpha(WHITE, 0.45)];
 
 /** The ends of a slider's track, from its middle. */
 export function trackOf(world: World, slider: Entity): { from: number; to: number } {
@@ -68,23 +80,52 @@ export class Painter {
     if (world.has(e, Label)) this.label(e);
     else if (world.has(e, Bar)) this.bar(e);
     else if (world.has(e, Button)) this.button(e);
+    else if (world.has(e, Slot)) this.slot(e);
     else if (world.has(e, Toggle)) this.toggle(e);
     else if (world.has(e, Slider)) this.slider(e);
     else if (world.has(e, Rebind)) this.rebind(e);
     else if (world.has(e, TouchStick) || world.has(e, TouchButton)) this.touchControl(e);
     if (world.has(e, Panel))
-      brush.sized(width, height, theme.radius * 1.6).shape(e, theme.panel, 1, theme.border);
+      brush
+        .sized(width, height, theme.radius * 1.6)
+        .skinned(e, ['panel'])
+        .shape(e, theme.panel, 1, theme.border);
     if (world.has(e, Scroll)) this.scroll(e);
-    if (!world.has(e, Menu)) return;
+    if (world.has(e, Draggable) || world.has(e, DropZone) || world.has(e, Tooltip)) this.fitArea(e);
+    if (!world.has(e, Menu)) return this.ring(e);
     const { modal, dim } = world.columns(Menu);
     brush.sized(modal[e] ? EVERYWHERE : width, modal[e] ? EVERYWHERE : height, 0).area(e);
     const shade = withAlpha(CLEAR, clamp(dim[e], 0, 1));
     brush.sized(dim[e] > 0 ? EVERYWHERE : 0, EVERYWHERE, 0).shape(this.parts.shade[e], shade);
   }
 
+  /** Makes all of a box answer to pointers, whatever it draws. */
+  private fitArea(e: Entity): void {
+    const { world, width, height } = this;
+    const pointable = world.columns(Pointable);
+    // Or a press on it would reach the game through the panel behind it.
+    if (world.has(e, Anchor) || world.table(Box).has(world.hierarchy.parent[e])) pointable.consumes[e] = 1;
+    if (controlOf(world, e) || world.has(e, Panel) || !(width * height > 0)) return;
+    if (!world.has(e, HitArea)) world.add(e, HitArea, Fitted);
+    if (!world.has(e, Fitted)) return;
+    this.brush.sized(width, height, 0).area(e);
+    if (!world.has(e, Draggable) && controlAt(world, e) === e) pointable.cursor[e] ||= 'default';
+  }
+
+  /** Shows the focus on a box that has no edge of its own to show it. */
+  private ring(e: Entity): void {
+    const { world, parts, theme } = this;
+    const hasEdge = world.has(e, Scroll) || (controlOf(world, e) && !world.has(e, Skinned));
+    const shows = !hasEdge && this.showsFocus(e);
+    if (shows && !parts.shade[e]) parts.shade[e] = world.spawn(childOf(e), Rectangle);
+    if (!parts.shade[e]) return;
+    this.brush.sized(shows ? this.width + 2 * RING : 0, this.height + 2 * RING, theme.radius);
+    this.brush.shape(parts.shade[e], CLEAR, 2, theme.focus);
+  }
+
   private label(e: Entity): void {
     const { world, brush, theme } = this;
-    const { text, size, color, muted, align, outline } = world.columns(Label);
+    const { text, size, color, muted, align, outline, spans } = world.columns(Label);
     const part = brush.move(this.parts.label[e], ((align[e] - 1) * this.width) / 2);
     brush.text(part, text[e], 0, muted[e] ? theme.mutedText : theme.text);
     const drawn = world.columns(Text);
@@ -94,6 +135,7 @@ export class Painter {
     drawn.maxWidth[part] = world.local(textSizes).get(e)!.maxWidth;
     drawn.align[part] = Text.fields.align.codes.left + align[e];
     drawn.outline[part] = outline[e];
+    if (!isEqualData(drawn.spans[part], spans[e])) world.set(part, Text, { spans: spans[e] });
   }
 
   private bar(e: Entity): void {
@@ -101,11 +143,17 @@ export class Painter {
     const { value, max, color } = world.columns(Bar);
     const filled = width * clamp(value[e] / max[e] || 0, 0, 1);
     // The edge shows how long a full bar is, over a game of any colour.
-    brush.sized(width, height, theme.radius).shape(parts.track[e], theme.track, 1, theme.mutedText);
+    brush
+      .sized(width, height, theme.radius)
+      .skinned(e, ['track'])
+      .shape(parts.track[e], theme.track, 1, theme.mutedText);
     // Places are blended between ticks and widths are not, so the fill is held by its left end.
     const fill = brush.move(parts.fill[e], -width / 2);
     world.columns(Rectangle).anchorX[fill] = 0;
-    brush.sized(filled, height, theme.radius).shape(fill, color[e] || theme.accent);
+    brush
+      .sized(filled, height, theme.radius)
+      .skinned(e, ['fill'], color[e] || WHITE)
+      .shape(fill, color[e] || theme.accent);
   }
 
   private showsFocus(e: Entity): boolean {
@@ -116,13 +164,27 @@ export class Painter {
   private face(e: Entity, primary = false): number {
     const { world, theme } = this;
     const enabled = isEnabled(world, e);
-    const lit = enabled && (world.has(e, Hovered) || this.showsFocus(e));
-    const pressed = enabled && world.has(e, Pressed) && world.has(e, Hovered);
+    const isOn = (tag: typeof Hovered): boolean =>
+      world.query(tag).some((other) => controlAt(world, other) === e);
+    const lit = enabled && (isOn(Hovered) || this.showsFocus(e));
+    const pressed = enabled && isOn(Pressed) && isOn(Hovered);
     let color = pressed ? theme.pressed : lit ? theme.hovered : theme.control;
     if (primary) color = pressed || lit ? mix(theme.accent, pressed ? BLACK : WHITE, 0.2) : theme.accent;
     const ring = this.showsFocus(e) ? 2 : 0;
+    const states: SkinKey[] = !enabled
+      ? ['disabled']
+      : pressed
+        ? ['pressed', 'hovered']
+        : lit
+          ? ['hovered']
+          : [];
+    const keys: SkinKey[] = [...states, 'control'];
+    if (primary || world.has(e, Slot)) keys.unshift(primary ? 'primary' : 'slot');
+    const hasOwnLook = findSkin(world, e, keys)?.[1] === states[0];
+    const shade = hasOwnLook ? WHITE : !enabled ? DISABLED_SHADE : pressed ? PRESSED_SHADE : WHITE;
     this.brush
       .sized(this.width, this.height, theme.radius)
+      .skinned(e, keys, shade)
       .shape(e, this.dimmed(e, color), ring, theme.focus);
     world.columns(Pointable).cursor[e] = enabled ? 'pointer' : 'default';
     return this.dimmed(e, primary ? theme.accentText : theme.text);
@@ -130,6 +192,18 @@ export class Painter {
 
   private dimmed(e: Entity, color: number): number {
     return isEnabled(this.world, e) ? color : mix(color, this.theme.panel, 0.6);
+  }
+
+  /** The brush, for one of a control's parts. */
+  private part(e: Entity, key: SkinKey, width: number, height: number, radius: number): Brush {
+    const shade = isEnabled(this.world, e) ? WHITE : DISABLED_SHADE;
+    return this.brush.sized(width, height, radius).skinned(e, [key], shade);
+  }
+
+  private slot(e: Entity): void {
+    this.face(e);
+    // So that nothing is dropped on a disabled one.
+    this.world.columns(Pointable).enabled[e] = Number(isEnabled(this.world, e));
   }
 
   private caption(e: Entity, text: string): void {
@@ -151,9 +225,12 @@ export class Painter {
     const now = world.columns(Transform).x[parts.knob[e]];
     const slides = Math.abs(now - middle) <= travel + 0.01;
     brush.move(parts.knob[e], slides ? moveTowards(now, goal, TOGGLE_SPEED * world.unscaledDt) : goal);
-    brush.sized(KNOB, KNOB, KNOB).shape(parts.knob[e], this.dimmed(e, theme.text));
+    this.part(e, 'knob', KNOB, KNOB, KNOB).shape(parts.knob[e], this.dimmed(e, theme.text));
     const color = this.dimmed(e, value[e] ? theme.accent : theme.track);
-    brush.sized(TOGGLE_WIDTH, KNOB + 8, KNOB).shape(brush.move(parts.track[e], middle), color);
+    this.part(e, value[e] ? 'fill' : 'track', TOGGLE_WIDTH, KNOB + 8, KNOB).shape(
+      brush.move(parts.track[e], middle),
+      color,
+    );
   }
 
   private slider(e: Entity): void {
@@ -162,10 +239,13 @@ export class Painter {
     this.caption(e, text[e]);
     const { from, to } = trackOf(world, e);
     const knob = from + (to - from) * clamp((value[e] - min[e]) / (max[e] - min[e]) || 0, 0, 1);
-    brush.sized(to - from + BAR, BAR, BAR).shape(brush.move(parts.track[e], (from + to) / 2), theme.track);
+    this.part(e, 'track', to - from + BAR, BAR, BAR).shape(
+      brush.move(parts.track[e], (from + to) / 2),
+      theme.track,
+    );
     const fill = brush.move(parts.fill[e], (from + knob) / 2);
-    brush.sized(knob - from + BAR, BAR, BAR).shape(fill, this.dimmed(e, theme.accent));
-    brush.sized(KNOB, KNOB, KNOB).shape(brush.move(parts.knob[e], knob), this.dimmed(e, theme.text));
+    this.part(e, 'fill', knob - from + BAR, BAR, BAR).shape(fill, this.dimmed(e, theme.accent));
+    this.part(e, 'knob', KNOB, KNOB, KNOB).shape(brush.move(parts.knob[e], knob), this.dimmed(e, theme.text));
     const size = theme.fontSize * SMALL;
     const fits = text[e] && world.local(textSizes).get(e)!.width + INSET + 3 * size < this.width / 2;
     const figure = fits ? figureOf(value[e], min[e], max[e]) : '';
@@ -178,7 +258,7 @@ export class Painter {
     this.caption(e, text);
     const listens = stateOf(world, userOf(world, e)).listening === e;
     const middle = this.width / 2 - INSET / 2 - KEY_WIDTH / 2;
-    brush.sized(KEY_WIDTH, this.height - INSET, theme.radius * 0.6);
+    this.part(e, listens ? 'fill' : 'track', KEY_WIDTH, this.height - INSET, theme.radius * 0.6);
     brush.shape(brush.move(parts.track[e], middle), listens ? theme.accent : theme.track);
     const control = boundControl(world, e);
     const prompt = device === 'keyboard' ? 'Press a key' : 'Press a button';
@@ -214,7 +294,10 @@ export class Painter {
     const knob = brush.move(this.parts.knob[e], isRow ? position : side);
     world.columns(Transform).y[knob] = -(isRow ? side : position);
     const color = this.showsFocus(e) ? theme.focus : withAlpha(theme.mutedText, 0.6);
-    brush.sized(isRow ? length : BAR, isRow ? BAR : length, BAR).shape(knob, color);
+    brush
+      .sized(isRow ? length : BAR, isRow ? BAR : length, BAR)
+      .skinned(e, ['knob'])
+      .shape(knob, color);
   }
 }
 

@@ -2,16 +2,16 @@ import type { Entity } from '../../ecs/entity';
 import { PinEdited, type PinPlace, PinPlaces } from '../../frame/features/pins';
 import type { Point } from '../../math/point';
 import type { ExtractorType } from '../core/extraction/scene';
-import { compareDrawOrder, placingIn } from '../core/extraction/sort-keys';
 import type { Plugin } from '../core/plugin';
-import { isShown, isWithin, layerOf } from '../core/transform/ancestors';
+import { isShown, layerOf } from '../core/transform/ancestors';
 import { onCanvas } from '../pointing/place';
 import { type View, meetEntity, viewsOf } from '../pointing/view';
 import { ClipRect } from '../core/extraction/clip';
 import type { World } from '../core/world';
-import { Focused, LayoutSize, Menu } from './boxes';
-import { activeMenu, giveFocus } from './focus';
+import { Focused, LayoutSize } from './boxes';
+import { giveFocus, isCovered } from './focus';
 import { ui } from './plugin';
+import { listsAround } from './scrolling';
 import { changeValue } from './values';
 import { Activated, Pinned, UiState, eventOf } from './widgets';
 
@@ -45,23 +45,17 @@ const placeReporter: ExtractorType = {
   renderer: 'quads',
   create: ({ world, graph }) => ({
     endFrame() {
+      // An element would lie on top of a dialog that was opened over it.
       const pinned = world.query(Pinned).filter((e) => graph.opacity[e] > 0 && !isCovered(world, e));
       const views = pinned.length ? viewsOf(world) : [];
       const places = pinned.flatMap((e) => {
-        const view = views.find((other) => other.shows(layerOf(world, e)));
+        const view = views.find((other) => other.draws(e));
         return view ? placeOf(world, view, e, graph.opacity[e]) : [];
       });
       world.send(PinPlaces, places);
     },
   }),
 };
-
-/** An element would lie on top of a dialog that was opened over it. */
-function isCovered(world: World, entity: Entity): boolean {
-  const menu = activeMenu(world);
-  if (!menu || !world.get(menu, Menu).modal || isWithin(world, entity, menu)) return false;
-  return compareDrawOrder(placingIn(world), menu, entity) > 0;
-}
 
 function placeOf(world: World, view: View, e: Entity, opacity: number): PinPlace {
   const { width, height } = world.get(e, LayoutSize);
@@ -109,5 +103,14 @@ function placeOf(world: World, view: View, e: Entity, opacity: number): PinPlace
     );
   }
   const focused = world.has(e, Focused) && world.resource(UiState).showsFocus;
-  return { ...world.get(e, Pinned), width, height, matrix, inset, opacity, focused };
+  return {
+    ...world.get(e, Pinned),
+    width,
+    height,
+    matrix,
+    inset,
+    opacity,
+    focused,
+    isInList: listsAround(world, e).length > 0,
+  };
 }

@@ -2,11 +2,16 @@ import type { Plugin } from '../core/plugin';
 import { pointing } from '../pointing/plugin';
 import { defaultFont } from '../text/font';
 import type { World } from '../core/world';
+import { placeBubbles } from './bubbles';
+import { liftDragged } from './dragging';
 import { equipWidgets } from './equip';
 import { layOutUi } from './layout';
 import { markFocus, operateUi } from './operate';
+import { outlineReporter } from './outline';
 import { checkWidgets } from './reconcile';
+import { advanceReveals } from './revealing';
 import { claimWheel } from './scrolling';
+import { followTooltips } from './tooltips';
 import { driveActions, showTouchControls } from './touch-controls';
 import { readBoundValues } from './values';
 
@@ -15,7 +20,9 @@ export function ui(): Plugin {
   return {
     name: 'ui',
     side: 'local',
+    page: { module: 'tandem-engine/ui/page', export: 'accessibleUi' },
     plugins: [pointing()],
+    extractors: [outlineReporter],
     assets: { uiFont: defaultFont },
     actions: {
       uiX: { negative: ['ArrowLeft', 'PadLeft'], positive: ['ArrowRight', 'PadRight'], gamepad: 'LeftX' },
@@ -30,14 +37,23 @@ export function ui(): Plugin {
     systems: [
       { name: 'operateUi', run: operateUi, after: 'trackPointers' },
       { name: 'driveActions', run: driveActions, after: 'operateUi' },
+      { name: 'advanceUi', run: advanceUi, stage: 'layout' },
       { name: 'layOutUi', run: presentUi, stage: 'layout', atStart: true },
     ],
   };
+}
+
+/** What moves on with time, and so must not run again at a start or a load as layout does. */
+function advanceUi(world: World): void {
+  advanceReveals(world);
+  followTooltips(world);
 }
 
 function presentUi(world: World): void {
   readBoundValues(world);
   showTouchControls(world);
   markFocus(world);
+  liftDragged(world);
   layOutUi(world);
+  placeBubbles(world);
 }

@@ -6,18 +6,21 @@ import { inputClaims } from '../core/input/claims';
 import { Draggable } from '../pointing/components';
 import { nearest } from '../core/transform/ancestors';
 import { Pointing, type Press, seenFrom } from '../pointing/presses';
-import { pointableAt } from '../pointing/topmost';
+import { pointableAt, topmost } from '../pointing/topmost';
 import { Transform } from '../core/transform/transform';
 import type { World } from '../core/world';
 import { LayoutSize, Row, Scroll } from './boxes';
 import { type Axis, axisOf } from './focus';
-import { GUTTER, paddingOf } from './measure';
 import { thumbOf } from './painter';
+import { GUTTER, paddingOf } from './spacing';
 import { Theme } from './theme';
 
 /** How quickly a flick dies down, and the speed at which it stops, in units a second. */
 const FRICTION = 4;
 const CRAWL = 10;
+/** How near to a list's end a dragged item scrolls it, and how fast at the very end, in units a second. */
+const BRINK = 32;
+const BRINK_SPEED = 500;
 
 /** By pointer: how far along its list it was in the last tick. */
 const Grips = resource('tandem:UiScrollGrips', { grips: data(new Map<number, number>()) });
@@ -39,7 +42,7 @@ export function scrollBy(world: World, list: Entity, distance: number): boolean 
 }
 
 /** The lists around an entity that have something to scroll, from the inside out. */
-function listsAround(world: World, entity: Entity | null): Entity[] {
+export function listsAround(world: World, entity: Entity | null): Entity[] {
   const list = nearest(world, entity, Scroll);
   if (!list) return [];
   return [...(thumbOf(world, list).length ? [list] : []), ...listsAround(world, world.parent(list))];
@@ -82,6 +85,7 @@ export function dragLists(world: World, isTaken: (press: Press) => boolean): voi
   const held: Entity[] = [];
   for (const press of presses) {
     const target = world.deref(press.target);
+    if (target && press.dragging && !press.ended) scrollAtBrink(world, target, press);
     if (!target || world.has(target, Draggable) || isTaken(press)) continue;
     const [list] = listsAround(world, target);
     if (list) held.push(list);
@@ -121,4 +125,17 @@ function drag(world: World, list: Entity, press: Press, grips: Map<number, numbe
     speed[list] = isNew ? 0 : lerp(speed[list], (last - now.along) / world.unscaledDt, 0.4);
   } else return void (speed[list] = 0);
   grips.set(press.pointer, now.along);
+}
+
+/** Lets an item be dragged to a part of a list that is out of sight. */
+function scrollAtBrink(world: World, item: Entity, press: Press): void {
+  const list = topmost(world, press.at, { with: Scroll, except: item })?.entity;
+  if (!list) return;
+  const axis = axisOf(world, list);
+  const { x, y } = seenFrom(world, list, press, press.at);
+  const along = axis === 'x' ? x : -y;
+  const half = lengthOf(world, list, axis) / 2;
+  const brink = Math.min(BRINK, half / 2);
+  const depth = (Math.abs(along) - half + brink) / brink;
+  if (depth > 0) scrollBy(world, list, Math.sign(along) * depth * BRINK_SPEED * world.unscaledDt);
 }

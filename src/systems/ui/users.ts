@@ -40,3 +40,9 @@ export function stateOf(world: World, user: number): UserState {
 export function usersOf(world: World): number[] {
   return [EVERYONE, ...world.input.players.flatMap((_, index) => index)];
 }
+
+/** Whether one of their `Rebind`s waits for a control. Unlike `stateOf`, it changes nothing. */
+export function isListening(world: World, user: number): boolean {
+  const state = user === EVERYONE ? world.resource(UiState) : world.resource(PlayerStates).byIndex.get(user);
+  return !!state?.listening;
+}

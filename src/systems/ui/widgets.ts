@@ -4,9 +4,11 @@ import { bool, color, entity, f32, f64, i32, oneOf, string } from '../../ecs/fie
 import { resource } from '../../ecs/resource';
 import { unknownName } from '../../errors';
 import { type EventType, event } from '../../frame/event-type';
-import { HitArea, Pointable } from '../pointing/components';
+import { DropZone, HitArea, Pointable } from '../pointing/components';
+import { spansField } from '../text/schema';
 import type { World } from '../core/world';
-import { Box } from './boxes';
+import { Box, Fitted } from './boxes';
+import { Image } from './image';
 
 /** Text that wraps where it would not fit. */
 export const Label = component(
@@ -22,6 +24,8 @@ export const Label = component(
     align: oneOf(['left', 'center', 'right'], 'center'),
     /** A dark edge of this width, for text over the game. */
     outline: f32(),
+    /** More text after `text`, each with its own colour, font or size, or an icon. */
+    spans: spansField,
   },
   { with: [Box], plugin: 'ui' },
 );
@@ -46,6 +50,9 @@ const options = { with: [Box, Pointable], plugin: 'ui' };
 
 /** A widget that is pressed. */
 export const Button = component('tandem:Button', { ...captioned, primary: bool() }, options);
+
+/** A place for an item, which is a `Draggable` box in it. It is a `DropZone`. Its `text` is only for screen readers. */
+export const Slot = component('tandem:Slot', captioned, { with: [Box, Pointable, DropZone], plugin: 'ui' });
 
 /** A widget that is on or off. */
 export const Toggle = component('tandem:Toggle', { ...captioned, value: bool() }, options);
@@ -110,7 +117,7 @@ export interface WidgetEvent {
   readonly id: string;
 }
 
-/** A button was clicked or pressed, or Enter was pressed in a pinned field. */
+/** A button or a slot was clicked or pressed, or Enter was pressed in a pinned field. */
 export const Activated: EventType<WidgetEvent> = event('tandem:UiActivated');
 /** The player has changed a toggle, a slider, a pinned field, or with a `Rebind` a control. */
 export const Changed: EventType<WidgetEvent & { readonly value: number | boolean | string }> =
@@ -125,7 +132,7 @@ export const UiState = resource('tandem:UiState', {
   showsFocus: true,
 });
 
-const CONTROLS: readonly AnyComponent[] = [Button, Toggle, Slider, Rebind, Pinned];
+const CONTROLS: readonly AnyComponent[] = [Button, Toggle, Slider, Rebind, Pinned, Slot];
 
 /** The fields that all controls share, if the entity is one. */
 export function controlOf(world: World, entity: Entity): { id: string[]; disabled: Uint8Array } | undefined {
@@ -138,6 +145,13 @@ export function isEnabled(world: World, entity: Entity): boolean {
   return controlOf(world, entity)?.disabled[entity] === 0;
 }
 
+/** The control that a pointer on an entity is on: itself, or the one that holds it as an item or a picture. */
+export function controlAt(world: World, entity: Entity): Entity {
+  if (!world.has(entity, Fitted)) return entity;
+  for (let e: Entity | null = entity; e; e = world.parent(e)) if (controlOf(world, e)) return e;
+  return entity;
+}
+
 export function eventOf(world: World, entity: Entity): WidgetEvent {
   return { entity, id: controlOf(world, entity)!.id[entity] };
 }
@@ -147,10 +161,10 @@ export function wasActivated(world: World, id: string): boolean {
   return world.events(Activated).some((other) => other.id === id);
 }
 
-/** The label, bar or control with this `id`. */
+/** The label, bar, image or control with this `id`. */
 export function widget(world: World, id: string): Entity {
   const index = world.local(widgetIndex);
-  const kinds = [Label, Bar, ...CONTROLS] as (typeof Label)[];
+  const kinds = [Label, Bar, Image, ...CONTROLS] as (typeof Label)[];
   const versions = [world.tick, world.restores, ...kinds.map((kind) => world.table(kind).version)].join();
   let found = versions === index.versions ? index.byId.get(id) : undefined;
   // The index lasts for one tick at most, and an id may have been written even since then.

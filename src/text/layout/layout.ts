@@ -78,6 +78,7 @@ export function layOut(pieces: readonly Piece[], style: LayoutStyle, breakLines 
     for (const glyph of line.glyphs) {
       glyph.x += left;
       glyph.y -= baseline;
+      glyph.cluster += start;
       glyphs.push(glyph);
     }
     const index = start + line.from;

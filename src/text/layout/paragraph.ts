@@ -11,6 +11,8 @@ export interface Piece {
   readonly faces: readonly Typeface[];
   /** The em. Every length in a layout is in the same units as this. */
   readonly size: number;
+  /** Shapes its characters in place of the fonts, as for an icon. */
+  readonly source?: GlyphSource;
 }
 
 export interface ParagraphStyle {
@@ -23,8 +25,8 @@ export interface ParagraphStyle {
 export interface PlacedGlyph {
   readonly source: GlyphSource;
   readonly id: GlyphId;
-  /** The index in the paragraph of its first character. */
-  readonly cluster: number;
+  /** The index of its first character: in the paragraph, and once it is laid out in the whole text. */
+  cluster: number;
   /** The index of its piece. */
   readonly piece: number;
   /** With kerning and spacing. */
@@ -135,12 +137,12 @@ export class Paragraph {
 
   private addGrapheme(from: number, to: number, level: number): void {
     const { items, text } = this;
-    const { faces, size } = this.pieces[this.pieceAt(from)];
+    const { faces, size, source: own } = this.pieces[this.pieceAt(from)];
     const last = items.at(-1);
     to = Math.min(to, from + MAX_GRAPHEME);
     const grapheme = text.slice(from, to);
     const followsOn = last && isTypeface(last.source) && to - from === 1 && IGNORABLE.test(grapheme);
-    const source = followsOn ? last.source : chooseSource(grapheme, faces);
+    const source = own ?? (followsOn ? last.source : chooseSource(grapheme, faces));
     const script = scriptOf(grapheme.codePointAt(0)!) || (last?.script ?? '');
     const isAlike = last?.source === source && last.size === size && last.level === level;
     const hasRoom =

@@ -3,7 +3,7 @@ import { type SheetData, type SheetFrame, wholeImage } from '../../../assets/she
 import type { Texture } from '../../../assets/source';
 import { type Field, color, data, f32 } from '../../../ecs/fields';
 import type { Columns } from '../../../ecs/schema';
-import { asset } from '../../core/assets/assets';
+import { type Assets, asset } from '../../core/assets/assets';
 import { blendField } from '../../core/quads/quad-writer';
 import type { DrawnBox } from '../../core/extraction/scene';
 import type { World } from '../../core/world';
@@ -39,11 +39,15 @@ export function panelFrame(
   panel: Columns<typeof panelSchema>,
   e: number,
 ): SheetFrame | undefined {
-  const sheet = assets.valueOf<SheetData>(panel.sheet[e]);
-  if (sheet) return sheet.frames[frameIndex(sheet, panel.frame[e])];
-  const texture = assets.valueOf<Texture>(panel.image[e]);
-  if (texture && !imageFrames.has(texture)) imageFrames.set(texture, wholeImage(texture));
-  return texture && imageFrames.get(texture);
+  return frameOf(assets, panel.sheet[e], panel.frame[e]) ?? frameOf(assets, panel.image[e], 0);
+}
+
+/** A frame of the sheet with this code, or the whole of the image with it. Undefined while that is not ready. */
+export function frameOf(assets: Assets, code: number, frame: string | number): SheetFrame | undefined {
+  const value = assets.valueOf<SheetData | Texture>(code);
+  if (!value || 'frames' in value) return value?.frames[frameIndex(value, frame)];
+  if (!imageFrames.has(value)) imageFrames.set(value, wholeImage(value));
+  return imageFrames.get(value);
 }
 
 /** The area that a panel fills. An endless side counts its anchor within one copy of the picture. */

@@ -1,5 +1,6 @@
 import { component } from '../../../ecs/component';
 import { f32, oneOf } from '../../../ecs/fields';
+import type { Columns } from '../../../ecs/schema';
 import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { BLEND_FLAGS, RANK } from '../../core/quads/quad-writer';
 import { Transform } from '../../core/transform/transform';
@@ -8,7 +9,7 @@ import { PatternPainter } from './pattern-painter';
 
 const fill = oneOf(['stretch', 'repeat']);
 
-const schema = {
+export const nineSliceSchema = {
   ...panelSchema,
   /** Texels that keep their size, on every side. Left out, they are the frame's own, or else a third. */
   border: f32(NaN),
@@ -23,9 +24,9 @@ const schema = {
 
 /** A picture that takes any size while its corners keep theirs. */
 export const NineSlice = drawable(
-  component('tandem:NineSlice', schema, { with: [Transform] }),
+  component('tandem:NineSlice', nineSliceSchema, { with: [Transform] }),
   RANK.sprite,
-  createDrawer,
+  (scene): Drawer => drawNineSlices(scene, scene.world.columns(NineSlice)),
   (world, e, out): boolean => measurePanel(world, world.columns(NineSlice), e, out),
 );
 
@@ -57,10 +58,9 @@ function sideOf(own: number, common: number, inFile: number | undefined, size: n
   return own >= 0 ? own : common >= 0 ? common : (inFile ?? Math.floor(size / 3));
 }
 
-function createDrawer(scene: RenderScene): Drawer {
+export function drawNineSlices(scene: RenderScene, panel: Columns<typeof nineSliceSchema>): Drawer {
   const painter = new PatternPainter(scene);
   const { area, copy, part } = painter;
-  const panel = scene.world.columns(NineSlice);
   const [across, down] = [new Cuts(), new Cuts()];
 
   return (entities, from, to) => {

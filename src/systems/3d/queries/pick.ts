@@ -2,7 +2,7 @@ import { quat, vec3 } from 'gl-matrix';
 import type { Entity } from '../../../ecs/entity';
 import { checkOptions, usageError } from '../../../errors';
 import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../math/rotation';
-import { type Sight, presentPose, sightAt } from '../../core/camera/camera';
+import { type Sight, drawsLayer, presentPose, sightAt } from '../../core/camera/camera';
 import { resolveMaterial } from '../meshes/materials';
 import { Mesh, ModelPart } from '../meshes/mesh';
 import { modelOf } from '../meshes/mesh-geometry';
@@ -73,8 +73,8 @@ export function pickMesh(world: World, options: PickOptions = {}): MeshHit | nul
 }
 
 function drawnSides(world: World, mesh: Entity, { camera }: Sight): Sides {
-  const layer = world.layers[layerOf(world, mesh)].name;
-  if (!isShown(world, mesh) || camera.values.layers?.includes(layer) === false) return 'none';
+  const layer = world.layers[layerOf(world, mesh)];
+  if (!isShown(world, mesh) || !drawsLayer(camera.values, layer)) return 'none';
   const code = world.columns(Mesh).material[mesh];
   if (!code && !world.has(mesh, ModelPart)) return 'front';
   const material = code

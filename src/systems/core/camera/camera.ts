@@ -1,7 +1,7 @@
 import { mat4, type quat } from 'gl-matrix';
 import { component } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
-import { bool, color, data, f32, i32, oneOf } from '../../../ecs/fields';
+import { bool, checked, color, data, f32, i32, oneOf } from '../../../ecs/fields';
 import type { Values } from '../../../ecs/schema';
 import type { EcsWorld } from '../../../ecs/world';
 import { usageError } from '../../../errors';
@@ -20,6 +20,7 @@ import type { Viewport } from '../../../frame/input';
 import type { Size } from '../../../frame/media';
 import { cos, sin } from '../../../math/trigonometry';
 import { type Assets, asset } from '../assets/assets';
+import type { LayerInfo } from '../transform/appearance';
 import { type Pose, Transform, createPose } from '../transform/transform';
 import { spatialSlot, worldPose } from '../transform/world-pose';
 
@@ -42,8 +43,12 @@ const schema = {
   order: i32(),
   /** The camera's part of the canvas, as fractions from the bottom left. */
   area: data({ x: 0, y: 0, width: 1, height: 1 }),
-  /** The names of the layers to draw, or null for all; with a `target`, for all but screen layers. */
-  layers: data<string[] | null>(null),
+  /** The names of the layers to draw, or null for all; with a `target`, for all but screen layers. `except` leaves some of those out. */
+  layers: checked(
+    data<string[] | { except: string[] } | null>(null),
+    (layers) => layers === null || Array.isArray(layers) || Array.isArray(layers?.except),
+    'a list of names, { except: [names] } or null',
+  ),
   /** A `renderTarget()` to draw to in place of the canvas. */
   target: asset('image'),
 };
@@ -58,6 +63,12 @@ export interface ActiveCamera {
   readonly lens: Lens;
   /** Its target's, if it has one. */
   readonly viewport?: Viewport;
+}
+
+/** Whether a camera with these fields draws a layer. */
+export function drawsLayer({ layers, target }: ActiveCamera['values'], { name, space }: LayerInfo): boolean {
+  if (Array.isArray(layers)) return layers.includes(name);
+  return (!target || space === 'world') && !layers?.except.includes(name);
 }
 
 const DEFAULT_VALUES = Object.fromEntries(

@@ -3,6 +3,7 @@ import { f32 } from '../../../ecs/fields';
 import type { ClipBox, Edges } from '../../../frame/frame';
 import { cos, sin } from '../../../math/trigonometry';
 import { quadExtractor } from '../quads/quad-writer';
+import { Floating } from '../transform/appearance';
 import { type Pose, type PoseColumns, Transform, createPose, readPose } from '../transform/transform';
 import { type Drawable, type Drawer, type Extractor, type RenderScene, drawable } from './scene';
 
@@ -39,12 +40,14 @@ class Clipper implements Extractor {
     const clips = world.table(ClipRect);
     if (!clips.count) return;
     const { parent } = world.hierarchy;
+    const floating = world.table(Floating);
     const { descendants, layer } = graph;
     this.boxes.clear();
     owners.fill(0, 0, world.entities.highest + 1);
     for (let i = 0; i < descendants.length; i++) {
       const e = descendants[i];
-      if (layer[e] === layer[parent[e]]) owners[e] = clips.has(parent[e]) ? parent[e] : owners[parent[e]];
+      if (layer[e] === layer[parent[e]] && !floating.has(e))
+        owners[e] = clips.has(parent[e]) ? parent[e] : owners[parent[e]];
     }
   }
 

@@ -13,7 +13,7 @@ import type { Viewport } from '../../../frame/input';
 import type { MediaIds } from '../../../frame/media-ids';
 import { MAX_TEXTURE_SLOTS } from '../../../frame/quads';
 import { packColor } from '../../../math/color';
-import { type ActiveCamera, activeCameras, cameraPose, targetCameras } from '../camera/camera';
+import { type ActiveCamera, activeCameras, cameraPose, drawsLayer, targetCameras } from '../camera/camera';
 import { layerIndex } from '../transform/appearance';
 import { createPose, readPose } from '../transform/transform';
 import type { World } from '../world';
@@ -184,10 +184,9 @@ export class Extraction implements RenderScene {
         `The Camera of entity ${camera.entity} has a target, which needs a plugin. Add effects() to the game's \`plugins\`.`,
       );
     }
-    const named = values.layers?.map((name) => layerIndex(layers, name));
-    const shown = layers.map(
-      ({ space }, layer) => named?.includes(layer) ?? (!values.target || space === 'world'),
-    );
+    const named = values.layers && !Array.isArray(values.layers) ? values.layers.except : values.layers;
+    for (const name of named ?? []) layerIndex(layers, name);
+    const shown = layers.map((layer) => drawsLayer(values, layer));
     this.space = 'world';
     this.frustum.set(now, before, CULLING_MARGIN);
     for (const extractor of this.extractors.values()) extractor.beginCamera?.(shown);

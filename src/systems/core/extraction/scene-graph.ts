@@ -2,7 +2,7 @@ import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { Child } from '../../../ecs/hierarchy';
 import { staggered } from '../../../ecs/stagger';
-import { DEFAULT_LAYER, Layer, SortGroup, Visibility, layerIndex } from '../transform/appearance';
+import { DEFAULT_LAYER, Floating, Layer, SortGroup, Visibility, layerIndex } from '../transform/appearance';
 import {
   type Pose,
   type PoseColumns,
@@ -172,7 +172,7 @@ export class SceneGraph {
     this.flatZ[entity] = current.z[entity];
     this.opacity[entity] *= this.opacity[parent];
     this.jumped[entity] |= this.jumped[parent];
-    this.group[entity] = this.group[parent] || this.group[entity];
+    if (this.group[parent] && !world.has(entity, Floating)) this.group[entity] = this.group[parent];
     if (!world.has(entity, Layer)) this.layer[entity] = this.layer[parent];
   }
 }

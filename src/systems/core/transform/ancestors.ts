@@ -1,6 +1,6 @@
 import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
-import { DEFAULT_LAYER, Layer, Visibility, layerIndex } from './appearance';
+import { DEFAULT_LAYER, Floating, Layer, Visibility, layerIndex } from './appearance';
 import type { World } from '../world';
 
 /** The entity itself, or else its nearest ancestor, that has the component. */
@@ -9,11 +9,12 @@ export function nearest(world: World, entity: Entity | null, component: AnyCompo
   return entity;
 }
 
-/** The same, but the one nearest to the root. */
+/** The same, but the one nearest to the root, or to a `Floating` entity on the way there. */
 export function outermost(world: World, entity: Entity, component: AnyComponent): Entity | null {
   let found = null;
   for (let member: Entity | null = entity; member; member = world.parent(member)) {
     if (world.has(member, component)) found = member;
+    if (world.has(member, Floating)) break;
   }
   return found;
 }

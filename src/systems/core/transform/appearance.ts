@@ -73,3 +73,6 @@ export const Layer = component(
 
 /** Sorts an entity and its descendants as one, so that nothing else is drawn between them. */
 export const SortGroup: Tag = tag('tandem:SortGroup', { traits: ['placing'] });
+
+/** Takes an entity and its descendants out of the `SortGroup`s and `ClipRect`s above it, as what is dragged needs. */
+export const Floating: Tag = tag('tandem:Floating', { traits: ['placing'] });
