@@ -1,3 +1,9 @@
+import { Text, defineGame } from 'tandem-engine';
+import { Extraction, MediaIds } from 'tandem-engine/extend';
+import { simulate } from 'tandem-engine/testing';
+import { Box, Label, Reveal, ui } from 'tandem-engine/ui';
+import { perCall } from '../timing.js';
+
 async function changingLabels({ open, frameCost, inkShare, alternate }) {
   const measure = (path) => async () => {
     const page = await open(path);
@@ -51,6 +57,50 @@ async function newCharacters({ open, inkShare }) {
   ];
 }
 
-export default async function (tools) {
-  return [await changingLabels(tools), ...(await newCharacters(tools))];
+/** Compares whole frames in the worker, a tick and its picture: one that shows a character more, and one with a new text. */
+async function revealing() {
+  const prose = 'The torch guttered, and something beyond the third door began, very softly, to sing. ';
+  const textFor = (number) => `${number} ${prose.repeat(110)}`.slice(0, 9000);
+  const setup = (world) =>
+    world.spawn(Label({ text: textFor(0), size: 9 }), Box({ width: 760 }), Reveal({ speed: 60 }));
+  const sim = await simulate(defineGame({ capacity: 100, plugins: [ui()], setup }));
+  const { world } = sim;
+  const [label, drawn] = [world.single(Label), world.single(Text)];
+  const spare = [];
+  const take = (bytes) => (spare.at(-1)?.byteLength >= bytes ? spare.pop() : new ArrayBuffer(bytes));
+  const extraction = new Extraction(world, ui().extractors, new MediaIds(), {
+    take,
+    give: (buffer) => spare.push(buffer),
+  });
+  const frame = () => {
+    sim.step();
+    const picture = extraction.extract({ viewport: world.input.viewport, textureSlots: 16 });
+    spare.push(...picture.buffers);
+    return picture;
+  };
+  const { shown } = world.columns(Reveal);
+  shown[label] = 9000;
+  while (!frame().complete) await new Promise((resolve) => setTimeout(resolve));
+  if (!world.get(drawn, Text).maxWidth) throw new Error('The text did not wrap.');
+
+  let count = 0;
+  // It strides through the whole text, since a frame costs more the more of it is drawn.
+  const reveal = () => {
+    shown[label] = (++count * 997) % 9000;
+    frame();
+  };
+  const layOut = () => {
+    world.set(label, Label, { text: textFor(++count) });
+    frame();
+  };
+  const least = (work) => Math.min(...[0, 1, 2].map(() => perCall(work)));
+  const [ours, peer] = [least(reveal), least(layOut)];
+  const name = 'Revealing a 9,000-character label: CPU a frame in the worker';
+  return { name, unit: 'ms', ours, peer, peerName: 'laying it out', limit: 1 / 20 };
 }
+
+export default {
+  labels: changingLabels,
+  characters: newCharacters,
+  reveal: revealing,
+};

@@ -16,6 +16,7 @@ import { withAlpha } from './colors';
 import { hostOf, screenOf } from './screens';
 import { Theme, packedTheme } from './theme';
 import { Bubble, Tooltip } from './tooltips';
+import { controlAt } from './widgets';
 
 // In UI units.
 const MAX_WIDTH = 280;
@@ -50,9 +51,10 @@ function place(world: World, bubble: Entity, label: Entity, target: Entity): voi
   const [width, height] = [metrics.width + 2 * PADDING, metrics.height + 2 * PADDING];
   const shrink = Math.min(1, screen.height / (height + 2 * MARGIN));
 
-  const box = world.get(target, LayoutSize);
+  const beside = controlAt(world, target);
+  const box = world.get(beside, LayoutSize);
   const [lower, upper] = [-0.5, 0.5].map((side) => {
-    const at = onCanvas(world, seenBy, target, { x: 0, y: side * box.height });
+    const at = onCanvas(world, seenBy, beside, { x: 0, y: side * box.height });
     const { x, y } = meet(host.ray(at, layer), 0, { x: 0, y: 0 });
     return { x: x / screen.unit, y: y / screen.unit };
   });

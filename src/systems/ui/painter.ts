@@ -43,10 +43,10 @@ const BAR = 6;
 const SMALL = 0.8;
 /** Units a second. */
 const TOGGLE_SPEED = 200;
-/** How far outside a box its focus ring reaches, where it cannot be the box's own edge. */
-const RING = 3;
 /** These multiply a skin that has no picture for the state. */
 const [PRESSED_SHADE, DISABLED_SHADE] = [mix(WHITE, BLACK, 0.2), withAlpha(WHITE, 0.45)];
+
+const POINTED_AT = [Draggable, DropZone, Tooltip, Fitted];
 
 /** The ends of a slider's track, from its middle. */
 export function trackOf(world: World, slider: Entity): { from: number; to: number } {
@@ -91,7 +91,7 @@ export class Painter {
         .skinned(e, ['panel'])
         .shape(e, theme.panel, 1, theme.border);
     if (world.has(e, Scroll)) this.scroll(e);
-    if (world.has(e, Draggable) || world.has(e, DropZone) || world.has(e, Tooltip)) this.fitArea(e);
+    if (POINTED_AT.some((kind) => world.has(e, kind))) this.fitArea(e);
     if (!world.has(e, Menu)) return this.ring(e);
     const { modal, dim } = world.columns(Menu);
     brush.sized(modal[e] ? EVERYWHERE : width, modal[e] ? EVERYWHERE : height, 0).area(e);
@@ -119,7 +119,7 @@ export class Painter {
     const shows = !hasEdge && this.showsFocus(e);
     if (shows && !parts.shade[e]) parts.shade[e] = world.spawn(childOf(e), Rectangle);
     if (!parts.shade[e]) return;
-    this.brush.sized(shows ? this.width + 2 * RING : 0, this.height + 2 * RING, theme.radius);
+    this.brush.sized(shows ? this.width : 0, this.height, theme.radius);
     this.brush.shape(parts.shade[e], CLEAR, 2, theme.focus);
   }
 

@@ -245,8 +245,20 @@ export const FEATURES = {
   },
   ui: {
     plugins: () => [U.ui(), U.pins()],
-    systems: [counting(U.Activated, U.Changed)],
+    assets: () => ({ skin: T.pixels({ width: 3, height: 3, data: new Uint8Array(36) }) }),
+    systems: [counting(U.Activated, U.Changed, U.Revealed)],
     edits: [
+      (world) => {
+        const bag = world.spawn(Thing, U.Menu, U.Grid({ columns: 2 }), U.Skin({ slot: { image: 'skin' } }));
+        const [slot] = [0, 1, 2].map(() =>
+          world.spawn(T.childOf(bag), U.Slot, U.Tooltip({ text: 'Empty', delay: 0.05 })),
+        );
+        world.spawn(T.childOf(slot), U.Image({ image: 'skin' }), U.Box({ width: 40 }), Draggable);
+      },
+      (world) => {
+        const line = T.childOf(world.spawn(Thing, U.Wrap, U.Anchor({ at: 'bottom' })));
+        world.spawn(line, U.Label({ text: 'Take this ', spans: [{ icon: 'skin' }] }), U.Reveal);
+      },
       (world) => {
         const menu = T.childOf(world.spawn(Thing, U.Menu, U.Panel));
         world.spawn(menu, U.Slider({ text: 'Level' }), U.boundTo(Log, 'level'));

@@ -13,9 +13,22 @@ import {
   playerValue,
   resource,
 } from 'tandem-engine';
+import { Draggable, Dragged, Dropped } from 'tandem-engine/pointing';
 import { nextVisit, storage } from 'tandem-engine/storage';
 import { simulate } from 'tandem-engine/testing';
-import { Anchor, Button, Focused, ForPlayer, Menu, Rebind, TouchButton, ui, widget } from 'tandem-engine/ui';
+import {
+  Anchor,
+  Box,
+  Button,
+  Focused,
+  ForPlayer,
+  Menu,
+  Rebind,
+  Slot,
+  TouchButton,
+  ui,
+  widget,
+} from 'tandem-engine/ui';
 import { describe, expect, test } from 'vitest';
 
 const Aim = playerValue('aim', { x: 0, y: 1 });
@@ -152,6 +165,27 @@ describe('each player’s own UI', () => {
     sim.gamepad('LeftY', -1, 0).gamepad('PadA', 1, 0).step();
     expect(sim.local.query(Focused)).toEqual([widget(sim.local, 'b')]);
     expect(heard(sim)).toEqual([]);
+  });
+
+  test('each carries an item in their own menu, and cancels only their own', async () => {
+    const setup = (world) => {
+      for (const index of [0, 1]) {
+        menuFor(world, index, Slot({ id: `from ${index}` }), Slot({ id: `to ${index}` }));
+        world.spawn(childOf(widget(world, `from ${index}`)), Box({ width: 20, height: 20 }), Draggable);
+      }
+    };
+    const drops = [];
+    const systems = [(world) => drops.push(...world.events(Dropped).map(({ zone }) => zone))];
+    const sim = await play({ plugins: [ui()], players: PADS, setup, systems });
+    const tap = (control, ...pads) => {
+      for (const value of [1, 0]) pads.reduce((_, pad) => sim.gamepad(control, value, pad), sim).step();
+    };
+    tap('PadA', 0, 1);
+    tap('PadDown', 0, 1);
+    expect(sim.local.query(Dragged).length).toBe(2);
+    tap('PadB', 0);
+    tap('PadA', 1);
+    expect(drops).toEqual([null, widget(sim.local, 'to 1')]);
   });
 
   test('a menu for everyone keeps its press from all players', async () => {

@@ -1,24 +1,30 @@
 import fc from 'fast-check';
-import { Transform, Visibility, childOf, defineGame } from 'tandem-engine';
+import { Transform, Visibility, childOf, defineGame, pixels } from 'tandem-engine';
+import { Draggable, DropZone } from 'tandem-engine/pointing';
 import { simulate } from 'tandem-engine/testing';
 import {
   Anchor,
   Box,
   Button,
   Column,
+  Grid,
   Label,
   Menu,
   Panel,
   Row,
   Scroll,
+  Skins,
   Slider,
   Theme,
+  Tooltip,
+  Wrap,
   ui,
 } from 'tandem-engine/ui';
 import { expect, test } from 'vitest';
 
 const game = defineGame({
   capacity: 500,
+  assets: { skin: pixels({ width: 3, height: 3, data: new Uint8Array(36) }) },
   plugins: [ui()],
   setup(world) {
     const menu = childOf(world.spawn(Menu, Panel));
@@ -40,6 +46,11 @@ const EDITS = [
   ({ world }, n) => world.set(world.single(Scroll), Scroll, { offset: n * 5 }),
   ({ world }, n) => (world.resource(Theme).fontSize = 10 + n),
   ({ world }) => world.spawn(Transform),
+  ({ world }, n) => world.add(pick(world, Box, n), n % 2 ? Grid({ columns: n % 3 }) : Wrap),
+  ({ world }, n) =>
+    world.add(pick(world, Button, n), Draggable, DropZone, Tooltip({ text: 'Tip', delay: 0.1 })),
+  ({ world }, n) => (world.resource(Skins).control = n % 3 ? { image: 'skin', scale: n } : null),
+  ({ world }, n) => world.columns(Label).spans[pick(world, Label, n)].push({ text: '', icon: 'skin' }),
   (sim, n) => sim.resize({ width: 300 + n * 20 }),
   (sim, n) => sim.press(['ArrowDown', 'ArrowUp', 'ArrowRight', 'Enter'][n % 4]),
   (sim, n) => sim.movePointer({ x: 0, y: 100 - n * 7, space: 'screen' }),
