@@ -1,4 +1,4 @@
-import { Text, defineGame } from 'tandem-engine';
+import { Text, defineGame, measureText } from 'tandem-engine';
 import { Extraction, MediaIds } from 'tandem-engine/extend';
 import { simulate } from 'tandem-engine/testing';
 import { Box, Label, Reveal, ui } from 'tandem-engine/ui';
@@ -57,7 +57,7 @@ async function newCharacters({ open, inkShare }) {
   ];
 }
 
-/** Compares whole frames in the worker, a tick and its picture: one that shows a character more, and one with a new text. */
+/** Compares a whole frame of a reveal, its tick and its picture, with one layout of such a text and nothing else. */
 async function revealing() {
   const prose = 'The torch guttered, and something beyond the third door began, very softly, to sing. ';
   const textFor = (number) => `${number} ${prose.repeat(110)}`.slice(0, 9000);
@@ -89,18 +89,15 @@ async function revealing() {
     shown[label] = (++count * 997) % 9000;
     frame();
   };
-  const layOut = () => {
-    world.set(label, Label, { text: textFor(++count) });
-    frame();
-  };
+  const layOut = () => measureText(world, { text: textFor(++count), size: 9, maxWidth: 760 });
   const least = (work) => Math.min(...[0, 1, 2].map(() => perCall(work)));
   const [ours, peer] = [least(reveal), least(layOut)];
   const name = 'Revealing a 9,000-character label: CPU a frame in the worker';
-  return { name, unit: 'ms', ours, peer, peerName: 'laying it out', limit: 1 / 20 };
+  return [{ name, unit: 'ms', ours, peer, peerName: 'laying it out', limit: 1 / 20 }];
 }
 
 export default {
-  labels: changingLabels,
+  labels: async (tools) => [await changingLabels(tools)],
   characters: newCharacters,
   reveal: revealing,
 };

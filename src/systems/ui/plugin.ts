@@ -9,7 +9,7 @@ import { layOutUi } from './layout';
 import { markFocus, operateUi } from './operate';
 import { outlineReporter } from './outline';
 import { checkWidgets } from './reconcile';
-import { advanceReveals } from './revealing';
+import { advanceReveals, restartReveals } from './revealing';
 import { claimWheel } from './scrolling';
 import { followTooltips } from './tooltips';
 import { driveActions, showTouchControls } from './touch-controls';
@@ -53,6 +53,7 @@ function presentUi(world: World): void {
   readBoundValues(world);
   showTouchControls(world);
   markFocus(world);
+  restartReveals(world);
   liftDragged(world);
   layOutUi(world);
   placeBubbles(world);

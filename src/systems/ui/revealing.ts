@@ -59,6 +59,11 @@ export function advanceReveals(world: World): void {
     advance(world, e, speed[e] > 0 && isShown(world, e) ? speed[e] * world.unscaledDt : 0);
 }
 
+/** Notices the texts that were written after `advanceReveals`, so that no frame shows a new one whole. */
+export function restartReveals(world: World): void {
+  for (const e of world.query(Reveal)) catchUp(world, e);
+}
+
 /** Whether all of the text of an entity with a `Reveal` is shown. */
 export function isRevealed(world: World, entity: Entity): boolean {
   world.expectHas(entity, Reveal);

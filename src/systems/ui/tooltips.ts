@@ -48,12 +48,12 @@ export function tooltipOf(world: World, box: Entity): Entity | undefined {
 function wantedTooltips(world: World): Entity[] {
   if (!world.table(Tooltip).count || world.table(Dragged).count) return [];
   if (world.resource(Pointing).presses.some(({ stolen }) => stolen)) return [];
-  const { showsFocus } = world.resource(UiState);
+  const usesKeys = world.resource(UiState).showsFocus && ['keyboard', 'gamepad'].includes(world.input.device);
   const focused = world.query(Focused).flatMap((box) => tooltipOf(world, box) ?? []);
   const hovered = world.query(Hovered).flatMap((box) => nearest(world, box, Tooltip) ?? []);
   const { text, spans } = world.columns(Tooltip);
   // A mouse that rests while keys are used does not count.
-  return [...new Set(showsFocus && world.table(Focused).count ? focused : hovered)].filter(
+  return [...new Set(usesKeys && world.table(Focused).count ? focused : hovered)].filter(
     (e) => (text[e] || spans[e].length) && isShown(world, e),
   );
 }

@@ -58,12 +58,15 @@ test.each([
 
 test('each step of a reveal adds ink to the last one, and moves none', async () => {
   const spans = [{ icon: 'blue' }, { text: ' II\nI', color: 'red' }];
-  const app = await launch({
-    ...options,
-    setup: (world) =>
-      world.spawn(Label({ text: 'I I ', size: 24, spans }), Box({ width: 60 }), Reveal({ speed: 0 })),
-    systems: [(world) => world.set(world.single(Reveal), Reveal, { shown: world.tick })],
-  });
+  const app = await launch(
+    {
+      ...options,
+      setup: (world) =>
+        world.spawn(Label({ text: 'I I ', size: 24, spans }), Box({ width: 60 }), Reveal({ speed: 0 })),
+      systems: [(world) => world.set(world.single(Reveal), Reveal, { shown: world.tick })],
+    },
+    { height: 160 },
+  );
   const counts = [];
   let before = new Map();
   for (let shown = 0; shown <= 10; shown++, await app.step()) {

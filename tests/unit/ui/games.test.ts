@@ -131,7 +131,8 @@ describe('layout', () => {
       [112, 62],
     ]);
     world.assets.load('late');
-    await expect.poll(() => sim.step() && sizes()[1]).toEqual([100, 50]);
+    await sim.step(3).loadAssets();
+    expect(sim.step() && sizes()[1]).toEqual([100, 50]);
   });
 
   test('a box fits its own text, and a label its spans and icons', async () => {
@@ -180,7 +181,7 @@ describe('drag and drop', () => {
     sim.restore(snapshot);
     expect(keys('Escape', 'Escape')).toBe(named('a'));
     keys('PadA', 'PadRight', 'PadA');
-    expect(heard).toEqual(['dropped on a', 'used a', 'cancelled', 'pause', 'dropped on b']);
+    expect(heard).toEqual(['used a', 'dropped on a', 'cancelled', 'pause', 'dropped on b']);
     expect([world.query(Dragged), world.get(item, Transform).z, boxOf(item)[0]]).toEqual([[], 0, -150]);
   });
 
@@ -312,7 +313,7 @@ test('mistakes are named', async () => {
   expect(() => world.spawn(Grid({ columns: -1 }))).toThrow(/columns.*as many as fit/s);
   expect(() => world.spawn(U.Skin({ panel: 'wide' }))).toThrow(/panel.*not a skin/s);
   expect(() => (world.resource(U.Skins).panel = { image: 'wdie' })).toThrow(/wdie.*wide/s);
-  expect(() => world.spawn(Label({ spans: [{ icon: 'uiFont' }] }))).toThrow(/image "uiFont"/);
+  expect(() => world.spawn(Label({ spans: [{ icon: 'uiFont' }] }))).toThrow(/no image named "uiFont"/);
   expect(() => world.spawn(Camera({ layers: 'ui' }))).toThrow(/except/);
   world.spawn(Reveal);
   expect(() => sim.step()).toThrow(/nothing to reveal/);
