@@ -1,8 +1,8 @@
 import { Text, defineGame, measureText } from 'tandem-engine';
 import { Extraction, MediaIds } from 'tandem-engine/extend';
 import { simulate } from 'tandem-engine/testing';
-import { Box, Label, Reveal, ui } from 'tandem-engine/ui';
-import { perCall } from '../timing.js';
+import { Box, Label, Reveal, isRevealed, ui } from 'tandem-engine/ui';
+import { perCall, times } from '../timing.js';
 
 async function changingLabels({ open, frameCost, inkShare, alternate }) {
   const measure = (path) => async () => {
@@ -83,15 +83,19 @@ async function revealing() {
   while (!frame().complete) await new Promise((resolve) => setTimeout(resolve));
   if (!world.get(drawn, Text).maxWidth) throw new Error('The text did not wrap.');
 
-  let count = 0;
-  // It strides through the whole text, since a frame costs more the more of it is drawn.
+  // A frame costs more the more of the text it draws, so the figure is the mean of a whole reveal.
   const reveal = () => {
-    shown[label] = (++count * 997) % 9000;
-    frame();
+    shown[label] = 0;
+    const before = process.cpuUsage();
+    times(9001, frame);
+    const { user, system } = process.cpuUsage(before);
+    if (!isRevealed(world, label)) throw new Error('The text was not revealed.');
+    return (user + system) / 1000 / 9001;
   };
+  let count = 0;
   const layOut = () => measureText(world, { text: textFor(++count), size: 9, maxWidth: 760 });
-  const least = (work) => Math.min(...[0, 1, 2].map(() => perCall(work)));
-  const [ours, peer] = [least(reveal), least(layOut)];
+  const ours = reveal();
+  const peer = Math.min(...[0, 1, 2, 3].map(() => perCall(layOut)));
   const name = 'Revealing a 9,000-character label: CPU a frame in the worker';
   return [{ name, unit: 'ms', ours, peer, peerName: 'laying it out', limit: 1 / 20 }];
 }

@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/entity';
 import { copyData } from '../../ecs/plain-data';
-import { clamp } from '../../math/scalar';
+import { clamp, lerp } from '../../math/scalar';
 import { type ActiveCamera, activeCameras } from '../core/camera/camera';
 import { cameraFor } from '../core/camera/for-camera';
 import { isShown, layerOf } from '../core/transform/ancestors';
@@ -117,6 +117,25 @@ function layOutRoots(world: World, roots: readonly Entity[], cameras: readonly A
   return layout.placed;
 }
 
+/** Returns how far the box must shrink, so that all of it can be reached on a small screen. */
+function measureToFit(world: World, root: Entity, screen: Screen, margin: number): number {
+  const { width, height } = world.columns(LayoutSize);
+  const shrinkWithin = (outer: number): number => {
+    measure(world, root, outer - 2 * margin);
+    return Math.min(
+      1,
+      screen.width / (width[root] + 2 * margin),
+      screen.height / (height[root] + 2 * margin),
+    );
+  };
+  const shrink = shrinkWithin(screen.width);
+  if (shrink === 1 || !world.hierarchy.family(root).some((e) => hasLines(world, e))) return shrink;
+  // Shrinking makes room for longer lines, with which it may need to shrink less.
+  const widths = [0, 1, 2, 3].map((step) => lerp(screen.width, screen.width / shrink, step / 3));
+  const shrinks = widths.map(shrinkWithin);
+  return shrinkWithin(widths[Math.max(shrinks.indexOf(Math.max(...shrinks)), 0)]);
+}
+
 class Layout {
   readonly placed: Entity[] = [];
   private readonly painter: Painter;
@@ -127,17 +146,10 @@ class Layout {
 
   placeOnScreen(root: Entity, screen: Screen): void {
     const { world } = this;
-    const { width, height } = world.columns(LayoutSize);
     const { x, y, scaleX, scaleY } = world.columns(Transform);
     const isAnchored = world.has(root, Anchor);
     const margin = isAnchored ? world.columns(Anchor).margin[root] : DEFAULT_MARGIN;
-    measure(world, root, screen.width - 2 * margin);
-    // What is too large for a small screen shrinks, so that all of it can be reached.
-    const shrink = Math.min(
-      1,
-      screen.width / (width[root] + 2 * margin),
-      screen.height / (height[root] + 2 * margin),
-    );
+    const shrink = measureToFit(world, root, screen, margin);
     const unit = screen.unit * shrink;
     scaleX[root] = scaleY[root] = unit * world.columns(Box).scale[root];
     if (!isAnchored) return;

@@ -101,6 +101,13 @@ describe('layout', () => {
     ]);
   });
 
+  test('a row that must shrink anyway does not wrap where that would make it smaller', async () => {
+    const { world } = await screen((world) =>
+      boxes(world, world.spawn(Wrap({ gap: 0 })), [484, 500], [484, 500]),
+    );
+    expect(world.get(world.single(Wrap), Transform).scaleX).toBeCloseTo(0.8);
+  });
+
   test('keys follow the lines of a grid, wrap round, and scroll it', async () => {
     const { world, keys, named } = await screen((world) => {
       const grid = childOf(
