@@ -5,8 +5,10 @@ import { type TandemError, describe, usageError } from '../errors';
 import type { FileBytes } from '../formats/container';
 import { encodeReplay } from '../formats/replay-file';
 import { encodeState } from '../formats/save-file';
+import type { Message } from '../frame/frame';
 import type { InputEvent } from '../frame/input';
 import { Loaded } from '../frame/loaded';
+import type { SaveRequest } from '../frame/save-request';
 import { listChanges } from '../simulation/history/divergence';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
@@ -21,6 +23,8 @@ export const now = (): number => performance.now();
 /** A game under test. Input waits for the next `step`. */
 export class Sim<Action extends string = string, View = unknown> extends Viewer<Action, View> {
   private restored = false;
+  /** How many of the messages so far a replay has sent. */
+  private replayed = 0;
 
   /** @internal */
   constructor(
@@ -50,6 +54,13 @@ export class Sim<Action extends string = string, View = unknown> extends Viewer<
     return listChanges(this.simulation, this.timeline.recorder.recording);
   }
 
+  /** @internal The live messages after the first `count`, or none during a replay; and the count for next time. */
+  liveMessagesAfter(count: number): [Message[] | undefined, number] {
+    const { messages } = this.shown.outbox;
+    if (!this.following) return [messages.slice(Math.max(count, this.replayed)), messages.length];
+    return [this.world.tick < this.range.end ? undefined : [], messages.length];
+  }
+
   /** In a replay, ticks take its input until it ends or the test gives some of its own. */
   step(ticks = 1): this {
     if (!Number.isInteger(ticks) || ticks < 0) {
@@ -58,6 +69,7 @@ export class Sim<Action extends string = string, View = unknown> extends Viewer<
     const { timeline, queued } = this;
     this.expectAssets(queued);
     for (let tick = 0; tick < ticks; tick++) {
+      if (this.following) this.replayed = this.shown.outbox.messages.length;
       this.following &&= !queued.length && this.world.tick < timeline.recorder.recording.end;
       if (this.following) {
         timeline.repeat(this.expectAssets(timeline.nextInput()));
@@ -95,8 +107,8 @@ export class Sim<Action extends string = string, View = unknown> extends Viewer<
   }
 
   /** The state as a save file. */
-  async save(): Promise<Uint8Array<ArrayBuffer>> {
-    return writeSave(this.simulation);
+  async save(options?: SaveRequest): Promise<Uint8Array<ArrayBuffer>> {
+    return writeSave(this.simulation, options);
   }
 
   /** Goes on from a save file, as `restore` does from a snapshot. A refused file changes nothing. */

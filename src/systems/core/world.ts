@@ -105,8 +105,7 @@ export class World<Action extends string = string> extends EcsWorld {
     const volumes = this.resource(Volumes);
     const gain = volumes.master * volumes[group];
     if (!media || !gain) return;
-    // The local part plays it again, at the listener's own volumes.
-    const levels = { volume: volume * gain, pitch, pan, ...(this.side === 'shared' && { group }) };
+    const levels = { volume: volume * gain, pitch, pan, group };
     this.outbox.sounds.push({ sound: this.assets.nameOf(code)!, media, tick: this.tick, ...levels });
   }
 

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { simulate } from 'tandem-engine/testing';
 import { inProject } from '../../../scripts/site-config.js';
+import { entities, entity, intGrid, level, project } from '../../support/ldtk-projects';
 import { glb, gltfJson } from '../../support/model-files';
 import { FILES as FONTS } from '../../support/text-fonts';
 import { writeFile } from './modules';
@@ -34,6 +35,15 @@ const MAP = `<map orientation="orthogonal" width="2" height="2" tilewidth="16" t
   </objectgroup>
 </map>`;
 
+function dungeon() {
+  const things = entities([entity('Hero', 'hero', 16, 0), entity('Coin', 'coin', 48, 0)]);
+  const hall = level('Hall', [things, intGrid(['....', '1122'])]);
+  return JSON.stringify(project([hall, level('Vault', [entities([]), intGrid(['1'])], { worldX: 64 })]));
+}
+const messages = (play, coins) =>
+  JSON.stringify({ menu: { play, language: '' }, coins, found: '{item}', items: { key: '' } });
+const MESSAGES = { en: messages('Play', '{count} coins'), pl: messages('Graj', '{count} monet') };
+
 async function replayOf(folder) {
   const sim = await simulate((await import(`${folder}/game.ts`)).default);
   return sim.step(10).saveReplay();
@@ -47,8 +57,15 @@ const MAKERS = [
   [/\.woff2?$/, () => readFileSync(FONTS.variable)],
   [/\.glb$/, fox],
   [/\.tmx$/, () => MAP],
+  [/\.ldtk$/, dungeon],
+  [/\.world$/, () => '{ "maps": [{ "fileName": "field.tmx" }] }'],
   [/hero\.json$/, () => art('hero.json').toString().replace('"hurt"', '"die"')],
+  [/\b(en|pl)\.json$/, (_, path) => MESSAGES[path.slice(-7, -5)]],
+  [/\.svg$/, () => '<svg viewBox="0 0 2 1"><rect width="1" height="1"/></svg>'],
+  [/\.fnt$/, () => 'common lineHeight=8\npage file=hero.png\nchar id=49 x=0 y=0 width=4 height=4 xadvance=5'],
+  [/enemies\.json$/, () => '[{ "name": "Bat", "health": 3 }]'],
   [/\.json$/, () => '{ "rows": [] }'],
+  [/\.txt$/, () => '#$#'],
   [/\.replay$/, replayOf],
 ];
 
@@ -58,8 +75,9 @@ export async function writeStandIns({ code, folder }, destination) {
   for (const [, path] of text.matchAll(/'([\w./-]+\.\w+)'/g)) {
     const [, make] = MAKERS.find(([pattern]) => pattern.test(path)) ?? [];
     if (!make) continue;
-    writeFile(join(destination, path), await make(folder));
+    writeFile(join(destination, path), await make(folder, path));
     // The image that the sheet and the map name.
     writeFile(join(destination, path, '../hero.png'), art('hero.png'));
+    if (path.endsWith('.world')) writeFile(join(destination, path, '../field.tmx'), MAP);
   }
 }
