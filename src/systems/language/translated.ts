@@ -23,9 +23,17 @@ export const Translated = component(
 );
 
 /** The first that an entity has gets the message. They go by id, so that a game without UI downloads none. */
-const CAPTIONED = ['Label', 'Button', 'Toggle', 'Slider', 'Rebind', 'TouchButton', 'Text'].map(
-  (name) => `tandem:${name}`,
-);
+const CAPTIONED = [
+  'Label',
+  'Button',
+  'Toggle',
+  'Slider',
+  'Rebind',
+  'TouchButton',
+  'Slot',
+  'Text',
+  'Image',
+].map((name) => `tandem:${name}`);
 
 interface Formatted extends Required<Phrase> {
   readonly text: string;

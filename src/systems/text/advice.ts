@@ -13,7 +13,10 @@ export function* adviseOnCharacters(world: World, Text: Component<typeof textSch
   const { text, spans, font } = world.columns(Text);
   const seen = world.local(lookedFor);
   for (const entity of world.query(Text)) {
-    for (const piece of [{ text: text[entity], font: undefined }, ...spans[entity]]) {
+    for (const piece of [
+      { text: text[entity], font: undefined },
+      ...spans[entity].filter(({ icon }) => !icon),
+    ]) {
       const name = piece.font ?? world.assets.nameOf(font[entity]);
       const words = String(piece.text ?? '');
       const known = seen.get(name) ?? seen.set(name, new Set()).get(name)!;
