@@ -33,7 +33,7 @@ export {
   Pinned,
   Rebind,
   Slider,
-  Slot,
+  ItemSlot,
   Toggle,
   TouchButton,
   TouchStick,

@@ -15,7 +15,7 @@ import {
   Scroll,
   type SkinPart,
   Skins,
-  Slot,
+  ItemSlot,
   Theme,
   Tooltip,
   Wrap,
@@ -71,15 +71,15 @@ function setup(world: World): void {
   world.spawn(bag, Label({ text: 'Bag', size: 24, color: GOLD }));
   const grid = childOf(world.spawn(bag, Grid({ gap: 4 }), Scroll, Box({ height: 260 })));
   const slots = Array.from({ length: 30 }, (_, i) =>
-    world.spawn(grid, Slot({ id: `bag ${i}`, text: `Pocket ${i + 1}` })),
+    world.spawn(grid, ItemSlot({ id: `bag ${i}`, text: `Pocket ${i + 1}` })),
   );
   [1, 1, 3, 1, 27, 5].forEach((count, kind) => kind && spawnItem(world, slots[kind - 1], kind, count));
 
   const hero = childOf(world.spawn(menu, Panel({ padding: 16 }), Box({ width: 350 })));
   const hands = childOf(world.spawn(hero, Row({ align: 'center' })));
   world.spawn(hands, Label({ text: 'In hand', size: 24, color: GOLD, align: 'left' }), Box({ grow: 1 }));
-  spawnItem(world, world.spawn(hands, Slot({ id: 'left', text: 'Left hand' })), 0);
-  world.spawn(hands, Slot({ id: 'right', text: 'Right hand' }));
+  spawnItem(world, world.spawn(hands, ItemSlot({ id: 'left', text: 'Left hand' })), 0);
+  world.spawn(hands, ItemSlot({ id: 'right', text: 'Right hand' }));
   const spans = [{ text: 'Choose an item, and I will name a price in ' }, COIN, { text: ', traveller.' }];
   world.spawn(hero, Label({ id: 'talk', spans, align: 'left' }), Box({ height: 76, grow: 1 }), Reveal);
   const topics = childOf(world.spawn(hero, Wrap({ gap: 6 })));

@@ -30,7 +30,7 @@ const CAPTIONED = [
   'Slider',
   'Rebind',
   'TouchButton',
-  'Slot',
+  'ItemSlot',
   'Text',
   'Image',
 ].map((name) => `tandem:${name}`);

@@ -7,7 +7,7 @@ import type { World } from '../core/world';
 import { Menu } from './boxes';
 import { boxesIn } from './children';
 import { userOf } from './users';
-import { Slot } from './widgets';
+import { ItemSlot } from './widgets';
 
 /** A drag that is made with keys or a gamepad. */
 export interface Carry {
@@ -36,5 +36,7 @@ export const isItem = (world: World, box: Entity): boolean =>
 
 /** What accepting a box would pick up. */
 export function itemAt(world: World, box: Entity): Entity | undefined {
-  return [box, ...(world.has(box, Slot) ? boxesIn(world, box) : [])].find((other) => isItem(world, other));
+  return [box, ...(world.has(box, ItemSlot) ? boxesIn(world, box) : [])].find((other) =>
+    isItem(world, other),
+  );
 }

@@ -10,7 +10,7 @@ import type { World } from '../core/world';
 import { Box, Menu, Panel, Parts, Scroll } from './boxes';
 import { textSizes } from './measure';
 import { forgetLength } from './revealing';
-import { Bar, Button, Label, Rebind, Slider, Slot, Toggle, TouchButton, TouchStick } from './widgets';
+import { Bar, Button, Label, Rebind, Slider, ItemSlot, Toggle, TouchButton, TouchStick } from './widgets';
 
 type Part = 'shade' | 'track' | 'fill' | 'knob' | 'label' | 'value';
 
@@ -48,7 +48,7 @@ export const equipWidgets: Plugin['hooks'] = [
   onAdded(Label, equip(['label'])),
   onAdded(Bar, equip(['track', 'fill'])),
   onAdded(Button, equip(['label'], 'pointer', true)),
-  onAdded(Slot, equip([], 'default', true)),
+  onAdded(ItemSlot, equip([], 'default', true)),
   onAdded(Toggle, equip(['track', 'knob', 'label'], 'pointer', true)),
   onAdded(Slider, equip(['track', 'fill', 'knob', 'label', 'value'], 'pointer', true)),
   onAdded(Rebind, equip(['track', 'label', 'value'], 'pointer', true)),

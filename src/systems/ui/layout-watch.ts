@@ -22,7 +22,7 @@ const { Bar, Button, Label, Pinned, Rebind, Slider, Toggle, TouchButton, TouchSt
 const WATCHED: AnyComponent[] = [
   ...[Box, LayoutSize, Parts, Anchor, boxes.Column, Row, Panel, Scroll, Menu, Focused],
   ...[Label, Bar, Button, Toggle, Slider, Rebind, Pinned, TouchButton, TouchStick],
-  ...[boxes.Grid, boxes.Wrap, widgets.Slot, Image, Skin, Skinned, Tooltip, Draggable, Dragged, DropZone],
+  ...[boxes.Grid, boxes.Wrap, widgets.ItemSlot, Image, Skin, Skinned, Tooltip, Draggable, Dragged, DropZone],
   ...[
     Transform,
     Visibility,

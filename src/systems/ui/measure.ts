@@ -9,7 +9,18 @@ import { Image, pictureOf } from './image';
 import { hasLines, roomInLines, sizeOfLines } from './lines';
 import { GUTTER, type Size, isHolder, paddingOf } from './spacing';
 import { Theme } from './theme';
-import { Bar, Button, Label, Pinned, Rebind, Slider, Slot, Toggle, TouchButton, TouchStick } from './widgets';
+import {
+  Bar,
+  Button,
+  Label,
+  Pinned,
+  Rebind,
+  Slider,
+  ItemSlot,
+  Toggle,
+  TouchButton,
+  TouchStick,
+} from './widgets';
 
 /** Between a control's edge and its contents. */
 export const INSET = 14;
@@ -114,7 +125,7 @@ function sizeOfWidget(world: World, e: Entity, room: number): Size | undefined {
     if (world.has(e, Rebind)) return { width: caption + KEY_WIDTH + 2 * INSET, height };
     return { width: (caption ? 2 * Math.max(caption, TRACK_WIDTH) : TRACK_WIDTH) + 2 * INSET, height };
   }
-  if (world.has(e, Slot)) return { width: height * SLOT_SIDE, height: height * SLOT_SIDE };
+  if (world.has(e, ItemSlot)) return { width: height * SLOT_SIDE, height: height * SLOT_SIDE };
   if (world.has(e, Bar)) return { width: TRACK_WIDTH, height: BAR_HEIGHT };
   if (world.has(e, Pinned)) return { width: FIELD_WIDTH, height };
   const round = ROUND.find((kind) => world.has(e, kind));

@@ -39,7 +39,7 @@ import {
   Pinned,
   Rebind,
   Slider,
-  Slot,
+  ItemSlot,
   Toggle,
   UiState,
   controlAt,
@@ -99,7 +99,7 @@ export function markFocus(world: World): void {
 
 function activate(world: World, entity: Entity): void {
   if (!isEnabled(world, entity)) return;
-  if (world.has(entity, Button) || world.has(entity, Slot)) world.emit(Activated, eventOf(world, entity));
+  if (world.has(entity, Button) || world.has(entity, ItemSlot)) world.emit(Activated, eventOf(world, entity));
   else if (world.has(entity, Toggle)) changeValue(world, entity, !world.get(entity, Toggle).value);
   else if (world.has(entity, Rebind)) stateOf(world, userOf(world, entity)).listening = entity;
   else if (world.has(entity, Pinned)) world.send(PinFocus, eventOf(world, entity).id);

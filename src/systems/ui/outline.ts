@@ -15,7 +15,18 @@ import { Image } from './image';
 import { layoutCount } from './layout';
 import { Tooltip, tooltipOf } from './tooltips';
 import { isListening, usersOf } from './users';
-import { Bar, Label, Pinned, Rebind, Slider, Slot, Toggle, UiState, controlOf, isEnabled } from './widgets';
+import {
+  Bar,
+  Label,
+  Pinned,
+  Rebind,
+  Slider,
+  ItemSlot,
+  Toggle,
+  UiState,
+  controlOf,
+  isEnabled,
+} from './widgets';
 
 /** Sends what has changed, so that the page does nothing for UI that is still. */
 export const outlineReporter: ExtractorType = {
@@ -124,7 +135,7 @@ function ownWords(world: World, e: Entity): string {
   if (world.has(e, Label)) return spelt(world.get(e, Label));
   if (world.has(e, Text)) return spelt(world.get(e, Text));
   const picture = world.has(e, Image) ? world.get(e, Image).text : '';
-  if (world.has(e, Slot)) return world.get(e, Slot).text;
+  if (world.has(e, ItemSlot)) return world.get(e, ItemSlot).text;
   const { label, value } = world.columns(Parts);
   const parts = controlOf(world, e) ? [label[e], ...(world.has(e, Rebind) ? [value[e]] : [])] : [];
   return (

@@ -25,7 +25,7 @@ import {
   Label,
   Rebind,
   Slider,
-  Slot,
+  ItemSlot,
   Toggle,
   TouchButton,
   TouchStick,
@@ -80,7 +80,7 @@ export class Painter {
     if (world.has(e, Label)) this.label(e);
     else if (world.has(e, Bar)) this.bar(e);
     else if (world.has(e, Button)) this.button(e);
-    else if (world.has(e, Slot)) this.slot(e);
+    else if (world.has(e, ItemSlot)) this.slot(e);
     else if (world.has(e, Toggle)) this.toggle(e);
     else if (world.has(e, Slider)) this.slider(e);
     else if (world.has(e, Rebind)) this.rebind(e);
@@ -179,7 +179,7 @@ export class Painter {
           ? ['hovered']
           : [];
     const keys: SkinKey[] = [...states, 'control'];
-    if (primary || world.has(e, Slot)) keys.unshift(primary ? 'primary' : 'slot');
+    if (primary || world.has(e, ItemSlot)) keys.unshift(primary ? 'primary' : 'slot');
     const hasOwnLook = findSkin(world, e, keys)?.[1] === states[0];
     const shade = hasOwnLook ? WHITE : !enabled ? DISABLED_SHADE : pressed ? PRESSED_SHADE : WHITE;
     this.brush

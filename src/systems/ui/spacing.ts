@@ -1,7 +1,7 @@
 import type { Entity } from '../../ecs/entity';
 import type { World } from '../core/world';
 import { Panel } from './boxes';
-import { Button, Slot } from './widgets';
+import { Button, ItemSlot } from './widgets';
 
 export type Size = { readonly width: number; readonly height: number };
 
@@ -11,7 +11,7 @@ export const GUTTER = 14;
 const CONTROL_PADDING = 6;
 
 /** Whether it is a control that may have boxes in it. */
-export const isHolder = (world: World, e: Entity): boolean => world.has(e, Button) || world.has(e, Slot);
+export const isHolder = (world: World, e: Entity): boolean => world.has(e, Button) || world.has(e, ItemSlot);
 
 export function paddingOf(world: World, e: Entity): number {
   return world.has(e, Panel) ? world.columns(Panel).padding[e] : isHolder(world, e) ? CONTROL_PADDING : 0;

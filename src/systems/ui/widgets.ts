@@ -52,7 +52,10 @@ const options = { with: [Box, Pointable], plugin: 'ui' };
 export const Button = component('tandem:Button', { ...captioned, primary: bool() }, options);
 
 /** A place for an item, which is a `Draggable` box in it. It is a `DropZone`. Its `text` is only for screen readers. */
-export const Slot = component('tandem:Slot', captioned, { with: [Box, Pointable, DropZone], plugin: 'ui' });
+export const ItemSlot = component('tandem:ItemSlot', captioned, {
+  with: [Box, Pointable, DropZone],
+  plugin: 'ui',
+});
 
 /** A widget that is on or off. */
 export const Toggle = component('tandem:Toggle', { ...captioned, value: bool() }, options);
@@ -132,7 +135,7 @@ export const UiState = resource('tandem:UiState', {
   showsFocus: true,
 });
 
-const CONTROLS: readonly AnyComponent[] = [Button, Toggle, Slider, Rebind, Pinned, Slot];
+const CONTROLS: readonly AnyComponent[] = [Button, Toggle, Slider, Rebind, Pinned, ItemSlot];
 
 /** The fields that all controls share, if the entity is one. */
 export function controlOf(world: World, entity: Entity): { id: string[]; disabled: Uint8Array } | undefined {

@@ -98,7 +98,7 @@ test('a screen reader moves an item, and hears a line of dialogue whole', async 
   const { app, named } = await open(
     (world) => {
       const menu = childOf(world.spawn(U.Menu));
-      const [hand] = ['Hand', 'Belt'].map((text) => world.spawn(menu, U.Slot({ text })));
+      const [hand] = ['Hand', 'Belt'].map((text) => world.spawn(menu, U.ItemSlot({ text })));
       world.spawn(childOf(hand), U.Label({ text: 'key' }), Draggable);
       world.spawn(menu, U.Label({ text: 'Put that away.' }), U.Reveal);
     },

@@ -341,7 +341,7 @@ export const FEATURES = {
       (world) => {
         const bag = world.spawn(Thing, U.Menu, U.Grid({ columns: 2 }), U.Skin({ slot: { image: 'skin' } }));
         const [slot] = [0, 1, 2].map(() =>
-          world.spawn(T.childOf(bag), U.Slot, U.Tooltip({ text: 'Empty', delay: 0.05 })),
+          world.spawn(T.childOf(bag), U.ItemSlot, U.Tooltip({ text: 'Empty', delay: 0.05 })),
         );
         world.spawn(T.childOf(slot), U.Image({ image: 'skin' }), U.Box({ width: 40 }), Draggable);
       },

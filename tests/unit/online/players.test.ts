@@ -24,7 +24,7 @@ import {
   ForPlayer,
   Menu,
   Rebind,
-  Slot,
+  ItemSlot,
   TouchButton,
   ui,
   widget,
@@ -170,7 +170,7 @@ describe('each player’s own UI', () => {
   test('each carries an item in their own menu, and cancels only their own', async () => {
     const setup = (world) => {
       for (const index of [0, 1]) {
-        menuFor(world, index, Slot({ id: `from ${index}` }), Slot({ id: `to ${index}` }));
+        menuFor(world, index, ItemSlot({ id: `from ${index}` }), ItemSlot({ id: `to ${index}` }));
         world.spawn(childOf(widget(world, `from ${index}`)), Box({ width: 20, height: 20 }), Draggable);
       }
     };

@@ -17,7 +17,7 @@ import * as U from 'tandem-engine/ui';
 import { describe, expect, test } from 'vitest';
 import { Bubble } from '../../../src/systems/ui/tooltips';
 
-const { Anchor, Box, Button, Grid, Image, Label, Menu, Panel, Reveal, Scroll, Slot, Tooltip, Wrap } = U;
+const { Anchor, Box, Button, Grid, Image, Label, Menu, Panel, Reveal, Scroll, ItemSlot, Tooltip, Wrap } = U;
 const picture = (options) => pixels({ width: 40, height: 20, data: new Uint8Array(3200) }, options);
 const at = (x, y) => ({ x, y, space: 'screen' });
 
@@ -30,7 +30,7 @@ async function screen(setup) {
       heard.push(
         cancelled
           ? 'cancelled'
-          : `dropped on ${zone && world.has(zone, Slot) ? world.get(zone, Slot).id : zone}`,
+          : `dropped on ${zone && world.has(zone, ItemSlot) ? world.get(zone, ItemSlot).id : zone}`,
       );
     for (const action of ['fire', 'pause']) if (world.input.justPressed(action)) heard.push(action);
   };
@@ -113,7 +113,7 @@ describe('layout', () => {
       const grid = childOf(
         world.spawn(childOf(world.spawn(Menu)), Grid({ columns: 3 }), Scroll, Box({ height: 100 })),
       );
-      for (const id of 'abcdefgh') world.spawn(grid, Slot({ id, disabled: id === 'e' }));
+      for (const id of 'abcdefgh') world.spawn(grid, ItemSlot({ id, disabled: id === 'e' }));
     });
     const path = ['Right', 'Right', 'Down', 'Left', 'Left', 'Down', 'Down'].map((way) => keys(`Arrow${way}`));
     expect(path).toEqual([...'bcfdfhb'].map(named));
@@ -161,7 +161,7 @@ describe('drag and drop', () => {
   const bag = (world) => {
     const menu = childOf(world.spawn(Menu, Panel({ padding: 0 }), U.Row({ gap: 0 })));
     const slots = [...'abc'].map((id) =>
-      world.spawn(menu, Slot({ id, disabled: id === 'c' }), Box({ width: 100 })),
+      world.spawn(menu, ItemSlot({ id, disabled: id === 'c' }), Box({ width: 100 })),
     );
     world.spawn(menu, Button({ id: 'close' }), Box({ width: 100 }));
     world.spawn(childOf(slots[0]), Box({ width: 30, height: 30 }), Draggable, Tooltip({ text: 'Sword' }));
