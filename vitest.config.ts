@@ -82,6 +82,7 @@ const twoAtATime = { maxWorkers: 2, sequence: { groupOrder: 2 } };
 /** `npm run test:slow` runs these. */
 const SLOW = [
   inChromium('long', { include: [LONG_TESTS] }),
+  inNode('server', { include: ['tests/server/*.test.ts'], ...twoAtATime }),
   inNode('package', { include: ['tests/package/*.test.ts'], ...twoAtATime }),
   inNode('docs-browser', { include: [DOCS_IN_BROWSER], ...twoAtATime }),
   inNode('e2e', {

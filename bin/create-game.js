@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
 /** The template's name for itself, which the folder's replaces. */
 const TITLE = 'Starfall';
+const COLYSEUS = ['@colyseus/core', '@colyseus/sdk', '@colyseus/ws-transport'];
 
 export const readManifest = (folder = PACKAGE) =>
   JSON.parse(fs.readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -47,8 +48,22 @@ async function packEngine(folder) {
   return join(folder, `${manifest.name}-${manifest.version}.tgz`);
 }
 
-function writeProject(folder, title, tarball) {
+/** The online starter has only the files that differ from the other's. */
+function makeOnline(folder) {
+  fs.cpSync(join(PACKAGE, 'starter-online'), folder, { recursive: true });
+  const manifest = readManifest(folder);
+  const { peerDependencies } = readManifest();
+  for (const name of COLYSEUS) manifest.dependencies[name] = peerDependencies[name];
+  // Vite's preview has no match server.
+  writeManifest(folder, {
+    ...manifest,
+    scripts: { ...manifest.scripts, preview: undefined, serve: 'node dist-server/server.js' },
+  });
+}
+
+function writeProject(folder, title, tarball, online) {
   fs.cpSync(join(PACKAGE, 'starter'), folder, { recursive: true });
+  if (online) makeOnline(folder);
   // npm leaves a file with the real name out of a package.
   fs.renameSync(join(folder, 'gitignore'), join(folder, '.gitignore'));
   const vendored = `vendor/${basename(tarball)}`;
@@ -56,7 +71,7 @@ function writeProject(folder, title, tarball) {
   writeManifest(folder, {
     ...readManifest(folder),
     name: packageName(title),
-    dependencies: { 'tandem-engine': `file:${vendored}` },
+    dependencies: { ...readManifest(folder).dependencies, 'tandem-engine': `file:${vendored}` },
   });
   // Character references are plain text in HTML and in Markdown alike.
   const text = title.replace(/[&<>*_`[\]#\\~\p{Cc}]/gu, (character) => `&#${character.codePointAt(0)};`);
@@ -80,7 +95,7 @@ function deliver(from, to) {
 }
 
 /** Writes the starter into a new or empty folder, with its own copy of Tandem, which is on no registry. */
-export async function createGame(path) {
+export async function createGame(path, { online = false } = {}) {
   const folder = resolve(path);
   refuseToOverwrite(folder);
   if (!fs.existsSync(join(PACKAGE, 'dist/types/index.d.ts')))
@@ -88,7 +103,7 @@ export async function createGame(path) {
   const scratch = fs.mkdtempSync(join(tmpdir(), 'tandem-create-'));
   try {
     const project = join(scratch, 'project');
-    writeProject(project, basename(folder), await packEngine(join(scratch, 'engine')));
+    writeProject(project, basename(folder), await packEngine(join(scratch, 'engine')), online);
     deliver(project, folder);
   } finally {
     fs.rmSync(scratch, { recursive: true, force: true });

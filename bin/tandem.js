@@ -7,6 +7,7 @@ const HELP = `Usage: tandem create <folder>
 Writes a small game, with a test, into a folder that is new or empty.
 
 Options:
+      --online   Write a game for several players, with its server
   -h, --help     Show this text
   -v, --version  Show Tandem's version`;
 
@@ -29,7 +30,11 @@ function nextSteps(folder) {
 async function run() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { help: { type: 'boolean', short: 'h' }, version: { type: 'boolean', short: 'v' } },
+    options: {
+      online: { type: 'boolean' },
+      help: { type: 'boolean', short: 'h' },
+      version: { type: 'boolean', short: 'v' },
+    },
   });
   const [command, folder, ...rest] = positionals;
   if (values.version) return readManifest().version;
@@ -37,7 +42,7 @@ async function run() {
   if (command !== 'create') throw new Error(`There is no command "${command}". Try: tandem create my-game`);
   if (!folder) throw new Error('Name a folder for the game, as in: tandem create my-game');
   if (rest.length) throw new Error('create takes one folder. Put a name that has spaces in quotes.');
-  await createGame(folder);
+  await createGame(folder, values);
   return nextSteps(folder);
 }
 

@@ -55,7 +55,7 @@ test('a win is reported once, and a rematch takes both', async () => {
   left.hold('ArrowUp');
   await match.stepUntil(() => match.clients.every(({ view }) => view.screen === 'over'), 9000);
   const { winner, score } = left.view;
-  expect(match.results).toEqual([{ winner: winner === 'left' ? 0 : 1, score }]);
+  expect(match.results.map(({ result }) => result)).toEqual([{ winner: winner === 'left' ? 0 : 1, score }]);
   expect(says(winner === 'left' ? left : right)).toContain('YOU WIN');
   expect(says(winner === 'left' ? right : left)).toContain('YOU LOSE');
 

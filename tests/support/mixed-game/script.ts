@@ -3,7 +3,7 @@ import { Random, defineGame, event } from 'tandem-engine';
 import { FEATURES } from './features';
 
 const Edit = event('MixedEdit');
-const KEYS = ['KeyA', 'KeyD', 'KeyX', 'Space', 'Enter', 'ArrowDown', 'ArrowLeft'];
+export const KEYS = ['KeyA', 'KeyD', 'KeyX', 'Space', 'Enter', 'ArrowDown', 'ArrowLeft'];
 
 /** Has each feature three times in four. */
 export function mixedGame(seed) {

@@ -1,0 +1,65 @@
+import * as T from 'tandem-engine';
+import { verifyReplay } from 'tandem-engine/server';
+import { simulate } from 'tandem-engine/testing';
+import { expect, test } from 'vitest';
+
+const Score = T.resource('VerifiedScore', { points: 0 });
+const Bonus = T.event('VerifiedBonus');
+const clicker = (worth = 1) =>
+  T.defineGame({
+    capacity: 8,
+    actions: { tap: ['Space'] },
+    params: { boost: 1 },
+    setup: (world, { boost }) => (world.resource(Score).points = boost - 1),
+    systems: [
+      function count(world) {
+        if (world.input.justPressed('tap')) world.resource(Score).points += worth;
+        world.resource(Score).points += 100 * world.events(Bonus).length;
+        if (world.tick === 90) T.reportResult(world, world.resource(Score).points);
+      },
+    ],
+  });
+const game = clicker();
+const read = (world) => world.resource(Score).points;
+
+async function record({ version = game, cheat = () => {}, ...options } = {}) {
+  const sim = await simulate(version, { seed: 7, ...options });
+  await cheat(sim.press('Space').step(30));
+  return sim.press('Space').step(90).saveReplay();
+}
+
+test('an honest run gives its score', async () => {
+  expect(await verifyReplay(game, await record(), { read, seed: 7 })).toEqual({
+    seed: 7,
+    ticks: 120,
+    results: [2],
+    value: 2,
+  });
+});
+
+test.each([
+  ['a changed game', { version: clicker(50) }, {}, /diverge|differ/],
+  ['a forged event', { cheat: (sim) => sim.send(Bonus) }, {}, 'the message "VerifiedBonus"'],
+  [
+    'an edited save',
+    { cheat: async (sim) => sim.load(await ((sim.world.resource(Score).points = 99), sim.save())) },
+    {},
+    'saved state',
+  ],
+  ['other parameters', { params: { boost: 9 } }, {}, 'parameter "boost"'],
+  ['another seed', {}, { seed: 8 }, 'must have 8'],
+  ['too long a run', {}, { maxGameSeconds: 1 }, 'limit of 1 seconds'],
+  ['too large a file', {}, { maxMegabytes: 0.0001 }, /large|limit|over/],
+  ['too slow a run', {}, { timeout: 0 }, 'took over 0 seconds'],
+])('%s is refused', async (_, recorded, options, reason) => {
+  await expect(verifyReplay(game, await record(recorded), options)).rejects.toThrow(reason);
+});
+
+test('a message that the page really sends can be allowed', async () => {
+  const file = await record({ cheat: (sim) => sim.send(Bonus) });
+  expect(await verifyReplay(game, file, { read, messages: [Bonus] })).toMatchObject({ value: 102 });
+});
+
+test('a file that is cut short is refused', async () => {
+  await expect(verifyReplay(game, (await record()).slice(0, -9))).rejects.toThrow(/replay/);
+});
