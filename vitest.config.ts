@@ -15,7 +15,7 @@ const PAGE_TESTS = 'tests/browser/{{page,ui,pointing,effects}/*,3d/lighting}.tes
 const LONG_TESTS = 'tests/browser/{capture/*,hard-devices}.test.ts';
 
 /** The pixel tests that WebKit and Firefox run too. */
-const SHARED_TESTS = 'tests/browser/{sprites,shapes,text,particles,hard-devices,3d/meshes}.test.ts';
+const SHARED_TESTS = 'tests/browser/{sprites,shapes,text,particles,light,hard-devices,3d/meshes}.test.ts';
 
 type TestOptions = NonNullable<UserWorkspaceConfig['test']>;
 

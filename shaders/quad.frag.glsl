@@ -90,6 +90,9 @@ void main() {
 #ifdef USER_SHADER
   fragment = hookFragment(fragment, dx.xy, dy.xy);
 #endif
+#ifdef RESTYLED
+  fragment = restyle(fragment, dx.xy, dy.xy);
+#endif
   // With premultiplied colour, adding is ordinary blending that hides nothing; so it breaks no batch.
   if ((vFlags & FLAG_ADDITIVE) != 0u) fragment.a = 0.0;
 }

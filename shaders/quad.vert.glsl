@@ -27,6 +27,10 @@ void mapRegion(inout vec4 region, vec2 corner, uint meta) {
   vTextureSize = uTextureSizes[vSlot];
 #ifdef PACKED
   vec3 packedSize = findCell(meta >> 16);
+#ifdef RESTYLED
+  // The slot may hold a replacement, which the pack does not.
+  if (uTextureIds[vSlot >> 2][vSlot & 3] == meta >> 16) packedSize.x = 0.0;
+#endif
   if (packedSize.x > 0.0) {
     vSlot = -1;
     vTextureSize = packedSize;

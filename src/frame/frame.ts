@@ -18,6 +18,8 @@ export interface Span {
   readonly clip?: ClipBox;
   /** Whether it hangs from the camera, and so keeps its place on screen when the page looks ahead. */
   readonly carried?: boolean;
+  /** Spans that it has taken out of the camera's list, for its renderer to hand to `drawSpans`. */
+  readonly inner?: readonly Span[];
 }
 
 /** What one camera shows. A feature may add fields of its own, by augmenting this interface. */

@@ -15,6 +15,7 @@ export {
   type RenderDevice,
   type Pass,
   type ProgramVariant,
+  type QuadRestyle,
   type Renderer,
   type RendererType,
   type UserShaders,

@@ -9,7 +9,7 @@ import {
 } from '../../frame/camera';
 import type { CameraView, Span } from '../../frame/frame';
 import { lerp } from '../../math/scalar';
-import type { RenderDevice, Pass } from './renderer';
+import type { RenderDevice, Pass, QuadRestyle } from './renderer';
 import { scissorTo } from './scissor';
 
 /** Where a camera draws: the canvas, or a framebuffer. */
@@ -17,6 +17,7 @@ export interface Destination {
   readonly framebuffer: WebGLFramebuffer | null;
   readonly fit: Fit;
   readonly pixelRatio: number;
+  readonly restyle?: QuadRestyle;
 }
 
 /** Clears a camera's picture, and draws all its spans. */
@@ -62,7 +63,7 @@ export function drawSpans(
   destination: Destination,
   blend: number,
 ): void {
-  const { fit, pixelRatio } = destination;
+  const { fit, pixelRatio, restyle } = destination;
   const bindTarget = (): void => bindDestination(device.gl, destination);
   bindTarget();
   const passFor = (space: Span['space'], view = camera): Pass => {
@@ -82,6 +83,7 @@ export function drawSpans(
       origin,
       pose,
       viewProjection: new Float32Array(matrix),
+      restyle,
       bindTarget,
     };
   };

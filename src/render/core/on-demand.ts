@@ -1,5 +1,5 @@
 import { TandemError, describe, messageOf } from '../../errors';
-import type { Picture } from '../../frame/frame';
+import type { Picture, Span } from '../../frame/frame';
 import type { Renderer, RendererType } from './renderer';
 
 /** A renderer that is still to be downloaded, and what the page must know of it beforehand. */
@@ -14,7 +14,8 @@ export interface OnDemandOptions extends Pick<RendererType, 'name' | 'spatial'> 
  */
 export function onDemand({ name, spatial = false, load }: OnDemandOptions): RendererType {
   let loaded: RendererType | undefined;
-  const isOwn = ({ renderer }: { readonly renderer: string }): boolean => renderer === name;
+  const isOwn = ({ renderer, inner }: Pick<Span, 'renderer' | 'inner'>): boolean =>
+    renderer === name || !!inner?.some(isOwn);
   const needsIt = ({ cameras, uploads }: Picture): boolean =>
     uploads.some(isOwn) || cameras.some(({ spans, drawnBy }) => drawnBy === name || spans.some(isOwn));
 

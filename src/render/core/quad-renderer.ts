@@ -10,7 +10,7 @@ import {
 } from '../../frame/quads';
 import { CROWD, batchSpans } from './batcher';
 import { Program } from './program';
-import { quadVariant } from './quad-shader';
+import { quadVariant, restyled } from './quad-shader';
 import { beginQuads, blendQuads, isFlat, uploadQuadIndices } from './quad-state';
 import type { RenderDevice, Pass, ProgramVariant, Renderer, RendererType } from './renderer';
 import { TexturePack } from './texture-pack';
@@ -72,8 +72,10 @@ class QuadRenderer implements Renderer {
     const places = device.segments.get(batch.segments[0]);
     if (!places) return;
     const { shader } = batch;
+    const { restyle } = pass;
     const room = slotsFor(shader, device.textureSlots);
-    const needsOnlyPack = batch.holds === HOLDS_PLAIN_SPRITES && !batch.textures.length;
+    const least = restyle ? Math.max(batch.holds, HOLDS_SPRITES) : batch.holds;
+    const needsOnlyPack = least === HOLDS_PLAIN_SPRITES && !batch.textures.length;
     const packed =
       batch.textures.length + batch.packable.length > room ||
       (needsOnlyPack && batch.count >= CROWD && batch.packable.length > FEW_TEXTURES);
@@ -82,15 +84,15 @@ class QuadRenderer implements Renderer {
     // Choosing among samplers is slow on phones and in software, so a shader has little more than it needs.
     const enough = SLOT_STEPS.find((step) => step >= textures.length) ?? MAX_TEXTURE_SLOTS;
     const slots = Math.min(enough, room - Number(packed)) || 1;
-    const holds = packed && !needsOnlyPack ? Math.max(batch.holds, HOLDS_SPRITES) : batch.holds;
-    const variant = quadVariant(gl, slots, holds, packed);
+    const holds = packed && !needsOnlyPack ? Math.max(least, HOLDS_SPRITES) : least;
+    const variant = restyled(quadVariant(gl, slots, holds, packed), restyle);
     const program = shader
       ? device.shading!.useProgram(shader, variant, pass.blend)
       : this.useProgram(variant);
     if (!program) return;
     this.setPass(program, pass);
     if (packed) gl.uniform1f(program.uniform('uPackTexel'), 1 / this.pack!.side);
-    if (!(packed && needsOnlyPack)) this.bindTextures(program, textures, slots);
+    if (!(packed && needsOnlyPack)) this.bindTextures(program, textures, slots, pass);
     for (let part = 0; part < (holds === HOLDS_PLAIN_SPRITES ? 2 : 3); part++) {
       // Plain sprites have no details, but a sampler must have a texture of its type.
       bindTexture(gl, QUAD_PART_UNITS[part], device.segments.get(batch.segments[part]) ?? places);
@@ -120,14 +122,18 @@ class QuadRenderer implements Renderer {
   }
 
   /** Gives each texture a slot, and the shader the table from ids to slots. */
-  private bindTextures(program: Program, ids: readonly number[], slots: number): void {
+  private bindTextures(program: Program, ids: readonly number[], slots: number, { restyle }: Pass): void {
     const { gl, textures } = this.device;
     this.textureIds.fill(NO_TEXTURE).set(ids.slice(0, slots));
+    let replaced = 0;
     for (let slot = 0; slot < slots; slot++) {
-      const { handle, width, height, maxLevel } = textures.get(ids[slot]);
+      const replacement = restyle?.replace(ids[slot]);
+      if (replacement) replaced |= 1 << slot;
+      const { handle, width, height, maxLevel } = replacement ?? textures.get(ids[slot]);
       bindTexture(gl, slot, handle);
       this.textureSizes.set([width, height, maxLevel], slot * 3);
     }
+    if (restyle) gl.uniform1i(program.uniform('uReplaced'), replaced);
     gl.uniform4uiv(program.uniform('uTextureIds'), this.textureIds);
     gl.uniform3fv(program.uniform('uTextureSizes'), this.textureSizes, 0, slots * 3);
   }

@@ -9,7 +9,7 @@ import quadVertex from '../../../shaders/quad.vert.glsl?raw';
 import quaternions from '../../../shaders/quaternion.glsl?raw';
 import * as Quad from '../../frame/quads';
 import { SHADER_HEADER } from './program';
-import type { ProgramVariant } from './renderer';
+import type { ProgramVariant, QuadRestyle } from './renderer';
 import { CELLS_UNIT, PACK_UNIT, QUAD_PART_UNITS } from './units';
 
 /** One by one, so that a bundler can drop the rest. */
@@ -49,6 +49,19 @@ export function quadVariant(
         gl.uniform1i(program.uniform(name), units[i]),
       );
       gl.uniform1iv(program.uniform('uTextures'), [...new Array(slots).keys()]);
+    },
+  };
+}
+
+export function restyled(variant: ProgramVariant, restyle: QuadRestyle | undefined): ProgramVariant {
+  if (!restyle) return variant;
+  return {
+    ...variant,
+    key: `${variant.key} ${restyle.name}`,
+    sources() {
+      const header = `${SHADER_HEADER}#define RESTYLED\n`;
+      const [vertex, fragment] = variant.sources().map((source) => source.replace(SHADER_HEADER, header));
+      return [vertex, fragment.replace('void main()', `${restyle.glsl}void main()`)];
     },
   };
 }

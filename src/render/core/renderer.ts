@@ -4,7 +4,7 @@ import type { InputEvent, Viewport } from '../../frame/input';
 import type { ShaderUse } from '../../frame/shader-use';
 import type { Program } from './program';
 import type { Segments } from './segments';
-import type { Textures } from './textures';
+import type { GpuTexture, Textures } from './textures';
 
 /** One life of a WebGL context. After a loss there is a new device, and new renderers. */
 export interface RenderDevice {
@@ -37,6 +37,15 @@ export interface UserShaders {
   useProgram(shader: ShaderUse, variant: ProgramVariant, blend: number): Program | undefined;
 }
 
+/** Has quads write something other than their colours, such as their normals. */
+export interface QuadRestyle {
+  readonly name: string;
+  /** Defines `vec4 restyle(vec4 color, vec2 dx, vec2 dy)`. Bit n of its `uniform int uReplaced` is set if slot n was replaced. */
+  readonly glsl: string;
+  /** What to bind in place of an image, if anything. */
+  replace(id: number): GpuTexture | undefined;
+}
+
 /** One camera's view of one space, at the moment being drawn. */
 export interface Pass {
   readonly camera: CameraView;
@@ -50,6 +59,7 @@ export interface Pass {
   readonly origin: Float32Array;
   /** The camera's pose at this moment, counted from `origin`. */
   readonly pose: CameraPose;
+  readonly restyle?: QuadRestyle;
   /** Makes the camera's picture the target again, after drawing elsewhere. */
   bindTarget(): void;
 }

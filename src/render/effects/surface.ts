@@ -108,14 +108,15 @@ export class ScratchSurfaces {
   private kept = new Map<string, Surface>();
   private unused = new Map<string, Surface>();
 
-  constructor(private readonly device: RenderDevice) {}
+  constructor(
+    private readonly device: RenderDevice,
+    private readonly what = 'A picture with post effects',
+  ) {}
 
   get(role: string, size: Size, options?: SurfaceOptions): Surface {
     const key = `${role} ${size.width} ${size.height} ${options?.samples}`;
     const surface =
-      this.kept.get(key) ??
-      this.unused.get(key) ??
-      new Surface(this.device, 'A picture with post effects', size, options);
+      this.kept.get(key) ?? this.unused.get(key) ?? new Surface(this.device, this.what, size, options);
     this.unused.delete(key);
     this.kept.set(key, surface);
     return surface;

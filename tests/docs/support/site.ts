@@ -35,7 +35,7 @@ export function entriesOf(modules) {
   const shaded = modules.filter(
     (module) =>
       isGame(module) &&
-      module.specifiers.some((from) => /^tandem-engine\/(effects|particles|storage)$/.test(from)),
+      module.specifiers.some((from) => /^tandem-engine\/(effects|light|particles|storage)$/.test(from)),
   );
   return [...pages, ...shaded.map(pageFor)];
 }

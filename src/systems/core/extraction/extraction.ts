@@ -203,6 +203,7 @@ export class Extraction implements RenderScene {
         }
         (withRetained ?? order).draw(drawers, from, to);
       }
+      if (shown[layer]) for (const extractor of this.extractors.values()) extractor.endLayer?.(layer);
       if (layers[layer].space === 'world') this.camera.worldSpans = this.camera.spans.length;
       from = to;
     }

@@ -99,6 +99,8 @@ export interface Extractor {
   describeCamera?(camera: ActiveCamera, view: CullingView): void;
   /** Appends the spans that come before all sorted ones. `shownLayers` is by layer index. */
   beginCamera?(shownLayers: readonly boolean[]): void;
+  /** Runs after each layer that the camera shows, even an empty one. It may add to the camera's spans, or gather them up. */
+  endLayer?(layer: number): void;
   /** Runs after the last camera. */
   endFrame?(): void;
   /** The page has lost what it was sent, and needs all of it again. */

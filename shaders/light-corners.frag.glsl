@@ -1,0 +1,41 @@
+// Follows light-records.glsl. For one light and one sector, it lists the four corners whose soft shadows matter most.
+// Each is the first texel of the edge that begins there, plus one.
+out uvec4 fragment;
+
+bool isSeen(int slot, vec2 corner) {
+  int side = sideOf(corner);
+  vec2 point = toSide(corner, side);
+  // The rays next to a corner have its own nearness, so ask those beyond them.
+  float ray = rayAt(point.x / point.y);
+  float left = raysAround(slot, side, 0, max(ray - 1.0, 0.0)).x;
+  float right = raysAround(slot, side, 0, ray + 1.0).y;
+  return min(left, right) * point.y <= 1.001;
+}
+
+void main() {
+  int slot = int(gl_FragCoord.y);
+  int sector = int(gl_FragCoord.x);
+  float slope = (float(sector % SECTORS) + 0.5) * 2.0 / float(SECTORS) - 1.0;
+  vec2 middle = toSide(normalize(vec2(slope, 1.0)), (4 - sector / SECTORS) & 3);
+  vec2 light = lightPlace(slot);
+  float softness = lightNumbers(slot, 3).w;
+  ivec2 pairs = ivec2(lightWords(slot, 4).xy);
+
+  // In ascending order: how much light each corner leaves to the sector, at the least.
+  vec4 shares = vec4(1.0);
+  uvec4 corners = uvec4(0u);
+  for (int i = 0; i < (softness > 0.0 ? pairs.y : 0); i++) {
+    int edge = fetchPair(pairs.x + i) >> BATCH_BITS;
+    vec2 corner = edgeEnds(edge, light).xy;
+    float away = length(corner);
+    float slack = away * 1.05 / float(SECTORS);
+    float share = (abs(cross2(corner, middle)) - slack) / max(min(softness, away), 1e-9);
+    if (share >= shares.w || dot(corner, middle) <= -slack || !isSeen(slot, corner)) continue;
+    shares.w = share;
+    corners.w = uint(edge + 1);
+    if (share < shares.z) { shares.zw = shares.wz; corners.zw = corners.wz; }
+    if (share < shares.y) { shares.yz = shares.zy; corners.yz = corners.zy; }
+    if (share < shares.x) { shares.xy = shares.yx; corners.xy = corners.yx; }
+  }
+  fragment = corners;
+}

@@ -1,0 +1,53 @@
+// Follows light-records.glsl. For each pair of a light and an edge, and each side, it covers the rays that meet the edge.
+uniform int uFirstPair;
+uniform float uRows;
+
+// The edge's ends, in the side's axes.
+flat out vec4 vEnds;
+// The first ray that meets it and the last, and their nearness.
+flat out vec4 vRays;
+// The edge's depth, and the light's radius.
+flat out vec2 vSizes;
+
+void main() {
+  int pair = fetchPair(uFirstPair + gl_VertexID / 12);
+  int slot = pair & ((1 << BATCH_BITS) - 1);
+  int edge = pair >> BATCH_BITS;
+  int side = (gl_VertexID / 3) & 3;
+  float radius = max(lightReach(slot).x, 1e-6);
+  vec4 ends = edgeEnds(edge, lightPlace(slot));
+  vec2 a = toSide(ends.xy, side);
+  vec2 b = toSide(ends.zw, side);
+
+  vec2 inward = vec2(a.y - b.y, b.x - a.x) / max(distance(a, b), 1e-20);
+  float gap = dot(inward, dot(a, a) < dot(b, b) ? a : b);
+  // A light that lies on the edge's line counts as just outside the wall.
+  float least = radius * 2e-6;
+  if (abs(gap) < least) {
+    a += inward * (least - gap);
+    b += inward * (least - gap);
+    gap = least;
+  }
+  bool leaves = gap < 0.0;
+  vEnds = leaves ? vec4(b, a) : vec4(a, b);
+  a = vEnds.xy;
+  b = vEnds.zw;
+
+  // From a to b is now clockwise. An end may lie within the side, or beyond its left or right border.
+  bool cutLeft = a.y + a.x < 0.0;
+  bool cutRight = b.y - b.x < 0.0;
+  bool isSeen = b.y + b.x >= 0.0 && a.y - a.x >= 0.0 && (cutLeft || a.y > 0.0) && (cutRight || b.y > 0.0);
+  vec2 first = cutLeft ? vec2(-1.0, (inward.y - inward.x) / gap) : vec2(a.x, 1.0) / a.y;
+  vec2 last = cutRight ? vec2(1.0, (inward.y + inward.x) / gap) : vec2(b.x, 1.0) / b.y;
+  vRays = vec4(rayAt(first.x), rayAt(last.x), first.y, last.y);
+  vSizes = vec2(uintBitsToFloat(fetchWords(edge + 2).x), radius);
+
+  // The rays just beyond both ends are taken too, so that no light slips between two edges or past a thin one.
+  float from = floor(min(vRays.x, vRays.y));
+  float to = ceil(max(vRays.x, vRays.y)) + 1.0;
+  // A flat triangle, which has that width at the middle of its row.
+  int corner = gl_VertexID % 3;
+  vec2 texel = vec2(corner == 1 ? 2.0 * to - from : from, corner == 2 ? 0.875 : 0.125);
+  texel.y += float(slot * 8 + side * 2 + int(leaves));
+  gl_Position = isSeen ? vec4(texel / vec2(RAYS, uRows) * 2.0 - 1.0, 0.0, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+}

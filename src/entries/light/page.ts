@@ -1,0 +1,1 @@
+export { lightRenderer } from '../../render/2d/lights/light-renderer';
