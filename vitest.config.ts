@@ -12,10 +12,10 @@ const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: {
 
 const DOCS_IN_BROWSER = 'tests/docs/browser.test.ts';
 const PAGE_TESTS = 'tests/browser/{{page,ui,pointing,effects}/*,3d/lighting}.test.ts';
-const LONG_TESTS = 'tests/browser/{capture/*,hard-devices}.test.ts';
+const LONG_TESTS = 'tests/browser/{capture/*,hard-devices,light/with-others}.test.ts';
 
 /** The pixel tests that WebKit and Firefox run too. */
-const SHARED_TESTS = 'tests/browser/{sprites,shapes,text,particles,light,hard-devices,3d/meshes}.test.ts';
+const SHARED_TESTS = 'tests/browser/{sprites,shapes,text,particles,light/*,hard-devices,3d/meshes}.test.ts';
 
 type TestOptions = NonNullable<UserWorkspaceConfig['test']>;
 

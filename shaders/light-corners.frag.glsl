@@ -7,8 +7,8 @@ bool isSeen(int slot, vec2 corner) {
   vec2 point = toSide(corner, side);
   // The rays next to a corner have its own nearness, so ask those beyond them.
   float ray = rayAt(point.x / point.y);
-  float left = raysAround(slot, side, 0, max(ray - 1.0, 0.0)).x;
-  float right = raysAround(slot, side, 0, ray + 1.0).y;
+  float left = hitsAround(slot, side, 0, max(ray - 1.0, 0.0)).nearness.x;
+  float right = hitsAround(slot, side, 0, ray + 1.0).nearness.y;
   return min(left, right) * point.y <= 1.001;
 }
 
@@ -16,7 +16,7 @@ void main() {
   int slot = int(gl_FragCoord.y);
   int sector = int(gl_FragCoord.x);
   float slope = (float(sector % SECTORS) + 0.5) * 2.0 / float(SECTORS) - 1.0;
-  vec2 middle = toSide(normalize(vec2(slope, 1.0)), (4 - sector / SECTORS) & 3);
+  vec2 middle = fromSide(normalize(vec2(slope, 1.0)), sector / SECTORS);
   vec2 light = lightPlace(slot);
   float softness = lightNumbers(slot, 3).w;
   ivec2 pairs = ivec2(lightWords(slot, 4).xy);

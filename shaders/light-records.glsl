@@ -48,6 +48,12 @@ vec4 edgeEnds(int edge, vec2 light) {
   return vec4(glide(now.xy, before.xy), glide(now.zw, before.zw));
 }
 
+// Of two triangles.
+vec2 quadCorner(int vertex) {
+  int corner = vertex % 6 - (vertex % 6 > 2 ? 2 : 0);
+  return vec2(corner & 1, corner >> 1);
+}
+
 float cross2(vec2 a, vec2 b) {
   return a.x * b.y - a.y * b.x;
 }
@@ -61,13 +67,26 @@ vec2 toSide(vec2 point, int side) {
   return (side & 2) == 2 ? -turned : turned;
 }
 
-// For the rays on either hand of a point: their nearness (x, y), and how fast light fades in the wall (z, w).
-// Row 0 has where they enter a wall, and row 1 where they leave one.
-vec4 raysAround(int slot, int side, int row, float ray) {
+vec2 fromSide(vec2 point, int side) {
+  return toSide(point, (4 - side) & 3);
+}
+
+// What the rays on either hand of a point meet.
+struct Hits {
+  vec2 nearness;
+  // How much light fades for each unit that it goes on in the wall.
+  vec2 fading;
+  // The angle at which the nearer hit's face runs, clockwise round the light, in the side's axes.
+  float slant;
+};
+
+// Row 0 has where rays enter a wall, and row 1 where they leave one.
+Hits hitsAround(int slot, int side, int row, float ray) {
   ivec2 texel = ivec2(min(int(ray), RAYS - 2), slot * 8 + side * 2 + row);
   uvec2 left = texelFetch(uWalls, texel, 0).xy;
   uvec2 right = texelFetch(uWalls, texel + ivec2(1, 0), 0).xy;
-  return uintBitsToFloat(uvec4(left.x, right.x, left.y, right.y));
+  vec4 halves = vec4(unpackHalf2x16(left.y), unpackHalf2x16(right.y));
+  return Hits(uintBitsToFloat(uvec2(left.x, right.x)), halves.xz, left.x > right.x ? halves.y : halves.w);
 }
 
 float rayAt(float slope) {

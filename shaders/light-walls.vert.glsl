@@ -10,10 +10,10 @@ flat out vec4 vRays;
 flat out vec2 vSizes;
 
 void main() {
-  int pair = fetchPair(uFirstPair + gl_VertexID / 12);
+  int pair = fetchPair(uFirstPair + gl_VertexID / 24);
   int slot = pair & ((1 << BATCH_BITS) - 1);
   int edge = pair >> BATCH_BITS;
-  int side = (gl_VertexID / 3) & 3;
+  int side = (gl_VertexID / 6) & 3;
   float radius = max(lightReach(slot).x, 1e-6);
   vec4 ends = edgeEnds(edge, lightPlace(slot));
   vec2 a = toSide(ends.xy, side);
@@ -36,7 +36,10 @@ void main() {
   // From a to b is now clockwise. An end may lie within the side, or beyond its left or right border.
   bool cutLeft = a.y + a.x < 0.0;
   bool cutRight = b.y - b.x < 0.0;
-  bool isSeen = b.y + b.x >= 0.0 && a.y - a.x >= 0.0 && (cutLeft || a.y > 0.0) && (cutRight || b.y > 0.0);
+  bool startsBeforeRight = a.y - a.x >= 0.0;
+  bool endsAfterLeft = b.y + b.x >= 0.0;
+  bool isSeen = (cutLeft ? endsAfterLeft : startsBeforeRight && a.y > 0.0) &&
+    (cutRight ? startsBeforeRight : endsAfterLeft && b.y > 0.0);
   vec2 first = cutLeft ? vec2(-1.0, (inward.y - inward.x) / gap) : vec2(a.x, 1.0) / a.y;
   vec2 last = cutRight ? vec2(1.0, (inward.y + inward.x) / gap) : vec2(b.x, 1.0) / b.y;
   vRays = vec4(rayAt(first.x), rayAt(last.x), first.y, last.y);
@@ -45,9 +48,7 @@ void main() {
   // The rays just beyond both ends are taken too, so that no light slips between two edges or past a thin one.
   float from = floor(min(vRays.x, vRays.y));
   float to = ceil(max(vRays.x, vRays.y)) + 1.0;
-  // A flat triangle, which has that width at the middle of its row.
-  int corner = gl_VertexID % 3;
-  vec2 texel = vec2(corner == 1 ? 2.0 * to - from : from, corner == 2 ? 0.875 : 0.125);
-  texel.y += float(slot * 8 + side * 2 + int(leaves));
+  vec2 corner = quadCorner(gl_VertexID);
+  vec2 texel = vec2(mix(from, to, corner.x), float(slot * 8 + side * 2 + int(leaves)) + corner.y);
   gl_Position = isSeen ? vec4(texel / vec2(RAYS, uRows) * 2.0 - 1.0, 0.0, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -20,13 +20,16 @@ float withinCone() {
 }
 
 // Corners only ever take light away, on the lit side of their shadows. So softness lets nothing through a wall.
-float pastCorners(vec2 point, int sector) {
+// `inward` points into the face that the point lies on, and is 0 in the open.
+float pastCorners(vec2 point, vec2 inward, int sector) {
   uvec4 corners = texelFetch(uCorners, ivec2(sector, vShadows.x), 0);
   float share = 1.0;
   for (int i = 0; i < 4 && corners[i] != 0u; i++) {
     vec2 corner = edgeEnds(int(corners[i]) - 1, vLight.xy).xy;
     vec2 onward = point - corner;
-    if (dot(onward, corner) <= 0.0) continue;
+    // A face is not shaded by its own corners, nor by any behind it.
+    bool isBehindFace = inward != vec2(0.0) && dot(onward, inward) < 0.02 * length(onward);
+    if (dot(onward, corner) <= 0.0 || isBehindFace) continue;
     // By how much the line from the point through the corner misses the light's middle.
     float miss = abs(cross2(corner, onward)) / length(onward);
     share = min(share, miss / min(vShape.w, length(corner)));
@@ -40,15 +43,16 @@ float pastWalls() {
   if (vShadows.y == 0 || point.y <= 0.0) return 1.0;
   float ray = rayAt(point.x / point.y);
   float between = ray - min(floor(ray), float(RAYS - 2));
-  vec4 exits = raysAround(vShadows.x, side, 1, ray);
+  vec2 exits = hitsAround(vShadows.x, side, 1, ray).nearness;
   if (mix(exits.x, exits.y, between) * point.y >= 1.0) return 0.0;
 
-  vec4 entries = raysAround(vShadows.x, side, 0, ray);
+  Hits entries = hitsAround(vShadows.x, side, 0, ray);
   // The share of the way here that lies in the open.
-  float open = 1.0 / max(mix(entries.x, entries.y, between) * point.y, 1.0);
-  float sunk = min((1.0 - open) * length(point) * mix(entries.z, entries.w, between), 1.0);
+  float open = 1.0 / max(mix(entries.nearness.x, entries.nearness.y, between) * point.y, 1.0);
+  float sunk = min((1.0 - open) * length(point) * mix(entries.fading.x, entries.fading.y, between), 1.0);
+  vec2 inward = open < 1.0 ? fromSide(vec2(-sin(entries.slant), cos(entries.slant)), side) : vec2(0.0);
   int sector = side * SECTORS + min(int(ray * float(SECTORS) / float(RAYS - 1)), SECTORS - 1);
-  return (1.0 - smoothstep(0.0, 1.0, sunk * sunk)) * pastCorners(vPoint * open, sector);
+  return (1.0 - smoothstep(0.0, 1.0, sunk * sunk)) * pastCorners(vPoint * open, inward, sector);
 }
 
 // 1 for a flat surface, so that a normal map changes the relief and not the brightness.

@@ -15,13 +15,11 @@ flat out ivec2 vShadows;
 
 void main() {
   int slot = gl_VertexID / 6;
-  int corner = gl_VertexID % 6;
-  corner -= corner > 2 ? 2 : 0;
   vLight = vec4(lightPlace(slot), lightReach(slot));
   vColor = lightNumbers(slot, 2);
   vShape = lightNumbers(slot, 3);
   vShadows = ivec2(slot, lightWords(slot, 4).y);
-  vPoint = (vec2(corner & 1, corner >> 1) * 2.0 - 1.0) * vLight.z;
+  vPoint = (quadCorner(gl_VertexID) * 2.0 - 1.0) * vLight.z;
   gl_Position = uViewProjection * vec4(vLight.xy - uOrigin.xy + vPoint, -uOrigin.z, 1.0);
   gl_Position.z = 0.0;
 }

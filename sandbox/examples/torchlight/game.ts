@@ -37,27 +37,27 @@ const glow = (world: World, parent: Entity, color: string, y = 0): Entity =>
   world.spawn(childOf(parent), Transform({ y }), Layer({ name: 'glow' }), Circle({ radius: 2.5, color }));
 
 function setup(world: World): void {
-  world.spawn(Darkness({ ambient: '#1c1e33', layers: ['world'] }));
+  world.spawn(Darkness({ ambient: '#2e3252', layers: ['world'] }));
   const map = spawnMap(world, level, {
     layers: { Walls: [MapCollider, MapShadows({ depth: 20 })] },
     objects: {
       pillar: (world, entity) =>
-        world.add(entity, Sprite({ image: 'pillar' }), Collider({ radius: 7.5 }), ShadowCaster),
+        world.add(entity, Sprite({ image: 'pillar' }), Collider({ radius: 7 }), ShadowCaster),
       crate: (world, entity) =>
         world.add(entity, Sprite({ image: 'crate' }), Collider({ width: 14, height: 14 }), ShadowCaster),
       torch(world, entity) {
-        world.add(entity, Flame, Light({ color: '#ffa04d', radius: 135, softness: 6 }));
+        world.add(entity, Flame, Light({ color: '#ffa04d', radius: 150, softness: 10 }));
         glow(world, entity, '#ffe0a0', 4);
       },
       gem(world, entity) {
-        world.add(entity, Light({ color: '#4dffc3', radius: 110, intensity: 1.1, softness: 6 }));
+        world.add(entity, Light({ color: '#4dffc3', radius: 110, intensity: 1.1, softness: 10 }));
         glow(world, entity, '#d8fff0');
       },
       beacon(world, entity) {
         const beam = Light({
           color: '#ff5470',
           radius: 230,
-          intensity: 2,
+          intensity: 1.5,
           spread: 1.3,
           direction: 2.2,
           softness: 4,
@@ -67,7 +67,7 @@ function setup(world: World): void {
         glow(world, entity, '#ffd0d8');
       },
       hero(world, entity) {
-        const lamp = Light({ color: '#d8e8ff', radius: 170, intensity: 1.2, spread: 1.2, softness: 4 });
+        const lamp = Light({ color: '#d8e8ff', radius: 170, intensity: 0.9, spread: 1.2, softness: 6 });
         world.add(entity, Hero, Velocity, Sprite({ image: 'hero' }), lamp);
         world.add(entity, Collider({ radius: 5.5, response: 'push' }), ShadowCaster);
         world.spawn(childOf(entity), Light({ color: '#d8e8ff', radius: 36, intensity: 0.6 }));
@@ -91,7 +91,7 @@ function walk(world: World): void {
 function flicker(world: World): void {
   for (const flame of world.query(Flame)) {
     const time = world.time + world.get(flame, Transform).x;
-    world.set(flame, Light, { intensity: 1.35 + 0.08 * math.sin(time * 9) + 0.05 * math.sin(time * 23) });
+    world.set(flame, Light, { intensity: 1.15 + 0.08 * math.sin(time * 9) + 0.05 * math.sin(time * 23) });
   }
 }
 

@@ -3,6 +3,7 @@
 import * as T from 'tandem-engine';
 import * as D from 'tandem-engine/3d';
 import * as E from 'tandem-engine/effects';
+import * as L from 'tandem-engine/light';
 import * as M from 'tandem-engine/motion';
 import { Emitter, particles } from 'tandem-engine/particles';
 import * as P from 'tandem-engine/physics';
@@ -227,6 +228,15 @@ export const FEATURES = {
       (world, random) => spawn(world, random, SheetSprite({ sheet: 'hero', clip: 'run' })),
       onOne([SheetSprite], (world, entity) => world.set(entity, SheetSprite, { clip: 'idle' })),
       (world, random) => spawn(world, random, NineSlice({ image: 'panel', border: 4 }), Parallax({ x: 0.5 })),
+    ],
+  },
+  light: {
+    plugins: () => [L.lighting()],
+    edits: [
+      (world, random) => spawn(world, random, L.Light({ spread: random.range(1, 7), layers: ['world'] })),
+      (world, random) => spawn(world, random, L.Darkness, L.ShadowCaster({ points: ELL })),
+      onOne([T.Collider], (world, entity) => world.add(entity, L.ShadowCaster)),
+      onOne([MapCollider], (world, entity) => world.add(entity, L.MapShadows)),
     ],
   },
   particles: {

@@ -8,8 +8,8 @@ import { type LightPrograms, RAYS, SECTORS } from './programs';
 const EXACT = { ...SMOOTH, filter: 'nearest' } as const;
 /** For each of its four sides, a light has a row for where rays enter walls and one for where they leave. */
 const ROWS_PER_LIGHT = 8;
-/** One triangle for each side. */
-const VERTICES_PER_PAIR = 12;
+/** Two triangles for each side. */
+const VERTICES_PER_PAIR = 24;
 const FEWEST_LIGHTS = 8;
 
 export function setBatch(
