@@ -25,14 +25,15 @@ void main() {
   vec4 shares = vec4(1.0);
   uvec4 corners = uvec4(0u);
   for (int i = 0; i < (softness > 0.0 ? pairs.y : 0); i++) {
-    int edge = fetchPair(pairs.x + i) >> BATCH_BITS;
-    vec2 corner = edgeEnds(edge, light).xy;
+    Pair pair = fetchPair(pairs.x + i);
+    if (pair.isRepeated) continue;
+    vec2 corner = edgeEnds(pair.edge, light).xy;
     float away = length(corner);
     float slack = away * 1.05 / float(SECTORS);
     float share = (abs(cross2(corner, middle)) - slack) / max(min(softness, away), 1e-9);
     if (share >= shares.w || dot(corner, middle) <= -slack || !isSeen(slot, corner)) continue;
     shares.w = share;
-    corners.w = uint(edge + 1);
+    corners.w = uint(pair.edge + 1);
     if (share < shares.z) { shares.zw = shares.wz; corners.zw = corners.wz; }
     if (share < shares.y) { shares.yz = shares.zy; corners.yz = corners.zy; }
     if (share < shares.x) { shares.xy = shares.yx; corners.xy = corners.yx; }

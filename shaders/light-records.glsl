@@ -37,8 +37,17 @@ vec2 lightReach(int slot) {
   return glide(both.xz, both.yw);
 }
 
-int fetchPair(int word) {
-  return int(fetchWords(word >> 2)[word & 3]);
+struct Pair {
+  int slot;
+  int side;
+  bool isRepeated;
+  int edge;
+};
+
+Pair fetchPair(int at) {
+  uint word = fetchWords(at >> 2)[at & 3];
+  int low = int(word & 0xffffu);
+  return Pair(low & ((1 << SIDE_SHIFT) - 1), (low >> SIDE_SHIFT) & 3, (low & REPEATED) != 0, int(word >> EDGE_SHIFT));
 }
 
 // Both ends, from a light's place.

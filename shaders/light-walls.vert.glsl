@@ -1,4 +1,4 @@
-// Follows light-records.glsl. For each pair of a light and an edge, and each side, it covers the rays that meet the edge.
+// Follows light-records.glsl. For each pair, it covers the rays that meet the edge.
 uniform int uFirstPair;
 uniform float uRows;
 
@@ -10,14 +10,11 @@ flat out vec4 vRays;
 flat out vec2 vSizes;
 
 void main() {
-  int pair = fetchPair(uFirstPair + gl_VertexID / 24);
-  int slot = pair & ((1 << BATCH_BITS) - 1);
-  int edge = pair >> BATCH_BITS;
-  int side = (gl_VertexID / 6) & 3;
-  float radius = max(lightReach(slot).x, 1e-6);
-  vec4 ends = edgeEnds(edge, lightPlace(slot));
-  vec2 a = toSide(ends.xy, side);
-  vec2 b = toSide(ends.zw, side);
+  Pair pair = fetchPair(uFirstPair + gl_VertexID / 6);
+  float radius = max(lightReach(pair.slot).x, 1e-6);
+  vec4 ends = edgeEnds(pair.edge, lightPlace(pair.slot));
+  vec2 a = toSide(ends.xy, pair.side);
+  vec2 b = toSide(ends.zw, pair.side);
 
   vec2 inward = vec2(a.y - b.y, b.x - a.x) / max(distance(a, b), 1e-20);
   float gap = dot(inward, dot(a, a) < dot(b, b) ? a : b);
@@ -43,12 +40,12 @@ void main() {
   vec2 first = cutLeft ? vec2(-1.0, (inward.y - inward.x) / gap) : vec2(a.x, 1.0) / a.y;
   vec2 last = cutRight ? vec2(1.0, (inward.y + inward.x) / gap) : vec2(b.x, 1.0) / b.y;
   vRays = vec4(rayAt(first.x), rayAt(last.x), first.y, last.y);
-  vSizes = vec2(uintBitsToFloat(fetchWords(edge + 2).x), radius);
+  vSizes = vec2(uintBitsToFloat(fetchWords(pair.edge + 2).x), radius);
 
   // The rays just beyond both ends are taken too, so that no light slips between two edges or past a thin one.
   float from = floor(min(vRays.x, vRays.y));
   float to = ceil(max(vRays.x, vRays.y)) + 1.0;
   vec2 corner = quadCorner(gl_VertexID);
-  vec2 texel = vec2(mix(from, to, corner.x), float(slot * 8 + side * 2 + int(leaves)) + corner.y);
+  vec2 texel = vec2(mix(from, to, corner.x), float(pair.slot * 8 + pair.side * 2 + int(leaves)) + corner.y);
   gl_Position = isSeen ? vec4(texel / vec2(RAYS, uRows) * 2.0 - 1.0, 0.0, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -4,6 +4,7 @@ import { BodyShape, physics } from 'tandem-engine/physics';
 import { simulate } from 'tandem-engine/testing';
 import { setTile, spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
 import { expect, test } from 'vitest';
+import { EDGE_SHIFT, REPEATED } from '../../src/frame/features/light';
 import { MediaIds } from '../../src/frame/media-ids';
 import { Extraction } from '../../src/systems/core/extraction/extraction';
 import { lightExtractor } from '../../src/systems/2d/lights/extractor';
@@ -24,9 +25,11 @@ async function lit(game = {}) {
     const { cameras, segmentPatches } = scene.extract({ viewport, textureSlots: 16, resend: true });
     const { segment, batches } = cameras[0].spans.at(-1);
     const { buffer } = segmentPatches.find((patch) => patch.segment === segment).words;
-    const pairs = [...new Uint32Array(buffer, batches[0].firstPair * 4, batches[0].pairs)];
+    const pairs = [...new Uint32Array(buffer, batches[0].firstPair * 4, batches[0].pairs)].filter(
+      (pair) => !(pair & REPEATED),
+    );
     return pairs.map((pair) =>
-      [...new Float32Array(buffer, (pair >> 7) * 16, 4)].map((n) => Math.round(n * 100) / 100 + 0),
+      [...new Float32Array(buffer, (pair >> EDGE_SHIFT) * 16, 4)].map((n) => Math.round(n * 100) / 100 + 0),
     );
   };
   return { sim, world, edges };

@@ -1,9 +1,16 @@
 // The records of 2D light, which all lie in one segment. shaders/light-records.glsl reads them.
 import type { Span } from '../frame';
 
-/** The lights that share one texture of shadow maps. A pair's low bits are its light's place among them. */
-export const BATCH_BITS = 7;
-export const LIGHTS_PER_BATCH = 1 << BATCH_BITS;
+/** The lights that share one texture of shadow maps. */
+export const LIGHTS_PER_BATCH = 128;
+
+/**
+ * A pair is one word for an edge on one side of a light: up, right, down or left. From its lowest bit, it holds the light's
+ * slot in its batch, the side, whether the pair before it has the same edge, and the edge's first texel.
+ */
+export const SIDE_SHIFT = 7;
+export const REPEATED = 1 << 9;
+export const EDGE_SHIFT = 10;
 
 /** Word offsets in a light. Lengths are world units, and angles radians. */
 export const LightRecord = {
@@ -18,7 +25,6 @@ export const LightRecord = {
   FEATHER: 13,
   FALLOFF: 14,
   SOFTNESS: 15,
-  /** Its pairs: one word for each edge in its reach, which holds that edge's first texel. */
   FIRST_PAIR: 16,
   PAIR_COUNT: 17,
 } as const;

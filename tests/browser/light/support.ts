@@ -2,7 +2,7 @@ import { Camera } from 'tandem-engine';
 import { effectsRenderer } from 'tandem-engine/effects/page';
 import { Darkness, Light, lighting } from 'tandem-engine/light';
 import { lightRenderer } from 'tandem-engine/light/page';
-import { test } from 'vitest';
+
 import { launch, look } from '../../support/stage';
 
 export const grey = (value) => [value, value, value];

@@ -7,7 +7,7 @@ import wallsFragment from '../../../../shaders/light-walls.frag.glsl?raw';
 import wallsVertex from '../../../../shaders/light-walls.vert.glsl?raw';
 import lightFragment from '../../../../shaders/light.frag.glsl?raw';
 import lightVertex from '../../../../shaders/light.vert.glsl?raw';
-import { BATCH_BITS } from '../../../frame/features/light';
+import { EDGE_SHIFT, REPEATED, SIDE_SHIFT } from '../../../frame/features/light';
 import { Program, SHADER_HEADER } from '../../core/program';
 import { bindTexture } from '../../core/units';
 
@@ -16,7 +16,8 @@ export const RAYS = 1024;
 /** For each side, the directions that share a list of nearby corners. */
 export const SECTORS = 32;
 
-const HEADER = `${SHADER_HEADER}#define RAYS ${RAYS}\n#define SECTORS ${SECTORS}\n#define BATCH_BITS ${BATCH_BITS}\n`;
+const CONSTANTS = Object.entries({ RAYS, SECTORS, SIDE_SHIFT, REPEATED, EDGE_SHIFT });
+const HEADER = SHADER_HEADER + CONSTANTS.map(([name, value]) => `#define ${name} ${value}\n`).join('');
 
 /** The two stages of each program, and its samplers in the order of their units. */
 const SOURCES = {

@@ -8,8 +8,6 @@ import { type LightPrograms, RAYS, SECTORS } from './programs';
 const EXACT = { ...SMOOTH, filter: 'nearest' } as const;
 /** For each of its four sides, a light has a row for where rays enter walls and one for where they leave. */
 const ROWS_PER_LIGHT = 8;
-/** Two triangles for each side. */
-const VERTICES_PER_PAIR = 24;
 const FEWEST_LIGHTS = 8;
 
 export function setBatch(
@@ -63,7 +61,7 @@ export class ShadowMaps {
     setBatch(gl, program, batch, blend);
     gl.uniform1i(program.uniform('uFirstPair'), batch.firstPair);
     gl.uniform1f(program.uniform('uRows'), height);
-    gl.drawArrays(gl.TRIANGLES, 0, batch.pairs * VERTICES_PER_PAIR);
+    gl.drawArrays(gl.TRIANGLES, 0, batch.pairs * 6);
 
     corners.bind();
     gl.viewport(0, 0, SECTORS * 4, batch.lights);

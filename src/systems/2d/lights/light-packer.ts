@@ -1,12 +1,14 @@
 import type { Entity } from '../../../ecs/entity';
 import { usageError } from '../../../errors';
 import {
-  BATCH_BITS,
+  EDGE_SHIFT,
   EDGE_WORDS,
   LIGHTS_PER_BATCH,
   LIGHT_WORDS,
   type LightBatch,
   LightRecord,
+  REPEATED,
+  SIDE_SHIFT,
 } from '../../../frame/features/light';
 import { TAU } from '../../../math/scalar';
 import { RecordStream } from '../../core/extraction/record-stream';
@@ -19,6 +21,8 @@ import { type WallKind, type WallSource, wallKindsInUse } from './wall-source';
 
 /** For one frame. It is far more than a GPU draws in time, and keeps all records within one segment. */
 const MAX_PAIRS = 1_000_000;
+/** Well above the share by which a GPU's arithmetic may differ from this. */
+const ROUNDING = 1e-5;
 
 /** Writes lights, the edges around them, and which edges each light reaches. */
 export class LightPacker {
@@ -26,7 +30,9 @@ export class LightPacker {
   private readonly edges: EdgeList;
   private readonly entityWalls: EntityWalls;
   private readonly sources = new Map<WallKind, WallSource>();
-  private readonly reach = new Region();
+  /** What `findReach` found: a box around a light's places at both ticks, and its larger radius. */
+  private readonly path = new Region();
+  private radius = 0.5;
   private readonly own;
   private views = 0;
   private pairs = 0;
@@ -76,7 +82,7 @@ export class LightPacker {
   }
 
   private gatherEdges(lights: readonly Entity[]): void {
-    const { edges, reach, sources } = this;
+    const { edges, path, sources } = this;
     const { region } = edges;
     edges.begin();
     if (!lights.length) return;
@@ -84,10 +90,10 @@ export class LightPacker {
     region.right = region.top = -Infinity;
     for (let i = 0; i < lights.length; i++) {
       this.findReach(lights[i]);
-      region.left = Math.min(region.left, reach.left);
-      region.bottom = Math.min(region.bottom, reach.bottom);
-      region.right = Math.max(region.right, reach.right);
-      region.top = Math.max(region.top, reach.top);
+      region.left = Math.min(region.left, path.left - this.radius);
+      region.bottom = Math.min(region.bottom, path.bottom - this.radius);
+      region.right = Math.max(region.right, path.right + this.radius);
+      region.top = Math.max(region.top, path.top + this.radius);
     }
     for (const kind of wallKindsInUse(this.scene.world)) {
       if (!sources.has(kind)) sources.set(kind, kind.create(this.scene));
@@ -130,17 +136,31 @@ export class LightPacker {
     const { stream, edges } = this;
     const { bounds, count, first } = edges;
     this.findReach(e);
-    const { left, bottom, right, top } = this.reach;
+    const { left, bottom, right, top } = this.path;
+    const { radius } = this;
     const carrier = this.carrierAround(e);
     const ownFrom = carrier?.[0] ?? 0;
     const ownTo = carrier?.[1] ?? 0;
-    const start = stream.reserve(count);
+    const start = stream.reserve(count * 4);
     const { words } = stream;
     let at = start;
     for (let i = 0, box = 0; i < count; i++, box += 4) {
-      if (bounds[box] > right || bounds[box + 1] > top || bounds[box + 2] < left || bounds[box + 3] < bottom)
-        continue;
-      if (i < ownFrom || i >= ownTo) words[at++] = (((first + i * EDGE_WORDS) >> 2) << BATCH_BITS) | slot;
+      // The farthest that the edge may lie from the light in each direction, and then the nearest along each axis.
+      const leftwards = right - bounds[box];
+      const rightwards = bounds[box + 2] - left;
+      if (leftwards < -radius || rightwards < -radius) continue;
+      const downwards = top - bounds[box + 1];
+      const upwards = bounds[box + 3] - bottom;
+      const x = Math.max(-leftwards, -rightwards, 0);
+      const y = Math.max(-downwards, -upwards, 0);
+      if (x * x + y * y > radius * radius || (i >= ownFrom && i < ownTo)) continue;
+      const pair = (((first + i * EDGE_WORDS) >> 2) << EDGE_SHIFT) | slot;
+      const firstOfEdge = at;
+      if (upwards >= x) words[at++] = pair;
+      if (rightwards >= y) words[at++] = pair | (1 << SIDE_SHIFT);
+      if (downwards >= x) words[at++] = pair | (2 << SIDE_SHIFT);
+      if (leftwards >= y) words[at++] = pair | (3 << SIDE_SHIFT);
+      for (let other = firstOfEdge + 1; other < at; other++) words[other] |= REPEATED;
     }
     stream.length = at;
     this.checkRoom(at - start);
@@ -166,13 +186,14 @@ export class LightPacker {
   }
 
   private findReach(e: Entity): void {
-    const { reach } = this;
+    const { path } = this;
     const { current, previous } = this.scene.graph;
-    const radius = Math.max(this.radiusOf(current, e), this.radiusOf(previous, e));
-    reach.left = Math.min(current.x[e], previous.x[e]) - radius;
-    reach.bottom = Math.min(current.y[e], previous.y[e]) - radius;
-    reach.right = Math.max(current.x[e], previous.x[e]) + radius;
-    reach.top = Math.max(current.y[e], previous.y[e]) + radius;
+    this.radius = Math.max(this.radiusOf(current, e), this.radiusOf(previous, e));
+    const margin = ROUNDING * (this.radius + Math.abs(current.x[e]) + Math.abs(current.y[e]));
+    path.left = Math.min(current.x[e], previous.x[e]) - margin;
+    path.bottom = Math.min(current.y[e], previous.y[e]) - margin;
+    path.right = Math.max(current.x[e], previous.x[e]) + margin;
+    path.top = Math.max(current.y[e], previous.y[e]) + margin;
   }
 
   private radiusOf({ scaleX, scaleY }: PoseColumns, e: Entity): number {
