@@ -12,20 +12,21 @@ flat out vec2 vSizes;
 void main() {
   Pair pair = fetchPair(uFirstPair + gl_VertexID / 6);
   float radius = max(lightReach(pair.slot).x, 1e-6);
-  vec4 ends = edgeEnds(pair.edge, lightPlace(pair.slot));
+  vec2 light = lightPlace(pair.slot);
+  vec4 ends = edgeEnds(pair.edge, light);
   vec2 a = toSide(ends.xy, pair.side);
   vec2 b = toSide(ends.zw, pair.side);
 
   vec2 inward = vec2(a.y - b.y, b.x - a.x) / max(distance(a, b), 1e-20);
-  float gap = dot(inward, dot(a, a) < dot(b, b) ? a : b);
-  // A light that lies on the edge's line counts as just outside the wall.
-  float least = radius * 2e-6;
-  if (abs(gap) < least) {
-    a += inward * (least - gap);
-    b += inward * (least - gap);
-    gap = least;
-  }
-  bool leaves = gap < 0.0;
+  vec2 nearerEnd = dot(a, a) < dot(b, b) ? a : b;
+  float gap = dot(inward, nearerEnd);
+  // A light that lies on the edge's line, as far as floats can tell, counts as outside the wall.
+  bool leaves = gap < -3e-7 * (length(nearerEnd) + length(light));
+  // An edge that all but touches the light is moved off a little, on the side where it is.
+  float wanted = max(abs(gap), radius * 2e-6) * (leaves ? -1.0 : 1.0);
+  a += inward * (wanted - gap);
+  b += inward * (wanted - gap);
+  gap = wanted;
   vEnds = leaves ? vec4(b, a) : vec4(a, b);
   a = vEnds.xy;
   b = vEnds.zw;

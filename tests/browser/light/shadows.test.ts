@@ -40,7 +40,7 @@ test('no light passes a wall, however thin, soft or close, and open ground is fu
     light: { x: Math.fround(random(-20, 20)), y: Math.fround(random(-20, 20)) },
     softness: [0, 3, 500][scene % 3],
     // The first passes the light at a hair's breadth.
-    walls: [[0.002, 0.02, 0.5, 30][scene % 4], random(5, 40), random(5, 40), random(5, 40)].map((gap, i) => ({
+    walls: [[0.001, 0.02, 0.5, 30][scene % 4], random(5, 40), random(5, 40), random(5, 40)].map((gap, i) => ({
       gap,
       angle: scene < 4 ? (scene + i) * (Math.PI / 4) : random(0, 7),
       slide: random(-15, 15),
@@ -62,24 +62,30 @@ test('no light passes a wall, however thin, soft or close, and open ground is fu
   for (const { light, softness, walls } of scenes) {
     await app.step();
     const faults = [];
-    look(app).each(([red], x, y) => {
+    const seen = walls.map(({ gap, angle, slide, length, thickness }) => {
+      // The angles between which the wall lies, as the light sees it.
+      const ends = [-1, 1].flatMap((end) =>
+        [gap, gap + thickness].map((at) => Math.atan2(slide + (end * length) / 2, at)),
+      );
+      const [low, high] = [Math.min(...ends), Math.max(...ends)];
+      return { gap, thickness, low, high, cos: Math.cos(angle), sin: Math.sin(angle) };
+    });
+    const { data } = look(app);
+    for (let pixel = 0; pixel < 100 * 100; pixel++) {
+      const [red, x, y] = [data[pixel * 4], (pixel % 100) - 49.5, Math.floor(pixel / 100) - 49.5];
       let [isBehind, isClear] = [false, softness === 0];
-      for (const { gap, angle, slide, length, thickness } of walls) {
-        const across = (x - light.x) * Math.cos(angle) + (y - light.y) * Math.sin(angle);
-        const along = (y - light.y) * Math.cos(angle) - (x - light.x) * Math.sin(angle);
-        // The angles between which the wall lies, as the light sees it.
-        const ends = [-1, 1].flatMap((end) =>
-          [gap, gap + thickness].map((at) => Math.atan2(slide + (end * length) / 2, at)),
-        );
-        const [low, high, own] = [Math.min(...ends), Math.max(...ends), Math.atan2(along, across)];
+      for (const { gap, thickness, low, high, cos, sin } of seen) {
+        const across = (x - light.x) * cos + (y - light.y) * sin;
+        const own = Math.atan2((y - light.y) * cos - (x - light.x) * sin, across);
         // A rasteriser places things to a sixteenth of a pixel.
-        isBehind ||= across > gap + thickness + 1 / 16 && own > low && own < high;
+        const slack = 1 / 16 / Math.hypot(x - light.x, y - light.y);
+        isBehind ||= across > gap + thickness + 1 / 16 && own > low + slack && own < high - slack;
         isClear &&= across < gap - 0.5 || own < low - 0.01 || own > high + 0.01;
       }
       if (isBehind) counts.dark++;
       if (isClear) counts.lit++;
       if ((isBehind && red) || (isClear && red < 199)) faults.push([x, y, red]);
-    });
+    }
     expect(faults.slice(0, 5), JSON.stringify({ light, softness, walls })).toEqual([]);
   }
   expect(Math.min(counts.dark, counts.lit)).toBeGreaterThan(15_000);
