@@ -1,5 +1,7 @@
 // Follows light-records.glsl. For one light and one sector, it lists the four corners whose soft shadows matter most.
 // Each is the first texel of the edge that begins there, plus one.
+uniform int uLights;
+
 out uvec4 fragment;
 
 bool isSeen(int slot, vec2 corner) {
@@ -13,7 +15,8 @@ bool isSeen(int slot, vec2 corner) {
 }
 
 void main() {
-  int slot = int(gl_FragCoord.y);
+  // A GPU shades pixels in squares of four, so it may also run the row past the last, which has no record to end its loop.
+  int slot = min(int(gl_FragCoord.y), uLights - 1);
   int sector = int(gl_FragCoord.x);
   float slope = (float(sector % SECTORS) + 0.5) * 2.0 / float(SECTORS) - 1.0;
   vec2 middle = fromSide(normalize(vec2(slope, 1.0)), sector / SECTORS);

@@ -67,6 +67,7 @@ export class ShadowMaps {
     gl.viewport(0, 0, SECTORS * 4, batch.lights);
     program = programs.use('corners', records, walls.texture.handle);
     setBatch(gl, program, batch, blend);
+    gl.uniform1i(program.uniform('uLights'), batch.lights);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
     device.drawCalls += 2;
     return [walls.texture.handle, corners.texture.handle];
