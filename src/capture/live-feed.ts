@@ -2,6 +2,7 @@ import { AudioOutput, type SoundListener } from '../app/audio/audio-output';
 import type { Session } from '../app/session/session';
 import type { TandemError } from '../errors';
 import { onAbort } from './abort';
+import { ClipStore } from './clip-store';
 import type { PacketSink } from './containers/video-file';
 import type { Encoders } from './encoders/choose';
 import { captureError, encoderFailed } from './errors';
@@ -58,19 +59,22 @@ export class LiveFeed {
     const { speaker, signal: playing } = session.parts;
     const audio = speaker.open(AudioOutput);
     const { sound, signal } = options;
-    const mixer = (this.mixer = sound ? new Mixer(audio.buffers, speaker.maxVoices) : undefined);
+    const clips = new ClipStore(audio.buffers, (media) => audio.desk?.fileOf(media));
+    const mixer = (this.mixer = sound ? new Mixer(clips, speaker.maxVoices) : undefined);
     onAbort(signal, () => this.shots.clear());
     const until = { signal: this.listening.signal };
     for (const end of [signal, playing]) end.addEventListener('abort', () => this.stop(), until);
     document.addEventListener('visibilitychange', () => this.seconds, until);
-    session.presenter.afterDraw.add(this.onDraw);
-    session.pump.redraw();
     const listener: SoundListener | undefined = mixer && {
       play: (sounds) => this.options.skips() || mixer.play(this.seconds, sounds),
       reconcile: (loops) => mixer.reconcile(this.seconds, loops, (key) => audio.secondsInto(key)),
+      setMix: (mix) => mixer.setMix(this.seconds, mix),
       hold: (held) => mixer.hold(this.seconds, held),
     };
+    // Before the first picture, which can take a while, so that music is there from the start.
     if (listener) audio.listen(listener, until.signal);
+    session.presenter.afterDraw.add(this.onDraw);
+    session.pump.redraw();
     void this.beat();
   }
 

@@ -1,10 +1,12 @@
 // For plugins' code in the game. The engine's own features use nothing else of its kernel, and the linter holds them to that.
 export { type ComponentInit, type Trait, hasTrait } from '../ecs/component';
+export { borrowColumns, peekColumns } from '../ecs/borrow';
 export { NO_ENTITY } from '../ecs/entity';
 export { type EventMark } from '../ecs/event-queues';
 export { type ExternalState, type StateHandlers } from '../ecs/external-state';
 export { type FieldColumn, numericField } from '../ecs/fields';
 export { type EventScope } from '../ecs/inboxes';
+export { TableWatch } from '../ecs/table-watch';
 export { copyData, hashData, isEqualData } from '../ecs/plain-data';
 export { type SystemOptions } from '../ecs/schedule';
 export {
@@ -40,17 +42,21 @@ export { type PayloadArgument } from '../frame/event-type';
 export { type CameraView, type Picture, type Span } from '../frame/frame';
 export { HALF_ONE, positiveHalf } from '../frame/half-float';
 export { type PointerKind, type Viewport } from '../frame/input';
-export { type Sampling, type Size } from '../frame/media';
+export { type Ducking, type Glide, type GroupMix, type Sampling, type Size } from '../frame/media';
+export { SOUND_SLACK, placeInLoop } from '../frame/playhead';
 export { MediaIds } from '../frame/media-ids';
 export { type PageHalf } from '../frame/page-half';
 /** The layout of a quad's record. */
 export * as Quad from '../frame/quads';
 export { FLAG_JOINED, type QuadSpan } from '../frame/quads';
+export { type SaveRequest } from '../frame/save-request';
 export { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../frame/segments';
 export { type ShaderUse } from '../frame/shader-use';
 export { ShapeWriter } from '../systems/2d/quads/shape-writer';
+export { withAdvice } from '../systems/core/advice';
 export { Assets } from '../systems/core/assets/assets';
-export { loopPlacing } from '../systems/core/audio/looping-sound';
+export { type EntitySound, loopPlacing, soundSlot } from '../systems/core/audio/looping-sound';
+export { VOLUME_GROUPS } from '../systems/core/audio/volumes';
 export {
   type ActiveCamera,
   type Sight,
@@ -81,16 +87,12 @@ export {
   findDrawable,
   withRetainer,
 } from '../systems/core/extraction/scene';
-export {
-  POSE_KEYS,
-  type Rotations,
-  SceneGraph,
-  type Subset,
-  ownOpacity,
-} from '../systems/core/extraction/scene-graph';
+export { type Rotations, SceneGraph, type Subset, ownOpacity } from '../systems/core/extraction/scene-graph';
 export { compareDrawOrder, placingIn } from '../systems/core/extraction/sort-keys';
+export { holdForSave } from '../systems/core/held-states';
 export { controlsOf } from '../systems/core/input/actions';
 export { inputClaims } from '../systems/core/input/claims';
+export { type Input } from '../systems/core/input/input';
 export { followFile, holdsValues } from '../systems/core/merge';
 export { pairUp } from '../systems/core/pairing';
 export { externalState } from '../systems/core/plugin';
@@ -103,6 +105,7 @@ export {
   blendField,
   fade,
   formOf,
+  isWholeTexel,
   packAngles,
   packFlash,
   quadExtractor,
@@ -110,8 +113,10 @@ export {
 export { TIME_TOLERANCE } from '../systems/core/time/timers';
 export { isShown, isWithin, layerOf, nearest } from '../systems/core/transform/ancestors';
 export { DEFAULT_LAYER, layerIndex } from '../systems/core/transform/appearance';
+export { HierarchyWalk } from '../systems/core/transform/hierarchy-walk';
 export { PoseResolver } from '../systems/core/transform/pose-resolver';
 export {
+  POSE_KEYS,
   type PoseColumns,
   applyParent,
   copyPose,

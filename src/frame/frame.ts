@@ -1,5 +1,5 @@
 import type { CameraPose, Lens } from './camera';
-import type { LoopState, SoundEvent, TexturePatch } from './media';
+import type { GroupMix, LoopState, SoundEvent, TexturePatch } from './media';
 import type { SegmentPatch } from './segments';
 
 export type Edges = readonly [left: number, bottom: number, right: number, top: number];
@@ -71,11 +71,14 @@ export interface Frame {
   /** Records hold the poses at these two ticks. */
   readonly previousTick: number;
   readonly tick: number;
+  /** Online, those two only count what the page has asked for, and this is the game's. */
+  readonly matchTick?: number;
   readonly picture: Picture;
   readonly sounds: SoundEvent[];
   readonly messages: Message[];
   /** State that the page reconciles with. */
   readonly loops: LoopState[];
+  readonly mix?: GroupMix;
   readonly wantsPointerLock: boolean;
   readonly readsWheel: boolean;
   readonly boundControls: readonly string[];

@@ -23,6 +23,8 @@ export interface Pixels extends Size {
 export type ImageSource =
   | { readonly type: 'file'; readonly bytes: Uint8Array }
   | ({ readonly type: 'pixels' } & Pixels)
+  /** A drawing that states this size. */
+  | ({ readonly type: 'svg'; readonly markup: string } & Size)
   /** Given to `start({ images })` under this name. */
   | ({ readonly type: 'page'; readonly name: string } & Size);
 
@@ -37,17 +39,24 @@ export interface ImageRequest extends Sampling {
   readonly content: ImageContent;
   /** A colour key, as 0xRRGGBB: a file's pixels of this colour become transparent. */
   readonly transparent?: number;
+  /** A bitmap font's page. If it is grey on black with no transparency, it becomes white, and as opaque as it was bright. */
+  readonly isFontPage?: boolean;
 }
 
 /** Texels a side. */
 const MAX_PACKED_SIDE = 128;
 
 /** Whether an image looks the same when it is drawn from a texture that it shares. Both threads ask. */
-export function isPackable(size: Size, settings: Sampling & { readonly content?: ImageContent }): boolean {
+export function isPackable(
+  size: Size,
+  settings: Sampling & Partial<Pick<ImageRequest, 'content' | 'isFontPage'>>,
+): boolean {
   const { filter, wrap, wrapY = wrap, mipmaps, content = 'color' } = settings;
   return (
     Math.max(size.width, size.height) <= MAX_PACKED_SIDE &&
     content === 'color' &&
+    // The glyph shader does not read from the pack.
+    !settings.isFontPage &&
     wrap === 'clamp' &&
     wrapY === 'clamp' &&
     !(mipmaps && filter === 'nearest')
@@ -69,10 +78,13 @@ export function checkImageSize({ width, height }: Size, deviceLimit = Infinity):
   );
 }
 
+/** A sound file's bytes, which are decoded whole, or a file that is decoded as it plays. */
+export type SoundFile = Uint8Array | { readonly stream: Uint8Array | string };
+
 /** Decodes images and sounds, and holds them under an id until a frame releases it. */
 export interface MediaHost {
   addImage(id: number, request: ImageRequest): Promise<Size>;
-  addSound(id: number, bytes: Uint8Array): Promise<void>;
+  addSound(id: number, file: SoundFile): Promise<void>;
 }
 
 /** New pixels for a part of a texture that the worker fills itself, such as a glyph atlas. */
@@ -100,7 +112,11 @@ export interface SoundEvent extends SoundSettings {
   readonly sound: string;
   readonly media: number;
   readonly tick: number;
+  readonly group: string;
 }
+
+/** The stretch of a sound that repeats, in seconds from the start of its file. */
+export type LoopPoints = readonly [start: number, end: number];
 
 export interface LoopState extends SoundSettings {
   readonly sound: string;
@@ -108,6 +124,33 @@ export interface LoopState extends SoundSettings {
   /** The same for as long as it is the same loop. */
   readonly key: number;
   readonly paused: boolean;
+  readonly group: string;
+  /** Without them the whole sound repeats. */
+  readonly points?: LoopPoints;
+  /** Seconds into the file, if the game keeps count. */
+  readonly time?: number;
+  /** Whether it plays to its end and not round again. */
+  readonly once?: boolean;
+}
+
+/** A value, and the seconds in which to get there. */
+export type Glide = readonly [to: number, seconds: number];
+
+/** Lowers one group of sounds for as long as another is heard. */
+export interface Ducking {
+  readonly group: string;
+  readonly under: string;
+  readonly volume: number;
+  /** Seconds to go down, and to come back. */
+  readonly attack: number;
+  readonly release: number;
+}
+
+/** What is done to whole groups of sounds. */
+export interface GroupMix {
+  /** By group. A cutoff is in hertz, and infinite for none. */
+  readonly groups: Readonly<Record<string, { readonly cutoff: Glide; readonly volume: Glide }>>;
+  readonly ducking: readonly Ducking[];
 }
 
 /** How far the game's assets have loaded. */

@@ -1,34 +1,30 @@
 import { performance } from 'node:perf_hooks';
 import { hashWorld } from '../ecs/hash';
-import { copyData } from '../ecs/plain-data';
 import type { Snapshot } from '../ecs/snapshot';
-import { eventName } from '../ecs/world';
 import { type TandemError, describe, usageError } from '../errors';
 import type { FileBytes } from '../formats/container';
 import { encodeReplay } from '../formats/replay-file';
 import { encodeState } from '../formats/save-file';
-import type { EventType, PayloadArgument } from '../frame/event-type';
+import type { Message } from '../frame/frame';
 import type { InputEvent } from '../frame/input';
 import { Loaded } from '../frame/loaded';
-import type { LoopState, SoundEvent } from '../frame/media';
+import type { SaveRequest } from '../frame/save-request';
 import { listChanges } from '../simulation/history/divergence';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
 import { exportState } from '../simulation/saves/export-state';
 import { readSave, writeSave } from '../simulation/saves/load-save';
-import { Simulation } from '../simulation/simulation';
 import { restoreTo, snapshotOf } from '../simulation/state';
-import { currentLoops } from '../systems/core/audio/looping-sound';
 import type { World } from '../systems/core/world';
-import { VirtualPlayer } from './virtual-player';
+import { Viewer } from './viewer';
 
 export const now = (): number => performance.now();
 
 /** A game under test. Input waits for the next `step`. */
-export class Sim<Action extends string = string, View = unknown> extends VirtualPlayer<Action> {
-  /** @internal */
-  readonly simulation: Simulation;
+export class Sim<Action extends string = string, View = unknown> extends Viewer<Action, View> {
   private restored = false;
+  /** How many of the messages so far a replay has sent. */
+  private replayed = 0;
 
   /** @internal */
   constructor(
@@ -39,8 +35,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     /** Whether ticks take their input from a replay. */
     private following: boolean,
   ) {
-    super(timeline.recorder.simulation.world);
-    this.simulation = timeline.recorder.simulation;
+    super(timeline.recorder.simulation);
   }
 
   /** The first and the last tick that `seek` can reach. */
@@ -59,31 +54,11 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     return listChanges(this.simulation, this.timeline.recorder.recording);
   }
 
-  /** Every one-shot sound so far. */
-  get sounds(): readonly SoundEvent[] {
-    return [...this.world.outbox.sounds];
-  }
-
-  /** The sounds that are looping now. */
-  get loops(): readonly LoopState[] {
-    return currentLoops(this.world);
-  }
-
-  get view(): View {
-    return this.simulation.view() as View;
-  }
-
-  /** The payloads of every message of this type that the game has sent to the page. */
-  messages<Payload>(type: EventType<Payload>): Payload[] {
-    const wanted = eventName(type);
-    return this.world.outbox.messages.flatMap(({ name, payload }) =>
-      name === wanted ? [payload as Payload] : [],
-    );
-  }
-
-  /** Sends a message as the page would. */
-  send<Payload>(type: EventType<Payload>, ...[payload]: PayloadArgument<NoInfer<Payload>>): this {
-    return this.queue({ type: 'message', name: eventName(type), payload: copyData(payload, type.name) });
+  /** @internal The live messages after the first `count`, or none during a replay; and the count for next time. */
+  liveMessagesAfter(count: number): [Message[] | undefined, number] {
+    const { messages } = this.shown.outbox;
+    if (!this.following) return [messages.slice(Math.max(count, this.replayed)), messages.length];
+    return [this.world.tick < this.range.end ? undefined : [], messages.length];
   }
 
   /** In a replay, ticks take its input until it ends or the test gives some of its own. */
@@ -94,6 +69,7 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
     const { timeline, queued } = this;
     this.expectAssets(queued);
     for (let tick = 0; tick < ticks; tick++) {
+      if (this.following) this.replayed = this.shown.outbox.messages.length;
       this.following &&= !queued.length && this.world.tick < timeline.recorder.recording.end;
       if (this.following) {
         timeline.repeat(this.expectAssets(timeline.nextInput()));
@@ -131,8 +107,8 @@ export class Sim<Action extends string = string, View = unknown> extends Virtual
   }
 
   /** The state as a save file. */
-  async save(): Promise<Uint8Array<ArrayBuffer>> {
-    return writeSave(this.simulation);
+  async save(options?: SaveRequest): Promise<Uint8Array<ArrayBuffer>> {
+    return writeSave(this.simulation, options);
   }
 
   /** Goes on from a save file, as `restore` does from a snapshot. A refused file changes nothing. */

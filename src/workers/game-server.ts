@@ -3,17 +3,20 @@ import { download } from '../assets/download';
 import type { AssetHost } from '../assets/library';
 import { hashData } from '../ecs/plain-data';
 import type { Snapshot } from '../ecs/snapshot';
-import { TandemError, messageOf, usageError } from '../errors';
+import { type TandemError, usageError } from '../errors';
 import type { InputEvent } from '../frame/input';
 import type { Recording, RecordingNews } from '../frame/recording';
+import type { SaveRequest } from '../frame/save-request';
 import { FrameMaker } from '../simulation/frame-maker';
 import { type Game, pluginsOf } from '../simulation/game';
 import { guard } from '../simulation/guards';
 import { Timeline } from '../simulation/history/timeline';
 import { Recorder } from '../simulation/recorder';
-import { Simulation } from '../simulation/simulation';
+import { Simulation, localPartOf } from '../simulation/simulation';
 import { describeDevices } from '../systems/core/input/describe-devices';
 import { BufferPool } from './buffer-pool';
+import { toErrorData } from './error-data';
+import type { OnlinePlay } from './online';
 import type {
   AdvanceReply,
   AdvanceRequest,
@@ -37,6 +40,7 @@ const loadFiles = (): Promise<typeof import('./game-files')> => import('./game-f
 export class GameServer implements GameService {
   timeline!: Timeline;
   frames!: FrameMaker;
+  online: OnlinePlay | undefined;
   private readonly buffers = new BufferPool();
   private readonly tools = new Map<string, Promise<object>>();
   private renderers: readonly string[] = [];
@@ -65,6 +69,7 @@ export class GameServer implements GameService {
     baseUrl,
     timeout,
     renderers,
+    online,
     port,
   }: StartRequest): Promise<Handshake> {
     const page = wrap<PageServices>(port);
@@ -75,9 +80,15 @@ export class GameServer implements GameService {
       addSound: (id, bytes) => page.addSound(id, bytes),
     };
     this.renderers = renderers;
-    const simulation = new Simulation(this.game, { seed, params, viewport, host });
+    const simulation = new Simulation(
+      this.game,
+      { seed, params, viewport, host },
+      await localPartOf(this.game),
+    );
     this.frames = this.prepare(simulation);
-    await simulation.start((progress) => void page.reportProgress(progress));
+    await simulation.loadNeededAssets((progress) => void page.reportProgress(progress));
+    if (online) this.online = await (await import('./online')).joinMatch(simulation, online, baseUrl);
+    else await simulation.start();
     this.timeline = new Timeline(new Recorder(simulation), now);
     this.timeline.keeping = !!(this.game.history ?? process.env.NODE_ENV !== 'production');
     return this.handshake();
@@ -89,7 +100,7 @@ export class GameServer implements GameService {
     const frames = new FrameMaker(simulation, this.buffers);
     const missing = frames.renderers.find((name) => !this.renderers.includes(name));
     if (!missing) return frames;
-    const half = simulation.game.plugins.find(({ name }) => name === missing)?.page;
+    const half = pluginsOf(simulation.game.game).find(({ name }) => name === missing)?.page;
     const remedy = half
       ? `Add \`renderers: [${half.export}]\` to start(), from '${half.module}'. With the Vite plugin, reload the page instead.`
       : 'Add its renderer to `renderers` in start().';
@@ -97,13 +108,13 @@ export class GameServer implements GameService {
   }
 
   handshake(): Handshake {
-    const { tickRate, maxCatchUp } = this.simulation.game;
-    const { boundControls } = this.simulation.world.input;
-    return { tickRate, maxCatchUp, boundControls, recording: this.recorder.recording };
+    const { tickRate, maxCatchUp, players } = this.simulation.game;
+    const { boundControls } = this.simulation.shown.input;
+    return { tickRate, maxCatchUp, boundControls, makesInput: !!players, recording: this.recorder.recording };
   }
 
   async advance(request: AdvanceRequest): Promise<AdvanceReply> {
-    const { simulation } = this;
+    const { simulation, online } = this;
     const { world } = simulation;
     const { ticks, until } = request;
     const refusals: ErrorData[] = [];
@@ -113,17 +124,21 @@ export class GameServer implements GameService {
 
     const began = now();
     try {
-      if (until !== undefined) await this.timeline.playTo(Math.min(world.tick + ticks, until));
+      if (until !== undefined) simulation.local?.resize(request.viewport);
+      if (online) online.advance(ticks, input);
+      else if (until !== undefined) await this.timeline.playTo(Math.min(world.tick + ticks, until));
       else for (let tick = 0; tick < ticks; tick++) this.timeline.step(tick ? [] : input);
     } catch (error) {
       // The ticks before the one that threw did happen.
-      world.outbox.sounds.length = 0;
-      const messages = world.outbox.messages.splice(0).filter(({ tick }) => tick < world.tick);
+      const { outbox, tick: failed } = simulation.shown;
+      outbox.sounds.length = 0;
+      const messages = outbox.messages.splice(0).filter(({ tick }) => tick < failed);
       throw Object.assign(error as Error, { messages });
     }
     const ticked = now();
-    simulation.dropUnusedAssets();
-    const frame = this.frames.make({ ...request, live: until === undefined });
+    if (!online) simulation.dropUnusedAssets();
+    const options = { ...request, live: until === undefined };
+    const frame = online?.makeFrame(this.frames, options) ?? this.frames.make(options);
     const divergence = this.timeline.divergence;
     const isNews = divergence && divergence !== this.toldDivergence;
     this.toldDivergence = divergence;
@@ -138,6 +153,7 @@ export class GameServer implements GameService {
       news: this.recorder.takeNews(),
       divergence: isNews ? toErrorData(divergence) : undefined,
       recording: this.recorder.isFull ? (await loadFiles()).rebase(this) : undefined,
+      ...online?.takeNews(),
     };
   }
 
@@ -149,8 +165,8 @@ export class GameServer implements GameService {
     return (await loadFiles()).rebase(this, snapshot as Snapshot);
   }
 
-  async save(): Promise<Uint8Array<ArrayBuffer>> {
-    return (await loadFiles()).writeSave(this.simulation);
+  async save(options?: SaveRequest): Promise<Uint8Array<ArrayBuffer>> {
+    return (await loadFiles()).writeSave(this.simulation, options);
   }
 
   async load(file: Blob | Uint8Array | ArrayBuffer): Promise<Recording> {
@@ -166,16 +182,21 @@ export class GameServer implements GameService {
   }
 
   async check(): Promise<RecordingNews | undefined> {
+    if (this.online) return undefined;
     this.recorder.check();
     return this.recorder.takeNews();
   }
 
   async devices(): Promise<InputEvent[]> {
-    return describeDevices(this.simulation.world.input.state);
+    return describeDevices(this.simulation.shown.input.state);
   }
 
   async hash(): Promise<string> {
     return (await loadFiles()).hashWorld(this.simulation.world);
+  }
+
+  async leave(): Promise<void> {
+    this.online?.leave();
   }
 
   async tool({ name, call, args }: ToolCall): Promise<unknown> {
@@ -202,10 +223,4 @@ function isAcceptable(event: InputEvent, refusals: ErrorData[]): boolean {
     refusals.push(toErrorData(error));
     return false;
   }
-}
-
-export function toErrorData(error: unknown): ErrorData {
-  const known: Omit<ErrorData, 'message'> = error instanceof TandemError ? error : { code: 'worker' };
-  const { code, system, tick, messages } = known;
-  return { code, system, tick, messages, message: messageOf(error), stack: (error as Error | null)?.stack };
 }

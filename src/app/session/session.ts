@@ -56,6 +56,7 @@ export class Session implements PumpHost {
   }
 
   setPaused(paused: boolean): void {
+    if (paused) this.parts.online?.refuse('pause');
     this.paused = paused;
     this.updateClock();
   }
@@ -105,6 +106,10 @@ export class Session implements PumpHost {
     const { meter } = this.presenter;
     if (ticks) meter.record('tickTime', reply.tickTime);
     meter.record('extractTime', reply.extractTime);
+    if (reply.online) {
+      this.pump.pacer.rate = reply.online.pace;
+      meter.net = this.parts.online!.hear(reply.online);
+    }
     return reply;
   }
 
@@ -138,7 +143,7 @@ export class Session implements PumpHost {
     const { messages, tick } = this.error as ErrorData;
     presenter.outlets.send(messages?.filter(({ liveOnly }) => !(liveOnly && link.driver)) ?? []);
     // The replay ends with the tick that threw.
-    if (messages && tick && !link.driver) link.recording.end = tick;
+    if (messages && tick && !link.driver && !parts.handshake.makesInput) link.recording.end = tick;
     link.driver?.end(this.error);
     presenter.capture.unlock();
     if (!parts.signal.aborted) parts.report(this.error);

@@ -2,7 +2,7 @@ import type { SystemOptions } from '../../ecs/schedule';
 import { checkOptions, describe, usageError } from '../../errors';
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
-import { changeScenes } from './changes';
+import { changeScenes, leaveOutScenes } from './changes';
 import { actAs } from './ownership';
 import { reconcileScenes, rehearseScenes } from './reconcile';
 import { goToScene, inScene, runningId } from './requests';
@@ -23,12 +23,14 @@ export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOpti
     },
     reconcile: (world, load) => reconcileScenes(world, load, first),
     rehearse: rehearseScenes,
+    leaveOut: leaveOutScenes,
     stages: [{ name: 'scenes', before: 'late' }],
     systems: [
       {
         name: 'changeScenes',
         stage: 'scenes',
         atStart: true,
+        runsGameCode: true,
         run(world) {
           // The game's setup may have chosen another.
           if (!world.tick && !world.resource(SceneState).change) goToScene(world, first, { fade: 0 });
@@ -65,5 +67,6 @@ function systemsOf(name: string, scene: Scene): SystemOptions<World>[] {
     after: follow(system.after),
     when: [inScene(name), ...[system.when ?? []].flat()],
     atStart: false,
+    runsGameCode: true,
   }));
 }

@@ -2,19 +2,26 @@
 // `edits`: things that a game might do at any moment. Each edit gets the world and a generator of random numbers.
 import * as T from 'tandem-engine';
 import * as D from 'tandem-engine/3d';
+import * as A from 'tandem-engine/audio';
 import * as E from 'tandem-engine/effects';
+import { MapLevel, ldtk, spawnedLevel } from 'tandem-engine/ldtk';
+import { Translated, languages, setLanguage } from 'tandem-engine/language';
 import * as L from 'tandem-engine/light';
 import * as M from 'tandem-engine/motion';
 import { Emitter, particles } from 'tandem-engine/particles';
+import * as W from 'tandem-engine/paths';
 import * as P from 'tandem-engine/physics';
 import { Draggable, DropZone, pointing } from 'tandem-engine/pointing';
 import * as S from 'tandem-engine/scenes';
 import { NineSlice, Parallax, SheetSprite, gridSheet, parallax, sheets } from 'tandem-engine/sheets';
+import { deleteSlot, saveSlot, saveSlots } from 'tandem-engine/slots';
 import { HighScores, recordScore, storage } from 'tandem-engine/storage';
 import { MapCollider, MapLayer, Tilemap, setTile, spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
 import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
 import * as U from 'tandem-engine/ui';
+import { wav } from '../../browser/page/wav';
 import { armFile } from '../../fixtures/formats/every-plugin/spatial';
+import { WALL_RULES, entities, entity, intGrid, level as ldtkLevel, project } from '../ldtk-projects';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
 /** On whatever an edit may pick, to move, change or remove. */
@@ -97,6 +104,40 @@ function mapFeature(plugins, solid) {
   };
 }
 
+/** Its ground has the name, size and tile numbers of the Tiled map's, so that any edit suits both. */
+function rooms() {
+  const def = {
+    ...WALL_RULES,
+    intGridValues: [{ value: 1 }, { value: 2, identifier: 'ledge' }, { value: 3 }],
+  };
+  const ground = intGrid(['1......1', '1..22..1', '1....3.1', '11111111'], {
+    __identifier: 'Ground',
+    __tilesetDefUid: 1,
+    def,
+  });
+  const room = (name, worldX) =>
+    ldtkLevel(name, [entities([entity('coin', name, 20, 20)]), ground], { worldX, pxWid: 128 });
+  return ldtk(utf8(project([room('Hall', -128), room('Vault', 0)])), {
+    files: { 'tiles.png': blank(64, 64) },
+  });
+}
+
+const ldtkFeature = {
+  plugins: () => [tilemaps(), T.collisions()],
+  assets: () => ({ rooms: rooms() }),
+  edits: [
+    (world, random) => {
+      const level = random.pick(['Hall', 'Vault']);
+      const objects = { coin: (world, coin) => world.add(coin, Thing) };
+      if (!spawnedLevel(world, 'rooms', level))
+        spawnMap(world, 'rooms', { level, with: [Thing], layers: { Ground: [MapCollider] }, objects });
+    },
+    onOne([MapLevel, MapLayer, MapCollider], (world, layer, random) =>
+      setTile(world, layer, random.int(0, 7), random.int(0, 3), random.pick([null, 1, 'ledge'])),
+    ),
+  ],
+};
+
 const withPhysics = () => P.physics({ scale: 16 });
 
 export const FEATURES = {
@@ -177,6 +218,7 @@ export const FEATURES = {
           .notes.push(P.raycastBodies(world, { x: 0, y: 90, directionX: 0, directionY: -1 })),
     ],
   },
+  ldtk: ldtkFeature,
   mapColliders: mapFeature(() => [T.collisions()], MapCollider({ classes: { ledge: { sensor: true } } })),
   mapBodies: mapFeature(
     () => [withPhysics(), mapBodies()],
@@ -196,6 +238,54 @@ export const FEATURES = {
       (world, random) => random.pick([M.skipSequence, M.cancelSequence])(world, random.int(1, 9)),
       onOne([Thing, T.Transform], (world, entity) => isFree(world, entity) && M.shake(world, entity)),
       onOne([Thing, T.Transform], (world, target) => world.spawn(Thing, T.Camera, M.CameraRig({ target }))),
+    ],
+  },
+  cutscenes: {
+    plugins: () => [M.motion({ conditions: { high: (world) => world.resource(Log).level > 0.5 } })],
+    edits: [
+      (world, random) => {
+        const fade = M.tweenTo(Log, { level: random.next() }, { seconds: 0.1 });
+        const steps = [
+          M.parallel(
+            [M.waitFor(Beep, { timeout: 0.3 }), fade],
+            M.unlessSkipped(M.wait(0.05), M.thenEmit(Beep)),
+          ),
+          M.waitUntil('high', { skippable: random.chance(0.5) }),
+        ];
+        M.animate(world, null, steps, { loop: random.chance(0.5) });
+      },
+      (world) => world.emit(Beep),
+      (world, random) => M.skipSequence(world, random.int(1, 9)),
+    ],
+  },
+  paths: {
+    plugins: () => [tilemaps(), T.collisions(), W.paths()],
+    assets: () => ({ level: level() }),
+    systems: [counting(W.Arrived)],
+    edits: [
+      (world) => {
+        const layers = { Ground: [MapCollider, W.PathLayer({ classes: { ledge: 4 } })] };
+        const parts = [W.PathGrid, T.Transform({ x: -64, y: 48 })];
+        if (!world.query(W.PathGrid).length) spawnMap(world, 'level', { with: parts, layers });
+      },
+      onOne([W.PathLayer], (world, layer, random) =>
+        setTile(world, layer, random.int(0, 7), random.int(0, 3), random.pick([null, 1, 2])),
+      ),
+      onOne([W.PathGrid], (world, grid, random) =>
+        W.setPathCost(world, grid, { column: random.int(0, 7), row: 1 }, random.pick([null, 3, Infinity])),
+      ),
+      onOne([W.PathGrid], (world, _, random) =>
+        spawn(world, random, W.Chase({ radius: random.pick([0, 5, 12]) })),
+      ),
+      onOne([W.PathGrid], (world, _, random) =>
+        spawn(
+          world,
+          random,
+          W.ChaseTarget,
+          W.WalkTo({ x: random.range(-60, 60), y: 20, closest: random.chance(0.5) }),
+        ),
+      ),
+      (world, random) => spawn(world, random, W.PathObstacle, T.Velocity({ x: 30 })),
     ],
   },
   scenes: {
@@ -273,6 +363,35 @@ export const FEATURES = {
   storage: {
     plugins: () => [storage({ keep: [Log, HighScores, T.Bindings] })],
     edits: [(world, random) => recordScore(world, 'best', random.int(0, 99))],
+  },
+  languages: {
+    plugins: () => [
+      languages({
+        messages: { en: { n: '{n, plural, one {# key} other {# keys}}' }, de: { n: '{n} Schlüssel' } },
+        lazy: true,
+      }),
+    ],
+    edits: [
+      (world, random) => spawn(world, random, T.Text, Translated({ key: 'n', args: { n: 1 } })),
+      onOne([Translated], (world, text, random) => (world.get(text, Translated).args.n = random.int(0, 3))),
+      (world, random) => setLanguage(world, random.pick(['en', 'de', null])),
+    ],
+  },
+  slots: {
+    plugins: () => [saveSlots()],
+    edits: [(world) => saveSlot(world, '1', { label: 'Here' }), (world) => deleteSlot(world, '1')],
+  },
+  audio: {
+    plugins: () => [A.audio({ ducking: [{ group: 'music', under: 'effects' }] })],
+    assets: () => ({ ping: A.audioFile(wav(0.1)), tune: A.audioFile(wav(0.2), { loopStart: 0.05 }) }),
+    systems: [counting(A.SoundEnded)],
+    edits: [
+      (world, random) => world.add(A.startSound(world, 'ping', { pitch: random.range(0.2, 2) }), Thing),
+      (world, random) => A.playMusic(world, random.pick(['ping', 'tune']), { fade: 0.2 }),
+      onOne([A.Sound], (world, sound, random) => A.fadeSound(world, sound, random.next(), 0.1)),
+      onOne([A.Sound], (world, sound, random) => A.stopSound(world, sound, { fade: random.pick([0, 0.3]) })),
+      (world, random) => A.setLowPass(world, 'music', random.pick([null, 500])),
+    ],
   },
   effects: {
     plugins: () => [E.effects()],

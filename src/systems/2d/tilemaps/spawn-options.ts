@@ -3,11 +3,12 @@ import type { Entity } from '../../../ecs/entity';
 import type { Load } from '../../core/load';
 import type { World } from '../../core/world';
 import { Tilemap } from './components';
+import { levelIdOf } from './map-level';
 import type { SpawnMapOptions } from './spawn-map';
 
 interface Call {
-  /** The map's code, and the entity that it was given. */
-  readonly map: number;
+  /** The map's code and level, and the entity that it was given. */
+  readonly map: string;
   readonly root: Entity;
   readonly options: SpawnMapOptions;
 }
@@ -25,8 +26,11 @@ export function namesIn({ layers = {}, objects = {} }: SpawnMapOptions): string[
   ].sort();
 }
 
+const keyOf = (world: World, root: Entity): string =>
+  `${world.columns(Tilemap).map[root]} ${levelIdOf(world, root)}`;
+
 export function noteCall(world: World, root: Entity, options: SpawnMapOptions): void {
-  const map = world.columns(Tilemap).map[root];
+  const map = keyOf(world, root);
   const { calls } = world.local(knownOptions);
   const key = [map, ...namesIn(options)].join('\n');
   // The first call of a rehearsal is the one most like the original, so it stays.
@@ -42,17 +46,20 @@ export function findOptions(
 ): SpawnMapOptions {
   load.rehearse();
   const { objects = {}, calls } = world.local(knownOptions);
-  const map = world.columns(Tilemap).map[root];
+  const map = keyOf(world, root);
   const rated = [...calls.values()].flatMap((call) => {
     const now = namesIn(call.options);
     const shared = now.filter((name) => names?.includes(name)).length;
     const missing = (names?.length ?? 0) - shared;
     // Levels mostly share their options, so another map's serve if they have every name.
     const fits = call.map === map ? shared || !names?.length : !missing && names?.length !== 0;
-    const distance = missing * 1000 + (names ? now.length - shared : 0) + (call.root === root ? 0 : 0.5);
-    return fits ? { options: call.options, distance: distance + (call.map === map ? 0 : 1e6) } : [];
+    // Lower is better, and each fault counts only between calls that tie on those before it.
+    const unwanted = names ? now.length - shared : 0;
+    const faults = [Number(call.map !== map), missing, unwanted, Number(call.root !== root)];
+    return fits ? { options: call.options, faults } : [];
   });
-  if (rated.length) return rated.reduce((a, b) => (b.distance < a.distance ? b : a)).options;
+  rated.sort((a, b) => a.faults.map((fault, i) => fault - b.faults[i]).find(Boolean) ?? 0);
+  if (rated.length) return rated[0].options;
 
   const classes = (names ?? []).flatMap((name) => /^object (.*)/s.exec(name)?.[1] ?? []);
   const lost = (name: string) => (): void =>
