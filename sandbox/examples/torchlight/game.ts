@@ -75,7 +75,7 @@ function setup(world: World): void {
     },
   });
   const { x, y, width, height } = mapBounds(world, map);
-  world.spawn(Transform({ x, y }), Camera({ width, height }));
+  world.spawn(Transform({ x, y }), Camera({ width, height, zoom: 1.013 }));
 }
 
 function walk(world: World): void {
