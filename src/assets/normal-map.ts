@@ -4,6 +4,7 @@ import { isImageAsset } from './files/linked-files';
 import { type ImageAsset, image } from './image';
 import type { SheetData } from './sheets/sheet-data';
 import type { AssetOptions, AssetSource, FileSource, Texture } from './source';
+import type { MapWorld } from './tiled/levels';
 import type { MapData } from './tiled/map-data';
 
 /** A normal map's file, or an image that was made in code. */
@@ -28,7 +29,8 @@ export interface NormalMapOptions extends AssetOptions {
   readonly green?: 'up' | 'down';
 }
 
-type Owner = ImageAsset | AssetSource<'sheet', SheetData> | AssetSource<'tilemap', MapData>;
+type Owner = ImageAsset | AssetSource<'sheet', SheetData> | AssetSource<'tilemap', MapData | MapWorld>;
+type Owned = Texture | SheetData | MapData | MapWorld;
 
 /** Gives an image, a sheet or a map's tiles a relief that catches light. List the result in the game's `assets`. */
 export function normalMap(
@@ -62,13 +64,13 @@ export function normalMap(
     origin: groups.flatMap(({ sources }) => sources.map(({ origin }) => origin)).join(', '),
     lazy: options.lazy ?? owner.lazy,
     async load(context) {
-      const value = await context.use<Texture | SheetData | MapData>(owner);
+      const value = await context.use<Owned>(owner);
       const pairs: NormalPair[] = [];
       for (const { tileset, sources } of groups) {
         const textures = texturesOf(value, tileset);
         if (textures.length !== sources.length) {
           const remedy =
-            'tiles' in value && !tileset ? 'Give them by the names of their tilesets' : 'Give a list';
+            owner.kind === 'tilemap' && !tileset ? 'Give them by the names of their tilesets' : 'Give a list';
           throw new Error(
             `it has ${sources.length} for the ${textures.length} images of ${tileset ?? owner.origin}. ${remedy}, with one for each image.`,
           );
@@ -89,13 +91,16 @@ export function normalMap(
 }
 
 /** In the order in which frames or tiles first use them. */
-function texturesOf(value: Texture | SheetData | MapData, tileset: string | undefined): Texture[] {
+function texturesOf(value: Owned, tileset: string | undefined): Texture[] {
   if ('id' in value) return [value];
   if ('frames' in value) return [...new Set(value.frames.map(({ texture }) => texture))];
-  const names = value.tilesets.map(({ name }) => name);
+  const maps = 'levels' in value ? value.levels.map(({ map }) => map) : [value];
+  const names = [...new Set(maps.flatMap(({ tilesets }) => tilesets.map(({ name }) => name)))];
   if (tileset !== undefined && !names.includes(tileset)) throw unknownName('tileset', tileset, names);
-  const tiles = [...value.tiles.values()].filter(
-    (tile) => tileset === undefined || tile.tileset.name === tileset,
-  );
+  // The levels of an LDtk project share one table of tiles.
+  const tables = [...new Set(maps.map(({ tiles }) => tiles))];
+  const tiles = tables
+    .flatMap((table) => [...table.values()])
+    .filter((tile) => tileset === undefined || tile.tileset.name === tileset);
   return [...new Set(tiles.map(({ frame }) => frame.texture))];
 }

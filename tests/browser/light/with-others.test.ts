@@ -2,12 +2,14 @@ import { unzipSync } from 'fflate';
 import { Camera, Sprite, Transform } from 'tandem-engine';
 import { renderVideo, screenshot } from 'tandem-engine/capture';
 import { PostEffects, Shaded, effects, passShader, quadShader, renderTarget } from 'tandem-engine/effects';
-import { Darkness, IgnoresLight, ShadowCaster, normalMap } from 'tandem-engine/light';
+import { Darkness, IgnoresLight, MapShadows, ShadowCaster, normalMap } from 'tandem-engine/light';
+import { ldtk } from 'tandem-engine/ldtk';
 import { SheetSprite, gridSheet, sheets } from 'tandem-engine/sheets';
 import { spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
 import { expect, test } from 'vitest';
 import { cycleContext, expectColor, expectSamePixels, look, painted, solid } from '../../support/stage';
 import { mapJson, tileLayer, utf8 } from '../../support/tiled-maps';
+import { project, level as room, tile, tiles, intGrid } from '../../support/ldtk-projects';
 import { fragment } from '../effects/support';
 import { BLACK, FLOOR, even, grey, inTheDark, show } from './support';
 
@@ -136,4 +138,27 @@ test('a video has the light', async () => {
   const context = new OffscreenCanvas(100, 100).getContext('2d');
   context.drawImage(await createImageBitmap(new Blob([files[1][1]])), 0, 0, 100, 100);
   expect([25, 75].map((x) => context.getImageData(x, 50, 1, 1).data[0] > 190)).toEqual([true, false]);
+});
+
+test("an LDtk level's IntGrid casts shadows, and its tiles have normal maps", async () => {
+  const floor = tiles([0, 16, 32, 48].flatMap((x) => [tile(0, x, 0), tile(0, x, 48)]));
+  const rooms = [
+    room('Hall', [intGrid(['1111'])]),
+    room('Vault', [intGrid(['..1.', '....', '....', '..2.']), floor]),
+  ];
+  const dungeon = ldtk(utf8(project(rooms)), { files: { 'tiles.png': plain(16) } });
+  const { at } = await show(
+    (world) => {
+      sun(world);
+      spawnMap(world, dungeon, {
+        level: 'Vault',
+        with: [Transform({ x: -32, y: 32 })],
+        layers: { Walls: [MapShadows({ except: ['water'] })] },
+      });
+    },
+    { assets: { dungeon, normals: normalMap(dungeon, { Set: leaning(16, RIGHT) }) }, plugins: [tilemaps()] },
+  );
+  expectColor(at(24, 24), grey(140), 2);
+  expectColor(at(-8, 24), BLACK, 0);
+  expectColor(at(-8, -24), grey(140), 2);
 });

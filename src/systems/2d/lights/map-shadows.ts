@@ -1,10 +1,9 @@
-import type { MapData } from '../../../assets/tiled/map-data';
 import { component } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { checked, data, oneOf } from '../../../ecs/fields';
 import type { RenderScene } from '../../core/extraction/scene';
 import type { World } from '../../core/world';
-import { MapLayer, openLayer } from '../tilemaps/components';
+import { MapLayer, openLayer, readyMap } from '../tilemaps/components';
 import { type Bounds, boundsOf, cornersOf } from '../tilemaps/extent';
 import { SOLID_TILES } from '../tilemaps/layer-shapes';
 import { depthField } from './components';
@@ -28,7 +27,7 @@ export const MapShadows = withWalls(
 function* advise(world: World): Iterable<string> {
   for (const entity of world.query(MapShadows)) {
     const isLayer = world.has(entity, MapLayer);
-    if (isLayer && !world.assets.valueOf(world.columns(MapLayer).map[entity])) continue;
+    if (isLayer && !readyMap(world, entity)) continue;
     if (!isLayer || !['tiles', 'objects'].includes(openLayer(world, entity).layer.kind))
       yield `Entity ${entity} has MapShadows, but no tiles or objects, so it stops no light. Put it on a tile or object layer.`;
   }
@@ -44,9 +43,9 @@ class MapWalls implements WallSource {
     const { world, graph } = this.scene;
     const entities = world.query(MapLayer, MapShadows);
     for (const entity of this.layers.keys()) if (!entities.includes(entity)) this.layers.delete(entity);
-    const { map: codes, index, changes } = world.columns(MapLayer);
+    const { index, changes } = world.columns(MapLayer);
     for (const entity of entities) {
-      const map = world.assets.valueOf<MapData>(codes[entity]);
+      const map = readyMap(world, entity);
       const layer = map?.layers[index[entity]];
       const parent = world.hierarchy.parent[entity];
       const near = this.toLocal(edges.region, entity);
