@@ -27,7 +27,7 @@ const FIREFOX_PREFERENCES = {
   'dom.max_script_run_time': 0,
 };
 
-function findProgram(variable, commands, debianPackage) {
+export function findProgram(variable, commands, debianPackage) {
   const candidates = process.env[variable] ? [process.env[variable]] : commands;
   const path = candidates.map((command) => which.sync(command, { nothrow: true })).find(Boolean);
   if (path) return path;
@@ -71,7 +71,7 @@ async function createDesktop() {
   return { home, env, close };
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();

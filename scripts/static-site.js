@@ -1,28 +1,30 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, mergeConfig, preview } from 'vite';
-import { siteConfig } from './site-config.js';
+import { inProject, siteConfig } from './site-config.js';
 
-const configOf = (folder, outDir) =>
-  mergeConfig(siteConfig(folder), {
+const configOf = (folder, outDir, options) =>
+  mergeConfig(siteConfig(folder, options), {
     configFile: false,
     logLevel: 'error',
     build: { outDir, emptyOutDir: true },
   });
 
 /** Makes a production build of a folder of pages. */
-export async function buildSite(folder, outDir) {
+export async function buildSite(folder, outDir, options) {
   // Vite takes anything but "production" as a development build, and vitest sets "test".
   const { NODE_ENV = 'production' } = process.env;
   process.env.NODE_ENV = 'production';
-  await build(configOf(folder, outDir)).finally(() => (process.env.NODE_ENV = NODE_ENV));
+  await build(configOf(folder, outDir, options)).finally(() => (process.env.NODE_ENV = NODE_ENV));
 }
 
 /** Makes a production build of a folder of pages, and serves it from a sub-path with no special headers. */
-export async function serveBuild(folder = 'sandbox') {
-  const outDir = mkdtempSync(join(tmpdir(), 'tandem-site-'));
-  await buildSite(folder, outDir);
+export async function serveBuild(folder = 'sandbox', options = {}) {
+  // Inside the project, where a match server finds Colyseus.
+  mkdirSync(inProject('.cache'), { recursive: true });
+  const root = mkdtempSync(inProject('.cache/site-'));
+  const outDir = join(root, 'sandbox/dist');
+  await buildSite(folder, outDir, options);
   const server = await preview({
     ...configOf(folder, outDir),
     base: '/games/tandem/',
@@ -30,7 +32,7 @@ export async function serveBuild(folder = 'sandbox') {
   });
   const close = async () => {
     await server.close();
-    rmSync(outDir, { recursive: true });
+    rmSync(root, { recursive: true });
   };
   return { url: server.resolvedUrls.local[0], outDir, close };
 }

@@ -1,36 +1,7 @@
-import { pathToFileURL } from 'node:url';
-import { build } from 'vite';
-import { alias, inProject } from '../../scripts/site-config.js';
+import { loadBuilt } from '../load-built.js';
 import { median } from '../tools.js';
 
 const MINUTE = 3600;
-const outDir = inProject('.cache/bench-history');
-
-/** The sandbox's games and the engine as one module, since the games are TypeScript. */
-async function loadGames() {
-  await build({
-    configFile: false,
-    logLevel: 'warn',
-    resolve: { alias },
-    build: {
-      outDir,
-      ssrEmitAssets: true,
-      emptyOutDir: true,
-      target: 'esnext',
-      ssr: inProject('bench/history-games.js'),
-    },
-    plugins: [
-      {
-        name: 'keep-asset-urls',
-        transform: (code, id) =>
-          id.includes('/sandbox/')
-            ? code.replaceAll('import.meta.url', JSON.stringify(pathToFileURL(id)))
-            : null,
-      },
-    ],
-  });
-  return import(pathToFileURL(`${outDir}/history-games.js`));
-}
 
 /** A key every third of a second or so, and Enter now and then, which starts the next match. */
 function playPong(sim, ticks) {
@@ -46,7 +17,7 @@ function playPong(sim, ticks) {
 }
 
 export default async function ({ cpuTime }) {
-  const { simulate, pong, stress } = await loadGames();
+  const { simulate, pong, stress, outDir } = await loadBuilt('history-games');
 
   /** Plays a game with its log, hashes and keyframes and without them, by turns of ten seconds. */
   async function measureHistory(game, options, ticks, play) {

@@ -18,13 +18,13 @@ test('whoever is pushed off gives a point to the one who pushed', async () => {
 test('somebody who joins in mid-match gets a car, and sees the others where they are', async () => {
   const match = await simulateMatch(game, { players: 2, roundTrip: 100 });
   match.clients[0].hold('KeyW');
-  await match.step(60);
+  await match.step(20);
   match.clients[0].release('KeyW');
   const late = await match.join({ name: 'Late' });
-  await match.step(240);
-  const names = ({ local }) => local.query(Text).map((tag) => local.get(tag, Text).text);
+  await match.step(150);
+  const names = ({ local }) => local.query(Car).map((car) => local.get(local.children(car)[0], Text).text);
   expect(names(match.clients[1])).toContain('Late');
-  expect(names(late)).toHaveLength(3);
+  expect(names(late)).toEqual(['Player 1', 'Player 2', 'You']);
   const placeIn = (world) => world.get(carOf(world, 0), Transform);
   expect(placeIn(late.world).y).toBeCloseTo(placeIn(match.world).y, -1);
   expect(match.clients.flatMap(({ desyncs }) => desyncs)).toEqual([]);

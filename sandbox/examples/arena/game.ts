@@ -1,4 +1,4 @@
-import { defineGame } from 'tandem-engine';
+import { type LocalWorld, defineGame } from 'tandem-engine';
 import { motion } from 'tandem-engine/motion';
 import { particles } from 'tandem-engine/particles';
 import { physics } from 'tandem-engine/physics';
@@ -23,4 +23,5 @@ export default defineGame({
     hooks: dressing,
     systems: [{ run: showCars, atStart: true }, throwSparks],
   },
+  view: (world: LocalWorld) => ({ seat: world.localPlayers[0].player?.index, players: world.players.length }),
 });

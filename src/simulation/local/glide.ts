@@ -61,7 +61,7 @@ export class Glide {
       for (let i = 0; i < ids.length; i++) {
         if (!offset[ids[i]]) continue;
         shown[ids[i]] += offset[ids[i]] *= share;
-        local.noteEdit(ids[i] as Entity, Transform);
+        local.storage.noteEdit(ids[i] as Entity, Transform);
       }
     });
   }

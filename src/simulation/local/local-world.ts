@@ -114,6 +114,12 @@ export class LocalWorld<Action extends string = string> extends World<Action> {
   }
 
   /** @internal */
+  override noteEdit(entity: Entity, component: AnyComponent): void {
+    this.expectOwn(entity, component);
+    super.noteEdit(entity, component);
+  }
+
+  /** @internal */
   override setParent(entity: Entity, parent: Entity | null): void {
     this.expectOwn(entity);
     super.setParent(entity, parent);

@@ -141,7 +141,7 @@ export class Mirror {
       const entity = ids[i] as Entity;
       if (to.has(entity)) continue;
       to.add(entity);
-      this.local.noteEdit(entity, to.definition);
+      this.local.storage.noteEdit(entity, to.definition);
       if (isWatched) added.set(entity, [...(added.get(entity) ?? []), to.definition]);
     }
   }

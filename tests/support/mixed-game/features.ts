@@ -26,7 +26,11 @@ import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-
 
 /** On whatever an edit may pick, to move, change or remove. */
 export const Thing = T.tag('MixedThing');
-export const Log = T.resource('MixedLog', { heard: 0, level: 0.5, loud: false, notes: T.data([]) });
+export const Log = T.resource(
+  'MixedLog',
+  { heard: 0, level: 0.5, loud: false, notes: T.data([]) },
+  { side: 'both' },
+);
 const Beep = T.event('MixedBeep');
 
 const place = (random) => T.Transform({ x: random.range(-60, 60), y: random.range(-20, 60) });
@@ -158,7 +162,10 @@ export const FEATURES = {
       onOne([Thing, T.Transform], (world, entity, random) =>
         world.teleport(entity, { x: random.range(-50, 50) }),
       ),
-      onOne([Thing, T.Transform], (world, entity) => (world.columns(T.Transform).y[entity] += 3)),
+      onOne(
+        [Thing, T.Transform],
+        (world, entity) => world.isShared?.(entity) || (world.columns(T.Transform).y[entity] += 3),
+      ),
       onOne([Thing], (world, entity, random) =>
         world.spawn(Thing, T.childOf(entity), place(random), T.Circle),
       ),
@@ -184,7 +191,10 @@ export const FEATURES = {
       counting(P.BodyContactStarted, P.BodyContactEnded),
       function run(world) {
         for (const hero of world.query(P.Character))
-          world.set(hero, P.Character, { vx: world.input.axis('move') * 90 });
+          world.set(hero, P.Character, {
+            vx:
+              (world.side ? (world.players.at(-1)?.input.axis('move') ?? 0) : world.input.axis('move')) * 90,
+          });
       },
     ],
     edits: [
@@ -291,7 +301,7 @@ export const FEATURES = {
   scenes: {
     plugins: () => [
       S.scenes({
-        first: { systems: [counting(Beep), T.holdToRewind('jump')] },
+        first: { systems: [counting(Beep), { run: T.holdToRewind('jump'), when: (world) => !world.side }] },
         second: { assets: ['sky'], enter: (world) => world.spawn(Thing, T.Sprite({ image: 'sky' })) },
         pause: { systems: [counting(S.SceneEntered)] },
       }),

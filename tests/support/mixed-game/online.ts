@@ -1,10 +1,26 @@
 // Random games in two parts, and random matches of them. A seed stands for both.
 import { Random, command, defineGame, i32 } from 'tandem-engine';
+import { Joint } from 'tandem-engine/physics';
 import { simulateMatch } from 'tandem-engine/testing';
 import { FEATURES } from './features';
 import { KEYS } from './script';
 
 const Edit = command('MixedOnlineEdit', { number: i32() });
+
+/** The edits know nothing of the two parts. Where one reaches across, it must be refused without harm. */
+function attempt(edit, world, random) {
+  try {
+    edit(world, random);
+    // A local joint cannot hold a shared body, and would stop the game in its next tick.
+    const isStray = (joint) =>
+      ['a', 'b'].some((end) => world.isShared(world.get(joint, Joint)[end] ?? Infinity));
+    if (world.side === 'local')
+      for (const joint of world.query(Joint))
+        if (!world.isShared(joint) && isStray(joint)) world.despawn(joint);
+  } catch (error) {
+    if (!/is shared, so local code|The rules (cannot|started)/.test(error.message)) throw error;
+  }
+}
 
 /** Has each feature three times in four. One that is not for the local part alone is in both parts. */
 export function mixedOnlineGame(seed) {
@@ -16,11 +32,11 @@ export function mixedOnlineGame(seed) {
   const [shared, local] = [features.filter((feature) => !isLocal(feature)), features.filter(isLocal)];
   const editor = (own) => (world, number) => {
     const choices = new Random(number);
-    choices.pick(own.flatMap(({ edits }) => edits))(world, choices);
+    attempt(choices.pick(own.flatMap(({ edits }) => edits)), world, choices);
   };
   const [editShared, editLocal] = [editor(shared), editor(features)];
   const setup = (own, edit) => (world) => {
-    for (const { edits } of own) edits[0](world, world.random);
+    for (const { edits } of own) attempt(edits[0], world, world.random);
     for (let i = 0; i < 15; i++) edit(world, world.random.int(0, 1e9));
   };
   function obey(world) {

@@ -136,7 +136,7 @@ test('a client that gets nonsense from its server ends with a message', async ()
   for (const bytes of [
     new Uint8Array([0xff]),
     toClient.encode(['state', 5, [], 9, new Uint8Array(3)]),
-    toClient.encode(['tick', 1e4, [[9]]]),
+    toClient.encode(['tick', 90, [[9]]]),
   ]) {
     const match = await start();
     [...match.host.seating.members][0].guest.link.send(bytes);

@@ -127,7 +127,7 @@ test('a lazy asset is ready in the same tick everywhere', async () => {
   const late = T.pixels({ width: 1, height: 1, data: new Uint8Array(4) }, { lazy: true });
   function fetchLate(world) {
     if (world.players.some(({ input }) => input.justPressed('tap'))) world.assets.load('late');
-    if (world.assets.isReady('late')) world.resource(Ready).tick ||= world.tick;
+    if (world.assets.status('late') === 'ready') world.resource(Ready).tick ||= world.tick;
   }
   const match = await simulateMatch(duel({ assets: { late }, systems: [fetchLate] }), { roundTrip: 120 });
   match.clients[0].press('KeyT');

@@ -103,12 +103,13 @@ export function fillTiles(
         const inFile = data.chunks.get(key)?.[index] ?? 0;
         const changed = changes.get(key) ?? new Map<number, number>();
         if (gid === (changed.get(index) ?? inFile)) continue;
+        // First, since it refuses local code a shared layer.
+        world.noteEdit(layer, MapLayer);
         if (gid === inFile) changed.delete(index);
         else changed.set(index, gid);
         if (changed.size) changes.set(key, changed);
         else changes.delete(key);
         touched.add(key);
-        world.noteEdit(layer, MapLayer);
       }
     }
   } finally {
