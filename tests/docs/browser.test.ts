@@ -89,10 +89,22 @@ async function drawsExtensions({ path }) {
   expect([picture.at(15, 100), picture.at(80, 102)]).toEqual([picture.at(150, 10), picture.at(150, 10)]);
 }
 
+/** These pages are served without a match server. */
+async function findsNoServer() {
+  await page.getByText('No match server answers').waitFor();
+  errors.splice(
+    0,
+    Infinity,
+    ...errors.filter((error) => !/No match server|Failed to load resource/.test(error)),
+  );
+}
+
 /** What to see besides the absence of errors. */
 const CHECKS = {
   'docs/react.md': embedsInReact,
   'docs/tutorial.md': recordsBreakout,
+  'docs/online.md': findsNoServer,
+  'docs/tutorial-online.md': findsNoServer,
   'docs/extending.md': drawsExtensions,
   'docs/inspector.md': opensInspector,
 };

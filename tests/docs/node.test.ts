@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { simulate } from 'tandem-engine/testing';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { BROKEN_PAGE, PAGES } from './support/blocks';
 import { collected } from './support/collected-tests';
 import { blaming, isGame, writeModules } from './support/modules';
@@ -39,7 +39,12 @@ const run = (module) =>
     process.chdir(folder);
     await writeStandIns(module, folder);
 
+    if (module.code.includes('hostGames(')) {
+      vi.stubEnv('PORT', '0');
+      mkdirSync('dist', { recursive: true });
+    }
     const exports = await import(path);
+    await exports.host?.close();
     for (const test of collected.splice(0)) await test();
     if (isGame(module)) await play(exports.default);
     for (const { name } of declared.filter((one) => one.isGame)) await play(exports[name]);

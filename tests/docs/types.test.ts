@@ -42,8 +42,8 @@ it('a wrong name is reported with its page and line', () => {
   ]);
 });
 
-it("the tutorial needs nothing but the starter's files and its own", () => {
-  const steps = scripts.filter(({ page }) => page === 'docs/tutorial.md');
+it("the tutorials need nothing but the starter's files and their own", () => {
+  const steps = scripts.filter(({ page }) => page.startsWith('docs/tutorial'));
   expect(steps.length).toBeGreaterThan(5);
   expect(steps.flatMap(({ borrowed }) => borrowed)).toEqual([]);
 });

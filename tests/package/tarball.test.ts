@@ -14,6 +14,7 @@ import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json';
 import { openWebKit } from '../../scripts/other-browsers.js';
 import { filesIn, inProject } from '../../scripts/site-config.js';
+import { startServer } from '../support/servers';
 import { screenshot } from '../support/site';
 import { run, serve, temporaryFolder } from './commands';
 import { addScene, expectScene, useVisits } from './visits';
@@ -160,6 +161,47 @@ describe('the starter', () => {
     expectClean();
   });
 });
+
+test('an online starter plays between two pages, under the dev server and from its build', async () => {
+  const project = join(folder, 'together');
+  await run('npx --no tandem create --online ../together', bare);
+  await run('npm install', project);
+  expect(await run('npm test', project)).toMatch(/Tests +3 passed/);
+  expect(await run('npm run build', project)).not.toMatch(/warn|externalized/i);
+
+  async function expectTwoPlayers(url) {
+    const first = await visit(url);
+    await first.page.waitForURL(/room=/);
+    // One's own ship is white, and another's is tinted.
+    const hulls = async ({ page }) => {
+      const { at, width, height } = await screenshot(page);
+      const row = Array.from({ length: width }, (_, x) => `${at(x, Math.round(height * 0.855))}`);
+      return ['242,246,255', '242,151,107'].map(
+        (color) => Math.sign(row.indexOf(color) - width / 2) * row.includes(color),
+      );
+    };
+    await first.page.keyboard.down('ArrowLeft');
+    await expect.poll(async () => (await hulls(first))[0]).not.toBe(-0);
+    const second = await visit(first.page.url());
+    await expect
+      .poll(
+        async () => (
+          await first.page.keyboard.down('ArrowLeft'),
+          await second.page.keyboard.down('ArrowRight'),
+          hulls(second)
+        ),
+      )
+      .toEqual([1, -1]);
+    for (const { page, errors } of [first, second]) {
+      expect(errors).toEqual([]);
+      await page.close();
+    }
+  }
+  const dev = await serve(project);
+  await expectTwoPlayers(dev.url);
+  expect(dev.output()).not.toMatch(/reload|error|warn/i);
+  await expectTwoPlayers((await startServer('dist-server/server.js', { cwd: project })).url);
+}, 400_000);
 
 describe.each([7, 8])('a game built by Vite %i', (major) => {
   const project = join(folder, `vite-${major}`);

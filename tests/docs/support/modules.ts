@@ -83,8 +83,12 @@ function threadOf(specifiers, { free }, earlier) {
 /** Copies in what the page takes for granted, and returns an import for each name that this offers. */
 function writeContext(page, folder, blocks) {
   const topic = basename(page, '.md');
-  if (topic === 'tutorial') {
+  if (topic.startsWith('tutorial')) {
     cpSync(inProject('starter/src'), folder, { recursive: true });
+    // The second goes on where the first ends.
+    for (const { name, code, continues } of topic === 'tutorial' ? [] : blocksOf('docs/tutorial.md')) {
+      if (!continues) writeFile(join(folder, name), code);
+    }
     return new Map();
   }
   cpSync(inProject('tests/docs/context/every-page'), folder, { recursive: true });
