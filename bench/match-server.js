@@ -1,9 +1,10 @@
 // A server in a process of its own, which answers each message with what it has used so far.
+import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 async function hostTandem(file) {
   const { hostGames, pong, crowd } = await import(pathToFileURL(file));
-  return hostGames({ pong, crowd: crowd(2000) }, { port: 0, joinsPerMinute: 10_000 });
+  return hostGames({ pong, crowd: crowd(2000) }, { port: 0, site: dirname(file), joinsPerMinute: 10_000 });
 }
 
 async function hostRelay() {

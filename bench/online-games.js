@@ -37,7 +37,7 @@ export const crowd = (count) =>
 
 /** As a production build's worker has it, without the development checks. */
 export async function createSimulation(game) {
-  const options = { seed: 1, viewport: DEFAULT_VIEWPORT, host: createNodeHost('.', 30) };
+  const options = { seed: 1, viewport: DEFAULT_VIEWPORT, host: createNodeHost(import.meta.dirname, 30) };
   const simulation = new Simulation(game, options, await localPartOf(game));
   await simulation.loadNeededAssets();
   return simulation;

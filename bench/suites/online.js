@@ -6,7 +6,7 @@ const loadGames = () => loadBuilt('online-games');
 
 /** In simulated time. The way from the key to the worker, and from there to the screen, is the same online and off. */
 async function response() {
-  const { simulate, simulateMatch, pong, paddleOf, Transform } = await loadGames();
+  const { simulate, simulateMatch, pong, paddleOf, Transform, outDir: root } = await loadGames();
   async function ticksToMove(machine, step) {
     const y = () => machine.local.get(paddleOf(machine.local, 'left'), Transform).y;
     let worst = 0;
@@ -21,8 +21,8 @@ async function response() {
     }
     return worst;
   }
-  const sim = (await simulate(pong)).press('Enter');
-  const match = await simulateMatch(pong, { roundTrip: 150, jitter: 10 });
+  const sim = (await simulate(pong, { root })).press('Enter');
+  const match = await simulateMatch(pong, { root, roundTrip: 150, jitter: 10 });
   const added =
     (await ticksToMove(match.clients[0], (n) => match.step(n))) -
     (await ticksToMove(sim, (n) => sim.step(n)));

@@ -85,9 +85,13 @@ export class Queries {
     } finally {
       if (this.lent.size) this.lent.clear();
       this.lending = false;
-      for (const [query, array] of this.outdated) if (!query.spare.length) query.spare.push(array);
-      this.outdated.length = 0;
+      if (this.outdated.length) this.takeBack();
     }
+  }
+
+  private takeBack(): void {
+    for (const [query, array] of this.outdated) if (!query.spare.length) query.spare.push(array);
+    this.outdated.length = 0;
   }
 
   private checkLent(): void {

@@ -48,8 +48,11 @@ export function displayName(id: string): string {
 /** In the order of their declaration, and never state: they let a world restore what it has not used yet. */
 export const definitions: Definition[] = [];
 
+const bySignature = new Map<string, Definition>();
+
+/** The last that was declared with it. */
 export function findDefinition(signature: string): Definition | undefined {
-  return definitions.findLast((definition) => definition.signature === signature);
+  return bySignature.get(signature);
 }
 
 /** Turns `target` into a definition. */
@@ -75,6 +78,7 @@ export function define<T extends object>(
   const definition = Object.assign(target, { kind, id, fields: Object.fromEntries(entries), signature });
   const named = Object.defineProperty(definition, 'name', { value: name }) as T & Definition;
   definitions.push(named);
+  bySignature.set(named.signature, named);
   return named;
 }
 

@@ -35,7 +35,7 @@ export function takeOutcome(shared: World): Outcome {
   }
   for (const payload of messages.splice(0)) effects.push({ kind: 'message', name: payload.name, payload });
   const outcome = { effects, teleported: [...teleported] };
-  teleported.clear();
+  if (teleported.size) teleported.clear();
   return outcome;
 }
 
