@@ -40,7 +40,7 @@ function refuseToOverwrite(folder) {
 async function packEngine(folder) {
   // Without its scripts, since npm would run the build, whose tools an installed copy lacks.
   const manifest = { ...readManifest(), scripts: undefined, devDependencies: undefined };
-  for (const name of ['README.md', 'LICENSE', ...manifest.files]) {
+  for (const name of ['README.md', 'LICENSE', ...manifest.files.filter((name) => !name.startsWith('!'))]) {
     fs.cpSync(join(PACKAGE, name), join(folder, name), { recursive: true });
   }
   writeManifest(folder, manifest);

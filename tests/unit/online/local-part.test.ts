@@ -4,10 +4,12 @@ import { Emitter, countParticles, particles } from 'tandem-engine/particles';
 import { Clicked, Pointable, pointing } from 'tandem-engine/pointing';
 import { goToScene, pushScene, scenes } from 'tandem-engine/scenes';
 import { checkDeterminism, simulate } from 'tandem-engine/testing';
+import { MapLayer, setTile, spawnMap, tilemap, tilemaps } from 'tandem-engine/tiled';
 import { ui } from 'tandem-engine/ui';
 import { describe, expect, test } from 'vitest';
 import { FrameMaker } from '../../../src/simulation/frame-maker';
 import { BufferPool } from '../../../src/workers/buffer-pool';
+import { blank, mapJson, tileLayer, tileset, utf8 } from '../../support/tiled-maps';
 
 const { Transform, Velocity } = T;
 const Hero = T.component('LocalHero', { bag: T.data([]) });
@@ -190,6 +192,20 @@ describe('a breach is an error that names the system', () => {
   ])('in the rules: %#', async (run, message) => {
     const sim = await simulate(game({}, { systems: [{ name: 'peek', run }] }));
     expect(() => sim.step()).toThrow(`"peek" threw at tick 1: ${message}`);
+  });
+
+  test("local code cannot edit a shared map's tiles", async () => {
+    const map = tilemap(utf8(mapJson([tileLayer(['11'])], { tilesets: [tileset()] })), {
+      files: { 'tiles.png': blank(64, 64) },
+    });
+    const sim = await simulate(
+      game({}, { plugins: [tilemaps()], assets: { map }, setup: (world) => spawnMap(world, 'map') }),
+    );
+    const before = sim.hash();
+    expect(() => setTile(sim.local, sim.local.single(MapLayer), 0, 0, null)).toThrow(
+      /MapLayer of entity \d+ is shared/,
+    );
+    expect(sim.hash()).toBe(before);
   });
 
   test('a plugin for one viewer is refused among the rules', async () => {
