@@ -1,6 +1,5 @@
 // For game code. It needs the package @dimforge/rapier2d-deterministic-compat.
 export {
-  type BodyFilter,
   type BodyHit,
   bodyShapesAt,
   massOf,
@@ -18,3 +17,4 @@ export {
   bodyContactsOf,
   bodyContactsStarted,
 } from '../systems/2d/physics/contacts';
+export type { BodyFilter } from '../systems/physics/filter';

@@ -2,6 +2,7 @@
 // `edits`: things that a game might do at any moment. Each edit gets the world and a generator of random numbers.
 import * as T from 'tandem-engine';
 import * as D from 'tandem-engine/3d';
+import * as B from 'tandem-engine/3d/physics';
 import * as A from 'tandem-engine/audio';
 import * as E from 'tandem-engine/effects';
 import { MapLevel, ldtk, spawnedLevel } from 'tandem-engine/ldtk';
@@ -41,7 +42,7 @@ const counting = (...types) =>
     for (const type of types) world.resource(Log).heard += world.events(type).length;
   };
 const isFree = (world, entity) =>
-  ![P.RigidBody, P.Character, D.Walker].some((kind) => world.has(entity, kind));
+  ![P.RigidBody, P.Character, D.Walker, B.RigidBody3D, B.Character3D].some((kind) => world.has(entity, kind));
 const ELL = [
   [0, 0],
   [24, 0],
@@ -215,6 +216,55 @@ export const FEATURES = {
         world
           .resource(Log)
           .notes.push(P.raycastBodies(world, { x: 0, y: 90, directionX: 0, directionY: -1 })),
+    ],
+  },
+  physics3D: {
+    plugins: () => [B.physics3D()],
+    assets: () => ({ arm: D.model(armFile()) }),
+    systems: [counting(B.BodyContactStarted3D, B.BodyContactEnded3D)],
+    edits: [
+      (world) =>
+        world.spawn(
+          Thing,
+          D.Mesh({ geometry: 'plane' }),
+          T.Transform({ scaleX: 40, scaleZ: 40 }),
+          B.BodyShape3D,
+        ),
+      (world) =>
+        world.spawn(
+          Thing,
+          B.BodyShape3D({
+            heights: [
+              [0, 1],
+              [0.5, 0],
+            ],
+            width: 9,
+            depth: 9,
+          }),
+        ),
+      (world) => D.spawnModel(world, 'arm', Thing, B.BodyShape3D),
+      (world, random) => {
+        const mesh = D.Mesh({ geometry: random.pick(['box', 'sphere', 'cone']) });
+        const body = B.RigidBody3D({ type: random.pick(['dynamic', 'dynamic', 'kinematic']), spinY: 1 });
+        world.spawn(Thing, mesh, T.Transform({ x: random.range(-2, 2), y: 1 }), body, B.BodyShape3D);
+      },
+      (world, random) =>
+        world.spawn(Thing, T.Transform({ x: -1, y: 1 }), B.Character3D({ vx: random.range(0, 4) })),
+      (world) => world.spawn(Thing, B.BodyShape3D({ radius: 1.5, sensor: true })),
+      onOne([B.RigidBody3D], (world, a, random) => {
+        const b = random.pick([null, ...world.query(B.RigidBody3D).filter((other) => other !== a)]);
+        world.spawn(
+          Thing,
+          B.Joint3D({ type: random.pick(['hinge', 'ball', 'rope', 'weld']), a, b, length: 2 }),
+        );
+      }),
+      onOne([B.RigidBody3D], (world, body) =>
+        B.applyImpulse3D(world, body, { x: 1, y: 4, torque: [0.1, 0, 0] }),
+      ),
+      (world) =>
+        world
+          .resource(Log)
+          .notes.push(B.raycastBodies3D(world, { origin: [0, 9, 0], direction: [0, -1, 0] })),
     ],
   },
   ldtk: ldtkFeature,

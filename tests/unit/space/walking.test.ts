@@ -10,6 +10,8 @@ import {
   Walker,
   euler,
   plane,
+  rotate,
+  setWorldPosition,
   walking,
   worldPosition,
 } from 'tandem-engine/3d';
@@ -322,3 +324,49 @@ it.each([0.2, 1, 5].flatMap((speed) => [0.1, 0.5, 3].map((thickness) => [speed, 
     expect(Math.min(...heights)).toBeGreaterThan(-0.01);
   },
 );
+
+describe.each(['update', 'late'])('a platform that moves in the %s stage', (stage) => {
+  async function aboard(move) {
+    let isMoving = false;
+    const run = (world) => isMoving && move(world, platform);
+    const scene = await yard({ systems: [{ name: 'movePlatform', run, stage }] });
+    const platform = scene.block([-1, 50, 0], [4, 0.2, 4]);
+    scene.world.teleport(scene.walker, { y: 50.1 });
+    scene.sim.step(2);
+    isMoving = true;
+    return { ...scene, platform };
+  }
+  const shift = (x, y, z) => (world, platform) => {
+    const at = world.get(platform, Transform);
+    world.set(platform, Transform, { x: at.x + x / 60, y: at.y + y / 60, z: at.z + z / 60 });
+  };
+
+  it.each([
+    ['sideways', shift(3, 0, -2), [3, 50.1, -2]],
+    ['up', shift(0, 30, 0), [0, 80.1, 0]],
+    ['down', shift(0, -30, 0), [0, 20.1, 0]],
+    ['round', (world, platform) => rotate(world, platform, [0, 1, 0], Math.PI / 120), [-1, 50.1, -1]],
+  ])('carries a walker %s, also after a restore', async (_, move, end) => {
+    const { sim, walk, place } = await aboard(move);
+    const snapshot = sim.snapshot();
+    expect(walk(0, 0, 60).every(({ grounded }) => grounded)).toBe(true);
+    expectNear(place(), end, 0.01);
+    const hash = sim.hash();
+    await sim.restore(snapshot);
+    expect(sim.step(60).hash()).toBe(hash);
+  });
+
+  it('does not carry it through a wall, twice as its child, or along a teleport', async () => {
+    const walled = await aboard(shift(1, 0, 0));
+    walled.block([1, 51.5, 0], [1, 2, 4]);
+    expectNear(walled.walk(0, 0, 60)[59].at, [0.2, 50.1, 0], 0.01);
+
+    const { world, walker, platform, walk } = await aboard(shift(1, 0, 0));
+    world.setParent(walker, platform);
+    setWorldPosition(world, walker, [0, 50.1, 0]);
+    expectNear(walk(0, 0, 60)[59].at, [1, 50.1, 0], 0.01);
+
+    const left = await aboard((world, platform) => world.teleport(platform, { x: 0.5 }));
+    expectNear(left.walk(0, 0, 2)[1].at, [0, 50.1, 0], 0.01);
+  });
+});

@@ -1,12 +1,11 @@
 import type { RigidBody as RapierBody } from '@dimforge/rapier2d-deterministic-compat';
 import type { Entity } from '../../../ecs/entity';
 import { and, or } from '../../../ecs/query-terms';
-import { usageError } from '../../../errors';
 import { Transform, createPose } from '../../core/transform/transform';
 import { worldPose } from '../../core/transform/world-pose';
-import { Velocity } from '../../core/transform/velocity';
 import type { World } from '../../core/world';
-import { type BodyEntry, compare } from './handle-maps';
+import { type BodyEntry, compare } from '../../physics/handle-maps';
+import { refuseRivals, tuneBody } from '../../physics/tuning';
 import { Character, RigidBody } from './components';
 import type { Engine } from './engine';
 import { placeInWorld } from './poses';
@@ -15,10 +14,6 @@ const { dynamic: DYNAMIC, kinematic: KINEMATIC } = RigidBody.fields.type.codes;
 const ANY_BODY = and(Transform, or(RigidBody, Character));
 const pose = createPose();
 const vector = { x: 0, y: 0 };
-
-export function isBody(world: World, entity: Entity): boolean {
-  return (world.has(entity, RigidBody) || world.has(entity, Character)) && world.has(entity, Transform);
-}
 
 export function isDynamic(world: World, body: Entity): boolean {
   return !!body && world.has(body, RigidBody) && world.columns(RigidBody).type[body] === DYNAMIC;
@@ -46,7 +41,7 @@ export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity
     const e = entities[i];
     if (engine.nonFinite.has(e)) continue;
     const walks = world.has(e, Character);
-    refuseRivals(world, e, walks);
+    refuseRivals(engine, e, type[e] === DYNAMIC, 'vx and vy');
     let entry = handles.bodies.get(e);
     const isNew = !entry;
     if (!entry) {
@@ -58,7 +53,7 @@ export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity
     const retuned = (
       walks ? compare.with(entry.told) : compare.with(entry.told).noteRow(tuning, e)
     ).changed();
-    if (retuned) tune(engine, e, body, walks);
+    if (retuned) tuneBody(engine, body, walks ? undefined : world.get(e, RigidBody));
 
     const glides = !walks && type[e] === KINEMATIC && dt > 0;
     const jumped = isNew || jumps.has(e);
@@ -93,31 +88,6 @@ export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity
 function jump(body: RapierBody, scale: number): void {
   body.setTranslation({ x: pose.x / scale, y: pose.y / scale }, true);
   body.setRotation(pose.angle, true);
-}
-
-function refuseRivals(world: World, entity: Entity, walks: boolean): void {
-  if (walks && world.has(entity, RigidBody)) {
-    throw usageError(
-      `Entity ${entity} has both a Character and a RigidBody, which would each move it. Keep one.`,
-    );
-  }
-  if (world.has(entity, Velocity) && (walks || world.columns(RigidBody).type[entity] === DYNAMIC)) {
-    const own = walks ? 'Character' : 'RigidBody';
-    throw usageError(
-      `Entity ${entity} has a Velocity, which would carry its ${own} through walls. Set ${own}'s vx and vy instead.`,
-    );
-  }
-}
-
-function tune({ world, rapier }: Engine, entity: Entity, body: RapierBody, walks: boolean): void {
-  const { Dynamic, KinematicPositionBased, Fixed } = rapier.RigidBodyType;
-  if (walks) return body.setBodyType(KinematicPositionBased, true);
-  const values = world.get(entity, RigidBody);
-  body.setBodyType({ dynamic: Dynamic, kinematic: KinematicPositionBased, fixed: Fixed }[values.type], true);
-  body.setGravityScale(values.gravityScale, true);
-  body.setLinearDamping(values.damping);
-  body.setAngularDamping(values.spinDamping);
-  body.lockRotations(values.lockRotation, true);
 }
 
 /** Writes a dynamic body's velocity to its component. */

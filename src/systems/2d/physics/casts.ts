@@ -3,23 +3,12 @@ import type { Entity } from '../../../ecs/entity';
 import { checkOptions, usageError } from '../../../errors';
 import { hypot } from '../../../math/scalar';
 import { cos, sin } from '../../../math/trigonometry';
-import { type LayerFilter, layerMask } from '../collision/layer-scheme';
 import type { Ray2D } from '../collision/queries';
 import type { World } from '../../core/world';
-import { BodyShape, Character } from './components';
+import { type BodyFilter, filterOf, nearestHit } from '../../physics/filter';
+import { Character } from './components';
 import { type Engine, engineOf } from './engine';
 import { type Geometry, figureOf, toRapier } from './geometry';
-import { PHYSICS_LAYERS } from './settings';
-
-/** Which shapes a cast looks at. */
-export interface BodyFilter {
-  /** The layers to look at; all by default. */
-  readonly layers?: LayerFilter;
-  /** Sensors are passed over by default. */
-  readonly sensors?: boolean;
-  /** A shape, or a body with all of its shapes. */
-  readonly ignore?: Entity;
-}
 
 /** Where a ray or a shape is cast from, and in which direction. */
 type Cast = Omit<Ray2D, 'radius'>;
@@ -40,23 +29,6 @@ export type PlacedGeometry = Geometry & { readonly x: number; readonly y: number
 
 /** Metres. */
 const UNLIMITED = 1e6;
-
-/** The last five arguments of each of Rapier's queries. */
-function filterOf(
-  { world, owners, handles }: Engine,
-  filter: BodyFilter,
-): [undefined, undefined, undefined, undefined, (collider: Collider) => boolean] {
-  checkOptions('query', filter, ['layers', 'sensors', 'ignore']);
-  const { layers = 'all', sensors = false, ignore } = filter;
-  const mask = layerMask(PHYSICS_LAYERS, layers, world);
-  const { layer, sensor } = world.columns(BodyShape);
-  const accepts = ({ handle }: Collider): boolean => {
-    const e = owners.get(handle)!;
-    if (!world.has(e, BodyShape) || e === ignore || handles.shapes.get(e)!.body === ignore) return false;
-    return !!((mask >> layer[e]) & 1) && (sensors || !sensor[e]);
-  };
-  return [undefined, undefined, undefined, undefined, accepts];
-}
 
 function inMetres({ scale }: Engine, { x, y }: Vector): Vector {
   if (typeof x === 'number' && typeof y === 'number') return { x: x / scale, y: y / scale };
@@ -120,10 +92,6 @@ function unsortedShapes(
     .filter(accepts);
 }
 
-function nearest(hits: (BodyHit | null)[]): BodyHit | null {
-  return hits.reduce((first, hit) => (hit && !(first && first.distance <= hit.distance) ? hit : first));
-}
-
 /** The first shape along a ray, as the last step left things. One that holds the origin is hit at 0. */
 export function raycastBodies(world: World, cast: Cast, filter: BodyFilter = {}): BodyHit | null {
   checkOptions('ray', cast, ['x', 'y', 'directionX', 'directionY', 'maxDistance']);
@@ -133,7 +101,7 @@ export function raycastBodies(world: World, cast: Cast, filter: BodyFilter = {})
   const ray = new engine.rapier.Ray(inMetres(engine, cast), direction);
   const rules = filterOf(engine, filter);
   const found = engine.space.castRayAndGetNormal(ray, length, true, ...rules);
-  return nearest([
+  return nearestHit([
     found && hitOf(engine, cast, found.collider, found.timeOfImpact, found.normal),
     ...unsortedShapes(engine, rules[4]).map((collider) => {
       const hit = collider.castRayAndGetNormal(ray, length, true);
@@ -155,7 +123,7 @@ export function shapecastBodies(
   const path = [inMetres(engine, cast), cast.angle ?? 0, direction] as const;
   const rules = filterOf(engine, filter);
   const found = engine.space.castShape(...path, shape, 0, length, true, ...rules);
-  return nearest([
+  return nearestHit([
     found && hitOf(engine, cast, found.collider, found.time_of_impact, found.normal1),
     ...unsortedShapes(engine, rules[4]).map((collider) => {
       const hit = collider.castShape({ x: 0, y: 0 }, shape, ...path, 0, length, true);

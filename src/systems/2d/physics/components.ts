@@ -1,14 +1,13 @@
 import { component } from '../../../ecs/component';
-import { type Field, bool, checked, data, entity, f32, i32, oneOf } from '../../../ecs/fields';
+import { bool, checked, data, entity, f32, i32, oneOf } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 import type { Vec2 } from '../../../math/point';
 import { layerField, layerFilterField } from '../collision/layer-scheme';
 import { Transform } from '../../core/transform/transform';
+import { amount, pull } from '../../physics/fields';
 import { PHYSICS_LAYERS } from './settings';
 
 export type Outline = Vec2[];
-
-type Float = Field<number, number, Float32Array>;
 
 const options = { with: [Transform], plugin: 'physics' };
 const isPoint = (point: number[]): boolean => Number.isFinite(point?.[0]) && Number.isFinite(point[1]);
@@ -17,14 +16,6 @@ const outline = checked(
   (points) => Array.isArray(points) && points.every(isPoint),
   'pairs of finite numbers, as in [[0, 0], [10, 5]]',
 );
-
-/** Rapier's floats overflow beyond this. */
-export const LARGEST = 1e30;
-
-// A NaN is let through, so that its entity is left out and the game goes on. Gravity's would leave them all out.
-const amount = (initial = 0, infinite = false): Float =>
-  checked(f32(initial, { infinite }), (value) => !(value < 0), '0 or above');
-const pull = checked(f32(), (value) => Math.abs(value) <= LARGEST, 'a finite number');
 
 /** Units a second squared. */
 export const Gravity = resource('tandem:Gravity', { x: pull, y: pull });

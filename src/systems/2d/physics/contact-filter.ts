@@ -6,7 +6,7 @@ import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { BoxIndex } from '../collision/box-index';
 import { isDynamic } from './bodies';
-import { pairKey } from './handle-maps';
+import { pairKey } from '../../physics/handle-maps';
 import { BodyShape, RigidBody } from './components';
 import { type Engine, engineOf } from './engine';
 import { Mover, type Obstacle } from './mover';

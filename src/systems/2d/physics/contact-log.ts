@@ -1,39 +1,17 @@
 import type { Entity } from '../../../ecs/entity';
-import { type ContactEntry, pairKey } from './handle-maps';
-import { BodyShape, Character } from './components';
+import { pairKey } from '../../physics/handle-maps';
+import { ContactLedger } from '../../physics/contact-ledger';
 import { BodyContactEnded, BodyContactStarted, type BodyContactPoint } from './contacts';
 import { Gap } from './convex';
 import type { Engine } from './engine';
 import { measureContact } from './measure';
 import { type Start, mergeAtJoins, reportedPair } from './surfaces';
 
-/** What found a contact: Rapier's solver, a character, or the search around sensors. */
-type Finder = 'solved' | 'felt' | 'sensed';
-
-/** The last step in which each contact was found again. */
-const renewedIn = new WeakMap<ContactEntry, ContactLog>();
 const located = new Gap();
 
 /** Gathers one step's contacts, and emits only those that really began or ended. */
-export class ContactLog {
+export class ContactLog extends ContactLedger<Engine> {
   private readonly started: Start[] = [];
-  private readonly ended = new Map<number, ContactEntry>();
-
-  constructor(private readonly engine: Engine) {}
-
-  /** Returns whether the contact is new, and so is to be described. */
-  begin(a: Entity, b: Entity, finder: Finder): boolean {
-    const { contacts } = this.engine.handles;
-    const key = pairKey(a, b);
-    const known = contacts.get(key) ?? this.ended.get(key);
-    const entry = known ?? { a: Math.min(a, b) as Entity, b: Math.max(a, b) as Entity, felt: false };
-    entry.felt = finder === 'felt';
-    entry.sensed = finder === 'sensed';
-    renewedIn.set(entry, this);
-    this.ended.delete(key);
-    contacts.set(key, entry);
-    return !known;
-  }
 
   /** The gap is in metres, and its normal points towards `a`. The time is a share of the tick. */
   describe(a: Entity, b: Entity, { point, normal }: Gap, impulse: number, time: number): void {
@@ -49,37 +27,6 @@ export class ContactLog {
     this.started.push({ entry: handles.contacts.get(pairKey(a, b))!, place, time });
   }
 
-  end(a: Entity, b: Entity): void {
-    const { contacts } = this.engine.handles;
-    const key = pairKey(a, b);
-    if (contacts.has(key)) this.ended.set(key, contacts.get(key)!);
-    contacts.delete(key);
-  }
-
-  wasRenewed(entry: ContactEntry): boolean {
-    return renewedIn.get(entry) === this;
-  }
-
-  takeRapierEvents(): void {
-    const { world, events, owners, handles } = this.engine;
-    const { sensor } = world.columns(BodyShape);
-    events.drainCollisionEvents((first, second, started) => {
-      const [a, b] = [owners.get(first), owners.get(second)];
-      if (!a || !b || sensor[a] || sensor[b]) return;
-      if (started) {
-        const finder = world.has(a, Character) || world.has(b, Character) ? 'felt' : 'solved';
-        if (this.begin(a, b, finder)) this.describeSolved(a, b);
-      } else if (!handles.contacts.get(pairKey(a, b))?.felt) this.end(a, b);
-    });
-  }
-
-  /** After characters have moved, ends the contacts that none of them felt again. */
-  endUnfelt(): void {
-    this.engine.handles.contacts.forEach((entry) => {
-      if (entry.felt && !this.wasRenewed(entry)) this.end(entry.a, entry.b);
-    });
-  }
-
   finish(): void {
     const { engine } = this;
     this.started.sort((a, b) => a.time - b.time);
@@ -91,7 +38,7 @@ export class ContactLog {
   }
 
   /** Rapier finds its contacts as a step begins. */
-  private describeSolved(a: Entity, b: Entity): void {
+  protected describeSolved(a: Entity, b: Entity): void {
     const { engine } = this;
     let gap: Gap | undefined;
     let impulse = 0;

@@ -1,12 +1,10 @@
-import type { Entity, EntityRef } from '../../../ecs/entity';
-import { data } from '../../../ecs/fields';
-import { resource } from '../../../ecs/resource';
+import type { Entity } from '../../../ecs/entity';
 import { checkOptions } from '../../../errors';
 import type { Point } from '../../../math/point';
 import type { World } from '../../core/world';
-import { isBody } from './bodies';
-import { BodyShape, RigidBody } from './components';
+import { RigidBody } from './components';
 import type { Engine } from './engine';
+import { Pending } from './kit';
 
 /** A force or an impulse. */
 export interface Push {
@@ -17,12 +15,6 @@ export interface Push {
   /** A point in the world; the centre of mass by default. */
   readonly at?: Readonly<Point>;
 }
-
-/** These wait for the step, as a body that was only just spawned is not in Rapier yet. */
-const Pending = resource('tandem:PhysicsPending', {
-  impulses: data<[body: EntityRef, x: number, y: number, torque: number, at: Push['at'] | null][]>([]),
-  jumps: data<EntityRef[]>([]),
-});
 
 function queue(world: World, entity: Entity, push: Push, share: number): void {
   checkOptions('push', push, ['x', 'y', 'torque', 'at']);
@@ -43,22 +35,6 @@ export function applyImpulse(world: World, entity: Entity, impulse: Push): void 
 /** A push that lasts this tick, in kilogram units a second squared. */
 export function applyForce(world: World, entity: Entity, force: Push): void {
   queue(world, entity, force, world.dt);
-}
-
-/** Keeps the bodies and scenery on and under a teleported entity from sweeping there, and from flinging what stands on them. */
-export function noteJump(world: World, entity: Entity): void {
-  if (isBody(world, entity) || world.has(entity, BodyShape))
-    world.resource(Pending).jumps.push(world.ref(entity));
-  for (const child of world.children(entity)) noteJump(world, child);
-}
-
-export function takeJumps(world: World): Set<Entity | null> {
-  return new Set(
-    world
-      .resource(Pending)
-      .jumps.splice(0)
-      .map((ref) => world.deref(ref)),
-  );
 }
 
 export function deliverImpulses(engine: Engine): void {

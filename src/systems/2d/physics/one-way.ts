@@ -1,6 +1,6 @@
 import { ScratchPoint } from '../../../math/point';
 import { hypot } from '../../../math/scalar';
-import { pairKey } from './handle-maps';
+import { pairKey } from '../../physics/handle-maps';
 import { Bounds } from './bounds';
 import { Gap, convexOf, gapBetween } from './convex';
 import type { Engine } from './engine';

@@ -1,24 +1,30 @@
+import type { Entity } from '../../../ecs/entity';
 import { f32 } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 import { checkOptions, describe, usageError } from '../../../errors';
 import { resolveLayerNames } from '../collision/layer-scheme';
-import { type Plugin, onRemoved } from '../../core/plugin';
+import type { Plugin } from '../../core/plugin';
+import { createPose } from '../../core/transform/transform';
+import { worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
+import { removeDeparted } from '../../physics/departures';
+import { followGravity, removalHooks } from '../../physics/hooks';
+import { noteJump, takeJumps } from '../../physics/kit';
+import { findNonFinite } from '../../physics/non-finite';
 import { readBodies, syncBodies } from './bodies';
 import { EARTH_GRAVITY, moveCharacters } from './characters';
-import { BodyShape, Character, Gravity, RigidBody } from './components';
+import { Gravity } from './components';
 import { filterContacts } from './contact-filter';
-import { forgetRemovals, noteRemoval } from './contacts';
-import { removeDeparted } from './departures';
+import { contactReader } from './contacts';
 import { type Engine, engineOf, rapierAsset } from './engine';
 import { noteFootholds } from './footholds';
-import { deliverImpulses, noteJump, takeJumps } from './forces';
+import { deliverImpulses } from './forces';
 import { createImpacts } from './impacts';
-import { endJointsOn, syncJoints } from './joints';
+import { syncJoints } from './joints';
+import { kit } from './kit';
 import { sense } from './sensors';
 import { PHYSICS_LAYERS, settings } from './settings';
 import { syncShapes } from './shapes';
-import { findNonFinite } from './non-finite';
 import { classifySavedContacts } from './surfaces';
 import { ContactLog } from './contact-log';
 
@@ -58,52 +64,41 @@ export function physics(options: PhysicsOptions = {}): Plugin {
     options,
     assets: { rapier: rapierAsset },
     setup(world) {
-      world.onTeleport((entity) => noteJump(world, entity));
+      world.onTeleport((entity) => noteJump(kit, world, entity));
       Object.assign(world.local(settings), { scale, layers });
       Object.assign(world.resource(Gravity), option);
       Object.assign(world.resource(GravityOption), option);
     },
     reconcile(world) {
-      const saved = world.resource(GravityOption);
-      const { x, y } = world.resource(Gravity);
-      if (x === saved.x && y === saved.y) Object.assign(world.resource(Gravity), option);
-      Object.assign(saved, option);
+      followGravity(world.resource(Gravity), world.resource(GravityOption), option);
     },
-    hooks: [
-      onRemoved(RigidBody, endJointsOn),
-      onRemoved(Character, endJointsOn),
-      ...[BodyShape, RigidBody, Character].map((component) => onRemoved(component, noteRemoval)),
-    ],
+    hooks: removalHooks(kit, contactReader),
     systems: [{ name: 'stepPhysics', run: stepPhysics, after: 'applyVelocity', atStart: true }],
   };
 }
 
 function stepPhysics(world: World): void {
-  const engine = engineOf(world);
-  try {
-    advance(engine);
-  } catch (cause) {
-    if (!(cause instanceof WebAssembly.RuntimeError)) throw cause;
-    // Nothing may read Rapier's broken world before a state is restored.
-    engine.start();
-    throw new Error(
-      `Rapier failed inside its own code (${cause.message}). Restore or load an earlier state.`,
-      { cause },
-    );
-  }
+  engineOf(world).guard(advance);
+}
+
+const pose = createPose();
+
+function sizeOfPose(world: World, entity: Entity): number {
+  const { x, y, angle, scaleX, scaleY } = worldPose(world, entity, pose);
+  return Math.abs(x) + Math.abs(y) + Math.abs(angle) + Math.abs(scaleX * scaleY);
 }
 
 function advance(engine: Engine): void {
   const { world, space, handles, scale } = engine;
   const dt = world.tick ? world.dt : 0;
   const log = new ContactLog(engine);
-  const jumps = takeJumps(world);
+  const jumps = takeJumps(kit, world);
   noteFootholds(engine, jumps);
   engine.beginChanges();
   classifySavedContacts(engine);
-  forgetRemovals(world);
+  contactReader.forgetRemovals(world);
 
-  findNonFinite(engine);
+  findNonFinite(engine, (e) => sizeOfPose(world, e));
   const removed = removeDeparted(engine, log);
   syncBodies(engine, dt, jumps);
   syncShapes(engine);

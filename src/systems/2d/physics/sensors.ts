@@ -1,7 +1,7 @@
 import { type Entity, NO_ENTITY } from '../../../ecs/entity';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
-import { pairKey } from './handle-maps';
+import { pairKey } from '../../physics/handle-maps';
 import { BodyShape, Character, RigidBody } from './components';
 import type { ContactLog } from './contact-log';
 import { type Engine, engineOf } from './engine';
@@ -29,7 +29,7 @@ class Sensors {
   }
 
   update(log: ContactLog): void {
-    const { world, handles, nonFinite } = this.engine;
+    const { world, nonFinite } = this.engine;
     const { sensor } = world.columns(BodyShape);
     const shapes = world.query(BodyShape, Transform);
     let sensorCount = 0;
@@ -44,11 +44,7 @@ class Sensors {
       if (fromSensors ? sensor[e] && !nonFinite.has(e) : this.isDirty(e))
         this.lookAround(e, fromSensors, log);
     }
-    handles.contacts.forEach((entry) => {
-      const { a, b } = entry;
-      if (!entry.sensed && !sensor[a] && !sensor[b]) return;
-      if (!log.wasRenewed(entry) && (this.isDirty(a) || this.isDirty(b))) log.end(a, b);
-    });
+    log.endUnsensed((shape) => this.isDirty(shape));
   }
 
   private lookAround(e: Entity, fromSensors: boolean, log: ContactLog): void {

@@ -8,7 +8,3 @@ export const settings = (): { scale: number; layers: readonly string[] } => ({
 
 /** Rapier keeps a shape's layers and those that it hits in 16 bits each. */
 export const PHYSICS_LAYERS: LayerScheme = { kind: 'physics', plugin: 'physics', limit: 16, settings };
-
-export function groupsOf(memberships: number, hits: number): number {
-  return ((memberships << 16) | hits) >>> 0;
-}

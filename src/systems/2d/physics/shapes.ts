@@ -1,25 +1,17 @@
 import type { Collider, Shape } from '@dimforge/rapier2d-deterministic-compat';
-import { type Entity, NO_ENTITY } from '../../../ecs/entity';
+import type { Entity } from '../../../ecs/entity';
 import { cos, sin } from '../../../math/trigonometry';
 import { Transform, createPose } from '../../core/transform/transform';
 import { worldPose } from '../../core/transform/world-pose';
-import type { World } from '../../core/world';
-import { isBody } from './bodies';
-import { type ShapeEntry, compare } from './handle-maps';
+import { bodyAboveIn } from '../../physics/kit';
+import { setSurface } from '../../physics/tuning';
+import { type ShapeEntry, compare } from '../../physics/handle-maps';
 import { BodyShape } from './components';
 import type { Engine } from './engine';
 import { figureOf, toRapier } from './geometry';
 import { poseOnBody } from './poses';
-import { groupsOf } from './settings';
 
 const pose = createPose();
-
-/** The nearest body at or above an entity, or 0. */
-export function bodyAbove(world: World, entity: Entity): Entity {
-  let member: Entity | null = entity;
-  while (member && !isBody(world, member)) member = world.parent(member);
-  return member ?? NO_ENTITY;
-}
 
 /** Tells Rapier what the game has done to shapes. */
 export function syncShapes(engine: Engine): void {
@@ -35,7 +27,7 @@ export function syncShapes(engine: Engine): void {
     const e = entities[index];
     if (engine.nonFinite.has(e)) continue;
     let entry = handles.shapes.get(e);
-    const body = entry?.body ?? bodyAbove(world, e);
+    const body = entry?.body ?? bodyAboveIn(engine.kit, world, e);
     if (body) poseOnBody(world, e, body, pose);
     else worldPose(world, e, pose);
 
@@ -57,7 +49,7 @@ export function syncShapes(engine: Engine): void {
     const moved = placeCollider(engine, e, entry!);
     const resurfaced = compare.with(entry!.told).noteRow(surface, e).changed();
     if (!built && !moved && !resurfaced) continue;
-    if (resurfaced) setSurface(engine, e, engine.colliderOf(e)!);
+    if (resurfaced) resurface(engine, e, engine.colliderOf(e)!);
     engine.edited.add(e);
     engine.broadPhase.noteShape(e);
     engine.bodyOf(body)?.recomputeMassPropertiesFromColliders();
@@ -93,18 +85,9 @@ function build(engine: Engine, e: Entity): Shape {
   return toRapier(engine, figures.get(e)!);
 }
 
-function setSurface({ world, rapier }: Engine, e: Entity, collider: Collider): void {
-  const { density, friction, restitution, sensor, oneWay, layer, hits } = world.columns(BodyShape);
-  collider.setDensity(sensor[e] && world.parent(e) ? 0 : density[e]);
-  collider.setFriction(friction[e]);
-  collider.setRestitution(restitution[e]);
-  // A ball bounces as it says on any floor, and ice is slippery under anything.
-  collider.setRestitutionCombineRule(rapier.CoefficientCombineRule.Max);
-  collider.setFrictionCombineRule(rapier.CoefficientCombineRule.Min);
-  collider.setSensor(!!sensor[e]);
-  // Sensors are searched apart from Rapier's step, so there they meet nothing.
-  collider.setCollisionGroups(sensor[e] ? 0 : groupsOf(1 << layer[e], hits[e]));
-  collider.setActiveEvents(rapier.ActiveEvents.COLLISION_EVENTS);
-  collider.setActiveCollisionTypes(rapier.ActiveCollisionTypes.DEFAULT);
+function resurface(engine: Engine, e: Entity, collider: Collider): void {
+  const { world, rapier } = engine;
+  const { oneWay } = world.columns(BodyShape);
+  setSurface(engine, e, collider);
   collider.setActiveHooks(oneWay[e] ? rapier.ActiveHooks.FILTER_CONTACT_PAIRS : rapier.ActiveHooks.NONE);
 }

@@ -2,7 +2,7 @@
 // that passes from one to the next goes on, under the name of the shape on which it began.
 import type { Entity } from '../../../ecs/entity';
 import { MapSolid, surfaceOf } from '../collision/map-solid';
-import { type ContactEntry, type SurfaceContact, pairKey } from './handle-maps';
+import { type ContactEntry, type SurfaceContact, pairKey } from '../../physics/handle-maps';
 import { BodyShape } from './components';
 import type { BodyContactPoint } from './contacts';
 import { Gap, gapBetween, overlapAcross } from './convex';

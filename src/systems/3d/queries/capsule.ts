@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import type { Entity } from '../../../ecs/entity';
 import type { Vec3 } from '../../../math/rotation';
 import type { World } from '../../core/world';
 import { Region } from './bvh';
@@ -34,6 +35,7 @@ export class Capsule {
   skin = 0;
   /** Between the centres of its two ends. */
   private length = 0;
+  private readonly spare: Triangle[] = [];
 
   resize(radius: number, height: number): void {
     this.radius = radius;
@@ -48,22 +50,37 @@ export class Capsule {
     filter: MeshFilter,
     from: Readonly<Vec3>,
     to: Readonly<Vec3>,
+    except?: Entity,
   ): void {
-    const { triangles, radius, length, feet } = this;
+    for (const mesh of meshes.find(this.beginGathering(from, to))) {
+      if (mesh.entity !== except && passes(world, mesh.entity, filter)) this.takeMesh(mesh);
+    }
+  }
+
+  /** Drops its triangles. Returns the region that it could touch by moving anywhere between two offsets. */
+  beginGathering(from: Readonly<Vec3>, to: Readonly<Vec3>): Region {
+    const { radius, length, feet } = this;
     for (let i = 0; i < 3; i++) {
       const half = i === 1 ? radius + length / 2 : radius;
       region.center[i] = feet[i] + (from[i] + to[i]) / 2 + (i === 1 ? half : 0);
       region.extent[i] = half + Math.abs(to[i] - from[i]) / 2;
     }
     this.count = 0;
-    for (const mesh of meshes.find(region)) {
-      if (!passes(world, mesh.entity, filter)) continue;
-      const indices = mesh.inRegion(region);
-      for (let i = 0; i < indices.length; i++) {
-        if (mesh.read(indices[i], (triangles[this.count] ??= new Triangle())))
-          this.owners[this.count++] = mesh;
-      }
+    return region;
+  }
+
+  /** Takes in a mesh's triangles within that region. */
+  takeMesh(mesh: PlacedMesh): void {
+    const indices = mesh.inRegion(region);
+    for (let i = 0; i < indices.length; i++) {
+      const triangle = (this.spare[this.count] ??= new Triangle());
+      if (mesh.read(indices[i], triangle)) this.takePiece(triangle, mesh);
     }
+  }
+
+  takePiece(piece: Triangle, owner: PlacedMesh): void {
+    this.triangles[this.count] = piece;
+    this.owners[this.count++] = owner;
   }
 
   /** The room between a triangle and the capsule with its feet at a place; negative where they overlap. */

@@ -66,18 +66,8 @@ export class Triangle {
     }
 
     let least = Infinity;
-    const top = base[1] + length;
     for (let i = 0; i < 3; i++) {
-      const from = corners[i];
-      const edge = vec3.subtract(u, corners[(i + 1) % 3], from);
-      const level = edge[0] * edge[0] + edge[2] * edge[2];
-      const levelDot = (base[0] - from[0]) * edge[0] + (base[2] - from[2]) * edge[2];
-      // Nearest as seen from above, then corrected for the segment's ends.
-      const y = clamp(from[1] + edge[1] * (level ? clamp(levelDot / level, 0, 1) : 0), base[1], top);
-      const along = clamp((levelDot + (y - from[1]) * edge[1]) / (level + edge[1] * edge[1]), 0, 1);
-      vec3.scaleAndAdd(spot, from, edge, along);
-      vec3.set(v, base[0] - spot[0], clamp(spot[1], base[1], top) - spot[1], base[2] - spot[2]);
-      const squared = vec3.squaredLength(v);
+      const squared = nearestOnEdge(corners[i], corners[(i + 1) % 3], base, length, spot, v);
       if (squared >= least) continue;
       least = squared;
       vec3.copy(out.point, spot);
@@ -108,6 +98,30 @@ export class Triangle {
     }
     return true;
   }
+}
+
+/**
+ * Finds the point of an edge that is nearest to the segment which rises by `length` from `base`, and the way from
+ * there to the segment. Returns the square of their distance.
+ */
+export function nearestOnEdge(
+  from: Readonly<Vec3>,
+  to: Readonly<Vec3>,
+  base: Readonly<Vec3>,
+  length: number,
+  point: Vec3,
+  away: Vec3,
+): number {
+  const top = base[1] + length;
+  const edge = vec3.subtract(u, to, from);
+  const level = edge[0] * edge[0] + edge[2] * edge[2];
+  const levelDot = (base[0] - from[0]) * edge[0] + (base[2] - from[2]) * edge[2];
+  // Nearest as seen from above, then corrected for the segment's ends.
+  const y = clamp(from[1] + edge[1] * (level ? clamp(levelDot / level, 0, 1) : 0), base[1], top);
+  const squared = level + edge[1] * edge[1];
+  vec3.scaleAndAdd(point, from, edge, squared && clamp((levelDot + (y - from[1]) * edge[1]) / squared, 0, 1));
+  vec3.set(away, base[0] - point[0], clamp(point[1], base[1], top) - point[1], base[2] - point[2]);
+  return vec3.squaredLength(away);
 }
 
 export function createNearest(): Nearest {

@@ -2,16 +2,14 @@ import { vec3 } from 'gl-matrix';
 import { type Entity, NO_ENTITY } from '../../../ecs/entity';
 import { usageError } from '../../../errors';
 import type { Vec3 } from '../../../math/rotation';
-import { hypot } from '../../../math/scalar';
-import { cos } from '../../../math/trigonometry';
 import { meshes } from '../meshes/plugin';
 import type { Plugin } from '../../core/plugin';
 import { setWorldPosition, worldPosition } from '../space/aiming';
 import { Velocity } from '../../core/transform/velocity';
 import type { World } from '../../core/world';
-import { Gait } from './gait';
 import { type MeshIndex, currentMeshes } from './mesh-index';
-import { slideLevel } from './sliding';
+import { createFootholds } from './riding';
+import { Strider } from './strider';
 import { Passable, Walker } from './walker';
 
 /** Moves every `Walker`, in the `physics` stage. */
@@ -20,7 +18,13 @@ export function walking(): Plugin {
     name: 'walking',
     side: 'both',
     plugins: [meshes()],
-    systems: [{ name: 'moveWalkers', run: moveWalkers, stage: 'physics' }],
+    stages: [{ name: 'riding', after: 'late' }],
+    systems: [
+      { name: 'noteFootholds', run: (world) => world.local(createFootholds).note(), stage: 'input' },
+      { name: 'moveWalkers', run: moveWalkers, stage: 'physics' },
+      { name: 'carryWalkers', run: carryWalkers, stage: 'riding' },
+    ],
+    setup: (world) => world.onTeleport((entity) => world.local(createFootholds).drop(entity)),
     advise: process.env.NODE_ENV !== 'production' ? adviseOnWalkers : undefined,
   };
 }
@@ -32,78 +36,84 @@ function* adviseOnWalkers(world: World): Iterable<string> {
 }
 
 const SOLID = { ignore: [Walker, Passable] };
-/** Radians. Nearer to upright, a step sideways would be a leap upwards. */
-const STEEPEST = 1.4;
-const createGait = (): Gait => new Gait();
-const [start, reach, backwards] = [0, 0, 0].map((): Vec3 => [0, 0, 0]);
+const [start, carry] = [0, 0].map((): Vec3 => [0, 0, 0]);
+
+/** Walkers do not move the meshes that they walk on, so one look at those serves them all. */
+class Walkers {
+  scenery!: MeshIndex;
+  readonly strider: Strider;
+
+  constructor(world: World) {
+    this.strider = new Strider((from, to, except) =>
+      this.strider.capsule.gather(world, this.scenery, SOLID, from, to, except),
+    );
+  }
+}
+
+const createWalkers = (world: World): Walkers => new Walkers(world);
 
 function moveWalkers(world: World): void {
   const walkers = world.query(Walker);
   if (!walkers.length) return;
   const { jump, climbed } = world.columns(Walker);
-  const scenery = currentMeshes(world);
+  world.local(createWalkers).scenery = currentMeshes(world);
   for (let i = 0; i < walkers.length; i++) {
     climbed[walkers[i]] = 0;
-    if (world.dt) moveWalker(world, walkers[i], scenery);
+    if (world.dt) moveWalker(world, walkers[i]);
     jump[walkers[i]] = 0;
+  }
+  world.local(createFootholds).note();
+}
+
+/** Follows the platforms that have moved since the walkers did. */
+function carryWalkers(world: World): void {
+  for (const e of world.query(Walker)) {
+    if (!world.dt || !world.local(createFootholds).carries(e, carry)) continue;
+    world.local(createWalkers).scenery = currentMeshes(world);
+    const strider = takeUp(world, e);
+    if (strider) setWorldPosition(world, e, strider.capsule.feet);
   }
 }
 
-function moveWalker(world: World, e: Entity, scenery: MeshIndex): void {
+/** Puts the capsule where a walker is, and moves it with its ground. */
+function takeUp(world: World, e: Entity): Strider | undefined {
+  const { radius, height, stepHeight, maxSlope, ground } = world.columns(Walker);
+  const { strider } = world.local(createWalkers);
+  vec3.copy(start, worldPosition(world, e, strider.capsule.feet));
+  if (isNonFinite(world, e)) return undefined;
+  checkWalker(world, e);
+  strider.prepare(radius[e], height[e], stepHeight[e], maxSlope[e]);
+  if (world.local(createFootholds).carries(e, carry)) strider.ride(carry, ground[e]);
+  return strider;
+}
+
+function moveWalker(world: World, e: Entity): void {
   const { dt } = world;
   const walker = world.columns(Walker);
-  const gait = world.local(createGait);
-  const { capsule } = gait;
-  const { feet } = capsule;
-  vec3.copy(start, worldPosition(world, e, feet));
-  if (isNonFinite(world, e)) return;
-  checkWalker(world, e);
-  capsule.resize(walker.radius[e], walker.height[e]);
-  gait.stepHeight = walker.stepHeight[e];
-  gait.flatness = cos(Math.min(walker.maxSlope[e], STEEPEST)) - 1e-6;
+  const strider = takeUp(world, e);
+  if (!strider) return;
+  const { gait } = strider;
+  const { feet } = strider.capsule;
+  const isCarried = !vec3.exactEquals(feet, start);
 
   const gravity = walker.gravity[e];
   const jumps = walker.jump[e] && walker.grounded[e];
   const before = jumps ? Math.sqrt(2 * gravity * walker.jumpHeight[e]) : walker.vy[e];
-  let after = Math.max(before - gravity * dt, -walker.maxFallSpeed[e]);
+  const after = Math.max(before - gravity * dt, -walker.maxFallSpeed[e]);
   // The mean of the two speeds gives the same arc at any tick rate.
   const rise = ((before + after) / 2) * dt;
   const x = walker.vx[e] * dt;
   const z = walker.vz[e] * dt;
+  const grounded = strider.stride(x, z, rise, !!walker.grounded[e] && before <= 0, walker.footing[e]);
 
-  const stride = hypot(x, z) + capsule.radius;
-  const sideways = stride + Math.abs(rise);
-  const upwards = gait.stepHeight + gait.riseOver(stride) + Math.abs(rise) + capsule.radius;
-  vec3.negate(backwards, vec3.set(reach, sideways, upwards, sideways));
-  capsule.gather(world, scenery, SOLID, reach, backwards);
-  if (capsule.escape()) capsule.gather(world, scenery, SOLID, reach, backwards);
-
-  const startY = feet[1];
-  let grounded = false;
-  gait.groundY = feet[1] + walker.footing[e];
-  if (walker.grounded[e] && before <= 0) grounded = gait.walk(x, z);
-  else slideLevel(capsule, x, z, gait.flatness);
-  if (grounded) walker.climbed[e] = feet[1] - startY;
-  else if (rise < 0) grounded = gait.fall(-rise);
-  else if (!gait.rise(rise)) after = 0;
-
-  // Rounding to the transform's precision must not make one that stands still creep.
-  if (
-    grounded &&
-    walker.grounded[e] &&
-    vec3.distance(feet, start) < Math.min(capsule.skin / 4, restLimit(x, z))
-  ) {
-    walker.climbed[e] = 0;
-  } else setWorldPosition(world, e, feet);
-  walker.vy[e] = grounded ? 0 : after;
+  if (isCarried || !(grounded && walker.grounded[e] && strider.isResting(start, x, z))) {
+    walker.climbed[e] = strider.climbed;
+    setWorldPosition(world, e, feet);
+  }
+  walker.vy[e] = grounded || strider.bumped ? 0 : after;
   walker.grounded[e] = Number(grounded);
   walker.ground[e] = grounded ? gait.ground : NO_ENTITY;
   walker.footing[e] = grounded ? gait.groundY - feet[1] : 0;
-}
-
-/** However slowly one walks, that is not standing still. */
-function restLimit(x: number, z: number): number {
-  return hypot(x, z) / 100 || Infinity;
 }
 
 /** With a NaN or an infinity it stays where it is, and the game goes on. */

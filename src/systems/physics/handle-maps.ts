@@ -1,5 +1,5 @@
-import type { Entity } from '../../../ecs/entity';
-import { copyData } from '../../../ecs/plain-data';
+import type { Entity } from '../../ecs/entity';
+import { copyData } from '../../ecs/plain-data';
 
 /** What Rapier was last told about an entity. A component that differs from it has been changed by the game. */
 export interface Entry {
