@@ -3,8 +3,10 @@ import { Transform, defineGame } from 'tandem-engine';
 import { Mesh } from 'tandem-engine/3d';
 import { BodyShape3D, RigidBody3D, physics3D } from 'tandem-engine/3d/physics';
 import { simulate } from 'tandem-engine/testing';
+import { times } from '../timing.js';
+import { cpuTime } from '../tools.js';
 
-const SETTLING_TICKS = 60;
+const SETTLING_TICKS = 120;
 const TICKS = 20;
 /** A hundred stacks of ten crates, each a little askew. They may not sleep. */
 const CRATES = Array.from({ length: 1000 }, (_, i) => ({
@@ -37,12 +39,8 @@ async function bare() {
 
 /** All take the same number of ticks, so that they stay at the same moment of the scene. */
 function timed(step) {
-  for (let i = 0; i < SETTLING_TICKS; i++) step();
-  return () => {
-    const start = performance.now();
-    for (let i = 0; i < TICKS; i++) step();
-    return (performance.now() - start) / TICKS;
-  };
+  times(SETTLING_TICKS, step);
+  return async () => (await cpuTime(() => times(TICKS, step))) / TICKS;
 }
 
 export default async function bodies({ alternate }) {

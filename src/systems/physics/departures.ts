@@ -9,8 +9,9 @@ export function removeDeparted(engine: RapierEngine, log: ContactLedger): boolea
   const { world, space, handles, nonFinite, kit } = engine;
   const { BodyShape, Joint } = kit;
   const goneBodies = new Set<Entity>();
-  handles.bodies.forEach(({ birth }, e) => {
-    if (birth !== engine.birthOf(e) || !isBodyIn(kit, world, e) || nonFinite.has(e)) goneBodies.add(e);
+  handles.bodies.forEach((entry, e) => {
+    if (engine.isUnchanged?.(e)) return;
+    if (entry.birth !== engine.birthOf(e) || !isBodyIn(kit, world, e) || nonFinite.has(e)) goneBodies.add(e);
   });
 
   const jointCount = handles.joints.size;
@@ -22,7 +23,9 @@ export function removeDeparted(engine: RapierEngine, log: ContactLedger): boolea
   });
 
   const goneShapes = new Set<Entity>();
-  handles.shapes.forEach(({ birth, body }, e) => {
+  handles.shapes.forEach((entry, e) => {
+    if (engine.isUnchanged?.(e)) return;
+    const { birth, body } = entry;
     const stays = birth === engine.birthOf(e) && world.has(e, BodyShape) && world.has(e, Transform);
     if (stays && !nonFinite.has(e) && body === bodyAboveIn(kit, world, e) && !goneBodies.has(body)) return;
     engine.removeShape(e);

@@ -98,6 +98,9 @@ export abstract class RapierEngine<
     this.figures.delete(entity);
   }
 
+  /** Whether a body or a shape is known to be as Rapier last heard, which spares looking at it. */
+  isUnchanged?(entity: Entity): boolean;
+
   /** Tells an entity from a later one with its id. */
   birthOf(entity: Entity): number {
     return this.world.isAlive(entity) ? this.world.entities.spawnOrder[entity] : -1;

@@ -1,4 +1,4 @@
-import type { RigidBody } from '@dimforge/rapier3d-deterministic-compat';
+import type { RigidBody, Vector } from '@dimforge/rapier3d-deterministic-compat';
 import { quat, vec3 } from 'gl-matrix';
 import { borrowColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
@@ -6,6 +6,7 @@ import { and, or } from '../../../ecs/query-terms';
 import { type Quat, type Vec3, fromAxisAngle } from '../../../math/rotation';
 import { Transform } from '../../core/transform/transform';
 import { Velocity } from '../../core/transform/velocity';
+import { LARGEST } from '../../physics/fields';
 import { type BodyEntry, compare } from '../../physics/handle-maps';
 import { refuseRivals, tuneBody } from '../../physics/tuning';
 import { setWorldPosition, setWorldRotation } from '../space/aiming';
@@ -18,6 +19,8 @@ import { Scratch, toRotation, toVector } from './vectors';
 
 export const { dynamic: DYNAMIC, kinematic: KINEMATIC, fixed: FIXED } = RigidBody3D.fields.type.codes;
 const ANY_BODY = and(Transform, or(RigidBody3D, Character3D));
+/** Seconds between wakings of a body that may not sleep. Rapier waits several times as long before it lets one. */
+const ROUSING = 0.1;
 const scratch = new Scratch();
 const placement = createPlacement();
 const [from, axis] = [0, 0].map((): Vec3 => [0, 0, 0]);
@@ -36,12 +39,15 @@ export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity
   const columns = world.columns(RigidBody3D);
   const { type, vx, vy, vz, spinX, spinY, spinZ, gravityScale, damping, spinDamping, lockRotation } = columns;
   const tuning = [type, gravityScale, damping, spinDamping, lockRotation, columns.continuous];
-  const speeds = [vx, vy, vz, spinX, spinY, spinZ];
   const [characters, drifters] = [world.table(Character3D), world.table(Velocity)];
+  const { marks } = engine.settled;
+  const rouses = Math.floor(world.time / ROUSING) !== Math.floor((world.time - dt) / ROUSING);
   const entities = world.query(ANY_BODY);
   for (let i = 0; i < entities.length; i++) {
     const e = entities[i];
-    if (nonFinite.size && nonFinite.has(e)) continue;
+    if (rouses && !columns.canSleep[e] && type[e] === DYNAMIC && !characters.has(e))
+      engine.bodyOf(e)?.wakeUp();
+    if (marks[e] || nonFinite.has(e)) continue;
     const walks = characters.has(e);
     if (walks || drifters.has(e)) refuseRivals(engine, e, type[e] === DYNAMIC, 'vx, vy and vz');
     let entry = handles.bodies.get(e);
@@ -67,14 +73,19 @@ export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity
     if (glides) glide(engine, e, entry, dt);
 
     if (walks || type[e] !== DYNAMIC) continue;
-    if (compare.with(entry.velocity).noteRow(speeds, e).changed() || retuned) {
-      const body = space.getRigidBody(entry.handle);
+    const body = space.getRigidBody(entry.handle);
+    const isAsTold =
+      isAt(body.linvel(scratch), vx[e], vy[e], vz[e]) &&
+      isAt(body.angvel(scratch), spinX[e], spinY[e], spinZ[e]);
+    if (!isAsTold) {
       body.setLinvel({ x: vx[e], y: vy[e], z: vz[e] }, true);
       body.setAngvel(toVector(lockRotation[e] ? [0, 0, 0] : [spinX[e], spinY[e], spinZ[e]]), true);
     }
-    if (!columns.canSleep[e]) space.getRigidBody(entry.handle).wakeUp();
   }
 }
+
+const isAt = (vector: Vector, x: number, y: number, z: number): boolean =>
+  vector.x === x && vector.y === y && vector.z === z;
 
 function putBody(body: RigidBody, { pose }: BodyEntry): void {
   const { position, rotation } = readNoted(pose, placement);
@@ -106,7 +117,7 @@ function glide(engine: Engine, e: Entity, { pose, handle }: BodyEntry, dt: numbe
 
 /** Writes the step's results to the dynamic bodies' components. */
 export function readBodies(engine: Engine): void {
-  const { world, space, handles, poses } = engine;
+  const { world, poses, settled } = engine;
   const entities = world.query(RigidBody3D, Transform);
   if (!entities.length) return;
   const { type, vx, vy, vz, spinX, spinY, spinZ } = world.columns(RigidBody3D);
@@ -115,28 +126,41 @@ export function readBodies(engine: Engine): void {
   const { position, rotation } = placement;
   for (let i = 0; i < entities.length; i++) {
     const e = entities[i];
-    const entry = type[e] === DYNAMIC && handles.bodies.get(e);
-    if (!entry) continue;
-    const { pose, velocity } = entry;
-    const body = space.getRigidBody(entry.handle);
+    if (type[e] !== DYNAMIC || !settled.locate(e, engine)) continue;
+    const body = settled.bodies[e];
+    const pose = settled.poses[e];
     const isPlain = poses.isPlain(e);
     const isStill = !(vx[e] || vy[e] || vz[e] || spinX[e] || spinY[e] || spinZ[e]);
     if (isStill && !world.parent(e) && body.isSleeping()) continue;
 
     body.linvel(scratch);
-    velocity[0] = vx[e] = scratch.x;
-    velocity[1] = vy[e] = scratch.y;
-    velocity[2] = vz[e] = scratch.z;
+    vx[e] = scratch.x;
+    vy[e] = scratch.y;
+    vz[e] = scratch.z;
     body.angvel(scratch);
-    velocity[3] = spinX[e] = scratch.x;
-    velocity[4] = spinY[e] = scratch.y;
-    velocity[5] = spinZ[e] = scratch.z;
+    spinX[e] = scratch.x;
+    spinY[e] = scratch.y;
+    spinZ[e] = scratch.z;
     body.translation(scratch);
     position[0] = scratch.x;
     position[1] = scratch.y;
     position[2] = scratch.z;
     body.rotation(scratch);
     engine.noteTravel(e, pose, position);
+    const size =
+      Math.abs(vx[e]) +
+      Math.abs(vy[e]) +
+      Math.abs(vz[e]) +
+      Math.abs(spinX[e]) +
+      Math.abs(spinY[e]) +
+      Math.abs(spinZ[e]);
+    if (
+      !(
+        size + Math.abs(position[0]) + Math.abs(position[1]) + Math.abs(position[2]) + scratch.w <
+        LARGEST / 2
+      )
+    )
+      settled.unmark(e);
     if (isPlain) {
       pose[0] = x[e] = position[0];
       pose[1] = y[e] = position[1];

@@ -3,12 +3,13 @@ import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import type { Vec3 } from '../../../math/rotation';
 import type { World } from '../../core/world';
-import { RapierEngine, engineState } from '../../physics/engine';
+import { RapierEngine, type SavedEngine, engineState } from '../../physics/engine';
 import { rapierSource } from '../../physics/rapier';
 import { BodyShape3D } from './components';
 import type { Figure } from './figures';
 import { kit } from './kit';
 import { Poses } from './poses';
+import { Settled } from './settled';
 
 export const rapierAsset = rapierSource<typeof Rapier>(
   '@dimforge/rapier3d-deterministic-compat',
@@ -24,6 +25,7 @@ export class Engine extends RapierEngine<Rapier.RigidBody, Rapier.Collider> {
   readonly version: string;
   declare space: Rapier.World;
   readonly poses: Poses;
+  readonly settled: Settled;
   /** For reading. */
   readonly shapeColumns;
   /** Null for a shape that has no meshes to be fitted to yet. */
@@ -42,6 +44,7 @@ export class Engine extends RapierEngine<Rapier.RigidBody, Rapier.Collider> {
     this.rapier = world.assets.get(rapierAsset);
     this.version = this.rapier.version();
     this.poses = new Poses(world);
+    this.settled = new Settled(world);
     this.shapeColumns = peekColumns(world, BodyShape3D);
     this.movedIn = new Float64Array(world.capacity + 1);
     this.travels = new Float64Array(this.movedIn.length * 3);
@@ -51,11 +54,21 @@ export class Engine extends RapierEngine<Rapier.RigidBody, Rapier.Collider> {
     return new this.rapier.World({ x: 0, y: 0, z: 0 });
   }
 
+  override start(saved?: SavedEngine): this {
+    this.settled.forget();
+    return super.start(saved);
+  }
+
+  override isUnchanged(entity: Entity): boolean {
+    return this.settled.marks[entity] > 0;
+  }
+
   /** Comes before any change to `space`. */
   beginChanges(): void {
     this.world.state(PhysicsState);
     if (this.edited.size) this.edited.clear();
     this.steps++;
+    this.settled.look();
   }
 
   /** Notes that a body goes from one position to another in this step. */

@@ -34,6 +34,8 @@ export interface Figure {
 
 /** Metres. Rapier gives a thinner solid no mass, and finds no contacts with it. */
 const THINNEST = 0.0005;
+/** Metres of thickness that a flat hull is given on each side, so that it does not sink through floors. */
+const FLAT_HULL = 0.005;
 
 /** What a form's sizes describe, or undefined if it has none and so is to be fitted to meshes. */
 function kindOf({ shape = 'auto', width, height, depth, radius, points, heights }: Form): Kind | undefined {
@@ -83,7 +85,7 @@ export function fittedFigure(shape: Kind | 'auto', triangles: Triangles, mustBeC
       kind,
       center,
       half,
-      triangles: { positions: thicken(triangles.positions, THINNEST), indices: [] },
+      triangles: { positions: thicken(triangles.positions, FLAT_HULL), indices: [] },
     };
   if (kind === 'mesh' && hasArea(triangles)) return { kind, center, half, triangles };
   // What is squashed flat, or to nothing, becomes a thin box.

@@ -21,8 +21,23 @@ type Visit = (geometry: Geometry, placement?: Placement) => void;
 
 /** What has one of these is no part of a shape above it, and nor are its descendants. */
 const APART = [BodyShape3D, RigidBody3D, Passable, Walker];
+const { mesh: MESH, hull: HULL } = BodyShape3D.fields.shape.codes;
 const byDepth: Placement[] = [];
 const unordered: Entity[] = [];
+
+/** Whether a shape's form may depend on meshes. */
+export function isFitted(
+  {
+    shape,
+    width,
+    height,
+    depth,
+    radius,
+  }: Record<'shape' | 'width' | 'height' | 'depth' | 'radius', ArrayLike<number>>,
+  e: Entity,
+): boolean {
+  return shape[e] === MESH || shape[e] === HULL || !(width[e] || height[e] || depth[e] || radius[e]);
+}
 
 function eachMesh(world: World, entity: Entity, visit: Visit, placement?: Placement, depth = 0): void {
   const geometry = world.has(entity, Mesh) ? restGeometryOf(world, entity) : undefined;
@@ -52,7 +67,10 @@ const addToSum: Visit = (geometry, placement) => {
     const hasher = new Hasher().numbers(geometry.positions).numbers(geometry.indices ?? new Uint8Array());
     fingerprints.set(geometry, (print = fingerprintOf(hasher)));
   }
-  if (!placement) return void (sum = print);
+  if (!placement) {
+    sum = print;
+    return;
+  }
   const hasher = new Hasher().number(sum).number(print).number(placement.rotation[3]);
   const { position, rotation, scale } = placement;
   for (let i = 0; i < 3; i++) hasher.number(position[i]).number(rotation[i]).number(scale[i]);

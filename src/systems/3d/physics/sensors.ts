@@ -27,7 +27,8 @@ export function sense(engine: Engine, log: ContactLog): void {
     return engine.hasMoved(body) || engine.edited.has(shape) || engine.edited.has(body);
   };
   const shapes = world.query(BodyShape3D, Transform);
-  const sensors = shapes.filter((e) => sensor[e]);
+  const sensors: Entity[] = [];
+  for (let i = 0; i < shapes.length; i++) if (sensor[shapes[i]]) sensors.push(shapes[i]);
   // A shape that has just stopped being a sensor is among the edited.
   if (!sensors.length && !engine.edited.size) return;
   const dirty = sensors.length ? shapes.filter(isDirty) : [];

@@ -13,11 +13,10 @@ import { DYNAMIC } from './bodies';
 import { BodyShape3D, Character3D, RigidBody3D } from './components';
 import type { Engine } from './engine';
 import { type Figure, fittedFigure, sizedFigure, solidFigure, toRapier } from './figures';
-import { fingerprintOf, fingerprintUnder, trianglesUnder } from './mesh-sources';
+import { fingerprintOf, fingerprintUnder, isFitted, trianglesUnder } from './mesh-sources';
 import { POSE_LENGTH, notePose, offsetFrame, readNoted } from './poses';
 import { toRotation, toVector } from './vectors';
 
-const { mesh: MESH, hull: HULL } = BodyShape3D.fields.shape.codes;
 const [CHARACTER_RADIUS, CHARACTER_HEIGHT] = [0.3, 1.8];
 /** A character's capsule, which neither turns nor scales with its entity. */
 const UPRIGHT = createPlacement();
@@ -38,12 +37,13 @@ export function syncShapes(engine: Engine, log: ContactLedger): void {
     columns.hits,
   ];
   const { type } = world.columns(RigidBody3D);
+  const { marks } = engine.settled;
   const characters = world.table(Character3D);
 
   const entities = world.query(BodyShape3D, Transform);
   for (let index = 0; index < entities.length; index++) {
     const e = entities[index];
-    if (nonFinite.size && nonFinite.has(e)) continue;
+    if (marks[e] || nonFinite.has(e)) continue;
     let entry = handles.shapes.get(e);
     const body = entry?.body ?? bodyAboveIn(engine.kit, world, e);
     const walks = characters.has(body);
@@ -61,8 +61,7 @@ export function syncShapes(engine: Engine, log: ContactLedger): void {
     for (let i = 0; i < 3; i++) compare.note((scale[i] = Math.fround(scale[i])));
     const isListed = points[e].length > 0 || heights[e].length > 0;
     if (isListed) compare.note(fingerprintOfRows(points[e], heights[e]));
-    const isSized = !!(width[e] || height[e] || depth[e] || radius[e]) && shape[e] !== HULL;
-    if (!isCapsule && (shape[e] === MESH || !isSized)) compare.note(fingerprintUnder(world, e));
+    if (!isCapsule && isFitted(columns, e)) compare.note(fingerprintUnder(world, e));
     const reshaped = compare.changed();
     let figure = figures.get(e);
     if (reshaped || figure === undefined)
