@@ -7,6 +7,7 @@ import * as A from 'tandem-engine/audio';
 import * as E from 'tandem-engine/effects';
 import { MapLevel, ldtk, spawnedLevel } from 'tandem-engine/ldtk';
 import { Translated, languages, setLanguage } from 'tandem-engine/language';
+import * as L from 'tandem-engine/light';
 import * as M from 'tandem-engine/motion';
 import { Emitter, particles } from 'tandem-engine/particles';
 import * as W from 'tandem-engine/paths';
@@ -26,7 +27,11 @@ import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-
 
 /** On whatever an edit may pick, to move, change or remove. */
 export const Thing = T.tag('MixedThing');
-export const Log = T.resource('MixedLog', { heard: 0, level: 0.5, loud: false, notes: T.data([]) });
+export const Log = T.resource(
+  'MixedLog',
+  { heard: 0, level: 0.5, loud: false, notes: T.data([]) },
+  { side: 'both' },
+);
 const Beep = T.event('MixedBeep');
 
 const place = (random) => T.Transform({ x: random.range(-60, 60), y: random.range(-20, 60) });
@@ -158,7 +163,10 @@ export const FEATURES = {
       onOne([Thing, T.Transform], (world, entity, random) =>
         world.teleport(entity, { x: random.range(-50, 50) }),
       ),
-      onOne([Thing, T.Transform], (world, entity) => (world.columns(T.Transform).y[entity] += 3)),
+      onOne(
+        [Thing, T.Transform],
+        (world, entity) => world.isShared?.(entity) || (world.columns(T.Transform).y[entity] += 3),
+      ),
       onOne([Thing], (world, entity, random) =>
         world.spawn(Thing, T.childOf(entity), place(random), T.Circle),
       ),
@@ -184,7 +192,10 @@ export const FEATURES = {
       counting(P.BodyContactStarted, P.BodyContactEnded),
       function run(world) {
         for (const hero of world.query(P.Character))
-          world.set(hero, P.Character, { vx: world.input.axis('move') * 90 });
+          world.set(hero, P.Character, {
+            vx:
+              (world.side ? (world.players.at(-1)?.input.axis('move') ?? 0) : world.input.axis('move')) * 90,
+          });
       },
     ],
     edits: [
@@ -340,7 +351,7 @@ export const FEATURES = {
   scenes: {
     plugins: () => [
       S.scenes({
-        first: { systems: [counting(Beep), T.holdToRewind('jump')] },
+        first: { systems: [counting(Beep), { run: T.holdToRewind('jump'), when: (world) => !world.side }] },
         second: { assets: ['sky'], enter: (world) => world.spawn(Thing, T.Sprite({ image: 'sky' })) },
         pause: { systems: [counting(S.SceneEntered)] },
       }),
@@ -369,6 +380,15 @@ export const FEATURES = {
       (world, random) => spawn(world, random, NineSlice({ image: 'panel', border: 4 }), Parallax({ x: 0.5 })),
     ],
   },
+  light: {
+    plugins: () => [L.lighting()],
+    edits: [
+      (world, random) => spawn(world, random, L.Light({ spread: random.range(1, 7), layers: ['world'] })),
+      (world, random) => spawn(world, random, L.Darkness, L.ShadowCaster({ points: ELL })),
+      onOne([T.Collider], (world, entity) => world.add(entity, L.ShadowCaster)),
+      onOne([MapCollider], (world, entity) => world.add(entity, L.MapShadows)),
+    ],
+  },
   particles: {
     plugins: () => [particles()],
     edits: [
@@ -385,8 +405,20 @@ export const FEATURES = {
   },
   ui: {
     plugins: () => [U.ui(), U.pins()],
-    systems: [counting(U.Activated, U.Changed)],
+    assets: () => ({ skin: T.pixels({ width: 3, height: 3, data: new Uint8Array(36) }) }),
+    systems: [counting(U.Activated, U.Changed, U.Revealed)],
     edits: [
+      (world) => {
+        const bag = world.spawn(Thing, U.Menu, U.Grid({ columns: 2 }), U.Skin({ slot: { image: 'skin' } }));
+        const [slot] = [0, 1, 2].map(() =>
+          world.spawn(T.childOf(bag), U.ItemSlot, U.Tooltip({ text: 'Empty', delay: 0.05 })),
+        );
+        world.spawn(T.childOf(slot), U.Image({ image: 'skin' }), U.Box({ width: 40 }), Draggable);
+      },
+      (world) => {
+        const line = T.childOf(world.spawn(Thing, U.Wrap, U.Anchor({ at: 'bottom' })));
+        world.spawn(line, U.Label({ text: 'Take this ', spans: [{ icon: 'skin' }] }), U.Reveal);
+      },
       (world) => {
         const menu = T.childOf(world.spawn(Thing, U.Menu, U.Panel));
         world.spawn(menu, U.Slider({ text: 'Level' }), U.boundTo(Log, 'level'));
