@@ -1,12 +1,10 @@
-import type { Hook } from '../../ecs/hooks';
-import { onRemoved } from '../core/plugin';
-import type { World } from '../core/world';
+import { type Plugin, onRemoved } from '../core/plugin';
 import type { ContactReader } from './contact-reader';
 import { endJointsOn } from './joints';
 import type { Kit } from './kit';
 
 /** What must happen while a departing body or shape can still be read. */
-export function removalHooks(kit: Kit, contacts: ContactReader): Hook<World>[] {
+export function removalHooks(kit: Kit, contacts: ContactReader): Plugin['hooks'] {
   const bodies = [kit.RigidBody, kit.Character];
   return [
     ...bodies.map((kind) => onRemoved(kind, (world, e) => endJointsOn(kit, world, e))),
