@@ -141,7 +141,10 @@ export class Settled {
     const { world } = this;
     if (world.has(e, Character3D)) return 0;
     if (world.has(e, RigidBody3D) && peekColumns(world, RigidBody3D).type[e] === KINEMATIC) return 0;
-    if (!world.has(e, BodyShape3D) || !isFitted(peekColumns(world, BodyShape3D), e)) return SIZED;
+    if (!world.has(e, BodyShape3D)) return SIZED;
+    const shape = peekColumns(world, BodyShape3D);
+    if (shape.points[e].length || shape.heights[e].length) return 0;
+    if (!isFitted(shape, e)) return SIZED;
     if (
       !world.has(e, Mesh) ||
       world.has(e, ModelPart) ||
