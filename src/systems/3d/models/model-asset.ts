@@ -3,7 +3,7 @@ import type { ModelData } from '../../../assets/models/model-data';
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from '../../../assets/source';
 import { checkOptions } from '../../../errors';
 import type { ModelSource } from '../meshes/plugin';
-import { animateModels } from './animator';
+import { animateModels } from './animate-models';
 import { bakeShear } from './bake-shear';
 import { reconcileModels } from './reconcile';
 

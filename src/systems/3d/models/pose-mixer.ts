@@ -1,103 +1,127 @@
-import { quat } from 'gl-matrix';
-import type { AnimationTrack, ModelData } from '../../../assets/models/model-data';
-import { borrowColumns } from '../../../ecs/borrow';
+import type { ModelData } from '../../../assets/models/model-data';
 import type { EntityRef } from '../../../ecs/entity';
-import { unknownName } from '../../../errors';
-import type { Quat } from '../../../math/rotation';
-import { Orientation } from '../space/orientation';
-import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
-import { blend, sampleTrack } from './sample-track';
+import { Blender, copyValue } from './blend-values';
+import { ClipCursor, type LayerState, type Playback, cycleOf, strengthOf } from './playback';
+import { type PoseLayout, type Slot, layoutOf } from './pose-layout';
+import { referencePose } from './reference-pose';
+import type { RigLayer } from './rig';
+import { TrackSampler } from './sample-track';
+import type { TrackKind, TrackWriter } from './track-kinds';
 
-/** One property of one node. */
-interface Slot {
-  node: number;
-  property: AnimationTrack['property'];
-  /** The mix so far, and the value in the layer that is being added. */
-  readonly mixed: Quat;
-  readonly layer: Quat;
-  usedIn: number;
-}
-
-const PROPERTY_OFFSETS = { position: 0, rotation: 1, scale: 2 };
-
-export function clipOf(
-  { animations }: ModelData,
-  name: string,
-): NonNullable<ReturnType<typeof animations.get>> {
-  const clip = animations.get(name);
-  if (clip) return clip;
-  throw unknownName('animation', name, animations.keys());
-}
-
-/** Blends layers of clips over a model's rest pose. It touches only what one of the clips moves. */
+/**
+ * Blends layers over a model's rest pose. Within a layer playbacks fade into each other, and within a playback clips
+ * are weighed. It touches only what one of the clips moves.
+ */
 export class PoseMixer {
-  private readonly slots: Slot[] = [];
+  private model!: ModelData;
+  private layout!: PoseLayout;
+  /** Poses: of the finished layers, of those and this layer's playbacks so far, of this playback, and of one clip. */
+  private beneath = new Float64Array(0);
+  private mixed = new Float64Array(0);
+  private own = new Float64Array(0);
+  private sampled = new Float64Array(0);
+  /** By slot, the weight of this playback's clips so far, or -1 if nothing has touched it. */
+  private totals = new Float64Array(0);
   private readonly used: Slot[] = [];
   private count = 0;
-  private mix = 0;
-  private model!: ModelData;
+  private readonly writers = new Map<TrackKind, TrackWriter>();
+  private readonly writersByKind: TrackWriter[] = [];
+  private readonly cursor = new ClipCursor();
+  private readonly sampler = new TrackSampler();
+  private readonly blender = new Blender();
+
+  constructor(private readonly world: World) {}
+
+  /** Starts a batch of models, during which nothing else may look at their nodes. */
+  open(): this {
+    this.writers.clear();
+    return this;
+  }
 
   begin(model: ModelData): void {
     this.model = model;
+    const { rest, slots } = (this.layout = layoutOf(model));
+    if (rest.length > this.mixed.length)
+      [this.beneath, this.mixed, this.own, this.sampled] = [0, 0, 0, 0].map(() => rest.slice());
+    if (slots.length > this.totals.length) this.totals = new Float64Array(slots.length);
+    this.mixed.set(rest);
+    this.totals.fill(-1, 0, slots.length);
     this.count = 0;
-    this.mix++;
   }
 
-  /** Moves the mix towards these clips' pose, in which whatever they leave alone is at rest. */
-  add(clips: readonly string[], time: number, weight: number): void {
-    const { used } = this;
-    for (let i = 0; i < this.count; i++) this.rest(used[i]);
-    for (let i = 0; i < clips.length; i++) {
-      const { tracks } = clipOf(this.model, clips[i]);
-      for (let j = 0; j < tracks.length; j++) sampleTrack(tracks[j], time, this.slotFor(tracks[j]).layer);
+  addLayer(state: LayerState, layer: RigLayer): void {
+    const { beneath, mixed } = this;
+    for (let i = 0, { length } = this.layout.rest; i < length; i++) beneath[i] = mixed[i];
+    for (let i = 0; i < state.fading.length; i++) this.addPlayback(state.fading[i], layer);
+    this.addPlayback(state, layer);
+  }
+
+  write(nodes: readonly EntityRef[]): void {
+    const { world, writers, writersByKind, mixed } = this;
+    const { kinds } = this.layout;
+    for (let i = 0; i < kinds.length; i++) {
+      if (!writers.has(kinds[i])) writers.set(kinds[i], kinds[i].open(world));
+      writersByKind[i] = writers.get(kinds[i])!;
     }
-    for (let i = 0; i < this.count; i++)
-      blend(used[i].mixed, used[i].layer, weight, used[i].property === 'rotation');
-  }
-
-  write(world: World, nodes: readonly EntityRef[]): void {
-    const pose = borrowColumns(world, Transform);
-    const turn = borrowColumns(world, Orientation);
     for (let i = 0; i < this.count; i++) {
-      const { node, property, mixed } = this.used[i];
-      const e = world.deref(nodes[node] ?? null);
-      if (!e || !world.has(e, property === 'rotation' ? Orientation : Transform)) continue;
-      if (property === 'position') {
-        pose.x[e] = mixed[0];
-        pose.y[e] = mixed[1];
-        pose.z[e] = mixed[2];
-      } else if (property === 'scale') {
-        pose.scaleX[e] = mixed[0];
-        pose.scaleY[e] = mixed[1];
-        pose.scaleZ[e] = mixed[2];
-      } else {
-        turn.x[e] = mixed[0];
-        turn.y[e] = mixed[1];
-        turn.z[e] = mixed[2];
-        turn.w[e] = mixed[3];
-      }
+      const { node, kind, at, size } = this.used[i];
+      const entity = world.deref(nodes[node] ?? null);
+      if (entity) writersByKind[kind](entity, mixed, at, size);
     }
   }
 
-  private slotFor({ node, property }: AnimationTrack): Slot {
-    const index = node * 3 + PROPERTY_OFFSETS[property];
-    const slot = (this.slots[index] ??= {
-      node,
-      property,
-      mixed: [0, 0, 0, 1],
-      layer: [0, 0, 0, 1],
-      usedIn: 0,
-    });
-    if (slot.usedIn === this.mix) return slot;
-    slot.usedIn = this.mix;
-    this.rest(slot);
-    quat.copy(slot.mixed, slot.layer);
-    return (this.used[this.count++] = slot);
+  /** Moves the mix towards a playback's pose, in which whatever its clips leave alone is as the layers beneath have it. */
+  private addPlayback(playback: Playback, layer: RigLayer): void {
+    const { model, cursor, used, totals, blender, beneath, own, mixed } = this;
+    for (let i = 0; i < this.count; i++) totals[used[i].index] = 0;
+    cursor.cycle = cycleOf(model, playback);
+    const count = playback.mix && playback.mix.left < 0 ? 0 : playback.clips.length;
+    for (let i = 0; i < count; i++) {
+      cursor.seek(model, playback, i);
+      this.addClip(layer, !!playback.mix?.weights);
+    }
+    const strength = strengthOf(playback);
+    for (let i = 0; i < this.count; i++) {
+      const slot = used[i];
+      const share = Math.min(totals[slot.index], 1) * strength * (layer.mask ? layer.mask[slot.node] : 1);
+      blender.fraction = 1 - share;
+      if (share < 1) blender.blend(own, beneath, slot);
+      blender.fraction = playback.weight;
+      blender.blend(mixed, own, slot);
+    }
   }
 
-  private rest({ node, property, layer }: Slot): void {
-    const value = this.model.nodes[node][property];
-    for (let i = 0; i < value.length; i++) layer[i] = value[i];
+  /** Outside a blend, a later clip replaces an earlier one where both have a track. */
+  private addClip({ mask, additive }: RigLayer, isBlend: boolean): void {
+    const { sampler, blender, totals, own, sampled } = this;
+    const { clip, time, weight } = this.cursor;
+    const tracks = this.layout.tracks.get(clip)!;
+    const reference = additive ? referencePose(this.model, clip) : undefined;
+    sampler.time = time;
+    for (let i = 0; i < tracks.length; i++) {
+      const { slot } = tracks[i];
+      if (mask && !mask[slot.node]) continue;
+      // Even without weight, so that it returns to rest.
+      if (totals[slot.index] < 0) this.use(slot);
+      if (!weight) continue;
+      const total = totals[slot.index];
+      if (reference) {
+        if (!total) copyValue(own, this.beneath, slot);
+        sampler.sample(tracks[i], sampled);
+        blender.fraction = weight;
+        blender.addDifference(own, sampled, reference, slot);
+      } else if (total && isBlend) {
+        sampler.sample(tracks[i], sampled);
+        blender.fraction = weight / (total + weight);
+        blender.blend(own, sampled, slot);
+      } else sampler.sample(tracks[i], own);
+      totals[slot.index] = reference ? 1 : total + weight;
+    }
+  }
+
+  private use(slot: Slot): void {
+    this.totals[slot.index] = 0;
+    this.used[this.count++] = slot;
   }
 }

@@ -12,9 +12,9 @@ import { Orientation } from '../space/orientation';
 import { worldPlacement } from '../space/placement';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
-import { Animator } from './animator';
 import { Model } from './model';
 import { ModelOutlines, type NodeOutline, outlineOf } from './outline';
+import { reconcileAnimator } from './reconcile-animator';
 import { giveParts, lightComponent, orientationOf, spawnNode, transformOf } from './spawn-model';
 
 /** Stands for a node whose entity the game has despawned. */
@@ -31,23 +31,12 @@ export function reconcileModels(world: World, load: Load): void {
     const outline = outlineOf(model);
     const roots = world.query(Model).filter((root) => world.get(root, Model).asset === name);
     for (const root of roots) {
-      checkClips(world, root, model, load);
+      reconcileAnimator(world, root, model, load);
       const before = saved.get(name) ?? guessOutline(world, root, outline);
       if (!isEqualData(before, outline)) matchNodes(world, root, model, before, outline);
     }
     if (roots.length || saved.has(name)) byAsset.set(name, outline);
   }
-}
-
-function checkClips(world: World, root: Entity, { animations }: ModelData, load: Load): void {
-  if (!world.has(root, Animator)) return;
-  const { clips, fading } = world.get(root, Animator);
-  const isKept = (clip: string): boolean => animations.has(clip);
-  for (const clip of clips)
-    if (!isKept(clip)) load.refuse(`the animation "${clip}" of the model "${world.get(root, Model).asset}"`);
-  // One that is fading out is not worth a refusal.
-  for (const old of fading) old.clips = old.clips.filter(isKept);
-  world.set(root, Animator, { clips: clips.filter(isKept) });
 }
 
 function matchNodes(

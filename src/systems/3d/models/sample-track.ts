@@ -1,49 +1,59 @@
-import { quat } from 'gl-matrix';
-import type { AnimationTrack } from '../../../assets/models/model-data';
-import type { Quat } from '../../../math/rotation';
-import { slerp } from '../../../math/slerp';
+import { Blender, normalize } from './blend-values';
+import type { BoundTrack } from './pose-layout';
 
-const next: Quat = [0, 0, 0, 1];
+/** Reads tracks at one time. Before a track's first key and after its last, it holds them. */
+export class TrackSampler {
+  /** Seconds. */
+  time = 0.5;
+  private readonly blender = new Blender();
+  private next = new Float64Array(0);
+  /** The last search: where it looked, for which time, and the key at or before that. */
+  private times: Float32Array | undefined;
+  private found = 0.5;
+  private key = 0;
 
-/** Moves `value`, a rotation or the three numbers of a position or scale, a fraction of the way to `target`. */
-export function blend(value: Quat, target: Readonly<Quat>, fraction: number, isRotation: boolean): void {
-  if (fraction >= 1) quat.copy(value, target);
-  else if (isRotation) slerp(value, value, target, fraction);
-  else for (let i = 0; i < 3; i++) value[i] += (target[i] - value[i]) * fraction;
-}
+  /** Writes a track's value into its slot of a pose. */
+  sample({ slot, times, values, interpolation }: BoundTrack, pose: Float64Array): void {
+    if (times !== this.times || this.time !== this.found) this.search(times);
+    const { key, blender } = this;
+    const { at, size, mixing } = slot;
+    const isCubic = interpolation === 'cubic';
+    const from = (isCubic ? key * 3 + 1 : key) * size;
+    for (let i = 0; i < size; i++) pose[at + i] = values[from + i];
+    if (interpolation === 'step' || mixing === 'switch' || !blender.fraction) return;
 
-/** A track's value at a time. Before its first key and after its last, it holds them. */
-export function sampleTrack(
-  { times, values, interpolation, property }: AnimationTrack,
-  time: number,
-  out: Quat,
-): void {
-  const size = property === 'rotation' ? 4 : 3;
-  // Keys are stored in 32 bits, so a step at 0.1 s would otherwise come a tick late.
-  const rounded = Math.fround(time);
-  let key = 0;
-  for (let last = times.length - 1; key < last;) {
-    const middle = (key + last + 1) >>> 1;
-    if (times[middle] <= rounded) key = middle;
-    else last = middle - 1;
+    if (!isCubic) {
+      if (this.next.length < at + size) this.next = new Float64Array(pose.length);
+      const { next } = this;
+      for (let i = 0; i < size; i++) next[at + i] = values[from + size + i];
+      return blender.blend(pose, next, slot);
+    }
+    const span = times[key + 1] - times[key];
+    const t = blender.fraction;
+    for (let i = 0; i < size; i++) {
+      const leaving = values[from + size + i] * span;
+      const arriving = values[from + 2 * size + i] * span;
+      const rise = values[from + 3 * size + i] - pose[at + i];
+      pose[at + i] +=
+        t * (leaving + t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
+    }
+    if (mixing === 'rotation') normalize(pose, at);
   }
-  const isCubic = interpolation === 'cubic';
-  const at = (isCubic ? key * 3 + 1 : key) * size;
-  for (let i = 0; i < size; i++) out[i] = values[at + i];
-  if (interpolation === 'step' || key === times.length - 1 || time <= times[key]) return;
 
-  const span = times[key + 1] - times[key];
-  if (!span) return;
-  const t = (time - times[key]) / span;
-  if (!isCubic) {
-    for (let i = 0; i < size; i++) next[i] = values[at + size + i];
-    return blend(out, next, t, size === 4);
+  private search(times: Float32Array): void {
+    const { time } = this;
+    // Keys are stored in 32 bits, so a step at 0.1 s would otherwise come a tick late.
+    const rounded = Math.fround(time);
+    let key = 0;
+    for (let last = times.length - 1; key < last;) {
+      const middle = (key + last + 1) >>> 1;
+      if (times[middle] <= rounded) key = middle;
+      else last = middle - 1;
+    }
+    const span = key < times.length - 1 && time > times[key] ? times[key + 1] - times[key] : 0;
+    this.blender.fraction = span && (time - times[key]) / span;
+    this.times = times;
+    this.found = time;
+    this.key = key;
   }
-  for (let i = 0; i < size; i++) {
-    const leaving = values[at + size + i] * span;
-    const arriving = values[at + 2 * size + i] * span;
-    const rise = values[at + 3 * size + i] - out[i];
-    out[i] += t * (leaving + t * (3 * rise - 2 * leaving - arriving + t * (leaving + arriving - 2 * rise)));
-  }
-  if (size === 4) quat.normalize(out, out);
 }
