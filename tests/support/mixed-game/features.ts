@@ -20,12 +20,14 @@ import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
 import * as U from 'tandem-engine/ui';
 import { wav } from '../../browser/page/wav';
 import { armFile } from '../../fixtures/formats/every-plugin/spatial';
+import { robotFile } from '../../../sandbox/examples/animation/robot';
 import { WALL_RULES, entities, entity, intGrid, level as ldtkLevel, project } from '../ldtk-projects';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
 /** On whatever an edit may pick, to move, change or remove. */
 export const Thing = T.tag('MixedThing');
 export const Log = T.resource('MixedLog', { heard: 0, level: 0.5, loud: false, notes: T.data([]) });
+const Robot = T.tag('MixedRobot');
 const Beep = T.event('MixedBeep');
 
 const place = (random) => T.Transform({ x: random.range(-60, 60), y: random.range(-20, 60) });
@@ -391,6 +393,35 @@ export const FEATURES = {
       (world, random) => E.setUniforms(world, 'glow', { intensity: random.next() }),
     ],
   },
+  animation: {
+    plugins: () => [D.meshes()],
+    assets: () => ({
+      robot: D.rigged(D.model(robotFile()), {
+        clips: {
+          Idle: { sync: false },
+          Run: { events: { step: [0, 0.3] }, phase: 0.2 },
+          Flip: { rootMotion: { turn: true } },
+        },
+        layers: { body: {}, arm: { mask: 'ShoulderR' }, hurt: { additive: true } },
+      }),
+    }),
+    systems: [counting(D.AnimationEvent, D.AnimationEnded)],
+    edits: [
+      (world) => world.query(Robot).length < 2 && D.spawnModel(world, 'robot', Thing, Robot),
+      onOne([Robot], (world, robot, random) =>
+        D.playAnimation(world, robot, D.blendWeights(random.range(0, 5), { Idle: 0, Walk: 1, Run: 4 })),
+      ),
+      onOne([Robot], (world, robot, random) =>
+        D.playAnimation(world, robot, random.pick(['Flip', 'Run', []]), {
+          layer: random.pick(['body', 'arm', 'hurt', undefined]),
+          fade: random.pick([0, 0.2]),
+          fadeOut: random.pick([0.1, undefined]),
+          speed: random.pick([4, -2]),
+          weight: random.pick([1, 0.5]),
+        }),
+      ),
+    ],
+  },
   space: {
     plugins: () => [D.meshes(), D.cameraControls(), D.walking(), D.placedSounds()],
     assets: () => ({ arm: D.model(armFile()), paint: D.pbr({ color: 'blue' }) }),
@@ -402,7 +433,7 @@ export const FEATURES = {
       (world) => world.spawn(Thing, D.Walker({ vx: 1 }), T.Transform({ x: -1, y: 1 })),
       onOne([D.Walker], (world, target) => world.spawn(Thing, D.FollowCamera({ target }))),
       (world) => D.spawnModel(world, 'arm', Thing),
-      onOne([D.Model], (world, model, random) =>
+      onOne([D.Model, T.not(Robot)], (world, model, random) =>
         D.playAnimation(world, model, random.pick(['Left', 'Right']), {
           fade: 0.2,
           loop: random.chance(0.5),

@@ -1,6 +1,6 @@
 import { PNG } from 'pngjs';
 import { defineGame } from 'tandem-engine';
-import { meshes, model, spawnModel } from 'tandem-engine/3d';
+import { meshes, model, rigged, spawnModel } from 'tandem-engine/3d';
 import { simulate } from 'tandem-engine/testing';
 import { expect } from 'vitest';
 import { utf8 } from '../../support/model-files';
@@ -51,4 +51,10 @@ export function corners(geometry, name = 'positions') {
 
 export function expectNear(actual, expected, digits = 4) {
   expect([...actual].flat()).toEqual(expected.flat().map((value) => expect.closeTo(value, digits)));
+}
+
+/** The same as `spawned`, for a model with a rig. */
+export function spawnedRig(file, rig, more = {}) {
+  const assets = { thing: rigged(model(file), rig) };
+  return spawned(file, {}, { capacity: 200, assets, setup: (world) => spawnModel(world, 'thing'), ...more });
 }

@@ -1,33 +1,28 @@
-import { mat4 } from 'gl-matrix';
 import { peekColumns } from '../../../ecs/borrow';
-import type { Entity } from '../../../ecs/entity';
 import type { Columns } from '../../../ecs/schema';
 import { usageError } from '../../../errors';
-import { createMatrix } from '../../../frame/camera';
 import type { Geometry } from '../../../frame/features/geometry';
 import * as Layout from '../../../frame/features/meshes';
 import type { Frustum } from '../../core/extraction/frustum';
 import { RecordStream } from '../../core/extraction/record-stream';
 import type { RenderScene } from '../../core/extraction/scene';
-import { createPlacement } from '../space/placement';
 import type { SceneRotations } from '../space/rotations';
 import type { PoseColumns } from '../../core/transform/transform';
 import type { GeometryUploads } from './geometry-uploads';
-import { Mesh, Skin } from './mesh';
-import { modelOf } from './mesh-geometry';
+import { Mesh } from './mesh';
 import type { MeshGroup } from './mesh-groups';
+import { SkinWriter } from './skin-writer';
 
 /** Culls meshes and packs their records, joining consecutive ones of a group into a span. */
 export class MeshWriter {
   readonly stream: RecordStream;
   private span: Layout.MeshSpan | undefined;
   private group: MeshGroup | undefined;
-  /** The first joint's record of each skinned entity in this frame. */
-  private readonly firstJoints = new Map<number, number>();
+  readonly skins: SkinWriter;
+  /** The view that `skins` last looked through: a camera's spans, and one of its shadow views or -1. */
+  private skinSpans: unknown;
+  private skinView = -1;
   private readonly columns: Columns<NonNullable<typeof Mesh.schema>>;
-  private readonly placement = createPlacement();
-  private readonly matrix = createMatrix();
-  private readonly inverseBind = createMatrix();
 
   constructor(
     private readonly scene: RenderScene,
@@ -35,36 +30,14 @@ export class MeshWriter {
     private readonly uploads: GeometryUploads,
   ) {
     this.stream = new RecordStream(scene);
+    this.skins = new SkinWriter(scene, rotations, this.stream, () => this.reserve());
     this.columns = peekColumns(scene.world, Mesh);
-  }
-
-  /** Joints come first in the stream, so that they cut no span in two. */
-  writeJoints(entity: Entity): void {
-    const { world } = this.scene;
-    const { stream, matrix, inverseBind } = this;
-    const { skin, joints } = world.columns(Skin);
-    const matrices = modelOf(world, entity)?.skins[skin[entity]]?.inverseBindMatrices;
-    this.firstJoints.set(entity, stream.length / Layout.MESH_WORDS);
-    for (let index = 0; index < joints[entity].length; index++) {
-      const at = this.reserve();
-      const joint = world.deref(joints[entity][index]) ?? entity;
-      for (let i = 0; i < 16; i++) inverseBind[i] = matrices?.[index * 16 + i] ?? (i % 5 ? 0 : 1);
-      for (let half = 0; half < 2; half++) {
-        const { position, rotation, scale } = this.rotations.place(joint, half === 1, this.placement);
-        mat4.multiply(
-          matrix,
-          mat4.fromRotationTranslationScale(matrix, rotation, position, scale),
-          inverseBind,
-        );
-        for (let i = 0; i < 12; i++)
-          stream.floats[at + half * Layout.POSE_WORDS + i] = matrix[(i & 3) * 4 + (i >> 2)];
-      }
-    }
   }
 
   begin(): void {
     this.stream.begin();
-    this.firstJoints.clear();
+    this.skins.begin();
+    this.skinSpans = undefined;
   }
 
   add(
@@ -77,7 +50,8 @@ export class MeshWriter {
     const { scene, stream } = this;
     const { current, previous, opacity } = scene.graph;
     frustum.radius = group.reach * Math.max(largestScale(current, entity), largestScale(previous, entity));
-    // Joints can carry a skin anywhere, and so can a shader that states no reach.
+    if (group.skinned && !this.seesSkin(entity, frustum, stage === 'shadow' ? shadowView : -1)) return;
+    // A shader that states no reach can carry a mesh anywhere.
     if (!group.skinned && group.reach < Infinity && !frustum.sees(current, previous, entity)) return;
 
     const at = this.reserve();
@@ -103,7 +77,19 @@ export class MeshWriter {
       (color[entity] & 0xffffff) | (Math.round((color[entity] >>> 24) * opacity[entity]) << 24);
     words[at + Layout.RECEIVES_SHADOW] = receivesShadow[entity];
     if (group.shader) scene.shading!.writeValues(entity, floats, at, Layout.SHADER_VALUES);
-    if (group.skinned) words[at + Layout.FIRST_JOINT] = this.firstJoints.get(entity)!;
+    if (group.skinned) words[at + Layout.FIRST_JOINT] = this.skins.firstJointOf(entity);
+  }
+
+  private seesSkin(entity: number, frustum: Frustum, view: number): boolean {
+    const { spans } = this.scene.camera;
+    if (spans !== this.skinSpans || view !== this.skinView) {
+      const { length } = this.stream;
+      this.skins.look(frustum);
+      if (this.stream.length > length) this.span = undefined;
+      this.skinSpans = spans;
+      this.skinView = view;
+    }
+    return this.skins.firstJointOf(entity) >= 0;
   }
 
   private writePose(entity: number, before: boolean, at: number): void {

@@ -43,7 +43,7 @@ export class SceneRotations implements Rotations {
     turned.fill(0, 0, world.entities.highest + 1);
     const entities = world.query(Transform);
     this.readLocal(entities);
-    for (let i = 0; i < graph.descendants.length; i++) this.inherit(graph.descendants[i]);
+    this.inheritAll(graph.descendants);
     const billboards = world.query(Billboard);
     for (let i = 0; i < billboards.length; i++) turned[billboards[i]] = 1;
     for (let i = 0; i < entities.length; i++) {
@@ -121,6 +121,47 @@ export class SceneRotations implements Rotations {
     if (!upright) return rotation;
     vec3.transformQuat(this.level, vec3.set(this.level, 0, 0, -1), rotation)[1] = 0;
     return facing(this.scratch, this.level);
+  }
+
+  /** `composePlacement` for a crowd of bones, whose parents are evenly scaled. Others take the long way. */
+  private inheritAll(descendants: readonly Entity[]): void {
+    const { world, graph } = this.scene;
+    const { current: q, turned } = this;
+    const { x, y, z, scaleX, scaleY, scaleZ } = graph.current;
+    const own = peekColumns(world, Transform);
+    const placed = world.table(Transform);
+    const parents = world.hierarchy.parent;
+    for (let i = 0; i < descendants.length; i++) {
+      const e = descendants[i];
+      const p = parents[e];
+      const scale = scaleX[p];
+      if (!turned[p] || scale !== scaleY[p] || scale !== scaleZ[p] || !placed.has(e) || !placed.has(p)) {
+        this.inherit(e);
+        continue;
+      }
+      turned[e] = 1;
+      const px = q[p * 4];
+      const py = q[p * 4 + 1];
+      const pz = q[p * 4 + 2];
+      const pw = q[p * 4 + 3];
+      const crossX = 2 * (py * own.z[e] - pz * own.y[e]);
+      const crossY = 2 * (pz * own.x[e] - px * own.z[e]);
+      const crossZ = 2 * (px * own.y[e] - py * own.x[e]);
+      x[e] = x[p] + (own.x[e] + pw * crossX + py * crossZ - pz * crossY) * scale;
+      y[e] = y[p] + (own.y[e] + pw * crossY + pz * crossX - px * crossZ) * scale;
+      z[e] = z[p] + (own.z[e] + pw * crossZ + px * crossY - py * crossX) * scale;
+      scaleX[e] = own.scaleX[e] * scale;
+      scaleY[e] = own.scaleY[e] * scale;
+      scaleZ[e] = own.scaleZ[e] * scale;
+      const ex = q[e * 4];
+      const ey = q[e * 4 + 1];
+      const ez = q[e * 4 + 2];
+      const ew = q[e * 4 + 3];
+      q[e * 4] = px * ew + pw * ex + py * ez - pz * ey;
+      q[e * 4 + 1] = py * ew + pw * ey + pz * ex - px * ez;
+      q[e * 4 + 2] = pz * ew + pw * ez + px * ey - py * ex;
+      q[e * 4 + 3] = pw * ew - px * ex - py * ey - pz * ez;
+    }
   }
 
   private inherit(entity: Entity): void {
