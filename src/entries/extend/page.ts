@@ -16,6 +16,7 @@ export {
   type RenderDevice,
   type Pass,
   type ProgramVariant,
+  type QuadRestyle,
   type Renderer,
   type RendererType,
   type UserShaders,

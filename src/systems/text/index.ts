@@ -5,5 +5,5 @@ export { type BitmapFont, type BitmapFontOptions, bitmapFont } from './bitmap-fo
 export { type Font, type FontAsset, type FontOptions, defaultFont, font } from './font';
 export type { TextOptions } from './standalone-text';
 export { measureText } from './measure';
-export type { TextSpan } from './schema';
+export type { IconSpan, TextSpan } from './schema';
 export { Text } from './text';

@@ -6,6 +6,7 @@ import * as A from 'tandem-engine/audio';
 import * as E from 'tandem-engine/effects';
 import { MapLevel, ldtk, spawnedLevel } from 'tandem-engine/ldtk';
 import { Translated, languages, setLanguage } from 'tandem-engine/language';
+import * as L from 'tandem-engine/light';
 import * as M from 'tandem-engine/motion';
 import { Emitter, particles } from 'tandem-engine/particles';
 import * as W from 'tandem-engine/paths';
@@ -321,6 +322,15 @@ export const FEATURES = {
       (world, random) => spawn(world, random, NineSlice({ image: 'panel', border: 4 }), Parallax({ x: 0.5 })),
     ],
   },
+  light: {
+    plugins: () => [L.lighting()],
+    edits: [
+      (world, random) => spawn(world, random, L.Light({ spread: random.range(1, 7), layers: ['world'] })),
+      (world, random) => spawn(world, random, L.Darkness, L.ShadowCaster({ points: ELL })),
+      onOne([T.Collider], (world, entity) => world.add(entity, L.ShadowCaster)),
+      onOne([MapCollider], (world, entity) => world.add(entity, L.MapShadows)),
+    ],
+  },
   particles: {
     plugins: () => [particles()],
     edits: [
@@ -337,8 +347,20 @@ export const FEATURES = {
   },
   ui: {
     plugins: () => [U.ui(), U.pins()],
-    systems: [counting(U.Activated, U.Changed)],
+    assets: () => ({ skin: T.pixels({ width: 3, height: 3, data: new Uint8Array(36) }) }),
+    systems: [counting(U.Activated, U.Changed, U.Revealed)],
     edits: [
+      (world) => {
+        const bag = world.spawn(Thing, U.Menu, U.Grid({ columns: 2 }), U.Skin({ slot: { image: 'skin' } }));
+        const [slot] = [0, 1, 2].map(() =>
+          world.spawn(T.childOf(bag), U.ItemSlot, U.Tooltip({ text: 'Empty', delay: 0.05 })),
+        );
+        world.spawn(T.childOf(slot), U.Image({ image: 'skin' }), U.Box({ width: 40 }), Draggable);
+      },
+      (world) => {
+        const line = T.childOf(world.spawn(Thing, U.Wrap, U.Anchor({ at: 'bottom' })));
+        world.spawn(line, U.Label({ text: 'Take this ', spans: [{ icon: 'skin' }] }), U.Reveal);
+      },
       (world) => {
         const menu = T.childOf(world.spawn(Thing, U.Menu, U.Panel));
         world.spawn(menu, U.Slider({ text: 'Level' }), U.boundTo(Log, 'level'));
