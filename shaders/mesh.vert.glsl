@@ -45,6 +45,8 @@ vec4 blended(int record, int part) {
   return now + (uintBitsToFloat(fetch(record, part + 3)) - now) * (1.0 - uBlend);
 }
 
+void applyMorphs(int record, inout Corner corner);
+
 void main() {
   int record = uFirstRecord + gl_InstanceID;
   mat3 axes;
@@ -71,6 +73,9 @@ void main() {
 #endif
 
   Corner corner = Corner(aPosition, aNormal, aUv, aColor, uPointSize);
+#ifdef MORPHED
+  applyMorphs(record, corner);
+#endif
 #ifdef USER_SHADER
   hookVertex(record, axes, origin, corner);
 #endif

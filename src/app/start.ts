@@ -135,6 +135,7 @@ async function openSession(
       else graphics.addImage(id, bitmap, settings);
       return { width, height };
     },
+    gpuExtensions: async () => graphics.extensions,
     addSound: (id, bytes) => speaker.add(id, bytes),
     reportProgress(progress) {
       watchdog.feed();

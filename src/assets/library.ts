@@ -204,6 +204,7 @@ export class AssetLibrary {
         if (isPackable(texture, request)) ids.markPackable(texture.id);
         return texture;
       },
+      gpuExtensions: host.gpuExtensions?.bind(host),
       addSound: (bytes) => addMedia((id) => host.addSound(id, bytes).then(() => id)),
     };
     try {

@@ -84,6 +84,8 @@ const OPTION_NAMES = {
   pbr: `${LIT} metallic roughness metalRoughnessMap`,
 };
 
+export const optionNames = (shading: Material['shading']): string[] => OPTION_NAMES[shading].split(' ');
+
 function declare(shading: Material['shading'], options: MaterialOptions): MaterialAsset {
   const recipe = { shading, options };
   buildMaterial(recipe, () => 0);
@@ -110,7 +112,7 @@ export function buildMaterial(
   { shading, options }: MaterialRecipe,
   textureOf: (image: MapImage) => number,
 ): Material {
-  checkOptions(shading, options, OPTION_NAMES[shading].split(' '));
+  checkOptions(shading, options, optionNames(shading));
   const settings: Record<string, unknown> = options.metalRoughnessMap ? { metallic: 1, roughness: 1 } : {};
   for (const [key, value] of Object.entries(options)) {
     const kind = key === 'depthWrite' ? 'boolean' : typeof DEFAULT_MATERIAL[key as keyof Material];

@@ -14,6 +14,8 @@ export interface LoadContext {
   use<Value>(asset: AssetSource<string, Value>): Promise<Value>;
   /** These are released with the asset. */
   addTexture(request: ImageRequest): Promise<Texture>;
+  /** The device's WebGL extensions, by which to choose a texture's format. Missing where nothing is drawn. */
+  gpuExtensions?(): Promise<readonly string[]>;
   /** Has a sound file decoded, and returns its media id. */
   addSound(file: SoundFile): Promise<number>;
   /** Counts bytes that were not fetched towards the fingerprint that replays keep of the asset. */

@@ -180,6 +180,7 @@ export class ReplayStage {
         this.graphics.addImage(id, bitmap, settings);
         return { width, height };
       },
+      gpuExtensions: async () => this.graphics.extensions,
       addSound: async (id, file) => {
         if ('stream' in file) this.streams.set(id, streamedFile(file.stream));
         else this.sounds.set(id, await decoder.decodeAudioData(file.slice().buffer));

@@ -29,8 +29,8 @@ export interface Field<In = unknown, Out = In, Values extends FieldColumn = Fiel
   createColumn(length: number): Values;
   /** Checks a value, and returns what the column stores for it. */
   encode(value: In, world: FieldContext): unknown;
-  /** The value that a stored one stands for. */
-  decode(stored: never, world: FieldContext): Out;
+  /** The value that a stored one stands for. `row` is the entity, if it is read from one. */
+  decode(stored: never, world: FieldContext, row?: number): Out;
 }
 
 const PLAIN_TYPES = ['f32', 'f64', 'i32', 'bool', 'color', 'entity', 'string', 'data'];

@@ -122,7 +122,7 @@ export class Table<D extends Definition = Definition> {
 
   /** A row's value of the field with this index. */
   decode(index: number, row: number): unknown {
-    return this.fields[index].decode(this.columns[index][row] as never, this.context);
+    return this.fields[index].decode(this.columns[index][row] as never, this.context, row);
   }
 
   /** What a code stands for. The default keeps its own spelling, which may be a word such as 'all'. */

@@ -23,6 +23,7 @@ export * from '../systems/3d/lights/lights';
 export { type LookOptions, lookAhead } from '../systems/3d/look/look-ahead';
 export { setMaterial } from '../systems/3d/meshes/materials';
 export { DynamicGeometry, Mesh } from '../systems/3d/meshes/mesh';
+export { Morph } from '../systems/3d/meshes/morph';
 export { meshes } from '../systems/3d/meshes/plugin';
 export {
   forward,

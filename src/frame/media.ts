@@ -20,7 +20,18 @@ export interface Pixels extends Size {
   readonly data: Uint8Array | Uint8ClampedArray;
 }
 
+/** Texels in a format of the GPU's own, which are uploaded as they are. */
+export interface TextureLevels extends Size {
+  readonly type: 'levels';
+  /** WebGL's internal format, and the extension that it needs. With none, the texels are RGBA bytes. */
+  readonly format: number;
+  readonly extension: string;
+  /** The image, and any mipmaps. */
+  readonly levels: readonly Uint8Array[];
+}
+
 export type ImageSource =
+  | TextureLevels
   | { readonly type: 'file'; readonly bytes: Uint8Array }
   | ({ readonly type: 'pixels' } & Pixels)
   /** A drawing that states this size. */
@@ -85,6 +96,8 @@ export type SoundFile = Uint8Array | { readonly stream: Uint8Array | string };
 export interface MediaHost {
   addImage(id: number, request: ImageRequest): Promise<Size>;
   addSound(id: number, file: SoundFile): Promise<void>;
+  /** The device's WebGL extensions. A host that draws nothing lacks this. */
+  gpuExtensions?(): Promise<readonly string[]>;
 }
 
 /** New pixels for a part of a texture that the worker fills itself, such as a glyph atlas. */

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin, Rollup } from 'vite';
+import apache from './notices/apache.txt?raw';
 import ffmpeg from './notices/ffmpeg.txt?raw';
 import harfbuzz from './notices/harfbuzz.txt?raw';
 import inter from './notices/inter.txt?raw';
@@ -15,6 +16,7 @@ interface Manifest {
 
 /** What packages hold under terms that their own licence file does not give. */
 const ALSO_CONTAINS: Partial<Record<string, string>> = {
+  draco3dgltf: apache,
   harfbuzzjs: harfbuzz,
   'woff2-encoder': woff2,
   '@ffmpeg/core': ffmpeg,
@@ -23,6 +25,10 @@ const PACKAGE_FOLDER = /^[^\0].*\/node_modules\/(@[^/]+\/)?[^/.][^/]*(?=\/)/;
 /** Others' work within Tandem's own build, by the path of its module. */
 const BUILT_IN: readonly (readonly [RegExp, string])[] = [
   [/\/dist\/text\/fonts\/inter\.js$/, `Inter, the default font (OFL-1.1)\n\n${inter.trim()}`],
+  [
+    /\/dist\/assets\/models\/decoders\/basis\.js$/,
+    `The Basis Universal transcoder, by Binomial LLC (Apache-2.0)\n\n${apache.trim()}`,
+  ],
 ];
 const RULE = `\n\n${'-'.repeat(80)}\n\n`;
 

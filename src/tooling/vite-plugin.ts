@@ -30,7 +30,8 @@ const HELPERS = ['worker', 'hot/page', 'hot/worker', 'inspector/worker'].map(
   (entry) => `tandem-engine/${entry}`,
 );
 /** These import Node's modules only when they run in Node, so Vite's warning would alarm for nothing. */
-const FALSE_ALARM = /externalized for browser.*\/node_modules\/(harfbuzzjs|@gltf-transform\/core)\//;
+const FALSE_ALARM =
+  /externalized for browser.*\/node_modules\/(harfbuzzjs|draco3dgltf|@gltf-transform\/core)\//;
 const onLog: Plugin['onLog'] = (_, { message }) => !FALSE_ALARM.test(message);
 
 /** Gives a game its worker and the page's halves of its plugins, and adds hot reload. */

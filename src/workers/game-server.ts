@@ -78,6 +78,7 @@ export class GameServer implements GameService {
       read: (url, onProgress, signal) => download(url, onProgress, timeout, signal),
       addImage: (id, request) => page.addImage(id, request),
       addSound: (id, bytes) => page.addSound(id, bytes),
+      gpuExtensions: () => page.gpuExtensions(),
     };
     this.renderers = renderers;
     const simulation = new Simulation(

@@ -144,6 +144,6 @@ export type Dispatch = <C extends Call>(
   ...args: Parameters<GameService[C]>
 ) => Promise<Result<Answer<C>>>;
 
-export interface PageServices extends MediaHost {
+export interface PageServices extends Required<MediaHost> {
   reportProgress(progress: LoadProgress): void;
 }

@@ -18,6 +18,7 @@ export async function decodeImage(
       ? { premultiplyAlpha: 'premultiply' }
       : { premultiplyAlpha: 'none', colorSpaceConversion: 'none' };
   checkImageSize(source.type === 'file' ? await sizeOfFile(source.bytes) : source, deviceLimit);
+  if (source.type === 'levels') return { ...source, close() {} };
   if (source.type === 'pixels') {
     const pixels = new ImageData(new Uint8ClampedArray(source.data), source.width, source.height);
     // Data needs no conversion, and WebKit would divide it by its alpha on the way into a bitmap.

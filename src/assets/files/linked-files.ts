@@ -1,5 +1,5 @@
 import { messageOf } from '../../errors';
-import type { ImageRequest } from '../../frame/media';
+import type { ImageRequest, ImageSource } from '../../frame/media';
 import type { ImageAsset } from '../image';
 
 import type { FileSource, LoadContext, Texture } from '../source';
@@ -9,6 +9,9 @@ import { fileNameOf, hasFolder, isAddress } from './paths';
 /** Files by their paths, of which the name alone is enough. An image may be an asset, such as `pixels()`. */
 export type FileTable = Readonly<Record<string, FileSource | ImageAsset>>;
 export type TextureSettings = Omit<ImageRequest, 'source'>;
+
+/** For images that browsers cannot decode. It returns undefined for all others. */
+export type Transcoder = (bytes: Uint8Array, settings: TextureSettings) => Promise<ImageSource> | undefined;
 
 const MAX_FILES = 4096;
 
@@ -33,6 +36,7 @@ export class LinkedFiles {
     private readonly context: LoadContext,
     readonly own: FileSource,
     private readonly table: FileTable = {},
+    private readonly transcode?: Transcoder,
   ) {
     for (const key of Object.keys(table)) {
       const name = loosely(fileNameOf(key));
@@ -84,9 +88,13 @@ export class LinkedFiles {
     // UVs, frames and tiles address the pixels as they are stored. It must also be a copy, or sending a view to the
     // page would take its whole buffer along.
     const bytes = withoutExif(await (read?.() ?? this.read(path)));
-    return this.context.addTexture({ ...settings, source: { type: 'file', bytes } }).catch((cause) => {
+    try {
+      const transcoded = this.transcode?.(bytes, settings);
+      const source: ImageSource = transcoded ? await transcoded : { type: 'file', bytes };
+      return await this.context.addTexture({ ...settings, source });
+    } catch (cause) {
       throw new Error(`it needs the image ${path}, but ${messageOf(cause)}`, { cause });
-    });
+    }
   }
 
   /** The entry whose path ends most like this one. Letter case only settles a tie. */

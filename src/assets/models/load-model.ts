@@ -1,6 +1,7 @@
-import { LinkedFiles } from '../files/linked-files';
+import { LinkedFiles, type Transcoder } from '../files/linked-files';
+import type { NamedMaterial } from '../model-parts';
 import type { FileSource, LoadContext } from '../source';
-import type { ModelData } from './model-data';
+import type { ModelContent, ModelData } from './model-data';
 import { ModelFiles } from './model-files';
 
 export interface LoadOptions {
@@ -12,6 +13,8 @@ export interface LoadOptions {
   readonly scene?: string | number;
 }
 
+const KTX2_SIGNATURE = [0xab, 0x4b, 0x54, 0x58, 0x20, 0x32, 0x30, 0xbb];
+
 /** Goes by the content, since a URL need not end in an extension. Each reader is downloaded when first needed. */
 export async function loadModel(
   bytes: Uint8Array,
@@ -19,7 +22,16 @@ export async function loadModel(
   file: FileSource,
   options: LoadOptions,
 ): Promise<ModelData> {
-  const files = new ModelFiles(new LinkedFiles(context, file, options.files), options.allowMissing);
+  const transcode: Transcoder = (image, settings) =>
+    KTX2_SIGNATURE.every((byte, i) => image[i] === byte)
+      ? import('./decoders/ktx2').then(async ({ transcodeKtx2 }) =>
+          transcodeKtx2(image, settings, await context.gpuExtensions?.()),
+        )
+      : undefined;
+  const files = new ModelFiles(
+    new LinkedFiles(context, file, options.files, transcode),
+    options.allowMissing,
+  );
   const start = new TextDecoder().decode(bytes.subarray(0, 1024));
   if (start.startsWith('version https://git-lfs')) {
     throw new Error('it is a Git LFS pointer, not the model itself. Run `git lfs pull`.');
@@ -29,5 +41,11 @@ export async function loadModel(
     : await (await import('./obj/read-obj')).readObj(bytes, files);
   const warnings = files.listWarnings();
   for (const warning of warnings) console.warn(`The model "${context.name}": ${warning}`);
-  return { ...content, warnings };
+  const extras = { meshes: new Map(), materials: new Map(), animations: new Map() };
+  return { variants: [], extras, ...content, materials: listMaterials(content), warnings };
+}
+
+function listMaterials({ parts }: ModelContent): ModelData['materials'] {
+  const all = parts.flatMap((part): NamedMaterial[] => [part, ...(part.variants?.values() ?? [])]);
+  return new Map(all.map(({ materialName, material }) => [materialName, material]));
 }

@@ -1,3 +1,4 @@
+import type { Material } from '../../frame/features/material';
 import type { Rgb } from '../../math/linear-color';
 import type { Quat, Vec3 } from '../../math/rotation';
 import type { ModelParts } from '../model-parts';
@@ -37,6 +38,8 @@ export interface ModelNode extends NodePose {
   readonly camera?: ModelCamera;
   /** The glTF node's `extras`, which is where Blender puts an object's custom properties. */
   readonly extras?: unknown;
+  /** Whether the file hides it, with its descendants. */
+  readonly hidden?: boolean;
 }
 
 export interface AnimationTrack {
@@ -49,10 +52,29 @@ export interface AnimationTrack {
   readonly values: Float32Array;
 }
 
+/** Animates a node's morph weights, one for each target, or its visibility, as 0 or 1. */
+export interface ValueTrack extends Omit<AnimationTrack, 'property'> {
+  readonly property: 'weights' | 'visible';
+  /** The numbers in one value. */
+  readonly size: number;
+}
+
 export interface AnimationClip {
   /** Seconds. */
   readonly duration: number;
   readonly tracks: readonly AnimationTrack[];
+  readonly valueTracks: readonly ValueTrack[];
+}
+
+/** The glTF `extras` of what is not a node. Lists go by name, or for what has none, by number. */
+export interface ModelExtras {
+  readonly file?: unknown;
+  /** Of the file's `asset`, where some sites put the author and the licence. */
+  readonly asset?: unknown;
+  readonly scene?: unknown;
+  readonly meshes: ReadonlyMap<string, unknown>;
+  readonly materials: ReadonlyMap<string, unknown>;
+  readonly animations: ReadonlyMap<string, unknown>;
 }
 
 /** What a file holds, whatever its format. */
@@ -64,10 +86,17 @@ export interface ModelContent extends ModelParts {
   }[];
   /** By name, in the file's order. */
   readonly animations: ReadonlyMap<string, AnimationClip>;
+  readonly variants?: readonly string[];
+  readonly extras?: ModelExtras;
 }
 
 /** What a loaded model holds. */
 export interface ModelData extends ModelContent {
+  /** As the file gives them, by name. Colours are in linear light. */
+  readonly materials: ReadonlyMap<string, Material>;
+  /** The names for `setVariant`. */
+  readonly variants: readonly string[];
+  readonly extras: ModelExtras;
   /** What the file has that is not shown. */
   readonly warnings: readonly string[];
 }

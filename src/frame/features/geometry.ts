@@ -5,6 +5,19 @@ export interface Bounds {
   readonly max: Vec3;
 }
 
+/** Offsets are kept in a texture this wide, and at most as high. */
+export const MORPH_TEXTURE_WIDTH = 4096;
+export const MAX_MORPH_OFFSETS = MORPH_TEXTURE_WIDTH * MORPH_TEXTURE_WIDTH;
+
+/** Other shapes of a geometry, towards which weights move it. */
+export interface MorphTargets {
+  /** Target after target: x, y and z for each position, and then for each normal, if it has those. */
+  readonly offsets: Float32Array;
+  readonly hasNormals: boolean;
+  /** For each target, the furthest that it moves a vertex. */
+  readonly reaches: readonly number[];
+}
+
 /** Checked vertex data, which nothing changes once it is made. Front faces wind anticlockwise. */
 export interface Geometry {
   readonly mode: 'triangles' | 'lines' | 'points';
@@ -22,6 +35,7 @@ export interface Geometry {
   /** Four of each to a vertex. */
   readonly joints?: Float32Array;
   readonly weights?: Float32Array;
+  readonly targets?: MorphTargets;
   readonly bounds: Bounds;
 }
 

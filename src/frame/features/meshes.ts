@@ -22,6 +22,10 @@ export const RECEIVES_SHADOW = 11;
 export const FIRST_JOINT = 15;
 /** A user shader's four values. */
 export const SHADER_VALUES = [24, 25, 26, 27];
+/** The record of a morphed instance's first weight, and their count. A weight is a texel: its target, now, and before. */
+export const FIRST_WEIGHT = 30;
+export const WEIGHT_COUNT = 31;
+export const WEIGHTS_PER_RECORD = MESH_WORDS / 4;
 
 export const MAX_LIGHTS = 32;
 export const MAX_SHADOW_VIEWS = 8;

@@ -1,5 +1,6 @@
 import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES } from '../../frame/features/geometry';
 import type { GeometryUpload } from '../../frame/features/meshes';
+import { type MorphTexture, uploadMorphs } from './morph-texture';
 
 export interface GpuGeometry {
   readonly vertexArray: WebGLVertexArrayObject;
@@ -10,6 +11,7 @@ export interface GpuGeometry {
   readonly indexed: boolean;
   readonly hasNormals: boolean;
   readonly hasTangents: boolean;
+  readonly morphs: MorphTexture | undefined;
 }
 
 /** The geometry on the GPU, by id. */
@@ -38,7 +40,9 @@ export class Geometries {
       indexed: !!geometry.indices,
       hasNormals: !!geometry.normals,
       hasTangents: !!geometry.normals && !!geometry.tangents,
+      morphs: uploadMorphs(gl, geometry),
     };
+    if (existing?.morphs) gl.deleteTexture(existing.morphs.handle);
     this.byId.set(id, entry);
     gl.bindVertexArray(entry.vertexArray);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, entry.indices);
@@ -63,6 +67,7 @@ export class Geometries {
     this.gl.deleteVertexArray(entry.vertexArray);
     this.gl.deleteBuffer(entry.vertices);
     this.gl.deleteBuffer(entry.indices);
+    if (entry.morphs) this.gl.deleteTexture(entry.morphs.handle);
     this.byId.delete(id);
   }
 

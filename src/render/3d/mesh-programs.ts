@@ -1,5 +1,6 @@
 import colorSource from '../../../shaders/color.glsl?raw';
 import lightsSource from '../../../shaders/mesh-lights.glsl?raw';
+import morphSource from '../../../shaders/mesh-morph.glsl?raw';
 import sceneSource from '../../../shaders/mesh-scene.glsl?raw';
 import shadingSource from '../../../shaders/mesh-shading.glsl?raw';
 import surfaceSource from '../../../shaders/mesh-surface.glsl?raw';
@@ -99,6 +100,7 @@ export class MeshPrograms {
     const lit = this.isLit(span, geometry);
     const features: string[] = [];
     if (span.skinned) features.push('SKINNED');
+    if (geometry.morphs) features.push('MORPHED');
     if (stage === 'shadow' && shader?.reach) features.push('MOVED_CASTER');
     if (material.alphaMode === 'mask') features.push('MASK');
     if (material.alphaMode === 'blend') features.push('BLEND');
@@ -139,7 +141,10 @@ function meshSources(
   const header = SHADER_HEADER + defines.map((define) => `#define ${define}\n`).join('') + colorSource;
   const lighting = features.includes('LIT') ? surroundingsSource + lightsSource + shadingSource : '';
   const fragment = header + sceneSource + surfaceSource + lighting + meshFragment;
-  return [header + quaternionSource + meshVertex, fragment];
+  return [
+    header + quaternionSource + meshVertex + (features.includes('MORPHED') ? morphSource : ''),
+    fragment,
+  ];
 }
 
 function assignUnits(gl: WebGL2RenderingContext, program: Program): void {

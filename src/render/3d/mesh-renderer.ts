@@ -7,6 +7,7 @@ import { Environment } from './environment';
 import { Geometries, type GpuGeometry } from './geometries';
 import { setMaterialUniforms, setRasterState } from './material-state';
 import { MeshPrograms, meshVariant } from './mesh-programs';
+import { bindMorphs } from './morph-texture';
 import { SceneBlock, shadowMatrix } from './scene-block';
 import { ShadowMaps } from './shadow-maps';
 
@@ -88,6 +89,7 @@ class MeshRenderer implements Renderer {
     gl.uniform1i(program.uniform('uFirstRecord'), span.first);
     gl.uniform1f(program.uniform('uPointSize'), material.pointSize * pass.pixelRatio);
     bindTexture(gl, RECORDS_UNIT, records);
+    if (geometry.morphs) bindMorphs(gl, program, geometry.morphs);
     if (program.uniform('uEnvironment')) this.environment.bind(program);
     setMaterialUniforms(device, program, material, maps);
     setRasterState(gl, span);

@@ -54,6 +54,11 @@ export class Graphics {
     for (const renderer of this.device.renderers.values()) renderer.restore?.();
   }
 
+  /** None while the context is lost. */
+  get extensions(): string[] {
+    return this.gl.getSupportedExtensions() ?? [];
+  }
+
   /** Takes ownership of the bitmap. */
   addImage(id: number, bitmap: DecodedImage, sampling: TextureSettings): void {
     const { width, height } = bitmap;

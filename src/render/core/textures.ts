@@ -2,6 +2,7 @@ import {
   type ImageContent,
   type Sampling,
   type Size,
+  type TextureLevels,
   type TexturePatch,
   isPackable,
 } from '../../frame/media';
@@ -15,7 +16,7 @@ export interface GpuTexture extends Size {
 }
 
 /** Texels to upload as they are. `close` frees them. */
-export type DecodedImage = (ImageBitmap | ImageData) & { close(): void };
+export type DecodedImage = (ImageBitmap | ImageData | TextureLevels) & { close(): void };
 
 /** How a texture is stored and sampled. */
 export type TextureSettings = Sampling & { readonly content?: ImageContent };
@@ -52,6 +53,7 @@ export class Textures {
 
   upload(id: number, bitmap: DecodedImage, sampling: TextureSettings): void {
     const { gl } = this;
+    if ('levels' in bitmap) return this.uploadLevels(id, bitmap, sampling);
     this.allocate(id, bitmap, sampling);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, bitmap);
     if (sampling.mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
@@ -107,6 +109,21 @@ export class Textures {
       gl.texParameterf(gl.TEXTURE_2D, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY);
     }
     return texture;
+  }
+
+  private uploadLevels(id: number, image: TextureLevels, settings: TextureSettings): void {
+    const { gl } = this;
+    const { format, extension, levels } = image;
+    if (extension) gl.getExtension(extension);
+    this.release(id);
+    this.set(id, this.create(image, settings, format));
+    levels.forEach((texels, level) => {
+      const [width, height] = [image.width, image.height].map((side) => side >> level || 1);
+      if (extension) gl.compressedTexSubImage2D(gl.TEXTURE_2D, level, 0, 0, width, height, format, texels);
+      else gl.texSubImage2D(gl.TEXTURE_2D, level, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, texels);
+    });
+    if (levels.length > 1) gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, levels.length - 1);
+    else if (settings.mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
   }
 
   private allocate(id: number, size: Size, settings: TextureSettings): GpuTexture {

@@ -20,10 +20,11 @@ export function checkCounts(json: GLTF.IGLTF, listed: readonly ListedNode[]): vo
     const corners = countCorners(primitive, countOf(indices));
     // Of a list of vertices that many primitives share, each keeps at most one for each corner.
     const vertices = Math.min(countOf(attributes.POSITION), corners);
+    const offsets = (primitive.targets?.length ?? 0) * vertices * 6;
     return Object.entries(attributes)
       .filter(([name]) => USED_ATTRIBUTES.test(name))
       .map(([, accessor]) => Accessor.getElementSize(item(json.accessors, accessor, 'accessor').type))
-      .reduce((sum, size) => sum + size * vertices, corners);
+      .reduce((sum, size) => sum + size * vertices, corners + offsets);
   };
 
   for (const { index, shown } of listed) {

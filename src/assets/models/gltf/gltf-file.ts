@@ -9,23 +9,32 @@ import {
 import { messageOf } from '../../../errors';
 import { allInOrder } from '../../files/all-in-order';
 import { isAddress, portablePath } from '../../files/paths';
+import { checkLimit } from '../limits';
 import type { ModelFiles } from '../model-files';
 import { checkAccessors } from './check-accessors';
+import { decodeDraco, decodeMeshopt, meshoptOf } from './compression';
 import { damaged, item } from './fields';
 
 const EXTENSIONS = [
   'EXT_mesh_gpu_instancing',
+  'EXT_meshopt_compression',
   'EXT_texture_avif',
   'EXT_texture_webp',
+  'KHR_animation_pointer',
+  'KHR_draco_mesh_compression',
   'KHR_lights_punctual',
   'KHR_materials_emissive_strength',
   'KHR_materials_unlit',
+  'KHR_materials_variants',
   'KHR_mesh_quantization',
+  'KHR_meshopt_compression',
+  'KHR_node_visibility',
+  'KHR_texture_basisu',
   'KHR_texture_transform',
 ];
 
 /** A file that has one of these without requiring it also has the plain data, and loses nothing. */
-const REDUNDANT_EXTENSIONS = /_compression$|_basisu$|_xmp/;
+const REDUNDANT_EXTENSIONS = /_compression$|_xmp/;
 
 /** Hands the library one file. Those that it refers to are fetched later, and only if they are needed. */
 class SingleFileIO extends PlatformIO {
@@ -82,7 +91,16 @@ export class GltfFile {
   }
 
   async bufferView(index: number): Promise<Uint8Array> {
-    const { buffer, byteOffset = 0, byteLength } = item(this.json.bufferViews, index, 'buffer view');
+    const view = item(this.json.bufferViews, index, 'buffer view');
+    const packed = meshoptOf(this.json, view);
+    const bytes = await this.range(packed ?? view, index);
+    return packed ? decodeMeshopt(bytes, packed, view.byteLength) : bytes;
+  }
+
+  private async range(
+    { buffer, byteOffset = 0, byteLength }: GLTF.IBufferView,
+    index: number,
+  ): Promise<Uint8Array> {
     const { uri } = item(this.json.buffers, buffer, 'buffer');
     const bytes = await this.resource(uri);
     if (byteOffset >= 0 && byteLength >= 0 && byteOffset + byteLength <= bytes.length)
@@ -116,9 +134,14 @@ export class GltfFile {
     throw damaged(`its accessor ${index} is a ${accessor.getType()}, which cannot hold ${use}`);
   }
 
-  /** Fetches the buffers. `read` and `indices` work only after this. */
-  async decodeAccessors(): Promise<void> {
+  /** Fetches the buffers, and unpacks these primitives. `read` and `indices` work only after this. */
+  async decodeAccessors(primitives: readonly GLTF.IMeshPrimitive[]): Promise<void> {
     const { accessors = [], bufferViews = [] } = this.json;
+    const unpacked = [...this.usedViews].reduce(
+      (sum, i) => sum + (meshoptOf(this.json, bufferViews[i]) ? bufferViews[i].byteLength : 0),
+      0,
+    );
+    checkLimit('numbers in its accessors', unpacked / 4);
     // Each view becomes a buffer of its own, so that the library meets only data that has been checked.
     const views = await allInOrder(
       bufferViews.map(async (_, i) => (this.usedViews.has(i) ? this.bufferView(i) : new Uint8Array())),
@@ -137,6 +160,7 @@ export class GltfFile {
       },
     });
     this.accessors = decoded.getRoot().listAccessors();
+    await decodeDraco(this, primitives, this.accessors);
   }
 }
 

@@ -103,7 +103,8 @@ function readTexture(file: GltfFile, index: number, isColor: boolean): Promise<n
   const source =
     extensionOf<GLTF.ITexture>(texture, 'EXT_texture_webp')?.source ??
     texture.source ??
-    extensionOf<GLTF.ITexture>(texture, 'EXT_texture_avif')?.source;
+    extensionOf<GLTF.ITexture>(texture, 'EXT_texture_avif')?.source ??
+    extensionOf<GLTF.ITexture>(texture, 'KHR_texture_basisu')?.source;
   const { uri, bufferView, name } = item(images, source, 'image');
   const sampler = texture.sampler === undefined ? {} : item(samplers, texture.sampler, 'sampler');
   // The library renames data URIs like this.

@@ -21,9 +21,21 @@ export interface ListedNode {
   readonly shown: boolean;
 }
 
+export function chooseScene(json: GLTF.IGLTF, wanted: string | number | undefined): GLTF.IScene | undefined {
+  const { scenes = [] } = json;
+  const chosen = scenes.find(({ name }, index) => index === wanted || (name && name === wanted));
+  if (wanted !== undefined && !chosen)
+    throw unknownName(
+      'scene',
+      wanted,
+      scenes.map(({ name }, index) => name || String(index)),
+    );
+  return chosen ?? (scenes.length ? item(scenes, json.scene ?? 0, 'scene') : undefined);
+}
+
 /** A scene's nodes, each followed by its descendants. */
 export function listNodes(json: GLTF.IGLTF, wanted: string | number | undefined): ListedNode[] {
-  const { nodes = [], scenes = [] } = json;
+  const { nodes = [] } = json;
   checkLimit('nodes', nodes.length);
   const parents = new Map<number, number>();
   nodes.forEach(({ children = [] }, parent) => {
@@ -52,14 +64,7 @@ export function listNodes(json: GLTF.IGLTF, wanted: string | number | undefined)
     visit(root, -1, 1, shown);
   };
 
-  const chosen = scenes.find(({ name }, index) => index === wanted || (name && name === wanted));
-  if (wanted !== undefined && !chosen)
-    throw unknownName(
-      'scene',
-      wanted,
-      scenes.map(({ name }, index) => name || String(index)),
-    );
-  const scene = chosen ?? (scenes.length ? item(scenes, json.scene ?? 0, 'scene') : undefined);
+  const scene = chooseScene(json, wanted);
   for (const index of scene ? (scene.nodes ?? []) : nodes.keys()) visitTreeOf(index, true);
   for (const skin of new Set(listed.map(({ index }) => nodes[index].skin)))
     if (skin !== undefined)

@@ -4,6 +4,7 @@ import type { Geometry } from '../../../frame/features/geometry';
 import { buildGeometry } from '../../geometry';
 import { damaged } from './fields';
 import type { GltfFile } from './gltf-file';
+import { readTargets } from './morph-targets';
 
 interface Topology {
   readonly mode: Geometry['mode'];
@@ -47,8 +48,6 @@ export function readPrimitive(
 ): Geometry {
   const { attributes, mode = 4 } = primitive;
   const topology = topologyOf(mode);
-  if (primitive.targets?.length)
-    file.files.warn('Its morph targets are not supported, so it keeps its base shape.');
 
   const count = file.read(attributes.POSITION, 'positions', 3).values.length / 3;
   const listed = primitive.indices === undefined ? undefined : file.indices(primitive.indices);
@@ -63,25 +62,25 @@ export function readPrimitive(
   // Many primitives may share one long list of vertices, which each must not copy whole.
   const kept = indices.length < count ? renumber(indices) : undefined;
 
-  const attribute = (name: string, ...sizes: number[]): Float32Array | undefined => {
-    if (attributes[name] === undefined) return undefined;
-    const { values, size } = file.read(attributes[name], name, ...sizes);
+  const read = (accessor: number, name: string, sizes = [3]): Float32Array => {
+    const { values, size } = file.read(accessor, name, ...sizes);
     if (values.length < count * size)
-      throw damaged(`its accessor ${attributes[name]} has fewer ${name} than POSITION`);
+      throw damaged(`its accessor ${accessor} has fewer ${name} than POSITION`);
     const own = kept ? gather(values, size, kept) : values.subarray(0, count * size);
     if (own.every(Number.isFinite)) return own;
-    if (name === 'POSITION')
-      throw damaged(`its accessor ${attributes[name]} has a position that is not a number`);
+    if (name === 'POSITION') throw damaged(`its accessor ${accessor} has a position that is not a number`);
     file.files.warn(`Some of its ${name} values are not numbers, and count as 0.`);
     return own.map((value) => (Number.isFinite(value) ? value : 0));
   };
+  const attribute = (name: string, ...sizes: number[]): Float32Array | undefined =>
+    attributes[name] === undefined ? undefined : read(attributes[name], name, sizes);
   const normals = attribute('NORMAL', 3);
   const [uvs, secondUvs] = uvSets.map((set) => attribute(`TEXCOORD_${set}`, 2));
   const influences: Influences[] = [];
   for (let set = 0; `JOINTS_${set}` in attributes && `WEIGHTS_${set}` in attributes; set++)
     influences.push({ joints: attribute(`JOINTS_${set}`, 4)!, weights: attribute(`WEIGHTS_${set}`, 4)! });
   if (influences.length > 1) file.files.warn('Each of its vertices follows only its four strongest joints.');
-  return buildGeometry({
+  const geometry = buildGeometry({
     mode: topology.mode,
     positions: attribute('POSITION', 3)!,
     indices,
@@ -93,6 +92,8 @@ export function readPrimitive(
     colorSpace: 'linear',
     ...(influences.length ? strongestFour(influences) : {}),
   });
+  const targets = readTargets(file, primitive, geometry.positions.length / 3, read);
+  return targets ? { ...geometry, targets } : geometry;
 }
 
 /** Numbers the vertices in order of use, and returns their old numbers. */

@@ -1,15 +1,23 @@
 import { messageOf } from '../../../errors';
 import type { Geometry } from '../../../frame/features/geometry';
-import { allInOrder } from '../../files/all-in-order';
 import type { ModelContent, ModelNode } from '../model-data';
 import type { ModelFiles } from '../model-files';
 import { readAnimations } from './animations';
-import { checkCounts, drawnPrimitives } from './check-counts';
-import { damaged, item } from './fields';
+import { checkCounts } from './check-counts';
+import { readExtras } from './extras';
+import { damaged, extensionOf, item } from './fields';
 import { GltfFile } from './gltf-file';
-import { readMaterial } from './materials';
-import { IDENTITY_MATRIX, listNodes, readCamera, readInstances, readLight, readPose } from './nodes';
-import { readPrimitive } from './primitives';
+import { readMeshes, variantNames } from './meshes';
+import { readMorph } from './morph-targets';
+import {
+  IDENTITY_MATRIX,
+  chooseScene,
+  listNodes,
+  readCamera,
+  readInstances,
+  readLight,
+  readPose,
+} from './nodes';
 
 export async function readGltf(
   bytes: Uint8Array,
@@ -29,7 +37,6 @@ async function readScene(file: GltfFile, scene: string | number | undefined): Pr
   const { json } = file;
   const listed = listNodes(json, scene);
   checkCounts(json, listed);
-  await file.decodeAccessors();
   const places = new Map(listed.map(({ index }, place) => [index, place]));
   const meshes = listed.flatMap(({ index, shown }) => (shown ? (json.nodes![index].mesh ?? []) : []));
   const { parts, partsOfMesh } = await readMeshes(file, new Set(meshes));
@@ -54,41 +61,35 @@ async function readScene(file: GltfFile, scene: string | number | undefined): Pr
       ...readPose(source),
       parts: [],
       extras: source.extras,
+      ...(extensionOf<{ visible?: boolean }>(source, 'KHR_node_visibility')?.visible === false && {
+        hidden: true,
+      }),
     };
     if (!shown) return node;
-    const own = partsOfMesh.get(source.mesh!) ?? [];
+    const usual = partsOfMesh.get(source.mesh!) ?? [];
+    // A node with morph weights of its own gets parts of its own, which share their geometry.
+    const morph = usual.length && source.weights && readMorph(json.meshes![source.mesh!], source.weights);
+    const own = usual.map((part) =>
+      morph && parts[part].morph ? parts.push({ ...parts[part], morph }) - 1 : part,
+    );
     const instances = own.length ? readInstances(file, source) : undefined;
     for (const pose of instances ?? []) copies.push({ name: '', parent: place, ...pose, parts: own });
     return {
       ...node,
       parts: instances ? [] : own,
-      skin: source.skin === undefined ? undefined : useSkin(source.skin, own),
+      skin: source.skin === undefined ? undefined : useSkin(source.skin, usual),
       light: readLight(json, source),
       camera: readCamera(json, source),
     };
   });
-  return { parts, skins, nodes: nodes.concat(copies), animations: readAnimations(file, places) };
-}
-
-async function readMeshes(
-  file: GltfFile,
-  meshes: ReadonlySet<number>,
-): Promise<{ parts: ModelContent['parts']; partsOfMesh: Map<number, number[]> }> {
-  const primitives = [...meshes].flatMap((mesh) =>
-    drawnPrimitives(file.json, mesh).map((primitive) => ({ mesh, primitive })),
-  );
-  const used = [...new Set(primitives.map(({ primitive }) => primitive.material))];
-  const materials = new Map(
-    await allInOrder(used.map(async (index) => [index, await readMaterial(file, index)] as const)),
-  );
-  const partsOfMesh = new Map([...meshes].map((mesh) => [mesh, [] as number[]]));
-  const parts = primitives.map(({ mesh, primitive }, part) => {
-    const { material, uvSets } = materials.get(primitive.material)!;
-    const geometry = readPrimitive(file, primitive, uvSets);
-    partsOfMesh.get(mesh)!.push(part);
-    return { geometry, material };
-  });
-  return { parts, partsOfMesh };
+  return {
+    parts,
+    skins,
+    nodes: nodes.concat(copies),
+    animations: readAnimations(file, places),
+    variants: variantNames(json),
+    extras: readExtras(json, chooseScene(json, scene)),
+  };
 }
 
 function readSkin(

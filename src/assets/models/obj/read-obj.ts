@@ -32,6 +32,7 @@ export async function readObj(bytes: Uint8Array, files: ModelFiles): Promise<Mod
   const parts = file.batches.map((batch) => ({
     geometry: geometries.build(batch),
     material: materials.get(batch.material) ?? PLAIN_MATERIAL,
+    materialName: batch.material || 'default',
   }));
   if (!geometries.hasExtent)
     throw new Error(

@@ -78,7 +78,11 @@ function describeField(world: World, table: Table, index: number, row: number): 
     return { widget: 'choice', value, choices: Object.keys((field as EnumField<string>).codes) };
   if (type.startsWith('asset(')) {
     const ofKind = world.assets.declared.filter(([, { kind }]) => type === `asset(${kind})`);
-    return { widget: 'choice', value, choices: [null, ...ofKind.map(([name]) => name)] };
+    return {
+      widget: 'choice',
+      value,
+      choices: [...new Set([null, ...ofKind.map(([name]) => name), value as string])],
+    };
   }
   if (type !== 'data' && typeof value === 'string') return { widget: 'text', value };
 

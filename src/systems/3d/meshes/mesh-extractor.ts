@@ -35,7 +35,9 @@ export class MeshExtractor implements Extractor {
     writer.begin();
     for (const { owner } of groups.groups) this.uploads.keep(owner);
     for (let i = 0; i < groups.count; i++) {
-      if (groups.of(groups.entities[i])!.skinned) writer.writeJoints(groups.entities[i] as Entity);
+      const group = groups.of(groups.entities[i])!;
+      if (group.skinned) writer.writeJoints(groups.entities[i] as Entity);
+      if (group.morph) writer.morphs.write(groups.entities[i] as Entity, group);
     }
   }
 

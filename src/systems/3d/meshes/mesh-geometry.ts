@@ -1,10 +1,11 @@
 import { type GeometryData, buildGeometry } from '../../../assets/geometry';
-import type { ModelParts } from '../../../assets/model-parts';
+import type { ModelPartData, ModelParts } from '../../../assets/model-parts';
 import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import { messageOf, usageError } from '../../../errors';
 import type { Geometry } from '../../../frame/features/geometry';
 import type { World } from '../../core/world';
+import { partBehind } from './geometry-field';
 import { DynamicGeometry, Mesh, ModelPart } from './mesh';
 
 /**
@@ -13,9 +14,22 @@ import { DynamicGeometry, Mesh, ModelPart } from './mesh';
  */
 export function geometryOf(world: World, entity: Entity): Geometry | undefined {
   if (world.has(entity, DynamicGeometry)) return dynamicGeometry(world, entity);
-  if (world.has(entity, ModelPart))
-    return modelOf(world, entity)?.parts[peekColumns(world, ModelPart).part[entity]]?.geometry;
+  if (modelCodeOf(world, entity)) return partOf(world, entity)?.geometry;
   return world.assets.valueOf<Geometry>(peekColumns(world, Mesh).geometry[entity]);
+}
+
+/** The code of the model whose part a mesh draws, as its own or as a copy, or 0. */
+export function modelCodeOf(world: World, entity: Entity): number {
+  if (world.has(entity, ModelPart)) return peekColumns(world, ModelPart).model[entity];
+  return partBehind(world.assets, peekColumns(world, Mesh).geometry[entity])?.model ?? 0;
+}
+
+/** That part, while its model is ready. */
+export function partOf(world: World, entity: Entity): ModelPartData | undefined {
+  if (world.has(entity, ModelPart))
+    return modelOf(world, entity)?.parts[peekColumns(world, ModelPart).part[entity]];
+  const copied = partBehind(world.assets, peekColumns(world, Mesh).geometry[entity]);
+  return copied && world.assets.valueOf<ModelParts>(copied.model)?.parts[copied.part];
 }
 
 export function modelOf(world: World, entity: Entity): ModelParts | undefined {

@@ -1,4 +1,5 @@
 import { vec3 } from 'gl-matrix';
+import type { ModelPartData } from '../../../assets/model-parts';
 import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import { usageError } from '../../../errors';
@@ -12,7 +13,8 @@ import type { SceneRotations } from '../space/rotations';
 import { Transform } from '../../core/transform/transform';
 import { resolveMaterial } from './materials';
 import { DynamicGeometry, Mesh, ModelPart, Skin } from './mesh';
-import { geometryOf, modelOf } from './mesh-geometry';
+import { geometryOf, modelCodeOf, partOf } from './mesh-geometry';
+import { partMaterialsOf } from './part-materials';
 import { isSkinMirrored } from './skin-winding';
 
 /** Meshes that can be instances of one draw. */
@@ -24,6 +26,7 @@ export interface MeshGroup {
   readonly shader: ShaderUse | undefined;
   readonly mirrored: boolean;
   readonly skinned: boolean;
+  readonly morph: ModelPartData['morph'];
   /** The geometry's bounding sphere, and the furthest that it reaches from its origin. */
   readonly center: Vec3;
   readonly radius: number;
@@ -34,6 +37,8 @@ export interface MeshGroup {
 
 /** Sorts after every real group. */
 const NO_GROUP = 0x3fffffff;
+/** A model's look counts from above the rest of a variant's number. */
+const LOOK_STEP = 0x400000000;
 
 /** Sorts a frame's visible meshes into groups. */
 export class MeshGroups {
@@ -82,6 +87,8 @@ export class MeshGroups {
     const { geometry, material } = peekColumns(world, Mesh);
     const { model, part } = peekColumns(world, ModelPart);
     const [parts, skins, dynamic] = [ModelPart, Skin, DynamicGeometry].map((c) => world.table(c));
+    const looks = partMaterialsOf(world);
+    const hasLooks = looks?.begin();
     // Neighbours are mostly alike, which spares them the lookup.
     let lastSource = NaN;
     let lastVariant = NaN;
@@ -102,7 +109,8 @@ export class MeshGroups {
       const mirrored = skinned ? isSkinMirrored(this.scene, e) : scaleX[e] * scaleY[e] * scaleZ[e] < 0;
       const source = dynamic.has(e) ? -e : isPart ? (part[e] + 1) * 0x10000 + model[e] : geometry[e];
       const shader = shading?.shaderCode(e, 'mesh') ?? 0;
-      const variant = (shader * 0x10000 + material[e]) * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
+      const look = hasLooks && isPart ? looks!.lookOf(e) * LOOK_STEP : 0;
+      const variant = look + (shader * 0x10000 + material[e]) * 4 + (mirrored ? 2 : 0) + (skinned ? 1 : 0);
       if (source !== lastSource || variant !== lastVariant) {
         lastSource = source;
         lastVariant = variant;
@@ -127,14 +135,16 @@ export class MeshGroups {
     const radius = vec3.distance(min, max) / 2;
     const owner = world.has(e, DynamicGeometry) ? e : geometry;
     const skinned = hasSkin && !!geometry.joints && !!geometry.weights;
+    const morph = geometry.targets && partOf(world, e)?.morph;
+    const morphing = geometry.targets?.reaches.reduce((sum, reach) => sum + reach) ?? 0;
     const moved = shader?.reach ?? 0;
     const bounds = {
       center,
       radius,
       reach: vec3.length(center) + radius + moved,
-      margin: moved < Infinity ? moved : radius,
+      margin: (moved < Infinity ? moved : radius) + morphing,
     };
-    return this.groups.push({ geometry, owner, material, shader, mirrored, skinned, ...bounds }) - 1;
+    return this.groups.push({ geometry, owner, material, shader, mirrored, skinned, morph, ...bounds }) - 1;
   }
 
   private materialOf(e: Entity): Material | undefined {
@@ -144,7 +154,6 @@ export class MeshGroups {
       if (!this.materials.has(code)) this.materials.set(code, resolveMaterial(world, code));
       return this.materials.get(code);
     }
-    if (!world.has(e, ModelPart)) return DEFAULT_MATERIAL;
-    return modelOf(world, e)?.parts[peekColumns(world, ModelPart).part[e]]?.material;
+    return modelCodeOf(world, e) ? partMaterialsOf(world)!.materialOf(e) : DEFAULT_MATERIAL;
   }
 }

@@ -16,10 +16,12 @@ import type { GeometryUploads } from './geometry-uploads';
 import { Mesh, Skin } from './mesh';
 import { modelOf } from './mesh-geometry';
 import type { MeshGroup } from './mesh-groups';
+import { MorphWriter } from './morph-writer';
 
 /** Culls meshes and packs their records, joining consecutive ones of a group into a span. */
 export class MeshWriter {
   readonly stream: RecordStream;
+  readonly morphs: MorphWriter;
   private span: Layout.MeshSpan | undefined;
   private group: MeshGroup | undefined;
   /** The first joint's record of each skinned entity in this frame. */
@@ -35,6 +37,7 @@ export class MeshWriter {
     private readonly uploads: GeometryUploads,
   ) {
     this.stream = new RecordStream(scene);
+    this.morphs = new MorphWriter(scene.world, this.stream, () => this.reserve());
     this.columns = peekColumns(scene.world, Mesh);
   }
 
@@ -64,6 +67,7 @@ export class MeshWriter {
 
   begin(): void {
     this.stream.begin();
+    this.morphs.begin();
     this.firstJoints.clear();
   }
 
@@ -76,7 +80,10 @@ export class MeshWriter {
   ): void {
     const { scene, stream } = this;
     const { current, previous, opacity } = scene.graph;
-    frustum.radius = group.reach * Math.max(largestScale(current, entity), largestScale(previous, entity));
+    const weights = group.morph && this.morphs.of(entity);
+    frustum.radius =
+      (group.reach + (weights?.reach ?? 0)) *
+      Math.max(largestScale(current, entity), largestScale(previous, entity));
     // Joints can carry a skin anywhere, and so can a shader that states no reach.
     if (!group.skinned && group.reach < Infinity && !frustum.sees(current, previous, entity)) return;
 
@@ -102,6 +109,10 @@ export class MeshWriter {
     words[at + Layout.TINT] =
       (color[entity] & 0xffffff) | (Math.round((color[entity] >>> 24) * opacity[entity]) << 24);
     words[at + Layout.RECEIVES_SHADOW] = receivesShadow[entity];
+    if (weights) {
+      words[at + Layout.FIRST_WEIGHT] = weights.first;
+      words[at + Layout.WEIGHT_COUNT] = weights.count;
+    }
     if (group.shader) scene.shading!.writeValues(entity, floats, at, Layout.SHADER_VALUES);
     if (group.skinned) words[at + Layout.FIRST_JOINT] = this.firstJoints.get(entity)!;
   }

@@ -1,16 +1,22 @@
 import type { GeometryData } from '../../../assets/geometry';
+import { peekColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
-import type { EntityRef } from '../../../ecs/entity';
+import type { Entity, EntityRef } from '../../../ecs/entity';
 import { bool, color, data, i32 } from '../../../ecs/fields';
 import { asset } from '../../core/assets/assets';
 import { Transform } from '../../core/transform/transform';
+import type { World } from '../../core/world';
+import { type PartAddress, geometryField } from './geometry-field';
 
 /** A solid thing. Meshes with the same geometry and material are drawn together, whatever their colours. */
 export const Mesh = component(
   'tandem:Mesh',
   {
-    /** One of the game's, or 'box', 'sphere', 'plane', 'cylinder', 'cone', 'capsule' or 'torus' at its default size. */
-    geometry: asset('geometry', 'box'),
+    /**
+     * One of the game's, a part of a model such as 'fox#0', or 'box', 'sphere', 'plane', 'cylinder', 'cone',
+     * 'capsule' or 'torus' at its default size.
+     */
+    geometry: geometryField(ownPart),
     /** By default a white plastic, or a model's own. */
     material: asset('material'),
     /** Multiplies the material's. */
@@ -41,6 +47,13 @@ export const ModelPart = component(
   { model: asset('model'), part: i32() },
   { with: [Mesh] },
 );
+
+/** The part that one of a spawned model's own meshes draws. */
+function ownPart(world: World, mesh: Entity): PartAddress | undefined {
+  if (!world.has(mesh, ModelPart)) return undefined;
+  const { model, part } = peekColumns(world, ModelPart);
+  return { model: model[mesh], part: part[mesh] };
+}
 
 /** Bends a `ModelPart` by the entities that are the joints of one of its model's skins. */
 export const Skin = component(

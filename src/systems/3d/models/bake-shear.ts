@@ -1,6 +1,7 @@
 import { mat3, mat4, vec3 } from 'gl-matrix';
 import { buildGeometry } from '../../../assets/geometry';
 import { checkLimit } from '../../../assets/models/limits';
+import { measureTargets } from '../../../assets/models/measure-targets';
 import type { ModelData, ModelNode } from '../../../assets/models/model-data';
 import { createMatrix } from '../../../frame/camera';
 import { ATTRIBUTE_NAMES, type Geometry } from '../../../frame/features/geometry';
@@ -24,10 +25,11 @@ export function bakeShear(model: ModelData): ModelData {
     const correction = corrections[index];
     if (!correction || node.skin !== undefined) return node;
     const slant = (part: number): number => {
-      const { geometry, material } = parts[part];
+      const { geometry } = parts[part];
       for (const name of [...ATTRIBUTE_NAMES, 'indices'] as const) size += geometry[name]?.length ?? 0;
+      size += geometry.targets?.offsets.length ?? 0;
       checkLimit('numbers in its meshes', size);
-      return parts.push({ geometry: transformGeometry(geometry, correction), material }) - 1;
+      return parts.push({ ...parts[part], geometry: transformGeometry(geometry, correction) }) - 1;
     };
     return { ...node, parts: node.parts.map(slant) };
   });
@@ -74,11 +76,24 @@ function transformGeometry(geometry: Geometry, matrix: mat4): Geometry {
   };
   const turn = (by: mat3) => () => vec3.normalize(vector, vec3.transformMat3(vector, vector, by));
   const axes = mat3.fromMat4(mat3.create(), matrix);
-  const { mode, indices, uvs, secondUvs, colors } = geometry;
-  return buildGeometry({
+  const { mode, indices, uvs, secondUvs, colors, targets } = geometry;
+  const forNormals = mat3.normalFromMat4(mat3.create(), matrix) ?? axes;
+  const slanted = buildGeometry({
     ...{ mode, indices, uvs, secondUvs, colors, colorSpace: 'linear' },
     positions: map(geometry.positions, 3, () => vec3.transformMat4(vector, vector, matrix))!,
-    normals: map(geometry.normals, 3, turn(mat3.normalFromMat4(mat3.create(), matrix) ?? axes)),
+    normals: map(geometry.normals, 3, turn(forNormals)),
     tangents: map(geometry.tangents, 4, turn(axes)),
   });
+  if (!targets) return slanted;
+  const count = geometry.positions.length / 3;
+  const normal: Vec3 = [0, 0, 0];
+  let index = 0;
+  const offsets = map(targets.offsets, 3, () => {
+    const [list, at] = [Math.floor(index / count), (index++ % count) * 3];
+    if (!targets.hasNormals || list % 2 === 0) return vec3.transformMat3(vector, vector, axes);
+    // An offset is scaled as its normal was, on the way back to a length of 1.
+    vec3.transformMat3(normal, geometry.normals!.subarray(at, at + 3), forNormals);
+    return vec3.scale(vector, vec3.transformMat3(vector, vector, forNormals), 1 / (vec3.length(normal) || 1));
+  })!;
+  return { ...slanted, targets: measureTargets(offsets, targets.reaches.length, targets.hasNormals) };
 }

@@ -2,10 +2,12 @@ import { type LoadOptions, loadModel } from '../../../assets/models/load-model';
 import type { ModelData } from '../../../assets/models/model-data';
 import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from '../../../assets/source';
 import { checkOptions } from '../../../errors';
+import type { PartMaterialsSource } from '../meshes/part-materials';
 import type { ModelSource } from '../meshes/plugin';
 import { animateModels } from './animator';
 import { bakeShear } from './bake-shear';
 import { reconcileModels } from './reconcile';
+import { partMaterials } from './resolve-look';
 
 /** What `model` declares. */
 export type ModelAsset = AssetSource<'model', ModelData>;
@@ -18,8 +20,9 @@ export function model(file: FileSource, options: ModelOptions = {}): ModelAsset 
   const source = fileAsset('model', file, options, (bytes, context) =>
     loadModel(bytes, context, file, options).then(bakeShear),
   );
-  const animated: ModelAsset & ModelSource = {
+  const animated: ModelAsset & ModelSource & PartMaterialsSource = {
     ...source,
+    partMaterials,
     code: { animate: animateModels, reconcile: reconcileModels },
   };
   return animated;

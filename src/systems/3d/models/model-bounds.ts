@@ -8,6 +8,7 @@ import { worldPlacement } from '../space/placement';
 import type { World } from '../../core/world';
 import { matrixOf } from './rest-pose';
 import { dataOf } from './model';
+import { morphedPositions } from './morphs';
 import { skinVertex } from './skin-vertex';
 import { modelMeshes } from './spawn-model';
 
@@ -18,7 +19,8 @@ export function modelBounds(world: World, model: Entity): Bounds {
   const max: Vec3 = [-Infinity, -Infinity, -Infinity];
   const point: Vec3 = [0, 0, 0];
   for (const mesh of modelMeshes(world, model)) {
-    const geometry = geometryOf(world, mesh)!;
+    const stored = geometryOf(world, mesh)!;
+    const geometry = { ...stored, positions: morphedPositions(world, mesh) ?? stored.positions };
     const { positions, joints } = geometry;
     const own = matrixOf(worldPlacement(world, mesh));
     const skin = joints && world.has(mesh, Skin) ? world.get(mesh, Skin) : undefined;

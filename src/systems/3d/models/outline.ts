@@ -9,6 +9,7 @@ export interface NodeOutline extends NodePose {
   /** The same by its ancestors' names, which holds when a namesake comes or goes elsewhere. */
   readonly path: string;
   readonly light: ModelLight | null;
+  readonly hidden?: boolean;
   /** The index of its parent, or -1. */
   readonly parent: number;
   readonly parts: readonly number[];
@@ -29,12 +30,13 @@ export function outlineOf({ nodes, skins }: ModelData): NodeOutline[] {
   const count = (key: string): number => counts.set(key, (counts.get(key) ?? 0) + 1).get(key)!;
   for (const { name } of nodes) count(name);
   const outline: NodeOutline[] = [];
-  for (const { name, parent, position, rotation, scale, parts, skin, light } of nodes) {
+  for (const { name, parent, position, rotation, scale, parts, skin, light, hidden } of nodes) {
     const numbered = (path: string): string => `${path} ${count(path)}`;
     outline.push({
       key: name && counts.get(name) === 1 ? name : numbered(`${outline[parent]?.key ?? ''}/${name}`),
       path: numbered(`${outline[parent]?.path ?? ''}\n${name}`),
       light: light ? { ...light, color: [...light.color] } : null,
+      ...(hidden && { hidden }),
       parent,
       position: [...position],
       rotation: [...rotation],

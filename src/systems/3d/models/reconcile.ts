@@ -7,9 +7,11 @@ import type { Load } from '../../core/load';
 import { followFile, holdsValues } from '../../core/merge';
 import { pairUp } from '../../core/pairing';
 import { Mesh, ModelPart, Skin } from '../meshes/mesh';
+import { Morph } from '../meshes/morph';
 import { setWorldPosition, setWorldRotation } from '../space/aiming';
 import { Orientation } from '../space/orientation';
 import { worldPlacement } from '../space/placement';
+import { Visibility } from '../../core/transform/appearance';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { Animator } from './animator';
@@ -75,6 +77,8 @@ function matchNodes(
     followFile(world, entity, Transform, transformOf(old), transformOf(node));
     followFile(world, entity, Orientation, orientationOf(old), orientationOf(node));
     followLight(world, entity, old, node);
+    // Whoever has changed it since has made it what the file now says.
+    if (old.hidden !== node.hidden) world.add(entity, Visibility({ visible: !node.hidden }));
   });
 
   const nodes = new Set([...entities, ...before.map((_, index) => oldEntity(index))]);
@@ -85,7 +89,7 @@ function matchNodes(
     if (!entity) return;
     const spare = partsUnder(entity);
     if (after[index].parts.length !== 1 && world.has(entity, ModelPart))
-      world.remove(entity, Skin, ModelPart, Mesh);
+      world.remove(entity, Morph, Skin, ModelPart, Mesh);
     giveParts(world, root, entity, model.nodes[index], spare);
     for (const part of spare) removeKeepingChildren(world, part);
   });

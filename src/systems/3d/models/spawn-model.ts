@@ -12,10 +12,12 @@ import { Camera } from '../../core/camera/camera';
 import { DirectionalLight, PointLight, SpotLight } from '../lights/lights';
 import { ModelPart, Skin } from '../meshes/mesh';
 import { Orientation } from '../space/orientation';
+import { Visibility } from '../../core/transform/appearance';
 import { type Pose, Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { Model, dataOf } from './model';
 import { ModelOutlines, outlineOf } from './outline';
+import { fileMaterialOf } from './resolve-look';
 
 /** Spawns an entity with the given parts, and the model's nodes as its descendants. */
 export function spawnModel(world: World, asset: AssetRef<'model', ModelData>, ...parts: SpawnPart[]): Entity {
@@ -56,6 +58,7 @@ export function orientationOf({ rotation: [x, y, z, w] }: NodePose): Record<'x' 
 
 export function spawnNode(world: World, node: ModelNode, parent: Entity): Entity {
   const entity = world.spawn(childOf(parent), Transform(transformOf(node)), Orientation(orientationOf(node)));
+  if (node.hidden) world.add(entity, Visibility({ visible: false }));
   if (node.light) world.add(entity, lightComponent(node.light));
   if (node.camera) world.add(entity, Camera({ ...node.camera, active: false }));
   return entity;
@@ -125,9 +128,16 @@ export function nodeExtras<Extras = unknown>(
   });
 }
 
-/** The entities that have a spawned model's `Mesh` components, to tint them or change their material. */
-export function modelMeshes(world: World, model: Entity): Entity[] {
-  const { nodes } = dataOf(world, model);
+/**
+ * The entities that have a spawned model's `Mesh` components, to tint them or change their material. Given the name
+ * of one of the file's materials, only those that have it.
+ */
+export function modelMeshes(world: World, model: Entity, material?: string): Entity[] {
+  const { nodes, materials } = dataOf(world, model);
+  if (material !== undefined) {
+    if (!materials.has(material)) throw unknownName('material', material, materials.keys());
+    return modelMeshes(world, model).filter((mesh) => fileMaterialOf(world, mesh)?.materialName === material);
+  }
   return world.columns(Model).nodes[model].flatMap((ref, index) => {
     const entity = world.deref(ref);
     const count = nodes[index]?.parts.length;

@@ -5,8 +5,9 @@ import { checkOptions, usageError } from '../../../errors';
 import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../math/rotation';
 import { type Sight, presentPose, sightAt } from '../../core/camera/camera';
 import { resolveMaterial } from '../meshes/materials';
-import { Mesh, ModelPart } from '../meshes/mesh';
-import { modelOf } from '../meshes/mesh-geometry';
+import { Mesh } from '../meshes/mesh';
+import { modelCodeOf } from '../meshes/mesh-geometry';
+import { partMaterialsOf } from '../meshes/part-materials';
 import { isShown, layerOf } from '../../core/transform/ancestors';
 import { Billboard } from '../space/orientation';
 import { worldPlacement } from '../space/placement';
@@ -77,10 +78,8 @@ function drawnSides(world: World, mesh: Entity, { camera }: Sight): Sides {
   const layer = world.layers[layerOf(world, mesh)].name;
   if (!isShown(world, mesh) || camera.values.layers?.includes(layer) === false) return 'none';
   const code = peekColumns(world, Mesh).material[mesh];
-  if (!code && !world.has(mesh, ModelPart)) return 'front';
-  const material = code
-    ? resolveMaterial(world, code)
-    : modelOf(world, mesh)?.parts[peekColumns(world, ModelPart).part[mesh]]?.material;
+  if (!code && !modelCodeOf(world, mesh)) return 'front';
+  const material = code ? resolveMaterial(world, code) : partMaterialsOf(world)!.materialOf(mesh);
   return !material ? 'none' : material.doubleSided ? 'both' : 'front';
 }
 
