@@ -4,7 +4,7 @@ import { type AssetOptions, type AssetSource, type FileSource, fileAsset } from 
 import { checkOptions } from '../../../errors';
 import type { PartMaterialsSource } from '../meshes/part-materials';
 import type { ModelSource } from '../meshes/plugin';
-import { animateModels } from './animator';
+import { animateModels } from './animate-models';
 import { bakeShear } from './bake-shear';
 import { reconcileModels } from './reconcile';
 import { partMaterials } from './resolve-look';
