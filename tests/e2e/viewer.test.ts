@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, it } from 'vitest';
 import { RECORDS, asXml } from '../support/bitmap-fonts';
@@ -113,5 +114,18 @@ it('shows an SVG, a Starling atlas, a bitmap font and plain JSON', async () => {
   await caption('b.xml · size: 8, characters: 5');
   await drop(page, { 'c.json': utf8('{ "play": "Play" }') });
   await caption('c.json · valid JSON');
+  expect(errors).toEqual([]);
+});
+
+it.each(['draco', 'meshopt'])('opens a %s model, and fetches only its decoder', async (codec) => {
+  const scripts = [];
+  const prepare = (page) => {
+    page.context().on('request', (request) => scripts.push(request.url().split('/').at(-1)));
+    return serving({ 'a.glb': readFileSync(`tests/fixtures/models/tent-${codec}.glb`) })(page);
+  };
+  const { page, errors } = await open('viewer/?paused&url=/files/a.glb', { viewport, prepare });
+  const [r, g, b] = (await screenshot(page)).at(160, 200);
+  expect(Math.min(r, b) - g).toBeGreaterThan(50);
+  expect(scripts.flatMap((name) => /^(draco|meshopt|basis)/.exec(name)?.[0] ?? [])).toEqual([codec]);
   expect(errors).toEqual([]);
 });

@@ -44,7 +44,8 @@ export interface ModelNode extends NodePose {
 
 export interface AnimationTrack {
   readonly node: number;
-  readonly property: keyof NodePose;
+  /** `weights` has a number for each morph target, and `visible` is 0 or 1. */
+  readonly property: keyof NodePose | 'weights' | 'visible';
   readonly interpolation: 'step' | 'linear' | 'cubic';
   /** Seconds, ascending. */
   readonly times: Float32Array;
@@ -52,18 +53,10 @@ export interface AnimationTrack {
   readonly values: Float32Array;
 }
 
-/** Animates a node's morph weights, one for each target, or its visibility, as 0 or 1. */
-export interface ValueTrack extends Omit<AnimationTrack, 'property'> {
-  readonly property: 'weights' | 'visible';
-  /** The numbers in one value. */
-  readonly size: number;
-}
-
 export interface AnimationClip {
   /** Seconds. */
   readonly duration: number;
   readonly tracks: readonly AnimationTrack[];
-  readonly valueTracks: readonly ValueTrack[];
 }
 
 /** The glTF `extras` of what is not a node. Lists go by name, or for what has none, by number. */

@@ -19,11 +19,13 @@ import { MapCollider, MapLayer, Tilemap, setTile, spawnMap, tilemap, tilemaps } 
 import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
 import * as U from 'tandem-engine/ui';
 import { wav } from '../../browser/page/wav';
+import { faceFile } from '../face-file';
 import { armFile } from '../../fixtures/formats/every-plugin/spatial';
 import { WALL_RULES, entities, entity, intGrid, level as ldtkLevel, project } from '../ldtk-projects';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
 /** On whatever an edit may pick, to move, change or remove. */
+const Face = T.component('MixedFace');
 export const Thing = T.tag('MixedThing');
 export const Log = T.resource('MixedLog', { heard: 0, level: 0.5, loud: false, notes: T.data([]) });
 const Beep = T.event('MixedBeep');
@@ -391,6 +393,22 @@ export const FEATURES = {
       (world, random) => E.setUniforms(world, 'glow', { intensity: random.next() }),
     ],
   },
+  faces: {
+    plugins: () => [D.meshes()],
+    assets: () => ({ face: D.model(faceFile()) }),
+    edits: [
+      (world) => D.spawnModel(world, 'face', Thing, Face),
+      (world) => world.spawn(Thing, D.Mesh({ geometry: 'face#0' }), D.Morph({ weights: { right: 1 } })),
+      onOne([Face], (world, face, random) =>
+        D.playAnimation(world, face, random.pick(['Talk', 'Blink']), { fade: 0.2 }),
+      ),
+      onOne([Face], (world, face, random) => D.setMorphWeights(world, face, { up: random.next() })),
+      onOne([Face], (world, face, random) => D.setVariant(world, face, random.pick(['Ill', null]))),
+      onOne([Face], (world, face, random) =>
+        D.setModelMaterial(world, random.pick([face, 'face']), 'Skin', { opacity: random.next() }),
+      ),
+    ],
+  },
   space: {
     plugins: () => [D.meshes(), D.cameraControls(), D.walking(), D.placedSounds()],
     assets: () => ({ arm: D.model(armFile()), paint: D.pbr({ color: 'blue' }) }),
@@ -402,7 +420,7 @@ export const FEATURES = {
       (world) => world.spawn(Thing, D.Walker({ vx: 1 }), T.Transform({ x: -1, y: 1 })),
       onOne([D.Walker], (world, target) => world.spawn(Thing, D.FollowCamera({ target }))),
       (world) => D.spawnModel(world, 'arm', Thing),
-      onOne([D.Model], (world, model, random) =>
+      onOne([D.Model, T.not(Face)], (world, model, random) =>
         D.playAnimation(world, model, random.pick(['Left', 'Right']), {
           fade: 0.2,
           loop: random.chance(0.5),

@@ -296,10 +296,8 @@ describe('refusals', () => {
 
   it.each([
     [
-      'requires the glTF extension KHR_draco_mesh_compression',
-      fileOf(
-        squareJson({ extensionsRequired: ['KHR_draco_mesh_compression'], buffers: [{ uri: 'gone.bin' }] }),
-      ),
+      'requires the glTF extension EXT_lights_ies',
+      fileOf(squareJson({ extensionsRequired: ['EXT_lights_ies'], buffers: [{ uri: 'gone.bin' }] })),
     ],
     ['it is glTF 1.0', fileOf({ asset: { version: '1.0' }, buffers: { a: { uri: 'a.bin' } } })],
     ['it is JSON, but not glTF', utf8('{"tiles":[]}')],
@@ -321,14 +319,14 @@ describe('refusals', () => {
     await expect(read(file)).rejects.toThrow(message);
   });
 
-  it('warns of morph targets and of an optional extension', async () => {
+  it('warns of morphed colours and of an optional extension', async () => {
     const { warnings } = await read(
       gltf(({ square }) =>
-        oneMesh({ ...square(), targets: [{}] }, { extensionsUsed: ['KHR_materials_sheen'] }),
+        oneMesh({ ...square(), targets: [{ COLOR_0: 0 }] }, { extensionsUsed: ['EXT_lights_ies'] }),
       ),
     );
     expect(warnings).toEqual([
-      expect.stringContaining('KHR_materials_sheen'),
+      expect.stringContaining('EXT_lights_ies'),
       expect.stringContaining('morph targets'),
     ]);
     expect(warn).toHaveBeenCalledWith(`The model "thing": ${warnings[1]}`);

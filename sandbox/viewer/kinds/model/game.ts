@@ -4,6 +4,7 @@ import {
   DirectionalLight,
   Environment,
   Model,
+  ModelLook,
   type ModelData,
   Orientation,
   PointLight,
@@ -15,6 +16,7 @@ import {
   model,
   modelBounds,
   playAnimation,
+  setVariant,
   spawnModel,
   worldPosition,
 } from 'tandem-engine/3d';
@@ -72,12 +74,23 @@ function playNextAnimation(world: World): void {
   playAnimation(world, shown, names[(playing + 1) % names.length], { fade: 0.3 });
 }
 
+function variantShown(world: World): string {
+  return world.query(ModelLook).map((e) => world.get(e, ModelLook).variant)[0] ?? '';
+}
+
+function showNextVariant(world: World): void {
+  const { variants } = shownData(world);
+  if (!world.input.justPressed('variant')) return;
+  setVariant(world, world.single(Model), variants[variants.indexOf(variantShown(world)) + 1] ?? null);
+}
+
 function describeModel(world: World): string[] {
-  const { animations, parts, warnings } = shownData(world);
+  const { animations, parts, variants, warnings } = shownData(world);
   const clips = world.query(Animator).flatMap((e) => world.get(e, Animator).clips);
   const playing = clips.length > 1 ? `${clips.length} animations` : `animation ${clips[0]}`;
   return [
     ...(clips.length ? [`Playing ${playing}${animations.size > 1 ? ' (Space for the next)' : ''}`] : []),
+    ...(variants.length ? [`Variant: ${variantShown(world) || 'none'} (V for the next)`] : []),
     ...(parts.length ? [] : ['Its scene has no meshes.']),
     ...warnings,
   ];
@@ -88,7 +101,7 @@ export default defineGame({
   // A model's limits on nodes and meshes, together.
   capacity: 300_100,
   plugins: [cameraControls()],
-  actions: { next: ['Space'] },
+  actions: { next: ['Space'], variant: ['KeyV'] },
   assets: ({ name, url, siblings }) => ({
     // OBJ files often travel without their materials, and are still worth a look.
     shown: model(url, { files: siblings, allowMissing: /\.obj$/i.test(name) }),
@@ -109,6 +122,6 @@ export default defineGame({
       Orientation(euler({ yaw: -0.5, pitch: -0.5 })),
     );
   },
-  systems: [playNextAnimation],
+  systems: [playNextAnimation, showNextVariant],
   view: describeModel,
 });

@@ -1,11 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import { describe } from '../../../errors';
-import type { AnimationClip, AnimationTrack, ValueTrack } from '../model-data';
+import type { AnimationClip, AnimationTrack } from '../model-data';
 import { damaged, extensionOf, item } from './fields';
 import type { GltfFile } from './gltf-file';
 import { countTargets } from './morph-targets';
 
-const PROPERTIES = new Map<string, (AnimationTrack | ValueTrack)['property']>([
+const PROPERTIES = new Map<string, AnimationTrack['property']>([
   ['translation', 'position'],
   ['rotation', 'rotation'],
   ['scale', 'scale'],
@@ -29,7 +29,6 @@ export function readAnimations(
   file.json.animations?.forEach(({ name, channels, samplers }, index) => {
     const fault = (what: string): Error => damaged(`its animation ${name ? describe(name) : index} ${what}`);
     const tracks: AnimationTrack[] = [];
-    const valueTracks: ValueTrack[] = [];
     let duration = 0;
     for (const { target: written, sampler } of channels) {
       const target = followPointer(file, written);
@@ -60,12 +59,11 @@ export function readAnimations(
       if (!goodValues.has(values) && !values.every(Number.isFinite))
         throw fault('has a value that is not a number');
       goodValues.add(values);
-      if (isValue) valueTracks.push({ node, property, interpolation, times, values, size });
-      else tracks.push({ node, property, interpolation, times, values });
+      tracks.push({ node, property, interpolation, times, values });
     }
     let unique = String(name || index);
     while (clips.has(unique)) unique += ` ${index}`;
-    clips.set(unique, { duration, tracks, valueTracks });
+    clips.set(unique, { duration, tracks });
   });
   return clips;
 }

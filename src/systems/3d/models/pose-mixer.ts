@@ -65,9 +65,9 @@ export class PoseMixer {
       writersByKind[i] = writers.get(kinds[i])!;
     }
     for (let i = 0; i < this.count; i++) {
-      const { node, kind, at, size } = this.used[i];
+      const { node, kind, at } = this.used[i];
       const entity = world.deref(nodes[node] ?? null);
-      if (entity) writersByKind[kind](entity, mixed, at, size);
+      if (entity) writersByKind[kind](entity, mixed, at, this.model.nodes[node]);
     }
   }
 

@@ -1,12 +1,13 @@
-import type { AnimationTrack, ModelData } from '../../../assets/models/model-data';
+import type { AnimationTrack, ModelData, ModelNode } from '../../../assets/models/model-data';
 import { borrowColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { Orientation } from '../space/orientation';
+import { VISIBLE_TRACK, WEIGHTS_TRACK } from './value-tracks';
 
-/** Gives a node's entity the `size` numbers that start at `at`. The game may have removed the component. */
-export type TrackWriter = (entity: Entity, values: Float64Array, at: number, size: number) => void;
+/** Gives a node's entity the numbers that start at `at`. The game may have removed the component. */
+export type TrackWriter = (entity: Entity, values: Float64Array, at: number, node: ModelNode) => void;
 
 /** All that the mixer knows of one property of nodes. */
 export interface TrackKind {
@@ -40,6 +41,8 @@ const vectorOf = (
 export const TRACK_KINDS: Record<AnimationTrack['property'], TrackKind> = {
   position: /* @__PURE__ */ vectorOf('position', ['x', 'y', 'z']),
   scale: /* @__PURE__ */ vectorOf('scale', ['scaleX', 'scaleY', 'scaleZ']),
+  weights: WEIGHTS_TRACK,
+  visible: VISIBLE_TRACK,
   rotation: {
     mixing: 'rotation',
     rest: ({ nodes }, node) => nodes[node].rotation,

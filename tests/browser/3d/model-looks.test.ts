@@ -1,0 +1,129 @@
+import { Transform } from 'tandem-engine';
+import * as D from 'tandem-engine/3d';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { faceFile } from '../../support/face-file';
+import { UNLIT, gltf } from '../../support/model-files';
+import { expectColor, look, solid } from '../../support/stage';
+import { darkroom, draw3d, grey, launch3d } from '../../support/stage-3d';
+
+const [BLACK, RED, GREEN, BLUE] = [
+  [0, 0, 0],
+  [255, 0, 0],
+  [0, 255, 0],
+  [0, 0, 255],
+];
+const fixture = async (name) =>
+  new Uint8Array(await (await fetch(`/tests/fixtures/models/${name}`)).arrayBuffer());
+const show = (file, setup, assets) =>
+  draw3d(
+    (world) => {
+      darkroom(world);
+      setup(world);
+    },
+    { assets: { thing: D.model(file), ...assets } },
+  );
+const spawnAt = (world, x, y = 0) => D.spawnModel(world, 'thing', Transform({ x, y }));
+
+it('each instance has its own weights, and is seen when they bring it into view', async () => {
+  const { at, app } = await show(faceFile(), (world) => {
+    spawnAt(world, -40);
+    D.setMorphWeights(world, spawnAt(world, 0), { right: 0.5, up: 1 });
+    D.setMorphWeights(world, spawnAt(world, 1040), { right: -50 });
+  });
+  expect([at(-40, 0), at(10, 20), at(40, 0)]).toEqual([RED, RED, RED]);
+  expect([at(0, 0), at(16, 20), at(-40, -30)]).toEqual([BLACK, BLACK, BLACK]);
+  expect(app.canvas.getContext('webgl2').getError()).toBe(0);
+});
+
+it('many targets over many vertices move positions and turn normals', async () => {
+  const file = gltf(({ list, square }) => {
+    const corners = (...offset) => list(3, [offset, offset, offset, offset].flat());
+    const step = { POSITION: corners(0.02, 0, 0), NORMAL: corners(0.001, 0, 0) };
+    return {
+      meshes: [
+        {
+          primitives: [{ ...square(5), material: 0, targets: new Array(1000).fill(step) }],
+          weights: new Array(1000).fill(1),
+        },
+      ],
+      materials: [{ name: 'Chalk', pbrMetallicRoughness: { metallicFactor: 0 } }],
+    };
+  });
+  const { at } = await show(
+    file,
+    (world) => {
+      spawnAt(world, 0);
+      world.spawn(D.Mesh({ geometry: 'thing#0', material: 'matt' }), Transform({ y: 20 }));
+      world.spawn(D.DirectionalLight({ intensity: 1 }));
+    },
+    { matt: D.phong({ specular: 'black' }) },
+  );
+  expectColor(at(20, 20), grey(Math.SQRT1_2), 2);
+  expect([at(0, 0), at(26, 0)]).toEqual([BLACK, BLACK]);
+});
+
+it('a clip moves the weights and shows a node', async () => {
+  const app = await launch3d({
+    assets: { thing: D.model(faceFile()) },
+    setup(world) {
+      darkroom(world);
+      D.playAnimation(world, spawnAt(world, 0), ['Talk', 'Blink'], { loop: false });
+    },
+  });
+  expect([look(app).at(0, 20), look(app).at(0, -30)]).toEqual([RED, BLACK]);
+  await app.step(70);
+  const { at } = look(app);
+  expect([at(0, 20), at(20, 0), at(0, -30)]).toEqual([BLACK, RED, BLUE]);
+});
+
+it("variants and changes go to one model or to all, and a model's own change wins", async () => {
+  const { at } = await show(
+    faceFile({ hatShown: true }),
+    (world) => {
+      const [, ill, blue, mapped, undone] = [-40, -20, 0, 20, 40].map((x) => spawnAt(world, x));
+      D.setVariant(world, ill, 'Ill');
+      D.setModelMaterial(world, blue, 'Skin', { color: 'blue' });
+      D.setModelMaterial(world, mapped, 'Skin', { color: 'white', colorMap: 'green' });
+      D.setModelMaterial(world, undone, 'Skin', { color: 'blue' });
+      D.setModelMaterial(world, undone, 'Skin', null);
+      D.setModelMaterial(world, 'thing', 'Felt', { color: 'lime' });
+      D.setModelMaterial(world, undone, 'Felt', { color: 'white', opacity: 0.4 });
+      world.spawn(D.Mesh(world.get(D.findNode(world, blue, 'Hat'), D.Mesh)), Transform({ y: 30 }));
+    },
+    { green: solid([0, 255, 0]) },
+  );
+  expect([-40, -20, 0, 20, 40].map((x) => at(x, 0))).toEqual([RED, GREEN, BLUE, GREEN, RED]);
+  expect([at(-40, -30), at(0, -30), at(4, 34)]).toEqual([GREEN, GREEN, GREEN]);
+  expectColor(at(40, -30), [102, 102, 102]);
+});
+
+it.each([
+  ['etc1s', /./],
+  ['etc1s', /s3tc/],
+  ['uastc-alpha', /./],
+  ['uastc-alpha', /bptc/],
+  ['uastc-alpha', /etc/],
+  ['uastc-alpha', /s3tc/],
+  ['uastc-alpha', /none/],
+  ['uastc-18', /./],
+])('%s.ktx2 shows its colours with the extensions %s', async (name, allowed) => {
+  const { prototype } = WebGL2RenderingContext;
+  const list = prototype.getSupportedExtensions;
+  const spy = vi.spyOn(prototype, 'getSupportedExtensions').mockImplementation(function () {
+    return list.call(this).filter((each) => allowed.test(each));
+  });
+  onTestFinished(() => spy.mockRestore());
+  const bytes = await fixture(`${name}.ktx2`);
+  const file = gltf(({ square, view }) => ({
+    meshes: [{ primitives: [{ ...square(32), material: 0 }] }],
+    materials: [
+      { extensions: UNLIT, alphaMode: 'MASK', pbrMetallicRoughness: { baseColorTexture: { index: 0 } } },
+    ],
+    textures: [{ extensions: { KHR_texture_basisu: { source: 0 } } }],
+    images: [{ bufferView: view(bytes) }],
+  }));
+  const { at, app } = await show(file, (world) => spawnAt(world, 0));
+  const last = name === 'uastc-alpha' ? BLACK : [128, 128, 128];
+  [RED, GREEN, BLUE, last].forEach((rgb, i) => expectColor(at(i % 2 ? 20 : -20, i < 2 ? 20 : -20), rgb, 10));
+  expect(app.canvas.getContext('webgl2').getError()).toBe(0);
+});
