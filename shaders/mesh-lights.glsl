@@ -3,22 +3,27 @@ uniform highp sampler2DArrayShadow uShadowMaps;
 
 #ifdef SHADOWS
 float visibility(Light light, vec3 normal, vec3 toLight) {
-  int first = int(light.color.w) & 15;
-  int last = first + (int(light.color.w) >> 4);
+  int first = int(light.color.w) & 63;
+  int last = first + (int(light.color.w) >> 6);
   float cosine = clamp(dot(normal, toLight), 0.0, 1.0);
   // The filter compares with texels up to two away, where a slanted surface is nearer to the light.
   // Moving out along the normal clears them all without detaching the shadow as a depth bias would.
   vec3 clearance = normal * (0.3 + 2.0 * sqrt(1.0 - cosine * cosine)) + toLight * 0.3;
-  float reach = light.position.w > 0.5 ? dot(vPosition - light.position.xyz, light.direction.xyz) : 1.0;
+  vec3 fromLight = vPosition - light.position.xyz;
+  bool isPoint = light.position.w == 1.0;
+  float reach = isPoint ? length(fromLight) : light.position.w > 0.5 ? dot(fromLight, light.direction.xyz) : 1.0;
+  // A point light's six views each have a quarter of a map.
+  float side = isPoint ? 0.5 : 1.0;
   for (int view = first; view < last; view++) {
-    vec4 clip = uShadowMatrices[view] * vec4(vPosition + clearance * uShadowTexels[view].x * reach, 1.0);
+    vec4 place = uShadowTexels[view];
+    vec4 clip = uShadowMatrices[view] * vec4(vPosition + clearance * place.x * reach, 1.0);
     vec3 point = clip.xyz / clip.w;
-    if (clip.w <= 0.0 || max(abs(point.x), abs(point.y)) > 1.0 - 4.0 / uCounts.y) continue;
+    if (clip.w <= 0.0 || max(abs(point.x), abs(point.y)) > 1.0 - 4.0 / (uCounts.y * side)) continue;
     point = point * 0.5 + 0.5;
     float lit = 0.0;
     for (int tap = 0; tap < 4; tap++) {
       vec2 offset = (vec2(tap & 1, tap >> 1) - 0.5) * 1.2 / uCounts.y;
-      vec4 lookup = vec4(point.xy + offset, view, min(point.z, 0.99999));
+      vec4 lookup = vec4(point.xy * side + place.zw + offset, place.y, min(point.z, 0.99999));
       lit += textureGrad(uShadowMaps, lookup, vec2(0.0), vec2(0.0));
     }
     return lit / 4.0;

@@ -1,17 +1,3 @@
-// Layers of rising roughness, and last the light on a matt surface.
-uniform highp sampler2DArray uEnvironment;
-
-vec3 blurredSurroundings(vec3 direction, float layer) {
-  return textureLod(uEnvironment, vec3(panoramaPoint(direction), layer), 0.0).rgb;
-}
-
-vec3 reflectedSurroundings(vec3 direction, float roughness) {
-  float at = roughness * float(ROUGH_LAYERS);
-  float layer = min(floor(at), float(ROUGH_LAYERS - 1));
-  vec3 sharper = layer < 0.5 ? surroundings(direction, 0.0) : blurredSurroundings(direction, layer - 1.0);
-  return mix(sharper, blurredSurroundings(direction, layer), at - layer);
-}
-
 #ifdef PBR
 // GGX with Smith's height-correlated shadowing, times π as the lights' unit asks.
 float gloss(Surface surface, vec3 toEye, vec3 toLight) {
@@ -51,7 +37,7 @@ vec3 glossColor(Surface surface, vec3 toEye, vec3 toLight) {
 // `normal` is the geometry's own, which shadows need.
 vec3 shade(Surface surface, vec3 normal, vec3 toEye) {
   vec3 mirrored = reflect(-toEye, surface.normal);
-  vec3 around = uAmbientLight.rgb + blurredSurroundings(surface.normal, float(ROUGH_LAYERS)) * uAmbientLight.w;
+  vec3 around = uAmbientLight.rgb + diffuseSurroundings(surface.normal) * uAmbientLight.w;
 #ifdef PBR
   surface.metallic = clamp(surface.metallic, 0.0, 1.0);
   surface.roughness = clamp(surface.roughness, 0.0, 1.0);

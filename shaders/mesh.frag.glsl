@@ -1,5 +1,3 @@
-out vec4 fragment;
-
 void main() {
 #ifdef LIT
   vec3 normal = geometricNormal();
@@ -19,12 +17,17 @@ void main() {
 #endif
 
 #ifdef LIT
-  vec3 srgb = toSrgb(toneMap(shade(surface, normal, toEye)));
+  vec3 light = max(shade(surface, normal, toEye) * uLook.z, 0.0);
+  vec3 srgb = toSrgb(applyCurve(light, uLook.w));
 #else
-  vec3 srgb = toSrgb(surface.color + surface.emissive);
+  vec3 light = max(surface.color + surface.emissive, 0.0);
+  vec3 srgb = toSrgb(light);
 #endif
 #ifdef FOG
-  srgb = applyFog(srgb, vPosition);
+  float fog = fogAt(vPosition);
+  // In sRGB, so that the far distance has exactly the fog's colour.
+  srgb = mix(srgb, uFogColor.rgb, fog);
+  light = unpackLight(mix(packLight(light), uFogColor.rgb, fog));
 #endif
-  fragment = vec4(srgb, 1.0) * surface.alpha * vTint.a;
+  writeFragment(srgb, light, surface.alpha * vTint.a);
 }

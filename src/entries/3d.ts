@@ -1,5 +1,6 @@
 // For game code. The page's half is in 'tandem-engine/3d/page'.
 export { type GeometryAsset, type GeometryData, geometry } from '../assets/geometry';
+export { type HdrTexture, hdrImage } from '../assets/hdr/hdr-image';
 export {
   type MaterialAsset,
   type PbrOptions,

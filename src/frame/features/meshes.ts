@@ -24,10 +24,12 @@ export const FIRST_JOINT = 15;
 export const SHADER_VALUES = [24, 25, 26, 27];
 
 export const MAX_LIGHTS = 32;
-export const MAX_SHADOW_VIEWS = 8;
+/** A directional or spot light's view fills a map. A point light's six share two. */
+export const MAX_SHADOW_MAPS = 16;
+export const MAX_SHADOW_VIEWS = MAX_SHADOW_MAPS * 3;
 
 export const LIGHT_TYPES = ['directional', 'point', 'spot', 'area'] as const;
-export const TONE_CURVES = ['neutral', 'filmic', 'none'] as const;
+export const TONE_CURVES = ['neutral', 'filmic', 'none', 'pbrNeutral'] as const;
 
 export interface LightPose {
   readonly position: Vec3;
@@ -56,8 +58,12 @@ export interface Light {
 export interface ShadowView {
   /** From the world to clip space. */
   readonly matrix: Float64Array;
-  /** A texel's width in world units; for a spot, at a distance of 1. */
+  /** A texel's width in world units; for a spot or a point, at a distance of 1. */
   readonly texelSize: number;
+  /** The map that it is drawn to. */
+  readonly map: number;
+  /** If it takes only a quarter of that, the quarter's corner, in shares of a side. */
+  readonly corner?: readonly [x: number, y: number];
 }
 
 /** The sky. Colours are linear. */
@@ -67,6 +73,12 @@ export interface Surroundings {
   readonly ground: Rgb;
   /** The id of a panorama that replaces the three colours, or 0. */
   readonly panorama: number;
+  /** Whether the panorama holds packed linear light. */
+  readonly isHdr: boolean;
+  /** Radians about y. */
+  readonly rotation: number;
+  /** The roughness with which the sky itself is shown. */
+  readonly blur: number;
 }
 
 /** Opens a camera's spans, and holds for the rest of them. */
@@ -107,6 +119,13 @@ export interface MeshSpan extends Span {
 export interface SkySpan extends Span {
   readonly renderer: 'meshes';
   readonly stage: 'sky';
+}
+
+declare module '../frame' {
+  interface CameraView {
+    /** Set by the page while meshes draw to a second picture too, which takes their light before the tone curve. */
+    readonly keepsLight?: boolean;
+  }
 }
 
 export type SpatialSpan = LightingSpan | MeshSpan | SkySpan;

@@ -7,15 +7,15 @@ import meshFragment from '../../../shaders/mesh.frag.glsl?raw';
 import meshVertex from '../../../shaders/mesh.vert.glsl?raw';
 import quaternionSource from '../../../shaders/quaternion.glsl?raw';
 import surroundingsSource from '../../../shaders/surroundings.glsl?raw';
-import { MAP_NAMES, type MapName } from '../../frame/features/material';
+import type { MapName } from '../../frame/features/material';
 import { type LightingSpan, MAX_LIGHTS, MAX_SHADOW_VIEWS, type MeshSpan } from '../../frame/features/meshes';
 import { Program, SHADER_HEADER } from '../core/program';
 import type { RenderDevice, ProgramVariant } from '../core/renderer';
 import { RECORDS_UNIT } from '../core/units';
-import { ROUGH_LAYERS } from './environment';
 import type { GpuGeometry } from './geometries';
 import { SCENE_BINDING } from './scene-block';
-import { ENVIRONMENT_UNIT, SHADOW_UNIT } from './units';
+import { OUTPUT_SOURCE, type SceneOutput } from './scene-output';
+import { ENVIRONMENT_UNIT, MAP_UNITS, SHADOW_UNIT } from './units';
 
 /** A device with too few texture slots for all of a material's maps does without the last of these. */
 const MAPS_BY_IMPORTANCE: readonly MapName[] = [
@@ -29,11 +29,7 @@ const MAPS_BY_IMPORTANCE: readonly MapName[] = [
 ];
 /** A lower `textureSlots` splits the batches of quads, but takes no map from a mesh. */
 const FEWEST_SLOTS = 8;
-const LIMITS = [
-  `MAX_LIGHTS ${MAX_LIGHTS}`,
-  `MAX_SHADOW_VIEWS ${MAX_SHADOW_VIEWS}`,
-  `ROUGH_LAYERS ${ROUGH_LAYERS}`,
-];
+const LIMITS = [`MAX_LIGHTS ${MAX_LIGHTS}`, `MAX_SHADOW_VIEWS ${MAX_SHADOW_VIEWS}`];
 
 /** Builds a shader for each combination of features that is drawn, so that none pays for what it lacks. */
 export class MeshPrograms {
@@ -66,9 +62,10 @@ export class MeshPrograms {
     lighting: LightingSpan,
     maps: readonly MapName[],
     blend: number,
+    output: SceneOutput,
   ): Program | undefined {
     const { gl, shading } = this.device;
-    const variant = meshVariant(gl, this.featuresOf(span, geometry, lighting, maps), maps);
+    const variant = meshVariant(gl, [output, ...this.featuresOf(span, geometry, lighting, maps)], maps);
     if (span.shader) return shading!.useProgram(span.shader, variant, blend);
     const existing = this.programs.get(variant.key);
     const program = existing ?? new Program(gl, 'mesh', ...variant.sources());
@@ -138,7 +135,7 @@ function meshSources(
   ];
   const header = SHADER_HEADER + defines.map((define) => `#define ${define}\n`).join('') + colorSource;
   const lighting = features.includes('LIT') ? surroundingsSource + lightsSource + shadingSource : '';
-  const fragment = header + sceneSource + surfaceSource + lighting + meshFragment;
+  const fragment = header + OUTPUT_SOURCE + sceneSource + surfaceSource + lighting + meshFragment;
   return [header + quaternionSource + meshVertex, fragment];
 }
 
@@ -148,5 +145,5 @@ function assignUnits(gl: WebGL2RenderingContext, program: Program): void {
   gl.uniform1i(program.uniform('uRecords'), RECORDS_UNIT);
   gl.uniform1i(program.uniform('uEnvironment'), ENVIRONMENT_UNIT);
   gl.uniform1i(program.uniform('uShadowMaps'), SHADOW_UNIT);
-  gl.uniform1iv(program.uniform('uMaps'), [...MAP_NAMES.keys()]);
+  gl.uniform1iv(program.uniform('uMaps'), [...Array(MAP_UNITS).keys()]);
 }

@@ -1,5 +1,11 @@
 import type { Span } from '../../frame/frame';
-import type { GeometryUpload, LightingSpan, MeshSpan, SpatialSpan } from '../../frame/features/meshes';
+import type {
+  GeometryUpload,
+  LightingSpan,
+  MeshSpan,
+  SkySpan,
+  SpatialSpan,
+} from '../../frame/features/meshes';
 import { lookAhead } from './look-ahead';
 import type { RenderDevice, Pass, ProgramVariant, Renderer, RendererType } from '../core/renderer';
 import { RECORDS_UNIT, bindTexture } from '../core/units';
@@ -8,6 +14,7 @@ import { Geometries, type GpuGeometry } from './geometries';
 import { setMaterialUniforms, setRasterState } from './material-state';
 import { MeshPrograms, meshVariant } from './mesh-programs';
 import { SceneBlock, shadowMatrix } from './scene-block';
+import type { SceneOutput } from './scene-output';
 import { ShadowMaps } from './shadow-maps';
 
 class MeshRenderer implements Renderer {
@@ -23,7 +30,7 @@ class MeshRenderer implements Renderer {
   constructor(private readonly device: RenderDevice) {
     this.geometries = new Geometries(device.gl);
     this.programs = new MeshPrograms(device);
-    this.plainVariant = meshVariant(device.gl, [], []);
+    this.plainVariant = meshVariant(device.gl, ['DISPLAY'], []);
     this.block = new SceneBlock(device.gl);
     this.shadowMaps = new ShadowMaps(device.gl);
     this.environment = new Environment(device);
@@ -35,6 +42,7 @@ class MeshRenderer implements Renderer {
 
   release(id: number): void {
     this.geometries.release(id);
+    this.environment.release(id);
   }
 
   draw(allSpans: readonly Span[], pass: Pass): void {
@@ -42,8 +50,7 @@ class MeshRenderer implements Renderer {
     const spans = allSpans as readonly SpatialSpan[];
     for (const span of spans) {
       if (span.stage === 'lighting') this.prepare(span, spans, pass);
-      else if (span.stage === 'sky') this.environment.drawSky(pass);
-      else if (span.stage !== 'shadow') this.drawMeshes(span, pass, pass.viewProjection);
+      else this.drawSeen(span, pass, pass.camera.keepsLight ? 'KEEPS_LIGHT' : 'DISPLAY');
     }
     gl.disable(gl.POLYGON_OFFSET_FILL);
     gl.frontFace(gl.CCW);
@@ -60,17 +67,23 @@ class MeshRenderer implements Renderer {
     this.lighting = lighting;
     this.block.fill(lighting, pass);
     this.environment.prepare(lighting.surroundings);
-    if (shadowViews.length) this.shadowMaps.prepare(shadowMapSize, shadowViews.length);
+    if (shadowViews.length) this.shadowMaps.prepare(shadowMapSize, shadowViews);
     shadowViews.forEach((view, index) => {
       const matrix = shadowMatrix(view, pass);
-      this.shadowMaps.bindTarget(index);
+      this.shadowMaps.bindTarget(view);
       for (const span of spans)
-        if (span.stage === 'shadow' && span.shadowView === index) this.drawMeshes(span, pass, matrix);
+        if (span.stage === 'shadow' && span.shadowView === index)
+          this.drawMeshes(span, pass, matrix, 'DISPLAY');
     });
     pass.bindTarget();
   }
 
-  private drawMeshes(span: MeshSpan, pass: Pass, viewProjection: Float32Array): void {
+  private drawSeen(span: MeshSpan | SkySpan, pass: Pass, output: SceneOutput): void {
+    if (span.stage === 'sky') this.environment.drawSky(pass, this.lighting, output);
+    else if (span.stage !== 'shadow') this.drawMeshes(span, pass, pass.viewProjection, output);
+  }
+
+  private drawMeshes(span: MeshSpan, pass: Pass, viewProjection: Float32Array, output: SceneOutput): void {
     const { device } = this;
     const { gl } = device;
     const { material } = span;
@@ -80,7 +93,7 @@ class MeshRenderer implements Renderer {
     if (!geometry || !records) return;
 
     const maps = this.programs.mapsOf(span, geometry, this.lighting);
-    const program = this.programs.use(span, geometry, this.lighting, maps, pass.blend);
+    const program = this.programs.use(span, geometry, this.lighting, maps, pass.blend, output);
     if (!program) return;
     gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, viewProjection);
     gl.uniform3fv(program.uniform('uOrigin'), pass.origin);

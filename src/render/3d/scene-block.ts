@@ -57,7 +57,7 @@ export class SceneBlock {
     floats.set([lights.length, lighting.shadowMapSize], COUNTS);
     shadowViews.forEach((view, i) => {
       floats.set(shadowMatrix(view, pass), SHADOW_MATRICES + i * 16);
-      floats[SHADOW_TEXELS + i * 4] = view.texelSize;
+      floats.set([view.texelSize, view.map, ...(view.corner ?? [0, 0])], SHADOW_TEXELS + i * 4);
     });
     lights.forEach((light, i) => packLight(floats, LIGHTS + i * LIGHT_FLOATS, light, pass));
     gl.bindBufferBase(gl.UNIFORM_BUFFER, SCENE_BINDING, this.buffer);
@@ -81,7 +81,7 @@ function packLight(floats: Float32Array, at: number, light: Light, { blend, orig
   floats.set(vec3.transformQuat(vector, AHEAD, rotation), at + 4);
   floats[at + 7] = light.range;
   floats.set(light.color, at + 8);
-  floats[at + 11] = light.firstShadow + 16 * light.shadowCount;
+  floats[at + 11] = light.firstShadow + 64 * light.shadowCount;
   floats.set(type === 'area' ? vec3.transformQuat(vector, X_AXIS, rotation) : light.attenuation, at + 12);
   floats.set(light.shape, at + 16);
 }

@@ -1,8 +1,9 @@
+import type { ShadowView } from '../../frame/features/meshes';
 import { bindTexture } from '../core/units';
 import { createTextureArray } from './texture-array';
 import { SHADOW_UNIT } from './units';
 
-/** One depth texture for each shadow view, as layers of an array that grows when more are needed. */
+/** The shadow views' depth textures, as layers of an array that grows when more are needed. */
 export class ShadowMaps {
   private readonly framebuffer: WebGLFramebuffer;
   private texture: WebGLTexture | null = null;
@@ -14,29 +15,31 @@ export class ShadowMaps {
   }
 
   /** Makes room for these views and clears them, which changes the target. */
-  prepare(size: number, views: number): void {
+  prepare(size: number, views: readonly ShadowView[]): void {
     const { gl } = this;
-    if (size !== this.size || views > this.layers) {
+    const maps = views[views.length - 1].map + 1;
+    if (size !== this.size || maps > this.layers) {
       gl.deleteTexture(this.texture);
-      this.texture = createTextureArray(gl, SHADOW_UNIT, gl.DEPTH_COMPONENT24, [size, size, views]);
+      this.texture = createTextureArray(gl, SHADOW_UNIT, gl.DEPTH_COMPONENT24, [size, size, maps]);
       gl.texParameteri(gl.TEXTURE_2D_ARRAY, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
       this.size = size;
-      this.layers = views;
+      this.layers = maps;
     }
     bindTexture(gl, SHADOW_UNIT, this.texture, gl.TEXTURE_2D_ARRAY);
     gl.depthMask(true);
-    for (let view = 0; view < views; view++) {
-      this.bindTarget(view);
+    for (let map = 0; map < maps; map++) {
+      this.bindTarget({ map });
       gl.clear(gl.DEPTH_BUFFER_BIT);
     }
   }
 
-  bindTarget(view: number): void {
-    const { gl } = this;
+  bindTarget({ map, corner }: Pick<ShadowView, 'map' | 'corner'>): void {
+    const { gl, size } = this;
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
-    gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, this.texture, 0, view);
+    gl.framebufferTextureLayer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, this.texture, 0, map);
     gl.disable(gl.SCISSOR_TEST);
-    gl.viewport(0, 0, this.size, this.size);
+    if (corner) gl.viewport(corner[0] * size, corner[1] * size, size / 2, size / 2);
+    else gl.viewport(0, 0, size, size);
   }
 
   destroy(): void {

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Texture } from '../../../assets/source';
+import type { HdrTexture } from '../../../assets/hdr/hdr-image';
 import type { Component } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import type { Schema, Values } from '../../../ecs/schema';
@@ -7,7 +7,7 @@ import {
   type Light,
   type LightingSpan,
   MAX_LIGHTS,
-  MAX_SHADOW_VIEWS,
+  MAX_SHADOW_MAPS,
   type ShadowView,
 } from '../../../frame/features/meshes';
 import { packColor } from '../../../math/color';
@@ -30,7 +30,7 @@ import {
   SpotLight,
   ToneMapping,
 } from './lights';
-import { type CasterBounds, directionalShadowViews, spotShadowView } from './shadow-views';
+import { type CasterBounds, directionalShadowViews, pointShadowViews, spotShadowView } from './shadow-views';
 
 const SHADOW_MAP_SIZES = { low: 512, medium: 1024, high: 2048 };
 const SOURCES = { directional: DirectionalLight, point: PointLight, spot: SpotLight, area: AreaLight };
@@ -77,22 +77,23 @@ export function gatherLighting(
   const lights = chooseLights(scene, (e) => isShown(e) && rotations.isFinite(e, false)).map(
     ({ type, entity }) => {
       const light = describeLight(scene, rotations, type, entity);
-      const room = MAX_SHADOW_VIEWS - shadowViews.length;
-      if (
-        (type !== 'directional' && type !== 'spot') ||
-        !world.columns(SOURCES[type] as typeof SpotLight).shadows[entity] ||
-        !room
-      ) {
-        return light;
-      }
+      const firstMap = (shadowViews.at(-1)?.map ?? -1) + 1;
+      const room = MAX_SHADOW_MAPS - firstMap;
+      const wantsShadows =
+        type !== 'area' && world.columns(SOURCES[type] as typeof SpotLight).shadows[entity];
+      if (!wantsShadows || room < (type === 'point' ? 2 : 1)) return light;
       casters ??= measureCasters();
       if (!casters.count) return light;
       const distance = world.columns(DirectionalLight).shadowDistance[entity];
       const views =
-        type === 'spot'
-          ? [spotShadowView(light, casters, shadowMapSize)]
-          : directionalShadowViews(light, casters, scene.camera, distance, shadowMapSize).slice(-room);
-      return { ...light, firstShadow: shadowViews.push(...views) - views.length, shadowCount: views.length };
+        type === 'point'
+          ? pointShadowViews(light, casters, shadowMapSize)
+          : type === 'spot'
+            ? [spotShadowView(light, casters, shadowMapSize)]
+            : directionalShadowViews(light, casters, scene.camera, distance, shadowMapSize).slice(-room);
+      const firstShadow = shadowViews.length;
+      views.forEach((view, i) => shadowViews.push({ ...view, map: firstMap + (view.corner ? i >> 2 : i) }));
+      return { ...light, firstShadow, shadowCount: views.length };
     },
   );
 
@@ -100,9 +101,11 @@ export function gatherLighting(
   const [sky, horizon, ground] = [environment.sky, environment.horizon, environment.ground].map((c) =>
     linearRgb(packColor(c)),
   );
-  const panorama = environment.panorama
-    ? (world.assets.valueOf<Texture>(world.assets.code(environment.panorama))?.id ?? 0)
-    : 0;
+  const image = environment.panorama
+    ? world.assets.valueOf<Partial<HdrTexture>>(world.assets.code(environment.panorama))
+    : undefined;
+  const panorama = image?.radiance ?? image?.id ?? 0;
+  const { rotation, blur } = environment;
   const fog = find(Fog);
   const { curve, exposure } = findOrDefault(ToneMapping);
   return {
@@ -110,7 +113,7 @@ export function gatherLighting(
     span: {
       ...{ renderer: 'meshes', space: 'world', stage: 'lighting' },
       ...{ lights, shadowViews, shadowMapSize, ambient, exposure },
-      surroundings: { sky, horizon, ground, panorama },
+      surroundings: { sky, horizon, ground, panorama, isHdr: !!image?.radiance, rotation, blur },
       environmentIntensity: environment.intensity,
       fog: fog && { ...fog, color: packColor(fog.color) },
       toneCurve: curve,

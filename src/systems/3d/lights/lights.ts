@@ -35,7 +35,7 @@ export const DirectionalLight = component(
 );
 
 /** Shines in all directions from its entity's position. */
-export const PointLight = component('tandem:PointLight', { ...glow, ...falloff }, placed);
+export const PointLight = component('tandem:PointLight', { ...glow, ...falloff, shadows: bool() }, placed);
 
 /** A cone along its entity's -z. The angles count from its axis, and the light fades between them. */
 export const SpotLight = component(
@@ -54,11 +54,15 @@ export const Environment = component(
     sky: color('#86a9dc'),
     horizon: color('#c9d1d9'),
     ground: color('#6b665f'),
-    /** An equirectangular image to use in place of those colours, with -z in its middle. */
+    /** An equirectangular `image` or `hdrImage` to use in place of those colours, with -z in its middle. */
     panorama: asset('image'),
     /** Of its light; the sky's own picture does not change. */
     intensity: f32(0.8),
     showSky: bool(true),
+    /** Turns the panorama and its light about y, in radians, as a yaw does. */
+    rotation: f32(),
+    /** Blurs the sky's own picture, from 0 to 1. Its light does not change. */
+    blur: f32(),
   },
   { plugin },
 );

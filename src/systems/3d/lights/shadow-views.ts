@@ -3,10 +3,13 @@ import { createMatrix, viewMatrix } from '../../../frame/camera';
 import type { CameraView } from '../../../frame/frame';
 import type { Light, ShadowView } from '../../../frame/features/meshes';
 import { log, pow } from '../../../math/exponential';
-import type { Vec3 } from '../../../math/rotation';
+import type { Quat, Vec3 } from '../../../math/rotation';
 import type { MeshGroup } from '../meshes/mesh-groups';
 import { createPlacement } from '../space/placement';
 import type { SceneRotations } from '../space/rotations';
+
+/** A view that has no place among the maps yet. */
+type LightView = Omit<ShadowView, 'map'>;
 
 interface Sphere {
   readonly center: Vec3;
@@ -91,7 +94,7 @@ export function directionalShadowViews(
   camera: CameraView,
   distance: number,
   size: number,
-): ShadowView[] {
+): LightView[] {
   const all = casters.all.sphere;
   const { lens, pose } = camera;
   const ahead = vec3.transformQuat([0, 0, 0], [0, 0, -1], pose.rotation);
@@ -126,7 +129,7 @@ export function directionalShadowViews(
   return spheres.map((sphere) => parallelView(light, sphere, all, size));
 }
 
-function parallelView({ pose }: Light, sphere: Sphere, all: Sphere, size: number): ShadowView {
+function parallelView({ pose }: Light, sphere: Sphere, all: Sphere, size: number): LightView {
   // A size that changes in steps, and a centre on the texel grid, keep edges from crawling as things move.
   const radius = pow(2, Math.ceil((log(Math.max(sphere.radius, 1e-6) * PADDING) / Math.LN2) * 4) / 4);
   const texelSize = (2 * radius) / size;
@@ -153,24 +156,45 @@ const WIDEST_SPOT = 5.7;
 /** Keeps the depth buffer's precision; whatever is nearer to the lamp casts no shadow. */
 const NEAR_OVER_FAR = 0.002;
 
-export function spotShadowView(
-  { pose, shape, range }: Light,
+export function spotShadowView(light: Light, casters: CasterBounds, size: number): LightView {
+  const cosine = light.shape[1];
+  const slope = Math.min((Math.sqrt(1 - cosine * cosine) / cosine) * PADDING, WIDEST_SPOT);
+  return lampView(light, light.pose.rotation, slope, casters, size);
+}
+
+const HALF = Math.SQRT1_2;
+/** Rotations that look down, along the four level axes, and up. */
+const CUBE_FACES: Quat[] = [
+  [-HALF, 0, 0, HALF],
+  [0, 0, 0, 1],
+  [0, HALF, 0, HALF],
+  [0, 1, 0, 0],
+  [0, -HALF, 0, HALF],
+  [HALF, 0, 0, HALF],
+];
+
+/** The six faces of a cube, which overlap a little. Each takes a quarter of a map. */
+export function pointShadowViews(light: Light, casters: CasterBounds, size: number): LightView[] {
+  return CUBE_FACES.map((rotation, face) => ({
+    ...lampView(light, rotation, PADDING, casters, size / 2),
+    corner: [(face & 1) / 2, (face & 2) / 4],
+  }));
+}
+
+/** `slope` is the tangent of its half angle. */
+function lampView(
+  { pose, range }: Light,
+  rotation: Quat,
+  slope: number,
   casters: CasterBounds,
   size: number,
-): ShadowView {
+): LightView {
+  const { position } = pose;
   const { center, radius } = casters.all.sphere;
-  const far = Math.min(range || Infinity, (vec3.distance(pose.position, center) + radius) * PADDING);
+  const far = Math.min(range || Infinity, (vec3.distance(position, center) + radius) * PADDING);
   const near = far * NEAR_OVER_FAR;
-  const slope = Math.min((Math.sqrt(1 - shape[1] * shape[1]) / shape[1]) * PADDING, WIDEST_SPOT);
-  const matrix = mat4.frustum(
-    createMatrix(),
-    -near * slope,
-    near * slope,
-    -near * slope,
-    near * slope,
-    near,
-    far,
-  );
-  mat4.multiply(matrix, matrix, viewMatrix(createMatrix(), pose));
+  const half = near * slope;
+  const matrix = mat4.frustum(createMatrix(), -half, half, -half, half, near, far);
+  mat4.multiply(matrix, matrix, viewMatrix(createMatrix(), { position, rotation }));
   return { matrix: matrix as Float64Array, texelSize: (2 * slope) / size };
 }
