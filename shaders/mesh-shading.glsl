@@ -1,55 +1,36 @@
-#ifdef PBR
-// GGX with Smith's height-correlated shadowing, times π as the lights' unit asks.
-float gloss(Surface surface, vec3 toEye, vec3 toLight) {
-  float alpha = max(surface.roughness * surface.roughness, 0.002);
-  float a2 = alpha * alpha;
-  vec3 halfway = normalize(toEye + toLight);
-  float facingEye = max(dot(surface.normal, toEye), 1e-4);
-  float facingLight = max(dot(surface.normal, toLight), 1e-4);
-  float facingHalf = dot(surface.normal, halfway);
-  // The sine comes from a cross product, since 1 - cos² has no digits left in a sharp highlight.
-  vec3 tilt = cross(surface.normal, halfway);
-  float spread = dot(tilt, tilt) + a2 * facingHalf * facingHalf;
-  float masking = facingLight * sqrt(mix(facingEye * facingEye, 1.0, a2)) + facingEye * sqrt(mix(facingLight * facingLight, 1.0, a2));
-  return a2 / (spread * spread) * 0.5 / masking;
-}
-
-vec3 glossColor(Surface surface, vec3 toEye, vec3 toLight) {
-  float grazing = pow(clamp(1.0 - dot(toEye, normalize(toEye + toLight)), 1e-6, 1.0), 5.0);
-  return mix(mix(vec3(0.04), surface.color, surface.metallic), vec3(1.0), grazing);
-}
-
-// The share of even light from all around that is reflected as gloss. It never exceeds 1.
-vec3 glossShare(Surface surface, vec3 toEye, vec3 headOn) {
-  float grazing = pow(clamp(1.0 - dot(surface.normal, toEye), 1e-6, 1.0), 5.0);
-  return mix(headOn, max(vec3(1.0 - surface.roughness), headOn), grazing);
-}
-#else
-float gloss(Surface surface, vec3 toEye, vec3 toLight) {
-  return pow(max(dot(reflect(-toLight, surface.normal), toEye), 1e-6), uShininess);
-}
-
-vec3 glossColor(Surface surface, vec3 toEye, vec3 toLight) {
-  return surface.specular;
-}
-#endif
-
-// `normal` is the geometry's own, which shadows need.
+// The light that leaves a surface for the eye. `normal` is the geometry's own, which shadows need.
 vec3 shade(Surface surface, vec3 normal, vec3 toEye) {
-  vec3 mirrored = reflect(-toEye, surface.normal);
   vec3 around = uAmbientLight.rgb + diffuseSurroundings(surface.normal) * uAmbientLight.w;
 #ifdef PBR
   surface.metallic = clamp(surface.metallic, 0.0, 1.0);
   surface.roughness = clamp(surface.roughness, 0.0, 1.0);
-  vec3 dielectricShare = glossShare(surface, toEye, vec3(0.04));
-  vec3 share = mix(dielectricShare, glossShare(surface, toEye, surface.color), surface.metallic);
+  vec4 dielectric = vec4(0.04, 0.04, 0.04, 1.0);
+#ifdef FINISH
+  readFinish(normal, surface, toEye);
+  dielectric = dielectricGloss;
+#endif
+  vec4 metal = vec4(surface.color, 1.0);
+  vec4 reflectance = mix(dielectric, metal, surface.metallic);
+  vec3 dielectricShare = glossShare(surface, toEye, dielectric);
+  vec3 share = mix(dielectricShare, glossShare(surface, toEye, metal), surface.metallic);
   // Only what gloss has not already sent back can be scattered.
-  vec3 diffuse = surface.color * (1.0 - surface.metallic) * (1.0 - dielectricShare);
-  vec3 reflected = uAmbientLight.rgb + reflectedSurroundings(mirrored, surface.roughness) * uAmbientLight.w;
-  vec3 total = (diffuse * around + share * reflected) * surface.occlusion;
+  float entering = 1.0 - max(dielectricShare.r, max(dielectricShare.g, dielectricShare.b));
+  vec3 diffuse = surface.color * (1.0 - surface.metallic) * entering;
+  vec3 total = share * reflectedLight(surface, toEye) * surface.occlusion;
+#ifdef TRANSMISSION
+  total += diffuse * passage.x * transmittedLight(surface, toEye);
+  diffuse *= 1.0 - passage.x;
+#endif
+  total += diffuse * around * surface.occlusion;
 #else
+  vec4 reflectance = vec4(surface.specular, 1.0);
   vec3 diffuse = surface.color;
   vec3 total = diffuse * uAmbient * around * surface.occlusion;
+#endif
+#ifdef FINISH
+  total = finishAmbient(total, surface, toEye, around);
+#else
+  total += surface.emissive;
 #endif
 
   for (int i = 0; i < int(uCounts.x); i++) {
@@ -57,13 +38,18 @@ vec3 shade(Surface surface, vec3 normal, vec3 toEye) {
 #ifdef AREA_LIGHTS
     if (light.position.w > 2.5) {
       float filled = formFactor(light, surface.normal);
-      vec3 toHighlight = towardsHighlight(light, mirrored);
+      vec3 toHighlight = towardsHighlight(light, reflect(-toEye, surface.normal));
       float highlight = gloss(surface, toEye, toHighlight) * filled;
 #ifndef PBR
       highlight *= (uShininess + 2.0) / 2.0;
 #endif
       // However smooth, a mirror shows the light no brighter than it is.
-      total += light.color.rgb * (diffuse * filled + glossColor(surface, toEye, toHighlight) * (1.0 - exp(-highlight)));
+      vec3 reflected = diffuse * filled + glossColor(reflectance, toEye, toHighlight) * (1.0 - exp(-highlight));
+#ifdef FINISH
+      float coatHighlight = 1.0 - exp(-coatGloss(toEye, toHighlight) * filled);
+      reflected = finishDirect(reflected, surface.normal, toEye, toHighlight, filled, coatHighlight);
+#endif
+      total += light.color.rgb * reflected;
       continue;
     }
 #endif
@@ -74,11 +60,16 @@ vec3 shade(Surface surface, vec3 normal, vec3 toEye) {
 #ifdef SHADOWS
     if (vReceivesShadow > 0.5) amount *= visibility(light, normal, toLight);
 #endif
-    vec3 highlight = glossColor(surface, toEye, toLight) * gloss(surface, toEye, toLight);
+    vec3 highlight = glossColor(reflectance, toEye, toLight) * gloss(surface, toEye, toLight);
 #ifdef PBR
     highlight *= slant;
 #endif
-    total += light.color.rgb * amount * (diffuse * slant + highlight);
+    vec3 reflected = diffuse * slant + highlight;
+#ifdef FINISH
+    float coatHighlight = coatGloss(toEye, toLight) * max(dot(coatSurface.normal, toLight), 0.0);
+    reflected = finishDirect(reflected, surface.normal, toEye, toLight, slant, coatHighlight);
+#endif
+    total += light.color.rgb * amount * reflected;
   }
-  return total + surface.emissive;
+  return total;
 }

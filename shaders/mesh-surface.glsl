@@ -104,16 +104,16 @@ void applyParallax(vec3 normal, vec3 toEye) {
 }
 #endif
 
-#ifdef NORMAL_MAP
-vec3 applyNormalMap(vec3 normal) {
-  vec3 bump = (readMap(uMaps[NORMAL_MAP], NORMAL_MAP).xyz * 2.0 - 1.0) * vec3(uNormalScale, uNormalScale, 1.0);
+#if defined(NORMAL_MAP) || defined(CLEARCOAT_NORMAL_MAP)
+vec3 applyNormalMap(vec3 normal, sampler2D image, int map, float scale) {
+  vec3 bump = (readMap(image, map).xyz * 2.0 - 1.0) * vec3(scale, scale, 1.0);
   // Seen from behind, the whole bumped normal is reversed.
   float side = gl_FrontFacing ? 1.0 : -1.0;
 #ifdef TANGENTS
   vec3 right = safeNormalize(vTangent.xyz - normal * dot(normal, vTangent.xyz));
   vec3 up = cross(normal * side, right) * vTangent.w;
 #else
-  mat2x3 gradients = uvGradients(mapPoint(NORMAL_MAP, vUvs), normal);
+  mat2x3 gradients = uvGradients(mapPoint(map, vUvs), normal);
   vec3 right = safeNormalize(gradients[0]);
   vec3 up = -safeNormalize(gradients[1]);
 #endif
@@ -131,7 +131,7 @@ Surface readSurface(vec3 normal, vec3 toEye) {
 #endif
   Surface surface = Surface(color.rgb * vTint.rgb, color.a, normal, uEmissive, uSpecular, uMetallic, uRoughness, 1.0);
 #ifdef NORMAL_MAP
-  surface.normal = applyNormalMap(normal);
+  surface.normal = applyNormalMap(normal, uMaps[NORMAL_MAP], NORMAL_MAP, uNormalScale);
 #endif
 #ifdef EMISSIVE_MAP
   surface.emissive *= readColorMap(uMaps[EMISSIVE_MAP], EMISSIVE_MAP).rgb;

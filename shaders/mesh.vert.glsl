@@ -10,6 +10,11 @@ layout(location = 7) in vec4 aWeights;
 
 uniform highp usampler2D uRecords;
 uniform int uFirstRecord;
+#ifdef COPIES
+// Each instance is COPIES meshes, of so many vertices each.
+uniform int uCopyVertices;
+uniform int uLastRecord;
+#endif
 uniform float uBlend;
 // Counts from uOrigin, as every position from here on does.
 uniform mat4 uViewProjection;
@@ -25,6 +30,9 @@ out vec4 vUvs;
 // Linear light, and the entity's opacity.
 flat out vec4 vTint;
 flat out float vReceivesShadow;
+#ifdef TRANSMISSION
+flat out mat3 vAxes;
+#endif
 
 // A vertex in the geometry's own space.
 struct Corner {
@@ -46,7 +54,13 @@ vec4 blended(int record, int part) {
 }
 
 void main() {
+#ifdef COPIES
+  int record = uFirstRecord + gl_InstanceID * COPIES + gl_VertexID / uCopyVertices;
+  bool isSpare = record > uLastRecord;
+  record = min(record, uLastRecord);
+#else
   int record = uFirstRecord + gl_InstanceID;
+#endif
   mat3 axes;
   vec3 origin;
 #ifdef SKINNED
@@ -80,6 +94,10 @@ void main() {
   // What has moved out of a parallel light's view, towards the light, must still block it.
   if (length(transpose(uViewProjection)[3].xyz) < 0.5) gl_Position.z = max(gl_Position.z, -0.9999);
 #endif
+#ifdef COPIES
+  // The last instance has copies to spare, which go out of sight.
+  if (isSpare) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#endif
   gl_PointSize = corner.pointSize;
 
   // The inverse transpose but for its size: it keeps normals upright under any scale, even a scale of 0.
@@ -88,6 +106,9 @@ void main() {
   vec3 normal = cofactors * corner.normal * handedness;
   vNormal = normal * inversesqrt(max(dot(normal, normal), 1e-36));
   vTangent = vec4(axes * aTangent.xyz, aTangent.w * handedness);
+#ifdef TRANSMISSION
+  vAxes = axes;
+#endif
   vUvs = vec4(corner.uv, aSecondUv);
   vColor = corner.color;
   vec4 tint = vec4((uvec4(fetch(record, 0).w) >> uvec4(0, 8, 16, 24)) & 255u) / 255.0;

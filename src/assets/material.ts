@@ -11,6 +11,7 @@ import {
 } from '../frame/features/material';
 import { type Color, packColor } from '../math/color';
 import { linearRgb } from '../math/linear-color';
+import { FINISH_OPTIONS, type FinishOptions, buildFinish } from './finish';
 import type { ImageAsset } from './image';
 import type { AssetSource } from './source';
 
@@ -54,7 +55,7 @@ export interface PhongOptions extends LitOptions, Settings<'shininess'> {
 }
 
 /** The options of `pbr`. */
-export interface PbrOptions extends LitOptions, Settings<'metallic' | 'roughness'> {
+export interface PbrOptions extends LitOptions, FinishOptions, Settings<'metallic' | 'roughness'> {
   /** Its blue multiplies `metallic`, and its green `roughness`; with this map, both default to 1. */
   readonly metalRoughnessMap?: MapImage | null;
 }
@@ -81,7 +82,7 @@ const LIT = `${UNLIT} emissive emissiveIntensity emissiveMap normalMap normalSca
 const OPTION_NAMES = {
   unlit: UNLIT,
   phong: `${LIT} ambient specular specularMap shininess`,
-  pbr: `${LIT} metallic roughness metalRoughnessMap`,
+  pbr: `${LIT} metallic roughness metalRoughnessMap ${FINISH_OPTIONS.join(' ')}`,
 };
 
 function declare(shading: Material['shading'], options: MaterialOptions): MaterialAsset {
@@ -137,6 +138,7 @@ export function buildMaterial(
   return {
     ...DEFAULT_MATERIAL,
     ...settings,
+    ...buildFinish(options),
     shading,
     maps,
     opacity,

@@ -5,7 +5,7 @@ import { type UniformValues, type Uniforms, layOutUniforms, uniform } from './sh
 
 const bloomUniforms = () =>
   ({
-    /** The brightness, from 0 to 1, above which things glow. */
+    /** The brightness above which things glow. White is 1, and lit meshes can be many times that. */
     threshold: uniform.float(0.7),
     intensity: uniform.float(1),
     /** How far the glow spreads, as a share of the picture's height. */

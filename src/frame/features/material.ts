@@ -1,4 +1,5 @@
 import type { Rgb } from '../../math/linear-color';
+import { FINISH_MAPS, type Finish } from './finish';
 
 export const MAP_NAMES = [
   'color',
@@ -8,6 +9,7 @@ export const MAP_NAMES = [
   'occlusion',
   'specular',
   'metalRoughness',
+  ...FINISH_MAPS,
 ] as const;
 export type MapName = (typeof MAP_NAMES)[number];
 
@@ -36,8 +38,8 @@ export interface TextureMap {
   readonly transform: readonly [number, number, number, number, number, number];
 }
 
-/** A surface as the renderer takes it. Colours are in linear light. */
-export interface Material {
+/** A surface as the renderer takes it. Colours are in linear light. It has all of a finish, or none. */
+export interface Material extends Partial<Finish> {
   readonly shading: 'unlit' | 'phong' | 'pbr';
   readonly color: Rgb;
   readonly opacity: number;

@@ -1,12 +1,16 @@
-import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES } from '../../frame/features/geometry';
-import type { GeometryUpload } from '../../frame/features/meshes';
+import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, type Geometry } from '../../frame/features/geometry';
+import type { GeometryUpload, MeshSpan } from '../../frame/features/meshes';
+import { COPIES, isWorthRepeating, isSmall, repeat } from './repeat-geometry';
 
 export interface GpuGeometry {
   readonly vertexArray: WebGLVertexArrayObject;
   readonly vertices: WebGLBuffer;
   readonly indices: WebGLBuffer;
   readonly mode: GLenum;
+  /** How many times over it holds the geometry. The counts are those of one copy. */
+  readonly copies: number;
   readonly count: number;
+  readonly vertexCount: number;
   readonly indexed: boolean;
   readonly hasNormals: boolean;
   readonly hasTangents: boolean;
@@ -15,31 +19,54 @@ export interface GpuGeometry {
 /** The geometry on the GPU, by id. */
 export class Geometries {
   private readonly byId = new Map<number, GpuGeometry>();
+  /** Small geometry, and once a span has had many of it, its repeated form. */
+  private readonly small = new Map<number, { geometry: Geometry; repeated?: GpuGeometry }>();
 
   constructor(private readonly gl: WebGL2RenderingContext) {
     // What a shader reads where geometry has no colours.
     gl.vertexAttrib4f(ATTRIBUTE_NAMES.indexOf('colors'), 1, 1, 1, 1);
   }
 
-  get(id: number): GpuGeometry | undefined {
-    return this.byId.get(id);
+  forSpan(span: MeshSpan): GpuGeometry | undefined {
+    const small = isWorthRepeating(span) && this.small.get(span.geometry);
+    if (small) return (small.repeated ??= this.fill(repeat(small.geometry), COPIES));
+    return this.byId.get(span.geometry);
   }
 
   upload({ id, geometry }: GeometryUpload): void {
+    this.byId.set(id, this.fill(geometry, 1, this.byId.get(id)));
+    this.free(this.small.get(id)?.repeated);
+    if (isSmall(geometry)) this.small.set(id, { geometry });
+    else this.small.delete(id);
+  }
+
+  release(id: number): void {
+    this.free(this.byId.get(id));
+    this.free(this.small.get(id)?.repeated);
+    this.byId.delete(id);
+    this.small.delete(id);
+  }
+
+  destroy(): void {
+    for (const id of this.byId.keys()) this.release(id);
+  }
+
+  private fill(geometry: Geometry, copies: number, existing?: GpuGeometry): GpuGeometry {
     const { gl } = this;
-    const existing = this.byId.get(id);
+    const vertexCount = geometry.positions.length / 3 / copies;
     const usage = existing ? gl.DYNAMIC_DRAW : gl.STATIC_DRAW;
     const entry: GpuGeometry = {
       vertexArray: existing?.vertexArray ?? gl.createVertexArray(),
       vertices: existing?.vertices ?? gl.createBuffer(),
       indices: existing?.indices ?? gl.createBuffer(),
       mode: { triangles: gl.TRIANGLES, lines: gl.LINES, points: gl.POINTS }[geometry.mode],
-      count: geometry.indices?.length ?? geometry.positions.length / 3,
+      copies,
+      count: geometry.indices ? geometry.indices.length / copies : vertexCount,
+      vertexCount,
       indexed: !!geometry.indices,
       hasNormals: !!geometry.normals,
       hasTangents: !!geometry.normals && !!geometry.tangents,
     };
-    this.byId.set(id, entry);
     gl.bindVertexArray(entry.vertexArray);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, entry.indices);
     if (geometry.indices) gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, geometry.indices, usage);
@@ -55,18 +82,13 @@ export class Geometries {
       gl.vertexAttribPointer(location, ATTRIBUTE_SIZES[name], gl.FLOAT, false, 0, offset);
       offset += values.byteLength;
     });
+    return entry;
   }
 
-  release(id: number): void {
-    const entry = this.byId.get(id);
+  private free(entry: GpuGeometry | undefined): void {
     if (!entry) return;
     this.gl.deleteVertexArray(entry.vertexArray);
     this.gl.deleteBuffer(entry.vertices);
     this.gl.deleteBuffer(entry.indices);
-    this.byId.delete(id);
-  }
-
-  destroy(): void {
-    for (const id of this.byId.keys()) this.release(id);
   }
 }

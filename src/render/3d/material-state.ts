@@ -1,3 +1,4 @@
+import { hasFinish } from '../../frame/features/finish';
 import {
   type BlendFactor,
   type DepthTest,
@@ -9,6 +10,7 @@ import type { MeshSpan } from '../../frame/features/meshes';
 import type { Program } from '../core/program';
 import type { RenderDevice } from '../core/renderer';
 import { bindTexture } from '../core/units';
+import { finishes } from './load-finishes';
 
 const FACTORS = {
   zero: 'ZERO',
@@ -54,6 +56,7 @@ export function setMaterialUniforms(
   gl.uniform1f(program.uniform('uHeightScale'), material.heightScale);
   gl.uniform1f(program.uniform('uOcclusionStrength'), material.occlusionStrength);
   gl.uniform1f(program.uniform('uAlphaCutoff'), material.alphaCutoff);
+  if (hasFinish(material)) finishes!.setUniforms(gl, program, material);
   if (!maps.length) return;
   maps.forEach((name, unit) => {
     const map = material.maps[name]!;

@@ -1,4 +1,5 @@
 import colorSource from '../../../shaders/color.glsl?raw';
+import glossSource from '../../../shaders/mesh-gloss.glsl?raw';
 import lightsSource from '../../../shaders/mesh-lights.glsl?raw';
 import sceneSource from '../../../shaders/mesh-scene.glsl?raw';
 import shadingSource from '../../../shaders/mesh-shading.glsl?raw';
@@ -7,12 +8,14 @@ import meshFragment from '../../../shaders/mesh.frag.glsl?raw';
 import meshVertex from '../../../shaders/mesh.vert.glsl?raw';
 import quaternionSource from '../../../shaders/quaternion.glsl?raw';
 import surroundingsSource from '../../../shaders/surroundings.glsl?raw';
+import { FINISH_MAPS, hasFinish } from '../../frame/features/finish';
 import type { MapName } from '../../frame/features/material';
 import { type LightingSpan, MAX_LIGHTS, MAX_SHADOW_VIEWS, type MeshSpan } from '../../frame/features/meshes';
 import { Program, SHADER_HEADER } from '../core/program';
 import type { RenderDevice, ProgramVariant } from '../core/renderer';
 import { RECORDS_UNIT } from '../core/units';
 import type { GpuGeometry } from './geometries';
+import { finishes } from './load-finishes';
 import { SCENE_BINDING } from './scene-block';
 import { OUTPUT_SOURCE, type SceneOutput } from './scene-output';
 import { ENVIRONMENT_UNIT, MAP_UNITS, SHADOW_UNIT } from './units';
@@ -26,6 +29,7 @@ const MAPS_BY_IMPORTANCE: readonly MapName[] = [
   'normal',
   'occlusion',
   'height',
+  ...FINISH_MAPS,
 ];
 /** A lower `textureSlots` splits the batches of quads, but takes no map from a mesh. */
 const FEWEST_SLOTS = 8;
@@ -45,9 +49,14 @@ export class MeshPrograms {
       return material.maps.color && isSeen ? ['color'] : [];
     }
     const isPbr = material.shading === 'pbr';
-    // The blurred sky, the sharp one that a polished surface mirrors, the shadows, and the user's images.
-    const taken = 1 + Number(isPbr) + Number(lighting.shadowViews.length > 0) + (shader?.images ?? 0);
-    const room = Math.max(this.device.textureSlots, FEWEST_SLOTS) - taken;
+    // The blurred sky, the sharp one that a polished surface mirrors, the shadows, the backdrop and the user's images.
+    const taken =
+      1 +
+      Number(isPbr) +
+      Number(lighting.shadowViews.length > 0) +
+      Number(!!material.transmission) +
+      (shader?.images ?? 0);
+    const room = Math.min(Math.max(this.device.textureSlots, FEWEST_SLOTS) - taken, MAP_UNITS);
     const unread = isPbr ? 'specular' : 'metalRoughness';
     return MAPS_BY_IMPORTANCE.filter((name) => material.maps[name] && name !== unread).slice(
       0,
@@ -95,6 +104,7 @@ export class MeshPrograms {
     const { stage, material, shader } = span;
     const lit = this.isLit(span, geometry);
     const features: string[] = [];
+    if (geometry.copies > 1) features.push(`COPIES ${geometry.copies}`);
     if (span.skinned) features.push('SKINNED');
     if (stage === 'shadow' && shader?.reach) features.push('MOVED_CASTER');
     if (material.alphaMode === 'mask') features.push('MASK');
@@ -104,7 +114,8 @@ export class MeshPrograms {
     if (!lit) return features;
     features.push('LIT');
     if (material.shading === 'pbr') features.push('PBR');
-    if (geometry.hasTangents && maps.includes('normal')) features.push('TANGENTS');
+    if (hasFinish(material)) features.push(...finishes!.featuresOf(material));
+    if (geometry.hasTangents && maps.some((name) => /normal/i.test(name))) features.push('TANGENTS');
     if (lighting.shadowViews.length) features.push('SHADOWS');
     if (lighting.lights.some((light) => light.type === 'area')) features.push('AREA_LIGHTS');
     return features;
@@ -134,7 +145,10 @@ function meshSources(
     ...maps.map((name, unit) => `${name.replace(/[A-Z]/, '_$&').toUpperCase()}_MAP ${unit}`),
   ];
   const header = SHADER_HEADER + defines.map((define) => `#define ${define}\n`).join('') + colorSource;
-  const lighting = features.includes('LIT') ? surroundingsSource + lightsSource + shadingSource : '';
+  const finish = features.includes('FINISH') ? finishes!.source : '';
+  const lighting = features.includes('LIT')
+    ? surroundingsSource + lightsSource + glossSource + finish + shadingSource
+    : '';
   const fragment = header + OUTPUT_SOURCE + sceneSource + surfaceSource + lighting + meshFragment;
   return [header + quaternionSource + meshVertex, fragment];
 }

@@ -7,10 +7,13 @@ import type {
   SpatialSpan,
 } from '../../frame/features/meshes';
 import { lookAhead } from './look-ahead';
+import type { Program } from '../core/program';
 import type { RenderDevice, Pass, ProgramVariant, Renderer, RendererType } from '../core/renderer';
 import { RECORDS_UNIT, bindTexture } from '../core/units';
+import type { Backdrop } from './backdrop';
 import { Environment } from './environment';
 import { Geometries, type GpuGeometry } from './geometries';
+import { finishes, loadFinishes } from './load-finishes';
 import { setMaterialUniforms, setRasterState } from './material-state';
 import { MeshPrograms, meshVariant } from './mesh-programs';
 import { SceneBlock, shadowMatrix } from './scene-block';
@@ -24,6 +27,7 @@ class MeshRenderer implements Renderer {
   private readonly block: SceneBlock;
   private readonly shadowMaps: ShadowMaps;
   private readonly environment: Environment;
+  private backdrop: Backdrop | undefined;
   /** Of the camera being drawn. */
   private lighting!: LightingSpan;
 
@@ -56,12 +60,17 @@ class MeshRenderer implements Renderer {
     gl.frontFace(gl.CCW);
   }
 
+  endFrame(): void {
+    this.backdrop?.endFrame();
+  }
+
   destroy(): void {
+    this.backdrop?.destroy();
     for (const part of [this.geometries, this.programs, this.block, this.shadowMaps, this.environment])
       part.destroy();
   }
 
-  /** Draws what the camera's meshes will look up: the blurred sky and the shadow maps. */
+  /** Draws what the camera's meshes will look up: the blurred sky, the shadow maps and what lies behind glass. */
   private prepare(lighting: LightingSpan, spans: readonly SpatialSpan[], pass: Pass): void {
     const { shadowViews, shadowMapSize } = lighting;
     this.lighting = lighting;
@@ -75,7 +84,18 @@ class MeshRenderer implements Renderer {
         if (span.stage === 'shadow' && span.shadowView === index)
           this.drawMeshes(span, pass, matrix, 'DISPLAY');
     });
+    if (pass.camera.spans.some(isGlass)) this.drawBackdrop(pass);
     pass.bindTarget();
+  }
+
+  private drawBackdrop(pass: Pass): void {
+    (this.backdrop ??= new finishes!.Backdrop(this.device)).fill(pass, () => {
+      for (const span of pass.camera.spans as SpatialSpan[]) {
+        // What the camera carries is in front of any glass.
+        if (span.renderer !== 'meshes' || span.carried || isGlass(span)) continue;
+        if (span.stage === 'opaque' || span.stage === 'sky') this.drawSeen(span, pass, 'BACKDROP');
+      }
+    });
   }
 
   private drawSeen(span: MeshSpan | SkySpan, pass: Pass, output: SceneOutput): void {
@@ -87,7 +107,7 @@ class MeshRenderer implements Renderer {
     const { device } = this;
     const { gl } = device;
     const { material } = span;
-    const geometry = this.geometries.get(span.geometry);
+    const geometry = this.geometries.forSpan(span);
     const records = device.segments.get(span.segment);
     // After a lost context, until the worker has sent them again.
     if (!geometry || !records) return;
@@ -98,7 +118,7 @@ class MeshRenderer implements Renderer {
     gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, viewProjection);
     gl.uniform3fv(program.uniform('uOrigin'), pass.origin);
     gl.uniform1f(program.uniform('uBlend'), pass.blend);
-    gl.uniform1i(program.uniform('uFirstRecord'), span.first);
+    gl.uniform1i(program.uniform('uCopyVertices'), geometry.vertexCount);
     gl.uniform1f(program.uniform('uPointSize'), material.pointSize * pass.pixelRatio);
     bindTexture(gl, RECORDS_UNIT, records);
     if (program.uniform('uEnvironment')) this.environment.bind(program);
@@ -106,20 +126,29 @@ class MeshRenderer implements Renderer {
     setRasterState(gl, span);
     gl.bindVertexArray(geometry.vertexArray);
 
-    if (!span.backFirst) return this.drawInstances(geometry, span.count);
+    if (!span.backFirst) return this.drawInstances(program, geometry, span);
     gl.enable(gl.CULL_FACE);
     for (const hidden of [gl.FRONT, gl.BACK]) {
       gl.cullFace(hidden);
-      this.drawInstances(geometry, span.count);
+      this.drawInstances(program, geometry, span);
     }
   }
 
-  private drawInstances({ mode, count, indexed }: GpuGeometry, instances: number): void {
+  private drawInstances(program: Program, geometry: GpuGeometry, { first, count }: MeshSpan): void {
     const { gl } = this.device;
-    if (indexed) gl.drawElementsInstanced(mode, count, gl.UNSIGNED_INT, 0, instances);
-    else gl.drawArraysInstanced(mode, 0, count, instances);
+    const { mode, indexed, copies } = geometry;
+    const instances = Math.ceil(count / copies);
+    gl.uniform1i(program.uniform('uFirstRecord'), first);
+    gl.uniform1i(program.uniform('uLastRecord'), first + count - 1);
+    if (indexed) gl.drawElementsInstanced(mode, geometry.count * copies, gl.UNSIGNED_INT, 0, instances);
+    else gl.drawArraysInstanced(mode, 0, geometry.count * copies, instances);
     this.device.drawCalls++;
   }
+}
+
+function isGlass(span: Span): boolean {
+  const { renderer, stage, material } = span as MeshSpan;
+  return renderer === 'meshes' && stage !== 'shadow' && (material?.transmission ?? 0) > 0;
 }
 
 /** The page's half of the `meshes()` plugin: `start({ renderers: [meshRenderer] })`. */
@@ -127,5 +156,6 @@ export const meshRenderer: RendererType = {
   name: 'meshes',
   spatial: true,
   create: (device) => new MeshRenderer(device),
+  prepare: loadFinishes,
   lookAhead,
 };

@@ -40,7 +40,10 @@ export function onDemand({ name, spatial = false, load }: OnDemandOptions): Rend
   return {
     name,
     spatial,
-    prepare: (picture) => (!loaded && needsIt(picture) ? download() : undefined),
+    prepare: (picture) =>
+      !loaded && needsIt(picture)
+        ? download().then(() => loaded!.prepare?.(picture))
+        : loaded?.prepare?.(picture),
     get lookAhead() {
       return loaded?.lookAhead;
     },

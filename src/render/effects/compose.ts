@@ -5,7 +5,8 @@ import { SHADER_HEADER } from '../core/program';
 /** Goes before the renderer's own names, so that users may call anything `PI`, `rotate` or `uColor`. */
 export const PREFIX = 'tandem_';
 
-const PUBLIC_NAMES = 'main Vertex Fragment VERTEX FRAGMENT source readImage toLinear toSrgb'.split(' ');
+const PUBLIC_NAMES =
+  'main Vertex Fragment VERTEX FRAGMENT source sourceLight readImage toLinear toSrgb'.split(' ');
 const HOOK_NAMES = new Map([
   ['userVertex', 'vertex'],
   ['userFragment', 'fragment'],

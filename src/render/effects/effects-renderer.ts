@@ -7,8 +7,9 @@ import type { ShaderUse } from '../../frame/shader-use';
 import { type Destination, bindDestination, clearCamera, drawCamera, drawSpans } from '../core/camera-pass';
 import type { Program } from '../core/program';
 import type { RenderDevice, UserShaders, ProgramVariant, Renderer, RendererType } from '../core/renderer';
-import { PASS_VARIANT, Passes } from './passes';
+import { Passes, passVariant } from './passes';
 import { ReadBack, type TargetContents, contextLost } from './read-back';
+import { drawWithLight, toneCurveOf } from './scene-light';
 import { ScratchSurfaces } from './surface';
 import { Target } from './target';
 import { TargetBackup } from './target-backup';
@@ -139,7 +140,7 @@ class EffectsRenderer implements Renderer, UserShaders {
       if (upload.type === 'shader') {
         const { id, name, source } = upload;
         this.programs.add(id, name, source);
-        const variant = this.firstVariant(source.kind);
+        const variant = this.firstVariant(source);
         if (variant) this.programs.build(id, variant);
       } else if (upload.type === 'target') {
         const { id, name, settings } = upload;
@@ -152,10 +153,11 @@ class EffectsRenderer implements Renderer, UserShaders {
     }
   }
 
-  private firstVariant(kind: ShaderSource['kind']): ProgramVariant | undefined {
+  private firstVariant(source: ShaderSource): ProgramVariant | undefined {
+    const { kind } = source;
     if (kind === 'quad' || kind === 'mesh')
       return this.device.renderers.get(kind === 'quad' ? 'quads' : 'meshes')?.plainVariant;
-    return kind === 'pass' ? PASS_VARIANT : undefined;
+    return kind === 'pass' ? passVariant(source) : undefined;
   }
 
   private obey(command: TargetCommand): void {
@@ -166,7 +168,7 @@ class EffectsRenderer implements Renderer, UserShaders {
     for (let step = 0; step < command.count; step++) {
       // Where the shader discards, the texel must keep its value, and not get the one from the step before.
       if (command.shader.discards) target.front.copyTo(target.back);
-      this.passes.run(command.shader, target.front.texture, 1, false, () => target.back.bind());
+      this.passes.run(command.shader, target.front, 1, false, () => target.back.bind());
       target.present();
     }
   }
@@ -176,15 +178,27 @@ class EffectsRenderer implements Renderer, UserShaders {
     const { gl } = device;
     const { passes } = camera.effects!;
     const picture = { ...destination.fit.picture, x: 0, y: 0 };
-    const scene = scratch.get('scene', picture, { depth: device.spatial, samples: this.samplesFor(camera) });
+    // Light is kept only as far as the last pass that reads it.
+    const lastReader = passes.findLastIndex((pass) => this.passes.readsLight(pass));
+    const curve =
+      lastReader >= 0 && gl.getExtension('EXT_color_buffer_float') ? toneCurveOf(camera) : undefined;
+    const light = curve !== undefined;
+    const scene = scratch.get('scene', picture, {
+      depth: device.spatial,
+      samples: this.samplesFor(camera),
+      light,
+    });
     const offScreen = {
       ...destination,
       framebuffer: scene.framebuffer,
       fit: { ...destination.fit, area: picture, picture },
     };
     scene.clear();
-    clearCamera(device, camera, offScreen);
-    drawSpans(device, camera, camera.spans.slice(0, camera.worldSpans), offScreen, blend);
+    if (light) drawWithLight(device, camera, scene, offScreen, blend);
+    else {
+      clearCamera(device, camera, offScreen);
+      drawSpans(device, camera, camera.spans.slice(0, camera.worldSpans), offScreen, blend);
+    }
     scene.resolve();
 
     // A camera with a clear colour replaces what lies under it, and any other is laid over that.
@@ -197,9 +211,17 @@ class EffectsRenderer implements Renderer, UserShaders {
     clearCamera(device, camera, destination);
     let source = scene;
     passes.forEach((pass, i) => {
-      const next = i < passes.length - 1 ? scratch.get(`pass ${i % 2}`, picture) : undefined;
+      const next =
+        i < passes.length - 1
+          ? scratch.get(`pass ${i % 2}`, picture, { light: light && i < lastReader })
+          : undefined;
       if (pass.discards) next?.clear();
-      this.passes.post(pass, source.texture, blend, next ? () => next.bind() : aimAtDestination);
+      this.passes.post(
+        pass,
+        { texture: source.texture, light: source.light, curve },
+        blend,
+        next ? () => next.bind() : aimAtDestination,
+      );
       source = next ?? source;
     });
     drawSpans(device, camera, camera.spans.slice(camera.worldSpans), destination, blend);

@@ -9,6 +9,8 @@ export interface SurfaceOptions {
   readonly depth?: boolean;
   /** 0 or 1 for no multisampling. */
   readonly samples?: number;
+  /** Whether it has a `light`. The device must be able to draw to floats. */
+  readonly light?: boolean;
 }
 
 /** A texture that can be drawn to. */
@@ -18,17 +20,17 @@ export class Surface {
   readonly framebuffer: WebGLFramebuffer;
   /** The one that the texture is attached to. */
   readonly resolved: WebGLFramebuffer;
+  /** The light behind the picture, as shaders/tone.glsl packs it. The two share their depth. */
+  readonly light?: Surface;
+  /** Where to draw to both at once. */
+  readonly withLight?: WebGLFramebuffer;
   private readonly gl: WebGL2RenderingContext;
   private readonly renderbuffers: WebGLRenderbuffer[] = [];
 
   /** `what` names it in messages. */
-  constructor(
-    { gl, textures }: RenderDevice,
-    what: string,
-    { width, height }: Size,
-    options: SurfaceOptions = {},
-  ) {
-    const { sampling = SMOOTH, format, depth, samples: wanted = 0 } = options;
+  constructor(device: RenderDevice, what: string, { width, height }: Size, options: SurfaceOptions = {}) {
+    const { gl, textures } = device;
+    const { sampling = SMOOTH, format, depth, light, samples: wanted = 0 } = options;
     const limits = [gl.MAX_TEXTURE_SIZE, gl.MAX_RENDERBUFFER_SIZE];
     const limit = Math.min(...limits.map((name) => (gl.getParameter(name) as number | null) ?? Infinity));
     if (width > limit || height > limit) {
@@ -37,7 +39,7 @@ export class Surface {
         `${what} is ${width}×${height}, and this device takes at most ${limit}×${limit}. Make it smaller.`,
       );
     }
-    const samples = wanted > 1 ? Math.min(wanted, gl.getParameter(gl.MAX_SAMPLES) as number) : 0;
+    const samples = wanted > 1 ? Math.min(wanted, mostSamples(gl, light ? gl.RGBA16F : gl.RGBA8)) : 0;
     this.gl = gl;
     this.texture = textures.create({ width, height }, sampling, format);
     this.resolved = gl.createFramebuffer();
@@ -45,14 +47,33 @@ export class Surface {
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.texture.handle, 0);
     this.framebuffer = samples ? gl.createFramebuffer() : this.resolved;
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
-    if (samples) this.attach(gl.COLOR_ATTACHMENT0, gl.RGBA8, samples);
+    if (samples) this.attach(gl.COLOR_ATTACHMENT0, format ?? gl.RGBA8, samples);
     if (depth) this.attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, samples);
+    if (!light) return;
+    this.light = new Surface(device, what, { width, height }, { format: gl.RGBA16F, samples });
+    const shareDepth = (): void =>
+      gl.framebufferRenderbuffer(
+        gl.FRAMEBUFFER,
+        gl.DEPTH_ATTACHMENT,
+        gl.RENDERBUFFER,
+        depth ? this.renderbuffers.at(-1)! : null,
+      );
+    shareDepth();
+    this.withLight = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.withLight);
+    shareDepth();
+    [this, this.light].forEach(({ renderbuffers, texture }, i) => {
+      const point = gl.COLOR_ATTACHMENT0 + i;
+      if (samples) gl.framebufferRenderbuffer(gl.FRAMEBUFFER, point, gl.RENDERBUFFER, renderbuffers[0]);
+      else gl.framebufferTexture2D(gl.FRAMEBUFFER, point, gl.TEXTURE_2D, texture.handle, 0);
+    });
+    gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
   }
 
-  /** Makes the whole of it the target. */
+  /** Makes the whole of it the target, with its light. */
   bind(): void {
     const { gl, texture } = this;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.withLight ?? this.framebuffer);
     gl.disable(gl.SCISSOR_TEST);
     gl.viewport(0, 0, texture.width, texture.height);
   }
@@ -60,10 +81,12 @@ export class Surface {
   clear(): void {
     this.bind();
     this.gl.clearBufferfv(this.gl.COLOR, 0, [0, 0, 0, 0]);
+    this.light?.clear();
   }
 
   resolve(): void {
     if (this.framebuffer !== this.resolved) this.blit(this.framebuffer, this.resolved, false);
+    this.light?.resolve();
   }
 
   copyTo(to: Surface): void {
@@ -78,6 +101,8 @@ export class Surface {
 
   destroy(): void {
     const { gl } = this;
+    this.light?.destroy();
+    gl.deleteFramebuffer(this.withLight ?? null);
     gl.deleteTexture(this.texture.handle);
     for (const framebuffer of [this.framebuffer, this.resolved]) gl.deleteFramebuffer(framebuffer);
     for (const renderbuffer of this.renderbuffers) gl.deleteRenderbuffer(renderbuffer);
@@ -103,6 +128,10 @@ export class Surface {
   }
 }
 
+function mostSamples(gl: WebGL2RenderingContext, format: GLenum): number {
+  return (gl.getInternalformatParameter(gl.RENDERBUFFER, format, gl.SAMPLES) as Int32Array | null)?.[0] ?? 0;
+}
+
 /** Surfaces for work in between. Each is kept for as long as every frame asks for it, so a resize leaks none. */
 export class ScratchSurfaces {
   private kept = new Map<string, Surface>();
@@ -111,7 +140,7 @@ export class ScratchSurfaces {
   constructor(private readonly device: RenderDevice) {}
 
   get(role: string, size: Size, options?: SurfaceOptions): Surface {
-    const key = `${role} ${size.width} ${size.height} ${options?.samples}`;
+    const key = `${role} ${size.width} ${size.height} ${options?.samples} ${options?.light}`;
     const surface =
       this.kept.get(key) ??
       this.unused.get(key) ??

@@ -76,7 +76,7 @@ describe('a point light with shadows', () => {
       world.spawn(...wall({ material: matt }));
       // The first is out of sight, so that the second uses later maps.
       for (const z of [-20, 10]) world.spawn(PointLight({ shadows, quadratic: 0 }), Transform({ z }));
-      for (const [x, y, z] of blockers) world.spawn(...wall({ material: matt }, { x, y, z }, 4));
+      for (const [x, y, z] of blockers) world.spawn(...wall({ material: matt }, { x, y, z }, 6));
     };
     const [open, shaded] = [
       await draw3d(scene(false), { assets: { matt } }),
@@ -87,9 +87,9 @@ describe('a point light with shadows', () => {
       const away = (scale) =>
         Math.min(...blockers.map(([a, b]) => Math.max(Math.abs(x - a * scale), Math.abs(y - b * scale))));
       // Halfway to the wall, a blocker throws a shadow of twice its size.
-      if (away(1) < 2.5 || Math.abs(away(2) - 4) < 1.2) return;
-      if (away(2) < 4) dark++;
-      expectColor(color, away(2) < 4 ? grey(0) : open.at(x, y));
+      if (away(1) < 3.5 || Math.abs(away(2) - 6) < 2) return;
+      if (away(2) < 6) dark++;
+      expectColor(color, away(2) < 6 ? grey(0) : open.at(x, y));
     });
     expect(dark).toBeGreaterThan(170);
   });

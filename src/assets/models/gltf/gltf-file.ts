@@ -12,6 +12,7 @@ import { isAddress, portablePath } from '../../files/paths';
 import type { ModelFiles } from '../model-files';
 import { checkAccessors } from './check-accessors';
 import { damaged, item } from './fields';
+import { FINISH_EXTENSIONS } from './finish';
 
 const EXTENSIONS = [
   'EXT_mesh_gpu_instancing',
@@ -22,6 +23,7 @@ const EXTENSIONS = [
   'KHR_materials_unlit',
   'KHR_mesh_quantization',
   'KHR_texture_transform',
+  ...FINISH_EXTENSIONS,
 ];
 
 /** A file that has one of these without requiring it also has the plain data, and loses nothing. */

@@ -11,6 +11,7 @@ import type { Rgb } from '../../../math/linear-color';
 import { cos, sin } from '../../../math/trigonometry';
 import { allInOrder } from '../../files/all-in-order';
 import { damaged, extensionOf, item, number, numbers } from './fields';
+import { readFinish } from './finish';
 import { type GltfFile, pathOf } from './gltf-file';
 
 export interface GltfMaterial {
@@ -40,11 +41,13 @@ export async function readMaterial(file: GltfFile, index: number | undefined): P
   const source = index === undefined ? {} : item(file.json.materials, index, 'material');
   const { pbrMetallicRoughness: pbr = {}, normalTexture, occlusionTexture } = source;
   const isUnlit = !!extensionOf(source, 'KHR_materials_unlit');
+  const finish = isUnlit ? undefined : readFinish(source);
   const litMaps = {
     normal: normalTexture,
     metalRoughness: pbr.metallicRoughnessTexture,
     emissive: source.emissiveTexture,
     occlusion: occlusionTexture,
+    ...finish?.maps,
   };
   const wanted = Object.entries({ color: pbr.baseColorTexture, ...(isUnlit ? {} : litMaps) }).filter(
     (entry): entry is [MapName, GLTF.ITextureInfo] => !!entry[1],
@@ -64,6 +67,7 @@ export async function readMaterial(file: GltfFile, index: number | undefined): P
   const emissive = numbers(source.emissiveFactor, [0, 0, 0], 'emissiveFactor').map((part) => part * strength);
   const material: Material = {
     ...DEFAULT_MATERIAL,
+    ...finish?.values,
     shading: isUnlit ? 'unlit' : 'pbr',
     color: [red, green, blue],
     opacity,
@@ -91,7 +95,7 @@ async function readMap(
   const [width, height] = numbers(change.scale, [1, 1], "texture's scale");
   const angle = number(change.rotation, 0, "texture's rotation");
   return {
-    texture: await readTexture(file, info.index, name === 'color' || name === 'emissive'),
+    texture: await readTexture(file, info.index, /color$|emissive/i.test(name)),
     uvSet: uvSets.indexOf(uvSetOf(info)) as 0 | 1,
     transform: [cos(angle) * width, sin(angle) * height, x, -sin(angle) * width, cos(angle) * height, y],
   };
