@@ -1,5 +1,6 @@
 import { ATTRIBUTE_NAMES, ATTRIBUTE_SIZES, type Geometry } from '../../frame/features/geometry';
 import type { GeometryUpload, MeshSpan } from '../../frame/features/meshes';
+import { type MorphTexture, uploadMorphs } from './morph-texture';
 import { COPIES, isWorthRepeating, isSmall, repeat } from './repeat-geometry';
 
 export interface GpuGeometry {
@@ -14,6 +15,7 @@ export interface GpuGeometry {
   readonly indexed: boolean;
   readonly hasNormals: boolean;
   readonly hasTangents: boolean;
+  readonly morphs: MorphTexture | undefined;
 }
 
 /** The geometry on the GPU, by id. */
@@ -66,7 +68,9 @@ export class Geometries {
       indexed: !!geometry.indices,
       hasNormals: !!geometry.normals,
       hasTangents: !!geometry.normals && !!geometry.tangents,
+      morphs: uploadMorphs(gl, geometry),
     };
+    if (existing?.morphs) gl.deleteTexture(existing.morphs.handle);
     gl.bindVertexArray(entry.vertexArray);
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, entry.indices);
     if (geometry.indices) gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, geometry.indices, usage);
@@ -90,5 +94,6 @@ export class Geometries {
     this.gl.deleteVertexArray(entry.vertexArray);
     this.gl.deleteBuffer(entry.vertices);
     this.gl.deleteBuffer(entry.indices);
+    if (entry.morphs) this.gl.deleteTexture(entry.morphs.handle);
   }
 }

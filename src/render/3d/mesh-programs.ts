@@ -1,6 +1,7 @@
 import colorSource from '../../../shaders/color.glsl?raw';
 import glossSource from '../../../shaders/mesh-gloss.glsl?raw';
 import lightsSource from '../../../shaders/mesh-lights.glsl?raw';
+import morphSource from '../../../shaders/mesh-morph.glsl?raw';
 import sceneSource from '../../../shaders/mesh-scene.glsl?raw';
 import shadingSource from '../../../shaders/mesh-shading.glsl?raw';
 import surfaceSource from '../../../shaders/mesh-surface.glsl?raw';
@@ -106,6 +107,7 @@ export class MeshPrograms {
     const features: string[] = [];
     if (geometry.copies > 1) features.push(`COPIES ${geometry.copies}`);
     if (span.skinned) features.push('SKINNED');
+    if (geometry.morphs) features.push('MORPHED');
     if (stage === 'shadow' && shader?.reach) features.push('MOVED_CASTER');
     if (material.alphaMode === 'mask') features.push('MASK');
     if (material.alphaMode === 'blend') features.push('BLEND');
@@ -150,7 +152,10 @@ function meshSources(
     ? surroundingsSource + lightsSource + glossSource + finish + shadingSource
     : '';
   const fragment = header + OUTPUT_SOURCE + sceneSource + surfaceSource + lighting + meshFragment;
-  return [header + quaternionSource + meshVertex, fragment];
+  return [
+    header + quaternionSource + meshVertex + (features.includes('MORPHED') ? morphSource : ''),
+    fragment,
+  ];
 }
 
 function assignUnits(gl: WebGL2RenderingContext, program: Program): void {

@@ -16,6 +16,7 @@ import { Geometries, type GpuGeometry } from './geometries';
 import { finishes, loadFinishes } from './load-finishes';
 import { setMaterialUniforms, setRasterState } from './material-state';
 import { MeshPrograms, meshVariant } from './mesh-programs';
+import { bindMorphs } from './morph-texture';
 import { SceneBlock, shadowMatrix } from './scene-block';
 import type { SceneOutput } from './scene-output';
 import { ShadowMaps } from './shadow-maps';
@@ -121,6 +122,7 @@ class MeshRenderer implements Renderer {
     gl.uniform1i(program.uniform('uCopyVertices'), geometry.vertexCount);
     gl.uniform1f(program.uniform('uPointSize'), material.pointSize * pass.pixelRatio);
     bindTexture(gl, RECORDS_UNIT, records);
+    if (geometry.morphs) bindMorphs(gl, program, geometry.morphs);
     if (program.uniform('uEnvironment')) this.environment.bind(program);
     setMaterialUniforms(device, program, material, maps);
     setRasterState(gl, span);

@@ -6,8 +6,8 @@ import type { MeshSpan } from '../../frame/features/meshes';
 export const COPIES = 64;
 const MAX_VERTICES = 128;
 
-export function isSmall({ mode, positions }: Geometry): boolean {
-  return mode === 'triangles' && positions.length <= MAX_VERTICES * 3;
+export function isSmall({ mode, positions, targets }: Geometry): boolean {
+  return mode === 'triangles' && !targets && positions.length <= MAX_VERTICES * 3;
 }
 
 /** A user's shader may count on `gl_VertexID` and `gl_InstanceID`. */
