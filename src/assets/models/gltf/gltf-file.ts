@@ -14,6 +14,7 @@ import type { ModelFiles } from '../model-files';
 import { checkAccessors } from './check-accessors';
 import { decodeDraco, decodeMeshopt, meshoptOf } from './compression';
 import { damaged, item } from './fields';
+import { FINISH_EXTENSIONS } from './finish';
 
 const EXTENSIONS = [
   'EXT_mesh_gpu_instancing',
@@ -31,6 +32,7 @@ const EXTENSIONS = [
   'KHR_node_visibility',
   'KHR_texture_basisu',
   'KHR_texture_transform',
+  ...FINISH_EXTENSIONS,
 ];
 
 /** A file that has one of these without requiring it also has the plain data, and loses nothing. */
