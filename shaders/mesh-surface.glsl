@@ -147,5 +147,8 @@ Surface readSurface(vec3 normal, vec3 toEye) {
   surface.metallic *= metalRoughness.b;
   surface.roughness *= metalRoughness.g;
 #endif
+#ifdef GLOSSINESS_MAP
+  surface.roughness = 1.0 - (1.0 - surface.roughness) * readMap(uMaps[GLOSSINESS_MAP], GLOSSINESS_MAP).a;
+#endif
   return surface;
 }

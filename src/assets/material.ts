@@ -58,6 +58,8 @@ export interface PhongOptions extends LitOptions, Settings<'shininess'> {
 export interface PbrOptions extends LitOptions, FinishOptions, Settings<'metallic' | 'roughness'> {
   /** Its blue multiplies `metallic`, and its green `roughness`; with this map, both default to 1. */
   readonly metalRoughnessMap?: MapImage | null;
+  /** Its alpha multiplies the glossiness, which is 1 less `roughness`. */
+  readonly glossinessMap?: MapImage | null;
 }
 
 export type MaterialOptions = PhongOptions & PbrOptions;
@@ -82,7 +84,7 @@ const LIT = `${UNLIT} emissive emissiveIntensity emissiveMap normalMap normalSca
 const OPTION_NAMES = {
   unlit: UNLIT,
   phong: `${LIT} ambient specular specularMap shininess`,
-  pbr: `${LIT} metallic roughness metalRoughnessMap ${FINISH_OPTIONS.join(' ')}`,
+  pbr: `${LIT} metallic roughness metalRoughnessMap glossinessMap ${FINISH_OPTIONS.join(' ')}`,
 };
 
 export const optionNames = (shading: Material['shading']): string[] => OPTION_NAMES[shading].split(' ');

@@ -9,6 +9,7 @@ export const MAP_NAMES = [
   'occlusion',
   'specular',
   'metalRoughness',
+  'glossiness',
   ...FINISH_MAPS,
 ] as const;
 export type MapName = (typeof MAP_NAMES)[number];

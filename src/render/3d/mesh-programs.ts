@@ -25,6 +25,7 @@ import { ENVIRONMENT_UNIT, MAP_UNITS, SHADOW_UNIT } from './units';
 const MAPS_BY_IMPORTANCE: readonly MapName[] = [
   'color',
   'metalRoughness',
+  'glossiness',
   'specular',
   'emissive',
   'normal',

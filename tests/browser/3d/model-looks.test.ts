@@ -127,3 +127,32 @@ it.each([
   [RED, GREEN, BLUE, last].forEach((rgb, i) => expectColor(at(i % 2 ? 20 : -20, i < 2 ? 20 : -20), rgb, 10));
   expect(app.canvas.getContext('webgl2').getError()).toBe(0);
 });
+
+it('specular-glossiness reflects as the metal with that colour and roughness does, from factors or a map', async () => {
+  const pen = new OffscreenCanvas(1, 1).getContext('2d');
+  pen.putImageData(new ImageData(new Uint8ClampedArray([255, 0, 0, 102]), 1), 0, 0);
+  const image = new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer());
+  const old = (values) => ({
+    extensions: { KHR_materials_pbrSpecularGlossiness: { diffuseFactor: [0, 0, 0, 1], ...values } },
+  });
+  const file = gltf(({ square, view }) => ({
+    extensionsRequired: ['KHR_materials_pbrSpecularGlossiness'],
+    nodes: [0, 1, 2, 3].map((mesh) => ({ mesh, translation: [mesh * 20 - 30, 0, 0] })),
+    meshes: [0, 1, 2, 3].map((material) => ({ primitives: [{ ...square(8), material }] })),
+    materials: [
+      { pbrMetallicRoughness: { baseColorFactor: [0.5, 0, 0, 1], roughnessFactor: 0.8 } },
+      old({ specularFactor: [0.5, 0, 0], glossinessFactor: 0.2 }),
+      old({ specularFactor: [0.5, 1, 1], glossinessFactor: 0.5, specularGlossinessTexture: { index: 0 } }),
+      old({ diffuseFactor: [0.5, 0.5, 0.5, 1], specularFactor: [0, 0, 0], glossinessFactor: 0 }),
+    ],
+    textures: [{ source: 0 }],
+    images: [{ bufferView: view(image) }],
+  }));
+  const { at } = await show(file, (world) => {
+    spawnAt(world, 0);
+    world.spawn(D.DirectionalLight({ intensity: 1 }));
+  });
+  // Head on, GGX reflects F / (4 roughness⁴) of a light.
+  for (const x of [-30, -10, 10]) expectColor(at(x, 0), [grey(0.5 / (4 * 0.8 ** 4))[0], 0, 0], 3);
+  expectColor(at(30, 0), grey(0.5), 3);
+});

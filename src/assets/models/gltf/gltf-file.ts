@@ -15,6 +15,7 @@ import { checkAccessors } from './check-accessors';
 import { decodeDraco, decodeMeshopt, meshoptOf } from './compression';
 import { damaged, item } from './fields';
 import { FINISH_EXTENSIONS } from './finish';
+import { SPECULAR_GLOSSINESS } from './specular-glossiness';
 
 const EXTENSIONS = [
   'EXT_mesh_gpu_instancing',
@@ -32,6 +33,7 @@ const EXTENSIONS = [
   'KHR_node_visibility',
   'KHR_texture_basisu',
   'KHR_texture_transform',
+  SPECULAR_GLOSSINESS,
   ...FINISH_EXTENSIONS,
 ];
 

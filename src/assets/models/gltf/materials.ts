@@ -13,6 +13,7 @@ import { allInOrder } from '../../files/all-in-order';
 import { damaged, extensionOf, item, number, numbers } from './fields';
 import { readFinish } from './finish';
 import { type GltfFile, pathOf } from './gltf-file';
+import { asMetalRough } from './specular-glossiness';
 
 export interface GltfMaterial {
   readonly material: Material;
@@ -38,13 +39,14 @@ const uvSetOf = (info: GLTF.ITextureInfo): number => transformOf(info).texCoord 
 
 /** Without an index, glTF's default material. */
 export async function readMaterial(file: GltfFile, index: number | undefined): Promise<GltfMaterial> {
-  const source = index === undefined ? {} : item(file.json.materials, index, 'material');
+  const source = asMetalRough(index === undefined ? {} : item(file.json.materials, index, 'material'));
   const { pbrMetallicRoughness: pbr = {}, normalTexture, occlusionTexture } = source;
   const isUnlit = !!extensionOf(source, 'KHR_materials_unlit');
   const finish = isUnlit ? undefined : readFinish(source);
   const litMaps = {
     normal: normalTexture,
     metalRoughness: pbr.metallicRoughnessTexture,
+    glossiness: source.glossinessTexture,
     emissive: source.emissiveTexture,
     occlusion: occlusionTexture,
     ...finish?.maps,
@@ -95,7 +97,7 @@ async function readMap(
   const [width, height] = numbers(change.scale, [1, 1], "texture's scale");
   const angle = number(change.rotation, 0, "texture's rotation");
   return {
-    texture: await readTexture(file, info.index, /color$|emissive/i.test(name)),
+    texture: await readTexture(file, info.index, /color$|emissive|glossiness/i.test(name)),
     uvSet: uvSets.indexOf(uvSetOf(info)) as 0 | 1,
     transform: [cos(angle) * width, sin(angle) * height, x, -sin(angle) * width, cos(angle) * height, y],
   };
