@@ -25,7 +25,8 @@ const library = (): UserConfig => ({
       output: {
         preserveModules: true,
         preserveModulesRoot: inProject('src'),
-        entryFileNames: '[name].js',
+        // A folder in dist/node_modules would hide the installed package of that name from Node.
+        entryFileNames: ({ name }) => `${name.replace(/^.*node_modules\//, 'bundled/')}.js`,
       },
     },
   },
