@@ -1,5 +1,6 @@
 // For game code. The page's half is in 'tandem-engine/3d/page'.
 export { type GeometryAsset, type GeometryData, geometry } from '../assets/geometry';
+export { type HdrTexture, hdrImage } from '../assets/hdr/hdr-image';
 export {
   type MaterialAsset,
   type PbrOptions,
@@ -23,6 +24,7 @@ export * from '../systems/3d/lights/lights';
 export { type LookOptions, lookAhead } from '../systems/3d/look/look-ahead';
 export { setMaterial } from '../systems/3d/meshes/materials';
 export { DynamicGeometry, Mesh } from '../systems/3d/meshes/mesh';
+export { Morph } from '../systems/3d/meshes/morph';
 export { meshes } from '../systems/3d/meshes/plugin';
 export {
   forward,

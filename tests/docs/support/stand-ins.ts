@@ -24,6 +24,18 @@ const fox = () =>
     })),
   );
 
+const knight = () =>
+  glb(
+    gltfJson(({ list }) => ({
+      nodes: [{ name: 'Hips', children: [1] }, { name: 'Spine' }],
+      animations: ['Idle', 'Walk', 'Run', 'Attack', 'Roll'].map((name) => ({
+        name,
+        channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
+        samplers: [{ input: list(1, [0, 1]), output: list(3, [0, 0, 0, 0, 0, 1]) }],
+      })),
+    })),
+  );
+
 const MAP = `<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">
   <tileset firstgid="1" name="ground" tilewidth="16" tileheight="16" tilecount="1" columns="1">
     <image source="hero.png" width="16" height="16"/>
@@ -55,6 +67,7 @@ const MAKERS = [
   [/\.(wav|mp3|ogg)$/, () => art('jump.wav')],
   [/arabic\.woff2$/, () => readFileSync(FONTS.arabic)],
   [/\.woff2?$/, () => readFileSync(FONTS.variable)],
+  [/knight\.glb$/, knight],
   [/\.glb$/, fox],
   [/\.tmx$/, () => MAP],
   [/\.ldtk$/, dungeon],

@@ -36,7 +36,9 @@ export class MeshExtractor implements Extractor {
     for (const { owner } of groups.groups) this.uploads.keep(owner);
     for (let i = 0; i < groups.count; i++) {
       const group = groups.of(groups.entities[i])!;
-      if (group.skinned) writer.skins.include(groups.entities[i] as Entity, group);
+      const entity = groups.entities[i] as Entity;
+      if (group.morph) writer.morphs.write(entity, group);
+      if (group.skinned) writer.skins.include(entity, group, group.morph ? writer.morphs.of(entity)?.reach : 0);
     }
   }
 
@@ -58,7 +60,7 @@ export class MeshExtractor implements Extractor {
       const bounds = new CasterBounds(this.rotations);
       // Where a shader may move a caster anywhere, the maps must cover all that its shadow could fall on.
       const mayStray = this.groups.groups.some(({ reach }) => reach === Infinity);
-      (mayStray ? eachShown : eachCaster)((entity, group) => bounds.add(entity, group));
+      (mayStray ? eachShown : eachCaster)((entity, group) => bounds.add(entity, group, group.skinned ? writer.skins.sphereOf(entity) : undefined));
       return bounds;
     };
     const { span, showsSky } = gatherLighting(scene, this.rotations, shownLayers, measureCasters);

@@ -11,11 +11,13 @@ import type { PoseColumns } from '../../core/transform/transform';
 import type { GeometryUploads } from './geometry-uploads';
 import { Mesh } from './mesh';
 import type { MeshGroup } from './mesh-groups';
+import { MorphWriter } from './morph-writer';
 import { SkinWriter } from './skin-writer';
 
 /** Culls meshes and packs their records, joining consecutive ones of a group into a span. */
 export class MeshWriter {
   readonly stream: RecordStream;
+  readonly morphs: MorphWriter;
   private span: Layout.MeshSpan | undefined;
   private group: MeshGroup | undefined;
   readonly skins: SkinWriter;
@@ -31,11 +33,13 @@ export class MeshWriter {
   ) {
     this.stream = new RecordStream(scene);
     this.skins = new SkinWriter(scene, rotations, this.stream, () => this.reserve());
+    this.morphs = new MorphWriter(scene.world, this.stream, () => this.reserve());
     this.columns = peekColumns(scene.world, Mesh);
   }
 
   begin(): void {
     this.stream.begin();
+    this.morphs.begin();
     this.skins.begin();
     this.skinSpans = undefined;
   }
@@ -49,7 +53,10 @@ export class MeshWriter {
   ): void {
     const { scene, stream } = this;
     const { current, previous, opacity } = scene.graph;
-    frustum.radius = group.reach * Math.max(largestScale(current, entity), largestScale(previous, entity));
+    const weights = group.morph && this.morphs.of(entity);
+    frustum.radius =
+      (group.reach + (weights?.reach ?? 0)) *
+      Math.max(largestScale(current, entity), largestScale(previous, entity));
     if (group.skinned && !this.seesSkin(entity, frustum, stage === 'shadow' ? shadowView : -1)) return;
     // A shader that states no reach can carry a mesh anywhere.
     if (!group.skinned && group.reach < Infinity && !frustum.sees(current, previous, entity)) return;
@@ -76,6 +83,10 @@ export class MeshWriter {
     words[at + Layout.TINT] =
       (color[entity] & 0xffffff) | (Math.round((color[entity] >>> 24) * opacity[entity]) << 24);
     words[at + Layout.RECEIVES_SHADOW] = receivesShadow[entity];
+    if (weights) {
+      words[at + Layout.FIRST_WEIGHT] = weights.first;
+      words[at + Layout.WEIGHT_COUNT] = weights.count;
+    }
     if (group.shader) scene.shading!.writeValues(entity, floats, at, Layout.SHADER_VALUES);
     if (group.skinned) words[at + Layout.FIRST_JOINT] = this.skins.firstJointOf(entity);
   }

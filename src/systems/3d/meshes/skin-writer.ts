@@ -13,6 +13,8 @@ import type { MeshGroup } from './mesh-groups';
 
 const IDENTITY = /* @__PURE__ */ Float32Array.from({ length: 16 }, (_, i) => (i % 5 ? 0 : 1));
 
+export type SkinSphere = Readonly<Record<'x' | 'y' | 'z' | 'radius', number>>;
+
 /** A skinned mesh in this frame. */
 class Skinned {
   entity = 0 as Entity;
@@ -22,6 +24,9 @@ class Skinned {
   y = 0.5;
   z = 0.5;
   radius = 0.5;
+  /** How far a vertex may be moved before skinning, and whether a shader may move it anywhere. */
+  margin = 0.5;
+  mayStray = false;
   /** The record of its first joint, or -1 until a view has seen it. */
   firstJoint = -1;
   /** The last view that saw it. */
@@ -55,8 +60,8 @@ export class SkinWriter {
     this.count = 0;
   }
 
-  /** Announces one of the frame's skinned meshes. */
-  include(entity: Entity, group: MeshGroup): void {
+  /** Announces one of the frame's skinned meshes, whose morph targets move a vertex by at most `morphed`. */
+  include(entity: Entity, group: MeshGroup, morphed = 0): void {
     const { world } = this.scene;
     this.byEntity[entity] = this.count;
     const mesh = (this.pool[this.count++] ??= new Skinned());
@@ -64,8 +69,10 @@ export class SkinWriter {
     mesh.inverseBinds = modelOf(world, entity)?.skins[peekColumns(world, Skin).skin[entity]]
       ?.inverseBindMatrices;
     mesh.firstJoint = -1;
-    if (mesh.inverseBinds && group.reach < Infinity) this.measure(mesh, group);
+    mesh.margin = group.margin + morphed;
+    if (mesh.inverseBinds && mesh.margin < Infinity) this.measure(mesh, group);
     else mesh.radius = Infinity;
+    mesh.mayStray = group.reach === Infinity;
   }
 
   /** Starts a view. All its joints come before its meshes, so that they cut no span in two. */
@@ -78,10 +85,15 @@ export class SkinWriter {
       center.y[0] = mesh.y;
       center.z[0] = mesh.z;
       frustum.radius = mesh.radius;
-      if (mesh.radius !== Infinity && !frustum.sees(center, center, 0)) continue;
+      if (!mesh.mayStray && mesh.radius !== Infinity && !frustum.sees(center, center, 0)) continue;
       mesh.seenIn = this.view;
       if (mesh.firstJoint < 0) this.packJoints(mesh, i);
     }
+  }
+
+  /** The sphere that holds a mesh at both ticks. */
+  sphereOf(entity: number): SkinSphere {
+    return this.pool[this.byEntity[entity]];
   }
 
   /** The record of a mesh's first joint, or -1 if the view does not see it. */
@@ -90,7 +102,7 @@ export class SkinWriter {
     return mesh.seenIn === this.view ? mesh.firstJoint : -1;
   }
 
-  private measure(mesh: Skinned, { geometry, margin }: MeshGroup): void {
+  private measure(mesh: Skinned, { geometry }: MeshGroup): void {
     const { world, graph } = this.scene;
     const { box } = this;
     const { radii, stretches } = jointReach(geometry, mesh.inverseBinds!);
@@ -102,7 +114,7 @@ export class SkinWriter {
       for (let half = 0; half < 2; half++) {
         const { x, y, z, scaleX, scaleY, scaleZ } = half ? graph.previous : graph.current;
         const scale = Math.max(Math.abs(scaleX[e]), Math.abs(scaleY[e]), Math.abs(scaleZ[e]));
-        const reach = (radii[i] + margin * stretches[i]) * scale;
+        const reach = (radii[i] + mesh.margin * stretches[i]) * scale;
         if (x[e] - reach < box[0]) box[0] = x[e] - reach;
         if (y[e] - reach < box[1]) box[1] = y[e] - reach;
         if (z[e] - reach < box[2]) box[2] = z[e] - reach;
