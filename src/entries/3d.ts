@@ -10,7 +10,11 @@ export {
   unlit,
 } from '../assets/material';
 export { box, capsule, cone, cylinder, plane, sphere, torus } from '../assets/solids';
+/** Functions of rotations that give the same bits in every engine. Each makes a new one, or fills a last argument `out`. */
+export * as quat from '../math/quat';
 export type { Quat, Vec3 } from '../math/rotation';
+/** Functions of vectors that give the same bits in every engine. Each makes a new one, or fills a last argument `out`. */
+export * as vec3 from '../math/vec3';
 export {
   Listener,
   PlacedSound,
@@ -34,6 +38,7 @@ export {
 } from '../systems/3d/space/aiming';
 export { Billboard, Orientation, euler } from '../systems/3d/space/orientation';
 export { type Placement, worldPlacement } from '../systems/3d/space/placement';
+export { type ScreenPoint, worldToScreen } from '../systems/3d/space/world-to-screen';
 
 export * from '../systems/3d/cameras';
 export * from '../systems/3d/models';

@@ -31,6 +31,16 @@ export const Cohort = {
 } as const;
 export const COHORT_WORDS = 24;
 
+/** What a cohort in space has besides. Its `ANGLE` is that of its aim from its own y, and its `DIRECTION` is about y. */
+export const SpaceCohort = {
+  Z: 24,
+  VZ: 25,
+  GRAVITY_Z: 26,
+  HALF_DEPTH: 27,
+  ROTATION: 28, // Of its shape and its aim: a quaternion.
+} as const;
+export const SPACE_COHORT_WORDS = 32;
+
 /** The most sizes or colours over a life. */
 export const MAX_KEYS = 8;
 
@@ -65,6 +75,10 @@ export interface ParticleSpan extends Span {
   /** 0 for none. */
   readonly texture: number;
   readonly multiply: boolean;
+  /** Whether its cohorts are those in space. */
+  readonly inSpace: boolean;
+  /** How the particles' plane follows the camera, if it does. */
+  readonly facing: 'camera' | 'upright' | undefined;
   /** Game seconds from the picture's previous poses to its current ones. */
   readonly seconds: number;
 }

@@ -1,5 +1,6 @@
 import fragmentSource from '../../../shaders/particle.frag.glsl?raw';
 import vertexSource from '../../../shaders/particle.vert.glsl?raw';
+import quaternionSource from '../../../shaders/quaternion.glsl?raw';
 import type { Span } from '../../frame/frame';
 import type { ParticleSpan } from '../../frame/features/particles';
 import { Program, SHADER_HEADER } from '../core/program';
@@ -11,16 +12,28 @@ import { bindTexture } from '../core/units';
 const QUADS_PER_DRAW = (1 << 14) - 1;
 const SAMPLERS = ['uImage', 'uCohorts', 'uLooks'];
 
+/** The right and the up of the plane in which a span's particles lie. */
+function axesOf({ facing }: ParticleSpan, { space, pose }: Pass): [right: number[], up: number[]] {
+  const [x, y, z, w] = facing && space === 'world' ? pose.rotation : [0, 0, 0, 1];
+  if (facing === 'upright') {
+    const [backX, backZ] = [2 * (x * z + w * y), 1 - 2 * (x * x + y * y)];
+    const length = Math.hypot(backX, backZ);
+    return [length ? [backZ / length, 0, -backX / length] : [1, 0, 0], [0, 1, 0]];
+  }
+  return [
+    [1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)],
+    [2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)],
+  ];
+}
+
 class ParticleRenderer implements Renderer {
-  private readonly program: Program;
+  /** For flat particles and for those in space, each made when it is first needed. */
+  private readonly programs = new Map<boolean, Program>();
   private readonly vertexArray: WebGLVertexArrayObject;
   private readonly indices: WebGLBuffer;
 
   constructor(private readonly device: RenderDevice) {
     const { gl } = device;
-    this.program = new Program(gl, 'particle', SHADER_HEADER + vertexSource, SHADER_HEADER + fragmentSource);
-    gl.useProgram(this.program.handle);
-    SAMPLERS.forEach((name, unit) => gl.uniform1i(this.program.uniform(name), unit));
     this.vertexArray = gl.createVertexArray();
     this.indices = gl.createBuffer();
     gl.bindVertexArray(this.vertexArray);
@@ -30,34 +43,47 @@ class ParticleRenderer implements Renderer {
   }
 
   draw(spans: readonly Span[], pass: Pass): void {
-    const { program, device } = this;
-    const { gl } = device;
-    gl.useProgram(program.handle);
-    gl.bindVertexArray(this.vertexArray);
+    const { device } = this;
+    device.gl.bindVertexArray(this.vertexArray);
     beginQuads(device, pass);
-    gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, pass.viewProjection);
-    gl.uniform3fv(program.uniform('uOrigin'), pass.origin);
-    gl.uniform1i(program.uniform('uClampDepth'), Number(isFlat(pass)));
-    for (const span of spans as ParticleSpan[]) this.drawSpan(span, pass.blend);
+    for (const span of spans as ParticleSpan[]) this.drawSpan(span, pass);
     // Another shader's unused sampler must not find an integer texture.
     this.bind([null, null, null]);
   }
 
   destroy(): void {
-    this.program.destroy();
+    for (const program of this.programs.values()) program.destroy();
     this.device.gl.deleteVertexArray(this.vertexArray);
     this.device.gl.deleteBuffer(this.indices);
   }
 
-  private drawSpan(span: ParticleSpan, blend: number): void {
-    const { program, device } = this;
+  private createProgram(inSpace: boolean): Program {
+    const { gl } = this.device;
+    const header = inSpace ? `${SHADER_HEADER}\n#define IN_SPACE\n${quaternionSource}\n` : SHADER_HEADER;
+    const program = new Program(gl, 'particle', header + vertexSource, SHADER_HEADER + fragmentSource);
+    gl.useProgram(program.handle);
+    SAMPLERS.forEach((name, unit) => gl.uniform1i(program.uniform(name), unit));
+    this.programs.set(inSpace, program);
+    return program;
+  }
+
+  private drawSpan(span: ParticleSpan, pass: Pass): void {
+    const { device } = this;
     const { gl, segments, textures } = device;
     const [cohorts, looks] = [segments.get(span.cohorts), segments.get(span.looks)];
     if (!cohorts || !looks) return;
+    const program = this.programs.get(span.inSpace) ?? this.createProgram(span.inSpace);
+    const [right, up] = axesOf(span, pass);
+    gl.useProgram(program.handle);
+    gl.uniformMatrix4fv(program.uniform('uViewProjection'), false, pass.viewProjection);
+    gl.uniform3fv(program.uniform('uOrigin'), pass.origin);
+    gl.uniform1i(program.uniform('uClampDepth'), Number(isFlat(pass)));
+    gl.uniform3fv(program.uniform('uRight'), right);
+    gl.uniform3fv(program.uniform('uUp'), up);
     this.bind([textures.get(span.texture).handle, cohorts, looks]);
     blendQuads(gl, span.multiply);
     gl.uniform1i(program.uniform('uHasImage'), Number(span.texture !== 0));
-    gl.uniform1f(program.uniform('uEarlier'), (1 - blend) * span.seconds);
+    gl.uniform1f(program.uniform('uEarlier'), (1 - pass.blend) * span.seconds);
     gl.uniform2i(program.uniform('uCohortRange'), span.firstCohort, span.firstCohort + span.cohortCount - 1);
     for (let done = 0; done < span.particleCount; done += QUADS_PER_DRAW) {
       gl.uniform1i(program.uniform('uFirstParticle'), done);

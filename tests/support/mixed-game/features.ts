@@ -7,7 +7,8 @@ import * as E from 'tandem-engine/effects';
 import { MapLevel, ldtk, spawnedLevel } from 'tandem-engine/ldtk';
 import { Translated, languages, setLanguage } from 'tandem-engine/language';
 import * as M from 'tandem-engine/motion';
-import { Emitter, particles } from 'tandem-engine/particles';
+import * as N from 'tandem-engine/navigation';
+import { Emitter, Emitter3D, burst, particles } from 'tandem-engine/particles';
 import * as W from 'tandem-engine/paths';
 import * as P from 'tandem-engine/physics';
 import { Draggable, DropZone, pointing } from 'tandem-engine/pointing';
@@ -29,6 +30,7 @@ export const Log = T.resource('MixedLog', { heard: 0, level: 0.5, loud: false, n
 const Beep = T.event('MixedBeep');
 
 const place = (random) => T.Transform({ x: random.range(-60, 60), y: random.range(-20, 60) });
+const onFloor = (random) => T.Transform({ x: random.range(4, 14), z: random.range(4, 14) });
 const spawn = (world, random, ...parts) => world.spawn(Thing, place(random), ...parts);
 /** An edit of one entity that matches, if there is any. */
 const onOne = (terms, edit) => (world, random) => {
@@ -287,6 +289,35 @@ export const FEATURES = {
       (world, random) => spawn(world, random, W.PathObstacle, T.Velocity({ x: 30 })),
     ],
   },
+  navigation: {
+    plugins: () => [N.navigation(), D.walking()],
+    systems: [counting(N.Arrived)],
+    edits: [
+      (world) => {
+        if (world.query(N.NavMesh).length) return;
+        const level = T.childOf(world.spawn(N.NavMesh({ radius: 0.5, cellSize: 0.5 })));
+        world.spawn(
+          level,
+          D.Mesh({ geometry: 'plane' }),
+          T.Transform({ x: 9, z: 9, scaleX: 12, scaleZ: 12 }),
+        );
+        const sign = T.childOf(world.spawn(Thing, N.ChaseTarget, D.Billboard, onFloor(world.random)));
+        world.spawn(sign, T.Rectangle({ width: 1, height: 1 }), T.Transform({ x: 1 }));
+        world.spawn(Thing, N.Chase3D({ speed: 9 }), onFloor(world.random));
+      },
+      (world, random) => world.spawn(Thing, onFloor(random), N.Chase3D({ closest: random.chance(0.5) })),
+      (world, random) =>
+        world.spawn(
+          Thing,
+          onFloor(random),
+          D.Walker,
+          N.WalkTo3D({ x: random.range(4, 14), z: 9, speed: 20 }),
+        ),
+      (world, random) =>
+        world.spawn(Thing, onFloor(random), D.Mesh, N.PathObstacle3D({ cost: random.pick([4, Infinity]) })),
+      onOne([N.PathObstacle3D], (world, door) => world.remove(door, N.PathObstacle3D)),
+    ],
+  },
   scenes: {
     plugins: () => [
       S.scenes({
@@ -324,6 +355,8 @@ export const FEATURES = {
     edits: [
       (world, random) => spawn(world, random, Emitter({ rate: 90, lifetime: 0.3 })),
       (world, random) => spawn(world, random, Emitter({ burst: 9, lifetime: 0.2, despawnWhenDone: true })),
+      (world, random) => spawn(world, random, Emitter3D({ rate: 90, lifetime: 0.3 }), T.Velocity({ z: 9 })),
+      onOne([Emitter3D], (world, emitter) => burst(world, emitter, 5, [1, 2, 3], [1, 0, 1])),
     ],
   },
   pointing: {

@@ -1,69 +1,85 @@
 import type { Entity } from '../../../ecs/entity';
 import { describe, usageError } from '../../../errors';
-import { COHORT_WORDS, Cohort } from '../../../frame/features/particles';
+import { Cohort, SpaceCohort } from '../../../frame/features/particles';
 import type { Point } from '../../../math/point';
+import type { Vec3 } from '../../../math/rotation';
 import { clamp, hypot } from '../../../math/scalar';
+import { Billboard } from '../../3d/space/orientation';
+import { nearest } from '../../core/transform/ancestors';
 import { Layer, Visibility } from '../../core/transform/appearance';
-import { Transform, createPose } from '../../core/transform/transform';
+import { Transform } from '../../core/transform/transform';
 import { worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
-import { addCohort, deadIn, draft, dropDead } from './cohorts';
-import { Births, Emitter } from './emitter';
+import { addCohort, deadIn, dropDead } from './cohorts';
+import { Births3D } from './emitter-3d';
+import { FLAT, KINDS, type Kind, SPACE, draft, pose } from './kinds';
 
 /** Seconds for which the dead are kept: a picture shows a moment up to one frame before its tick. */
 const GRACE = 0.1;
 /** Sums of steps can fall short of a whole particle by a few last bits. */
 const ROUNDING = 1e-9;
 
-const pose = createPose();
+/** Of the emitter in hand. */
+const velocity: Vec3 = [0, 0, 0];
 
 export function emitParticles(world: World): void {
-  const { rate, emitting, duration, despawnWhenDone } = world.columns(Emitter);
-  const { cohorts } = world.columns(Births);
-  for (const e of world.query(Emitter, Births, Transform)) {
+  for (const kind of KINDS) emit(world, kind);
+}
+
+function emit(world: World, kind: Kind): void {
+  const { rate, emitting, duration, despawnWhenDone } = world.columns(kind.emitter);
+  const { cohorts } = world.columns(kind.births);
+  for (const e of world.query(kind.emitter, kind.births, Transform)) {
     if (!world.isAlive(e)) continue;
     const dt = world.tick ? world.dt : 0;
-    locate(world, e);
-    dropDead(cohorts[e], world.time - GRACE);
-    flow(world, e, dt);
-    letOutBurst(world, e);
+    locate(world, kind, e);
+    dropDead(cohorts[e], kind, world.time - GRACE);
+    flow(world, kind, e, dt);
+    letOutBurst(world, kind, e);
     const goesOn = emitting[e] && rate[e] > 0 && duration[e] > 0;
     if (despawnWhenDone[e] && !goesOn && !cohorts[e].length) world.despawn(e);
   }
 }
 
 /** Leaves the emitter's pose in `pose`, and starts it if it is new. */
-function locate(world: World, e: Entity): void {
-  const { started, nextId, x, y } = world.columns(Births);
+function locate(world: World, kind: Kind, e: Entity): void {
+  const { started, nextId, x, y } = world.columns(kind.births);
   worldPose(world, e, pose);
   if (started[e]) return;
   started[e] = 1;
   [x[e], y[e]] = [pose.x, pose.y];
+  if (kind.inSpace) world.columns(Births3D).z[e] = pose.z;
   // Not from world.random, so that adding an effect changes nothing else in a game.
   nextId[e] = Math.imul(world.entities.spawnOrder[e], 0x9e3779b1) >>> 0;
-  const { prewarm, emitting, lifetime, lifetimeVariation } = world.columns(Emitter);
+  const { prewarm, emitting, lifetime, lifetimeVariation } = world.columns(kind.emitter);
   const life = lifetime[e] * (1 + clamp(lifetimeVariation[e], 0, 1));
-  if (prewarm[e] && emitting[e]) pour(world, e, world.time - (world.tick ? world.dt : 0) - life, life, 0, 0);
+  velocity.fill(0);
+  if (prewarm[e] && emitting[e]) pour(world, kind, e, world.time - (world.tick ? world.dt : 0) - life, life);
 }
 
-function flow(world: World, e: Entity, dt: number): void {
-  const { emitting, duration, jumpDistance } = world.columns(Emitter);
-  const { x, y } = world.columns(Births);
+function flow(world: World, kind: Kind, e: Entity, dt: number): void {
+  const { emitting, duration, jumpDistance } = world.columns(kind.emitter);
+  const { x, y } = world.columns(kind.births);
   const dx = pose.x - x[e];
   const dy = pose.y - y[e];
+  const dz = kind.inSpace ? pose.z - world.columns(Births3D).z[e] : 0;
+  if (kind.inSpace) world.columns(Births3D).z[e] = pose.z;
   x[e] = pose.x;
   y[e] = pose.y;
   if (!emitting[e] || !dt || !(duration[e] > 0)) return;
-  const perSecond = hypot(dx, dy) > jumpDistance[e] ? 0 : 1 / dt;
+  const perSecond = hypot(dx, dy, dz) > jumpDistance[e] ? 0 : 1 / dt;
   const seconds = Math.min(dt, duration[e]);
   duration[e] -= seconds;
-  pour(world, e, world.time - dt, seconds, dx * perSecond, dy * perSecond);
+  velocity[0] = dx * perSecond;
+  velocity[1] = dy * perSecond;
+  velocity[2] = dz * perSecond;
+  pour(world, kind, e, world.time - dt, seconds);
 }
 
 /** Spreads births evenly over a stretch of time, and over the emitter's way in it. */
-function pour(world: World, e: Entity, from: number, seconds: number, vx: number, vy: number): void {
-  const rate = world.columns(Emitter).rate[e];
-  const { owed } = world.columns(Births);
+function pour(world: World, kind: Kind, e: Entity, from: number, seconds: number): void {
+  const rate = world.columns(kind.emitter).rate[e];
+  const { owed } = world.columns(kind.births);
   if (!(rate > 0 && rate < Infinity && Number.isFinite(seconds))) return;
   const born = from + (1 - owed[e]) / rate;
   const count = Math.floor((owed[e] += rate * seconds) + ROUNDING);
@@ -72,63 +88,83 @@ function pour(world: World, e: Entity, from: number, seconds: number, vx: number
   draft[Cohort.COUNT] = count;
   draft[Cohort.BORN] = born;
   draft[Cohort.INTERVAL] = 1 / rate;
-  draft[Cohort.X] = pose.x - vx * (world.time - born);
-  draft[Cohort.Y] = pose.y - vy * (world.time - born);
-  draft[Cohort.VX] = vx;
-  draft[Cohort.VY] = vy;
-  addCohort(world, e, pose);
+  draft[Cohort.X] = pose.x - velocity[0] * (world.time - born);
+  draft[Cohort.Y] = pose.y - velocity[1] * (world.time - born);
+  draft[SpaceCohort.Z] = pose.z - velocity[2] * (world.time - born);
+  draft[Cohort.VX] = velocity[0];
+  draft[Cohort.VY] = velocity[1];
+  draft[SpaceCohort.VZ] = velocity[2];
+  addCohort(world, kind, e);
 }
 
-function letOutBurst(world: World, e: Entity): void {
-  const { burst: pending } = world.columns(Emitter);
-  if (pending[e] > 0) addBurst(world, e, pending[e]);
+function letOutBurst(world: World, kind: Kind, e: Entity): void {
+  const { burst: pending } = world.columns(kind.emitter);
+  if (pending[e] > 0) addBurst(world, kind, e, pending[e]);
   pending[e] = 0;
 }
 
-function addBurst(world: World, e: Entity, count: number): void {
+function addBurst(world: World, kind: Kind, e: Entity, count: number, towards?: Readonly<Vec3>): void {
   draft.fill(0);
   draft[Cohort.COUNT] = count;
   draft[Cohort.BORN] = world.time;
   draft[Cohort.X] = pose.x;
   draft[Cohort.Y] = pose.y;
-  addCohort(world, e, pose);
+  draft[SpaceCohort.Z] = pose.z;
+  addCohort(world, kind, e, towards);
 }
 
-/** Lets out particles at once, at the emitter or at a place in the world. One emitter can serve many places. */
-export function burst(world: World, emitter: Entity, count: number, at?: Readonly<Point>): void {
-  world.expectHas(emitter, Emitter);
+/**
+ * Lets out particles at once, at the emitter or at a place in the world, so that one emitter can serve many places.
+ * `direction` is one in the world, such as a hit's normal, for this burst alone.
+ */
+export function burst(
+  world: World,
+  emitter: Entity,
+  count: number,
+  at?: Readonly<Point & { z?: number }> | Readonly<Vec3>,
+  direction?: Readonly<Vec3>,
+): void {
+  const kind = world.has(emitter, SPACE.emitter) ? SPACE : FLAT;
+  world.expectHas(emitter, kind.emitter);
   if (!(Number.isFinite(count) && count >= 0))
     throw usageError(`burst() got ${describe(count)} particles. Give 0 or more.`);
-  locate(world, emitter);
-  if (at) [pose.x, pose.y] = [at.x, at.y];
-  if (Math.round(count)) addBurst(world, emitter, Math.round(count));
+  if (direction !== undefined && direction?.length !== 3)
+    throw usageError(`burst() got ${describe(direction)} as its direction. Give [x, y, z].`);
+  locate(world, kind, emitter);
+  if (at) [pose.x, pose.y, pose.z = 0] = 'x' in at ? [at.x, at.y, at.z ?? pose.z] : at;
+  if (Math.round(count)) addBurst(world, kind, emitter, Math.round(count), direction);
 }
 
 /** The living particles of one emitter, or of all. With a `lifetimeVariation`, each counts for the longest life. */
 export function countParticles(world: World, emitter?: Entity): number {
-  const { cohorts } = world.columns(Births);
   let count = 0;
-  for (const e of world.query(Emitter, Births)) {
-    if (emitter !== undefined && e !== emitter) continue;
-    for (let at = 0; at < cohorts[e].length; at += COHORT_WORDS) {
-      count += cohorts[e][at + Cohort.COUNT] - deadIn(cohorts[e], at, world.time);
+  for (const kind of KINDS) {
+    const { cohorts } = world.columns(kind.births);
+    for (const e of world.query(kind.emitter, kind.births)) {
+      if (emitter !== undefined && e !== emitter) continue;
+      for (let at = 0; at < cohorts[e].length; at += kind.words)
+        count += cohorts[e][at + Cohort.COUNT] - deadIn(cohorts[e], at, world.time);
     }
   }
   return count;
 }
 
 /** Hands the particles of a departing emitter to an entity of their own, which sorts where it did. */
-export function leaveParticles(world: World, e: Entity): void {
-  if (!world.has(e, Births)) return;
-  if (world.columns(Emitter).linger[e] && world.has(e, Transform) && world.entityCount < world.capacity) {
-    locate(world, e);
-    letOutBurst(world, e);
-    if (world.get(e, Births).cohorts.length) spawnHeir(world, e);
+export function leaveParticles(world: World, kind: Kind, e: Entity): void {
+  if (!world.has(e, kind.births)) return;
+  if (
+    world.columns(kind.emitter).linger[e] &&
+    world.has(e, Transform) &&
+    world.entityCount < world.capacity
+  ) {
+    locate(world, kind, e);
+    letOutBurst(world, kind, e);
+    if (world.get(e, kind.births).cohorts.length) spawnHeir(world, kind, e);
   }
-  world.set(e, Births, { cohorts: [], started: false });
+  world.set(e, kind.births, { cohorts: [], started: false });
 }
 
-function spawnHeir(world: World, e: Entity): void {
+function spawnHeir(world: World, kind: Kind, e: Entity): void {
   let layer: string | undefined;
   let opacity = 1;
   for (let member: Entity | null = e; member; member = world.parent(member)) {
@@ -137,18 +173,21 @@ function spawnHeir(world: World, e: Entity): void {
     const own = world.get(member, Visibility);
     opacity *= own.visible ? own.opacity : 0;
   }
+  const billboard = nearest(world, e, Billboard);
   world.spawn(
+    ...(billboard ? [Billboard(world.get(billboard, Billboard))] : []),
     Transform({ ...pose }),
-    Births(world.get(e, Births)),
-    Emitter({ ...world.get(e, Emitter), emitting: false, despawnWhenDone: true, linger: false }),
+    kind.births(world.get(e, kind.births)),
+    kind.emitter({ ...world.get(e, kind.emitter), emitting: false, despawnWhenDone: true, linger: false }),
     Layer({ name: layer }),
     Visibility({ opacity }),
   );
 }
 
 export function shiftBirths(world: World, seconds: number): void {
-  const { cohorts } = world.columns(Births);
-  for (const e of world.query(Births)) {
-    for (let at = 0; at < cohorts[e].length; at += COHORT_WORDS) cohorts[e][at + Cohort.BORN] += seconds;
+  for (const { births, words } of KINDS) {
+    const { cohorts } = world.columns(births);
+    for (const e of world.query(births))
+      for (let at = 0; at < cohorts[e].length; at += words) cohorts[e][at + Cohort.BORN] += seconds;
   }
 }

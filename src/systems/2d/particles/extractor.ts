@@ -1,11 +1,11 @@
 import type { Texture } from '../../../assets/source';
 import {
-  COHORT_WORDS,
   Cohort,
   LOOK_WORDS,
   ParticleLook,
   MAX_KEYS,
   type ParticleSpan,
+  SpaceCohort,
 } from '../../../frame/features/particles';
 import { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../../../frame/segments';
 import { packColor } from '../../../math/color';
@@ -14,7 +14,8 @@ import { RecordStream } from '../../core/extraction/record-stream';
 import type { Drawer, Extractor, ExtractorType, RenderScene } from '../../core/extraction/scene';
 import type { PoseColumns } from '../../core/transform/transform';
 import { deadIn, longestLife } from './cohorts';
-import { Births, Emitter } from './emitter';
+import { Emitter } from './emitter';
+import { KINDS, type Kind } from './kinds';
 
 const { additive: ADDITIVE, multiply: MULTIPLY } = Emitter.fields.blend.codes;
 /** Three rows hold a whole number of cohorts, so with a multiple of three none is cut by a segment's end. */
@@ -27,6 +28,8 @@ class ParticleExtractor implements Extractor {
   private readonly looks: RecordStream;
   private span: ParticleSpan | undefined;
   private spanLayer = -1;
+  /** Of the emitter in hand. */
+  private facing: ParticleSpan['facing'];
   private tick = -1;
   private time = 0;
   private previousTime = 0;
@@ -37,7 +40,10 @@ class ParticleExtractor implements Extractor {
     z: new Float32Array(1),
   } as PoseColumns;
 
-  constructor(private readonly scene: RenderScene) {
+  constructor(
+    private readonly scene: RenderScene,
+    private readonly kind: Kind,
+  ) {
     this.cohorts = new RecordStream(scene, SEGMENT_ROWS);
     this.looks = new RecordStream(scene, SEGMENT_ROWS);
   }
@@ -68,8 +74,8 @@ class ParticleExtractor implements Extractor {
 
   private drawEmitter(e: number): void {
     const { world, graph } = this.scene;
-    const own = world.columns(Emitter);
-    const list = world.columns(Births).cohorts[e];
+    const own = world.columns(this.kind.emitter);
+    const list = world.columns(this.kind.births).cohorts[e];
     const texture = world.assets.valueOf<Texture>(own.image[e]);
     if (!list?.length || !graph.opacity[e] || (own.image[e] && !texture)) return;
     const aspect = texture
@@ -77,8 +83,9 @@ class ParticleExtractor implements Extractor {
       : 1;
     const size = Math.max(...own.sizes[e]) * (1 + Math.abs(own.sizeVariation[e])) * Math.max(aspect, 1);
     this.place.z[0] = graph.current.z[e];
+    this.facing = graph.rotations?.facingOf(e) ?? (this.kind.inSpace ? 'camera' : undefined);
     let look = -1;
-    for (let at = 0; at < list.length; at += COHORT_WORDS) {
+    for (let at = 0; at < list.length; at += this.kind.words) {
       const dead = deadIn(list, at, this.previousTime);
       if (dead === list[at + Cohort.COUNT] || !this.sees(list, at, size, Math.abs(own.stretch[e]))) continue;
       if (look < 0) look = this.writeLook(e, texture, aspect);
@@ -89,28 +96,32 @@ class ParticleExtractor implements Extractor {
   private sees(list: number[], at: number, size: number, stretch: number): boolean {
     const { frustum } = this.scene;
     const age = Math.min(this.time - list[at + Cohort.BORN], longestLife(list, at)) + stretch;
-    const pace = hypot(list[at + Cohort.VX], list[at + Cohort.VY]);
+    const { inSpace } = this.kind;
+    const pace = hypot(list[at + Cohort.VX], list[at + Cohort.VY], inSpace ? list[at + SpaceCohort.VZ] : 0);
+    const halfDepth = inSpace ? list[at + SpaceCohort.HALF_DEPTH] : 0;
+    const gravityZ = inSpace ? list[at + SpaceCohort.GRAVITY_Z] : 0;
     const speed =
       Math.abs(list[at + Cohort.SPEED]) * (1 + Math.abs(list[at + Cohort.SPEED_VARIATION])) +
       pace * Math.abs(list[at + Cohort.INHERIT]);
     frustum.radius =
       pace * list[at + Cohort.COUNT] * list[at + Cohort.INTERVAL] +
-      hypot(list[at + Cohort.HALF_WIDTH], list[at + Cohort.HALF_HEIGHT]) +
-      (speed + (hypot(list[at + Cohort.GRAVITY_X], list[at + Cohort.GRAVITY_Y]) * age) / 2) * age +
+      hypot(list[at + Cohort.HALF_WIDTH], list[at + Cohort.HALF_HEIGHT], halfDepth) +
+      (speed + (hypot(list[at + Cohort.GRAVITY_X], list[at + Cohort.GRAVITY_Y], gravityZ) * age) / 2) * age +
       size * list[at + Cohort.SCALE];
     this.place.x[0] = list[at + Cohort.X];
     this.place.y[0] = list[at + Cohort.Y];
+    if (inSpace) this.place.z[0] = list[at + SpaceCohort.Z];
     return frustum.sees(this.place, this.place, 0);
   }
 
   /** Neighbouring emitters with one image share a span, and so a draw, as far as their segments reach. */
   private spanFor(look: number, texture: number, multiply: boolean): ParticleSpan {
-    const { scene, span } = this;
+    const { scene, span, facing } = this;
     const cohorts = this.cohorts.segmentId(Math.floor(this.cohorts.length / SEGMENT_WORDS));
     const looks = this.looks.segmentId(Math.floor(look / SEGMENT_WORDS));
     const { spans } = scene.camera;
     const isOpen = span && span === spans.at(-1) && this.spanLayer === scene.layer;
-    const fits = isOpen && span.cohorts === cohorts && span.looks === looks;
+    const fits = isOpen && span.cohorts === cohorts && span.looks === looks && span.facing === facing;
     if (fits && span.texture === texture && span.multiply === multiply) return span;
     this.spanLayer = scene.layer;
     this.span = {
@@ -118,11 +129,13 @@ class ParticleExtractor implements Extractor {
       space: scene.space,
       cohorts,
       looks,
-      firstCohort: (this.cohorts.length % SEGMENT_WORDS) / COHORT_WORDS,
+      firstCohort: (this.cohorts.length % SEGMENT_WORDS) / this.kind.words,
       cohortCount: 0,
       particleCount: 0,
       texture,
       multiply,
+      inSpace: this.kind.inSpace,
+      facing,
       seconds: this.time - this.previousTime,
     };
     spans.push(this.span);
@@ -130,9 +143,9 @@ class ParticleExtractor implements Extractor {
   }
 
   private writeCohort(list: number[], from: number, dead: number, look: number, span: ParticleSpan): void {
-    const at = this.cohorts.reserve(COHORT_WORDS);
+    const at = this.cohorts.reserve(this.kind.words);
     const { words, floats } = this.cohorts;
-    for (let i = Cohort.INTERVAL; i < Cohort.LOOK; i++) floats[at + i] = list[from + i];
+    for (let i = Cohort.INTERVAL; i < this.kind.words; i++) floats[at + i] = list[from + i];
     // Counting from the first that lives keeps the floats small, however long the game has run.
     const skipped = dead * list[from + Cohort.INTERVAL];
     words[at + Cohort.COUNT] = span.particleCount;
@@ -140,6 +153,7 @@ class ParticleExtractor implements Extractor {
     floats[at + Cohort.BORN] = this.time - list[from + Cohort.BORN] - skipped;
     floats[at + Cohort.X] += list[from + Cohort.VX] * skipped;
     floats[at + Cohort.Y] += list[from + Cohort.VY] * skipped;
+    if (this.kind.inSpace) floats[at + SpaceCohort.Z] += list[from + SpaceCohort.VZ] * skipped;
     words[at + Cohort.LOOK] = (look % SEGMENT_WORDS) / 4;
     span.particleCount += list[from + Cohort.COUNT] - dead;
     span.cohortCount++;
@@ -148,7 +162,7 @@ class ParticleExtractor implements Extractor {
   /** Returns its first word's place in the stream. */
   private writeLook(e: number, texture: Texture | undefined, aspect: number): number {
     const { world, graph } = this.scene;
-    const own = world.columns(Emitter);
+    const own = world.columns(this.kind.emitter);
     const [colors, sizes] = [own.colors[e], own.sizes[e]];
     const at = this.looks.reserve(LOOK_WORDS);
     const { words, floats } = this.looks;
@@ -177,7 +191,8 @@ class ParticleExtractor implements Extractor {
   }
 }
 
-export const particleExtractor: ExtractorType<Extractor & { readonly draw: Drawer }> = {
+/** One for each of `KINDS`. */
+export const particleExtractors = KINDS.map((kind): ExtractorType<Extractor & { readonly draw: Drawer }> => ({
   renderer: 'particles',
-  create: (scene) => new ParticleExtractor(scene),
-};
+  create: (scene) => new ParticleExtractor(scene, kind),
+}));

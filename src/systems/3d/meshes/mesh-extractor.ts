@@ -41,6 +41,7 @@ export class MeshExtractor implements Extractor {
 
   beginCamera(shownLayers: readonly boolean[]): void {
     const { scene, writer, shadowFrustum } = this;
+    this.rotations.families.swing();
     const { castsShadow } = peekColumns(scene.world, Mesh);
     const eachShown = (visit: (entity: number, group: MeshGroup) => void): void => {
       const { entities, count } = this.groups;
@@ -90,6 +91,7 @@ export class MeshExtractor implements Extractor {
   };
 
   endFrame(): void {
+    this.rotations.families.swingBack();
     this.writer.stream.end();
     this.uploads.endFrame();
   }

@@ -14,7 +14,7 @@ const SCANS_BEFORE_TREE = 60;
 
 /** Every mesh of triangles, by ascending id. It is derived from the world alone, and never stale. */
 export class MeshIndex {
-  private readonly meshes: PlacedMesh[] = [];
+  readonly meshes: PlacedMesh[] = [];
   private readonly byEntity: (PlacedMesh | undefined)[];
   private readonly watch: MeshWatch;
   /** Each geometry that was looked up, by a mesh that has it. An asset may come or go while its meshes stay the same. */

@@ -1,15 +1,16 @@
-import { quat, vec3 } from 'gl-matrix';
+import { vec3 } from 'gl-matrix';
 import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import { checkOptions, usageError } from '../../../errors';
-import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../math/rotation';
+import type { Vec3 } from '../../../math/rotation';
 import { type Sight, drawsLayer, presentPose, sightAt } from '../../core/camera/camera';
 import { resolveMaterial } from '../meshes/materials';
 import { Mesh, ModelPart } from '../meshes/mesh';
 import { modelOf } from '../meshes/mesh-geometry';
-import { isShown, layerOf } from '../../core/transform/ancestors';
+import { isShown, layerOf, nearest } from '../../core/transform/ancestors';
+import { carry, faceCamera } from '../space/billboards';
 import { Billboard } from '../space/orientation';
-import { worldPlacement } from '../space/placement';
+import { type Placement, worldPlacement } from '../space/placement';
 import { worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
 import { Beam } from './bvh';
@@ -62,11 +63,11 @@ export function pickMesh(world: World, options: PickOptions = {}): MeshHit | nul
   const length = vec3.distance(sight.near, sight.far);
   const sides = (mesh: Entity): Sides =>
     passes(world, mesh, options) ? drawnSides(world, mesh, sight) : 'none';
-  const sidesIfFixed = (mesh: Entity): Sides => (world.has(mesh, Billboard) ? 'none' : sides(mesh));
+  const sidesIfFixed = (mesh: Entity): Sides => (nearest(world, mesh, Billboard) ? 'none' : sides(mesh));
   let first = firstHit(currentMeshes(world), ray, length, sidesIfFixed);
 
-  for (const e of world.query(Mesh, Billboard)) {
-    const mesh = sides(e) !== 'none' && faceCamera(world, e, sight);
+  for (const e of world.table(Billboard).count ? world.query(Mesh) : []) {
+    const mesh = nearest(world, e, Billboard) && sides(e) !== 'none' && asDrawn(world, e, sight);
     const beam = Object.assign(new Beam(), ray, { length: first?.distance ?? length });
     first = (mesh && hitMesh(mesh, beam, sides(e) === 'both')) || first;
   }
@@ -84,19 +85,21 @@ function drawnSides(world: World, mesh: Entity, { camera }: Sight): Sides {
   return !material ? 'none' : material.doubleSided ? 'both' : 'front';
 }
 
-/** A billboard as this camera draws it. */
-function faceCamera(world: World, entity: Entity, { camera }: Sight): PlacedMesh | undefined {
+/** A mesh at or under a billboard, as this camera draws it. */
+function asDrawn(world: World, entity: Entity, { camera }: Sight): PlacedMesh | undefined {
   const geometry = restGeometryOf(world, entity);
   if (geometry?.mode !== 'triangles') return undefined;
   const mesh = Object.assign(new PlacedMesh(entity), { geometry });
-  const { rotation } = worldPlacement(world, entity, mesh.placement);
-  quat.copy(rotation, presentPose(world, camera).rotation);
-  if (world.columns(Billboard).upright[entity]) {
-    const [x, , z] = vec3.transformQuat([0, 0, 0], [0, 0, -1], rotation);
-    facing(rotation, [x, 0, z]);
-  }
-  const roll: Quat = fromAxisAngle([0, 0, 0, 1], Z_AXIS, worldPose(world, entity).angle);
-  quat.multiply(rotation, rotation, roll);
+  const { rotation } = presentPose(world, camera);
+  const place = (e: Entity, out?: Placement): Placement => {
+    const placement = worldPlacement(world, e, out);
+    const holder = nearest(world, world.parent(e), Billboard);
+    if (holder) carry(placement, worldPlacement(world, holder), place(holder));
+    if (world.has(e, Billboard))
+      faceCamera(placement.rotation, rotation, world.get(e, Billboard).upright, worldPose(world, e).angle);
+    return placement;
+  };
+  place(entity, mesh.placement);
   mesh.update(new Float64Array(6), 0);
   return mesh;
 }

@@ -13,7 +13,7 @@ export const Orientation = component(
   { ...options, traits: ['animated'] },
 );
 
-/** Makes an entity's sprite, text, shape or mesh face each camera. An upright one turns only about y. */
+/** Makes an entity face each camera, with all that it and its descendants draw. An upright one turns only about y. */
 export const Billboard = component(
   'tandem:Billboard',
   { upright: bool() },

@@ -1,12 +1,11 @@
-import { quat, vec3 } from 'gl-matrix';
 import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
-import type { CameraPose } from '../../../frame/camera';
-import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../math/rotation';
+import type { Quat } from '../../../math/rotation';
 import { cos, sin } from '../../../math/trigonometry';
 import type { RenderScene } from '../../core/extraction/scene';
 import type { Rotations } from '../../core/extraction/scene-graph';
 import { Transform } from '../../core/transform/transform';
+import { BillboardFamilies, faceCamera } from './billboards';
 import { Billboard, Orientation } from './orientation';
 import {
   type Placement,
@@ -21,16 +20,14 @@ export class SceneRotations implements Rotations {
   readonly turned: Uint8Array;
   current: Float32Array;
   previous: Float32Array;
-  private readonly billboards: { has(entity: number): boolean };
+  readonly families: BillboardFamilies;
   private readonly parent = createPlacement();
   private readonly child = createPlacement();
   private readonly scratch: Quat = [0, 0, 0, 1];
-  private readonly roll: Quat = [0, 0, 0, 1];
-  private readonly level: Vec3 = [0, 0, 0];
 
   constructor(private readonly scene: RenderScene) {
     const length = scene.world.capacity + 1;
-    this.billboards = scene.world.table(Billboard);
+    this.families = new BillboardFamilies(scene, this);
     this.turned = new Uint8Array(length);
     this.current = new Float32Array(length * 4);
     this.previous = new Float32Array(length * 4);
@@ -43,15 +40,26 @@ export class SceneRotations implements Rotations {
     turned.fill(0, 0, world.entities.highest + 1);
     const entities = world.query(Transform);
     this.readLocal(entities);
-    for (let i = 0; i < graph.descendants.length; i++) this.inherit(graph.descendants[i]);
     const billboards = world.query(Billboard);
     for (let i = 0; i < billboards.length; i++) turned[billboards[i]] = 1;
+    for (let i = 0; i < graph.descendants.length; i++) this.inherit(graph.descendants[i]);
+    this.families.update();
     for (let i = 0; i < entities.length; i++) {
       const e = entities[i];
       // Nothing can glide from a pose that is not a number.
       if (!this.isFinite(e, true)) graph.jumped[e] = 1;
       if (graph.jumped[e]) store(this.previous, e, load(this.current, e, this.scratch));
     }
+  }
+
+  get hasGroups(): boolean {
+    return this.families.members.length > 0;
+  }
+
+  facingOf(entity: number): 'camera' | 'upright' | undefined {
+    const holder = this.families.holders[entity];
+    if (holder) return this.families.isUpright(holder) ? 'upright' : 'camera';
+    return undefined;
   }
 
   /** Whether an entity's world placement holds no NaN and no infinity. */
@@ -70,15 +78,24 @@ export class SceneRotations implements Rotations {
     return readPlacement(before ? graph.previous : graph.current, entity, out);
   }
 
+  /** The reverse of `place`, but for the scale. */
+  put(entity: number, before: boolean, { position, rotation }: Placement): void {
+    const { x, y, z } = before ? this.scene.graph.previous : this.scene.graph.current;
+    store(before ? this.previous : this.current, entity, rotation);
+    x[entity] = position[0];
+    y[entity] = position[1];
+    z[entity] = position[2];
+  }
+
   /** The rotation with which the scene's camera draws an entity. */
   asDrawn(entity: number, before: boolean): Quat {
-    const { world, graph, camera } = this.scene;
-    if (!this.billboards.has(entity))
-      return load(before ? this.previous : this.current, entity, this.scratch);
-    const upright = world.columns(Billboard).upright[entity] === 1;
+    const { families, scratch } = this;
+    if (families.holders[entity] !== entity)
+      return load(before ? this.previous : this.current, entity, scratch);
+    const { graph, camera } = this.scene;
+    const { rotation } = before ? camera.previousPose : camera.pose;
     const angle = (before ? graph.previous : graph.current).angle[entity];
-    const towardsCamera = this.face(before ? camera.previousPose : camera.pose, upright);
-    return quat.multiply(this.scratch, towardsCamera, fromAxisAngle(this.roll, Z_AXIS, angle)) as Quat;
+    return faceCamera(scratch, rotation, families.isUpright(entity), angle);
   }
 
   pack(entity: number, words: Uint32Array, at: number): void {
@@ -115,12 +132,6 @@ export class SceneRotations implements Rotations {
       current[e * 4 + 2] = (z[e] * cosine + w[e] * sine) / length;
       current[e * 4 + 3] = (w[e] * cosine - z[e] * sine) / length;
     }
-  }
-
-  private face({ rotation }: CameraPose, upright: boolean): Readonly<quat> {
-    if (!upright) return rotation;
-    vec3.transformQuat(this.level, vec3.set(this.level, 0, 0, -1), rotation)[1] = 0;
-    return facing(this.scratch, this.level);
   }
 
   private inherit(entity: Entity): void {

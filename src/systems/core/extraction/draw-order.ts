@@ -49,7 +49,7 @@ export class DrawOrder implements Order, Placing {
       [this.entities, this.keys] = [0, 0].map(() => new Uint32Array(room));
       [this.kinds, this.layers] = [0, 0].map(() => new Uint8Array(room));
     }
-    const grouped = this.world.table(SortGroup).count > 0;
+    const grouped = this.world.table(SortGroup).count > 0 || !!this.graph.rotations?.hasGroups;
     if (grouped && room > this.leaders.length)
       [this.leaders, this.innerKeys] = [0, 0].map(() => new Uint32Array(room));
     this.aim(camera);

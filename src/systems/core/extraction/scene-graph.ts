@@ -32,6 +32,10 @@ export interface Rotations {
   readonly turned: Uint8Array;
   /** World quaternions, four numbers to an entity. */
   readonly current: Float32Array;
+  /** Whether `update` has made groups that no `SortGroup` asks for, as it does for billboards. */
+  readonly hasGroups: boolean;
+  /** How the nearest billboard at or above an entity turns, if there is one. */
+  facingOf(entity: number): 'camera' | 'upright' | undefined;
   /** Follows the flat poses, and corrects those of entities that are turned. */
   update(): void;
   /** Writes the quaternions for the scene's camera into four words of a quad's record. */

@@ -1,0 +1,3 @@
+import { boot } from '../../shared/boot.page';
+
+await boot({ game: () => import('./game') });
