@@ -104,7 +104,8 @@ test('particles in space fly along z, by their emitter, its velocity and gravity
     );
     const trail = { ...DOT, burst: 0, rate: 600, sizes: [2], colors: ['blue'] };
     world.spawn(Emitter3D(trail), Transform({ y: 40 }), Velocity({ z: 60 }));
-  }, 30);
+  }, 29);
+  await app.step();
   const picture = look(app);
   expect([reds(picture).length, middleOf(reds(picture))]).toEqual([36, [30, 20]]);
   expect(picture.at(-10 - 15 - 10, -10 - 20)).toEqual(GREEN);

@@ -51,7 +51,8 @@ test.each([[[]], [[Walker]]])(
     await walkOut(sim, 150, () => {
       const now = worldPosition(world, agent);
       expect(gapOf(world, now, before)).toBeLessThan(0.1001);
-      if (Math.abs(now[0]) < 0.2) expect(Math.abs(now[2] - 3)).toBeLessThan(0.61);
+      // The doorway leaves 0.6 each way, and outlines may be off by part of a cell.
+      if (Math.abs(now[0]) < 0.2) expect(Math.abs(now[2] - 3)).toBeLessThan(0.7);
       before = now;
     });
     expect(world.events(Arrived)).toEqual([{ entity: agent, reached: true }]);
@@ -60,6 +61,13 @@ test.each([[[]], [[Walker]]])(
     expect(forward(world, agent)[2]).toBeLessThan(-0.7);
   },
 );
+
+test('a walker arrives at a goal by a wall, even where the mesh leaves it too little room', async () => {
+  const sim = await navigating({ plugins: [navigation(), walking()], setup: (world) => rooms(world) });
+  const walker = sim.world.spawn(Transform({ x: -2 }), Walker({ radius: 0.55 }), WalkTo3D({ x: -0.3 }));
+  await walkOut(sim, 40);
+  expect(worldPosition(sim.world, walker)[0]).toBeGreaterThan(-1);
+});
 
 test('agents that swap places across a circle pass each other', async () => {
   const sim = await navigating({ setup: (world) => floor(world) });

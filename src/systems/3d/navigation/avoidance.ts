@@ -1,11 +1,11 @@
-import { hypot } from '../../../math/scalar';
+import { hypot, lerp } from '../../../math/scalar';
 import type { Mover } from './mover';
 
 /** Seconds ahead for which an agent looks for collisions, and the soonest that it reckons with. */
 const [HORIZON, SOONEST] = [1, 0.15];
 /** The room that agents leave in passing, as a share of their radii. */
 const PASSING = 1.15;
-/** Seconds in which an overlap is undone. */
+/** Seconds in which an overlap is undone, or a gap closed. */
 const PARTING = 0.1;
 /** The share of their radii by which the one with the right of way may press into the other, so that no door jams. */
 const PRESSING = 0.15;
@@ -25,6 +25,12 @@ export function avoidEachOther(movers: readonly Mover[], dt: number): void {
     findNeighbours(row, i, mover.radius + widest + (mover.remaining ? mover.speed * HORIZON : 0));
     if (!neighbours.length) continue;
     if (mover.remaining) sidestep(mover);
+    // Close to others it changes its mind slowly, or a packed crowd would shiver.
+    if (mover.remaining && gaps[0] < (mover.radius + neighbours[0].radius) * PASSING) {
+      const kept = Math.max(1 - dt / PARTING, 0);
+      mover.x = lerp(mover.x, mover.lastX, kept);
+      mover.z = lerp(mover.z, mover.lastZ, kept);
+    }
     // Twice, since making room for one may close in on another.
     for (let round = 0; round < 2; round++)
       for (let k = neighbours.length - 1; k >= 0; k--) keepApart(mover, neighbours[k], dt);
@@ -115,7 +121,7 @@ function keepApart(mover: Mover, other: Mover, dt: number): void {
     other.remaining > 0 &&
     (mover.remaining - other.remaining || mover.entity - other.entity) < 0;
   const gap = apart - radii * (leads ? 1 - PRESSING : 1);
-  const allowed = gap > 0 ? gap / (2 * dt) : gap / Math.max(PARTING, 2 * dt);
+  const allowed = gap / Math.max(PARTING, 2 * dt);
   const excess = mover.x * towardsX + mover.z * towardsZ - allowed;
   if (excess <= 0) return;
   mover.x -= towardsX * excess;

@@ -1,8 +1,10 @@
 import type { Entity } from '../../../ecs/entity';
 import type { Columns } from '../../../ecs/schema';
 import type { Vec3 } from '../../../math/rotation';
+import { distance, lerp } from '../../../math/vec3';
 import { ChaseTarget } from '../../2d/paths/agents';
 import type { World } from '../../core/world';
+import { Walker } from '../queries/walker';
 import { worldPosition } from '../space/aiming';
 import { Chase3D, NavAgent, type Plan, WalkTo3D, type orderFields } from './agents';
 import type { Mover } from './mover';
@@ -15,6 +17,8 @@ const { lost: LOST, moving: MOVING, arrived: ARRIVED } = Chase3D.fields.state.co
 const RETHINK = 0.5;
 /** Of a cell: how near to a place is as good as on it. */
 const TOUCH = 0.1;
+/** In cells: how far the surface's edge may be off. */
+const BODY_SLACK = 1.5;
 
 type Orders = Columns<typeof orderFields>;
 
@@ -114,12 +118,21 @@ export class Navigator {
     let remaining = -stopDistance[e];
     for (let i = 1; i < corners.length; i++)
       remaining += levelDistance(corners[i - 1].point, corners[i].point);
-    if (remaining <= touch) return false;
+    if (remaining <= touch || this.isAtWall(mover, end)) return false;
     const { point } = corners.find(({ point }) => levelDistance(point, spot!.point) > touch) ?? end;
     const rate = Math.min(speed[e], remaining / this.world.dt) / (levelDistance(point, spot!.point) || 1);
     mover.x = (point[0] - spot!.point[0]) * rate;
     mover.z = (point[2] - spot!.point[2]) * rate;
     mover.remaining = remaining;
     return true;
+  }
+
+  /** The surface's edge may be a little too near to a wall for a body, which would then never arrive there. */
+  private isAtWall({ entity, spot, level }: Mover, end: Spot): boolean {
+    const reach = level!.surface.settings.cellSize * BODY_SLACK;
+    const gap = distance(spot!.point, end.point);
+    if (gap > reach || (!this.world.has(entity, Walker) && this.world.columns(NavAgent).moves[entity]))
+      return false;
+    return !level!.surface.line(spot!, lerp(spot!.point, end.point, reach / gap));
   }
 }
