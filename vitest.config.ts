@@ -12,11 +12,11 @@ const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: {
 
 const DOCS_IN_BROWSER = 'tests/docs/browser.test.ts';
 const PAGE_TESTS = 'tests/browser/{{page,ui,pointing,effects}/*,3d/lighting}.test.ts';
-const LONG_TESTS = 'tests/browser/{capture/*,hard-devices,slots,sound-handles}.test.ts';
+const LONG_TESTS = 'tests/browser/{capture/*,hard-devices,light/with-others,slots,sound-handles}.test.ts';
 
 /** The pixel tests that WebKit and Firefox run too. */
 const SHARED_TESTS =
-  'tests/browser/{sprites,shapes,text,artists-files,particles,hard-devices,3d/meshes}.test.ts';
+  'tests/browser/{sprites,shapes,text,artists-files,particles,light/*,hard-devices,3d/meshes}.test.ts';
 
 type TestOptions = NonNullable<UserWorkspaceConfig['test']>;
 
@@ -82,6 +82,7 @@ const twoAtATime = { maxWorkers: 2, sequence: { groupOrder: 2 } };
 /** `npm run test:slow` runs these. */
 const SLOW = [
   inChromium('long', { include: [LONG_TESTS] }),
+  inNode('server', { include: ['tests/server/*.test.ts'], ...twoAtATime }),
   inNode('package', { include: ['tests/package/*.test.ts'], ...twoAtATime }),
   inNode('docs-browser', { include: [DOCS_IN_BROWSER], ...twoAtATime }),
   inNode('e2e', {

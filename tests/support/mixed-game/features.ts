@@ -6,6 +6,7 @@ import * as A from 'tandem-engine/audio';
 import * as E from 'tandem-engine/effects';
 import { MapLevel, ldtk, spawnedLevel } from 'tandem-engine/ldtk';
 import { Translated, languages, setLanguage } from 'tandem-engine/language';
+import * as L from 'tandem-engine/light';
 import * as M from 'tandem-engine/motion';
 import * as N from 'tandem-engine/navigation';
 import { Emitter, Emitter3D, burst, particles } from 'tandem-engine/particles';
@@ -350,6 +351,15 @@ export const FEATURES = {
       (world, random) => spawn(world, random, NineSlice({ image: 'panel', border: 4 }), Parallax({ x: 0.5 })),
     ],
   },
+  light: {
+    plugins: () => [L.lighting()],
+    edits: [
+      (world, random) => spawn(world, random, L.Light({ spread: random.range(1, 7), layers: ['world'] })),
+      (world, random) => spawn(world, random, L.Darkness, L.ShadowCaster({ points: ELL })),
+      onOne([T.Collider], (world, entity) => world.add(entity, L.ShadowCaster)),
+      onOne([MapCollider], (world, entity) => world.add(entity, L.MapShadows)),
+    ],
+  },
   particles: {
     plugins: () => [particles()],
     edits: [
@@ -374,7 +384,7 @@ export const FEATURES = {
       (world) => {
         const bag = world.spawn(Thing, U.Menu, U.Grid({ columns: 2 }), U.Skin({ slot: { image: 'skin' } }));
         const [slot] = [0, 1, 2].map(() =>
-          world.spawn(T.childOf(bag), U.Slot, U.Tooltip({ text: 'Empty', delay: 0.05 })),
+          world.spawn(T.childOf(bag), U.ItemSlot, U.Tooltip({ text: 'Empty', delay: 0.05 })),
         );
         world.spawn(T.childOf(slot), U.Image({ image: 'skin' }), U.Box({ width: 40 }), Draggable);
       },
