@@ -12,6 +12,7 @@ import {
 import {
   AnimationEvent,
   DirectionalLight,
+  Fog,
   Mesh,
   Orientation,
   RootMotion,
@@ -46,6 +47,7 @@ const actions = {
   flip: ['Digit3'],
 } as const;
 
+const SKY = '#c4dcec';
 /** The metres a second at which each clip's feet do not slide. */
 const SPEEDS = { Idle: 0, Walk: 1.5, Run: 4.5 };
 /** Each robot goes round a circle, at its own share of the pace. */
@@ -53,18 +55,24 @@ const Runner = component('Runner', { radius: f32(), share: f32() }, { with: [Roo
 const Pace = resource('Pace', { speed: 4.5 });
 
 function setup(world: World): void {
-  const camera = world.spawn(Camera({ projection: 'perspective' }), Transform({ y: 3, z: 6.4 }));
-  lookAt(world, camera, [0, 0.5, 0.6]);
+  const camera = world.spawn(
+    Camera({ projection: 'perspective', fov: 0.65, clearColor: SKY }),
+    Transform({ y: 3.2, z: 7.6 }),
+  );
+  lookAt(world, camera, [0, 0.65, 0.6]);
+  world.spawn(Fog({ color: SKY, near: 12, far: 28 }));
   world.spawn(DirectionalLight({ shadows: true }), Orientation(euler({ yaw: 0.7, pitch: -0.9 })));
   world.spawn(Mesh({ geometry: 'plane', color: '#7f9b8e' }), Transform({ scaleX: 60, scaleZ: 60 }));
   const idler = spawnModel(world, assets.robot, Runner({ radius: 1 }), Orientation(euler({ yaw: 3 })));
   playAnimation(world, idler, 'Wave', { layer: 'arm', speed: 0.5, fadeOut: 0.3 });
-  for (const [radius, share] of [
-    [1.5, 0.33],
-    [2.3, 0.65],
-    [3.1, 1],
-  ])
-    spawnModel(world, assets.robot, Runner({ radius, share }), Transform({ x: radius }));
+  for (const [radius, share, yaw] of [
+    [1.5, 0.33, -1],
+    [2.3, 0.65, 1.7],
+    [3.1, 1, 3.2],
+  ]) {
+    const place = Transform({ x: radius * math.cos(yaw), z: -radius * math.sin(yaw) });
+    spawnModel(world, assets.robot, Runner({ radius, share }), place, Orientation(euler({ yaw })));
+  }
 }
 
 function run(world: World<keyof typeof actions>): void {

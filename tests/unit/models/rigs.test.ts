@@ -1,5 +1,6 @@
 import { Transform, childOf, resource } from 'tandem-engine';
 import * as D from 'tandem-engine/3d';
+import { BodyShape3D, Character3D, physics3D } from 'tandem-engine/3d/physics';
 import { simulateMatch } from 'tandem-engine/testing';
 import { expect, it } from 'vitest';
 import { duel, verdicts } from '../../support/duel';
@@ -150,11 +151,19 @@ it('blends root motion by weights, fades and layers', async () => {
   expect(speedAfter(1, 'run')).toBeCloseTo(0);
 });
 
-it('drives the walker above it, which a wall stops', async () => {
-  const { sim, world, root, play, place } = await rig(RIG, { plugins: [D.walking()] });
-  world.spawn(D.Mesh({ geometry: 'plane' }), Transform({ scaleX: 40, scaleZ: 40 }));
-  world.spawn(D.Mesh, Transform({ z: -2.5, scaleX: 9, scaleY: 9 }));
-  const walker = world.spawn(D.Walker);
+it.each([
+  ['walker', D.walking, D.Walker],
+  ['character', physics3D, Character3D],
+])('drives the %s above it, which a wall stops', async (_, plugin, kind) => {
+  const { sim, world, root, play, place } = await rig(RIG, { plugins: [D.meshes(), plugin()] });
+  const solid = kind === D.Walker ? D.Mesh : BodyShape3D({ width: 1, height: 1, depth: 1 });
+  world.spawn(solid, Transform({ y: -0.5, scaleX: 40, scaleZ: 40 }));
+  world.spawn(solid, Transform({ z: -2.5, scaleX: 9, scaleY: 9 }));
+  const walker = world.spawn(
+    kind,
+    ...(kind === D.Walker ? [] : [BodyShape3D({ radius: 0.3, height: 1.8 })]),
+    Transform({ y: 1 }),
+  );
   world.add(root, childOf(walker));
   play('walk');
   sim.step(30);
@@ -162,7 +171,7 @@ it('drives the walker above it, which a wall stops', async () => {
   sim.step(60);
   expect(place()[2]).toBeCloseTo(-1.7, 1);
   play('idle');
-  expect(sim.step().world.get(walker, D.Walker).vz).toBeCloseTo(0);
+  expect(sim.step().world.get(walker, kind).vz).toBeCloseTo(0);
 });
 
 it('goes on exactly from a save, and drops a layer that a patch has removed', async () => {

@@ -51,12 +51,23 @@ export class PoseLayout {
         // Neighbours with equal times get one array, by which the sampler sees that it need not search again.
         if (track.times.length !== times.length || track.times.some((time, i) => time !== times[i]))
           times = track.times;
-        return { slot: slotOf(track), times, values: track.values, interpolation: track.interpolation };
+        const slot = slotOf(track);
+        const interpolation = isConstant(track, slot) ? 'step' : track.interpolation;
+        return { slot, times, values: track.values, interpolation };
       };
       this.tracks.set(clip, clip.tracks.map(bind));
     }
     this.rest = Float64Array.from(rest);
   }
+}
+
+/** Exporters give every bone a position and a scale track, and most need no blending between their keys. */
+function isConstant({ interpolation, values }: AnimationTrack, { mixing, size }: Slot): boolean {
+  return (
+    interpolation === 'linear' &&
+    mixing === 'numbers' &&
+    values.every((value, i) => value === values[i % size])
+  );
 }
 
 const layouts = new WeakMap<ModelData, PoseLayout>();

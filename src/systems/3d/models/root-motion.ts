@@ -1,12 +1,10 @@
 import { vec3 } from 'gl-matrix';
-import { component } from '../../../ecs/component';
+import { type Component, component, hasTrait } from '../../../ecs/component';
 import { type Entity, NO_ENTITY } from '../../../ecs/entity';
 import { bool, f32 } from '../../../ecs/fields';
 import { type Vec3, Y_AXIS } from '../../../math/rotation';
 import { cos, sin } from '../../../math/trigonometry';
-import { nearest } from '../../core/transform/ancestors';
 import type { World } from '../../core/world';
-import { Walker } from '../queries/walker';
 import { rotate, setWorldPosition, worldPosition } from '../space/aiming';
 import { createPlacement, worldPlacement } from '../space/placement';
 import { Model } from './model';
@@ -14,7 +12,7 @@ import { type ClipCursor, type LayerState, type Playback, strengthOf } from './p
 import { type PlaybackListener, type RiggedModel, rigLayerOf } from './rig';
 import { TrackSampler } from './sample-track';
 
-/** How a model's clips move it in this tick. A model gets it once it plays anything, if a clip of it has `rootMotion`. */
+/** How a model's clips move it in this tick. If a clip has `rootMotion`, it comes in the model's first animated tick. */
 export const RootMotion = component(
   'tandem:RootMotion',
   {
@@ -31,6 +29,8 @@ export const RootMotion = component(
   },
   { with: [Model] },
 );
+
+type Walking = Component<Record<'vx' | 'vz', ReturnType<typeof f32>>>;
 
 /** A move is x, y and z as the model faces at its start, the yaw, and the weight of the clips that make it. */
 const [YAW, WEIGHT, SIZE] = [3, 4, 5];
@@ -103,13 +103,24 @@ class RootMover implements PlaybackListener {
     motion.weight[e] = mixed[WEIGHT];
     if (!motion.apply[e]) return;
     if (yaw) rotate(world, e, Y_AXIS, yaw);
-    const walker = nearest(world, e, Walker);
-    if (walker) {
-      const { vx, vz } = world.columns(Walker);
-      vx[walker] = motion.vx[e];
-      vz[walker] = motion.vz[e];
-    } else if (vec3.squaredLength(shift))
+    if (!this.steerWalker() && vec3.squaredLength(shift))
       setWorldPosition(world, e, vec3.add(shift, shift, worldPosition(world, e, this.place)) as Vec3);
+  }
+
+  /** Hands the velocity to the nearest walker or character at or above the model, if there is one. */
+  private steerWalker(): boolean {
+    const { world, entity } = this;
+    const { tables } = world;
+    for (let e: Entity | null = entity; e; e = world.parent(e)) {
+      for (let i = 0; i < tables.length; i++) {
+        if (!hasTrait(tables[i].definition, 'walks') || !tables[i].has(e)) continue;
+        const { vx, vz } = world.columns(tables[i].definition as Walking);
+        vx[e] = world.columns(RootMotion).vx[entity];
+        vz[e] = world.columns(RootMotion).vz[entity];
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Sets `move` to a clip's last step, which may cross the seam of its loop. */

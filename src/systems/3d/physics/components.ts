@@ -156,5 +156,5 @@ export const Character3D = component(
     /** Seconds since it last stood, for a late jump. */
     airTime: f32(),
   },
-  { with: [Transform, BodyShape3D], plugin, traits: ['animated'] },
+  { with: [Transform, BodyShape3D], plugin, traits: ['animated', 'walks'] },
 );

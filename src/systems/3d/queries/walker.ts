@@ -35,7 +35,7 @@ export const Walker = component(
     /** The height that it gained in this tick by walking. */
     climbed: f32(),
   },
-  { with: [Transform], plugin: 'walking', traits: ['animated'] },
+  { with: [Transform], plugin: 'walking', traits: ['animated', 'walks'] },
 );
 
 /** Lets walkers and follow cameras through an entity's mesh and those of its descendants. */
