@@ -15,6 +15,7 @@ import {
   Fog,
   Mesh,
   Orientation,
+  type RigClipOptions,
   RootMotion,
   blendWeights,
   euler,
@@ -31,7 +32,9 @@ import {
 } from 'tandem-engine/3d';
 import { robotFile } from './robot';
 
-const steps = (seconds: number) => ({ events: { FootL: seconds * 0.25, FootR: seconds * 0.75 } });
+const steps = (seconds: number): RigClipOptions => ({
+  events: { FootL: seconds * 0.25, FootR: seconds * 0.75 },
+});
 
 const assets = {
   robot: rigged(model(robotFile()), {

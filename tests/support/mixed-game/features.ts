@@ -29,9 +29,9 @@ import { WALL_RULES, entities, entity, intGrid, level as ldtkLevel, project } fr
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
 /** On whatever an edit may pick, to move, change or remove. */
-const Face = T.component('MixedFace');
 export const Thing = T.tag('MixedThing');
 export const Log = T.resource('MixedLog', { heard: 0, level: 0.5, loud: false, notes: T.data([]) });
+const Face = T.tag('MixedFace');
 const Robot = T.tag('MixedRobot');
 const Beep = T.event('MixedBeep');
 
