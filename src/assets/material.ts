@@ -11,6 +11,7 @@ import {
 } from '../frame/features/material';
 import { type Color, packColor } from '../math/color';
 import { linearRgb } from '../math/linear-color';
+import { FINISH_OPTIONS, type FinishOptions, buildFinish } from './finish';
 import type { ImageAsset } from './image';
 import type { AssetSource } from './source';
 
@@ -54,9 +55,11 @@ export interface PhongOptions extends LitOptions, Settings<'shininess'> {
 }
 
 /** The options of `pbr`. */
-export interface PbrOptions extends LitOptions, Settings<'metallic' | 'roughness'> {
+export interface PbrOptions extends LitOptions, FinishOptions, Settings<'metallic' | 'roughness'> {
   /** Its blue multiplies `metallic`, and its green `roughness`; with this map, both default to 1. */
   readonly metalRoughnessMap?: MapImage | null;
+  /** Its alpha multiplies the glossiness, which is 1 less `roughness`. */
+  readonly glossinessMap?: MapImage | null;
 }
 
 export type MaterialOptions = PhongOptions & PbrOptions;
@@ -81,8 +84,10 @@ const LIT = `${UNLIT} emissive emissiveIntensity emissiveMap normalMap normalSca
 const OPTION_NAMES = {
   unlit: UNLIT,
   phong: `${LIT} ambient specular specularMap shininess`,
-  pbr: `${LIT} metallic roughness metalRoughnessMap`,
+  pbr: `${LIT} metallic roughness metalRoughnessMap glossinessMap ${FINISH_OPTIONS.join(' ')}`,
 };
+
+export const optionNames = (shading: Material['shading']): string[] => OPTION_NAMES[shading].split(' ');
 
 function declare(shading: Material['shading'], options: MaterialOptions): MaterialAsset {
   const recipe = { shading, options };
@@ -110,7 +115,7 @@ export function buildMaterial(
   { shading, options }: MaterialRecipe,
   textureOf: (image: MapImage) => number,
 ): Material {
-  checkOptions(shading, options, OPTION_NAMES[shading].split(' '));
+  checkOptions(shading, options, optionNames(shading));
   const settings: Record<string, unknown> = options.metalRoughnessMap ? { metallic: 1, roughness: 1 } : {};
   for (const [key, value] of Object.entries(options)) {
     const kind = key === 'depthWrite' ? 'boolean' : typeof DEFAULT_MATERIAL[key as keyof Material];
@@ -137,6 +142,7 @@ export function buildMaterial(
   return {
     ...DEFAULT_MATERIAL,
     ...settings,
+    ...buildFinish(options),
     shading,
     maps,
     opacity,

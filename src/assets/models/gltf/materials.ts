@@ -11,7 +11,9 @@ import type { Rgb } from '../../../math/linear-color';
 import { cos, sin } from '../../../math/trigonometry';
 import { allInOrder } from '../../files/all-in-order';
 import { damaged, extensionOf, item, number, numbers } from './fields';
+import { readFinish } from './finish';
 import { type GltfFile, pathOf } from './gltf-file';
+import { asMetalRough } from './specular-glossiness';
 
 export interface GltfMaterial {
   readonly material: Material;
@@ -37,14 +39,17 @@ const uvSetOf = (info: GLTF.ITextureInfo): number => transformOf(info).texCoord 
 
 /** Without an index, glTF's default material. */
 export async function readMaterial(file: GltfFile, index: number | undefined): Promise<GltfMaterial> {
-  const source = index === undefined ? {} : item(file.json.materials, index, 'material');
+  const source = asMetalRough(index === undefined ? {} : item(file.json.materials, index, 'material'));
   const { pbrMetallicRoughness: pbr = {}, normalTexture, occlusionTexture } = source;
   const isUnlit = !!extensionOf(source, 'KHR_materials_unlit');
+  const finish = isUnlit ? undefined : readFinish(source);
   const litMaps = {
     normal: normalTexture,
     metalRoughness: pbr.metallicRoughnessTexture,
+    glossiness: source.glossinessTexture,
     emissive: source.emissiveTexture,
     occlusion: occlusionTexture,
+    ...finish?.maps,
   };
   const wanted = Object.entries({ color: pbr.baseColorTexture, ...(isUnlit ? {} : litMaps) }).filter(
     (entry): entry is [MapName, GLTF.ITextureInfo] => !!entry[1],
@@ -64,6 +69,7 @@ export async function readMaterial(file: GltfFile, index: number | undefined): P
   const emissive = numbers(source.emissiveFactor, [0, 0, 0], 'emissiveFactor').map((part) => part * strength);
   const material: Material = {
     ...DEFAULT_MATERIAL,
+    ...finish?.values,
     shading: isUnlit ? 'unlit' : 'pbr',
     color: [red, green, blue],
     opacity,
@@ -91,7 +97,7 @@ async function readMap(
   const [width, height] = numbers(change.scale, [1, 1], "texture's scale");
   const angle = number(change.rotation, 0, "texture's rotation");
   return {
-    texture: await readTexture(file, info.index, name === 'color' || name === 'emissive'),
+    texture: await readTexture(file, info.index, /color$|emissive|glossiness/i.test(name)),
     uvSet: uvSets.indexOf(uvSetOf(info)) as 0 | 1,
     transform: [cos(angle) * width, sin(angle) * height, x, -sin(angle) * width, cos(angle) * height, y],
   };
@@ -103,7 +109,8 @@ function readTexture(file: GltfFile, index: number, isColor: boolean): Promise<n
   const source =
     extensionOf<GLTF.ITexture>(texture, 'EXT_texture_webp')?.source ??
     texture.source ??
-    extensionOf<GLTF.ITexture>(texture, 'EXT_texture_avif')?.source;
+    extensionOf<GLTF.ITexture>(texture, 'EXT_texture_avif')?.source ??
+    extensionOf<GLTF.ITexture>(texture, 'KHR_texture_basisu')?.source;
   const { uri, bufferView, name } = item(images, source, 'image');
   const sampler = texture.sampler === undefined ? {} : item(samplers, texture.sampler, 'sampler');
   // The library renames data URIs like this.
