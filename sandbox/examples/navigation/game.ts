@@ -82,10 +82,11 @@ function spawnFigure(world: World, color: string, x: number, z: number): Entity 
 }
 
 function command(world: World): void {
-  const hit = world.input.justPressed('point') && pickMesh(world, { only: NavMesh });
-  if (!hit) return;
-  if (world.has(hit.entity, Gate)) world.set(hit.entity, Gate, { open: !world.get(hit.entity, Gate).open });
-  else world.add(world.single(ChaseTarget), WalkTo3D({ ...vec3.fields(hit.point), speed: 5, closest: true }));
+  const gate = world.single(Gate);
+  if (world.input.justPressed('gate')) world.set(gate, Gate, { open: !world.get(gate, Gate).open });
+  const hit = world.input.justPressed('walk') && pickMesh(world, { only: NavMesh });
+  if (hit)
+    world.add(world.single(ChaseTarget), WalkTo3D({ ...vec3.fields(hit.point), speed: 5, closest: true }));
 }
 
 function slideGate(world: World): void {
@@ -122,13 +123,20 @@ function showOverlays(world: World): void {
 export default defineGame({
   plugins: [navigation(), particles(), ui()],
   assets,
-  actions: { point: ['MouseLeft', 'Touch'], mesh: ['KeyM'] },
+  actions: { walk: ['MouseLeft', 'Touch'], gate: ['KeyG'], mesh: ['KeyM'] },
   systems: [command, slideGate, { run: fight, when: every(0.1) }, { run: showOverlays, stage: 'late' }],
   setup(world) {
     lookAt(
       world,
       world.spawn(
-        Camera({ projection: 'perspective', fov: 0.7, clearColor: '#141a24' }),
+        Camera({
+          projection: 'perspective',
+          width: 480,
+          height: 300,
+          fit: 'expand',
+          fov: 0.7,
+          clearColor: '#141a24',
+        }),
         Transform({ x: 5, y: 12, z: 14 }),
       ),
       [0.5, -0.5, 0.5],

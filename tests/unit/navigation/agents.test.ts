@@ -118,6 +118,14 @@ test('a chaser takes the target with the shortest way, follows it, and can be pa
   expect(gapOf(world, chaser, behindWall)).toBeLessThan(1.1);
 });
 
+test('a hero who walks can push out of a ring of chasers', async () => {
+  const sim = await navigating({ setup: (world) => floor(world) });
+  sim.world.spawn(ChaseTarget, WalkTo3D({ x: 4, speed: 5 }));
+  for (let i = 0; i < 7; i++)
+    sim.world.spawn(Transform({ x: Math.cos(i * 0.9), z: Math.sin(i * 0.9) }), Chase3D({ speed: 2 }));
+  await walkOut(sim, 200);
+});
+
 function crowd(world) {
   rooms(world);
   world.spawn(ChaseTarget, Transform({ x: 4, z: -3 }));

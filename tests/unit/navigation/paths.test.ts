@@ -1,5 +1,5 @@
 import { Transform, childOf } from 'tandem-engine';
-import { Mesh, Orientation, Passable, euler } from 'tandem-engine/3d';
+import { Mesh, Orientation, Passable, euler, findNode, model, spawnModel } from 'tandem-engine/3d';
 import {
   NavIgnored,
   NavMesh,
@@ -10,6 +10,7 @@ import {
   nearestNavPoint,
 } from 'tandem-engine/navigation';
 import { expect, test } from 'vitest';
+import { gltf } from '../../support/model-files';
 import { expectNear } from '../space/support';
 import { block, floor, navigating, rooms, shut } from './support';
 
@@ -92,6 +93,41 @@ test('dear ground is avoided only where that pays, and ignored meshes are no wal
   expectNear(nearestNavPoint(world, level, [900, 50, 0]), [5.5, 0, 0], 0.15);
   const { positions } = navMeshGeometry(world, level);
   expectNear([Math.min(...positions), Math.max(...positions)], [-5.5, 5.5], 0.15);
+});
+
+test('a level may be a model, with one of its nodes as the door', async () => {
+  const file = gltf((add) => ({
+    meshes: [
+      {
+        primitives: [
+          {
+            attributes: {
+              POSITION: add([-1, 0, -1, -1, 0, 1, 1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, -1], 'VEC3'),
+            },
+          },
+        ],
+      },
+    ],
+    nodes: [
+      { mesh: 0, scale: [6, 1, 6] },
+      {
+        name: 'Door',
+        mesh: 0,
+        translation: [0, 1, 0],
+        rotation: [0, 0, Math.SQRT1_2, Math.SQRT1_2],
+        scale: [1, 1, 6],
+      },
+    ],
+    scenes: [{ nodes: [0, 1] }],
+  }));
+  const { world } = await navigating({ assets: { level: model(file) } });
+  const level = spawnModel(world, 'level', NavMesh);
+  const door = findNode(world, level, 'Door');
+  expect(findPath3D(world, level, WEST, EAST)).toBeNull();
+  world.add(door, PathObstacle3D);
+  expect(findPath3D(world, level, WEST, EAST)).toBeNull();
+  world.set(door, PathObstacle3D, { cost: 1 });
+  expect(findPath3D(world, level, WEST, EAST).length).toBeCloseTo(8);
 });
 
 test('mistakes are named, and a mesh with a NaN is left out', async () => {

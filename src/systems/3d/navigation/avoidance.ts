@@ -107,6 +107,13 @@ function sidestep(mover: Mover): void {
   mover.z += veerZ;
 }
 
+/** Chasers give way to walkers, or they would wall in their quarry. Among equals, whoever is nearer to its goal goes first. */
+function leads(mover: Mover, other: Mover): boolean {
+  if (!mover.remaining || !other.isSteered) return false;
+  if (mover.isChasing !== other.isChasing) return other.isChasing;
+  return other.remaining > 0 && (mover.remaining - other.remaining || mover.entity - other.entity) < 0;
+}
+
 /** Takes out the part of the velocity that would close more than its share of the gap, or adds what undoes an overlap. */
 function keepApart(mover: Mover, other: Mover, dt: number): void {
   const dx = other.position[0] - mover.position[0];
@@ -115,12 +122,7 @@ function keepApart(mover: Mover, other: Mover, dt: number): void {
   const towardsX = apart ? dx / apart : mover.entity < other.entity ? 1 : -1;
   const towardsZ = apart ? dz / apart : 0;
   const radii = mover.radius + other.radius;
-  // Whoever is nearer to the end of its way goes first.
-  const leads =
-    mover.remaining > 0 &&
-    other.remaining > 0 &&
-    (mover.remaining - other.remaining || mover.entity - other.entity) < 0;
-  const gap = apart - radii * (leads ? 1 - PRESSING : 1);
+  const gap = apart - radii * (leads(mover, other) ? 1 - PRESSING : 1);
   const allowed = gap / Math.max(PARTING, 2 * dt);
   const excess = mover.x * towardsX + mover.z * towardsZ - allowed;
   if (excess <= 0) return;

@@ -14,6 +14,7 @@ export class Mover {
   height = 0.5;
   /** Whether the plugin decides its velocity in this tick. Others are only steered round. */
   isSteered = false;
+  isChasing = false;
   speed = 0.5;
   /** The rest of its way, or 0 if it stands. */
   remaining = 0.5;

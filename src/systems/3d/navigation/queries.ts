@@ -90,13 +90,19 @@ export function nearestNavPoint(world: World, navMesh: Entity, point: Readonly<V
 export function navMeshGeometry(world: World, navMesh: Entity): { positions: number[] } {
   const { mesh, settings } = levelOf(world, navMesh).surface;
   const positions: number[] = [];
-  for (const { vertices, polys } of Object.values(mesh.tiles)) {
-    for (const { vertices: corners } of polys) {
-      for (let i = 2; i < corners.length; i++) {
-        for (const at of [corners[0] * 3, corners[i - 1] * 3, corners[i] * 3])
-          positions.push(vertices[at], vertices[at + 1] + settings.cellHeight, vertices[at + 2]);
+  for (const { vertices, polys, detailMeshes, detailVertices, detailTriangles } of Object.values(
+    mesh.tiles,
+  )) {
+    detailMeshes.forEach(({ verticesBase, trianglesBase, trianglesCount }, polygon) => {
+      const corners = polys[polygon].vertices;
+      for (let i = 0; i < trianglesCount * 3; i++) {
+        // A triangle takes four numbers. Its indices count through the polygon's corners, and then the detail's own.
+        const index = detailTriangles[(trianglesBase + Math.floor(i / 3)) * 4 + (i % 3)];
+        const from = index < corners.length ? vertices : detailVertices;
+        const at = (corners[index] ?? verticesBase + index - corners.length) * 3;
+        positions.push(from[at], from[at + 1] + 2 * settings.cellHeight, from[at + 2]);
       }
-    }
+    });
   }
   return { positions };
 }

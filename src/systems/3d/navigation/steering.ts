@@ -29,8 +29,8 @@ export function steerAgents(world: World): void {
   const movers: Mover[] = [];
   for (let i = 0; i < agents.length; i++) {
     const mover = read(world, agents[i], levels, (pool[i] ??= new Mover()));
-    if (mover.isSteered && world.has(mover.entity, WalkTo3D)) navigator.walk(mover);
-    else if (mover.isSteered) navigator.chase(mover);
+    if (mover.isChasing) navigator.chase(mover);
+    else if (mover.isSteered) navigator.walk(mover);
     if (mover.spot) movers.push(mover);
   }
   avoidEachOther(movers, world.dt);
@@ -67,6 +67,7 @@ function read(world: World, e: Entity, levels: Map<Entity, Level>, mover: Mover)
     mover.height = level.surface.settings.height;
   }
   mover.isSteered = !!order && !order.paused[e];
+  mover.isChasing = mover.isSteered && !world.has(e, WalkTo3D);
   mover.speed = order ? order.speed[e] : 0;
   mover.x = mover.z = mover.remaining = 0;
   const walker = !mover.isSteered && world.has(e, Walker) && world.columns(Walker);
