@@ -96,13 +96,13 @@ test('dear ground is avoided only where that pays, and ignored meshes are no wal
 });
 
 test('a level may be a model, with one of its nodes as the door', async () => {
-  const file = gltf((add) => ({
+  const file = gltf(({ list }) => ({
     meshes: [
       {
         primitives: [
           {
             attributes: {
-              POSITION: add([-1, 0, -1, -1, 0, 1, 1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, -1], 'VEC3'),
+              POSITION: list(3, [-1, 0, -1, -1, 0, 1, 1, 0, 1, -1, 0, -1, 1, 0, 1, 1, 0, -1]),
             },
           },
         ],
