@@ -20,7 +20,7 @@ export const NavMesh = component('tandem:NavMesh', {
   level: entity(),
 });
 
-/** Leaves the meshes at and under an entity out of every `NavMesh`, as for a crate that tumbles about. */
+/** Leaves the meshes at and under an entity out of every `NavMesh`, as for a fan that keeps turning. */
 export const NavIgnored: Tag = tag('tandem:NavIgnored');
 
 /** Blocks the ground that it stands on, as a door does. Without a size, it has that of the meshes at and under its entity. */

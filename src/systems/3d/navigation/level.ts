@@ -1,3 +1,4 @@
+import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
 import { isEqualData } from '../../../ecs/plain-data';
 import { usageError } from '../../../errors';
@@ -5,6 +6,7 @@ import type { Vec3 } from '../../../math/rotation';
 import { ChaseTarget } from '../../2d/paths/agents';
 import type { World } from '../../core/world';
 import { Mesh, Skin } from '../meshes/mesh';
+import { Character3D, RigidBody3D } from '../physics/components';
 import { type MeshIndex, currentMeshes } from '../queries/mesh-index';
 import { type Sides, firstHit } from '../queries/raycast';
 import { Passable, Walker } from '../queries/walker';
@@ -19,9 +21,10 @@ import { type Settings, settingsOf } from './settings';
 import type { Surface } from './surface';
 
 /** Meshes at or under these are no part of a level. */
-const LEFT_OUT = [NavIgnored, Passable, Walker, NavAgent, ChaseTarget, Billboard, Skin];
+const LEFT_OUT = [NavIgnored, Passable, Walker, Character3D, NavAgent, ChaseTarget, Billboard, Skin];
 /** The roles of meshes, besides the id of the obstacle that they belong to. */
 const [UNKNOWN, SOLID, NONE] = [0, -1, -2];
+const { dynamic: DYNAMIC } = RigidBody3D.fields.type.codes;
 const DOWN: Vec3 = [0, -1, 0];
 
 /** Keeps one `NavMesh`'s surface in line with the world. It is derived from the world alone, and never stale. */
@@ -31,7 +34,8 @@ export class Level {
   private meshes!: MeshIndex;
   private readonly roles: Int32Array;
   private rolesVersion = -1;
-  private root = 0;
+  /** The level's root, and the bodies that are not dynamic. */
+  private rolesKey = '';
   private readonly pieces: Piece[] = [];
   /** The numbers that the settings and the footprints were made from. */
   private described: unknown;
@@ -47,14 +51,15 @@ export class Level {
   refresh(): this {
     const { world, entity, pieces } = this;
     const settings = settingsOf(world, entity);
-    this.forgetRoles(world.get(entity, NavMesh).level ?? entity);
+    const root = world.get(entity, NavMesh).level ?? entity;
+    this.forgetRoles(root);
     this.meshes = currentMeshes(world);
     const obstacles = this.sizedObstacles();
     const { cost } = world.columns(PathObstacle3D);
     let hasChanged = false;
     let count = 0;
     for (const mesh of this.meshes.meshes) {
-      const role = (this.roles[mesh.entity] ||= this.findRole(mesh.entity));
+      const role = (this.roles[mesh.entity] ||= this.findRole(mesh.entity, root));
       if (role > 0 && !this.hasSize(role))
         obstacles.push([{ ...mesh.geometry.bounds, placement: pieceOf(mesh).mesh.placement }, cost[role]]);
       const piece = role === SOLID && pieceOf(mesh);
@@ -114,12 +119,19 @@ export class Level {
     const { world } = this;
     // Each of these only ever rises.
     let version = world.restores + world.hierarchy.version + world.table(PathObstacle3D).version;
-    for (const component of [Mesh, ...LEFT_OUT]) version += world.table(component).version;
-    if (version !== this.rolesVersion || root !== this.root) this.roles.fill(UNKNOWN);
-    [this.rolesVersion, this.root] = [version, root];
+    for (const component of [Mesh, RigidBody3D, ...LEFT_OUT]) version += world.table(component).version;
+    const key = [root, ...world.query(RigidBody3D).filter((e) => !this.tumbles(e))].join();
+    if (version !== this.rolesVersion || key !== this.rolesKey) this.roles.fill(UNKNOWN);
+    [this.rolesVersion, this.rolesKey] = [version, key];
   }
 
-  private findRole(mesh: Entity): number {
+  private tumbles(entity: Entity): boolean {
+    return (
+      this.world.has(entity, RigidBody3D) && peekColumns(this.world, RigidBody3D).type[entity] === DYNAMIC
+    );
+  }
+
+  private findRole(mesh: Entity, root: Entity): number {
     const { world } = this;
     let isLeftOut = false;
     let isInLevel = false;
@@ -127,7 +139,8 @@ export class Level {
       if (world.has(e, PathObstacle3D)) return e;
       if (isInLevel) continue;
       for (let i = 0; i < LEFT_OUT.length; i++) isLeftOut ||= world.has(e, LEFT_OUT[i]);
-      isInLevel = e === this.root;
+      isLeftOut ||= this.tumbles(e);
+      isInLevel = e === root;
     }
     return isInLevel && !isLeftOut ? SOLID : NONE;
   }

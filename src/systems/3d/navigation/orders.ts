@@ -4,9 +4,9 @@ import type { Vec3 } from '../../../math/rotation';
 import { distance, lerp } from '../../../math/vec3';
 import { ChaseTarget } from '../../2d/paths/agents';
 import type { World } from '../../core/world';
-import { Walker } from '../queries/walker';
 import { worldPosition } from '../space/aiming';
 import { Chase3D, NavAgent, type Plan, WalkTo3D, type orderFields } from './agents';
+import { bodyOf } from './body';
 import type { Mover } from './mover';
 import { isAskedFor, makePlan, mendPlan } from './planning';
 import { cornersOf } from './route';
@@ -131,7 +131,7 @@ export class Navigator {
   private isAtWall({ entity, spot, level }: Mover, end: Spot): boolean {
     const reach = level!.surface.settings.cellSize * BODY_SLACK;
     const gap = distance(spot!.point, end.point);
-    if (gap > reach || (!this.world.has(entity, Walker) && this.world.columns(NavAgent).moves[entity]))
+    if (gap > reach || (!bodyOf(this.world, entity) && this.world.columns(NavAgent).moves[entity]))
       return false;
     return !level!.surface.line(spot!, lerp(spot!.point, end.point, reach / gap));
   }

@@ -4,11 +4,11 @@ import type { Quat } from '../../../math/rotation';
 import { hypot } from '../../../math/scalar';
 import { Arrived } from '../../2d/paths/agents';
 import type { World } from '../../core/world';
-import { Walker } from '../queries/walker';
 import { setWorldPosition, setWorldRotation, worldPosition } from '../space/aiming';
 import { createPlacement, worldPlacement } from '../space/placement';
 import { Chase3D, NavAgent, WalkTo3D } from './agents';
 import { avoidEachOther } from './avoidance';
+import { bodyOf } from './body';
 import { NavMesh } from './components';
 import { type Level, levelOf } from './level';
 import { Mover } from './mover';
@@ -70,8 +70,9 @@ function read(world: World, e: Entity, levels: Map<Entity, Level>, mover: Mover)
   mover.isChasing = mover.isSteered && !world.has(e, WalkTo3D);
   mover.speed = order ? order.speed[e] : 0;
   mover.x = mover.z = mover.remaining = 0;
-  const walker = !mover.isSteered && world.has(e, Walker) && world.columns(Walker);
-  // Pausing stops it once. From then on, its `Walker` is the game's.
+  const body = !mover.isSteered && bodyOf(world, e);
+  const walker = body && world.columns(body);
+  // Pausing stops it once. From then on, its body is the game's.
   if (!mover.isSteered && (vx[e] || vz[e]) && walker && walker.vx[e] === vx[e] && walker.vz[e] === vz[e])
     halt(world, e);
   mover.lastX = walker ? walker.vx[e] : vx[e];
@@ -83,7 +84,8 @@ function read(world: World, e: Entity, levels: Map<Entity, Level>, mover: Mover)
 export function halt(world: World, e: Entity): void {
   if (!world.has(e, NavAgent)) return;
   world.set(e, NavAgent, { vx: 0, vz: 0, plan: null });
-  if (world.has(e, Walker) && world.columns(NavAgent).moves[e]) world.set(e, Walker, { vx: 0, vz: 0 });
+  const body = bodyOf(world, e);
+  if (body && world.columns(NavAgent).moves[e]) world.set(e, body, { vx: 0, vz: 0 });
 }
 
 function move(world: World, mover: Mover): void {
@@ -92,7 +94,7 @@ function move(world: World, mover: Mover): void {
   const { vx, vz, moves } = world.columns(NavAgent);
   vx[e] = vz[e] = 0;
   if (!mover.isSteered) return;
-  const hasWalker = world.has(e, Walker);
+  const body = bodyOf(world, e);
   // One that has been pushed off the surface goes back to it, even with nowhere to go.
   const off = spot ? hypot(spot.point[0] - position[0], spot.point[2] - position[2]) : 0;
   if (spot && (mover.x || mover.z || off > level!.surface.settings.cellSize)) {
@@ -103,9 +105,9 @@ function move(world: World, mover: Mover): void {
     vz[e] = (end[2] - position[2]) * rate;
     end[0] = position[0] + vx[e] * dt;
     end[2] = position[2] + vz[e] * dt;
-    if (moves[e] && !hasWalker) setWorldPosition(world, e, level!.settle(end));
+    if (moves[e] && !body) setWorldPosition(world, e, level!.settle(end));
   }
-  if (moves[e] && hasWalker) world.set(e, Walker, { vx: vx[e], vz: vz[e] });
+  if (moves[e] && body) world.set(e, body, { vx: vx[e], vz: vz[e] });
   if (mover.facing) turn(world, e, mover.facing[0] - position[0], mover.facing[2] - position[2]);
   else if (hypot(vx[e], vz[e]) > speed * TURNS_ABOVE) turn(world, e, vx[e], vz[e]);
 }
