@@ -111,11 +111,25 @@ test('a chaser takes the target with the shortest way, follows it, and can be pa
   await sim.step();
   expect(world.get(chaser, Chase3D).state).toBe('lost');
   shut(world, door, false);
+  await sim.step(30);
   for (let i = 0; i < 90; i++) {
     world.set(behindWall, Transform, { x: 1.5 + i / 30, z: -4 + i / 30 });
     await sim.step();
   }
   expect(gapOf(world, chaser, behindWall)).toBeLessThan(1.1);
+});
+
+test('a change in another tile leaves a way as it is, though all polygons get new numbers', async () => {
+  const sim = await navigating({ setup: (world) => floor(world) });
+  const agent = sim.world.spawn(Transform({ x: 3, z: 3 }), WalkTo3D({ x: 5, z: 5 }));
+  await sim.step();
+  const before = sim.world.get(agent, NavAgent).plan;
+  sim.world.spawn(Transform({ x: -4, z: -4 }), PathObstacle3D({ width: 1, depth: 1 }));
+  await sim.step();
+  const after = sim.world.get(agent, NavAgent).plan;
+  expect(after).toMatchObject({ names: before.names, mended: true });
+  expect(after.corridor).not.toEqual(before.corridor);
+  await walkOut(sim, 60);
 });
 
 test('a hero who walks can push out of a ring of chasers', async () => {

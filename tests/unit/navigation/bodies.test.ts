@@ -9,7 +9,7 @@ test('a dynamic body is no part of the level, and a character is walked by its o
   const sim = await navigating({ plugins: [navigation(), physics3D()] });
   const { world } = sim;
   const level = floor(world);
-  const crate = block(world, level, [0, 0, 4], [1, 1, 1], RigidBody3D);
+  const crate = block(world, level, [0, 0, 4], [1, 1, 1], RigidBody3D, BodyShape3D);
   const isClear = () => isPathClear3D(world, level, [-3, 0, 4], [3, 0, 4]);
   expect(isClear()).toBe(true);
   world.set(crate, RigidBody3D, { type: 'fixed' });

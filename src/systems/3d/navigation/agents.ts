@@ -10,6 +10,8 @@ export interface Plan {
   readonly digest: string;
   /** The polygons that lead to the goal. Empty if there is no way. */
   readonly corridor: readonly number[];
+  /** The same polygons, by names that outlast changes to other tiles. */
+  readonly names: readonly string[];
   /** Whether the corridor ends at the goal, and not just as near as it can. */
   readonly reached: boolean;
   /** The goal and the options for which it was made. */

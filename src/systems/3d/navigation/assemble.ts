@@ -41,13 +41,14 @@ export class Assembler {
       const mesh = nav.createNavMesh();
       mesh.tileWidth = mesh.tileHeight = settings.tileSize;
       const inputs = this.sort(pieces, footprints, settings);
+      const tiles = new Map<string, nav.NavMeshTile>();
       for (const input of inputs) {
         const key = digestOf(`${name} ${input.column} ${input.row}`, input.pieces, input.footprints);
         const tile = recall(this.tiles, key, () => bakeTile(input, settings));
-        if (tile) nav.addTile(mesh, { ...tile, polyNodes: [] });
+        if (tile) nav.addTile(mesh, tiles.set(key, { ...tile, polyNodes: [] }).get(key)!);
       }
       trim(this.tiles, inputs.length + SPARE_TILES);
-      return new Surface(mesh, settings, digest);
+      return new Surface(mesh, settings, digest, tiles);
     });
     trim(this.surfaces, SPARE_SURFACES);
     return surface;

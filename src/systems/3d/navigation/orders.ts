@@ -8,7 +8,7 @@ import { worldPosition } from '../space/aiming';
 import { Chase3D, NavAgent, type Plan, WalkTo3D, type orderFields } from './agents';
 import { bodyOf } from './body';
 import type { Mover } from './mover';
-import { isAskedFor, makePlan, mendPlan } from './planning';
+import { carryOver, isAskedFor, makePlan, mendPlan } from './planning';
 import { cornersOf } from './route';
 import { type Spot, levelDistance } from './surface';
 
@@ -85,8 +85,10 @@ export class Navigator {
   private keepPlan(mover: Mover, orders: Orders, goal: Vec3, hasChoice: boolean): Spot | false | undefined {
     const { entity: e, spot } = mover;
     const { surface } = mover.level!;
-    const plan = this.plans[e];
-    if (plan?.digest !== surface.digest) return undefined;
+    let plan = this.plans[e];
+    if (plan && plan.digest !== surface.digest)
+      plan = this.plans[e] = plan.reached || mover.isChasing ? carryOver(surface, plan) : null;
+    if (!plan) return undefined;
     if ((this.world.tick + e) % this.period === 0) {
       const options = { closest: !!orders.closest[e], maxCost: orders.maxCost[e] };
       if (hasChoice || plan.mended || !plan.corridor.length || !isAskedFor(plan, goal, options))

@@ -19,9 +19,27 @@ export function makePlan(
   });
   const { corridor = [], reached = false } = routes[best] ?? {};
   return [
-    { digest: surface.digest, corridor, reached, asked: askedFor(goals[best], options), mended: false },
+    {
+      digest: surface.digest,
+      corridor,
+      names: namesOf(surface, corridor),
+      reached,
+      asked: askedFor(goals[best], options),
+      mended: false,
+    },
     best,
   ];
+}
+
+const namesOf = (surface: Surface, corridor: readonly number[]): string[] =>
+  corridor.map((polygon) => surface.nameOf(polygon));
+
+/** The same way over a changed surface, if none of its tiles has changed. A better one may have opened, so it counts as mended. */
+export function carryOver(surface: Surface, plan: Plan): Plan | null {
+  const corridor = plan.names.flatMap((name) => surface.named(name) ?? []);
+  return corridor.length === plan.names.length
+    ? { ...plan, digest: surface.digest, corridor, mended: true }
+    : null;
 }
 
 function askedFor(goal: Readonly<Vec3>, { closest, maxCost }: RouteOptions): number[] {
@@ -48,7 +66,7 @@ export function mendPlan(
   const corridor = ahead && joinUp(surface, [...ahead].reverse(), end.polygon)?.reverse();
   if (!corridor) return undefined;
   const mended = plan.mended || !plan.corridor.includes(from.polygon) || !plan.corridor.includes(end.polygon);
-  return [{ ...plan, corridor, mended }, end];
+  return [{ ...plan, corridor, names: namesOf(surface, corridor), mended }, end];
 }
 
 /** The corridor from a polygon that is in it or next to it. */

@@ -23,11 +23,29 @@ const closest = nav.createGetClosestPointOnPolyResult();
 
 /** The polygons on which an agent's middle may be. It never changes. */
 export class Surface {
+  private readonly tileKeys: string[] = [];
+
   constructor(
     readonly mesh: nav.NavMesh,
     readonly settings: Settings,
     readonly digest: string,
-  ) {}
+    /** By the digests of what they were baked from. */
+    private readonly tiles: ReadonlyMap<string, nav.NavMeshTile>,
+  ) {
+    for (const [key, { id }] of tiles) this.tileKeys[id] = key;
+  }
+
+  /** A name that means the same polygon on every surface that has its tile. */
+  nameOf(polygon: number): string {
+    const { tileId, polyIndex } = nav.getNodeByRef(this.mesh, polygon);
+    return `${this.tileKeys[tileId]} ${polyIndex}`;
+  }
+
+  named(name: string): number | undefined {
+    const [key, index] = name.split(' ');
+    const tile = this.tiles.get(key);
+    return tile && nav.getNodeByTileAndPoly(this.mesh, tile, Number(index)).ref;
+  }
 
   /** The nearest spot within a distance, by default the agents' height. */
   locate(point: Readonly<Vec3>, reach = this.settings.height): Spot | undefined {
