@@ -4,11 +4,11 @@ import type { Vec3 } from '../../../math/rotation';
 import { distance, lerp } from '../../../math/vec3';
 import { ChaseTarget } from '../../2d/paths/agents';
 import type { World } from '../../core/world';
-import { Walker } from '../queries/walker';
 import { worldPosition } from '../space/aiming';
 import { Chase3D, NavAgent, type Plan, WalkTo3D, type orderFields } from './agents';
+import { bodyOf } from './body';
 import type { Mover } from './mover';
-import { isAskedFor, makePlan, mendPlan } from './planning';
+import { carryOver, isAskedFor, makePlan, mendPlan } from './planning';
 import { cornersOf } from './route';
 import { type Spot, levelDistance } from './surface';
 
@@ -85,8 +85,10 @@ export class Navigator {
   private keepPlan(mover: Mover, orders: Orders, goal: Vec3, hasChoice: boolean): Spot | false | undefined {
     const { entity: e, spot } = mover;
     const { surface } = mover.level!;
-    const plan = this.plans[e];
-    if (plan?.digest !== surface.digest) return undefined;
+    let plan = this.plans[e];
+    if (plan && plan.digest !== surface.digest)
+      plan = this.plans[e] = plan.reached || mover.isChasing ? carryOver(surface, plan) : null;
+    if (!plan) return undefined;
     if ((this.world.tick + e) % this.period === 0) {
       const options = { closest: !!orders.closest[e], maxCost: orders.maxCost[e] };
       if (hasChoice || plan.mended || !plan.corridor.length || !isAskedFor(plan, goal, options))
@@ -131,7 +133,7 @@ export class Navigator {
   private isAtWall({ entity, spot, level }: Mover, end: Spot): boolean {
     const reach = level!.surface.settings.cellSize * BODY_SLACK;
     const gap = distance(spot!.point, end.point);
-    if (gap > reach || (!this.world.has(entity, Walker) && this.world.columns(NavAgent).moves[entity]))
+    if (gap > reach || (!bodyOf(this.world, entity) && this.world.columns(NavAgent).moves[entity]))
       return false;
     return !level!.surface.line(spot!, lerp(spot!.point, end.point, reach / gap));
   }
