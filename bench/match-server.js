@@ -4,7 +4,10 @@ import { pathToFileURL } from 'node:url';
 
 async function hostTandem(file) {
   const { hostGames, pong, crowd } = await import(pathToFileURL(file));
-  return hostGames({ pong, crowd: crowd(2000) }, { port: 0, site: dirname(file), joinsPerMinute: 10_000 });
+  return hostGames(
+    { pong, crowd: crowd(2000) },
+    { port: 0, site: dirname(file), joinsPerMinute: 10_000, roomsPerAddress: 200 },
+  );
 }
 
 async function hostRelay() {

@@ -42,7 +42,7 @@ export class AddressLimit {
   /** Whether the address may ask once more. With -1, it gets one back. */
   take(address: string, amount = 1): boolean {
     const { allowances, perMinute } = this;
-    const key = isIPv6(address) ? networkOf(address) : address;
+    const key = subscriberOf(address);
     const now = performance.now();
     const allowance = allowances.get(key) ?? new Allowance(perMinute / 60, perMinute, now);
     allowances.delete(key);
@@ -52,8 +52,9 @@ export class AddressLimit {
   }
 }
 
-/** The first 64 bits, since one subscriber has all the addresses that share those. */
-function networkOf(address: string): string {
+/** Of IPv6 the first 64 bits, since one subscriber has all the addresses that share those. */
+export function subscriberOf(address: string): string {
+  if (!isIPv6(address)) return address;
   const [head, tail] = address.split('::').map((half) => half.split(':').filter(Boolean));
   const zeros = tail ? Array<string>(8 - head.length - tail.length).fill('0') : [];
   return [...head, ...zeros, ...(tail ?? [])]

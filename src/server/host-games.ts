@@ -11,9 +11,10 @@ import { loadGame } from './hosted-game';
 import type { Matches } from './matches';
 import type { HostOptions } from './options';
 
-const OPTIONS = 'port host site redisUrl publicAddress maxRooms joinsPerMinute admit onResult onError'.split(
-  ' ',
-);
+const OPTIONS =
+  'port host site redisUrl publicAddress maxRooms roomsPerAddress joinsPerMinute admit onResult onError'.split(
+    ' ',
+  );
 const LOOPBACK = '127.0.0.1';
 
 /** A running match server. */
@@ -116,16 +117,23 @@ async function listen(server: Server, port: number, host: string): Promise<strin
 
 function route(server: Server, opening: Promise<Matches>, site: string | undefined): void {
   const isForMatch = (url = ''): boolean => url.startsWith(`${MATCH_PATH}/`);
-  // A page must be fetched again after a deployment, or else reloading would not help a player with an old build.
-  const serveFile = site === undefined ? undefined : sirv(site, { etag: true, maxAge: 0 });
+  // With `dev`, files are looked up for each request and browsers ask again, so the folder may be replaced meanwhile.
+  const serveFile = site === undefined ? undefined : sirv(site, { etag: true, dev: true });
   server.on('request', (request, response) => {
     if (isForMatch(request.url))
       opening.then(
         (matches) => matches.request(request, response),
         () => response.destroy(),
       );
-    else if (serveFile) serveFile(request, response);
-    else response.writeHead(404).end();
+    else if (!serveFile) response.writeHead(404).end();
+    else {
+      try {
+        serveFile(request, response);
+      } catch {
+        // It throws on a range that ends before it begins.
+        response.destroy();
+      }
+    }
   });
   server.on('upgrade', (request, socket, head) => {
     socket.on('error', () => socket.destroy());

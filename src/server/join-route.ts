@@ -6,12 +6,13 @@ import { readRoomCode } from '../frame/room-code';
 import { OTHER_BUILD, Refusal } from '../net/transport';
 import { cleanName } from '../simulation/local/local-player';
 import { MAX_PLAYERS } from '../systems/core/players/declarations';
-import { AddressLimit, addressOf } from './addresses';
+import { AddressLimit, addressOf, subscriberOf } from './addresses';
 import type { HostedGame } from './hosted-game';
 import { Matchmaking, type Place } from './matchmaking';
-import { type RoomSetup, SERVER_FULL } from './room';
+import { type RoomSetup, SERVER_FULL, TOO_MANY_ROOMS } from './room';
 
 const MAX_BODY_BYTES = 16_384;
+const FREE_RETURNS_PER_MINUTE = 10;
 const TOO_OFTEN = 'This address has asked to join too often. Wait a minute.';
 
 const Body = v.object({
@@ -27,6 +28,8 @@ const Body = v.object({
 export class JoinRoute {
   private readonly matchmaking = new Matchmaking();
   private readonly limit: AddressLimit;
+  /** By token. */
+  private readonly returns = new AddressLimit(FREE_RETURNS_PER_MINUTE);
 
   constructor(
     private readonly games: readonly HostedGame[],
@@ -51,7 +54,7 @@ export class JoinRoute {
     } catch (error) {
       const problem = messageOf(error);
       if (error instanceof Refusal || problem === OTHER_BUILD) return send(403, { problem, final: true });
-      if (problem === SERVER_FULL) return send(503, { problem, final: false });
+      if (problem === SERVER_FULL || problem === TOO_MANY_ROOMS) return send(503, { problem, final: false });
       this.options.onError(error);
       send(500, { problem: 'The server could not start the match. Try again later.', final: false });
     }
@@ -66,9 +69,13 @@ export class JoinRoute {
     }
     const names = body.names.map(cleanName);
     const user = await this.admit({ game: game.name, room, names, credentials, address });
-    const place = await this.matchmaking.place(game.name, { build, room, token, names }, user);
-    // Returning to one's own seat is no guess.
-    if (place.token === token) this.limit.take(address, -1);
+    const place = await this.matchmaking.place(
+      game.name,
+      { build, room, token, names, opener: subscriberOf(address) },
+      user,
+    );
+    // Returning to one's own seat is no guess, but each return costs a snapshot.
+    if (place.token === token && this.returns.take(token)) this.limit.take(address, -1);
     return place;
   }
 

@@ -28,7 +28,12 @@ export async function openMatches(games: readonly HostedGame[], given: HostOptio
 
   // It never listens, and gets only the upgrades that are for a match.
   const sockets = createServer();
-  const transport = new WebSocketTransport({ noServer: true, maxPayload: MAX_MESSAGE_BYTES + HEADER_BYTES });
+  // The match has pings of its own. Colyseus's would cut a slow download of a snapshot short.
+  const transport = new WebSocketTransport({
+    noServer: true,
+    pingInterval: 0,
+    maxPayload: MAX_MESSAGE_BYTES + HEADER_BYTES,
+  });
   transport.attachToServer(sockets);
   const route = new JoinRoute(games, options);
   return {

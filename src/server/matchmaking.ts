@@ -2,6 +2,9 @@ import { ErrorCode, matchMaker } from '@colyseus/core';
 import { type Admission, type JoinRequest, MATCH_GONE, Refusal } from '../net/transport';
 import type { MatchRoom, Verdict } from './room';
 
+/** `opener` stands for the address that asks. */
+type Request = JoinRequest & { readonly opener: string };
+
 export type Place = Admission & { readonly reservation: matchMaker.ISeatReservation };
 
 const TRIES = 8;
@@ -11,14 +14,14 @@ export class Matchmaking {
   /** Quick matches are made one at a time, or else a crowd would all be sent to one free seat. */
   private line: Promise<unknown> = Promise.resolve();
 
-  place(game: string, request: JoinRequest, user: unknown): Promise<Place> {
+  place(game: string, request: Request, user: unknown): Promise<Place> {
     if (request.room !== undefined) return this.tryRooms(game, request, user);
     const placed = this.line.then(() => this.tryRooms(game, request, user));
     this.line = placed.catch(() => {});
     return placed;
   }
 
-  private async tryRooms(game: string, request: JoinRequest, user: unknown): Promise<Place> {
+  private async tryRooms(game: string, request: Request, user: unknown): Promise<Place> {
     for (let tries = 1; tries <= TRIES; tries++) {
       // The open rooms may all have too few seats for the several players at one machine.
       const reservation = await reserve(game, request, tries === TRIES);
@@ -38,11 +41,12 @@ export class Matchmaking {
 
 async function reserve(
   game: string,
-  { build, room: code, token }: JoinRequest,
+  { build, room: code, token, opener }: Request,
   isLast: boolean,
 ): Promise<matchMaker.ISeatReservation> {
-  if (code === undefined) return matchMaker[isLast ? 'create' : 'joinOrCreate'](game, { build, open: true });
-  if (!token) return matchMaker.joinOrCreate(game, { build, code });
+  if (code === undefined)
+    return matchMaker[isLast ? 'create' : 'joinOrCreate'](game, { build, opener, open: true });
+  if (!token) return matchMaker.joinOrCreate(game, { build, opener, code });
   return matchMaker.join(game, { build, code }).catch((error: { code?: number }) => {
     throw error.code === ErrorCode.MATCHMAKE_INVALID_CRITERIA ? new Refusal(MATCH_GONE) : error;
   });

@@ -33,6 +33,8 @@ export interface HostOptions {
   readonly publicAddress?: string;
   /** The most matches in this process at once; 200 by default. */
   readonly maxRooms?: number;
+  /** How many of those one address may have opened; 20 by default. */
+  readonly roomsPerAddress?: number;
   /** How often one address may ask to join, which bounds the guessing of codes; 60 by default. */
   readonly joinsPerMinute?: number;
   /**

@@ -1,9 +1,9 @@
 import { randomInt, randomUUID } from 'node:crypto';
-import { type Client, Room, matchMaker } from '@colyseus/core';
+import { type Client, ClientState, Room, matchMaker } from '@colyseus/core';
 import type { WebSocketClient } from '@colyseus/ws-transport';
 import { createRoomCode } from '../frame/room-code';
 import { MatchHost } from '../net/host/host';
-import { BURST_SECONDS, MESSAGES_PER_SECOND, RETURN_SECONDS } from '../net/limits';
+import { BURST_SECONDS, MESSAGES_PER_SECOND, RETURN_SECONDS, SILENCE_SECONDS } from '../net/limits';
 import {
   type Admission,
   BYTES,
@@ -16,6 +16,7 @@ import type { HostedGame } from './hosted-game';
 import type { HostOptions } from './options';
 
 export const SERVER_FULL = 'The server has all the matches that it can run. Try again in a minute.';
+export const TOO_MANY_ROOMS = 'This address has opened too many matches. Leave one, and try again.';
 /** A client that reads nothing never answers a close. */
 const CLOSE_MS = 2000;
 
@@ -44,6 +45,7 @@ export abstract class MatchRoom extends Room<{ metadata: Listing }> {
   /** There is no state to patch, so this only drives Colyseus's clock. */
   override patchRate = 1000;
   private isPublic = false;
+  private opener: string | undefined;
   private timer: NodeJS.Timeout | undefined;
   /** By Colyseus's session, the token that it was admitted with. */
   private readonly tokens = new Map<string, string>();
@@ -51,10 +53,13 @@ export abstract class MatchRoom extends Room<{ metadata: Listing }> {
   private readonly users = new Map<string, unknown>();
   private readonly listeners = new Map<Client, LinkListener>();
 
-  override async onCreate({ build, code }: Partial<Listing>): Promise<void> {
+  override async onCreate({ build, code, opener }: Partial<Listing & { opener: string }>): Promise<void> {
     const { game, options, rooms } = this.setup;
     if (rooms.size >= options.maxRooms) throw new Error(SERVER_FULL);
     if (build !== game.build) throw new Error(OTHER_BUILD);
+    if ([...rooms].filter((room) => room.opener === opener).length >= (options.roomsPerAddress ?? 20))
+      throw new Error(TOO_MANY_ROOMS);
+    this.opener = opener;
     rooms.add(this);
     this.isPublic = code === undefined;
     this.metadata = { build, code: code ?? createRoomCode(), open: this.isPublic };
@@ -79,6 +84,8 @@ export abstract class MatchRoom extends Room<{ metadata: Listing }> {
       },
     });
     this.onMessageBytes(BYTES, (client, bytes: Uint8Array) => this.listeners.get(client)?.onMessage(bytes));
+    // Colyseus would quote an unknown type in its reason for closing, and a long one then throws.
+    this.onMessage('*', (client) => client.leave());
     this.wake();
   }
 
@@ -102,6 +109,7 @@ export abstract class MatchRoom extends Room<{ metadata: Listing }> {
 
   override onJoin(client: Client): void {
     const socket = (client as WebSocketClient).ref;
+    const deadline = performance.now() + SILENCE_SECONDS * 1000;
     const link = {
       send: (bytes: Uint8Array) => client.sendBytes(BYTES, bytes),
       close: () => {
@@ -110,7 +118,9 @@ export abstract class MatchRoom extends Room<{ metadata: Listing }> {
         setTimeout(() => socket.terminate(), CLOSE_MS).unref();
       },
       get backlog() {
-        return socket.bufferedAmount;
+        // Until a client confirms its join, Colyseus keeps its messages in a list of its own.
+        const isStuck = client.state === ClientState.JOINING && performance.now() > deadline;
+        return isStuck ? Infinity : socket.bufferedAmount;
       },
     };
     this.listeners.set(client, this.host.attach(this.tokens.get(client.sessionId) ?? '', link));
@@ -130,7 +140,8 @@ export abstract class MatchRoom extends Room<{ metadata: Listing }> {
 
   /** Whatever a client manages to make Colyseus throw ends no more than this room. */
   override onUncaughtException(error: Error): void {
-    if (![SERVER_FULL, OTHER_BUILD].includes(error.message)) this.setup.options.onError(error.cause ?? error);
+    if (![SERVER_FULL, TOO_MANY_ROOMS, OTHER_BUILD].includes(error.message))
+      this.setup.options.onError(error.cause ?? error);
   }
 
   private wake(): void {

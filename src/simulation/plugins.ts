@@ -3,7 +3,7 @@ import { checkOptions, describe, usageError } from '../errors';
 import type { Plugin } from '../systems/core/plugin';
 
 const KEYS =
-  'name options side vocabulary params actions assets extractors page messages setup reconcile rehearse leaveOut shiftTime advise systems stages hooks plugins';
+  'name options side vocabulary params actions assets extractors page messages readsStorage setup reconcile rehearse leaveOut shiftTime advise systems stages hooks plugins';
 
 /** One plugin of each name, each after those that it needs. */
 export function resolvePlugins(listed: readonly Plugin[]): Plugin[] {

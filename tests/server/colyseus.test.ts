@@ -1,6 +1,11 @@
 import { once } from 'node:events';
+import { mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { hostGames, verifyReplay } from 'tandem-engine/server';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import WebSocket from 'ws';
+import { toServer } from '../../src/net/protocol';
 import { Duel, Say, duel } from '../support/duel';
 import { ask, play } from './players';
 
@@ -15,17 +20,17 @@ async function host(options) {
   const onError = vi.fn();
   const server = await hostGames({ duel: game }, { port: 0, onError, ...options });
   onTestFinished(() => server.close());
-  async function join(more) {
+  async function enter(more) {
     const player = await play(server.url, game, more);
     clientWorlds.add(player.world);
     return player;
   }
   async function pair(more) {
-    const both = [await join(more), await join(more)];
+    const both = [await enter(more), await enter(more)];
     await expect.poll(() => both.map(({ status }) => status())).toEqual(['playing', 'playing']);
     return both;
   }
-  return { ...server, onError, join, pair };
+  return { ...server, onError, join: enter, pair };
 }
 
 /** Waits until the player's state has been found equal to the server's once more. */
@@ -110,10 +115,15 @@ test('it refuses another build, a bad request, a room too many, and guessing', a
 });
 
 test("rubbish in Colyseus's own protocol ends no more than its connection", async () => {
-  const { default: WebSocket } = await import('ws');
   const { url, pair } = await host();
   const [player] = await pair({ room: 'A' });
-  for (const bytes of [[13, 0xc1, 0xff], [17], [12, 0xdb, 255, 255, 255, 255], Array(20_000).fill(17)]) {
+  for (const bytes of [
+    [13, 0xc1, 0xff],
+    [13, 0xd9, 100, ...Array(100).fill(97)],
+    [17],
+    [12, 0xdb, 255, 255, 255, 255],
+    Array(20_000).fill(17),
+  ]) {
     const { processId, roomId, sessionId } = (await ask(url, game, { room: 'A', names: [] })).reservation;
     const socket = new WebSocket(
       `${url.replace('http', 'ws')}tandem/${processId}/${roomId}?sessionId=${sessionId}`,
@@ -124,6 +134,42 @@ test("rubbish in Colyseus's own protocol ends no more than its connection", asyn
     await once(socket, 'close');
   }
   await expectGoingOn(player);
+});
+
+test('a client that never confirms its join is cut off, though it goes on talking', async () => {
+  const { url } = await host();
+  const { processId, roomId, sessionId } = (await ask(url, game, { room: 'A' })).reservation;
+  const socket = new WebSocket(
+    `${url.replace('http', 'ws')}tandem/${processId}/${roomId}?sessionId=${sessionId}`,
+  );
+  await once(socket, 'message');
+  const timer = setInterval(() => socket.send(new Uint8Array([17, 0, ...toServer.encode(['ping', 0])])), 200);
+  onTestFinished(() => clearInterval(timer));
+  await once(socket, 'close');
+});
+
+test('one address opens only so many rooms, and returns to its seat only so often', async () => {
+  const { url } = await host({ roomsPerAddress: 1, joinsPerMinute: 4 });
+  const { token } = await ask(url, game, { room: 'A' });
+  expect(await ask(url, game, { room: 'B' })).toMatchObject({
+    status: 503,
+    problem: expect.stringContaining('too many matches'),
+  });
+  let returns = 0;
+  while (returns < 40 && (await ask(url, game, { room: 'A', token })).status === 200) returns++;
+  expect(returns).toBeGreaterThan(10);
+  expect(returns).toBeLessThan(40);
+});
+
+test('its site survives a bad range, and files that come and go', async () => {
+  const site = mkdtempSync(join(tmpdir(), 'tandem-site-'));
+  onTestFinished(() => rmSync(site, { recursive: true }));
+  writeFileSync(join(site, 'old.txt'), 'The old file');
+  const { url } = await host({ site });
+  await fetch(`${url}old.txt`, { headers: { range: 'bytes=5-2' } }).catch(() => {});
+  renameSync(join(site, 'old.txt'), join(site, 'new.txt'));
+  expect((await fetch(`${url}old.txt`)).status).toBe(404);
+  expect(await (await fetch(`${url}new.txt`)).text()).toBe('The old file');
 });
 
 test('stopping the server tells its players', async () => {

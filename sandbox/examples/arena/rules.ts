@@ -47,12 +47,8 @@ export function spawnCrates(world: World): void {
 
 /** Players may come and go at any time. */
 export function seatPlayers(world: World): void {
-  for (const { player } of world.events(PlayerLeft)) {
-    const car = carOf(world, player);
-    if (car) world.despawn(car);
-  }
+  for (const { player } of world.events(PlayerLeft)) world.despawn(carOf(world, player)!);
   for (const { player } of world.events(PlayerJoined)) {
-    if (!world.players.some(({ index }) => index === player) || carOf(world, player)) continue;
     const body = RigidBody({ damping: 1.6, lockRotation: true });
     world.spawn(
       Car({ player }),

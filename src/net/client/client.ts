@@ -57,6 +57,7 @@ export class MatchClient {
   /** Whether it has just taken a snapshot in, after which there is no smooth motion to keep. */
   private hasJumped = false;
   private stateTick = 0;
+  private stateHeardAt = 0;
   private inputTick = 0;
   /** The ticks by which it is behind its target, smoothed. */
   private lag = 0;
@@ -233,14 +234,19 @@ export class MatchClient {
         [, this.seats.granted, this.hasBegun] = message;
         return this.rollback?.prediction.keepPending(({ event }) => message[1].includes(event.player));
       case 'state':
-        Object.assign(this, { follows: true, stateTick: message[1] });
+        Object.assign(this, { follows: true, stateTick: message[1], stateHeardAt: now });
         this.connection.awaitsSnapshot = false;
         break;
       case 'tick': {
         this.clock.noteTick(message[1], now);
         const reached = Math.max(this.rollback?.tick ?? 0, this.stateTick);
-        // Nobody takes the messages of a page that is frozen.
-        if (this.follows && message[1] - reached > SNAPSHOT_SECONDS * this.simulation.world.tickRate) {
+        // Nobody takes the messages of a page that is frozen. Those that waited behind a slow snapshot come all at once.
+        const hasHadTime = now - this.stateHeardAt > SNAPSHOT_SECONDS * 1000;
+        if (
+          this.follows &&
+          hasHadTime &&
+          message[1] - reached > SNAPSHOT_SECONDS * this.simulation.world.tickRate
+        ) {
           Object.assign(this, { follows: false, inbox: [] });
         }
       }

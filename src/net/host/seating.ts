@@ -28,6 +28,8 @@ export class Seating {
   private readonly told = new Map<number, Occupant>();
   /** What the rules will be told in the next tick. */
   private readonly news: PlayerEvent[] = [];
+  /** By seat, the join in that news with which its occupant arrives. */
+  private readonly arrivals = new Map<number, PlayerEvent>();
 
   constructor(private readonly max: number) {}
 
@@ -57,11 +59,12 @@ export class Seating {
     for (const [player, { member }] of told) {
       if (now.get(player)?.member === member) continue;
       told.delete(player);
-      news.push({ type: 'leave', player });
+      this.noteLeaving(player);
     }
     for (const [player, occupant] of now) {
       const before = told.get(player);
       if (before?.name !== occupant.name) news.push({ type: 'join', player, name: occupant.name });
+      if (!before) this.arrivals.set(player, news.at(-1)!);
       if ((before?.away ?? false) !== occupant.away) news.push({ type: 'away', player, away: occupant.away });
       told.set(player, occupant);
     }
@@ -70,11 +73,21 @@ export class Seating {
   /** Before the first tick, the rules need not hear of those who came and went. */
   forgetComings(): void {
     this.told.clear();
-    this.news.length = 0;
+    this.takeNews();
     this.update();
   }
 
   takeNews(): PlayerEvent[] {
+    if (this.arrivals.size) this.arrivals.clear();
     return this.news.splice(0);
+  }
+
+  /** The rules never hear of one who comes and goes between two ticks, so within a tick a leave is always before a join. */
+  private noteLeaving(player: number): void {
+    const { news, arrivals } = this;
+    const arrival = arrivals.get(player);
+    arrivals.delete(player);
+    if (arrival) news.push(...news.splice(news.indexOf(arrival)).filter((event) => event.player !== player));
+    else news.push({ type: 'leave', player });
   }
 }

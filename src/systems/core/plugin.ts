@@ -45,6 +45,8 @@ export interface Plugin extends Features {
   readonly page?: PageHalf;
   /** The messages that this half sends to the game, which `verifyReplay` therefore allows. */
   readonly messages?: readonly { readonly name: string }[];
+  /** Whether its messages and parameters hold what the browser has stored, which a player can edit. `verifyReplay` refuses those. */
+  readonly readsStorage?: boolean;
   /** Defaults for parameters that the plugin's page half gives. */
   readonly params?: object;
   /** Looks for likely mistakes every 60 ticks, and changes nothing. Development builds and tests warn of each text once. */

@@ -38,6 +38,7 @@ export function saveSlots(options: SlotOptions = {}): Plugin {
     page: { module: 'tandem-engine/slots/page', export: 'browserSlots', argument: options.name },
     plugins: settings.thumbnail ? [thumbnails(settings.slots, settings.thumbnail)] : [],
     messages: [SlotsListed, SlotSaved, SlotDeleted, SlotFailed],
+    readsStorage: true,
     params: { hasSlotStore: false },
     setup(world, params) {
       world.local(slotSetup).settings = settings;

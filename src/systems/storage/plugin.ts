@@ -64,6 +64,7 @@ export function storage(options: StorageOptions): Plugin {
     options,
     page: { module: 'tandem-engine/storage/page', export: 'browserStorage', argument: options.name },
     messages: [StorageChanged],
+    readsStorage: true,
     params: { stored: { values: {}, complete: true, works: false } satisfies StorageNews },
     setup(world, params) {
       world.local(keptSlots).push(...slots);

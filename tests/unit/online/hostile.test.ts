@@ -5,7 +5,7 @@ import { Transform } from 'tandem-engine';
 import { simulateMatch } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
 import { toClient, toServer } from '../../../src/net/protocol';
-import { Duel, duel, shipOf, verdicts } from '../../support/duel';
+import { Duel, Ship, duel, shipOf, verdicts } from '../../support/duel';
 
 const [JOIN, ACTION, VALUE, COMMAND] = [0, 3, 4, 5];
 const SEAT = 2;
@@ -75,6 +75,18 @@ test("input for another's seat is dropped, and the same for one's own is not", a
   eve.input([0, SEAT].map((seat) => [ACTION, seat, 0, 100]));
   const { world } = await match.step(5);
   expect([0, SEAT].map((seat) => world.get(shipOf(world, seat), Transform).y > 0)).toEqual([false, true]);
+});
+
+test('the rules never hear of one who comes and goes between two ticks', async () => {
+  const match = await start();
+  intrude(match).say(toServer.encode(['leave']));
+  expect((await match.step(2)).world.query(Ship)).toHaveLength(2);
+  // The same, on a seat that was only just given up.
+  const eve = intrude(match);
+  await match.step(2);
+  eve.say(toServer.encode(['leave']));
+  intrude(match).say(toServer.encode(['leave']));
+  expect((await match.step(2)).world.query(Ship)).toHaveLength(2);
 });
 
 test('a client that never reads is cut off, though it goes on talking', async () => {

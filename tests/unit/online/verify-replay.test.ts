@@ -1,5 +1,6 @@
 import * as T from 'tandem-engine';
 import { verifyReplay } from 'tandem-engine/server';
+import { storage } from 'tandem-engine/storage';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
 
@@ -32,6 +33,7 @@ test('an honest run gives its score', async () => {
   expect(await verifyReplay(game, await record(), { read, seed: 7 })).toEqual({
     seed: 7,
     ticks: 120,
+    players: 0,
     results: [2],
     value: 2,
   });
@@ -47,6 +49,18 @@ test.each([
     'saved state',
   ],
   ['other parameters', { params: { boost: 9 } }, {}, 'parameter "boost"'],
+  [
+    'a crowd of fingers',
+    { cheat: (sim) => Array.from({ length: 70 }, (_, i) => sim.touch({ x: i, y: 0 }, i)) },
+    {},
+    'over 64 pointers',
+  ],
+  [
+    'a flood in one tick',
+    { cheat: (sim) => Array.from({ length: 2100 }, () => sim.press('Space')) },
+    {},
+    'events in one tick',
+  ],
   ['another seed', {}, { seed: 8 }, 'must have 8'],
   ['too long a run', {}, { maxGameSeconds: 1 }, 'limit of 1 seconds'],
   ['too large a file', {}, { maxMegabytes: 0.0001 }, /large|limit|over/],
@@ -58,6 +72,14 @@ test.each([
 test('a message that the page really sends can be allowed', async () => {
   const file = await record({ cheat: (sim) => sim.send(Bonus) });
   expect(await verifyReplay(game, file, { read, messages: [Bonus] })).toMatchObject({ value: 102 });
+});
+
+test('what the browser had stored counts only if it is trusted', async () => {
+  const keeping = { ...game, plugins: [storage({ keep: [Score] })] };
+  const stored = { values: {}, complete: true, works: true };
+  const file = await record({ version: keeping, params: { stored } });
+  await expect(verifyReplay(keeping, file)).rejects.toThrow('what storage() read from the browser');
+  expect(await verifyReplay(keeping, file, { read, trustsStorage: true })).toMatchObject({ value: 2 });
 });
 
 test('a file that is cut short is refused', async () => {
