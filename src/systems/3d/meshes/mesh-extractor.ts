@@ -36,8 +36,9 @@ export class MeshExtractor implements Extractor {
     for (const { owner } of groups.groups) this.uploads.keep(owner);
     for (let i = 0; i < groups.count; i++) {
       const group = groups.of(groups.entities[i])!;
-      if (group.skinned) writer.writeJoints(groups.entities[i] as Entity);
-      if (group.morph) writer.morphs.write(groups.entities[i] as Entity, group);
+      const entity = groups.entities[i] as Entity;
+      const morphing = group.morph ? writer.morphs.write(entity, group) : 0;
+      if (group.skinned) writer.skins.include(entity, group, morphing);
     }
   }
 
