@@ -163,10 +163,16 @@ it('specular-glossiness reflects as the metal with that colour and roughness doe
 it("targets apply before the skin and a user's shader, and shadows follow them", async () => {
   // The target moves it 10 right for each unit of weight, which the joint doubles. At rest it is far out of view.
   const file = gltf(({ list, square }) => {
-    const skinning = { JOINTS_0: list(4, new Uint8Array(16)), WEIGHTS_0: list(4, new Array(4).fill([1, 0, 0, 0]).flat()) };
+    const skinning = {
+      JOINTS_0: list(4, new Uint8Array(16)),
+      WEIGHTS_0: list(4, new Array(4).fill([1, 0, 0, 0]).flat()),
+    };
     const targets = [{ POSITION: list(3, new Array(4).fill([10, 0, 0]).flat()) }];
     return {
-      nodes: [{ mesh: 0, skin: 0 }, { translation: [-1000, 0, 20], scale: [2, 2, 2] }],
+      nodes: [
+        { mesh: 0, skin: 0 },
+        { translation: [-1000, 0, 20], scale: [2, 2, 2] },
+      ],
       skins: [{ joints: [1] }],
       meshes: [{ primitives: [{ ...square(3, skinning), targets, material: 0 }], weights: [49] }],
       materials: [{ extensions: UNLIT, pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] } }],
