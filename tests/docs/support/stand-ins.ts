@@ -15,7 +15,8 @@ const fox = () =>
     gltfJson(({ list, square }) => ({
       scenes: [{ nodes: [0] }],
       nodes: [{ name: 'b_Head_05', mesh: 0 }],
-      meshes: [{ primitives: [square()] }],
+      meshes: [{ primitives: [{ ...square(), material: 0 }] }],
+      materials: [{ name: 'fox_material' }],
       animations: ['Walk', 'Run'].map((name) => ({
         name,
         channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
