@@ -1,10 +1,13 @@
 import { Transform } from 'tandem-engine';
 import * as D from 'tandem-engine/3d';
+import { Shaded, effects, meshShader } from 'tandem-engine/effects';
+import { effectsRenderer } from 'tandem-engine/effects/page';
+import { meshRenderer } from 'tandem-engine/3d/page';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { faceFile } from '../../support/face-file';
-import { UNLIT, gltf } from '../../support/model-files';
+import { UNLIT, gltf, utf8 } from '../../support/model-files';
 import { expectColor, look, solid } from '../../support/stage';
-import { darkroom, draw3d, grey, launch3d } from '../../support/stage-3d';
+import { darkroom, draw3d, grey, launch3d, wall } from '../../support/stage-3d';
 
 const [BLACK, RED, GREEN, BLUE] = [
   [0, 0, 0],
@@ -155,4 +158,40 @@ it('specular-glossiness reflects as the metal with that colour and roughness doe
   // Head on, GGX reflects F / (4 roughness⁴) of a light.
   for (const x of [-30, -10, 10]) expectColor(at(x, 0), [grey(0.5 / (4 * 0.8 ** 4))[0], 0, 0], 3);
   expectColor(at(30, 0), grey(0.5), 3);
+});
+
+it("targets apply before the skin and a user's shader, and shadows follow them", async () => {
+  // The target moves it 10 right for each unit of weight, which the joint doubles. At rest it is far out of view.
+  const file = gltf(({ list, square }) => {
+    const skinning = {
+      JOINTS_0: list(4, new Uint8Array(16)),
+      WEIGHTS_0: list(4, new Array(4).fill([1, 0, 0, 0]).flat()),
+    };
+    const targets = [{ POSITION: list(3, new Array(4).fill([10, 0, 0]).flat()) }];
+    return {
+      nodes: [
+        { mesh: 0, skin: 0 },
+        { translation: [-1000, 0, 20], scale: [2, 2, 2] },
+      ],
+      skins: [{ joints: [1] }],
+      meshes: [{ primitives: [{ ...square(3, skinning), targets, material: 0 }], weights: [49] }],
+      materials: [{ extensions: UNLIT, pbrMetallicRoughness: { baseColorFactor: [1, 0, 0, 1] } }],
+    };
+  });
+  const lift = meshShader(utf8('void vertex(inout Vertex v) { v.position.y += 5.0; }'), { reach: 5 });
+  const { at } = await draw3d(
+    (world) => {
+      darkroom(world);
+      world.spawn(D.DirectionalLight({ shadows: true }), D.Orientation(D.euler({ yaw: -Math.PI / 4 })));
+      world.spawn(...wall({ material: 'matt' }));
+      world.add(D.modelMeshes(world, spawnAt(world, 0))[0], Shaded({ shader: lift }));
+    },
+    {
+      assets: { thing: D.model(file), lift, matt: D.phong({ specular: 'black' }) },
+      plugins: [D.meshes(), effects()],
+      renderers: [meshRenderer, effectsRenderer],
+    },
+  );
+  expect([at(-20, 10), at(0, 10)]).toEqual([RED, BLACK]);
+  expectColor(at(0, -10), grey(Math.SQRT1_2));
 });
