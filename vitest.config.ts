@@ -12,11 +12,12 @@ const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: {
 
 const DOCS_IN_BROWSER = 'tests/docs/browser.test.ts';
 const PAGE_TESTS = 'tests/browser/{{page,ui,pointing,effects}/*,3d/lighting}.test.ts';
-const LONG_TESTS = 'tests/browser/{capture/*,hard-devices,slots,sound-handles}.test.ts';
+const LONG_TESTS =
+  'tests/browser/{capture/*,hard-devices,slots,sound-handles,3d/finishes,effects/light}.test.ts';
 
 /** The pixel tests that WebKit and Firefox run too. */
 const SHARED_TESTS =
-  'tests/browser/{sprites,shapes,text,artists-files,particles,hard-devices,3d/meshes}.test.ts';
+  'tests/browser/{sprites,shapes,text,artists-files,particles,hard-devices,3d/meshes,3d/skies,3d/finishes,effects/light}.test.ts';
 
 type TestOptions = NonNullable<UserWorkspaceConfig['test']>;
 
@@ -73,7 +74,7 @@ const QUICK = [
   inNode('docs', { include: ['tests/docs/*.test.ts'], exclude: [DOCS_IN_BROWSER] }),
   // Two browsers side by side. In each, one file at a time has the focus and the devices.
   inChromium('pixels', { include: ['tests/browser/**/*.test.ts'], exclude: [PAGE_TESTS, LONG_TESTS] }),
-  inChromium('page', { include: [PAGE_TESTS] }),
+  inChromium('page', { include: [PAGE_TESTS], exclude: [LONG_TESTS] }),
 ];
 
 /** Each of these starts browsers of its own. */

@@ -15,7 +15,9 @@ vec3 tap(vec2 offset) {
   vec2 point = vClip * 0.5 + 0.5 + offset / vec2(textureSize(uSource, 0));
   if (uStep != 0) return textureLod(uSource, point, 0.0).rgb;
 #ifdef WITH_LIGHT
-  vec3 light = lightAt(uSource, point);
+  // Packed light cannot be filtered, so each tap takes one texel.
+  vec2 size = vec2(textureSize(uSource, 0));
+  vec3 light = lightAt(uSource, (floor(point * size) + 0.5) / size);
   float peak = max(light.r, max(light.g, light.b));
   return light * max(peak - unpackLight(vec3(uAmount)).r, 0.0) / max(peak, 1e-4);
 #else

@@ -45,8 +45,7 @@ void readFinish(vec3 normal, Surface surface, vec3 toEye) {
   float rough = sheenLayer.w = clamp(sheenLayer.w, 0.07, 1.0);
   float facing = clamp(dot(surface.normal, toEye), 0.0, 1.0);
   // A least-squares fit to the integral of sheenLobe over the hemisphere.
-  float exponent = 0.92 - 1.574 * rough + sqrt(facing) * (2.26 * rough - 2.639) - facing * (0.216 + 0.708 * facing) / rough;
-  sheenShare = min(exp(exponent), 1.0);
+  sheenShare = exp(facing * (2.444 * rough - 3.529 + (0.267 * facing - 0.597) / rough) - 0.142 * rough - 0.036);
 #endif
 
 #ifdef CLEARCOAT
@@ -63,7 +62,7 @@ void readFinish(vec3 normal, Surface surface, vec3 toEye) {
 #ifdef CLEARCOAT_NORMAL_MAP
   coatSurface.normal = applyNormalMap(normal, uMaps[CLEARCOAT_NORMAL_MAP], CLEARCOAT_NORMAL_MAP, uClearcoat.z);
 #endif
-  coatShare = coatStrength * glossShare(coatSurface, toEye, vec4(0.04, 0.04, 0.04, 1.0)).r;
+  coatShare = coatStrength * mix(0.04, 1.0, pow(clamp(1.0 - dot(coatSurface.normal, toEye), 1e-6, 1.0), 5.0));
 #endif
 
   passage = uTransmission;
@@ -76,13 +75,26 @@ void readFinish(vec3 normal, Surface surface, vec3 toEye) {
 }
 
 #ifdef SHEEN
-// The "Charlie" distribution with Ashikhmin's visibility, times π as the lights' unit asks.
+float sheenCurve(float x) {
+  float smoothness = 1.0 - sheenLayer.w * sheenLayer.w;
+  smoothness *= smoothness;
+  vec4 fit = mix(vec4(21.5473, 3.82987, 0.19823, -1.9776), vec4(25.3245, 3.32435, 0.16801, -1.27393), smoothness);
+  return fit.x / (1.0 + fit.y * pow(max(x, 1e-6), fit.z)) + fit.w * x + mix(-4.32054, -4.85967, smoothness);
+}
+
+// How much the fibres hide each other from a direction.
+float sheenMasking(float facing) {
+  return exp(facing < 0.5 ? sheenCurve(facing) : 2.0 * sheenCurve(0.5) - sheenCurve(1.0 - facing));
+}
+
+// The "Charlie" distribution and its visibility, times π as the lights' unit asks.
 float sheenLobe(vec3 normal, vec3 toEye, vec3 toLight) {
   float power = 1.0 / (sheenLayer.w * sheenLayer.w);
   float facingEye = clamp(dot(normal, toEye), 1e-3, 1.0);
   float facingLight = clamp(dot(normal, toLight), 1e-3, 1.0);
   float sine = max(length(cross(normal, normalize(toEye + toLight))), 1e-4);
-  return (2.0 + power) * pow(sine, power) / (8.0 * (facingLight + facingEye - facingLight * facingEye));
+  float masking = 1.0 + sheenMasking(facingEye) + sheenMasking(facingLight);
+  return (2.0 + power) * pow(sine, power) / (8.0 * masking * facingEye * facingLight);
 }
 #endif
 
@@ -117,7 +129,8 @@ vec3 finishAmbient(vec3 base, Surface surface, vec3 toEye, vec3 around) {
 #endif
   base += surface.emissive;
 #ifdef CLEARCOAT
-  base = mix(base, reflectedLight(coatSurface, toEye) * surface.occlusion, coatShare);
+  vec3 share = coatStrength * glossShare(coatSurface, toEye, vec4(0.04, 0.04, 0.04, 1.0));
+  base = base * (1.0 - coatShare) + share * reflectedLight(coatSurface, toEye) * surface.occlusion;
 #endif
   return base;
 }

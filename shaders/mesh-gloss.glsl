@@ -22,8 +22,15 @@ vec3 glossColor(vec4 reflectance, vec3 toEye, vec3 toLight) {
 
 // The share of even light from all around that is reflected as gloss. It never exceeds 1.
 vec3 glossShare(Surface surface, vec3 toEye, vec4 reflectance) {
-  float grazing = pow(clamp(1.0 - dot(surface.normal, toEye), 1e-6, 1.0), 5.0);
-  return mix(reflectance.rgb, max(vec3((1.0 - surface.roughness) * reflectance.w), reflectance.rgb), grazing);
+  float alpha = surface.roughness * surface.roughness;
+  float facing = clamp(dot(surface.normal, toEye), 0.0, 0.999999);
+  // Least-squares fits to the integral of gloss() over the hemisphere: what its facets hide from each other, and
+  // the part that Fresnel's term gives the grazing reflectance.
+  float lost = alpha * (0.494 + facing * (0.497 - 0.615 * facing) + alpha * (0.757 * facing - 0.399));
+  float grazing = pow(1.0 - facing, 5.0 - 28.0 * alpha / (1.0 + 13.0 * alpha)) / (1.0 + alpha * (10.0 + 16.0 * alpha));
+  vec3 once = reflectance.rgb * (1.0 - lost - grazing) + reflectance.w * grazing;
+  // What one facet sends into another is reflected again.
+  return once / (1.0 - lost * min(reflectance.rgb, 1.0));
 }
 
 // The light from all around, as the surface mirrors it.

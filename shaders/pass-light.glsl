@@ -17,7 +17,12 @@ vec3 shownLight(vec3 light) {
 // Only the change goes through the tone curve, so flat things keep their colours where there is none.
 vec4 relight(vec4 color, vec3 from, vec3 to) {
   if (from == to) return color;
-  vec3 change = shownLight(to) - shownLight(from);
+  vec3 shown = shownLight(from);
+  // A multisampled edge is darker than its light would make it. The greater the change, the less of that remains,
+  // or a bright thing would have a dark rim within its glow.
+  vec3 shortfall = shown - color.rgb;
+  shortfall = mix(shortfall, max(shortfall, 0.0), step(from, to));
+  vec3 change = shownLight(to) - shown + shortfall * toSrgb(abs(to - from));
   // Over a transparent picture, new light brings its own alpha.
   return color + vec4(change, max(max(change.r, change.g), max(change.b, 0.0)) * (1.0 - color.a));
 }

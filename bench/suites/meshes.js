@@ -28,7 +28,7 @@ export default async function ({ open, alternate, wantsPeer, whileDrawing, frame
   );
   const row = (what, value) => ({ name: `10,000 moving lit cubes: ${what}`, unit: 'ms', ours: value });
   const main = row('main-thread CPU a frame', ours.main);
-  const toFirstPeer = peers.length && { peer: theirs[0].wall, peerName: peers[0].peerName };
+  const toFirstPeer = peers.length && { peer: theirs[0].wall, peerName: peers[0].peerName, limit: 1 };
   return [
     ...(peers.length
       ? peers.map(({ peerName, limit }, i) => ({ ...main, peer: theirs[i].main, peerName, limit }))

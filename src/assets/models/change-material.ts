@@ -1,6 +1,7 @@
 import { MAP_NAMES, type Material, type TextureMap } from '../../frame/features/material';
 import { packColor } from '../../math/color';
 import type { Rgb } from '../../math/linear-color';
+import { buildFinish } from '../finish';
 import { type MapImage, type MaterialOptions, buildMaterial } from '../material';
 
 const UNMOVED: TextureMap['transform'] = [1, 0, 0, 0, 1, 0];
@@ -22,6 +23,7 @@ export function changeMaterial(
   return {
     ...base,
     ...taken,
+    ...buildFinish(options, base),
     opacity,
     alphaMode: options.alphaMode ?? (blends ? 'blend' : base.alphaMode),
     emissive: keepsGlow

@@ -20,6 +20,7 @@ import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
 import * as U from 'tandem-engine/ui';
 import { wav } from '../../browser/page/wav';
 import { armFile } from '../../fixtures/formats/every-plugin/spatial';
+import { hdrFile } from '../hdr-files';
 import { WALL_RULES, entities, entity, intGrid, level as ldtkLevel, project } from '../ldtk-projects';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
@@ -405,7 +406,11 @@ export const FEATURES = {
   },
   space: {
     plugins: () => [D.meshes(), D.cameraControls(), D.walking(), D.placedSounds()],
-    assets: () => ({ arm: D.model(armFile()), paint: D.pbr({ color: 'blue' }) }),
+    assets: () => ({
+      arm: D.model(armFile()),
+      paint: D.pbr({ color: 'blue' }),
+      dusk: D.hdrImage(hdrFile(8, 4, (x) => [x, 2, 1])),
+    }),
     systems: [counting(D.AnimationEnded)],
     edits: [
       (world) => world.spawn(Thing, D.Mesh({ geometry: 'plane' }), T.Transform({ scaleX: 40, scaleZ: 40 })),
@@ -422,6 +427,10 @@ export const FEATURES = {
         }),
       ),
       (world, random) => D.setMaterial(world, 'paint', { roughness: random.next() }),
+      (world, random) =>
+        D.setMaterial(world, 'paint', { transmission: random.next(), sheenColor: 'red', clearcoat: 1 }),
+      (world, random) => world.spawn(Thing, D.Environment({ panorama: 'dusk', rotation: random.next() })),
+      (world, random) => spawn(world, random, D.PointLight({ shadows: true })),
     ],
   },
 };

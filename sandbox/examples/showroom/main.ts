@@ -1,0 +1,5 @@
+import { boot } from '../../shared/boot.page';
+
+await boot({
+  game: () => import('./game'),
+});
