@@ -6,6 +6,7 @@ import * as A from 'tandem-engine/audio';
 import * as E from 'tandem-engine/effects';
 import { MapLevel, ldtk, spawnedLevel } from 'tandem-engine/ldtk';
 import { Translated, languages, setLanguage } from 'tandem-engine/language';
+import * as L from 'tandem-engine/light';
 import * as M from 'tandem-engine/motion';
 import { Emitter, particles } from 'tandem-engine/particles';
 import * as W from 'tandem-engine/paths';
@@ -318,6 +319,15 @@ export const FEATURES = {
       (world, random) => spawn(world, random, SheetSprite({ sheet: 'hero', clip: 'run' })),
       onOne([SheetSprite], (world, entity) => world.set(entity, SheetSprite, { clip: 'idle' })),
       (world, random) => spawn(world, random, NineSlice({ image: 'panel', border: 4 }), Parallax({ x: 0.5 })),
+    ],
+  },
+  light: {
+    plugins: () => [L.lighting()],
+    edits: [
+      (world, random) => spawn(world, random, L.Light({ spread: random.range(1, 7), layers: ['world'] })),
+      (world, random) => spawn(world, random, L.Darkness, L.ShadowCaster({ points: ELL })),
+      onOne([T.Collider], (world, entity) => world.add(entity, L.ShadowCaster)),
+      onOne([MapCollider], (world, entity) => world.add(entity, L.MapShadows)),
     ],
   },
   particles: {
