@@ -1,9 +1,9 @@
 import type { Size } from '../../frame/media';
 import { linearRgb } from '../../math/linear-color';
 import type { Pass, RenderDevice } from '../core/renderer';
-import { type GpuTexture, SMOOTH } from '../core/textures';
+import type { GpuTexture } from '../core/textures';
 import { bindTexture } from '../core/units';
-import { lightFormat } from './scene-output';
+import { createLightTexture } from './scene-output';
 import { BACKDROP_UNIT } from './units';
 
 /** How many frames a picture outlives its last use, as when glass leaves the view for a moment. */
@@ -62,9 +62,9 @@ export class Backdrop {
   }
 
   private create(size: Size): Picture {
-    const { gl, textures } = this.device;
+    const { gl } = this.device;
     gl.activeTexture(gl.TEXTURE0 + BACKDROP_UNIT);
-    const texture = textures.create(size, { ...SMOOTH, mipmaps: true }, lightFormat(gl));
+    const texture = createLightTexture(this.device, size, 'clamp');
     const [depth, framebuffer] = [gl.createRenderbuffer(), gl.createFramebuffer()];
     gl.bindRenderbuffer(gl.RENDERBUFFER, depth);
     gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH_COMPONENT24, size.width, size.height);

@@ -10,7 +10,7 @@ import { type LightingSpan, type Surroundings, TONE_CURVES } from '../../frame/f
 import { Program, SHADER_HEADER } from '../core/program';
 import type { RenderDevice, Pass } from '../core/renderer';
 import { bindTexture } from '../core/units';
-import { OUTPUT_SOURCE, type SceneOutput, lightFormat } from './scene-output';
+import { OUTPUT_SOURCE, type SceneOutput, createLightTexture, lightFormat } from './scene-output';
 import { createTextureArray } from './texture-array';
 import { ENVIRONMENT_UNIT, PANORAMA_UNIT } from './units';
 
@@ -60,7 +60,7 @@ export class Environment {
     const width = panorama ? HEIGHT * 2 : 1;
     if (!known) {
       const format = isHdr ? lightFormat(gl) : gl.SRGB8_ALPHA8;
-      const radiance = isHdr ? this.unpack(panorama, format) : undefined;
+      const radiance = isHdr ? this.unpack(panorama) : undefined;
       const blurred = createTextureArray(gl, ENVIRONMENT_UNIT, format, [width, HEIGHT, 2], SAMPLES.length);
       this.skies.set(panorama, { blurred, radiance });
     }
@@ -120,14 +120,10 @@ export class Environment {
     gl.deleteVertexArray(this.noVertices);
   }
 
-  private unpack(panorama: number, format: GLenum): WebGLTexture {
+  private unpack(panorama: number): WebGLTexture {
     const { gl, textures } = this.device;
     const packed = textures.get(panorama);
-    const { handle } = textures.create(
-      packed,
-      { filter: 'linear', wrap: 'repeat', wrapY: 'clamp', mipmaps: true },
-      format,
-    );
+    const { handle } = createLightTexture(this.device, packed, 'repeat');
     this.begin('radiance', radianceFragment);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, handle, 0);
     gl.viewport(0, 0, packed.width, packed.height);
