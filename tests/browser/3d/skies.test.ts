@@ -1,5 +1,5 @@
 import { Camera, Transform } from 'tandem-engine';
-import { Environment, Mesh, PointLight, ToneMapping, hdrImage, lookAt, pbr, phong } from 'tandem-engine/3d';
+import { Environment, PointLight, ToneMapping, hdrImage, lookAt, pbr, phong } from 'tandem-engine/3d';
 import { describe, expect, it } from 'vitest';
 import { exrFile, hdrFile } from '../../support/hdr-files';
 import { cycleContext, expectColor, expectSamePixels, look } from '../../support/stage';
