@@ -150,7 +150,8 @@ class MeshRenderer implements Renderer {
 
 function isGlass(span: Span): boolean {
   const { renderer, stage, material } = span as MeshSpan;
-  return renderer === 'meshes' && stage !== 'shadow' && (material?.transmission ?? 0) > 0;
+  if (renderer !== 'meshes') return !!span.inner?.some(isGlass);
+  return stage !== 'shadow' && (material?.transmission ?? 0) > 0;
 }
 
 /** The page's half of the `meshes()` plugin: `start({ renderers: [meshRenderer] })`. */
