@@ -29,17 +29,13 @@ import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-
 
 /** On whatever an edit may pick, to move, change or remove. */
 export const Thing = T.tag('MixedThing');
-<<<<<<< HEAD
-export const Log = T.resource('MixedLog', { heard: 0, level: 0.5, loud: false, notes: T.data([]) });
 const Face = T.tag('MixedFace');
 const Robot = T.tag('MixedRobot');
-=======
 export const Log = T.resource(
   'MixedLog',
   { heard: 0, level: 0.5, loud: false, notes: T.data([]) },
   { side: 'both' },
 );
->>>>>>> main
 const Beep = T.event('MixedBeep');
 
 const place = (random) => T.Transform({ x: random.range(-60, 60), y: random.range(-20, 60) });
