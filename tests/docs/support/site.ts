@@ -35,7 +35,9 @@ export function entriesOf(modules) {
   const shaded = modules.filter(
     (module) =>
       isGame(module) &&
-      module.specifiers.some((from) => /^tandem-engine\/(effects|language|light|particles|storage)$/.test(from)),
+      module.specifiers.some((from) =>
+        /^tandem-engine\/(effects|language|light|particles|storage)$/.test(from),
+      ),
   );
   return [...pages, ...shaded.map(pageFor)];
 }

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { simulate } from 'tandem-engine/testing';
 import { inProject } from '../../../scripts/site-config.js';
+import { hdrFile } from '../../support/hdr-files';
 import { entities, entity, intGrid, level, project } from '../../support/ldtk-projects';
 import { glb, gltfJson } from '../../support/model-files';
 import { FILES as FONTS } from '../../support/text-fonts';
@@ -69,6 +70,7 @@ const MAKERS = [
   [/arabic\.woff2$/, () => readFileSync(FONTS.arabic)],
   [/\.woff2?$/, () => readFileSync(FONTS.variable)],
   [/knight\.glb$/, knight],
+  [/\.hdr$/, () => hdrFile(8, 4, () => [2, 1, 1])],
   [/\.glb$/, fox],
   [/\.tmx$/, () => MAP],
   [/\.ldtk$/, dungeon],
