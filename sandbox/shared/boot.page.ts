@@ -1,5 +1,6 @@
 import { type App, type StartOptions, showError, start } from 'tandem-engine/page';
 import { connectCaptionKeys } from './caption-keys.page';
+import { connectInspector } from './inspect.page';
 
 declare global {
   interface Window {
@@ -13,27 +14,13 @@ type Options<Game> = Omit<Parameters<typeof start<Game>>[0], 'canvas'> &
     onOnlineError?(error: Error): void;
   };
 
-// In the capture phase, so that the game never hears of the key.
-addEventListener(
-  'keydown',
-  (event) => {
-    const field = event.composedPath()[0];
-    const typing =
-      field instanceof HTMLElement &&
-      field.matches('textarea, input:is([type=text], [type=search], :not([type]))');
-    if (event.code !== 'Backquote' || typing || !window.app) return;
-    event.stopPropagation();
-    if (!event.repeat)
-      void import('tandem-engine/inspector').then(({ toggleInspector }) => toggleInspector(window.app));
-  },
-  { capture: true },
-);
+connectInspector();
 addEventListener('tandem:swapped', () => (document.body.dataset.state = 'ready'));
 
 /**
  * Starts a sandbox page's game on its canvas, and tells scripts how that went through `window.app` and
  * `document.body.dataset.state`. The query string may hold `seed`, `paused` and `overlay`.
- * The backquote key opens the inspector.
+ * The backquote key or the Inspect button opens the inspector.
  */
 export async function boot<Game>({
   onOnlineError,

@@ -1,5 +1,3 @@
-import type { ViewedFile } from './kind';
-
 /** Keys that only one sort of JSON file has. Looking for them in the text lets a damaged file reach its own reader. */
 const SIGNS: [type: string, sign: RegExp][] = [
   ['json', /"frame"\s*:\s*\{\s*"[xywh]"/],
@@ -20,7 +18,7 @@ const XML_TYPES: Record<string, string> = {
 };
 
 /** A file's extension in lower case; or, where that does not tell, the one that its content calls for. */
-export async function typeOf({ name, url }: ViewedFile): Promise<string> {
+export async function typeOf(name: string, url: string): Promise<string> {
   const extension = name.split('.').at(-1)!.toLowerCase();
   if (extension !== 'json' && extension !== 'xml') return extension;
   // Loading it will report the failure.

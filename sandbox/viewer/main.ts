@@ -1,58 +1,119 @@
 import { type App, showError } from 'tandem-engine/page';
-import { typeOf } from './file-type.page';
-import type { Kind, ViewedFile } from './kind';
+import { type HeldFile, chosenFiles, droppedFiles } from './gather-files.page';
+import { SAMPLE } from './sample.page';
+import {
+  TYPES,
+  type TypedFile,
+  kindOf,
+  mayBePartOf,
+  nameFilesIn,
+  nameOf,
+  showable,
+  withSiblings,
+  withTypes,
+} from './shelf.page';
 
-const modules = import.meta.glob<Kind>('./kinds/*/kind.page.ts', { import: 'default', eager: true });
-// These come last, since those that are dropped with another file are its textures or its parts.
-const LAST = ['data', 'svg', 'png'];
-const rankOf = ({ extensions }: Kind): number => LAST.indexOf(extensions[0]);
-const kinds = Object.values(modules).sort((a, b) => rankOf(a) - rankOf(b));
-const hint = `Drop a file here, with any that it needs: ${kinds
-  .flatMap((kind) => kind.extensions)
-  .filter((type) => type !== 'data')
-  .join(', ')}.`;
+const KNOWN = `It shows these: ${TYPES.filter((type) => type !== 'data').join(', ')}.`;
+const KEPT = 'Drop or choose what is missing. The viewer keeps the files that it has.';
+const MOST_NAMED = 5;
+
+const { body } = document;
 const caption = document.querySelector('output')!;
-let shown: Promise<App | void> = Promise.resolve();
-let droppedUrls: string[] = [];
+const help = document.querySelector('#help')!;
+const chooser = document.querySelector('select')!;
 
-async function open(files: readonly ViewedFile[]): Promise<App | void> {
-  delete document.body.dataset.state;
-  const types = await Promise.all(files.map(typeOf));
-  for (const kind of kinds) {
-    const type = kind.extensions.find((extension) => types.includes(extension));
-    if (!type) continue;
-    const file = files[types.indexOf(type)];
-    caption.textContent = file.name;
-    // A failure is already on the page.
-    return kind.open(file, type).catch(() => {});
-  }
-  document.body.dataset.state = 'error';
-  const names = files.map(({ name }) => name).join(', ');
-  showError(document.querySelector('canvas')!, {
-    name: '',
-    message: `The viewer cannot show ${names}. ${hint}`,
+let files: TypedFile[] = [];
+let app: App | undefined;
+/** The file on show, while it lacks one that it needs. */
+let incomplete: TypedFile | undefined;
+let queue = Promise.resolve();
+
+/** Runs after the work before it, and shows what it throws. */
+function inTurn(work: () => Promise<void>): void {
+  queue = queue.then(async () => {
+    delete body.dataset.state;
+    body.toggleAttribute('data-used', true);
+    await work().catch((error: Error) => {
+      const message = nameFilesIn(error.message, files);
+      showError(document.querySelector('canvas')!, {
+        name: '',
+        message: incomplete ? `${message}\n\n${KEPT}` : message,
+      });
+      body.dataset.state = 'error';
+    });
   });
 }
 
-function show(files: readonly ViewedFile[]): void {
-  shown = shown.then((app) => {
-    app?.destroy();
-    return open(files);
+async function show(file: TypedFile | undefined): Promise<void> {
+  app?.destroy();
+  app = incomplete = undefined;
+  caption.textContent = file ? nameOf(file) : '';
+  help.textContent = '';
+  if (!file) {
+    const names = files.slice(0, MOST_NAMED).map(nameOf).join(', ') || 'an empty folder';
+    throw new Error(
+      `The viewer cannot show ${names}${files.length > MOST_NAMED ? ' or the rest' : ''}. ${KNOWN}`,
+    );
+  }
+  chooser.value = file.path;
+  const kind = kindOf(file.type)!;
+  const noteLack = (text: string): void => void (incomplete = /\bit needs /i.test(text) ? file : undefined);
+  app = await kind.open(withSiblings(file, files), file.type).catch((error: Error) => {
+    noteLack(error.message);
+    throw error;
   });
+  // A model may show without its materials.
+  noteLack(caption.textContent);
+  help.textContent = incomplete ? KEPT : (kind.help ?? '');
+}
+
+/** Shows new files, or adds them to the earlier ones if they may be what the file on show lacks. */
+async function take(gathered: readonly HeldFile[]): Promise<void> {
+  const added = await withTypes(gathered);
+  const owner = incomplete;
+  const isMore = owner && added.every((file) => file.path === owner.path || mayBePartOf(owner, file));
+  const paths = new Set(added.map(({ path }) => path));
+  const kept = isMore ? files.filter(({ path }) => !paths.has(path)) : [];
+  for (const { url, path } of files) if (!isMore || paths.has(path)) URL.revokeObjectURL(url);
+  files = [...kept, ...added];
+
+  const choices = showable(files);
+  chooser.replaceChildren(...choices.map(({ path }) => new Option(path, path)));
+  chooser.hidden = choices.length < 2;
+  await show((isMore && choices.find(({ path }) => path === owner.path)) || choices[0]);
+}
+
+function receive(gathering: Promise<readonly HeldFile[]>): void {
+  // It may fail before its turn has come.
+  gathering.catch(() => {});
+  inTurn(async () => take(await gathering));
 }
 
 addEventListener('dragover', (event) => event.preventDefault());
 addEventListener('drop', (event) => {
   event.preventDefault();
-  const dropped = [...(event.dataTransfer?.files ?? [])];
-  if (!dropped.length) return;
-  droppedUrls.forEach(URL.revokeObjectURL);
-  droppedUrls = dropped.map((file) => URL.createObjectURL(file));
-  const siblings = Object.fromEntries(dropped.map(({ name }, i) => [name, droppedUrls[i]]));
-  show(dropped.map(({ name }, i) => ({ name, url: droppedUrls[i], siblings })));
+  if (event.dataTransfer?.files.length) receive(droppedFiles(event.dataTransfer));
 });
+for (const button of document.querySelectorAll<HTMLElement>('[data-choose]')) {
+  const input = document.querySelector<HTMLInputElement>(`#${button.dataset.choose}`)!;
+  button.onclick = () => {
+    // Otherwise Space and Enter would go on working the button.
+    button.blur();
+    input.click();
+  };
+  input.onchange = () => {
+    if (input.files?.length) receive(chosenFiles([...input.files]));
+    // So that the same file can be chosen again.
+    input.value = '';
+  };
+}
+document.querySelector<HTMLElement>('#sample')!.onclick = () => inTurn(() => take(SAMPLE));
+chooser.onchange = () => {
+  const { value } = chooser;
+  inTurn(() => show(files.find(({ path }) => path === value)));
+};
+document.querySelector('#types')!.textContent = KNOWN;
 
 const url = new URLSearchParams(location.search).get('url');
-caption.textContent = hint;
-if (url) show([{ name: url.replace(/[?#].*/s, '').replace(/.*\//s, ''), url, siblings: {} }]);
-else document.body.dataset.state = 'ready';
+if (url) inTurn(() => take([{ path: url.replace(/[?#].*/s, '').replace(/.*\//s, ''), url }]));
+else body.dataset.state = 'ready';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { PAD_AXES, PAD_BUTTONS } from '../frame/controls';
 import type { InputEvent } from '../frame/input';
-import type { Recording } from '../frame/recording';
+import { MAX_EDITS, type Recording } from '../frame/recording';
 import { toCbor } from './cbor';
 import { type FileBytes, damaged, isPlainData, pack, parse, unpack } from './container';
 import { byName, engineVersion, finite, plainData, tick, tickRate, whole, words } from './shapes';
@@ -41,6 +41,14 @@ const Event = v.variant('type', [
   v.object({ type: v.literal('command'), ...ofPlayer, json: v.string() }),
 ]);
 
+const Edit = v.object({
+  tick,
+  entity: v.nullable(whole),
+  table: v.string(),
+  field: v.string(),
+  value: plainData,
+});
+
 const Replay = v.object({
   engine: engineVersion,
   identity: v.optional(v.object({ name: v.string(), vocabulary: v.array(v.string()) })),
@@ -53,6 +61,7 @@ const Replay = v.object({
   end: tick,
   gaps: v.array(tick),
   events: v.array(Event),
+  edits: v.optional(v.pipe(v.array(Edit), v.maxLength(MAX_EDITS))),
   parts: v.array(
     v.object({
       kind: v.picklist(['world', 'component', 'resource']),
@@ -79,11 +88,12 @@ export function copyRecording(recording: Recording): Recording {
 }
 
 export function encodeReplay(recording: Recording): Promise<Uint8Array<ArrayBuffer>> {
-  const { ticks, checks, game, assets, base, identity, ...rest } = copyRecording(recording);
+  const { ticks, checks, game, assets, base, identity, edits, ...rest } = copyRecording(recording);
   const file: v.InferInput<typeof Replay> = {
     ...rest,
     ...(base && { base }),
     ...(identity && { identity }),
+    ...(!!edits?.length && { edits: [...edits] }),
     // Small, similar numbers compress far better than the ticks themselves.
     gaps: ticks.map((at, i) => at - (ticks[i - 1] ?? rest.start)),
     checks: checks.map((check) => [check.tick, check.hashes]),
@@ -99,11 +109,19 @@ export async function decodeReplay(file: FileBytes, maxBytes?: number): Promise<
     Replay,
     await unpack('replay', file, maxBytes),
   );
-  const { start, end, base } = rest;
+  const { start, end, base, edits = [] } = rest;
   let last = start;
   const ticks = gaps.map((gap) => (last += gap));
   const inOrder = checks.every(([at], i) => at > (checks[i - 1]?.[0] ?? start - 1) && at <= end);
-  if (gaps.length !== events.length || gaps[0] === 0 || last > end || !inOrder || (start && !base)) {
+  const inRange = edits.every(({ tick: at }) => at >= start && at <= end);
+  if (
+    gaps.length !== events.length ||
+    gaps[0] === 0 ||
+    last > end ||
+    !inOrder ||
+    !inRange ||
+    (start && !base)
+  ) {
     throw damaged('replay', 'its ticks do not fit together');
   }
   return {

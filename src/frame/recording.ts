@@ -23,6 +23,29 @@ export interface Identity {
   readonly vocabulary: string[];
 }
 
+/** Every tick of a replay looks through them all. */
+export const MAX_EDITS = 10_000;
+
+export interface FieldPath {
+  /** A reference to the entity, or null for a resource. */
+  readonly entity: number | null;
+  /** The full name of the component or the resource. */
+  readonly table: string;
+  readonly field: string;
+}
+
+/** A value that a tool wrote once this tick had run. It is part of that tick's state. */
+export interface Edit extends FieldPath {
+  readonly tick: number;
+  readonly value: unknown;
+}
+
+/** A recording's new edits, and the first tick whose state they change. */
+export interface Revision {
+  readonly edits: readonly Edit[];
+  readonly from: number;
+}
+
 /** All that it takes to repeat a run, as plain data. The page and the worker each keep one. */
 export interface Recording {
   /** The version of the engine that made it. */
@@ -40,6 +63,8 @@ export interface Recording {
   /** Every input event, and the tick before which each applies. */
   readonly events: InputEvent[];
   readonly ticks: number[];
+  /** In the order in which they were made. */
+  edits?: readonly Edit[];
   /** By ascending tick. */
   readonly checks: Check[];
   parts: Part[];
@@ -65,12 +90,19 @@ export function record(
   if (tick < recording.end) {
     ticks.length = events.length = partitionPoint(ticks, (other) => other <= tick);
     checks.length = partitionPoint(checks, (check) => check.tick <= tick);
+    recording.edits &&= recording.edits.filter((edit) => edit.tick <= tick);
   }
   for (const event of input) {
     ticks.push(tick + 1);
     events.push(event);
   }
   recording.end = tick + count;
+}
+
+/** The input after an edit is kept. The hashes of the states that it led to no longer hold. */
+export function revise(recording: Recording, { edits, from }: Revision): void {
+  recording.edits = edits;
+  recording.checks.length = partitionPoint(recording.checks, ({ tick }) => tick < from);
 }
 
 export function addNews(recording: Recording, { checks, parts, assets, input }: RecordingNews): void {

@@ -101,6 +101,8 @@ function findForgery(game: Game, recording: Recording, options: VerifyOptions): 
   const { params, tickRate, plugins } = resolveGame(game, options.params);
   if (recording.base)
     return 'it begins at a saved state, which anybody could have written. Give a run from the start.';
+  if (recording.edits?.length)
+    return 'it holds an edit from the inspector, which no input could have made. Give a run without one.';
   if (recording.end > maxGameSeconds * tickRate)
     return `it lasts over the limit of ${maxGameSeconds} seconds.`;
   if (recording.seed !== seed)

@@ -12,6 +12,6 @@ const app = await start({
 
 // A build leaves this out.
 if (import.meta.env.DEV) {
-  const { toggleInspector } = await import('tandem-engine/inspector');
-  addEventListener('keydown', ({ code }) => code === 'Backquote' && toggleInspector(app));
+  const { offerInspector } = await import('tandem-engine/inspector');
+  offerInspector(app);
 }

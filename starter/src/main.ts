@@ -4,6 +4,6 @@ const app = await start({ canvas: document.querySelector('canvas')!, game: () =>
 
 // A build leaves this out.
 if (import.meta.env.DEV) {
-  const { toggleInspector } = await import('tandem-engine/inspector');
-  addEventListener('keydown', ({ code }) => code === 'Backquote' && toggleInspector(app));
+  const { offerInspector } = await import('tandem-engine/inspector');
+  offerInspector(app);
 }

@@ -101,6 +101,8 @@ export interface MeshSpan extends Span {
   readonly backFirst: boolean;
   readonly segment: number;
   readonly first: number;
+  /** The entity of the first instance, by which tools name the draw. */
+  entity?: number;
   count: number;
 }
 

@@ -10,6 +10,7 @@ import { Recorder } from '../recorder';
 import { adoptState } from '../saves/adopt-state';
 import { Simulation, localPartOf } from '../simulation';
 import { restoreTo, snapshotOf } from '../state';
+import { repeatEdits } from './edits';
 import { Timeline } from './timeline';
 
 export interface OpenOptions {
@@ -51,6 +52,7 @@ export async function openRecording(
   }
   const timeline = new Timeline(new Recorder(simulation, recording), options.now, snapshotOf(simulation));
   timeline.keeping = true;
+  repeatEdits(simulation.world, recording.edits);
   timeline.verify();
   return timeline;
 }

@@ -1,12 +1,14 @@
 import type { Snapshot } from '../../ecs/snapshot';
 import { type TandemError, describe, messageOf, usageError } from '../../errors';
 import type { InputEvent } from '../../frame/input';
+import { type Revision, revise } from '../../frame/recording';
 import { clamp } from '../../math/scalar';
 import { partitionPoint } from '../../math/search';
 import type { Recorder } from '../recorder';
 import { Simulation } from '../simulation';
 import { restoreTo, snapshotOf } from '../state';
 import { findDivergence } from './divergence';
+import { repeatEdits } from './edits';
 import { Keyframes } from './keyframes';
 
 /** A keyframe follows this many milliseconds of ticks, which a seek may have to run again... */
@@ -87,6 +89,7 @@ export class Timeline {
   private repeatShared(input: readonly InputEvent[]): void {
     const began = this.now();
     this.simulation.step(input);
+    repeatEdits(this.simulation.world, this.recorder.recording.edits);
     this.verify();
     this.afterTick(began);
   }
@@ -103,8 +106,15 @@ export class Timeline {
     }
   }
 
-  /** Goes to a tick in silence. */
-  async seek(tick: number): Promise<void> {
+  /** Gives the recording other edits, and forgets the states that they outdate. It leaves the world as it is. */
+  revise(revision: Revision): void {
+    revise(this.recorder.recording, revision);
+    this.keyframes.dropAfter(revision.from - 1);
+    if ((this.divergence?.tick ?? -1) >= revision.from) this.divergence = undefined;
+  }
+
+  /** Goes to a tick in silence. With `isStale`, the present state is no longer one of the recording's. */
+  async seek(tick: number, isStale = false): Promise<void> {
     const { simulation } = this;
     const { world } = simulation;
     const { start, end } = this.recorder.recording;
@@ -114,8 +124,14 @@ export class Timeline {
     this.keeping = true;
     const keyframe = this.keyframes.before(tick);
     const isStepBack = tick < world.tick && world.tick - tick <= REWIND_REACH;
-    if (simulation.failure || tick < world.tick || (keyframe && keyframe.clock.tick > world.tick)) {
+    if (
+      isStale ||
+      simulation.failure ||
+      tick < world.tick ||
+      (keyframe && keyframe.clock.tick > world.tick)
+    ) {
       restoreTo(simulation, keyframe ?? (this.origin ??= await this.setUpAgain()));
+      if (!keyframe) repeatEdits(world, this.recorder.recording.edits);
       this.spent = this.ticksSince = 0;
     }
     const { sounds, messages } = world.outbox;

@@ -1,9 +1,11 @@
 import { Camera, Sprite, defineGame, image } from 'tandem-engine';
+import { panAndZoom } from '../../pan-and-zoom';
 
 const MARGIN = 1.2;
 
 export default defineGame({
   params: { url: '' },
+  plugins: [panAndZoom],
   assets: ({ url }) => ({ picture: image(url, { filter: 'nearest', mipmaps: true }) }),
   setup(world) {
     const { width, height } = world.assets.get<{ width: number; height: number }>('picture');

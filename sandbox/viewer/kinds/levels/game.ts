@@ -20,6 +20,7 @@ import {
   tilemaps,
 } from 'tandem-engine/ldtk';
 import { Parallax } from 'tandem-engine/sheets';
+import { panAndZoom } from '../../pan-and-zoom';
 import { outlineOf } from '../map/outlines';
 
 const MARGIN = 1.1;
@@ -84,7 +85,7 @@ function describeLevels(world: World): string {
 export default defineGame({
   capacity: 150_000,
   params: { url: '', path: '', extension: '', level: '', siblings: {} as Record<string, string> },
-  plugins: [tilemaps()],
+  plugins: [tilemaps(), panAndZoom],
   assets({ url, path, extension, siblings }) {
     const options = { files: siblings, mipmaps: true };
     const source =

@@ -1,10 +1,11 @@
 import { boot } from '../../../shared/boot.page';
-import type { Kind } from '../../kind';
+import { type Kind, PAN_AND_ZOOM } from '../../kind';
 import type game from './game';
 
 // Kinds are tried in the order of their folders, so a world comes before the maps that are dropped with it.
 export default {
   extensions: ['ldtk', 'world'],
+  help: PAN_AND_ZOOM,
   async open({ name, url, siblings }, extension) {
     const address = new URL(url, location.href).href;
     const level = new URLSearchParams(location.search).get('level') ?? '';

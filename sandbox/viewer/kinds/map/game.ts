@@ -23,6 +23,7 @@ import {
   tilemap,
   tilemaps,
 } from 'tandem-engine/tiled';
+import { panAndZoom } from '../../pan-and-zoom';
 import { type Point, outlineOf } from './outlines';
 
 const MARGIN = 1.15;
@@ -125,7 +126,7 @@ function describeMap(world: World): string {
 export default defineGame({
   capacity: 150_000,
   params: { url: '', path: '', extension: '', siblings: {} as Record<string, string> },
-  plugins: [tilemaps()],
+  plugins: [tilemaps(), panAndZoom],
   assets: ({ url, path, extension, siblings }) => ({
     shown: {
       ...tilemap(extension.startsWith('tm') ? url : mapAround(path, extension), {

@@ -1,9 +1,10 @@
 import { boot } from '../../../shared/boot.page';
-import type { Kind } from '../../kind';
+import { type Kind, PAN_AND_ZOOM } from '../../kind';
 import type game from './game';
 
 export default {
   extensions: ['tmx', 'tmj', 'tx', 'tj', 'tsx', 'tsj'],
+  help: PAN_AND_ZOOM,
   async open({ name, url, siblings }, extension) {
     const address = new URL(url, location.href).href;
     const app = await boot<typeof game>({

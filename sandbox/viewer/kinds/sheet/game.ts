@@ -1,5 +1,6 @@
 import { Camera, Text, Transform, type World, defineGame } from 'tandem-engine';
 import { type SheetData, SheetSprite, sheet, sheets } from 'tandem-engine/sheets';
+import { panAndZoom } from '../../pan-and-zoom';
 
 /** Each picture is fitted to a square of this side, and has a cell of the next size. */
 const SIDE = 100;
@@ -48,7 +49,7 @@ function setup(world: World): void {
 
 export default defineGame({
   params: { url: '', siblings: {} as Record<string, string> },
-  plugins: [sheets()],
+  plugins: [sheets(), panAndZoom],
   assets: ({ url, siblings }) => ({ shown: sheet(url, { files: siblings }) }),
   setup,
   view(world) {

@@ -1,10 +1,12 @@
 import { Camera, Sprite, defineGame, svg } from 'tandem-engine';
+import { panAndZoom } from '../../pan-and-zoom';
 
 const SIDE = 1024;
 const MARGIN = 1.2;
 
 export default defineGame({
   params: { url: '' },
+  plugins: [panAndZoom],
   assets: ({ url }) => ({ picture: svg(url, { width: SIDE, height: SIDE }) }),
   setup(world) {
     world.spawn(

@@ -1,7 +1,9 @@
 import type { App } from '../../../app/app';
 import { messageOf, usageError } from '../../../errors';
 import { toolCaller } from '../../call-tool';
+import { dock } from './dock';
 import { drawsPanel } from './draws';
+import { editsPanel } from './edits';
 import { entitiesPanel } from './entities';
 import { fieldsPanel } from './fields';
 import style from './inspector.css?raw';
@@ -27,7 +29,7 @@ export function toggleInspector(app: App): void {
   else openInspector(app);
 }
 
-/** Opens the inspector at the side of the window. It closes with the game. */
+/** Opens the inspector beside the game, and frees a locked pointer. It closes with the game. */
 export function openInspector(app: App): Inspector {
   if (opened.has(app)) return opened.get(app)!;
   const lifetime = app.session.parts.signal;
@@ -39,7 +41,9 @@ export function openInspector(app: App): Inspector {
   const context: Context = {
     app,
     call: toolCaller(app.session, 'inspector'),
+    isOnline: !!app.session.parts.online,
     selected: undefined,
+    refresh: () => wake(),
     async act(work) {
       problem.textContent = '';
       await Promise.resolve().then(work).catch(complain);
@@ -58,19 +62,21 @@ export function openInspector(app: App): Inspector {
   const body = make('main');
   let shown: Panel | undefined;
   const show = (name: string): void => {
-    shown?.hide?.();
-    shown = panels[name];
-    body.replaceChildren(shown.element);
+    if (shown !== panels[name]) {
+      shown?.hide?.();
+      shown = panels[name];
+      body.replaceChildren(shown.element);
+    }
     for (const tab of tabs) tab.ariaSelected = String(tab.textContent === name);
     wake();
   };
   const tabs = Object.keys(panels).map((name) =>
     make('button', { role: 'tab', onclick: () => show(name) }, name),
   );
-  const timeline = timelinePanel(context);
   const overlay = createOverlay(context, closing.signal, () => show('Entities'));
+  const timeline = timelinePanel(context, overlay.stopPicking);
+  const edits = editsPanel(context);
   const close = (): void => closing.abort();
-  const flip = (): unknown => aside.classList.toggle('left');
   const aside = make(
     'aside',
     { ariaLabel: 'Inspector' },
@@ -79,18 +85,22 @@ export function openInspector(app: App): Inspector {
       {},
       make('strong', {}, 'Inspector'),
       ...overlay.switches,
-      make('button', { ariaLabel: 'Move to the other side', onclick: flip }, '⇄'),
+      make('button', { className: 'flip', ariaLabel: 'Move to the other side', onclick: () => flip() }, '⇄'),
       make('button', { ariaLabel: 'Close', onclick: close }, '×'),
     ),
     timeline.element,
+    edits.element,
     make('nav', { role: 'tablist' }, ...tabs),
-    problem,
     body,
+    problem,
   );
   // A shadow root keeps the page's styles out, and the inspector's canvases out of the page's selectors.
   const host = make('div', { className: 'tandem-inspector' });
   host.attachShadow({ mode: 'open' }).append(make('style', {}, style), overlay.element, aside);
-  document.body.append(host);
+  // Outside the body, which docking may transform.
+  document.documentElement.append(host);
+  const flip = dock(aside, app.canvas, closing.signal);
+  if (document.pointerLockElement) document.exitPointerLock();
   show('Entities');
 
   const inspector = { close };
@@ -107,7 +117,7 @@ export function openInspector(app: App): Inspector {
       let timer: ReturnType<typeof setTimeout> | undefined;
       const woken = new Promise<void>((resolve) => (wake = resolve));
       timeline.update();
-      await Promise.resolve().then(shown!.update).catch(complain);
+      await Promise.resolve().then(shown!.update).then(edits.update).catch(complain);
       await Promise.race([woken, new Promise((resolve) => (timer = setTimeout(resolve, UPDATE_MS)))]);
       clearTimeout(timer);
     }

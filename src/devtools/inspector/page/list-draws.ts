@@ -12,6 +12,8 @@ export interface Draw {
   readonly reason: string;
   readonly textures: readonly number[];
   readonly calls: number;
+  /** For meshes, the first of them and the material that they have. */
+  readonly mesh?: Pick<MeshSpan, 'entity' | 'material'>;
 }
 
 /** Draws the frame again, and notes what each renderer is given. */
@@ -24,8 +26,8 @@ export function listDraws(app: App): Draw[] {
     if (draw.calls > 0) draws.push(draw);
     listed += Math.max(draw.calls, 0);
   };
-  const addRest = (what: string): void =>
-    add({ what, reason: 'each has a shader of its own', textures: [], calls: device.drawCalls - listed });
+  const addRest = (what: string, textures: number[] = []): void =>
+    add({ what, reason: 'each has a shader of its own', textures, calls: device.drawCalls - listed });
 
   for (const [name, renderer] of device.renderers) {
     const { draw } = renderer;
@@ -41,7 +43,7 @@ export function listDraws(app: App): Draw[] {
       if (device.drawCalls > listed) last = { pass, renderer: name };
       if (name === 'quads') describeQuads(spans, device.textureSlots, opening).forEach(add);
       if (name === 'meshes') describeMeshes(spans, opening).forEach(add);
-      addRest(name === 'meshes' ? 'the sky' : name);
+      addRest(name === 'meshes' ? 'the sky' : name, texturesOf(spans));
     };
   }
   try {
@@ -51,6 +53,11 @@ export function listDraws(app: App): Draw[] {
   }
   addRest('post effects');
   return draws;
+}
+
+/** Of renderers that have one texture a span, such as that of particles. */
+function texturesOf(spans: readonly Span[]): number[] {
+  return [...new Set(spans.flatMap((span) => ('texture' in span && Number(span.texture)) || []))];
 }
 
 function describeQuads(spans: readonly Span[], slots: number, opening: string): Draw[] {
@@ -92,6 +99,7 @@ function describeMeshes(spans: readonly Span[], opening: string): Draw[] {
     what: `${counted(span.count, 'mesh', 'meshes')}, ${span.stage}`,
     reason: reasonAfter(meshes[i - 1], span),
     textures: [],
+    mesh: span,
     calls: span.backFirst ? 2 : 1,
   }));
 }

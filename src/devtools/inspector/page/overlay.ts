@@ -8,7 +8,7 @@ export function createOverlay(
   context: Context,
   signal: AbortSignal,
   onPick: () => void,
-): { element: HTMLElement; switches: HTMLElement[] } {
+): { element: HTMLElement; switches: HTMLElement[]; stopPicking(): void } {
   const { app, call, act } = context;
   const { size } = app.session.parts;
   const sheet = make('canvas', { className: 'overlay' });
@@ -74,6 +74,7 @@ export function createOverlay(
   })();
   return {
     element: sheet,
+    stopPicking: () => void (picking.checked && picking.click()),
     switches: [make('label', {}, picking, 'Pick'), make('label', {}, colliders, 'Colliders')],
   };
 }

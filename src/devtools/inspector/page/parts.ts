@@ -7,9 +7,13 @@ import type { Probe } from '../worker/probe';
 export interface Context {
   readonly app: App;
   readonly call: ToolCaller<Probe>;
+  /** An online match can be looked at, and no more. */
+  readonly isOnline: boolean;
   selected: { readonly id: number; readonly ref: EntityRef } | undefined;
   /** Does what the user asked for, shows any error, and brings the panels up to date. */
   act(work: () => unknown): Promise<void>;
+  /** Brings the panels up to date. */
+  refresh(): void;
 }
 
 export interface Panel {

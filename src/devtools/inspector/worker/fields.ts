@@ -1,10 +1,10 @@
 import type { AnyComponent } from '../../../ecs/component';
-import { sideOf } from '../../../ecs/resource';
 import type { EntityRef } from '../../../ecs/entity';
 import type { EnumField } from '../../../ecs/fields';
 import { hashData } from '../../../ecs/plain-data';
+import type { ResourceStore } from '../../../ecs/resource-store';
 import type { Table } from '../../../ecs/table';
-import { messageOf, usageError } from '../../../errors';
+import { messageOf } from '../../../errors';
 import type { World } from '../../../systems/core/world';
 
 /** Longer data is shown cut, and cannot be edited. */
@@ -18,52 +18,50 @@ export interface FieldView {
 }
 
 export interface TableView {
+  readonly id: string;
   readonly name: string;
+  /** Whether it is the local part's, in a game that has one. */
+  readonly isLocal: boolean;
   readonly fields: FieldView[];
 }
 
-export interface Edit {
-  /** Null for a resource. */
-  readonly ref: EntityRef | null;
-  readonly table: string;
-  readonly key: string;
-  readonly value: unknown;
-}
-
-function findTables(world: World, ref: EntityRef | null): [tables: Table[], row: number] | undefined {
-  const { components, resources } = world.storage;
-  // The two parts each have a copy of the engine's resources, and the local ones say more.
-  const others = world.shared.storage.resources.filter(({ definition }) => sideOf(definition) === 'shared');
-  if (ref === null) return [[...new Set([...resources, ...others])], 0];
-  const entity = world.deref(ref);
-  return entity === null ? undefined : [components.filter((store) => store.has(entity)), entity];
-}
-
+/** An entity's components, or with null the resources. Undefined once the entity is gone. */
 export function describeTables(world: World, ref: EntityRef | null): TableView[] | undefined {
-  const [tables, row = 0] = findTables(world, ref) ?? [];
-  return tables?.map((table) => ({
-    name: labelOf(table, tables),
-    fields: table.keys.map((key, index) => {
-      try {
-        return { key, ...describeField(world, table, index, row) };
-      } catch (error) {
-        return { key, widget: 'fixed', value: messageOf(error) };
-      }
-    }),
-  }));
+  const { shared } = world;
+  const row = ref === null ? 0 : world.deref(ref);
+  if (row === null) return undefined;
+  // Each part has its own copy of the engine's resources.
+  const tables: Table[] = row
+    ? world.storage.components.filter((store) => store.has(row))
+    : [...new Set([...world.storage.resources, ...shared.storage.resources])];
+  const isShared = (table: Table): boolean =>
+    row
+      ? row <= shared.capacity && shared.has(row, table.definition as AnyComponent)
+      : shared.storage.resources.includes(table as ResourceStore);
+  return tables.map((table) => {
+    const isLocal = !isShared(table);
+    return {
+      id: table.definition.id,
+      name: labelOf(table, tables) + (world === shared ? '' : isLocal ? ' (local)' : ' (shared)'),
+      isLocal,
+      fields: table.keys.map((key, index) => {
+        try {
+          const view = { key, ...describeField(isLocal ? world : shared, table, index, row) };
+          // These only describe a library's state, which would write over them.
+          return (table as ResourceStore).external
+            ? { key, widget: 'fixed', value: String(view.value) }
+            : view;
+        } catch (error) {
+          return { key, widget: 'fixed', value: messageOf(error) };
+        }
+      }),
+    };
+  });
 }
 
 /** The engine's goes by its full id where the game has one of the same name. */
 function labelOf({ definition: { id, name } }: Table, tables: readonly Table[]): string {
   return tables.some(({ definition }) => definition.id === name) ? id : name;
-}
-
-export function writeField(world: World, { ref, table: name, key, value }: Edit): void {
-  const [tables, row = 0] = findTables(world, ref) ?? [];
-  const table = tables?.find((other) => labelOf(other, tables) === name);
-  if (!table) throw usageError(`The entity no longer has ${name}. Go back to a tick at which it does.`);
-  const original = ref !== null && world.shared.storage.component(table.definition as AnyComponent);
-  (original && original.has(row) ? original : table).write(row, { [key]: value });
 }
 
 function describeField(world: World, table: Table, index: number, row: number): Omit<FieldView, 'key'> {

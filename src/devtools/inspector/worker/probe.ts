@@ -1,19 +1,20 @@
-import type { EntityRef } from '../../../ecs/entity';
+import type { Entity, EntityRef } from '../../../ecs/entity';
 import type { Viewport } from '../../../frame/input';
-import type { Recording } from '../../../frame/recording';
-import { snapshotOf } from '../../../simulation/state';
-import { rebase } from '../../../workers/game-files';
+import type { Revision } from '../../../frame/recording';
 import type { GameServer } from '../../../workers/game-server';
 import type { World } from '../../../systems/core/world';
-import { type Edit, type TableView, describeTables, writeField } from './fields';
+import { type Change, Editor } from './editor';
+import { type TableView, describeTables } from './fields';
 import { type Marks, markWorld } from './marks';
+import { type MeshNames, nameMedia, nameMesh } from './names';
 import { type Hit, watchDrawing } from './picking';
-import { type EntityPage, listEntities } from './search';
 import { SystemTimer, type Timings } from './timer';
+import { type EntityPage, type ListRequest, listEntities } from './tree';
 
-/** The inspector's half in the worker. Only `edit` changes the world. */
+/** The inspector's half in the worker. Only `edit` and `undo` change the world. */
 export class Probe {
   private timer: SystemTimer | undefined;
+  private lastEditor: Editor | undefined;
   private endPick: (() => Hit[]) | undefined;
 
   constructor(private readonly server: GameServer) {}
@@ -22,23 +23,31 @@ export class Probe {
     return this.server.simulation.shown;
   }
 
-  list(query: string, offset: number, count: number): EntityPage {
-    return listEntities(this.world, query, offset, count);
+  /** A load, a replay and a hot reload each bring a new timeline. */
+  private get editor(): Editor {
+    const { timeline } = this.server;
+    if (this.lastEditor?.timeline !== timeline) this.lastEditor = new Editor(timeline);
+    return this.lastEditor;
   }
 
-  /** An entity's components, or with null the resources. Undefined once the entity is gone. */
+  list(request: ListRequest): EntityPage {
+    return listEntities(this.world, request);
+  }
+
   describe(ref: EntityRef | null): TableView[] | undefined {
     return describeTables(this.world, ref);
   }
 
-  edit(edit: Edit): Recording {
-    // This refuses a world that stopped in mid-tick, before anything is written.
-    const { world } = this;
-    snapshotOf(this.server.simulation);
-    writeField(world, edit);
-    // The picture is kept by tick, and must be made anew.
-    world.shared.storage.restores++;
-    return rebase(this.server);
+  edit(change: Change): Revision | undefined {
+    return this.editor.edit(change);
+  }
+
+  undo(): Promise<Revision | undefined> {
+    return this.editor.undo();
+  }
+
+  lastEdit(): string | undefined {
+    return this.editor.describeLast();
   }
 
   /** Watches the next frames being made, for what is drawn at this place in CSS pixels. */
@@ -69,13 +78,11 @@ export class Probe {
     this.timer = undefined;
   }
 
-  /** The asset that each texture, or other thing that the page holds, belongs to. */
   mediaNames(): Map<number, string> {
-    const { assets } = this.world;
-    return new Map(
-      assets.declared.flatMap(
-        ([name, source]) => assets.library.peek(source)?.media.map((id) => [id, name] as const) ?? [],
-      ),
-    );
+    return nameMedia(this.world);
+  }
+
+  meshNames(entities: readonly number[]): (MeshNames | undefined)[] {
+    return entities.map((entity) => nameMesh(this.world, entity as Entity));
   }
 }

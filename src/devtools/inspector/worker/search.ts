@@ -1,24 +1,13 @@
 import type { ComponentStore } from '../../../ecs/component-store';
-import type { Entity, EntityRef } from '../../../ecs/entity';
+import type { Entity } from '../../../ecs/entity';
+import { Child } from '../../../ecs/hierarchy';
 import type { World } from '../../../systems/core/world';
 
 const MAX_WORDS = 16;
 const MAX_HINT_LENGTH = 40;
 
-export interface EntityRow {
-  readonly id: Entity;
-  readonly ref: EntityRef;
-  readonly label: string;
-}
-
-export interface EntityPage {
-  /** How many match. */
-  readonly total: number;
-  readonly rows: EntityRow[];
-}
-
-/** A page of the entities for which each word is their id, or in a component's name, a text or an asset's name. */
-export function listEntities(world: World, query: string, offset: number, count: number): EntityPage {
+/** The entities for which each word is their id, or in a component's name, a text or an asset's name. */
+export function findEntities(world: World, query: string): Uint32Array {
   const { entities, components } = world.storage;
   const stores = components.filter((store) => store.count);
   let matches = entities.rows.ids;
@@ -28,29 +17,25 @@ export function listEntities(world: World, query: string, offset: number, count:
     for (const store of stores) mark(store, word, matches, found);
     matches = matches.filter((id) => found[id]);
   }
-  const rows = Array.from(
-    matches.subarray(offset, offset + count) as Iterable<number> as Iterable<Entity>,
-    (id) => {
-      const owned = stores.filter((store) => store.has(id));
-      const fields = owned.flatMap((store) => textFields(store).map((field) => [store, field] as const));
-      const isText = ([store, field]: (typeof fields)[number]): number =>
-        +(store.fields[field].type === 'string');
-      const hint = fields
-        .sort((a, b) => isText(b) - isText(a))
-        .map(([store, field]) => textOf(store, field, id))
-        .find(Boolean);
-      // Nearly everything has a Transform, so it says least.
-      const names = owned
-        .map(({ definition }) => definition.name)
-        .sort((a, b) => +(a === 'Transform') - +(b === 'Transform'));
-      return {
-        id,
-        ref: world.ref(id),
-        label: `${hint ? `“${hint.slice(0, MAX_HINT_LENGTH)}” ` : ''}${names.join(' ')}`,
-      };
-    },
-  );
-  return { total: matches.length, rows };
+  return matches;
+}
+
+/** An entity's first text or asset, and the names of its components. */
+export function labelOf(world: World, id: Entity): string {
+  const owned = world.storage.components.filter((store) => store.has(id));
+  const fields = owned.flatMap((store) => textFields(store).map((field) => [store, field] as const));
+  const isText = ([store, field]: (typeof fields)[number]): number =>
+    +(store.fields[field].type === 'string');
+  const hint = fields
+    .sort((a, b) => isText(b) - isText(a))
+    .map(([store, field]) => textOf(store, field, id))
+    .find(Boolean);
+  // Nearly everything has a Transform, so it says least. The tree shows what is a child.
+  const names = owned
+    .filter(({ definition }) => definition !== Child)
+    .map(({ definition }) => definition.name)
+    .sort((a, b) => +(a === 'Transform') - +(b === 'Transform'));
+  return `${hint ? `“${hint.slice(0, MAX_HINT_LENGTH)}” ` : ''}${names.join(' ')}`;
 }
 
 function mark(store: ComponentStore, word: string, ids: Uint32Array, found: Uint8Array): void {

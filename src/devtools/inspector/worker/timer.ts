@@ -13,11 +13,28 @@ export interface Timings {
 /** Adds up each system's time. A browser's clock is coarse, so only sums over many ticks mean much. */
 export class SystemTimer {
   private readonly times: number[];
+  private readonly names: string[];
+  private readonly restorers: (() => void)[] = [];
   private ticks = 0;
   private readonly watch: Simulation['watch'];
 
   constructor(readonly simulation: Simulation) {
-    this.times = simulation.systems.map(() => 0);
+    const { systems, local } = simulation;
+    this.names = systems.map(({ name }) => name);
+    // The rules have their own rows, and a local schedule knows their place by its function.
+    for (const system of local?.systems.filter(({ name }) => name !== 'rules') ?? []) {
+      const { run } = system;
+      const position = this.names.push(`${system.name} (local)`) - 1;
+      const timed: typeof run = (world) => {
+        const began = now();
+        const result = run(world);
+        this.times[position] += now() - began;
+        return result;
+      };
+      Object.assign(system, { run: timed });
+      this.restorers.push(() => Object.assign(system, { run }));
+    }
+    this.times = this.names.map(() => 0);
     this.watch = simulation.watch;
     let last = 0;
     simulation.watch = (work) =>
@@ -35,7 +52,7 @@ export class SystemTimer {
 
   take(): Timings {
     const timings = {
-      names: this.simulation.systems.map(({ name }) => name),
+      names: this.names,
       times: [...this.times],
       ticks: this.ticks,
     };
@@ -44,6 +61,7 @@ export class SystemTimer {
   }
 
   stop(): void {
+    for (const restore of this.restorers) restore();
     this.simulation.watch = this.watch;
     this.simulation.afterSystem = undefined;
   }

@@ -92,6 +92,7 @@ export class MeshWriter {
       span.shadowView !== shadowView
     ) {
       span = this.openSpan(group, stage, shadowView, at);
+      span.entity = entity;
     }
     span.count++;
 
