@@ -12,7 +12,8 @@ const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: {
 
 const DOCS_IN_BROWSER = 'tests/docs/browser.test.ts';
 const PAGE_TESTS = 'tests/browser/{{page,ui,pointing,effects}/*,3d/lighting}.test.ts';
-const LONG_TESTS = 'tests/browser/{capture/*,hard-devices,light/with-others,slots,sound-handles}.test.ts';
+const LONG_TESTS =
+  'tests/browser/{capture/*,hard-devices,inspector,light/with-others,slots,sound-handles}.test.ts';
 
 /** The pixel tests that WebKit and Firefox run too. */
 const SHARED_TESTS =

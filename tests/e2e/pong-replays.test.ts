@@ -58,7 +58,7 @@ test('?replay= plays with the inspector open, and a dropped file plays or says w
   await page.keyboard.press('Backquote');
   await page.getByLabel('Colliders').check();
   await page.getByRole('searchbox').fill('ball');
-  const firstRow = page.getByRole('option').first();
+  const firstRow = page.getByRole('treeitem').first();
   await expect.poll(() => firstRow.textContent()).toMatch('Ball');
   await firstRow.click();
   await page.getByRole('button', { name: 'Play', exact: true }).click();

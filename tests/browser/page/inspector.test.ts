@@ -13,14 +13,12 @@ import {
 } from 'tandem-engine';
 import { Mesh, box, meshes, sphere } from 'tandem-engine/3d';
 import { meshRenderer } from 'tandem-engine/3d/page';
-import { openInspector } from 'tandem-engine/inspector';
-import { allowInspector } from 'tandem-engine/inspector/worker';
 import { expect, test } from 'vitest';
 import { page, userEvent } from 'vitest/browser';
 import { listDraws } from '../../../src/devtools/inspector/page/list-draws';
+import { click, inspect } from '../../support/inspect';
 import { launch, look, solid } from '../../support/stage';
 
-allowInspector();
 const MARKUP = '<img src=x onerror=alert(1)>';
 const Label = component(MARKUP, { text: '', bag: data({ coins: 1 }), index: data(new Map()) });
 const Score = resource('Score', { points: 0 });
@@ -46,20 +44,6 @@ const scene = {
   ],
 };
 
-async function inspect(game = scene, options) {
-  const app = await launch(game, options);
-  openInspector(app);
-  const root = document.querySelector('.tandem-inspector').shadowRoot;
-  const texts = (selector) =>
-    [...root.querySelectorAll(`${selector}:not([hidden])`)].map((element) => element.textContent);
-  const input = (key) =>
-    [...root.querySelectorAll('.lil-controller')]
-      .find((row) => row.firstChild.textContent === key)
-      ?.querySelector('input');
-  return { app, root, texts, input };
-}
-const click = (role, name) => page.getByRole(role, { name, exact: true }).click();
-
 test('picking, outlines, draws, textures and times show what is there, and change nothing', async () => {
   const { app, root, texts } = await inspect(scene, { textureSlots: 1 });
   const sheet = root.querySelector('.overlay');
@@ -74,7 +58,7 @@ test('picking, outlines, draws, textures and times show what is there, and chang
     await userEvent.click(sheet, { position: { x, y } });
     await expect.poll(() => texts('.lil-root > .lil-title')).toEqual([`Entity ${id}`]);
   }
-  expect([texts('[role=option]')[0], root.querySelector('img')]).toEqual([
+  expect([texts('[role=treeitem]')[0], root.querySelector('img')]).toEqual([
     `#1 “${MARKUP}” Sprite ${MARKUP} Transform`,
     null,
   ]);
@@ -95,7 +79,7 @@ test('picking, outlines, draws, textures and times show what is there, and chang
         'multiply blending needs another blend function',
       ].map((why) => `Why a new draw: ${why}`),
     );
-  expect([texts('li small'), app.stats.drawCalls]).toEqual([['red', 'blue', ''], 3]);
+  expect([texts('li small'), app.stats.drawCalls]).toEqual([['Textures: red', 'Textures: blue'], 3]);
 
   await click('tab', 'Textures');
   const shown = () =>
@@ -123,14 +107,9 @@ test('picking, outlines, draws, textures and times show what is there, and chang
 });
 
 test('an edit shows at once, a bad one is refused, and the replay after it plays', async () => {
-  const { app, texts, input } = await inspect();
+  const { app, texts, input, enter } = await inspect(scene);
   await app.step(3);
-  await page.getByRole('option').first().click();
-  const enter = async (key, text) => {
-    await expect.poll(() => input(key)).toBeTruthy();
-    await userEvent.fill(input(key), text);
-    await userEvent.keyboard('{Enter}');
-  };
+  await page.getByRole('treeitem').first().click();
   await enter('y', '-30');
   await expect.poll(() => look(app).at(-20, -30)).toEqual([255, 0, 0]);
   await enter('tint', 'nonsense');
@@ -147,11 +126,11 @@ test('an edit shows at once, a bad one is refused, and the replay after it plays
   await (
     await app.playReplay(await app.saveReplay())
   ).ended;
-  expect([await app.hash(), app.range]).toEqual([hash, { start: 3, end: 7 }]);
+  expect([await app.hash(), app.range]).toEqual([hash, { start: 0, end: 7 }]);
 });
 
 test('the timeline steps both ways, plays through the recorded past, and branches when asked', async () => {
-  const { app, texts } = await inspect();
+  const { app, texts } = await inspect(scene);
   await app.step(40);
   const hash = await app.hash();
   const position = () => texts('.timeline output')[0];
@@ -191,14 +170,14 @@ test('among 100,000 entities the list holds a dozen rows, scrolls to the last an
   const { root, texts } = await inspect({ capacity: 100_000, setup });
   await expect.poll(() => texts('.bar output')).toEqual(['100,000 entities']);
   root.querySelector('.list').scrollTop = 1e9;
-  await expect.poll(() => texts('[role=option]').at(-1)).toMatch('#100000');
-  expect(texts('[role=option]').length).toBe(12);
+  await expect.poll(() => texts('[role=treeitem]').at(-1)).toMatch('#100000');
+  expect(texts('[role=treeitem]').length).toBe(12);
   for (const [query, found] of [
     ['needle RECT', '#100000'],
     ['#777', '#777 '],
   ]) {
     await page.getByRole('searchbox').fill(query);
-    await expect.poll(() => texts('[role=option]')).toEqual([expect.stringContaining(found)]);
+    await expect.poll(() => texts('[role=treeitem]')).toEqual([expect.stringContaining(found)]);
   }
 });
 
