@@ -1,4 +1,4 @@
-import { type App, showError } from 'tandem-engine/page';
+import { type App, hideError, showError } from 'tandem-engine/page';
 import { type HeldFile, chosenFiles, droppedFiles } from './gather-files.page';
 import { SAMPLE } from './sample.page';
 import {
@@ -47,6 +47,10 @@ function inTurn(work: () => Promise<void>): void {
 async function show(file: TypedFile | undefined): Promise<void> {
   app?.destroy();
   app = incomplete = undefined;
+  // A canvas that has shown a flat file has no depth buffer for a model.
+  const used = document.querySelector('canvas')!;
+  hideError(used);
+  used.replaceWith(document.createElement('canvas'));
   caption.textContent = file ? nameOf(file) : '';
   help.textContent = '';
   if (!file) {

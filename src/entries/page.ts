@@ -2,7 +2,7 @@ export type { App } from '../app/app';
 export { download } from '../app/download';
 export type { Extra } from '../app/extra';
 export type { StartOptions } from '../app/options';
-export { showError } from '../app/overlays/panels';
+export { hideError, showError } from '../app/overlays/panels';
 export type { Playback } from '../app/session/playback';
 export type { PlayOptions } from '../app/history/replays';
 export { start } from '../app/start';

@@ -100,7 +100,7 @@ test('on a phone a button opens it below the game, and an online match can only 
   const { outDir } = inject('site');
   const server = await startServer(`${outDir}-server/server.js`, { cwd: join(outDir, '../..') });
   const phone = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
-  const { page, errors } = await open(`${server.url}/examples/arena/?online`, phone);
+  const { page, errors } = await open(`${server.url}examples/arena/?online`, phone);
   await button(page, 'Inspect').tap();
   const panel = await page.getByRole('complementary', { name: 'Inspector' }).boundingBox();
   const game = await canvasBox(page);

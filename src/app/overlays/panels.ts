@@ -51,7 +51,7 @@ export function showError(canvas: HTMLCanvasElement, error: Error): void {
   if (document.fullscreenElement === canvas) void document.exitFullscreen();
 }
 
-/** With `error`, only if that is the one shown. */
+/** Takes away what `showError` shows over a canvas. With `error`, only if that is the one shown. */
 export function hideError(canvas: HTMLCanvasElement, error?: Error): void {
   const shown = errorPanels.get(canvas);
   if (!shown || (error && shown.error !== error)) return;
