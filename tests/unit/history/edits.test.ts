@@ -47,7 +47,10 @@ test('edits at the start, in the past and at the end seek, replay and undo exact
 test('a branch drops the edits after it, and a file with an edit past its end is damaged', async () => {
   const sim = await simulate(game);
   const editor = new Editor(sim.timeline);
-  for (const value of [2, 3]) sim.step(5) && editor.edit(round(value));
+  for (const value of [2, 3]) {
+    sim.step(5);
+    editor.edit(round(value));
+  }
   (await sim.seek(5)).step(10);
   const recording = await decodeReplay(await sim.saveReplay());
   expect(recording.edits).toEqual([{ tick: 5, entity: null, table: Duel.id, field: 'round', value: 2 }]);
