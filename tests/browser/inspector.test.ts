@@ -5,7 +5,7 @@ import { offerInspector } from 'tandem-engine/inspector';
 import { expect, test } from 'vitest';
 import { page, userEvent } from 'vitest/browser';
 import { click, inspect } from '../support/inspect';
-import { launch, look, nextFrame, solid } from '../support/stage';
+import { launch, look, solid } from '../support/stage';
 
 const Tally = resource('InspectedTally', { sum: 0, step: 1 });
 const counter = {
@@ -127,17 +127,16 @@ test('a draw of meshes names its geometry, material and textures', async () => {
     ]);
 });
 
-test('Branch stays off while the game is live', async () => {
-  const { app, root } = await inspect(counter);
-  const branch = root.querySelector('[title^=Branch]');
+test('Branch stays off in a live game, also while the worker is running its ticks', async () => {
+  const { app, root, texts } = await inspect(counter);
+  const { client } = app.session.parts;
+  const call = client.call.bind(client);
+  client.call = (name, ...args) => (name === 'advance' ? new Promise(() => {}) : call(name, ...args));
   app.resume();
-  for (let i = 0; i < 20; i++) {
-    await nextFrame();
-    // This brings the panels up to date at once, while the frame's ticks are with the worker.
-    root.querySelector('[role=tab]').click();
-    await new Promise((resolve) => setTimeout(resolve));
-    expect(branch.disabled).toBe(true);
-  }
+  await expect.poll(() => app.range.end).toBeGreaterThan(0);
+  root.querySelector('.timeline output').value = '';
+  await expect.poll(() => texts('.timeline output')[0]).not.toBe('');
+  expect(root.querySelector('[title^=Branch]').disabled).toBe(true);
 });
 
 test('offerInspector gives a button and a key, which go with the game', async () => {
