@@ -9,7 +9,8 @@ import { MapLevel, ldtk, spawnedLevel } from 'tandem-engine/ldtk';
 import { Translated, languages, setLanguage } from 'tandem-engine/language';
 import * as L from 'tandem-engine/light';
 import * as M from 'tandem-engine/motion';
-import { Emitter, particles } from 'tandem-engine/particles';
+import * as N from 'tandem-engine/navigation';
+import { Emitter, Emitter3D, burst, particles } from 'tandem-engine/particles';
 import * as W from 'tandem-engine/paths';
 import * as P from 'tandem-engine/physics';
 import { Draggable, DropZone, pointing } from 'tandem-engine/pointing';
@@ -21,7 +22,9 @@ import { MapCollider, MapLayer, Tilemap, setTile, spawnMap, tilemap, tilemaps } 
 import { MapBody, mapBodies } from 'tandem-engine/tiled/physics';
 import * as U from 'tandem-engine/ui';
 import { wav } from '../../browser/page/wav';
+import { faceFile } from '../face-file';
 import { armFile } from '../../fixtures/formats/every-plugin/spatial';
+import { robotFile } from '../../../sandbox/examples/animation/robot';
 import { WALL_RULES, entities, entity, intGrid, level as ldtkLevel, project } from '../ldtk-projects';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
@@ -32,9 +35,12 @@ export const Log = T.resource(
   { heard: 0, level: 0.5, loud: false, notes: T.data([]) },
   { side: 'both' },
 );
+const Face = T.tag('MixedFace');
+const Robot = T.tag('MixedRobot');
 const Beep = T.event('MixedBeep');
 
 const place = (random) => T.Transform({ x: random.range(-60, 60), y: random.range(-20, 60) });
+const onFloor = (random) => T.Transform({ x: random.range(4, 14), z: random.range(4, 14) });
 const spawn = (world, random, ...parts) => world.spawn(Thing, place(random), ...parts);
 /** An edit of one entity that matches, if there is any. */
 const onOne = (terms, edit) => (world, random) => {
@@ -348,6 +354,35 @@ export const FEATURES = {
       (world, random) => spawn(world, random, W.PathObstacle, T.Velocity({ x: 30 })),
     ],
   },
+  navigation: {
+    plugins: () => [N.navigation(), D.walking()],
+    systems: [counting(N.Arrived)],
+    edits: [
+      (world) => {
+        if (world.query(N.NavMesh).length) return;
+        const level = T.childOf(world.spawn(N.NavMesh({ radius: 0.5, cellSize: 0.5 })));
+        world.spawn(
+          level,
+          D.Mesh({ geometry: 'plane' }),
+          T.Transform({ x: 9, z: 9, scaleX: 12, scaleZ: 12 }),
+        );
+        const sign = T.childOf(world.spawn(Thing, N.ChaseTarget, D.Billboard, onFloor(world.random)));
+        world.spawn(sign, T.Rectangle({ width: 1, height: 1 }), T.Transform({ x: 1 }));
+        world.spawn(Thing, N.Chase3D({ speed: 9 }), onFloor(world.random));
+      },
+      (world, random) => world.spawn(Thing, onFloor(random), N.Chase3D({ closest: random.chance(0.5) })),
+      (world, random) =>
+        world.spawn(
+          Thing,
+          onFloor(random),
+          D.Walker,
+          N.WalkTo3D({ x: random.range(4, 14), z: 9, speed: 20 }),
+        ),
+      (world, random) =>
+        world.spawn(Thing, onFloor(random), D.Mesh, N.PathObstacle3D({ cost: random.pick([4, Infinity]) })),
+      onOne([N.PathObstacle3D], (world, door) => world.remove(door, N.PathObstacle3D)),
+    ],
+  },
   scenes: {
     plugins: () => [
       S.scenes({
@@ -394,6 +429,8 @@ export const FEATURES = {
     edits: [
       (world, random) => spawn(world, random, Emitter({ rate: 90, lifetime: 0.3 })),
       (world, random) => spawn(world, random, Emitter({ burst: 9, lifetime: 0.2, despawnWhenDone: true })),
+      (world, random) => spawn(world, random, Emitter3D({ rate: 90, lifetime: 0.3 }), T.Velocity({ z: 9 })),
+      onOne([Emitter3D], (world, emitter) => burst(world, emitter, 5, [1, 2, 3], [1, 0, 1])),
     ],
   },
   pointing: {
@@ -473,6 +510,51 @@ export const FEATURES = {
       (world, random) => E.setUniforms(world, 'glow', { intensity: random.next() }),
     ],
   },
+  animation: {
+    plugins: () => [D.meshes()],
+    assets: () => ({
+      robot: D.rigged(D.model(robotFile()), {
+        clips: {
+          Idle: { sync: false },
+          Run: { events: { step: [0, 0.3] }, phase: 0.2 },
+          Flip: { rootMotion: { turn: true } },
+        },
+        layers: { body: {}, arm: { mask: 'ShoulderR' }, hurt: { additive: true } },
+      }),
+    }),
+    systems: [counting(D.AnimationEvent, D.AnimationEnded)],
+    edits: [
+      (world) => world.query(Robot).length < 2 && D.spawnModel(world, 'robot', Thing, Robot),
+      onOne([Robot], (world, robot, random) =>
+        D.playAnimation(world, robot, D.blendWeights(random.range(0, 5), { Idle: 0, Walk: 1, Run: 4 })),
+      ),
+      onOne([Robot], (world, robot, random) =>
+        D.playAnimation(world, robot, random.pick(['Flip', 'Run', []]), {
+          layer: random.pick(['body', 'arm', 'hurt', undefined]),
+          fade: random.pick([0, 0.2]),
+          fadeOut: random.pick([0.1, undefined]),
+          speed: random.pick([4, -2]),
+          weight: random.pick([1, 0.5]),
+        }),
+      ),
+    ],
+  },
+  faces: {
+    plugins: () => [D.meshes()],
+    assets: () => ({ face: D.model(faceFile()) }),
+    edits: [
+      (world) => D.spawnModel(world, 'face', Thing, Face),
+      (world) => world.spawn(Thing, D.Mesh({ geometry: 'face#0' }), D.Morph({ weights: { right: 1 } })),
+      onOne([Face], (world, face, random) =>
+        D.playAnimation(world, face, random.pick(['Talk', 'Blink']), { fade: 0.2 }),
+      ),
+      onOne([Face], (world, face, random) => D.setMorphWeights(world, face, { up: random.next() })),
+      onOne([Face], (world, face, random) => D.setVariant(world, face, random.pick(['Ill', null]))),
+      onOne([Face], (world, face, random) =>
+        D.setModelMaterial(world, random.pick([face, 'face']), 'Skin', { opacity: random.next() }),
+      ),
+    ],
+  },
   space: {
     plugins: () => [D.meshes(), D.cameraControls(), D.walking(), D.placedSounds()],
     assets: () => ({ arm: D.model(armFile()), paint: D.pbr({ color: 'blue' }) }),
@@ -484,7 +566,7 @@ export const FEATURES = {
       (world) => world.spawn(Thing, D.Walker({ vx: 1 }), T.Transform({ x: -1, y: 1 })),
       onOne([D.Walker], (world, target) => world.spawn(Thing, D.FollowCamera({ target }))),
       (world) => D.spawnModel(world, 'arm', Thing),
-      onOne([D.Model], (world, model, random) =>
+      onOne([D.Model, T.not(Robot), T.not(Face)], (world, model, random) =>
         D.playAnimation(world, model, random.pick(['Left', 'Right']), {
           fade: 0.2,
           loop: random.chance(0.5),
