@@ -1,5 +1,6 @@
 import type { Entity } from '../../../ecs/entity';
 import { DynamicGeometry, Mesh, ModelPart } from '../../../systems/3d/meshes/mesh';
+import { partOf } from '../../../systems/3d/meshes/mesh-geometry';
 import type { World } from '../../../systems/core/world';
 
 export interface MeshNames {
@@ -23,8 +24,9 @@ export function nameMesh(world: World, entity: Entity): MeshNames | undefined {
   const { geometry, material } = world.get(entity, Mesh);
   const part = world.has(entity, ModelPart) ? world.get(entity, ModelPart) : undefined;
   const ofModel = part && `part ${part.part} of ${part.model}`;
+  const inFile = partOf(world, entity);
   return {
     geometry: world.has(entity, DynamicGeometry) ? `that of entity ${entity}` : (ofModel ?? String(geometry)),
-    material: material ?? (ofModel ? `that of ${ofModel}` : 'the default'),
+    material: material ?? (inFile ? `${inFile.materialName || 'unnamed'} in its model` : 'the default'),
   };
 }
