@@ -34,7 +34,7 @@ export class Rollback {
   recording: Recording;
   count = 0;
   /** Hears each settled tick's check. */
-  onCheck = (_check: StateCheck): unknown => undefined;
+  onCheck: (check: StateCheck) => unknown = () => {};
   private readonly local: LocalPart;
   private readonly runs = new Map<number, Run>();
   /** Ascending. The first is of a settled tick. */

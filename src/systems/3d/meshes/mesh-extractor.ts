@@ -38,7 +38,8 @@ export class MeshExtractor implements Extractor {
       const group = groups.of(groups.entities[i])!;
       const entity = groups.entities[i] as Entity;
       if (group.morph) writer.morphs.write(entity, group);
-      if (group.skinned) writer.skins.include(entity, group, group.morph ? writer.morphs.of(entity)?.reach : 0);
+      if (group.skinned)
+        writer.skins.include(entity, group, group.morph ? writer.morphs.of(entity)?.reach : 0);
     }
   }
 
@@ -61,7 +62,9 @@ export class MeshExtractor implements Extractor {
       const bounds = new CasterBounds(this.rotations);
       // Where a shader may move a caster anywhere, the maps must cover all that its shadow could fall on.
       const mayStray = this.groups.groups.some(({ reach }) => reach === Infinity);
-      (mayStray ? eachShown : eachCaster)((entity, group) => bounds.add(entity, group, group.skinned ? writer.skins.sphereOf(entity) : undefined));
+      (mayStray ? eachShown : eachCaster)((entity, group) =>
+        bounds.add(entity, group, group.skinned ? writer.skins.sphereOf(entity) : undefined),
+      );
       return bounds;
     };
     const { span, showsSky } = gatherLighting(scene, this.rotations, shownLayers, measureCasters);
