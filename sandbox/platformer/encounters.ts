@@ -1,4 +1,4 @@
-import { Camera, type Entity, Transform, type World } from 'tandem-engine';
+import { type Entity, Transform, type World } from 'tandem-engine';
 import {
   CameraRig,
   animate,
@@ -67,14 +67,14 @@ function fight(world: World, hero: Entity, enemy: Entity): void {
     return hurt(world, hero, false);
   launch(world, hero, JUMP_SPEED);
   spray(world, 'pop', enemy);
-  shake(world, world.single(Camera), { distance: 2, seconds: 0.2 });
+  shake(world, world.single(CameraRig), { distance: 2, seconds: 0.2 });
   world.playSound(assets.stomp);
   world.despawn(enemy);
 }
 
 function hurt(world: World, hero: Entity, sinks: boolean): void {
   const sprite = world.get(hero, Hero).sprite!;
-  const camera = world.single(Camera);
+  const camera = world.single(CameraRig);
   world.resource(Run).phase = 'hurt';
   world.playSound(assets.hurt);
   world.remove(hero, Character, BodyShape);

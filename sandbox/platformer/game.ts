@@ -1,4 +1,4 @@
-import { Volumes, defineGame } from 'tandem-engine';
+import { Bindings, Volumes, defineGame } from 'tandem-engine';
 import { motion } from 'tandem-engine/motion';
 import { particles } from 'tandem-engine/particles';
 import { physics } from 'tandem-engine/physics';
@@ -11,9 +11,11 @@ import { ui } from 'tandem-engine/ui';
 import { LEVELS, assets } from './assets';
 import { actions } from './controls';
 import { GRAVITY } from './hero';
+import { keys } from './keys';
 import { level } from './level';
-import { clickOnUse, pause, result, setTheme, title } from './menus';
-import { fillWideScreens, spawnCamera } from './scenery';
+import { clickOnUse, pause, setTheme, title } from './menus';
+import { result } from './result';
+import { fitScreen, spawnCameras } from './screen';
 import { INK, Run, bestTime } from './state';
 
 export default defineGame({
@@ -29,14 +31,14 @@ export default defineGame({
     motion(),
     particles(),
     ui(),
-    storage({ name: 'backtrack', keep: [HighScores, Volumes] }),
-    scenes({ title, level, pause, result }, { fade: 0.25, color: INK.dark, loadingBar: INK.teal }),
+    storage({ name: 'backtrack', keep: [HighScores, Volumes, Bindings] }),
+    scenes({ title, level, pause, keys, result }, { fade: 0.25, color: INK.dark, loadingBar: INK.teal }),
   ],
   setup(world) {
     setTheme(world);
-    spawnCamera(world);
+    spawnCameras(world);
   },
-  systems: [clickOnUse, { run: fillWideScreens, atStart: true }],
+  systems: [clickOnUse, { run: fitScreen, stage: 'late', atStart: true }],
   view: (world) => ({
     scene: currentScene(world),
     ...world.resource(Run),

@@ -1,4 +1,4 @@
-import { Camera, type Entity, Transform, type World, childOf, math } from 'tandem-engine';
+import { type Entity, Transform, type World, childOf, math } from 'tandem-engine';
 import { CameraRig, animate, tweenTo } from 'tandem-engine/motion';
 import { BodyShape, Character } from 'tandem-engine/physics';
 import { SheetSprite } from 'tandem-engine/sheets';
@@ -30,7 +30,7 @@ export function spawnHero(world: World, hero: Entity): void {
     Character({ stepHeight: 3, maxFallSpeed: 330, strength: 8 }),
     BodyShape({ width: 10, height: 16, layer: 'hero' }),
   );
-  world.set(world.single(Camera), CameraRig, { target: hero });
+  world.set(world.single(CameraRig), CameraRig, { target: hero });
 }
 
 export function steerHero(world: World): void {
@@ -104,7 +104,7 @@ export function showHero(world: World): void {
 
 /** The camera looks ahead, and follows a fall at once but a jump only when it has landed. */
 export function leadCamera(world: World): void {
-  const camera = world.single(Camera);
+  const camera = world.single(CameraRig);
   const { offsetX, offsetY, aimY } = world.get(camera, CameraRig);
   for (const hero of world.query(Hero, Character)) {
     const { vx, grounded } = world.get(hero, Character);

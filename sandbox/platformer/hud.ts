@@ -1,9 +1,10 @@
-import { Visibility, type World, childOf } from 'tandem-engine';
+import { Text, Visibility, type World, childOf } from 'tandem-engine';
 import { SheetSprite } from 'tandem-engine/sheets';
 import { Anchor, Box, Button, Label, Panel, Row, TouchButton, widget } from 'tandem-engine/ui';
 import { assets } from './assets';
 import { withControls } from './controls';
-import { Run } from './state';
+import { Placed } from './screen';
+import { Hint, Run } from './state';
 
 export const formatTime = (seconds: number | null): string => seconds?.toFixed(2) ?? '--.--';
 
@@ -37,16 +38,26 @@ export function spawnHud(world: World): void {
     Anchor({ at: 'top-right', margin: 8 }),
     Visibility({ opacity: 0.7 }),
   );
-  for (const [button, place] of THUMBS) world.spawn(TouchButton(button), Anchor({ margin: 8, ...place }));
+  for (const [button, place] of THUMBS) {
+    const wide = { margin: 8, y: 0, ...place };
+    // Under an upright picture there is room to raise them to where thumbs rest.
+    world.spawn(TouchButton(button), Placed({ wide, upright: { ...wide, y: wide.y + 24 } }));
+  }
 }
 
 export function showHud(world: World): void {
   const { coins, allCoins, seconds } = world.resource(Run);
   world.set(widget(world, 'coins'), Label, { text: `${coins}/${allCoins}` });
   world.set(widget(world, 'clock'), Label, { text: formatTime(seconds) });
+  // The player may have changed keys, or picked up another device.
+  for (const hint of world.query(Hint)) {
+    const text = withControls(world, world.get(hint, Hint).text);
+    if (world.has(hint, Label)) world.set(hint, Label, { text });
+    else world.set(hint, Text, { text });
+  }
 }
 
 export function offerRewind(world: World): void {
-  const panel = childOf(world.spawn(Panel({ padding: 14 }), Anchor({ at: 'top', margin: 56 })));
-  world.spawn(panel, Label({ text: withControls(world, 'Ouch! Hold {rewind} to rewind') }));
+  const panel = childOf(world.spawn(Panel({ padding: 14 }), Anchor({ at: 'top', margin: 8, y: -52 })));
+  world.spawn(panel, Label, Hint({ text: 'Ouch! Hold {rewind} to rewind' }));
 }

@@ -1,6 +1,6 @@
-import { Camera, type SpawnPart, Sprite, Volumes, type World, childOf } from 'tandem-engine';
+import { type SpawnPart, Sprite, Volumes, type World, childOf } from 'tandem-engine';
 import { CameraRig, animate, tweenTo } from 'tandem-engine/motion';
-import { type Scene, goToScene, popScene } from 'tandem-engine/scenes';
+import { type Scene, goToScene, popScene, pushScene } from 'tandem-engine/scenes';
 import { SheetSprite } from 'tandem-engine/sheets';
 import {
   Activated,
@@ -12,6 +12,7 @@ import {
   Label,
   Menu,
   Panel,
+  Row,
   Slider,
   Theme,
   boundTo,
@@ -20,16 +21,20 @@ import {
 import { LEVELS, assets } from './assets';
 import { formatTime } from './hud';
 import { spawnScenery } from './scenery';
+import { type Place, Placed } from './screen';
 import { INK, Run, bestTime } from './state';
 
+interface MenuOptions {
+  readonly wide?: Place;
+  readonly upright?: Place;
+  readonly dim?: number;
+  readonly width?: number;
+}
+
 export function setTheme(world: World): void {
-  // Two units of UI to a pixel of art.
   Object.assign(world.resource(Theme), {
-    units: 'camera',
-    scale: 0.5,
     font: 'letters',
     fontSize: 16,
-    controlHeight: 32,
     radius: 0,
     text: INK.light,
     mutedText: '#b4bcd9',
@@ -49,19 +54,35 @@ export function clickOnUse(world: World): void {
   if (world.events(Activated).length || world.events(Changed).length) world.playSound(assets.click);
 }
 
-/** Slides a menu up into its place, and returns what puts a widget in it. */
-function openMenu(world: World, { x = 0, y = 0, dim = 0, width = 384 }): SpawnPart {
+/** Pops a menu up, and returns what puts a widget in it. */
+export function openMenu(
+  world: World,
+  { wide = {}, upright = {}, dim = 0, width = 368 }: MenuOptions,
+): SpawnPart {
   const menu = world.spawn(
     Menu({ dim }),
-    Panel({ padding: 14 }),
-    Column({ gap: 8 }),
+    Panel({ padding: 10 }),
+    Column({ gap: 6 }),
     Box({ width }),
-    Anchor({ x }),
+    Anchor({ margin: 8 }),
+    Placed({ wide: { at: 'center', ...wide }, upright: { at: 'center', ...upright } }),
   );
-  animate(world, menu, tweenTo(Anchor, { y }, { from: { y: y - 30 }, seconds: 0.25, ease: 'backOut' }), {
-    unscaled: true,
-  });
+  animate(
+    world,
+    menu,
+    tweenTo(Box, { scale: 1 }, { from: { scale: 0.85 }, seconds: 0.25, ease: 'backOut' }),
+    {
+      unscaled: true,
+    },
+  );
   return childOf(menu);
+}
+
+/** Buttons of one width, side by side, by their ids. */
+export function addButtonRow(world: World, menu: SpawnPart, buttons: Record<string, string>): void {
+  const row = childOf(world.spawn(menu, Row({ gap: 6 })));
+  for (const [id, text] of Object.entries(buttons))
+    world.spawn(row, Button({ id, text }), Box({ width: 1, grow: 1 }));
 }
 
 function addVolumes(world: World, menu: SpawnPart): void {
@@ -70,9 +91,10 @@ function addVolumes(world: World, menu: SpawnPart): void {
 }
 
 /** A button with one of these ids does the same in every menu. */
-function obeyButtons(world: World): void {
+export function obeyButtons(world: World): void {
   LEVELS.forEach((_, data) => wasActivated(world, `level ${data}`) && goToScene(world, 'level', { data }));
   if (wasActivated(world, 'title')) goToScene(world, 'title');
+  if (wasActivated(world, 'keys')) pushScene(world, 'keys');
 }
 
 export const title: Scene = {
@@ -82,25 +104,26 @@ export const title: Scene = {
       objects: {
         hero(world, fox) {
           world.add(fox, SheetSprite({ sheet: assets.hero, clip: 'idle' }));
-          world.set(world.single(Camera), CameraRig, { target: fox });
+          world.set(world.single(CameraRig), CameraRig, { target: fox });
         },
       },
     });
     const logo = world.spawn(
       Box({ width: 400, height: 56 }),
       Sprite({ image: assets.logo, width: 400 }),
-      Anchor({ at: 'top', margin: 36 }),
+      Anchor({ at: 'top', margin: 20 }),
     );
     animate(world, logo, tweenTo(Anchor, { y: 6 }, { seconds: 1.4, ease: 'sineInOut', yoyo: true }), {
       loop: true,
     });
-    const menu = openMenu(world, { x: 110, y: -22 });
+    const menu = openMenu(world, { wide: { x: 110, y: -36 }, upright: { at: 'bottom' } });
     LEVELS.forEach(({ name }, index) => {
       const best = bestTime(world, index);
       const text = `${index + 1} ${name.padEnd(10)}${(best === null ? 'Play' : formatTime(best)).padStart(8)}`;
       world.spawn(menu, Button({ id: `level ${index}`, text }));
     });
     addVolumes(world, menu);
+    world.spawn(menu, Button({ id: 'keys', text: 'Controls' }));
   },
   systems: [obeyButtons],
 };
@@ -116,29 +139,7 @@ export const pause: Scene = {
     world.spawn(menu, Button({ id: 'resume', text: 'Resume', primary: true }));
     world.spawn(menu, Button({ id: `level ${world.resource(Run).level}`, text: 'Start again' }));
     addVolumes(world, menu);
-    world.spawn(menu, Button({ id: 'title', text: 'Quit' }));
+    addButtonRow(world, menu, { keys: 'Controls', title: 'Quit' });
   },
   systems: [obeyButtons, resume],
-};
-
-export const result: Scene = {
-  pauses: false,
-  enter(world) {
-    const { level, seconds, coins, allCoins, isRecord } = world.resource(Run);
-    const hasNext = level + 1 < LEVELS.length;
-    const menu = openMenu(world, { x: -140, y: -8, width: 290 });
-    const heading = isRecord ? 'New best time!' : `${LEVELS[level].name} cleared`;
-    world.spawn(menu, Label({ text: heading, align: 'center', color: INK.gold }));
-    const figures = {
-      Time: formatTime(seconds),
-      Best: formatTime(bestTime(world, level)),
-      Coins: `${coins}/${allCoins}`,
-    };
-    for (const [name, value] of Object.entries(figures))
-      world.spawn(menu, Label({ text: name.padEnd(6) + value.padStart(8), align: 'center' }));
-    if (hasNext) world.spawn(menu, Button({ id: `level ${level + 1}`, text: 'Next level', primary: true }));
-    world.spawn(menu, Button({ id: `level ${level}`, text: 'Run again', primary: !hasNext }));
-    world.spawn(menu, Button({ id: 'title', text: 'Title' }));
-  },
-  systems: [obeyButtons],
 };

@@ -1,33 +1,15 @@
-import { Camera, type Entity, LoopingSound, Transform, type World } from 'tandem-engine';
+import { type Entity, LoopingSound, Transform, type World } from 'tandem-engine';
 import { CameraRig } from 'tandem-engine/motion';
 import { Emitter } from 'tandem-engine/particles';
 import { type SpawnMapOptions, mapBounds, spawnMap } from 'tandem-engine/tiled';
 import { LEVELS } from './assets';
-import { INK } from './state';
-
-const VIEW = { width: 320, height: 180 };
-
-export function spawnCamera(world: World): void {
-  world.spawn(
-    Camera({ ...VIEW, fit: 'pixel', clearColor: INK.dark, barColor: INK.dark }),
-    CameraRig({ deadZoneWidth: 16, offsetY: 12, lag: 0.14 }),
-  );
-}
-
-/** A wide screen shows more of the level, in place of bars at its sides. */
-export function fillWideScreens(world: World): void {
-  const { width, height } = world.input.viewport;
-  world.set(world.single(Camera), Camera, {
-    width: width / height > VIEW.width / VIEW.height ? 0 : VIEW.width,
-  });
-}
 
 /** A level's map, music and drifting motes, with the camera kept inside it. */
 export function spawnScenery(world: World, level: number, options: SpawnMapOptions): Entity {
   const { map: file, music, motes } = LEVELS[level];
   const map = spawnMap(world, file, options);
   const { x, y, width, height, ...edges } = mapBounds(world, map);
-  world.set(world.single(Camera), CameraRig, { ...edges, offsetX: 0, snap: true });
+  world.set(world.single(CameraRig), CameraRig, { ...edges, offsetX: 0, snap: true });
   world.spawn(LoopingSound({ sound: music, volume: 0.7 }));
   world.spawn(
     Transform({ x, y }),

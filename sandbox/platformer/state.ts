@@ -1,4 +1,4 @@
-import { type World, component, entity, event, f32, i32, oneOf, resource, tag } from 'tandem-engine';
+import { type World, component, entity, event, f32, i32, oneOf, resource, string, tag } from 'tandem-engine';
 import { highScores } from 'tandem-engine/storage';
 import { LEVELS } from './assets';
 
@@ -22,6 +22,9 @@ export const Hero = component('Hero', {
   /** The speed of its fall in the last tick. */
   falling: f32(),
 });
+
+/** A text that names controls, as `withControls` takes it. */
+export const Hint = component('Hint', { text: string() });
 
 export const Enemy = tag('Enemy');
 export const Walker = component('Walker', { direction: i32(-1) });

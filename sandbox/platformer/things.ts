@@ -4,9 +4,8 @@ import { BodyShape, Character, RigidBody, raycastBodies } from 'tandem-engine/ph
 import { SheetSprite } from 'tandem-engine/sheets';
 import type { ObjectData, ObjectSpawner } from 'tandem-engine/tiled';
 import { assets } from './assets';
-import { withControls } from './controls';
 import { spawnHero } from './hero';
-import { Coin, Crate, Enemy, Flag, INK, Mushroom, Walker } from './state';
+import { Coin, Crate, Enemy, Flag, Hint, INK, Mushroom, Walker } from './state';
 
 const WALK_SPEED = 26;
 const PATROL_SPEED = 42;
@@ -63,9 +62,12 @@ export const objects: Record<string, ObjectSpawner> = {
     patrol(world, entity, object);
   },
   hint(world, entity, { properties }) {
-    const text = withControls(world, String(properties.text));
     const style = { size: 8, lineHeight: 1.375, color: INK.light, outline: 1, outlineColor: INK.dark };
-    world.add(entity, Text({ text, font: assets.letters, align: 'center', ...style }));
+    world.add(
+      entity,
+      Hint({ text: String(properties.text) }),
+      Text({ font: assets.letters, align: 'center', ...style }),
+    );
   },
 };
 

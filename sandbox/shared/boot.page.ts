@@ -41,6 +41,8 @@ export async function boot<Game>({
 }: Options<Game>): ReturnType<typeof start<Game>> {
   const canvas = document.querySelector('canvas')!;
   const query = new URLSearchParams(location.search);
+  const { dataset } = document.body;
+  let running: App | undefined = undefined;
   const app = await start<Game>({
     canvas,
     seed: query.get('seed') ?? undefined,
@@ -48,13 +50,14 @@ export async function boot<Game>({
     overlay: query.has('overlay'),
     onError(error) {
       if (error.code === 'online' && onOnlineError) return onOnlineError(error);
-      document.body.dataset.state = 'error';
-      showError(canvas, error);
+      // A game goes on without a lazy asset, or offers to fetch it again.
+      if (error.code !== 'asset' || !running || running.error) dataset.state = 'error';
+      showError(canvas, error, () => running && !running.error && (dataset.state = 'ready'));
     },
     ...options,
   });
   connectCaptionKeys();
-  window.app = app;
-  document.body.dataset.state = 'ready';
+  window.app = running = app;
+  dataset.state = 'ready';
   return app;
 }

@@ -4,7 +4,7 @@ import { decodeImage } from '../app/canvas/decode-image';
 import type { StartOptions } from '../app/options';
 import type { SessionParts } from '../app/session/parts';
 import { Watchdog } from '../app/session/watchdog';
-import { backingSize, fitLens } from '../frame/camera';
+import { backingSize, fitLens, keepsPixels } from '../frame/camera';
 import type { Frame } from '../frame/frame';
 import type { Viewport } from '../frame/input';
 import type { Size } from '../frame/media';
@@ -144,7 +144,7 @@ export class ReplayStage {
   private showsWhatWasSeen(): boolean {
     const viewports = [this.seenAt(this.tick), this.viewportAt(this.tick)];
     return this.frame.picture.cameras.every(({ lens }) => {
-      if (lens.fit !== 'pixel') return true;
+      if (!keepsPixels(lens)) return true;
       const [seen, drawn] = viewports.map((viewport) => fitLens(lens, viewport));
       const changes = [drawn.width / seen.width - 1, drawn.height / seen.height - 1];
       return changes.every((change) => Math.abs(change) <= MAX_VIEW_CHANGE);

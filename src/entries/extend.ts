@@ -41,7 +41,7 @@ export {
 export { type PayloadArgument } from '../frame/event-type';
 export { type CameraView, type Picture, type Span } from '../frame/frame';
 export { HALF_ONE, positiveHalf } from '../frame/half-float';
-export { type PointerKind, type Viewport } from '../frame/input';
+export { type Insets, type PointerKind, type Viewport } from '../frame/input';
 export { type Ducking, type Glide, type GroupMix, type Sampling, type Size } from '../frame/media';
 export { SOUND_SLACK, placeInLoop } from '../frame/playhead';
 export { MediaIds } from '../frame/media-ids';

@@ -1,4 +1,5 @@
-// For game code.
+// For game code. The page's half, which offers to retry a failed download, is in 'tandem-engine/scenes/page'.
+export type { RetryText } from '../frame/features/scenes';
 export { Persistent, sceneOf } from '../systems/scenes/ownership';
 export { scenes } from '../systems/scenes/plugin';
 export {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { finite } from './shapes';
+import { finite, viewport } from './shapes';
 
 const place = v.object({ x: finite, y: finite });
 const amounts = v.map(v.string(), finite);
@@ -23,7 +23,7 @@ const Controls = v.partial(
     text: v.string(),
     wheel: place,
     motion: place,
-    viewport: v.object({ width: finite, height: finite, pixelRatio: finite }),
+    viewport: v.object(viewport),
   }),
 );
 

@@ -4,9 +4,8 @@ import type { InputEvent } from '../frame/input';
 import type { Recording } from '../frame/recording';
 import { toCbor } from './cbor';
 import { type FileBytes, damaged, isPlainData, pack, parse, unpack } from './container';
-import { byName, engineVersion, finite, plainData, tick, tickRate, whole, words } from './shapes';
+import { byName, engineVersion, finite, plainData, tick, tickRate, viewport, whole, words } from './shapes';
 
-const viewport = { width: finite, height: finite, pixelRatio: finite };
 const place = { x: finite, y: finite };
 const ofPlayer = { player: whole, name: v.string() };
 

@@ -14,7 +14,7 @@ export interface Rect {
 /** What a camera shows, apart from where it is. The fields are those of the `Camera` component. */
 export interface Lens {
   readonly projection: 'orthographic' | 'perspective';
-  readonly fit: 'letterbox' | 'expand' | 'pixel';
+  readonly fit: 'letterbox' | 'expand' | 'pixel' | 'pixel-expand';
   readonly width: number;
   readonly height: number;
   readonly near: number;
@@ -46,6 +46,9 @@ export function backingSize({ width, height, pixelRatio }: Viewport): [number, n
   return [Math.max(1, Math.round(width * pixelRatio)), Math.max(1, Math.round(height * pixelRatio))];
 }
 
+/** Whether a lens scales by a whole number, and snaps sprites to device pixels. */
+export const keepsPixels = ({ fit }: Lens): boolean => fit.startsWith('pixel');
+
 /** Both threads call this, so the picture, culling and the pointer agree. */
 export function fitLens(lens: Lens, viewport: Viewport): Fit {
   const [canvasWidth, canvasHeight] = backingSize(viewport);
@@ -60,10 +63,10 @@ export function fitLens(lens: Lens, viewport: Viewport): Fit {
   // A side given as 0 divides to Infinity, and so sets no limit.
   const limit = Math.min(area.width / lens.width, area.height / lens.height);
   let pixelsPerUnit = limit === Infinity ? viewport.pixelRatio : limit;
-  if (lens.fit === 'pixel' && pixelsPerUnit >= 1) pixelsPerUnit = Math.floor(pixelsPerUnit + 1e-9);
+  if (keepsPixels(lens) && pixelsPerUnit >= 1) pixelsPerUnit = Math.floor(pixelsPerUnit + 1e-9);
 
   const fitSide = (room: number, units: number): [pixels: number, units: number] =>
-    units && lens.fit !== 'expand'
+    units && !lens.fit.endsWith('expand')
       ? [Math.max(1, Math.round(units * pixelsPerUnit)), units]
       : [room, room / pixelsPerUnit];
   const [pictureWidth, width] = fitSide(area.width, lens.width);

@@ -6,6 +6,16 @@ export interface Viewport {
   readonly width: number;
   readonly height: number;
   readonly pixelRatio: number;
+  /** How far a notch, a rounded corner or the system's bars reach in from each edge. Absent where none does. */
+  readonly insets?: Insets;
+}
+
+/** CSS pixels from each edge of the canvas. */
+export interface Insets {
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+  readonly left: number;
 }
 
 /** What a pointer is. */

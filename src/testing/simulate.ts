@@ -40,7 +40,7 @@ export async function simulate<Action extends string, Params extends object, Vie
   options: NoInfer<SimulateOptions<Action, Params>> = {},
 ): Promise<Sim<Action, View>> {
   checkOptions('simulate', options, ['seed', 'params', 'viewport', 'root', 'timeout', 'only', 'replay']);
-  checkOptions('viewport', options.viewport ?? {}, Object.keys(DEFAULT_VIEWPORT));
+  checkOptions('viewport', options.viewport ?? {}, [...Object.keys(DEFAULT_VIEWPORT), 'insets']);
   const { seed = 1, params, root = process.cwd(), timeout = 30, only, replay } = options;
   const tested = only
     ? { ...game, setup: undefined, systems: only, local: game.local && { players: game.local.players } }

@@ -122,7 +122,7 @@ export class VirtualPlayer<Action extends string> {
 
   /** Resizes the canvas. */
   resize(viewport: Partial<Viewport>): this {
-    checkOptions('viewport', viewport, Object.keys(this.viewport));
+    checkOptions('viewport', viewport, ['width', 'height', 'pixelRatio', 'insets']);
     this.viewport = { ...this.viewport, ...viewport };
     return this.queue({ type: 'viewport', ...this.viewport });
   }

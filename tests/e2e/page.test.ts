@@ -88,7 +88,10 @@ describe('the canvas', () => {
     await expect.poll(backing).toEqual([400, 300]);
     const panel = page.getByRole('alert');
     expect(await panel.textContent()).toMatch(/^"breakOnRequest" threw at tick \d+: asked to/);
+    expect(await panel.textContent()).not.toMatch(/\.js:\d/);
     await expect.poll(() => panel.boundingBox()).toMatchObject({ x: 0, y: 40, width: 400 });
+    await page.keyboard.press('Escape');
+    expect(await panel.count()).toBe(0);
   });
 });
 

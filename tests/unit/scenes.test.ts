@@ -154,7 +154,7 @@ test('a scene waits behind a bar for its assets, and only unused ones are releas
   expect([world.entityCount, world.timeScale]).toEqual([0, 1]);
 });
 
-test('assets that fail stop the game by name, or else reach its handler', async () => {
+test('assets that fail wait for a press to be tried again, or else reach the handler', async () => {
   const failures = [];
   for (const onLoadError of [undefined, (_, ...failure) => failures.push(failure)]) {
     const sim = await play(
@@ -164,8 +164,11 @@ test('assets that fail stop the game by name, or else reach its handler', async 
     );
     goToScene(sim.world, 'level');
     await sim.step(3).loadAssets();
-    if (!onLoadError) expect(() => sim.step()).toThrow(/"level" cannot enter, because map failed/);
-    else
+    if (!onLoadError) {
+      const seen = ({ world }) => [currentScene(world), world.timeScale, world.assets.status('map')];
+      expect(seen(sim.step(20))).toEqual(['title', 0, 'failed']);
+      expect(seen(sim.press('Enter').step())).toEqual(['title', 0, 'loading']);
+    } else
       expect([currentScene(sim.step().world), sim.world.timeScale, failures]).toEqual([
         'title',
         1,

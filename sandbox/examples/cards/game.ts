@@ -1,15 +1,6 @@
-import {
-  Camera,
-  Rectangle,
-  Transform,
-  Visibility,
-  type World,
-  childOf,
-  defineGame,
-  math,
-} from 'tandem-engine';
+import { Camera, Rectangle, Transform, Visibility, type World, defineGame, math } from 'tandem-engine';
 import { Clicked, DropZone, Dragged, Dropped, Hovered, Pointable, pointing } from 'tandem-engine/pointing';
-import { Anchor, Button, Label, Row, Theme, ui, wasActivated, widget } from 'tandem-engine/ui';
+import { Anchor, Box, Button, Label, ui, wasActivated, widget } from 'tandem-engine/ui';
 import { Card, SIZE, spawnCard } from './card';
 import { type Piles, Table, canPlay, deal, play, undo } from './rules';
 
@@ -21,12 +12,11 @@ function setup(world: World): void {
   const mat = { width: SIZE.width + 28, height: SIZE.height + 28, radius: 18, color: '#0003', outline: 2 };
   world.spawn(Transform({ ...WASTE, z: -1 }), Rectangle(mat), DropZone, Pointable({ cursor: 'default' }));
   for (let number = 0; number < 52; number++) spawnCard(world, number, STOCK);
-  // Upright, there is room above the cards for buttons of a finger's size.
-  if (world.input.viewport.width > world.input.viewport.height) world.resource(Theme).units = 'camera';
-  const bar = childOf(world.spawn(Row({ align: 'center' }), Anchor({ at: 'top', margin: 10 })));
-  world.spawn(bar, Button({ id: 'undo', text: 'Undo' }));
-  world.spawn(bar, Button({ id: 'deal', text: 'New deal' }));
-  world.spawn(bar, Label({ id: 'status' }));
+  // Each has an anchor of its own, so that neither the screen's shape nor the message can move it into the way.
+  const width = Box({ width: 116 });
+  world.spawn(Button({ id: 'undo', text: 'Undo' }), width, Anchor({ at: 'bottom-left' }));
+  world.spawn(Button({ id: 'deal', text: 'New deal' }), width, Anchor({ at: 'bottom-right' }));
+  world.spawn(Label({ id: 'status' }), Anchor({ at: 'top', margin: 8 }));
   deal(world);
 }
 
@@ -51,7 +41,7 @@ function showTable(world: World): void {
   const free = [piles.stock, ...piles.columns].map((pile) => pile.at(-1));
   for (const card of world.query(Card)) {
     const { number, back } = world.get(card, Card);
-    const lit = world.has(card, Dragged) || (world.has(card, Hovered) && canPlay(piles, number));
+    const lit = (world.has(card, Dragged) || world.has(card, Hovered)) && canPlay(piles, number);
     world.set(card, Pointable, { enabled: free.includes(number) });
     world.set(card, Rectangle, { outline: lit ? 4 : 1, outlineColor: lit ? '#ffc233' : '#8f9690' });
     world.add(back!, Visibility({ visible: piles.stock.includes(number) }));
@@ -64,9 +54,8 @@ function showTable(world: World): void {
     });
   }
   const zone = world.single(DropZone);
-  world.set(zone, Rectangle, {
-    outlineColor: world.has(zone, Hovered) && world.query(Dragged).length ? '#ffc233' : '#fff4',
-  });
+  const fits = world.query(Card, Dragged).some((card) => canPlay(piles, world.get(card, Card).number));
+  world.set(zone, Rectangle, { outlineColor: fits && world.has(zone, Hovered) ? '#ffc233' : '#fff4' });
 
   const left = piles.columns.flat().length;
   const isStuck = !free.some((card) => card !== undefined && canPlay(piles, card));

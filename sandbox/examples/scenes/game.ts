@@ -10,7 +10,7 @@ import {
   childOf,
   defineGame,
 } from 'tandem-engine';
-import { type Scene, goToScene, popScene, pushScene, scenes } from 'tandem-engine/scenes';
+import { type Scene, currentScene, goToScene, popScene, pushScene, scenes } from 'tandem-engine/scenes';
 
 function label(world: World, text: string, y: number, size: number): void {
   world.spawn(Layer({ name: 'ui' }), Transform({ y }), Text({ text, size, color: '#e8ecff' }));
@@ -60,4 +60,5 @@ export default defineGame({
   actions: { confirm: ['Enter', 'MouseLeft', 'Touch'], pause: ['Escape'] },
   // What setup spawns belongs to no scene, and so stays.
   setup: (world) => world.spawn(Camera({ width: 800, height: 500, fit: 'expand', clearColor: '#10162b' })),
+  view: currentScene,
 });

@@ -1,6 +1,7 @@
 import { backingSize } from '../../frame/camera';
 import { POINTER_STEPS_PER_PIXEL, type Viewport, quantize } from '../../frame/input';
 import { boxOf, zoomOf } from './css-box';
+import { insetsOf } from './safe-area';
 
 /** Keeps a canvas's pixels matched to its size on the screen. */
 export class CanvasSize {
@@ -38,6 +39,8 @@ export class CanvasSize {
     // Safari has no such box, and throws when it is asked for.
     if ('devicePixelContentBoxSize' in ResizeObserverEntry.prototype)
       deviceObserver.observe(canvas, { box: 'device-pixel-content-box' });
+    // Turning a phone over moves its notch, and resizes nothing.
+    screen.orientation?.addEventListener('change', () => this.measure(), { signal });
     const restore = (): void => {
       observer.disconnect();
       deviceObserver.disconnect();
@@ -62,8 +65,10 @@ export class CanvasSize {
     const last = this.viewport ?? { width: canvas.width, height: canvas.height };
     const shown = Math.min(canvas.clientWidth, ...sides) > 0;
     const [width, height] = shown ? sides : [last.width, last.height];
-    if (this.viewport?.width === width && last.height === height && last.pixelRatio === pixelRatio) return;
-    this.viewport = { width, height, pixelRatio };
+    const insets = shown ? insetsOf(canvas) : last.insets;
+    const viewport = { width, height, pixelRatio, ...(insets && { insets }) };
+    if (JSON.stringify(viewport) === JSON.stringify(this.viewport)) return;
+    this.viewport = viewport;
     [canvas.width, canvas.height] = backingSize(this.viewport);
     this.onChange(this.viewport);
   }

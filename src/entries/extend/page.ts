@@ -1,6 +1,7 @@
 // For plugins' halves on the page, which may also use 'tandem-engine/extend'.
 export { boxOf, lineage, zoomOf } from '../../app/canvas/css-box';
 export { withPicture } from '../../app/canvas/with-picture';
+export { claimErrors, placePanel } from '../../app/overlays/panels';
 export { type Rect } from '../../frame/camera';
 export { type InputEvent } from '../../frame/input';
 export {

@@ -1,3 +1,4 @@
+import { keepsPixels } from '../../frame/camera';
 import type { Span } from '../../frame/frame';
 import {
   HOLDS_ANYTHING,
@@ -117,7 +118,7 @@ class QuadRenderer implements Renderer {
     gl.uniform3fv(program.uniform('uOrigin'), origin);
     gl.uniform1f(program.uniform('uBlend'), blend);
     gl.uniform2f(program.uniform('uPictureSize'), fit.picture.width, fit.picture.height);
-    gl.uniform1i(program.uniform('uSnapToPixels'), Number(flat && camera.lens.fit === 'pixel'));
+    gl.uniform1i(program.uniform('uSnapToPixels'), Number(flat && keepsPixels(camera.lens)));
     gl.uniform1i(program.uniform('uClampDepth'), Number(flat));
   }
 

@@ -61,7 +61,7 @@ export interface Pointed {
 
 /** How a drag ended. */
 export interface Drop extends Pointed {
-  /** The topmost `DropZone` under the pointer. */
+  /** The topmost `DropZone` under the pointer, or else under the entity's middle. */
   readonly zone: Entity | null;
   /** The drag was broken off, as when the window loses the focus, and the entity is back where it was. */
   readonly cancelled: boolean;

@@ -18,6 +18,8 @@ import {
   PointerPressed,
 } from './components';
 import { isShown, layerOf, nearest } from '../core/transform/ancestors';
+import { onCanvas } from './place';
+import { middleOf } from './shapes';
 import { type Hit, topmost } from './topmost';
 import { type Ray, meet, meetEntity, viewsOf } from './view';
 
@@ -128,8 +130,16 @@ export function movePress(world: World, press: Press, at: Point): void {
   if (follows !== 'x') world.set(entity, Transform, { y: home.y + now.y - grip.y });
 }
 
+/** The zone under the pointer, or else under the middle of what it carries, which may be held by a corner. */
 export function zoneUnder(world: World, press: Press): Entity | null {
-  return topmost(world, press.at, { with: DropZone, except: world.deref(press.target) })?.entity ?? null;
+  const carried = world.deref(press.target);
+  const zoneAt = (place: Point): Entity | null =>
+    topmost(world, place, { with: DropZone, except: carried })?.entity ?? null;
+  const zone = zoneAt(press.at);
+  if (zone || !carried || !world.has(carried, Draggable)) return zone;
+  if (world.get(carried, Draggable).follows === 'none') return null;
+  const views = viewsOf(world);
+  return zoneAt(onCanvas(world, views[press.view] ?? views[0], carried, middleOf(world, carried)));
 }
 
 export function endPress(world: World, press: Press, cancelled: boolean): void {

@@ -1,7 +1,7 @@
 // A change of scene goes through these steps, which may take many ticks:
 //
 //   1. fade out, if it has a fade;
-//   2. wait, with game time stopped, until its assets are ready;
+//   2. wait, with game time stopped, until its assets are ready, which may take the player's retry;
 //   3. exit the old scenes and enter the new one;
 //   4. fade in, by which time the change itself is over.
 import { TandemError, usageError } from '../../errors';
@@ -10,6 +10,7 @@ import type { World } from '../core/world';
 import { releaseUnused } from './assets';
 import { showCurtain } from './curtain';
 import { enterScene, exitTopScene, forgetFreshScene } from './lifecycle';
+import { failedAssets, offersRetry, wantsRetry } from './retry';
 import { type Change, SceneState, registry, sceneNamed } from './state';
 
 /** What `heldScale` is while no change has stopped time. */
@@ -34,8 +35,9 @@ function keepPaused(world: World): void {
 
 function advanceChange(world: World, change: Change): void {
   if (!fadeOut(world, change)) return;
-  const failed = change.assets.filter((asset) => world.assets.status(asset) === 'failed');
-  if (failed.length) return abandon(world, change, failed);
+  const failed = failedAssets(world, change);
+  if (failed.length && !offersRetry(world)) return abandon(world, change, failed);
+  if (failed.length && wantsRetry(world)) world.assets.load(...failed);
 
   const isReady = world.assets.progress(...change.assets) === 1;
   const pauses = change.kind === 'push' && (sceneNamed(world, change.name).pauses ?? true);
@@ -77,7 +79,7 @@ function wait(world: World, change: Change, isReady: boolean): void {
   state.loading = !isReady && (!isFirstTick || !state.stack.length);
   if (state.loading && world.local(registry).options.loadingBar !== false) state.cover = 1;
   // In case the game has released one meanwhile.
-  world.assets.load(...change.assets);
+  world.assets.load(...change.assets.filter((asset) => world.assets.status(asset) !== 'failed'));
 }
 
 function stopWaiting(world: World, { fade }: Change): void {

@@ -1,6 +1,8 @@
 import { childOf } from '../../ecs/hierarchy';
 import type { Entity } from '../../ecs/entity';
+import { fitLens } from '../../frame/camera';
 import { Rectangle } from '../2d/quads/rectangle';
+import { activeCameras, drawsLayer } from '../core/camera/camera';
 import { Layer, Visibility } from '../core/transform/appearance';
 import { Transform } from '../core/transform/transform';
 import type { World } from '../core/world';
@@ -18,9 +20,12 @@ export function showCurtain(world: World): void {
     if (state.curtain) world.despawn(state.curtain);
     return;
   }
-  const { name } = world.layers.findLast(({ space }) => space === 'screen') ?? world.layers.at(-1)!;
+  const layer = world.layers.findLast(({ space }) => space === 'screen') ?? world.layers.at(-1)!;
+  const { name } = layer;
   const curtain = (state.curtain ??= world.spawn(Persistent, Layer({ name }), Transform({ z: CURTAIN_Z })));
-  const { width, height } = world.screen;
+  const cameras = activeCameras(world);
+  const { lens } = cameras.find(({ values }) => drawsLayer(values, layer)) ?? cameras[0];
+  const { width, height } = fitLens(lens, world.input.viewport);
   // Oversized, because a resize reaches the game a little late.
   const size = 4 * Math.max(width, height);
   world.add(

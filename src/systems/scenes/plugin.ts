@@ -1,21 +1,26 @@
 import type { SystemOptions } from '../../ecs/schedule';
 import { checkOptions, describe, usageError } from '../../errors';
+import { SceneRetry } from '../../frame/features/scenes';
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
 import { changeScenes, leaveOutScenes } from './changes';
 import { actAs } from './ownership';
 import { reconcileScenes, rehearseScenes } from './reconcile';
 import { goToScene, inScene, runningId } from './requests';
+import { downloadReporter } from './retry';
 import { type Scene, type SceneOptions, SceneState, registry } from './state';
 
 /** Scenes by name. Changes happen in the stage `scenes`, between `physics` and `late`. */
 export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOptions = {}): Plugin {
-  checkOptions('scenes', options, ['first', 'fade', 'color', 'loadingBar', 'onLoadError']);
+  checkOptions('scenes', options, ['first', 'fade', 'color', 'loadingBar', 'retryText', 'onLoadError']);
   const { first = Object.keys(list)[0] } = options;
   return {
     name: 'scenes',
     options: { list, ...options },
     vocabulary: Object.keys(list).map((name) => `scene ${name}`),
+    page: { module: 'tandem-engine/scenes/page', export: 'retryNotice', argument: options.retryText ?? {} },
+    messages: [SceneRetry],
+    extractors: [downloadReporter],
     setup(world) {
       Object.assign(world.local(registry), { scenes: list, options });
       // A save from before the game had scenes.

@@ -3,6 +3,7 @@ import { data, entity } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import { unknownName, usageError } from '../../errors';
 import { event } from '../../frame/event-type';
+import type { RetryText } from '../../frame/features/scenes';
 import type { Color } from '../../math/color';
 import type { AssetRef } from '../core/assets/assets';
 import type { System } from '../core/plugin';
@@ -32,7 +33,9 @@ export interface SceneOptions {
   readonly color?: Color;
   /** The colour of the loading bar, or false to leave the loading screen to the game. */
   readonly loadingBar?: Color | false;
-  /** Called in place of stopping the game when assets fail to load. The change is dropped. */
+  /** The words with which the page offers another try when assets fail to load. */
+  readonly retryText?: RetryText;
+  /** Called in place of that offer. The change is dropped. */
   onLoadError?(world: World, scene: string, assets: string[]): unknown;
 }
 

@@ -56,7 +56,7 @@ function place(world: World, bubble: Entity, label: Entity, target: Entity): voi
   const [lower, upper] = [-0.5, 0.5].map((side) => {
     const at = onCanvas(world, seenBy, beside, { x: 0, y: side * box.height });
     const { x, y } = meet(host.ray(at, layer), 0, { x: 0, y: 0 });
-    return { x: x / screen.unit, y: y / screen.unit };
+    return { x: (x - screen.x) / screen.unit, y: (y - screen.y) / screen.unit };
   });
   const reachX = Math.max((screen.width - width * shrink) / 2 - MARGIN, 0);
   const reachY = Math.max((screen.height - height * shrink) / 2 - MARGIN, 0);
@@ -66,8 +66,8 @@ function place(world: World, bubble: Entity, label: Entity, target: Entity): voi
   const y = above <= reachY || above - reachY <= -reachY - below ? above : below;
   const scale = screen.unit * shrink;
   world.set(bubble, Transform, {
-    x: (clamp(upper.x, -reachX, reachX) || 0) * screen.unit,
-    y: (clamp(y, -reachY, reachY) || 0) * screen.unit,
+    x: (clamp(upper.x, -reachX, reachX) || 0) * screen.unit + screen.x,
+    y: (clamp(y, -reachY, reachY) || 0) * screen.unit + screen.y,
     scaleX: scale,
     scaleY: scale,
   });

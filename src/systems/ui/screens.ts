@@ -1,5 +1,6 @@
 import type { Entity } from '../../ecs/entity';
-import { fitLens } from '../../frame/camera';
+import { type Fit, backingSize, fitLens } from '../../frame/camera';
+import type { Viewport } from '../../frame/input';
 import { type ActiveCamera, drawsLayer } from '../core/camera/camera';
 import { cameraFor } from '../core/camera/for-camera';
 import type { World } from '../core/world';
@@ -34,14 +35,27 @@ export function hostOf(
   );
 }
 
-/** The picture of `seen`, in the units of the camera that draws the UI. */
+/** The part of a picture that no notch, rounded corner or bar of the system covers. */
+function safePart(picture: Fit['picture'], viewport: Viewport): Fit['picture'] {
+  const { insets, pixelRatio } = viewport;
+  if (!insets) return picture;
+  const [canvasWidth, canvasHeight] = backingSize(viewport);
+  const x = Math.max(picture.x, insets.left * pixelRatio);
+  const y = Math.max(picture.y, insets.bottom * pixelRatio);
+  const width = Math.min(picture.x + picture.width, canvasWidth - insets.right * pixelRatio) - x;
+  const height = Math.min(picture.y + picture.height, canvasHeight - insets.top * pixelRatio) - y;
+  return width > 0 && height > 0 ? { x, y, width, height } : picture;
+}
+
+/** The safe part of the picture of `seen`, in the units of the camera that draws the UI. */
 export function screenOf(world: World, host: ActiveCamera, seen = host): Screen {
   const { viewport } = world.input;
   const { width, height, picture } = fitLens(host.lens, viewport);
   const { units, scale } = world.resource(Theme);
   const unit = (units === 'camera' ? 1 : (width / picture.width) * viewport.pixelRatio) * scale;
-  if (seen === host) return { width: width / unit, height: height / unit, unit, x: 0, y: 0 };
-  const area = fitLens(seen.lens, viewport).picture;
+  if (seen === host && !viewport.insets)
+    return { width: width / unit, height: height / unit, unit, x: 0, y: 0 };
+  const area = safePart(fitLens(seen.lens, viewport).picture, viewport);
   const [across, up] = [width / picture.width, height / picture.height];
   return {
     width: (area.width * across) / unit,

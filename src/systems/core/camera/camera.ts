@@ -29,8 +29,8 @@ const schema = {
   /** The world units to show. With neither given, a unit is a CSS pixel; with one, the other follows the canvas. */
   width: f32(),
   height: f32(),
-  /** On a canvas of another shape: add bars, show more, or scale by a whole number and add bars. */
-  fit: oneOf(['letterbox', 'expand', 'pixel']),
+  /** On a canvas of another shape: add bars, show more, or scale by a whole number and then do either. */
+  fit: oneOf(['letterbox', 'expand', 'pixel', 'pixel-expand']),
   zoom: f32(1),
   /** The vertical field of view of a perspective camera, in radians. */
   fov: f32(Math.PI / 3),

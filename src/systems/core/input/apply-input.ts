@@ -90,6 +90,7 @@ export function applyEvent(world: World, state: InputState, event: InputEvent): 
       return;
     case 'viewport':
       state.viewport = { width: event.width, height: event.height, pixelRatio: event.pixelRatio };
+      if (event.insets) state.viewport = { ...state.viewport, insets: { ...event.insets } };
       return;
     case 'message':
       return world.storage.events.emit(event.name, copyData(event.payload, event.name));

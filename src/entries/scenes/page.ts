@@ -1,0 +1,1 @@
+export { retryNotice } from '../../app/extras/retry-notice';
