@@ -24,6 +24,8 @@ import { spawnScenery } from './scenery';
 import { type Place, Placed } from './screen';
 import { INK, Run, bestTime } from './state';
 
+const MIDDLE: Place = { at: 'center', x: 0, y: 0 };
+
 interface MenuOptions {
   readonly wide?: Place;
   readonly upright?: Place;
@@ -65,7 +67,7 @@ export function openMenu(
     Column({ gap: 6 }),
     Box({ width }),
     Anchor({ margin: 8 }),
-    Placed({ wide: { at: 'center', ...wide }, upright: { at: 'center', ...upright } }),
+    Placed({ wide: { ...MIDDLE, ...wide }, upright: { ...MIDDLE, ...upright } }),
   );
   animate(
     world,
@@ -112,6 +114,7 @@ export const title: Scene = {
       Box({ width: 400, height: 56 }),
       Sprite({ image: assets.logo, width: 400 }),
       Anchor({ at: 'top', margin: 20 }),
+      Placed({ wide: { margin: 20 }, upright: { margin: 36 } }),
     );
     animate(world, logo, tweenTo(Anchor, { y: 6 }, { seconds: 1.4, ease: 'sineInOut', yoyo: true }), {
       loop: true,

@@ -15,13 +15,14 @@ const CONTROLS_HEIGHT = 190;
 const MENU_ROOM = 384;
 
 export type Place = Parameters<typeof Anchor>[0];
-/** Where a box is anchored, by the screen's shape. */
+/** What a box's `Anchor` gets, by the screen's shape. Both must give the same fields. */
 export const Placed = component(
   'Placed',
   { wide: data<Place>({}), upright: data<Place>({}) },
   { with: [Anchor] },
 );
 
+/** One fills the canvas, one shows the level in a part of it, and one draws the UI over both. */
 export function spawnCameras(world: World): void {
   world.spawn(Camera({ order: -1, layers: [], clearColor: INK.dark }));
   world.spawn(
@@ -49,6 +50,5 @@ export function fitScreen(world: World): void {
   const scale = Math.min(Math.max(zoom / 2, 1), width / MENU_ROOM);
   const controlHeight = math.clamp(Math.ceil(THUMB / scale), 32, 56);
   Object.assign(world.resource(Theme), { scale, controlHeight });
-  for (const box of world.query(Placed))
-    world.add(box, Anchor({ x: 0, y: 0, ...world.get(box, Placed)[shape] }));
+  for (const box of world.query(Placed)) world.add(box, Anchor(world.get(box, Placed)[shape]));
 }

@@ -10,6 +10,7 @@ import { steerByPointer } from './controls';
 import { menus, setUpMenus } from './menus';
 import { Settings } from './menus/state';
 import { presentation, setUpPresentation } from './presentation';
+import { Rally } from './presentation/last-rally';
 import { players, rules, setUpRules } from './rules';
 import { Match } from './rules/state';
 import { screenOf } from './viewer';
@@ -40,10 +41,11 @@ export default defineGame({
   history: true,
 
   view(world: PongView) {
-    const { score, winner, rally, longestRally, servedAt, wonAt } = world.resource(Match);
+    const { score, winner, rally, longestRally, wonAt } = world.resource(Match);
+    const { from, pauses } = world.resource(Rally);
     const screen = screenOf(world);
     return {
-      lastRally: screen === 'over' ? { from: servedAt, to: wonAt } : { from: 0, to: 0 },
+      lastRally: screen === 'over' ? { from, to: wonAt, pauses } : { from: 0, to: 0, pauses: [] },
       screen,
       score,
       winner: screen === 'over' ? winner : null,

@@ -1,10 +1,10 @@
 import { type OnDemandOptions, onDemand } from 'tandem-engine/page';
 import { boot } from '../shared/boot.page';
 import type game from './game';
-import { FocusLost, ToggleFullscreen } from './messages';
+import { FocusLost, ToggleFullscreen, Touchscreen } from './messages';
 import { offerOnline, wantedMatch } from './online.page';
 import { offerVideos } from './recording/offer.page';
-import { offerReplays } from './replays.page';
+import { offerReplays } from './replays/offer.page';
 
 const loadMeshes: OnDemandOptions['load'] = async () => (await import('tandem-engine/3d/page')).meshRenderer;
 
@@ -18,11 +18,18 @@ const app = await boot<typeof game>({
   renderers: [onDemand({ name: 'meshes', spatial: true, load: loadMeshes })],
 });
 
+/** A replay has a local part of its own, so the game is told again after one. */
+function describeDevice(): void {
+  if (matchMedia('(pointer: coarse)').matches) app.send(Touchscreen);
+}
+
+describeDevice();
 offerOnline(app);
-offerReplays(app);
+offerReplays(app, describeDevice);
 offerVideos(app);
 document.body.toggleAttribute('data-online', !!online);
-app.on(ToggleFullscreen, () => app.toggleFullscreen());
+// The whole page, since the recording's badge and buttons lie over the canvas.
+app.on(ToggleFullscreen, () => app.toggleFullscreen(document.documentElement));
 addEventListener('blur', () => app.send(FocusLost));
 
 // Early enough that a match need not wait when the camera swings down. A failure is reported if it comes to that.

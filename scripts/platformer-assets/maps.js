@@ -117,7 +117,7 @@ export function mapFile({ name, hints, stretches }) {
       tileheight: SIZE,
       backgroundcolor: THEMES.find((theme) => theme.name === name).sky[0],
       parallaxoriginx: 0,
-      parallaxoriginy: originY,
+      parallaxoriginy: -originY,
       nextlayerid: layers.length + 1,
       nextobjectid: objects.length + 1,
       tilesets: [{ firstgid: 1, source: `${name}.tsj` }],

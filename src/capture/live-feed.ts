@@ -27,6 +27,8 @@ export interface FeedOptions {
   readonly signal: AbortSignal;
   /** Whether the time that passes now is left out. */
   skips(): boolean;
+  /** Whether what is drawn now is kept out of the video. */
+  hides?(): boolean;
   /** A reason to end, if there is one. */
   fault?(): TandemError | undefined;
 }
@@ -133,7 +135,7 @@ export class LiveFeed {
   private readonly onDraw = (): void => {
     const { frame } = this;
     const { canvas } = this.session.parts.options;
-    if (this.session.parts.graphics.device.gl.isContextLost()) return;
+    if (this.session.parts.graphics.device.gl.isContextLost() || this.options.hides?.()) return;
     this.missed = frame < this.settled || !this.shots.hasRoom(frame);
     if (frame < this.settled) return;
     if (this.missed) return void this.shots.dropped++;

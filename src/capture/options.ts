@@ -116,10 +116,17 @@ const RULES = {
   replay: [(value) => typeof value === 'object' && !!value, "a replay file's bytes or Blob"],
   start: TICK,
   end: TICK,
+  skip: [
+    (value) =>
+      Array.isArray(value) &&
+      value.every((gap) => gap?.length === 2 && gap.every(Number.isInteger) && gap[0] <= gap[1]),
+    'a list of [from, to], each a pair of ticks in order',
+  ],
   speed: between(0.001, 1000),
   signal: [(value) => has(value, 'aborted', 'boolean'), "an AbortController's signal"],
   onProgress: FUNCTION,
   onError: FUNCTION,
+  when: FUNCTION,
 } satisfies Record<string, Rule>;
 
 type Name = keyof typeof RULES;

@@ -27,6 +27,8 @@ export interface RecordOptions extends VideoOptions, LiveOptions {
 export interface KeepOptions extends EncodingOptions, LiveOptions {
   /** 30 by default. */
   readonly seconds?: number;
+  /** Only the time in which this holds is kept, so that a menu does not push the play out. */
+  readonly when?: () => boolean;
 }
 
 /** A recording that is under way. */
@@ -48,8 +50,9 @@ export interface RecentVideo {
   /** How much it holds. */
   readonly seconds: number;
   readonly bytes: number;
-  /** Makes a file of that. It works while the game goes on, and after it has failed or ended. */
-  save(options?: Pick<VideoOptions, 'to'>): Promise<Video>;
+  /** Makes a file of that. It works while the game goes on, and after it has failed or ended. With `ffmpeg`, an MP4
+   * whose sound was kept as Opus gets AAC, which more players take. */
+  save(options?: Pick<VideoOptions, 'to' | 'ffmpeg'>): Promise<Video>;
   /** Releases the encoders. */
   stop(): void;
 }
@@ -106,14 +109,15 @@ export async function record(app: App, options: RecordOptions = {}): Promise<Rec
 
 /** Keeps the last seconds of play as encoded video. Time in which the game stands still is left out. */
 export async function keepRecent(app: App, options: KeepOptions = {}): Promise<RecentVideo> {
-  const session = checkCall('keepRecent', app, options, [...ENCODING_OPTIONS, 'seconds', 'onError']);
+  const session = checkCall('keepRecent', app, options, [...ENCODING_OPTIONS, 'seconds', 'when', 'onError']);
   const settings = chooseSettings(options, app.canvas, 'live');
   const lifetime = new AbortController();
   const { signal } = lifetime;
   const buffer = new RollingBuffer(options.seconds ?? 30);
+  const hides = (): boolean => !!options.when && !options.when();
   const feed = new LiveFeed(session, {
-    ...{ signal, fps: settings.fps, sound: settings.sound },
-    skips: () => document.hidden || session.paused || !!session.error || isContextLost(session),
+    ...{ signal, fps: settings.fps, sound: settings.sound, hides },
+    skips: () => document.hidden || session.paused || !!session.error || isContextLost(session) || hides(),
   });
   const encoders = await opening(session, lifetime, () => openEncoders(settings, signal));
   void feed.encodeTo(encoders, buffer).then((error) => {
@@ -128,11 +132,16 @@ export async function keepRecent(app: App, options: KeepOptions = {}): Promise<R
       return buffer.bytes;
     },
     async save(where = {}) {
-      checkValues('save', where, ['to']);
+      checkValues('save', where, ['to', 'ffmpeg']);
       const error = await feed.flush();
-      const packets = buffer.copy();
-      const file = await VideoFile.open(settings, encoders.codecs, await Destination.open(where.to));
-      return file.add(...packets).then(
+      const [pictures, kept] = buffer.copy();
+      let [codecs, sounds] = [encoders.codecs, kept];
+      if (where.ffmpeg && settings.format === 'mp4' && codecs.sound === 'opus') {
+        sounds = await (await import('./encoders/opus-to-aac')).opusToAac(kept, where.ffmpeg, settings);
+        codecs = { ...codecs, sound: 'aac' };
+      }
+      const file = await VideoFile.open(settings, codecs, await Destination.open(where.to));
+      return file.add(pictures, sounds).then(
         () => file.finish(error),
         (failure: TandemError) => file.finish(failure),
       );

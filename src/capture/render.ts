@@ -12,6 +12,7 @@ import type { Recording } from '../frame/recording';
 import { onAbort, whileWanted } from './abort';
 import { Destination } from './containers/destination';
 import { VideoFile } from './containers/video-file';
+import { Cuts } from './cuts';
 import { openEncoders } from './encoders/open';
 import { explain } from './errors';
 import { Film } from './film';
@@ -39,6 +40,8 @@ export interface RenderOptions extends VideoOptions {
   /** Ticks: the first frame shows `start`, and the video is over when `end` would be shown. */
   readonly start?: number;
   readonly end?: number;
+  /** Stretches of ticks to leave out, such as pauses. Each is the first tick that is missing, and the first that is not. */
+  readonly skip?: readonly (readonly [from: number, to: number])[];
   /** Game time over video time: 0.25 is slow motion. */
   readonly speed?: number;
   /** Is told how far the video has come. */
@@ -57,13 +60,14 @@ interface Stretch {
   readonly recording: Recording;
   readonly start: number;
   readonly end: number;
+  readonly cuts: Cuts;
 }
 
 /** Makes a video from a replay, off screen, with every frame exactly once. The game plays on meanwhile. */
 export async function renderVideo(app: App, options: RenderOptions = {}): Promise<Video> {
   const session = checkCall('renderVideo', app, options, [
     ...ENCODING_OPTIONS,
-    ...(['to', 'replay', 'start', 'end', 'speed', 'onProgress', 'signal'] as const),
+    ...(['to', 'replay', 'start', 'end', 'skip', 'speed', 'onProgress', 'signal'] as const),
   ]);
   return whileWanted([session.parts.signal, options.signal], async (signal) => {
     const stretch = await findStretch(session, options);
@@ -103,7 +107,11 @@ async function findStretch(session: Session, options: RenderOptions): Promise<St
   const present =
     options.replay || session.link.driver ? recording.end : Math.min(recording.end, session.link.tick);
   const { start = recording.start, end = present } = options;
-  if (start >= recording.start && start < end && end <= recording.end) return { recording, start, end };
+  if (start >= recording.start && start < end && end <= recording.end) {
+    const cuts = new Cuts(options.skip ?? [], start, end);
+    if (cuts.offsetOf(end)) return { recording, start: cuts.shownFrom(start), end, cuts };
+    throw usageError(`renderVideo()'s \`skip\` leaves none of the ticks ${start} to ${end}. Skip less.`);
+  }
   throw usageError(
     recording.end > recording.start
       ? `renderVideo() got the ticks ${start} to ${end}. Give a \`start\` before the \`end\`, from ${recording.start} to ${recording.end}.`
@@ -115,24 +123,29 @@ async function shoot(
   stage: ReplayStage,
   first: Frame,
   film: Film,
-  { recording, start, end }: Stretch,
+  { recording, end, cuts }: Stretch,
   { speed = 1, onProgress }: RenderOptions,
 ): Promise<undefined> {
   const ticksPerSecond = recording.tickRate * speed;
   const ticksPerFrame = ticksPerSecond / film.fps;
-  const frames = Math.max(1, Math.ceil((end - start) / ticksPerFrame - ROUNDING));
+  const frames = Math.max(1, Math.ceil(cuts.offsetOf(end) / ticksPerFrame - ROUNDING));
   const hear = ({ tick, sounds, loops, mix }: Frame): void => {
-    film.mixer?.setMix((tick - start) / ticksPerSecond, mix);
-    film.mixer?.play((tick - start) / ticksPerSecond, sounds);
-    film.mixer?.reconcile((tick - start) / ticksPerSecond, loops);
+    const seconds = cuts.offsetOf(tick) / ticksPerSecond;
+    film.mixer?.setMix(seconds, mix);
+    film.mixer?.play(seconds, sounds);
+    film.mixer?.reconcile(seconds, loops);
+  };
+  const step = async (): Promise<void> => {
+    const next = cuts.shownFrom(stage.tick + 1);
+    hear(await (next > stage.tick + 1 ? stage.jumpTo(next) : stage.step()));
   };
   hear(first);
   let encoding: Promise<void> | undefined;
   let began = 0;
   for (let frame = 0; frame < frames; frame++) {
-    const moment = start + frame * ticksPerFrame;
+    const moment = cuts.momentAt(frame * ticksPerFrame - ROUNDING) + ROUNDING;
     // Tick by tick, since poses blend only with the tick before, and shaders may keep state.
-    while (stage.tick < Math.min(end, moment - ROUNDING)) hear(await stage.step());
+    while (stage.tick < Math.min(end, moment - ROUNDING)) await step();
     const picture = await stage.draw(Math.min(1, 1 - (stage.tick - moment)));
     // The next frame is drawn while this one is encoded, and no more than that.
     await encoding?.catch((error: unknown) => {
@@ -146,6 +159,6 @@ async function shoot(
     tell(onProgress, { frame, frames, fraction: frame / frames, secondsLeft });
   }
   await encoding;
-  while (stage.tick < end - 1) hear(await stage.step());
+  while (cuts.shownFrom(stage.tick + 1) < end) await step();
   return undefined;
 }

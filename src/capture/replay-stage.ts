@@ -78,12 +78,19 @@ export class ReplayStage {
   /** Goes to a tick. The frame has that tick's sounds, but no earlier ones. */
   async open(tick: number): Promise<Frame> {
     const { client, recording, timeout } = this;
-    const { seed, params, viewport, start, tickRate } = recording;
+    const { seed, params, viewport, start } = recording;
     const renderers = [...this.graphics.device.renderers.keys()];
     await this.watch(client.connect());
     const request = { seed, params, viewport, timeout, renderers, baseUrl: document.baseURI };
     await this.watch(client.start(request, this.services()), 2);
     await this.watch(client.call('open', recording), 2);
+    return this.jumpTo(tick, start);
+  }
+
+  /** Goes forwards to a tick without drawing the way there, as `open` does. */
+  async jumpTo(tick: number, start = this.tick): Promise<Frame> {
+    const { client } = this;
+    const { tickRate } = this.recording;
     // In pieces, so that a long way is not taken for a hang.
     for (let reached = start; reached < tick - 1;) {
       reached = Math.min(reached + Math.ceil(tickRate), tick - 1);

@@ -61,10 +61,10 @@ test('R records and C saves the last seconds, in an iframe, from a sub-path, wit
   await frame.waitForFunction(() => window.app.view.screen === 'playing');
   const tick = await frame.evaluate(() => window.app.stats.tick);
   await frame.waitForFunction((tick) => window.app.stats.tick > tick + 90, tick);
+  expect([fetched(/studio/), fetched(/ffmpeg/)]).toEqual([true, false]);
   const clip = await downloaded(page, () => page.keyboard.press('KeyC'));
   expect(clip.name).toBe('pong-clip.mp4');
   expect(await colorsIn(page, clip.bytes)).toBeGreaterThan(200);
-  expect([fetched(/studio/), fetched(/ffmpeg/)]).toEqual([true, false]);
 
   await frame.evaluate(() => {
     window.presses = [];

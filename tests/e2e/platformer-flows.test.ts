@@ -81,6 +81,8 @@ test('upright, the level fills the width, and thumb-sized controls lie below it 
   const isLevel = ([x, y]) => picture.at(x, y).join() !== DARK.join();
   const edges = [[1, 38], [1, 42], [388, 42], [1, 450], [1, 458]]; // prettier-ignore
   expect(edges.map(isLevel)).toEqual([false, true, true, true, false]);
+  // The sky, which is a parallax layer, is much brighter than the ground's colour.
+  expect(picture.at(200, 150)[2]).toBeGreaterThan(150);
   const controls = sim.world.query(TouchButton);
   for (const { x, y, half } of controls.map(boxOf)) {
     expect([half >= 22, y - half > 456, y + half <= height - insets.bottom]).toEqual([true, true, true]);

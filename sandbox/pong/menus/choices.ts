@@ -1,6 +1,7 @@
 import { Volumes } from 'tandem-engine';
 import { LEFT_HAND, type PongView, RIGHT_HAND } from '../actions';
-import { GoTo, ShareLink, ToggleFullscreen } from '../messages';
+import { GoTo, ShareLink, ToggleFullscreen, ToggleRecording } from '../messages';
+import { Swing } from '../presentation/camera';
 import { type Level, Pause, Quit, Rematch, Resume, Start } from '../rules/state';
 import { isOnline } from '../viewer';
 import { Settings, Shown } from './state';
@@ -59,6 +60,8 @@ const choices = {
   enterCode: { run: (world) => world.send(GoTo, 'askForCode') },
   shareLink: { run: (world) => world.send(ShareLink) },
   fullscreen: { run: (world) => world.send(ToggleFullscreen) },
+  record: { run: (world) => world.send(ToggleRecording) },
+  changeView: { run: (world) => (world.resource(Swing).toTable = !world.resource(Swing).toTable) },
   mute: { run: (world) => (world.resource(Volumes).master = world.resource(Volumes).master ? 0 : 1) },
 } satisfies Record<string, Choice>;
 

@@ -2,14 +2,14 @@
 import { type Entity, Sprite, Visibility, Volumes, childOf, tag } from 'tandem-engine';
 import { animate, tweenTo } from 'tandem-engine/motion';
 import { HitArea, Pointable } from 'tandem-engine/pointing';
-import { Anchor, Box, Button, Column, Label, Menu, Row, Theme } from 'tandem-engine/ui';
+import { Anchor, Box, Button, Column, Label, Menu, Panel, Row, Theme, Wrap } from 'tandem-engine/ui';
 import type { PongView } from '../actions';
 import { assets } from '../assets';
 import { COLORS } from '../theme';
 import { isOnline } from '../viewer';
 import { CHOICES, type ChoiceName } from './choices';
 import { type Line, pageOf } from './pages';
-import { ICONS, Icon, Shown } from './state';
+import { ICONS, Icon, Shown, WORDS } from './state';
 
 /** What a page needs, in the UI's units. It is scaled to fit the canvas. */
 const ROOM = { width: 500, height: 770 };
@@ -17,6 +17,9 @@ const [WIDTH, ROW_HEIGHT, GAP] = [460, 62, 12];
 const ICON = { cell: 64, size: 36, box: 58 };
 /** Milliseconds of round trip, below which a connection is good, and fair. */
 const [GOOD_TRIP, FAIR_TRIP] = [90, 180];
+
+/** CSS pixels below which a hint cannot be read. */
+const SMALLEST_TEXT = 10;
 
 const Quality = tag('Quality');
 
@@ -36,30 +39,35 @@ export function setUpMenus(world: PongView): void {
       pressed: '#0c1030',
       accent: '#5b4be0',
       accentText: COLORS.text,
+      panel: COLORS.space,
+      border: 'transparent',
     },
   });
   const corner = childOf(world.spawn(Row({ gap: 0 }), Anchor({ at: 'top-right', margin: 2 })));
-  for (const choice of ['pause', 'mute', 'fullscreen'] as const) {
+  for (const choice of ['changeView', 'record', 'pause', 'mute', 'fullscreen'] as const) {
     world.spawn(
       corner,
       Icon({ choice }),
       Box({ width: ICON.box, height: ICON.box }),
-      Sprite({ image: assets.icons, width: ICON.size, regionWidth: ICON.cell, tint: COLORS.dim }),
+      choice === 'changeView' || choice === 'record'
+        ? Label({ text: WORDS[choice], size: 17, muted: true })
+        : Sprite({ image: assets.icons, width: ICON.size, regionWidth: ICON.cell, tint: COLORS.dim }),
       HitArea({ width: ICON.box, height: ICON.box }),
       Pointable({ consumes: true }),
       Visibility,
     );
   }
-  world.spawn(Quality, Label({ size: 15 }), Anchor({ at: 'top-left', margin: 20 }));
+  world.spawn(Quality, Label({ size: 15, align: 'left' }), Anchor({ at: 'top-left', margin: 16 }));
 }
 
 /** Builds the page anew whenever what it says has changed. */
 export function showPage(world: PongView): void {
   const shown = world.resource(Shown);
   const { width, height } = world.input.viewport;
-  world.resource(Theme).scale = Math.min(width / ROOM.width, height / ROOM.height);
+  const scale = (world.resource(Theme).scale = Math.min(width / ROOM.width, height / ROOM.height));
+  const hintSize = Math.max(15, Math.round(SMALLEST_TEXT / scale));
   const page = pageOf(world);
-  const description = JSON.stringify(page);
+  const description = JSON.stringify([page, hintSize]);
   if (description === shown.description) return;
 
   const isNew = page.name !== shown.page;
@@ -72,10 +80,6 @@ export function showPage(world: PongView): void {
   Object.assign(shown, { root, page: page.name, description });
   if (isNew) animate(world, root, tweenTo(Visibility, { opacity: 1 }, { seconds: 0.16 }), { unscaled: true });
 
-  if (page.hints) {
-    const text = page.hints.join('        ');
-    world.spawn(childOf(root), Label({ text, size: 15, muted: true }), Anchor({ at: 'bottom', margin: 22 }));
-  }
   if (!page.lines.length) return;
   const menu = world.spawn(
     childOf(root),
@@ -85,8 +89,23 @@ export function showPage(world: PongView): void {
     Anchor,
   );
   for (const line of page.lines) addLine(world, menu, line);
+  if (page.hints) addHints(world, root, page.hints, hintSize);
   const focus = world.query(Button).find((button) => world.get(button, Button).id === focusedId);
   if (focus) world.set(menu, Menu, { focus });
+}
+
+/** On a ground of their own, since the court's line, the table's rail or a paddle may pass behind them. */
+function addHints(world: PongView, root: Entity, hints: readonly string[], size: number): void {
+  const panel = world.spawn(
+    childOf(root),
+    Panel({ padding: 6 }),
+    Wrap({ gap: 2, justify: 'center' }),
+    Anchor({ at: 'bottom', margin: 4 }),
+  );
+  // A tap here starts a match, as anywhere else on the title.
+  world.set(panel, Pointable, { enabled: false });
+  for (const hint of hints)
+    world.spawn(childOf(panel), Label({ text: `\u00a0\u00a0${hint}\u00a0\u00a0`, size, muted: true }));
 }
 
 function addLine(world: PongView, menu: Entity, line: Line): void {
@@ -112,7 +131,8 @@ export function paintWidgets(world: PongView): void {
   for (const icon of world.query(Icon)) {
     const { choice } = world.get(icon, Icon);
     const isMuted = choice === 'mute' && !world.resource(Volumes).master;
-    world.set(icon, Sprite, { regionX: (ICONS.indexOf(choice) + Number(isMuted)) * ICON.cell });
+    const cell = ICONS.findIndex((other) => other === choice);
+    if (cell >= 0) world.set(icon, Sprite, { regionX: (cell + Number(isMuted)) * ICON.cell });
     world.set(icon, Visibility, { visible: choice !== 'pause' || world.resource(Shown).page === 'playing' });
   }
 
@@ -123,7 +143,7 @@ export function paintWidgets(world: PongView): void {
       : roundTrip < FAIR_TRIP
         ? ['FAIR', '#ffd76a']
         : ['POOR', '#ff7a7a'];
-  const watches = isOnline(world) && !world.localPlayers[0].player ? 'WATCHING · ' : '';
+  const watches = isOnline(world) && !world.localPlayers[0].player ? 'WATCHING\n' : '';
   const text = status === 'playing' ? `${watches}${word} · ${Math.round(roundTrip / 5) * 5} MS` : '';
   world.set(world.single(Quality), Label, { text, color });
 }

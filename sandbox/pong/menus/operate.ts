@@ -1,8 +1,9 @@
+import { Volumes } from 'tandem-engine';
 import { Clicked } from 'tandem-engine/pointing';
 import { Activated, Button, Menu } from 'tandem-engine/ui';
 import type { PongView } from '../actions';
 import { assets } from '../assets';
-import { FocusLost, Invitation } from '../messages';
+import { FocusLost, Invitation, ReplayLeft, Touchscreen } from '../messages';
 import { isOnline } from '../viewer';
 import { CHOICES, type ChoiceName } from './choices';
 import { Icon, Shown } from './state';
@@ -26,6 +27,12 @@ export function useMenus(world: PongView): void {
   const { input } = world;
   const shown = world.resource(Shown);
   for (const link of world.events(Invitation)) shown.invitation = link;
+  if (world.events(Touchscreen).length || input.device === 'touch') shown.byTouch = true;
+  else if (input.pressedControls.length) shown.byTouch = false;
+  for (const { plays, muted } of world.events(ReplayLeft)) {
+    world.resource(Volumes).master = muted ? 0 : 1;
+    CHOICES[plays ? 'play' : 'quit'].run(world);
+  }
 
   for (const { id } of world.events(Activated)) {
     // Options take effect as they are reached, so on one of them Enter is free to start the match.
@@ -42,7 +49,8 @@ export function useMenus(world: PongView): void {
   followFocus(world);
 
   if (ESCAPE[shown.page] && input.justPressed('pause')) choose(world, ESCAPE[shown.page]);
-  for (const choice of ['fullscreen', 'mute'] as const) if (input.justPressed(choice)) choose(world, choice);
+  for (const choice of ['fullscreen', 'mute', 'changeView'] as const)
+    if (input.justPressed(choice)) choose(world, choice);
   if (world.events(FocusLost).length && !isOnline(world)) CHOICES.pause.run(world);
 }
 

@@ -2,7 +2,7 @@
 import type { PongView } from '../actions';
 import { WINNING_SCORE } from '../rules/match';
 import { Computer, Match, OPPONENT, paddleOf } from '../rules/state';
-import { COLORS, isUpright } from '../theme';
+import { COLORS } from '../theme';
 import { isOnline, ownSide, screenOf } from '../viewer';
 import type { ChoiceName } from './choices';
 import { Shown } from './state';
@@ -131,12 +131,10 @@ function scoreLine(world: PongView): Line {
 }
 
 function describeControls(world: PongView): string[] {
-  const { gamepadCount, device } = world.input;
   const alone = world.localPlayers.length === 1;
-  if (gamepadCount) return ['STICK: MOVE', 'A: SERVE', 'START: PAUSE'];
-  // Until it is touched, a phone is known only by its shape.
-  if (device === 'touch' || isUpright(world))
-    return [alone ? 'DRAG TO MOVE' : 'EACH PLAYER DRAGS IN THEIR OWN HALF'];
+  if (world.input.gamepadCount) return ['STICK: MOVE', 'A: SERVE', 'START: PAUSE', 'Y: 3D'];
+  if (world.resource(Shown).byTouch) return [alone ? 'DRAG TO MOVE' : 'EACH PLAYER DRAGS IN THEIR OWN HALF'];
   const moves = alone ? ['ARROWS, W S OR POINTER: MOVE'] : ['W S: PLAYER 1', 'ARROWS: PLAYER 2'];
-  return [...moves, 'ESC: PAUSE', 'V: 3D', 'F: FULLSCREEN', 'M: SOUND'];
+  const files = ['R: RECORD', 'C: CLIP', 'K: SAVE A REPLAY', 'DROP ONE HERE TO WATCH IT'];
+  return [...moves, 'ESC: PAUSE', 'V: 3D', 'F: FULLSCREEN', 'M: SOUND', ...files];
 }

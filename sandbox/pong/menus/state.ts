@@ -13,10 +13,14 @@ export const Shown = resource(
     /** Online there is no pause, so Escape only asks whether to leave. */
     asksToLeave: false,
     invitation: '',
+    /** Whether hints are for fingers: by the kind of device at first, and then by what was last pressed. */
+    byTouch: false,
   },
   { side: 'local' },
 );
 
 /** In the order of the cells in icons.png, in which the last is followed by its other state. */
 export const ICONS = ['pause', 'fullscreen', 'mute'] as const;
-export const Icon = component('Icon', { choice: oneOf(ICONS) });
+/** Icons that are written. */
+export const WORDS = { changeView: '3D', record: 'REC' } as const;
+export const Icon = component('Icon', { choice: oneOf([...ICONS, 'changeView', 'record']) });

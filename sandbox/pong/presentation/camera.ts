@@ -37,7 +37,6 @@ export function swingCamera(world: PongView): void {
   // In a replay nobody presses the key, and the camera follows what was recorded.
   const recorded = !!me.player?.get(Viewpoint).table;
   if (recorded !== swing.recorded) swing.toTable = swing.recorded = recorded;
-  if (world.input.justPressed('changeView')) swing.toTable = !swing.toTable;
   me.set(Viewpoint, { table: Number(swing.toTable) });
   swing.progress = math.moveTowards(swing.progress, Number(swing.toTable), world.unscaledDt / SWING_SECONDS);
 }

@@ -2,7 +2,7 @@
 import type { LocalSystem, World } from 'tandem-engine';
 import { dressActors, flashPaddles, showServe } from './actors';
 import { aimCamera, faceOwnEnd, shakeCamera, spawnCamera, swingCamera } from './camera';
-import { showLastRally } from './last-rally';
+import { followRally, showLastRally } from './last-rally';
 import { showScores, spawnScoreboard } from './scoreboard';
 import { driftStars, paintCourt, spawnSky } from './scenery';
 import { playMusic, playSounds, spawnMusic } from './sounds';
@@ -37,5 +37,6 @@ export const presentation: LocalSystem[] = [
   celebrate,
   playSounds,
   playMusic,
+  followRally,
   showLastRally,
 ].map((run) => ({ run, atStart: true }));

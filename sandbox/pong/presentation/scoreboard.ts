@@ -13,6 +13,7 @@ import {
 } from 'tandem-engine';
 import type { PongView } from '../actions';
 import { assets } from '../assets';
+import { Shown } from '../menus/state';
 import { WINNING_SCORE } from '../rules/match';
 import {
   Ball,
@@ -99,5 +100,5 @@ function describePlay(world: PongView): string {
   const isOthers = isOnline(world) ? owner !== ownSide(world) : world.has(paddleOf(world, owner), Computer);
   if (!world.has(ball, Serving) || isOthers) return '';
   if (world.input.gamepadCount) return 'PRESS A TO SERVE';
-  return world.input.pointer.kind === 'touch' ? 'TAP TO SERVE' : 'SPACE OR CLICK TO SERVE';
+  return world.resource(Shown).byTouch ? 'TAP TO SERVE' : 'SPACE OR CLICK TO SERVE';
 }

@@ -1,5 +1,7 @@
 import type { App } from 'tandem-engine/page';
 import type game from '../game';
+import { onClick, onKeys } from '../keys.page';
+import { ToggleRecording } from '../messages';
 import { notify } from './notice.page';
 import type { Studio } from './studio.page';
 import './style.css';
@@ -7,14 +9,11 @@ import './style.css';
 export type PongApp = App<ReturnType<NonNullable<(typeof game)['view']>>>;
 
 const CONTROLS = `
-  <div id="video-keys">R: RECORD · C: SAVE THE LAST 15 SECONDS</div>
   <div id="recording" role="timer" hidden></div>
   <div id="videos">
-    <span id="rally" hidden>
-      FINAL RALLY
-      <button data-format="mp4"><kbd>X</kbd> VIDEO</button>
-      <button data-format="gif"><kbd>G</kbd> GIF</button>
-    </span>
+    <button id="rally" hidden><kbd>X</kbd> FINAL RALLY VIDEO</button>
+    <button id="rally-gif" hidden><kbd>G</kbd> GIF</button>
+    <button id="clip" hidden><kbd>C</kbd> LAST 15 S</button>
     <span id="rendering" hidden>
       <progress aria-label="Making the video"></progress>
       <span></span>
@@ -23,35 +22,32 @@ const CONTROLS = `
     <span id="notice" role="status"></span>
   </div>`;
 
-/** R records, C saves the last 15 seconds, and the win screen offers the final rally. */
+/** R records, C saves the last 15 seconds of play, and the win screen offers the final rally. */
 export function offerVideos(app: PongApp): void {
   document.body.insertAdjacentHTML('beforeend', CONTROLS);
-  const rally = document.querySelector<HTMLElement>('#rally')!;
+  const [rally, gif, clip] = document.querySelectorAll<HTMLElement>('#videos > button');
   let studio: Promise<Studio> | undefined;
   // The code for video loads with the first match, or the first key that needs it.
-  const use = (action: (studio: Studio) => unknown): void => {
+  const use = (action: (studio: Studio) => unknown) => (): void => {
     studio ??= import('./studio.page').then(({ Studio }) => new Studio(app));
     studio.then(action).catch((error: Error) => error.name === 'AbortError' || notify(error.message));
   };
-  const keys: Record<string, (studio: Studio) => unknown> = {
-    KeyR: (studio) => studio.toggleRecording(),
-    KeyC: (studio) => studio.saveRecent(),
-    KeyX: (studio) => rally.hidden || studio.renderRally('mp4'),
-    KeyG: (studio) => rally.hidden || studio.renderRally('gif'),
+  const keys = {
+    KeyR: use((studio) => studio.toggleRecording()),
+    KeyC: use((studio) => studio.saveRecent()),
+    KeyX: use((studio) => rally.hidden || studio.renderRally('mp4')),
+    KeyG: use((studio) => rally.hidden || studio.renderRally('gif')),
   };
-  addEventListener('keydown', ({ code, repeat, ctrlKey, metaKey, altKey, target }) => {
-    if (!keys[code] || repeat || ctrlKey || metaKey || altKey) return;
-    if (target === document.body || target === app.canvas) use(keys[code]);
-  });
-  for (const button of rally.querySelectorAll('button')) {
-    button.addEventListener('click', () => {
-      // The keys belong to the game again.
-      button.blur();
-      use((studio) => studio.renderRally(button.dataset.format as 'mp4' | 'gif'));
-    });
-  }
+  onKeys(app, keys);
+  app.on(ToggleRecording, keys.KeyR);
+  onClick('#clip', keys.KeyC);
+  onClick('#rally', keys.KeyX);
+  onClick('#rally-gif', keys.KeyG);
+
+  const keepRecent = use((studio) => studio.keepRecent());
   app.subscribe(({ screen }) => {
-    rally.hidden = screen !== 'over' || app.reviewing;
-    if (screen === 'playing' && !app.paused) use((studio) => studio.keepRecent());
+    rally.hidden = gif.hidden = screen !== 'over' || app.reviewing;
+    clip.hidden = rally.hidden && (screen !== 'paused' || app.net.status !== 'offline');
+    if (screen === 'playing' && !app.paused) keepRecent();
   });
 }

@@ -25,8 +25,14 @@ export class Studio {
   private recent: Promise<RecentVideo> | undefined;
   private stopping = false;
   private rendering = false;
+  private savingClip = false;
 
-  constructor(private readonly app: PongApp) {}
+  constructor(private readonly app: PongApp) {
+    // A video in the making is only in memory.
+    addEventListener('beforeunload', (event) => {
+      if (this.recorder || this.rendering || this.savingClip) event.preventDefault();
+    });
+  }
 
   async toggleRecording(): Promise<void> {
     if (this.recorder) {
@@ -58,16 +64,24 @@ export class Studio {
     if (this.recent) return;
     const { width, height } = this.app.canvas;
     const scale = Math.min(1, Math.sqrt(RECENT_PIXELS / (width * height)));
-    const options = { seconds: RECENT_SECONDS, width: Math.round(width * scale), onError() {} };
+    const when = (): boolean => this.app.view.screen === 'playing' && !this.app.reviewing;
+    const options = { seconds: RECENT_SECONDS, width: Math.round(width * scale), when, onError() {} };
     // Nobody has asked for a video yet, so a failure waits until somebody does.
     (this.recent = keepRecent(this.app, options)).catch(() => {});
   }
 
   async saveRecent(): Promise<void> {
     if (!this.recent) return notify(`START A MATCH, AND C SAVES ITS LAST ${RECENT_SECONDS} SECONDS`);
-    const video = await (await this.recent).save();
-    if (video.error) this.recent = undefined;
-    save(video, 'pong-clip');
+    if (this.savingClip) return;
+    this.savingClip = true;
+    notify('SAVING…');
+    try {
+      const video = await (await this.recent).save({ ffmpeg });
+      if (video.error) this.recent = undefined;
+      save(video, 'pong-clip');
+    } finally {
+      this.savingClip = false;
+    }
   }
 
   async renderRally(format: 'mp4' | 'gif'): Promise<void> {
@@ -80,7 +94,7 @@ export class Studio {
     bar.removeAttribute('value');
     label.textContent = '';
     const side = app.canvas.width > app.canvas.height ? 'width' : 'height';
-    const { from, to } = app.view.lastRally;
+    const { from, to, pauses } = app.view.lastRally;
     this.rendering = true;
     panel.hidden = false;
     try {
@@ -89,6 +103,7 @@ export class Studio {
         start: Math.max(from, app.range.start),
         // A second more, to see the point scored.
         end: Math.min(to + AFTERMATH_TICKS, app.range.end),
+        skip: pauses,
         ...(format === 'mp4' && { [side]: Math.min(app.canvas[side], RALLY_SIDE) }),
         onProgress({ fraction, secondsLeft }) {
           bar.value = fraction;

@@ -99,6 +99,13 @@ export class FfmpegRunner {
   }
 }
 
+/** In a published game it is a player who reads this, and who can do nothing about an option. */
+function downloadFailed(cause: unknown, url: string, option: keyof FfmpegCore): Error {
+  return process.env.NODE_ENV !== 'production'
+    ? explain(cause, `ffmpeg did not load from ${url}`, `Check the connection, and \`${option}\`.`)
+    : captureError('The video encoder could not be downloaded. Check your connection, and try again.', cause);
+}
+
 /** Fetched here, so that a slow download is not taken for a worker that failed to start. */
 async function fetchWasm(url: string, signal: AbortSignal): Promise<Blob> {
   try {
@@ -106,7 +113,7 @@ async function fetchWasm(url: string, signal: AbortSignal): Promise<Blob> {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return new Blob([await response.blob()], { type: 'application/wasm' });
   } catch (error) {
-    throw explain(error, `ffmpeg could not be fetched from ${url}`, 'Check `wasmURL`.');
+    throw downloadFailed(error, url, 'wasmURL');
   }
 }
 
@@ -118,8 +125,7 @@ async function startInstance(instance: Instance, coreURL: string): Promise<void>
   try {
     await unlessAborted(ffmpeg.load({ coreURL, wasmURL }), patience);
   } catch (error) {
-    if (!patience.aborted)
-      throw explain(error, `ffmpeg did not load from ${coreURL}`, 'Check `coreURL` and `wasmURL`.');
+    if (!patience.aborted) throw downloadFailed(error, coreURL, 'coreURL');
     throw captureError(
       "ffmpeg's worker did not start. With Vite, add tandem() to the plugins, or '@ffmpeg/ffmpeg' to optimizeDeps.exclude.",
     );
