@@ -46,6 +46,12 @@ describe('a 40×20 camera on a 100×80 canvas', () => {
     expect(boundsOf(picture, BLUE)).toEqual([-40, -20, 40, 20]);
     expect(boundsOf(picture)).toEqual([-8, -4, 8, 4]);
   });
+
+  it('scales by a whole number, and shows more in place of bars', async () => {
+    const picture = await view('pixel-expand');
+    expect(boundsOf(picture, BLUE)).toEqual([-50, -40, 50, 40]);
+    expect(boundsOf(picture)).toEqual([-8, -4, 8, 4]);
+  });
 });
 
 it.each([0, 0.5 / 3, 0.4])('pixel art keeps every texel the same size at an offset of %f', async (x) => {

@@ -17,7 +17,6 @@ test('cards: only a card that fits lights the pile, it may be held by a corner, 
   const step = (ticks = 2) => page.evaluate((ticks) => window.app.step(ticks), ticks);
   const canvas = page.locator('canvas');
   await step(60);
-  await page.screenshot({ path: '/tmp/demos-shots/cards-up.png' }); //SHOT
   await page.setViewportSize({ width: 720, height: 390 });
   await page.waitForFunction(() => window.app.canvas.width === 720);
   await step();
@@ -39,7 +38,6 @@ test('cards: only a card that fits lights the pile, it may be held by a corner, 
     await page.mouse.move(...at(52 - 24 - 38, -130 + 20));
     await step();
     const picture = await screenshot(canvas);
-    await page.screenshot({ path: `/tmp/demos-shots/cards-${fits}.png` }); //SHOT
     await page.mouse.up();
     await step(30);
     const [edgeX, edgeY] = at(52 + 55, -130);
@@ -69,7 +67,6 @@ test('the lights caption keeps each key on the line of its label', async () => {
     );
     expect(apart).toEqual([false, false, false, false, false]);
   }
-  await page.screenshot({ path: '/tmp/demos-shots/lights.png' }); //SHOT
 });
 
 test('the scenes example does what its caption says', async () => {

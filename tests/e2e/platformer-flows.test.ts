@@ -45,7 +45,6 @@ test('music that fails to download is offered again in plain words, until it arr
     'This part of the game could not be loaded. Check your connection.Try again',
   ]);
   expect(await notice.boundingBox()).toEqual({ x: 0, y: 0, width: 320, height: 180 });
-  await page.screenshot({ path: '/tmp/demos-shots/retry.png' }); //SHOT
 
   await press('Enter');
   await stepUntil(async () => !failures && (await notice.count()));
@@ -68,7 +67,6 @@ test('upright, the level fills the width, and thumb-sized controls lie below it 
   const tap = async ({ x, y }) => phone.page.touchscreen.tap(x, y).then(() => phone.step(2));
 
   await phone.reach('title');
-  await phone.page.screenshot({ path: '/tmp/demos-shots/up-title.png' }); //SHOT
   const rows = sim.world.query(Button).map(boxOf);
   for (const { half } of rows) expect(half * 2).toBeGreaterThanOrEqual(44);
   await tap(rows.toSorted((a, b) => a.y - b.y)[0]);
@@ -77,7 +75,6 @@ test('upright, the level fills the width, and thumb-sized controls lie below it 
 
   // 208 pixels of art at 2 CSS pixels each, under the notch.
   const picture = await screenshot(phone.page);
-  await phone.page.screenshot({ path: '/tmp/demos-shots/up-level.png' }); //SHOT
   const isLevel = ([x, y]) => picture.at(x, y).join() !== DARK.join();
   const edges = [[1, 38], [1, 42], [388, 42], [1, 450], [1, 458]]; // prettier-ignore
   expect(edges.map(isLevel)).toEqual([false, true, true, true, false]);
@@ -86,7 +83,8 @@ test('upright, the level fills the width, and thumb-sized controls lie below it 
   const controls = sim.world.query(TouchButton);
   for (const { x, y, half } of controls.map(boxOf)) {
     expect([half >= 22, y - half > 456, y + half <= height - insets.bottom]).toEqual([true, true, true]);
-    expect(isLevel([Math.round(x), Math.round(y - half + 6)])).toBe(true);
+    // Its bright rim.
+    expect(picture.at(Math.round(x), Math.round(y - half))[0]).toBeGreaterThan(100);
   }
   await tap(boxOf(controls.find((control) => sim.world.get(control, TouchButton).action === 'jump')));
   expect((await phone.view()).phase).toBe('running');
@@ -95,28 +93,14 @@ test('upright, the level fills the width, and thumb-sized controls lie below it 
   const replay = await phone.page.evaluate(async () => [...(await window.app.saveReplay())]);
   const again = await simulate(game, { replay: new Uint8Array(replay) });
   expect(again.world.input.viewport.insets).toEqual(insets);
-  await phone.press('Escape');
-  await phone.step(30);
-  await phone.page.screenshot({ path: '/tmp/demos-shots/up-pause.png' }); //SHOT
-  await phone.page.setViewportSize({ width: 844, height: 390 });
-  await phone.page.waitForTimeout(500);
-  await phone.step(3);
-  await phone.page.screenshot({ path: '/tmp/demos-shots/w-pause.png' }); //SHOT
-  await phone.press('ArrowUp', 'ArrowLeft');
-  await phone.page.screenshot({ path: '/tmp/demos-shots/w-x.png' }); //SHOT
 });
 
 test('a key is rebound from the title, and is still so at the next visit', async () => {
   const { page, reach, press, view } = await visit(SMALL);
   await reach('title');
-  await page.setViewportSize({ width: 800, height: 360 });
-  await page.waitForTimeout(500);
-  await press('KeyU');
-  await page.screenshot({ path: '/tmp/demos-shots/w-title.png' }); //SHOT
   await press('ArrowUp', 'Enter');
   await reach('keys');
   await press('ArrowDown', 'ArrowDown', 'Enter', 'KeyJ');
-  await page.screenshot({ path: '/tmp/demos-shots/w-keys.png' }); //SHOT
   await press('Escape');
   await reach('title');
 
@@ -129,10 +113,6 @@ test('a key is rebound from the title, and is still so at the next visit', async
   expect((await view()).phase).toBe('ready');
   await press('KeyJ');
   expect((await view()).phase).toBe('running');
-  await page.setViewportSize({ width: 1024, height: 768 });
-  await page.waitForTimeout(500);
-  await press('KeyU');
-  await page.screenshot({ path: '/tmp/demos-shots/desk.png' }); //SHOT
 });
 
 test('late jumps leave the result screen open, and a deliberate press goes on', async () => {
@@ -144,10 +124,6 @@ test('late jumps leave the result screen open, and a deliberate press goes on', 
   for (const key of ['Space', 'ArrowUp', 'Space', 'Space', 'Space']) await press(key).then(() => step(15));
   await step(40);
   expect((await view()).scene).toBe('result');
-  await page.setViewportSize({ width: 844, height: 390 });
-  await page.waitForTimeout(500);
-  await press('KeyU');
-  await page.screenshot({ path: '/tmp/demos-shots/w-result.png' }); //SHOT
   await press('Space');
   await reach('level');
   expect((await view()).level).toBe(1);

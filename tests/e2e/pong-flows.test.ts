@@ -74,10 +74,6 @@ test('a replay can be paused, muted and left, and at its end Enter or a tap give
   await page.keyboard.press('KeyP');
   await page.getByRole('toolbar').getByText('MUTE').tap();
   expect(await page.evaluate(() => [window.app.paused, window.app.volume])).toEqual([true, 0]);
-  await page.setViewportSize(PHONE);
-  await page.waitForTimeout(1500);
-  await page.screenshot({ path: '/tmp/demos-shots/p-replay.png' });
-  await page.setViewportSize(TINY); //SHOT
   await page.keyboard.press('Escape');
   await isLive('title');
   expect([(await view()).muted, new URL(page.url()).search]).toEqual([true, '']);
@@ -116,24 +112,17 @@ test('on a phone, gaps start nothing, icons leave the paddle alone and give 3D a
   const tap = (place) => page.touchscreen.tap(...place).then(() => step(4));
   await step(12);
   expect(await phone.words()).toMatch('DRAG TO MOVE');
-  await page.screenshot({ path: '/tmp/demos-shots/p-title.png' }); //SHOT
   const between = (a, b) => placeOf(sim, a).map((value, i) => (value + placeOf(sim, b)[i]) / 2);
   for (const gap of [between('easy', 'normal'), between('onePlayer', 'easy')]) await tap(gap);
   expect((await view()).screen).toBe('title');
 
   await tap(placeOf(sim, 'play'));
   sim.press('Enter').step(2);
-  await page.screenshot({ path: '/tmp/demos-shots/p-play.png' }); //SHOT
   for (const icon of ['mute', 'changeView', 'pause']) await tap(placeOf(sim, icon));
   expect([await view(), (await phone.paddles())[0]]).toMatchObject([{ screen: 'paused', muted: true }, 0]);
   expect(await page.evaluate(() => window.app.stats.drawCalls)).toBeGreaterThan(3);
-  await step(60);
-  await page.screenshot({ path: '/tmp/demos-shots/p-pause3d.png' }); //SHOT
   await tap(placeOf(sim.press('Escape').step(2), 'record'));
   await page.getByRole('timer').waitFor();
-  await phone.press('Escape', 2);
-  await page.evaluate(() => (document.body.dataset.showing = 'past'));
-  await page.screenshot({ path: '/tmp/demos-shots/p-play3d.png' }); //SHOT
 
   const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept().then(() => dialog.type()));
   await page.reload();
@@ -147,17 +136,12 @@ test('a small desktop window names the keys and replays, and a nudged mouse leav
     viewport: { width: 720, height: 432 },
   });
   await step(12);
-  await page.screenshot({ path: '/tmp/demos-shots/d-title.png' }); //SHOT
   for (const hint of ['ARROWS', 'K: SAVE A REPLAY', 'DROP ONE']) expect(await words()).toMatch(hint);
   for (const key of ['ArrowDown', 'ArrowRight', 'Enter']) await press(key);
   await page.mouse.move(100, 60);
   await page.mouse.move(102, 62);
   await step(20);
   expect([await view(), await paddles()]).toMatchObject([{ screen: 'playing', players: 2 }, [0, 0]]);
-  await press('KeyV', 60);
-  await page.screenshot({ path: '/tmp/demos-shots/d-play3d.png' }); //SHOT
-  await press('Escape', 15);
-  await page.screenshot({ path: '/tmp/demos-shots/d-pause3d.png' }); //SHOT
 });
 
 test('the REC badge shows in fullscreen, and a clip from the pause screen is of the match, with AAC', async () => {
@@ -202,11 +186,15 @@ test("the final rally's video is whole, without the pause that interrupted it", 
   const sim = (await simulate(game, { seed: 'rally', viewport: TINY })).press('Enter').step().hold('KeyW');
   const { from, to } = sim.stepUntil(() => sim.view.screen === 'over').view.lastRally;
   const { page, press, step, downloaded, view } = await visit('?paused&seed=rally');
-  await press('Enter', 1);
+  // A save from just before the last serve spares the browser the match.
+  await page.evaluate(
+    (bytes) => window.app.load(new Uint8Array(bytes)),
+    [...(await (await sim.seek(from - 5)).save())],
+  );
   await page.keyboard.down('KeyW');
-  await step(to - 12);
-  await press('Escape', 200);
-  await press('Escape', 100);
+  await step(to - from - 6);
+  await press('Escape', 90);
+  await press('Escape', 80);
   expect((await view()).screen).toBe('over');
   const bytes = await downloaded(() => page.keyboard.press('KeyX'));
   const track = await new Input({
@@ -215,12 +203,4 @@ test("the final rally's video is whole, without the pause that interrupted it", 
   }).getPrimaryVideoTrack();
   // A frame for each tick, and a second more.
   expect(Math.abs((await track.computePacketStats()).packetCount - (to - from + 60))).toBeLessThanOrEqual(2);
-  await page.setViewportSize(PHONE);
-  await page.waitForTimeout(1000);
-  await step(20);
-  await page.screenshot({ path: '/tmp/demos-shots/p-over.png' }); //SHOT
-  await page.setViewportSize({ width: 667, height: 340 });
-  await page.waitForTimeout(1000);
-  await step(20);
-  await page.screenshot({ path: '/tmp/demos-shots/d-over.png' }); //SHOT
 });

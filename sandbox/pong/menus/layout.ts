@@ -1,5 +1,5 @@
 // Turns a page into the engine's widgets.
-import { type Entity, Sprite, Visibility, Volumes, childOf, tag } from 'tandem-engine';
+import { type Entity, Sprite, Transform, Visibility, Volumes, childOf, tag } from 'tandem-engine';
 import { animate, tweenTo } from 'tandem-engine/motion';
 import { HitArea, Pointable } from 'tandem-engine/pointing';
 import { Anchor, Box, Button, Column, Label, Menu, Panel, Row, Theme, Wrap } from 'tandem-engine/ui';
@@ -21,6 +21,9 @@ const [GOOD_TRIP, FAIR_TRIP] = [90, 180];
 /** CSS pixels below which a hint cannot be read. */
 const SMALLEST_TEXT = 10;
 
+/** For what a menu must not darken. */
+const OVER_MENUS = Transform({ z: 1000 });
+
 const Quality = tag('Quality');
 
 export function setUpMenus(world: PongView): void {
@@ -34,7 +37,7 @@ export function setUpMenus(world: PongView): void {
       mutedText: COLORS.dim,
     },
     ...{
-      control: '#151a45e6',
+      control: '#151a45',
       hovered: '#2b2670',
       pressed: '#0c1030',
       accent: '#5b4be0',
@@ -43,7 +46,7 @@ export function setUpMenus(world: PongView): void {
       border: 'transparent',
     },
   });
-  const corner = childOf(world.spawn(Row({ gap: 0 }), Anchor({ at: 'top-right', margin: 2 })));
+  const corner = childOf(world.spawn(OVER_MENUS, Row({ gap: 0 }), Anchor({ at: 'top-right', margin: 2 })));
   for (const choice of ['changeView', 'record', 'pause', 'mute', 'fullscreen'] as const) {
     world.spawn(
       corner,
@@ -98,6 +101,7 @@ export function showPage(world: PongView): void {
 function addHints(world: PongView, root: Entity, hints: readonly string[], size: number): void {
   const panel = world.spawn(
     childOf(root),
+    OVER_MENUS,
     Panel({ padding: 6 }),
     Wrap({ gap: 2, justify: 'center' }),
     Anchor({ at: 'bottom', margin: 4 }),

@@ -1,5 +1,6 @@
 // What each screen says and offers, as plain data.
 import type { PongView } from '../actions';
+import { Swing } from '../presentation/camera';
 import { WINNING_SCORE } from '../rules/match';
 import { Computer, Match, OPPONENT, paddleOf } from '../rules/state';
 import { COLORS } from '../theme';
@@ -29,7 +30,9 @@ export function pageOf(world: PongView): Page {
   const page = isOnline(world) ? onlinePage(world) : undefined;
   if (page) return page;
   if (screen === 'playing') return { name: screen, lines: [] };
-  if (screen === 'over') return winPage(world);
+  // The table's bright rails pass behind the text.
+  const dim = world.resource(Swing).toTable ? 0.65 : 0;
+  if (screen === 'over') return { ...winPage(world), dim };
   const hints = describeControls(world);
   if (screen === 'paused') {
     const buttons = [button('resume', 'RESUME'), button('play', 'RESTART'), button('quit', 'MAIN MENU')];
@@ -44,7 +47,7 @@ export function pageOf(world: PongView): Page {
     { buttons: { playOnline: 'PLAY ONLINE', quickMatch: 'QUICK MATCH' } },
     { text: 'PRESS ENTER OR TAP TO PLAY', size: 17 },
   ];
-  return { name: screen, hints, lines };
+  return { name: screen, dim, hints, lines };
 }
 
 /** Undefined while the match itself is to be seen. */

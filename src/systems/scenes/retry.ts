@@ -24,7 +24,8 @@ function downloadOf(world: World): SceneDownload {
 /** It goes by the state, so that the page is also right after a load or a seek. */
 export const downloadReporter: ExtractorType = {
   create({ world }) {
-    let told: SceneDownload = 'none';
+    // Unknown at first, since the page may still show what an earlier world told it.
+    let told: SceneDownload | undefined;
     return {
       endFrame() {
         const download = downloadOf(world);
