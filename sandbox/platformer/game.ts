@@ -38,7 +38,7 @@ export default defineGame({
     setTheme(world);
     spawnCameras(world);
   },
-  systems: [clickOnUse, { run: fitScreen, stage: 'late', atStart: true }],
+  systems: [clickOnUse, { run: fitScreen, before: 'followTargets', atStart: true }],
   view: (world) => ({
     scene: currentScene(world),
     ...world.resource(Run),

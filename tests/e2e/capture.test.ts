@@ -95,6 +95,8 @@ test('R records and C saves the last seconds, in an iframe, from a sub-path, wit
 test('the win screen offers the final rally, with a progress bar that can be cancelled', async () => {
   const { page, errors } = await open('?paused&seed=screens', { viewport: TINY });
   await page.keyboard.press('Enter');
+  // In the same tick, W would first move the title's focus.
+  await page.evaluate(() => window.app.step());
   await page.keyboard.down('KeyW');
   await page.evaluate(() => window.app.step(8000));
   await expect

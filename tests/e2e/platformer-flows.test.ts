@@ -1,4 +1,5 @@
 import { Transform, worldPose } from 'tandem-engine';
+import { CameraRig } from 'tandem-engine/motion';
 import { simulate } from 'tandem-engine/testing';
 import { Button, LayoutSize, TouchButton } from 'tandem-engine/ui';
 import { expect, test } from 'vitest';
@@ -88,6 +89,10 @@ test('upright, the level fills the width, and thumb-sized controls lie below it 
   }
   await tap(boxOf(controls.find((control) => sim.world.get(control, TouchButton).action === 'jump')));
   expect((await phone.view()).phase).toBe('running');
+
+  // Turned during a pause, in which the camera could not glide back, it still shows the level's start.
+  sim.press('Escape').step(3).resize({ width: 844, height: 390, insets: undefined }).step(2);
+  expect(sim.world.get(sim.world.single(CameraRig), Transform).x).toBe(844 / 2 / 2);
 
   // The insets are part of the run.
   const replay = await phone.page.evaluate(async () => [...(await window.app.saveReplay())]);

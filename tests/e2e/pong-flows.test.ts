@@ -6,7 +6,7 @@ import { Button } from 'tandem-engine/ui';
 import { expect, test } from 'vitest';
 import game from '../../sandbox/pong/game';
 import { Icon } from '../../sandbox/pong/menus/state';
-import { Paddle } from '../../sandbox/pong/rules/state';
+import { Match, Paddle } from '../../sandbox/pong/rules/state';
 import { useBrowser } from '../support/site';
 
 const open = useBrowser();
@@ -183,16 +183,14 @@ test('the REC badge shows in fullscreen, and a clip from the pause screen is of 
 });
 
 test("the final rally's video is whole, without the pause that interrupted it", async () => {
-  const sim = (await simulate(game, { seed: 'rally', viewport: TINY })).press('Enter').step().hold('KeyW');
-  const { from, to } = sim.stepUntil(() => sim.view.screen === 'over').view.lastRally;
+  const sim = (await simulate(game, { seed: 'rally', viewport: TINY })).press('Enter').step();
+  sim.world.resource(Match).score = { left: 6, right: 6 };
+  const [save, saved] = [await sim.save(), sim.world.tick];
+  const { from, to } = sim.hold('KeyW').stepUntil(() => sim.view.screen === 'over').view.lastRally;
   const { page, press, step, downloaded, view } = await visit('?paused&seed=rally');
-  // A save from just before the last serve spares the browser the match.
-  await page.evaluate(
-    (bytes) => window.app.load(new Uint8Array(bytes)),
-    [...(await (await sim.seek(from - 5)).save())],
-  );
+  await page.evaluate((bytes) => window.app.load(new Uint8Array(bytes)), [...save]);
   await page.keyboard.down('KeyW');
-  await step(to - from - 6);
+  await step(to - saved - 10);
   await press('Escape', 90);
   await press('Escape', 80);
   expect((await view()).screen).toBe('over');

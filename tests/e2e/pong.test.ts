@@ -30,7 +30,7 @@ test('Enter starts a match, Escape pauses and resumes it, and F fills the screen
 
 test('on a phone, a tap starts a match and the icons pause it and fill the screen', async () => {
   const { page, errors } = await open('', PHONE);
-  await page.touchscreen.tap(195, 600);
+  await page.touchscreen.tap(195, 700);
   await reach(page, 'playing');
   await page.touchscreen.tap(270, 18);
   await reach(page, 'paused');
