@@ -35,12 +35,16 @@ export class MeshExtractor implements Extractor {
     writer.begin();
     for (const { owner } of groups.groups) this.uploads.keep(owner);
     for (let i = 0; i < groups.count; i++) {
-      if (groups.of(groups.entities[i])!.skinned) writer.writeJoints(groups.entities[i] as Entity);
+      const group = groups.of(groups.entities[i])!;
+      const entity = groups.entities[i] as Entity;
+      if (group.morph) writer.morphs.write(entity, group);
+      if (group.skinned) writer.skins.include(entity, group, group.morph ? writer.morphs.of(entity)?.reach : 0);
     }
   }
 
   beginCamera(shownLayers: readonly boolean[]): void {
     const { scene, writer, shadowFrustum } = this;
+    this.rotations.families.swing();
     const { castsShadow } = peekColumns(scene.world, Mesh);
     const eachShown = (visit: (entity: number, group: MeshGroup) => void): void => {
       const { entities, count } = this.groups;
@@ -57,7 +61,7 @@ export class MeshExtractor implements Extractor {
       const bounds = new CasterBounds(this.rotations);
       // Where a shader may move a caster anywhere, the maps must cover all that its shadow could fall on.
       const mayStray = this.groups.groups.some(({ reach }) => reach === Infinity);
-      (mayStray ? eachShown : eachCaster)((entity, group) => bounds.add(entity, group));
+      (mayStray ? eachShown : eachCaster)((entity, group) => bounds.add(entity, group, group.skinned ? writer.skins.sphereOf(entity) : undefined));
       return bounds;
     };
     const { span, showsSky } = gatherLighting(scene, this.rotations, shownLayers, measureCasters);
@@ -90,6 +94,7 @@ export class MeshExtractor implements Extractor {
   };
 
   endFrame(): void {
+    this.rotations.families.swingBack();
     this.writer.stream.end();
     this.uploads.endFrame();
   }

@@ -1,12 +1,11 @@
-import { quat, vec3 } from 'gl-matrix';
 import { peekColumns } from '../../../ecs/borrow';
 import type { Entity } from '../../../ecs/entity';
-import type { CameraPose } from '../../../frame/camera';
-import { type Quat, type Vec3, Z_AXIS, facing, fromAxisAngle } from '../../../math/rotation';
+import type { Quat } from '../../../math/rotation';
 import { cos, sin } from '../../../math/trigonometry';
 import type { RenderScene } from '../../core/extraction/scene';
 import type { Rotations } from '../../core/extraction/scene-graph';
 import { Transform } from '../../core/transform/transform';
+import { BillboardFamilies, faceCamera } from './billboards';
 import { Billboard, Orientation } from './orientation';
 import {
   type Placement,
@@ -21,16 +20,14 @@ export class SceneRotations implements Rotations {
   readonly turned: Uint8Array;
   current: Float32Array;
   previous: Float32Array;
-  private readonly billboards: { has(entity: number): boolean };
+  readonly families: BillboardFamilies;
   private readonly parent = createPlacement();
   private readonly child = createPlacement();
   private readonly scratch: Quat = [0, 0, 0, 1];
-  private readonly roll: Quat = [0, 0, 0, 1];
-  private readonly level: Vec3 = [0, 0, 0];
 
   constructor(private readonly scene: RenderScene) {
     const length = scene.world.capacity + 1;
-    this.billboards = scene.world.table(Billboard);
+    this.families = new BillboardFamilies(scene, this);
     this.turned = new Uint8Array(length);
     this.current = new Float32Array(length * 4);
     this.previous = new Float32Array(length * 4);
@@ -43,15 +40,26 @@ export class SceneRotations implements Rotations {
     turned.fill(0, 0, world.entities.highest + 1);
     const entities = world.query(Transform);
     this.readLocal(entities);
-    for (let i = 0; i < graph.descendants.length; i++) this.inherit(graph.descendants[i]);
     const billboards = world.query(Billboard);
     for (let i = 0; i < billboards.length; i++) turned[billboards[i]] = 1;
+    this.inheritAll(graph.descendants);
+    this.families.update();
     for (let i = 0; i < entities.length; i++) {
       const e = entities[i];
       // Nothing can glide from a pose that is not a number.
       if (!this.isFinite(e, true)) graph.jumped[e] = 1;
       if (graph.jumped[e]) store(this.previous, e, load(this.current, e, this.scratch));
     }
+  }
+
+  get hasGroups(): boolean {
+    return this.families.members.length > 0;
+  }
+
+  facingOf(entity: number): 'camera' | 'upright' | undefined {
+    const holder = this.families.holders[entity];
+    if (holder) return this.families.isUpright(holder) ? 'upright' : 'camera';
+    return undefined;
   }
 
   /** Whether an entity's world placement holds no NaN and no infinity. */
@@ -70,15 +78,24 @@ export class SceneRotations implements Rotations {
     return readPlacement(before ? graph.previous : graph.current, entity, out);
   }
 
+  /** The reverse of `place`, but for the scale. */
+  put(entity: number, before: boolean, { position, rotation }: Placement): void {
+    const { x, y, z } = before ? this.scene.graph.previous : this.scene.graph.current;
+    store(before ? this.previous : this.current, entity, rotation);
+    x[entity] = position[0];
+    y[entity] = position[1];
+    z[entity] = position[2];
+  }
+
   /** The rotation with which the scene's camera draws an entity. */
   asDrawn(entity: number, before: boolean): Quat {
-    const { world, graph, camera } = this.scene;
-    if (!this.billboards.has(entity))
-      return load(before ? this.previous : this.current, entity, this.scratch);
-    const upright = world.columns(Billboard).upright[entity] === 1;
+    const { families, scratch } = this;
+    if (families.holders[entity] !== entity)
+      return load(before ? this.previous : this.current, entity, scratch);
+    const { graph, camera } = this.scene;
+    const { rotation } = before ? camera.previousPose : camera.pose;
     const angle = (before ? graph.previous : graph.current).angle[entity];
-    const towardsCamera = this.face(before ? camera.previousPose : camera.pose, upright);
-    return quat.multiply(this.scratch, towardsCamera, fromAxisAngle(this.roll, Z_AXIS, angle)) as Quat;
+    return faceCamera(scratch, rotation, families.isUpright(entity), angle);
   }
 
   pack(entity: number, words: Uint32Array, at: number): void {
@@ -117,10 +134,45 @@ export class SceneRotations implements Rotations {
     }
   }
 
-  private face({ rotation }: CameraPose, upright: boolean): Readonly<quat> {
-    if (!upright) return rotation;
-    vec3.transformQuat(this.level, vec3.set(this.level, 0, 0, -1), rotation)[1] = 0;
-    return facing(this.scratch, this.level);
+  /** `composePlacement` for a crowd of bones, whose parents are evenly scaled. Others take the long way. */
+  private inheritAll(descendants: readonly Entity[]): void {
+    const { world, graph } = this.scene;
+    const { current: q, turned } = this;
+    const { x, y, z, scaleX, scaleY, scaleZ } = graph.current;
+    const own = peekColumns(world, Transform);
+    const placed = world.table(Transform);
+    const parents = world.hierarchy.parent;
+    for (let i = 0; i < descendants.length; i++) {
+      const e = descendants[i];
+      const p = parents[e];
+      const scale = scaleX[p];
+      if (!turned[p] || scale !== scaleY[p] || scale !== scaleZ[p] || !placed.has(e) || !placed.has(p)) {
+        this.inherit(e);
+        continue;
+      }
+      turned[e] = 1;
+      const px = q[p * 4];
+      const py = q[p * 4 + 1];
+      const pz = q[p * 4 + 2];
+      const pw = q[p * 4 + 3];
+      const crossX = 2 * (py * own.z[e] - pz * own.y[e]);
+      const crossY = 2 * (pz * own.x[e] - px * own.z[e]);
+      const crossZ = 2 * (px * own.y[e] - py * own.x[e]);
+      x[e] = x[p] + (own.x[e] + pw * crossX + py * crossZ - pz * crossY) * scale;
+      y[e] = y[p] + (own.y[e] + pw * crossY + pz * crossX - px * crossZ) * scale;
+      z[e] = z[p] + (own.z[e] + pw * crossZ + px * crossY - py * crossX) * scale;
+      scaleX[e] = own.scaleX[e] * scale;
+      scaleY[e] = own.scaleY[e] * scale;
+      scaleZ[e] = own.scaleZ[e] * scale;
+      const ex = q[e * 4];
+      const ey = q[e * 4 + 1];
+      const ez = q[e * 4 + 2];
+      const ew = q[e * 4 + 3];
+      q[e * 4] = px * ew + pw * ex + py * ez - pz * ey;
+      q[e * 4 + 1] = py * ew + pw * ey + pz * ex - px * ez;
+      q[e * 4 + 2] = pz * ew + pw * ez + px * ey - py * ex;
+      q[e * 4 + 3] = pw * ew - px * ex - py * ey - pz * ez;
+    }
   }
 
   private inherit(entity: Entity): void {

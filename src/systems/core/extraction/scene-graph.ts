@@ -3,6 +3,7 @@ import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { Child } from '../../../ecs/hierarchy';
 import { staggered } from '../../../ecs/stagger';
+import type { ComponentView } from '../../../ecs/views';
 import { DEFAULT_LAYER, Floating, Layer, SortGroup, Visibility, layerIndex } from '../transform/appearance';
 import { HierarchyWalk } from '../transform/hierarchy-walk';
 import {
@@ -32,6 +33,10 @@ export interface Rotations {
   readonly turned: Uint8Array;
   /** World quaternions, four numbers to an entity. */
   readonly current: Float32Array;
+  /** Whether `update` has made groups that no `SortGroup` asks for, as it does for billboards. */
+  readonly hasGroups: boolean;
+  /** How the nearest billboard at or above an entity turns, if there is one. */
+  facingOf(entity: number): 'camera' | 'upright' | undefined;
   /** Follows the flat poses, and corrects those of entities that are turned. */
   update(): void;
   /** Writes the quaternions for the scene's camera into four words of a quad's record. */
@@ -96,7 +101,9 @@ export class SceneGraph {
     if (!only) this.readOwnValues(end);
     const descendants = only?.readInto(this) ?? this.descendants;
     this.markJumps(end, cut, only?.entities);
-    for (let i = 0; i < descendants.length; i++) this.inherit(descendants[i]);
+    const placed = this.world.table(Transform);
+    const layered = this.world.table(Layer);
+    for (let i = 0; i < descendants.length; i++) this.inherit(descendants[i], placed, layered);
     this.rotations?.update();
     const { jumped, current, previous, pose } = this;
     const count = only?.entities.length ?? end;
@@ -159,13 +166,13 @@ export class SceneGraph {
     descendants.length = count;
   }
 
-  private inherit(entity: Entity): void {
+  private inherit(entity: Entity, placed: ComponentView, layered: ComponentView): void {
     const { world, current, pose, parentPose } = this;
     const parent = world.hierarchy.parent[entity] as Entity;
     // A member without a Transform passes its parent's pose on as it is.
-    const parentHasPose = world.has(parent, Transform) || world.has(parent, Child);
+    const parentHasPose = placed.has(parent) || world.has(parent, Child);
     const above = parentHasPose ? readPose(current, parent, parentPose) : IDENTITY_POSE;
-    if (world.has(entity, Transform)) {
+    if (placed.has(entity)) {
       applyParent(above, readPose(current, entity, pose));
       writePose(current, entity, pose);
     } else writePose(current, entity, above);
@@ -174,6 +181,6 @@ export class SceneGraph {
     this.opacity[entity] *= this.opacity[parent];
     this.jumped[entity] |= this.jumped[parent];
     if (this.group[parent] && !world.has(entity, Floating)) this.group[entity] = this.group[parent];
-    if (!world.has(entity, Layer)) this.layer[entity] = this.layer[parent];
+    if (!layered.has(entity)) this.layer[entity] = this.layer[parent];
   }
 }
