@@ -4,7 +4,7 @@ import { decodeImage } from '../app/canvas/decode-image';
 import type { StartOptions } from '../app/options';
 import type { SessionParts } from '../app/session/parts';
 import { Watchdog } from '../app/session/watchdog';
-import { backingSize, fitLens } from '../frame/camera';
+import { backingSize, fitLens, keepsPixels } from '../frame/camera';
 import type { Frame } from '../frame/frame';
 import type { Viewport } from '../frame/input';
 import type { Size } from '../frame/media';
@@ -78,12 +78,19 @@ export class ReplayStage {
   /** Goes to a tick. The frame has that tick's sounds, but no earlier ones. */
   async open(tick: number): Promise<Frame> {
     const { client, recording, timeout } = this;
-    const { seed, params, viewport, start, tickRate } = recording;
+    const { seed, params, viewport, start } = recording;
     const renderers = [...this.graphics.device.renderers.keys()];
     await this.watch(client.connect());
     const request = { seed, params, viewport, timeout, renderers, baseUrl: document.baseURI };
     await this.watch(client.start(request, this.services()), 2);
     await this.watch(client.call('open', recording), 2);
+    return this.jumpTo(tick, start);
+  }
+
+  /** Goes forwards to a tick without drawing the way there, as `open` does. */
+  async jumpTo(tick: number, start = this.tick): Promise<Frame> {
+    const { client } = this;
+    const { tickRate } = this.recording;
     // In pieces, so that a long way is not taken for a hang.
     for (let reached = start; reached < tick - 1;) {
       reached = Math.min(reached + Math.ceil(tickRate), tick - 1);
@@ -144,7 +151,7 @@ export class ReplayStage {
   private showsWhatWasSeen(): boolean {
     const viewports = [this.seenAt(this.tick), this.viewportAt(this.tick)];
     return this.frame.picture.cameras.every(({ lens }) => {
-      if (lens.fit !== 'pixel') return true;
+      if (!keepsPixels(lens)) return true;
       const [seen, drawn] = viewports.map((viewport) => fitLens(lens, viewport));
       const changes = [drawn.width / seen.width - 1, drawn.height / seen.height - 1];
       return changes.every((change) => Math.abs(change) <= MAX_VIEW_CHANGE);

@@ -1,8 +1,9 @@
 // What each screen says and offers, as plain data.
 import type { PongView } from '../actions';
+import { Swing } from '../presentation/camera';
 import { WINNING_SCORE } from '../rules/match';
 import { Computer, Match, OPPONENT, paddleOf } from '../rules/state';
-import { COLORS, isUpright } from '../theme';
+import { COLORS } from '../theme';
 import { isOnline, ownSide, screenOf } from '../viewer';
 import type { ChoiceName } from './choices';
 import { Shown } from './state';
@@ -29,7 +30,9 @@ export function pageOf(world: PongView): Page {
   const page = isOnline(world) ? onlinePage(world) : undefined;
   if (page) return page;
   if (screen === 'playing') return { name: screen, lines: [] };
-  if (screen === 'over') return winPage(world);
+  // The table's bright rails pass behind the text.
+  const dim = world.resource(Swing).toTable ? 0.65 : 0;
+  if (screen === 'over') return { ...winPage(world), dim };
   const hints = describeControls(world);
   if (screen === 'paused') {
     const buttons = [button('resume', 'RESUME'), button('play', 'RESTART'), button('quit', 'MAIN MENU')];
@@ -44,7 +47,7 @@ export function pageOf(world: PongView): Page {
     { buttons: { playOnline: 'PLAY ONLINE', quickMatch: 'QUICK MATCH' } },
     { text: 'PRESS ENTER OR TAP TO PLAY', size: 17 },
   ];
-  return { name: screen, hints, lines };
+  return { name: screen, dim, hints, lines };
 }
 
 /** Undefined while the match itself is to be seen. */
@@ -131,12 +134,10 @@ function scoreLine(world: PongView): Line {
 }
 
 function describeControls(world: PongView): string[] {
-  const { gamepadCount, device } = world.input;
   const alone = world.localPlayers.length === 1;
-  if (gamepadCount) return ['STICK: MOVE', 'A: SERVE', 'START: PAUSE'];
-  // Until it is touched, a phone is known only by its shape.
-  if (device === 'touch' || isUpright(world))
-    return [alone ? 'DRAG TO MOVE' : 'EACH PLAYER DRAGS IN THEIR OWN HALF'];
+  if (world.input.gamepadCount) return ['STICK: MOVE', 'A: SERVE', 'START: PAUSE', 'Y: 3D'];
+  if (world.resource(Shown).byTouch) return [alone ? 'DRAG TO MOVE' : 'EACH PLAYER DRAGS IN THEIR OWN HALF'];
   const moves = alone ? ['ARROWS, W S OR POINTER: MOVE'] : ['W S: PLAYER 1', 'ARROWS: PLAYER 2'];
-  return [...moves, 'ESC: PAUSE', 'V: 3D', 'F: FULLSCREEN', 'M: SOUND'];
+  const files = ['R: RECORD', 'C: CLIP', 'K: SAVE A REPLAY', 'DROP ONE HERE TO WATCH IT'];
+  return [...moves, 'ESC: PAUSE', 'V: 3D', 'F: FULLSCREEN', 'M: SOUND', ...files];
 }
