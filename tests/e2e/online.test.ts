@@ -47,11 +47,10 @@ test('two people play pong to its end through a link, over a slow line that is c
   await host.page.keyboard.down('ArrowUp');
   await expectInStep(...pages);
 
-  await guest.page.evaluate(() =>
-    window.app.subscribe(() => (window.wasCut ||= window.app.net.status === 'reconnecting')),
-  );
   proxy.cut();
-  await guest.page.waitForFunction(() => window.wasCut);
+  await reach(guest.page, 'reconnecting');
+  await expect.poll(async () => (await view(host.page)).screen).toBe('paused');
+  proxy.mend();
   await reach(guest.page, 'playing');
   await expectInStep(...pages);
 

@@ -29,10 +29,12 @@ export async function startServer(script, { cwd, env } = {}) {
   return { ...started, url: started.announced };
 }
 
-/** Passes connections on to a server, this many milliseconds late each way. `cut` breaks those that are open. */
+/** Passes connections on to a server, this many milliseconds late each way. `cut` breaks them, and takes no more until `mend`. */
 export async function startProxy(url, delay) {
   const sockets = new Set();
+  let isCut = false;
   const proxy = createServer({ noDelay: true }, (near) => {
+    if (isCut) return void near.destroy();
     const far = connect({ host: '127.0.0.1', port: Number(new URL(url).port), noDelay: true });
     for (const [from, to] of [
       [near, far],
@@ -45,7 +47,10 @@ export async function startProxy(url, delay) {
     }
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  const cut = () => sockets.forEach((socket) => socket.destroy());
+  function cut() {
+    isCut = true;
+    for (const socket of sockets) socket.destroy();
+  }
   onTestFinished(() => void (proxy.close(), cut()));
-  return { url: `http://127.0.0.1:${proxy.address().port}/`, cut };
+  return { url: `http://127.0.0.1:${proxy.address().port}/`, cut, mend: () => (isCut = false) };
 }
