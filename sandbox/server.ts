@@ -1,9 +1,10 @@
 // `npm start` runs this inside the dev server, and `npm run serve` runs its build.
 import { hostGames } from 'tandem-engine/server';
+import dungeon from './dungeon/game';
 import arena from './examples/arena/game';
 import pong from './pong/game';
 
-const host = await hostGames({ pong, arena }, { site: 'sandbox/dist' });
+const host = await hostGames({ pong, arena, dungeon }, { site: 'sandbox/dist' });
 if (host.url) {
   console.log(`The sandbox and its matches are at ${host.url}`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => host.close());

@@ -32,6 +32,7 @@ export {
   Label,
   Pinned,
   Rebind,
+  RebindWords,
   Slider,
   ItemSlot,
   Toggle,

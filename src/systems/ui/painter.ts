@@ -16,7 +16,7 @@ import { type SkinKey, Skinned, findSkin } from './skins';
 import { GUTTER, paddingOf } from './spacing';
 import { Tooltip } from './tooltips';
 import { inputOf, stateOf, userOf } from './users';
-import { boundControl, controlName } from './rebinding';
+import { rebindText } from './rebinding';
 import { BLACK, CLEAR, WHITE, mix, withAlpha } from './colors';
 import { type PackedTheme, packedTheme } from './theme';
 import {
@@ -254,17 +254,13 @@ export class Painter {
 
   private rebind(e: Entity): void {
     const { world, brush, theme, parts } = this;
-    const { text, device } = world.get(e, Rebind);
-    this.caption(e, text);
+    this.caption(e, world.columns(Rebind).text[e]);
     const listens = stateOf(world, userOf(world, e)).listening === e;
     const middle = this.width / 2 - INSET / 2 - KEY_WIDTH / 2;
     this.part(e, listens ? 'fill' : 'track', KEY_WIDTH, this.height - INSET, theme.radius * 0.6);
     brush.shape(brush.move(parts.track[e], middle), listens ? theme.accent : theme.track);
-    const control = boundControl(world, e);
-    const prompt = device === 'keyboard' ? 'Press a key' : 'Press a button';
-    const name = listens ? prompt : control ? controlName(control) : 'None';
     const ink = this.dimmed(e, listens ? theme.accentText : theme.text);
-    brush.text(brush.move(parts.value[e], middle), name, 0.5, ink, SMALL);
+    brush.text(brush.move(parts.value[e], middle), rebindText(world, e), 0.5, ink, SMALL);
   }
 
   private touchControl(e: Entity): void {

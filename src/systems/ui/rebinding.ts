@@ -1,8 +1,9 @@
 import type { Entity } from '../../ecs/entity';
 import type { Control } from '../../frame/controls';
+import { controlsOf } from '../core/input/actions';
 import type { World } from '../core/world';
 import { inputOf, stateOf, userOf } from './users';
-import { Changed, Rebind, eventOf } from './widgets';
+import { Changed, Rebind, RebindWords, eventOf } from './widgets';
 
 const isOfPad = (control: Control): boolean => control.startsWith('Pad');
 const isKey = (control: Control): boolean => !/^(Pad|Mouse|Wheel|Touch)/.test(control);
@@ -23,6 +24,15 @@ export function boundControl(world: World, e: Entity): Control | undefined {
   return controls?.find((control) => isOfPad(control) === (device === 'gamepad'));
 }
 
+/** What a `Rebind` shows beside its caption. */
+export function rebindText(world: World, e: Entity): string {
+  const words = world.has(e, RebindWords) ? world.get(e, RebindWords) : undefined;
+  if (stateOf(world, userOf(world, e)).listening === e)
+    return words?.prompt || (world.get(e, Rebind).device === 'keyboard' ? 'Press a key' : 'Press a button');
+  const control = boundControl(world, e);
+  return control ? words?.names[control] || controlName(control) : words?.unbound || 'None';
+}
+
 /** Gives the next press to the `Rebind` that waits for one. Escape, or a press on another device, cancels. */
 export function listen(world: World, e: Entity): void {
   const user = userOf(world, e);
@@ -30,6 +40,9 @@ export function listen(world: World, e: Entity): void {
   const [control] = input.pressedControls;
   for (const action of [...input.state.pressed.keys()]) input.consume(action);
   if (!control) return;
+  // Nor may the press that a player's `Rebind` takes work a menu for everyone.
+  for (const action of [...world.input.state.pressed.keys()])
+    if (controlsOf(world.input.binding(action)).includes(control)) world.input.consume(action);
   stateOf(world, user).listening = null;
   const wanted = world.get(e, Rebind).device === 'gamepad' ? isOfPad : isKey;
   if (control === 'Escape' || !wanted(control)) return;

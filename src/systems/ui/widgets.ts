@@ -1,6 +1,6 @@
 import { type AnyComponent, component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
-import { bool, color, entity, f32, f64, i32, oneOf, string } from '../../ecs/fields';
+import { bool, color, data, entity, f32, f64, i32, oneOf, string } from '../../ecs/fields';
 import { resource } from '../../ecs/resource';
 import { unknownName } from '../../errors';
 import { type EventType, event } from '../../frame/event-type';
@@ -84,6 +84,20 @@ export const Rebind = component(
     device: oneOf(['keyboard', 'gamepad']),
   },
   options,
+);
+
+/** On a `Rebind`: the words that it shows, in place of the English ones. An empty text keeps the English. */
+export const RebindWords = component(
+  'tandem:RebindWords',
+  {
+    /** Shown while it waits for a press. */
+    prompt: string(),
+    /** Shown while its action has no control. */
+    unbound: string(),
+    /** Names by control, as in `{ Space: 'Spacja' }`. Other controls go by `controlName`. */
+    names: data<Record<string, string>>({}),
+  },
+  { plugin: 'ui' },
 );
 
 /** A box that the page fills with its element of the same `id`. A form field shares its `value`. */

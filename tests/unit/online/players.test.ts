@@ -217,6 +217,18 @@ describe('each player’s own UI', () => {
     expect(jumps(await play(local, { params: nextVisit(sim.local) }))).toEqual(jumps(sim));
   });
 
+  test('the key that a player’s Rebind takes does not work the menu for everyone that it is in', async () => {
+    const setup = (world) => {
+      const menu = childOf(world.spawn(Menu));
+      world.spawn(menu, Rebind({ id: 'jump', action: 'jump' }), ForPlayer({ index: 0 }));
+      world.spawn(menu, Button({ id: 'back' }));
+    };
+    const sim = await play({ plugins: [ui()], setup });
+    sim.step().press('Enter').step().press('ArrowDown').step();
+    expect(sim.local.localPlayers[0].input.binding('jump').positive[0]).toBe('ArrowDown');
+    expect(sim.local.query(Focused)).toEqual([widget(sim.local, 'jump')]);
+  });
+
   test('a touch button is for its player, or else for the first who has the pointer', async () => {
     const button = TouchButton({ action: 'jump', show: 'always' });
     const setup = (world) => {

@@ -1,0 +1,17 @@
+// How the quest looks from this machine.
+import type { Entity, LocalWorld } from 'tandem-engine';
+import { Hero, type Phase, Quest } from './rules/state';
+
+export const isOnline = (world: LocalWorld): boolean => world.net.status !== 'offline';
+
+/** An end that is only predicted may yet be taken back, so it is not shown. */
+export function phaseOf(world: LocalWorld): Phase {
+  const { phase, endedAt } = world.resource(Quest);
+  return endedAt > world.net.confirmedTick ? 'playing' : phase;
+}
+
+/** The heroes of the players at this machine. */
+export function ownHeroes(world: LocalWorld): Entity[] {
+  const seats = world.localPlayers.map(({ player }) => player?.index);
+  return world.query(Hero).filter((hero) => seats.includes(world.get(hero, Hero).player));
+}
