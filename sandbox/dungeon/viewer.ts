@@ -4,10 +4,14 @@ import { Hero, type Phase, Quest } from './rules/state';
 
 export const isOnline = (world: LocalWorld): boolean => world.net.status !== 'offline';
 
-/** An end that is only predicted may yet be taken back, so it is not shown. */
+/**
+ * An end that is only predicted may yet be taken back, so it is not shown. A defeat also waits a second, or the last
+ * blow's key would start the next game.
+ */
 export function phaseOf(world: LocalWorld): Phase {
   const { phase, endedAt } = world.resource(Quest);
-  return endedAt > world.net.confirmedTick ? 'playing' : phase;
+  const isFresh = phase === 'lost' && world.shared.tick < endedAt + world.tickRate;
+  return isFresh || endedAt > world.net.confirmedTick ? 'playing' : phase;
 }
 
 /** The heroes of the players at this machine. */

@@ -69,7 +69,8 @@ function useMenus(world: View): void {
     screen.opened.push('pause');
 
   // Online the game goes on under a menu, and the story takes the screen back.
-  if (screen.opened[0] === 'bag' && !isInPlay(world)) screen.opened = [];
+  const isEnding = phaseOf(world) !== world.resource(Quest).phase;
+  if (isEnding || (screen.opened[0] === 'bag' && !isInPlay(world))) screen.opened = [];
   const wantsPause = screen.opened.length > 0 && phaseOf(world) === 'playing';
   if (!isOnline(world) && wantsPause !== !world.shared.timeScale)
     world.localPlayers[0].send(Pause, { on: wantsPause });

@@ -43,7 +43,7 @@ export function followHeroes(world: View): void {
   const view = { width: width / scale, height: height / scale };
   world.set(main!, Camera, view);
 
-  const { line } = world.resource(Quest);
+  const { line, phase } = world.resource(Quest);
   const places = subjectsOf(world).map((subject) => worldPose(world, subject));
   const [a, b] = [places[0], places.at(-1)!];
   // A speaker stands above the box with their words.
@@ -56,7 +56,8 @@ export function followHeroes(world: View): void {
   const before = world.get(aim!, Transform);
   world.set(aim!, Transform, middle);
   // There is nothing to see south of the keep, but thumbs and words need the room.
-  const bottom = line || world.input.device === 'touch' ? -Infinity : extentOf(world).bottom - 8;
+  const bottom =
+    line || phase === 'title' || world.input.device === 'touch' ? -Infinity : extentOf(world).bottom - 8;
   world.set(main!, CameraRig, { zoom, bottom });
   if (math.hypot(middle.x - before.x, middle.y - before.y) > 260) world.set(main!, CameraRig, { snap: true });
 }

@@ -77,7 +77,11 @@ function dress(world: World, thing: Entity, name: string): void {
   else if (kind === 'keeper') addLight(world, root, '#ffc470', 50, 0.35);
   else if (kind === 'ember') addLight(world, root, '#ff9a40', 110, 1.8);
   else if (kind === 'bolt') addLight(world, root, '#b070ff', 36, 1.2);
-  else if (kind === 'king') addLight(world, root, '#9a80ff', 70, 0.8);
+  else if (kind === 'king') addLight(world, root, '#9a80ff', 70, 0.45);
   else if (kind === 'pillar') world.add(root, ShadowCaster({ radius: 5 }));
-  else if (kind === 'door' && name !== 'door') world.add(root, ShadowCaster({ width: 32, height: 14 }));
+  else if (kind === 'door') {
+    // The torches beside a doorway hardly reach into it.
+    addLight(world, root, '#ffe2b8', 44, 0.9);
+    if (name !== 'door') world.add(root, ShadowCaster({ width: 32, height: 14 }));
+  }
 }
