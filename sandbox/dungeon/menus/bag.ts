@@ -8,6 +8,7 @@ import type { Page } from './page';
 import { GOLD, button, dialog, icon } from './widgets';
 
 export const bag: Page = {
+  keepsFocus: true,
   dependsOn: (world) => world.resource(Quest).bag,
   build(world) {
     const menu = dialog(world, 'bag');

@@ -140,9 +140,8 @@ function describeControls(world: View, canTalk: boolean): string {
   const names = keyNames(world);
   const lines = world.localPlayers.map(({ input }) => {
     const name = (action: Action, direction: 'positive' | 'negative' = 'positive'): string => {
-      const control = input
-        .binding(action)
-        [direction].find((one) => one.startsWith('Pad') === (input.device === 'gamepad'));
+      const controls = input.binding(action)[direction];
+      const control = controls.find((one) => one.startsWith('Pad') === (input.device === 'gamepad'));
       return control ? (names[control] ?? controlName(control)) : '?';
     };
     const move = [name('moveY'), name('moveX', 'negative'), name('moveY', 'negative'), name('moveX')].join(

@@ -90,7 +90,7 @@ function showPage(world: View): void {
     page.dependsOn?.(world),
   ]);
   if (builtFrom !== screen.builtFrom) {
-    const focused = name === screen.page && name !== 'talk' ? focusedId(world) : undefined;
+    const focused = name === screen.page && page.keepsFocus ? focusedId(world) : undefined;
     if (screen.root) world.despawn(screen.root);
     Object.assign(screen, { page: name, builtFrom, root: page.build(world) });
     const focus = focused && stopsOf(world).find(([, id]) => id === focused)?.[0];
@@ -104,7 +104,6 @@ const stopsOf = (world: View): [Entity, string][] => [
   ...world.query(ItemSlot).map((stop): [Entity, string] => [stop, world.get(stop, ItemSlot).id]),
 ];
 
-/** A page that is built anew keeps its focus. */
 function focusedId(world: View): string | undefined {
   const [focus] = world.query(Menu).map((menu) => world.get(menu, Menu).focus);
   return stopsOf(world).find(([stop]) => stop === focus)?.[1];

@@ -7,6 +7,7 @@ import { Screen } from './state';
 import { button, dialog, isLow } from './widgets';
 
 export const settings: Page = {
+  keepsFocus: true,
   build(world) {
     const menu = dialog(world, 'settings');
     button(world, menu, 'language');
@@ -41,6 +42,7 @@ export const keyNames = (world: World): Record<string, string> =>
   Object.fromEntries(NAMED_KEYS.map((key) => [key, translate(world, `keys.${key}`)]));
 
 export const controls: Page = {
+  keepsFocus: true,
   dependsOn: (world) => world.resource(Screen).seat,
   build(world) {
     const { seat } = world.resource(Screen);

@@ -17,6 +17,7 @@ const SLOTS = ['1', '2', '3'];
 type Details = { seconds: number; players: number };
 
 export const slotsPage = (mode: 'save' | 'load'): Page => ({
+  keepsFocus: true,
   dependsOn: (world) => listSlots(world).map(({ slot, time }) => [slot, time]),
   build(world) {
     const menu = dialog(world, mode, 350);

@@ -81,7 +81,7 @@ function dress(world: World, thing: Entity, name: string): void {
   else if (kind === 'pillar') world.add(root, ShadowCaster({ radius: 5 }));
   else if (kind === 'door') {
     // The torches beside a doorway hardly reach into it.
-    addLight(world, root, '#ffe2b8', 44, 0.9);
+    addLight(world, root, '#ffe2b8', 44, 0.5);
     if (name !== 'door') world.add(root, ShadowCaster({ width: 32, height: 14 }));
   }
 }

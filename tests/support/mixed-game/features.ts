@@ -373,7 +373,7 @@ export const FEATURES = {
         const menu = T.childOf(world.spawn(Thing, U.Menu, U.Panel));
         world.spawn(menu, U.Slider({ text: 'Level' }), U.boundTo(Log, 'level'));
         world.spawn(menu, U.Toggle({ text: 'Loud' }), U.boundTo(Log, 'loud'));
-        world.spawn(menu, U.Rebind({ action: 'jump' }));
+        world.spawn(menu, U.Rebind({ action: 'jump' }), U.RebindWords({ prompt: '?' }));
         world.spawn(menu, U.Pinned({ id: 'name' }));
         const list = T.childOf(world.spawn(menu, U.Box({ height: 60 }), U.Scroll));
         for (const text of ['One', 'Two', 'Three']) world.spawn(list, U.Button({ text }));
