@@ -2,8 +2,9 @@
 import { hostGames } from 'tandem-engine/server';
 import arena from './examples/arena/game';
 import pong from './pong/game';
+import ruins from './ruins/game';
 
-const host = await hostGames({ pong, arena }, { site: 'sandbox/dist' });
+const host = await hostGames({ pong, arena, ruins }, { site: 'sandbox/dist' });
 if (host.url) {
   console.log(`The sandbox and its matches are at ${host.url}`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => host.close());

@@ -1,0 +1,15 @@
+// Makes the level, the figures and the sky of the ruins. Run `node scripts/ruins-assets.js` after a change, and
+// commit the files.
+import { join } from 'node:path';
+import { guard, knight } from './ruins-assets/figures.js';
+import { crate, level } from './ruins-assets/level.js';
+import { sky } from './ruins-assets/sky.js';
+import { writeAssets } from './write-assets.js';
+
+await writeAssets(join(import.meta.dirname, '../sandbox/ruins/assets'), {
+  'level.glb': await level(),
+  'crate.glb': await crate(),
+  'knight.glb': await knight(),
+  'guard.glb': await guard(),
+  'sky.png': sky(),
+});
