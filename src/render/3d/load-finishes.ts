@@ -7,7 +7,9 @@ import type { Picture, Span } from '../../frame/frame';
 export let finishes: typeof import('./finishes') | undefined;
 
 const needsFinishes = (span: Span): boolean =>
-  span.renderer === 'meshes' && hasFinish((span as MeshSpan).material ?? {});
+  span.renderer === 'meshes'
+    ? hasFinish((span as MeshSpan).material ?? {})
+    : !!span.inner?.some(needsFinishes);
 
 /** Downloads the code for finishes, if this picture is the first to need it. */
 export function loadFinishes({ cameras }: Picture): Promise<void> | undefined {

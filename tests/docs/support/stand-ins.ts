@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { simulate } from 'tandem-engine/testing';
 import { inProject } from '../../../scripts/site-config.js';
+import { hdrFile } from '../../support/hdr-files';
 import { entities, entity, intGrid, level, project } from '../../support/ldtk-projects';
 import { glb, gltfJson } from '../../support/model-files';
 import { FILES as FONTS } from '../../support/text-fonts';
@@ -15,7 +16,8 @@ const fox = () =>
     gltfJson(({ list, square }) => ({
       scenes: [{ nodes: [0] }],
       nodes: [{ name: 'b_Head_05', mesh: 0 }],
-      meshes: [{ primitives: [square()] }],
+      meshes: [{ primitives: [{ ...square(), material: 0 }] }],
+      materials: [{ name: 'fox_material' }],
       animations: ['Walk', 'Run'].map((name) => ({
         name,
         channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
@@ -68,6 +70,7 @@ const MAKERS = [
   [/arabic\.woff2$/, () => readFileSync(FONTS.arabic)],
   [/\.woff2?$/, () => readFileSync(FONTS.variable)],
   [/knight\.glb$/, knight],
+  [/\.hdr$/, () => hdrFile(8, 4, () => [2, 1, 1])],
   [/\.glb$/, fox],
   [/\.tmx$/, () => MAP],
   [/\.ldtk$/, dungeon],

@@ -42,7 +42,8 @@ export class MorphWriter {
     return this.written.get(entity)!;
   }
 
-  write(entity: Entity, { morph, geometry }: MeshGroup): void {
+  /** Returns the furthest that the weights move a vertex. */
+  write(entity: Entity, { morph, geometry }: MeshGroup): number {
     const { stream } = this;
     const { reaches } = geometry.targets!;
     let entry = this.written.get(entity);
@@ -65,5 +66,6 @@ export class MorphWriter {
       stream.floats[at + 2] = before;
       entry.reach += reaches[target] * Math.max(Math.abs(weight), Math.abs(before));
     }
+    return entry.reach;
   }
 }
