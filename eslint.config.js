@@ -58,6 +58,11 @@ const unportable = (object, names) =>
     message: 'Its result differs between runs or engines. Use world.random, world.time or the portable math.',
   }));
 
+const UNPORTABLE_MATH = [
+  ...unportable('Math', 'random sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh'),
+  ...unportable('Math', 'pow exp expm1 log log1p log2 log10 cbrt hypot'),
+];
+
 export default typescript.config(
   { ignores: ['**/dist', '**/dist-server', '.cache', 'reference'] },
   js.configs.recommended,
@@ -102,8 +107,7 @@ export default typescript.config(
       ],
       'no-restricted-properties': [
         'error',
-        ...unportable('Math', 'random sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh'),
-        ...unportable('Math', 'pow exp expm1 log log1p log2 log10 cbrt hypot'),
+        ...UNPORTABLE_MATH,
         ...unportable(
           'mat4',
           'perspective perspectiveNO perspectiveZO fromRotation rotate rotateX rotateY rotateZ',
@@ -122,5 +126,11 @@ export default typescript.config(
         },
       ],
     },
+  },
+  {
+    // These take `vec3` and `quat` from the engine, whose functions are portable, and not from gl-matrix.
+    files: ['sandbox/ruins/*.ts'],
+    ignores: ['**/main.ts'],
+    rules: { 'no-restricted-properties': ['error', ...UNPORTABLE_MATH] },
   },
 );

@@ -1,5 +1,5 @@
-import { Camera, type LocalWorld, type World, math, resource } from 'tandem-engine';
-import { FollowCamera } from 'tandem-engine/3d';
+import { Camera, type LocalWorld, Transform, type World, math, resource } from 'tandem-engine';
+import { FollowCamera, lookAt } from 'tandem-engine/3d';
 import { Heading, Hero, heroOf } from './state';
 
 /** Radians a second, and radians for each CSS pixel of a drag. */
@@ -9,7 +9,9 @@ const [TURN_SPEED, DRAG_SPEED] = [2.4, 0.008];
 const Drag = resource('Drag', { id: -1, x: 0 }, { side: 'local' });
 
 export function spawnCamera(world: World): void {
-  world.spawn(FollowCamera({ turnsWithTarget: false, height: 1.7, pitch: -0.33, distance: 6 }));
+  const follow = FollowCamera({ turnsWithTarget: false, height: 1.6, pitch: -0.33, distance: 6 });
+  // Until a hero has joined, it looks over the first court.
+  lookAt(world, world.spawn(follow, Transform({ y: 4, z: 11 })), [0, 1, 0]);
 }
 
 function dragged(world: World): number {

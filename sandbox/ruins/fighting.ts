@@ -28,6 +28,9 @@ const [REELING, LYING_HERO, LYING_GUARD] = [0.3, 6, 0.9];
 /** Metres from a guard at which it starts to swing. */
 const GUARD_REACH = 1.9;
 
+/** The health that heroes regain when a guard crumbles. */
+const HEALING = 2;
+
 const canAct = (world: World, fighter: Entity): boolean =>
   world.get(fighter, Fighter).stun <= 0 && world.resource(Quest).outcome === 'playing';
 
@@ -117,6 +120,13 @@ function landBlow(world: World, attacker: Entity): void {
   }
 }
 
+function healHeroes(world: World): void {
+  for (const hero of world.query(Hero)) {
+    const { health, maxHealth } = world.get(hero, Fighter);
+    if (health > 0) world.set(hero, Fighter, { health: Math.min(health + HEALING, maxHealth) });
+  }
+}
+
 export function fight(world: World): void {
   if (world.resource(Quest).outcome !== 'playing') return;
   for (const fighter of [...world.query(Fighter)]) {
@@ -130,6 +140,7 @@ export function fight(world: World): void {
     } else {
       world.emit(Crumbled, { point: worldPosition(world, fighter) });
       world.despawn(fighter);
+      healHeroes(world);
     }
   }
 }

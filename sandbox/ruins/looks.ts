@@ -115,7 +115,7 @@ export function animate(world: World): void {
     world.set(bar!, Visibility, { visible: health > 0 && (health < maxHealth || world.has(fighter, Guard)) });
   }
   // A rollback may have taken away the entity of an event.
-  const modelOf = (fighter: Entity) =>
+  const modelOf = (fighter: Entity): Entity | null | false =>
     world.isAlive(fighter) && world.has(fighter, Figure) && world.get(fighter, Figure).model;
   for (const { entity } of world.events(Swung)) {
     const model = modelOf(entity);

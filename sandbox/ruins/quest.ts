@@ -29,16 +29,22 @@ import {
 /** Metres, and metres a second. */
 const [CRATE_SIZE, GATE_DROP, GATE_SPEED, GUARD_SIGHT, GUARD_SPEED] = [0.9, 4.1, 2, 10, 2.8];
 
+/** The custom properties of the level's nodes. A fence is an unseen wall of that `size`. */
+interface Marks {
+  role: 'solid' | 'scenery' | 'fence' | 'gate' | 'plate' | 'sunstone' | 'crate' | 'guard';
+  size?: Vec3;
+}
+
 export function buildLevel(world: World): void {
   const level = spawnModel(world, assets.level, Level, NavMesh({ radius: 0.4 }));
-  for (const { entity, extras } of nodeExtras(world, level)) {
+  for (const { entity, extras } of nodeExtras<Marks>(world, level)) {
     const { role } = extras;
     // The level's boxes are what bodies, paths and the camera meet.
     if (role === 'solid') world.add(entity, BodyShape3D, Visibility({ visible: false }));
     else world.add(entity, NavIgnored, Passable);
 
     if (role === 'fence') {
-      const [width, height, depth] = extras.size as Vec3;
+      const [width, height, depth] = extras.size!;
       world.add(entity, BodyShape3D({ width, height, depth }));
     } else if (role === 'gate') {
       const shape = BodyShape3D({ width: 3, height: 4, depth: 0.3, offsetY: 2 });
@@ -53,7 +59,7 @@ export function buildLevel(world: World): void {
 }
 
 function populate(world: World): void {
-  for (const { entity, extras } of nodeExtras(world, world.single(Level))) {
+  for (const { entity, extras } of nodeExtras<Marks>(world, world.single(Level))) {
     const place = Transform(vec3.fields(worldPosition(world, entity)));
     if (extras.role === 'crate') {
       const shape = BodyShape3D({ width: CRATE_SIZE, height: CRATE_SIZE, depth: CRATE_SIZE });
@@ -64,7 +70,7 @@ function populate(world: World): void {
         Passable,
         place,
         Character3D,
-        Fighter({ health: 3, maxHealth: 3, swingTime: 1.1, yaw: Math.PI }),
+        Fighter({ health: 3, maxHealth: 3, swingTime: 1.3, yaw: Math.PI }),
         Chase3D({ speed: GUARD_SPEED, stopDistance: 1.3, maxCost: GUARD_SIGHT }),
         NavAgent({ moves: false, turnSpeed: 0 }),
       );

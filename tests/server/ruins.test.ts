@@ -21,7 +21,7 @@ import {
 
 const flat = ([x, , z]) => [x, 0, z] as [number, number, number];
 
-/** Plays one tick with a gamepad. The camera is never turned, so up on the stick is -z. */
+/** Sets a gamepad as a player would. The camera is never turned, so up on the stick is -z. */
 function play(pad, world, seat = 0): void {
   const at = (entity) => flat(worldPosition(world, entity));
   const [level, here, plate] = [world.single(Level), at(heroOf(world, seat)), at(world.single(Plate))];
@@ -39,6 +39,8 @@ function play(pad, world, seat = 0): void {
     const isBehind = vec3.angle(vec3.subtract(here, crate), back) < 0.4;
     [goal, pace] = isBehind ? [crate, 0.5] : [vec3.addScaled(crate, back, 1.5), 0.7];
   }
+  // It waits for the last guard to crumble.
+  if (!foe && isOpen && world.query(Guard).length) pace = 0;
   const path = findPath3D(world, level, worldPosition(world, heroOf(world, seat)), goal, { closest: true });
   const next = path?.points.map(flat).find((point) => vec3.distance(point, here) > 0.3) ?? flat(goal);
   const [x, , z] = vec3.scale(vec3.normalize(vec3.subtract(next, here)), pace);
@@ -55,15 +57,8 @@ test('a bot opens the gate, defeats the guards, takes the sunstone and starts ag
   while (sim.view.outcome === 'playing' && world.tick < 2400) {
     goals.add(local.get(widget(local, 'goal'), Label).text.split(':')[0]);
     play(sim, world);
-    sim.step();
+    sim.step(3);
   }
-  console.log(
-    'END',
-    world.tick,
-    world.get(heroOf(world, 0)!, Fighter).health,
-    worldPosition(world, heroOf(world, 0)!),
-    world.query(Guard).length,
-  );
   expect(sim.view.outcome).toBe('won');
   expect([...goals]).toEqual(['Push a crate onto the blue plate', 'Defeat the guards', 'Take the sunstone']);
 
