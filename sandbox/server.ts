@@ -3,8 +3,9 @@ import { hostGames } from 'tandem-engine/server';
 import dungeon from './dungeon/game';
 import arena from './examples/arena/game';
 import pong from './pong/game';
+import ruins from './ruins/game';
 
-const host = await hostGames({ pong, arena, dungeon }, { site: 'sandbox/dist' });
+const host = await hostGames({ pong, arena, dungeon, ruins }, { site: 'sandbox/dist' });
 if (host.url) {
   console.log(`The sandbox and its matches are at ${host.url}`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => host.close());
