@@ -53,7 +53,12 @@ test('a win is reported once, and a rematch takes both', async () => {
   const match = await startDuel();
   const [left, right] = match.clients;
   left.hold('ArrowUp');
-  await match.stepUntil(() => match.clients.every(({ view }) => view.screen === 'over'), 9000);
+  while (match.world.resource(Match).screen === 'playing') {
+    // Each serves at once.
+    for (const client of match.clients) client.press('Space');
+    await match.step(20);
+  }
+  await match.stepUntil(() => match.clients.every(({ view }) => view.screen === 'over'));
   const { winner, score } = left.view;
   expect(match.results.map(({ result }) => result)).toEqual([{ winner: winner === 'left' ? 0 : 1, score }]);
   expect(says(winner === 'left' ? left : right)).toContain('YOU WIN');

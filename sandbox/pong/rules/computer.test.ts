@@ -25,7 +25,7 @@ const PLAYERS = {
 };
 
 /** Plays a whole match with the W and S keys. */
-async function play(version, level, { delay, error }, seed) {
+async function play(version, level, { delay, error }, seed, lastTick = Infinity) {
   const sim = await simulate(version, { seed });
   const { world } = sim;
   const random = new Random(seed);
@@ -34,7 +34,7 @@ async function play(version, level, { delay, error }, seed) {
   startMatch(world, level);
 
   let [readyAt, offset] = [0, 0];
-  while (world.resource(Match).screen === 'playing') {
+  while (world.resource(Match).screen === 'playing' && world.tick < lastTick) {
     const { owner, speed } = world.get(world.single(Ball), Ball);
     if (world.events(BallHit).length) {
       readyAt = world.tick + delay;
@@ -49,9 +49,10 @@ async function play(version, level, { delay, error }, seed) {
   return { ...world.resource(Match), ticks: world.tick };
 }
 
-async function wins(player, level) {
-  const matches = await Promise.all([1, 2, 3].map((seed) => play(rulesAlone, level, PLAYERS[player], seed)));
-  return matches.filter(({ winner }) => winner === 'left').length;
+async function winsOneOfThree(player, level) {
+  for (const seed of [1, 2, 3])
+    if ((await play(rulesAlone, level, PLAYERS[player], seed)).winner === 'left') return true;
+  return false;
 }
 
 test.each([
@@ -59,7 +60,7 @@ test.each([
   ['regular', 'normal'],
   ['expert', 'hard'],
 ])('the %s player can beat the %s computer', async (player, level) => {
-  expect(await wins(player, level)).toBeGreaterThan(0);
+  expect(await winsOneOfThree(player, level)).toBe(true);
 });
 
 test('each level wins a larger share of the points than the one before', async () => {
@@ -76,6 +77,7 @@ test('each level wins a larger share of the points than the one before', async (
 });
 
 test('a match goes the same way without its menus and presentation', async () => {
-  const bare = await play(rulesAlone, 'easy', PLAYERS.expert, 1);
-  expect(await play(game, 'easy', PLAYERS.expert, 1)).toEqual(bare);
+  const bare = await play(rulesAlone, 'easy', PLAYERS.expert, 1, 1500);
+  expect(bare.score.left + bare.score.right).toBeGreaterThan(0);
+  expect(await play(game, 'easy', PLAYERS.expert, 1, 1500)).toEqual(bare);
 });

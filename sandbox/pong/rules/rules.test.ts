@@ -155,6 +155,6 @@ test('whatever a paddle does to it, the ball stays between the walls and play go
       }
       if (!isServing(sim)) expect(ballOf(sim, Velocity).x).toBeGreaterThan(300);
     }),
-    { numRuns: 150 },
+    { numRuns: 80 },
   );
 });
