@@ -24,7 +24,7 @@ test('each player steers their own paddle, and both see it', async () => {
     expect(paddleY(machine, 'left')).toBeGreaterThan(200);
     expect(paddleY(machine, 'right')).toBeLessThan(-200);
   }
-  expect(says(left).join()).toMatch(/FAIR · 1\d\d MS/);
+  expect(says(left).join()).toMatch(/FAIR, 1\d\d MS/);
 });
 
 test('neither can pause or restart the match alone', async () => {

@@ -148,6 +148,6 @@ export function paintWidgets(world: PongView): void {
         ? ['FAIR', '#ffd76a']
         : ['POOR', '#ff7a7a'];
   const watches = isOnline(world) && !world.localPlayers[0].player ? 'WATCHING\n' : '';
-  const text = status === 'playing' ? `${watches}${word} · ${Math.round(roundTrip / 5) * 5} MS` : '';
+  const text = status === 'playing' ? `${watches}${word}, ${Math.round(roundTrip / 5) * 5} MS` : '';
   world.set(world.single(Quality), Label, { text, color });
 }
