@@ -11,9 +11,9 @@ import { serveSite } from './tests/cross-browser/support/serve-site.js';
 const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: { timeout: 60_000 } } };
 
 const DOCS_IN_BROWSER = 'tests/docs/browser.test.ts';
-const PAGE_TESTS = 'tests/browser/{{page,ui,pointing,effects}/*,3d/lighting}.test.ts';
+const PAGE_TESTS = 'tests/browser/{page,ui,pointing,effects}/*.test.ts';
 const LONG_TESTS =
-  'tests/browser/{capture/*,hard-devices,inspector,light/with-others,slots,sound-handles,3d/finishes,effects/light}.test.ts';
+  'tests/browser/{capture/*,hard-devices,inspector,light/with-others,slots,sound-handles,static,provoking-vertex,3d/{finishes,lighting,meshes},effects/light,page/lifecycle}.test.ts';
 
 /** The pixel tests that WebKit and Firefox run too. */
 const SHARED_TESTS =

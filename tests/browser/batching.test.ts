@@ -53,9 +53,9 @@ describe('the generated shader', () => {
     for (const source of sources.flat().map(withoutComments)) {
       expect(source).toMatch(/precision highp float;\s+precision highp int;/);
       expect(source).not.toMatch(/mediump|lowp/);
-      // GLSL ES converts nothing implicitly, so an integer on the right means an integer on the left.
+      // GLSL ES converts nothing implicitly, so an integer on the right means an integer on the left. `meta` is a uint.
       const comparedWith = [...source.matchAll(/[=!]= *([\w.]+)/g)].map((match) => match[1]);
-      expect(comparedWith.filter((operand) => !/^(\d+u?|[A-Z_]+)$/.test(operand))).toEqual([]);
+      expect(comparedWith.filter((operand) => !/^(\d+u?|[A-Z_]+|meta)$/.test(operand))).toEqual([]);
     }
   });
 });
