@@ -41,6 +41,11 @@ it('2,000 moving sprites with 16 textures take one draw call', async () => {
 
 it('10,000 lit, spinning cubes take one draw call', async () => {
   const { drawn, picture } = await stress('meshes=10000');
-  expect(drawn).toMatchObject({ indexCounts: [10_000 * 36], drawCalls: 1, entities: 10_001 });
+  // Small meshes are drawn 64 to an instance.
+  expect(drawn).toMatchObject({
+    indexCounts: [Math.ceil(10_000 / 64) * 64 * 36],
+    drawCalls: 1,
+    entities: 10_001,
+  });
   expect(picture.colors).toBeGreaterThan(5000);
 });

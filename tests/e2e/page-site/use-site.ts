@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
-import { beforeAll } from 'vitest';
+import { beforeAll, vi } from 'vitest';
 import { useBrowser } from '../../support/site';
 
 /** Builds this folder. The result opens it, with a canvas style. */
@@ -17,7 +17,9 @@ export function useSite() {
       build: { outDir, emptyOutDir: true },
       preview: { host: '127.0.0.1', port: 0 },
     };
-    await build(config);
+    // Vite takes anything but "production" as a development build, and vitest sets "test".
+    vi.stubEnv('NODE_ENV', 'production');
+    await build(config).finally(() => vi.unstubAllEnvs());
     server = await preview(config);
     return () => server.close().then(() => rmSync(outDir, { recursive: true }));
   });
