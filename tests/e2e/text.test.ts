@@ -44,7 +44,8 @@ const view = (file) => visit(`viewer/?paused&url=/font.${file.split('.').at(-1)}
 
 describe('a game downloads only the text code that it needs', () => {
   it.each([
-    ['pong', () => visit('?paused'), ['wrapping']],
+    // The UI plugin brings the default font.
+    ['pong', () => visit('?paused'), ['wrapping', 'inter']],
     ['a variable Latin WOFF2 font', () => view(FILES.variable), ['shaper', 'bidi', 'woff2', 'wrapping']],
     ['an Arabic WOFF font', () => view(FILES.arabic), ['shaper', 'bidi', 'wrapping']],
   ])('%s', async (_, go, expected) => {

@@ -80,7 +80,7 @@ function directionOf(from: LevelDraft, to: LevelDraft): Direction | undefined {
     'overlap') as Direction;
 }
 
-/** Names the levels, finds their neighbours, and makes the tables for looking them up. */
+/** @internal Names the levels, finds their neighbours, and makes the tables for looking them up. */
 export function joinLevels(
   drafts: readonly LevelDraft[],
   budget: Budget,
