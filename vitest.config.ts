@@ -15,6 +15,8 @@ const PAGE_TESTS = 'tests/browser/{page,ui,pointing,effects}/*.test.ts';
 const LONG_TESTS =
   'tests/browser/{capture/*,hard-devices,inspector,light/with-others,slots,sound-handles,static,provoking-vertex,3d/{finishes,lighting,meshes},effects/light,page/lifecycle}.test.ts';
 
+const SOUND_AND_VIDEO_TESTS = 'tests/browser/{capture/*,sound-handles,slots,page/lifecycle}.test.ts';
+
 /** The pixel tests that WebKit and Firefox run too. */
 const SHARED_TESTS =
   'tests/browser/{sprites,shapes,text,artists-files,particles,light/*,hard-devices,3d/meshes,3d/skies,3d/finishes,effects/light}.test.ts';
@@ -82,7 +84,8 @@ const twoAtATime = { maxWorkers: 2, sequence: { groupOrder: 2 } };
 
 /** `npm run test:slow` runs these. */
 const SLOW = [
-  inChromium('long', { include: [LONG_TESTS] }),
+  inChromium('long', { include: [LONG_TESTS], exclude: [SOUND_AND_VIDEO_TESTS] }),
+  inChromium('video', { include: [SOUND_AND_VIDEO_TESTS] }),
   inNode('server', { include: ['tests/server/*.test.ts'], ...twoAtATime }),
   inNode('package', { include: ['tests/package/*.test.ts'], ...twoAtATime }),
   inNode('docs-browser', { include: [DOCS_IN_BROWSER], ...twoAtATime }),

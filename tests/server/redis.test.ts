@@ -5,7 +5,7 @@ import { inProject } from '../../scripts/site-config.js';
 import { buildSite } from '../../scripts/static-site.js';
 import { duel } from '../support/duel';
 import { startProcess, startServer } from '../support/servers';
-import { play } from './players';
+import { ask, play } from './players';
 
 const game = duel({ build: 'test' });
 
@@ -20,31 +20,39 @@ test('two processes share their rooms, and killing one ends only its own matches
     startServer(`${outDir}-server/server.js`, { env: { REDIS_URL: `redis://127.0.0.1:${port}` } });
   const [lasting, doomed] = [await start(), await start()];
 
-  // The two players of each room ask different processes. Colyseus gives a new room to the less busy one.
-  const rooms = [];
-  for (const room of ['A', 'B', 'C', 'D']) {
-    const pair = [await play(lasting.url, game, { room }), await play(doomed.url, game, { room })];
-    await expect.poll(() => pair.map(({ status }) => status())).toEqual(['playing', 'playing']);
-    rooms.push(pair);
+  // Colyseus gives a new room to the process that it last heard was less busy.
+  const codes = new Map();
+  let tries = 0;
+  async function openRoom() {
+    const { room, reservation } = await ask(lasting.url, game, { room: `R${tries++}`, names: [] });
+    return codes.set(reservation.publicAddress.startsWith(new URL(doomed.url).host) ? doomed : lasting, room)
+      .size;
   }
+  await expect.poll(openRoom, { interval: 1200 }).toBe(2);
+
+  async function startMatch(room, ...servers) {
+    const pair = [];
+    for (const { url } of servers) pair.push(await play(url, game, { room }));
+    await expect.poll(() => pair.map(({ status }) => status())).toEqual(['playing', 'playing']);
+    return pair;
+  }
+  // The two players of each match ask different processes.
+  const lucky = await startMatch(codes.get(lasting), lasting, doomed);
+  const unlucky = await startMatch(codes.get(doomed), lasting, doomed);
 
   await doomed.kill();
-  const { confirmedTick } = rooms
-    .map(([{ net }]) => net())
-    .toSorted((a, b) => b.confirmedTick - a.confirmedTick)[0];
-  const fateOf = ({ net }) => net().problem || (net().checked?.tick > confirmedTick + 60 && 'goes on');
-  await expect.poll(() => rooms.flat().every(fateOf)).toBe(true);
-  const ended = [
-    expect.stringContaining('its server has stopped'),
-    expect.stringMatching(/its server has stopped|did not come back/),
-  ];
-  const fates = rooms.map((pair) => pair.map(fateOf));
-  expect(fates).toContainEqual(['goes on', 'goes on']);
-  expect(fates).toContainEqual(ended);
-  for (const fate of fates) expect(fate).toEqual(fate[0] === 'goes on' ? ['goes on', 'goes on'] : ended);
+  await expect
+    .poll(() => unlucky.map(({ net }) => net().problem))
+    .toEqual([
+      expect.stringContaining('its server has stopped'),
+      expect.stringContaining('did not come back'),
+    ]);
+  for (const { net } of lucky) {
+    const { confirmedTick } = net();
+    await expect.poll(() => net().checked.tick).toBeGreaterThan(confirmedTick);
+    expect(net()).toMatchObject({ status: 'playing', desyncs: 0 });
+  }
 
   // The code of a lost match can be used again.
-  const room = 'ABCD'[fates.findIndex(([fate]) => fate !== 'goes on')];
-  const again = [await play(lasting.url, game, { room }), await play(lasting.url, game, { room })];
-  await expect.poll(() => again.map(({ status }) => status())).toEqual(['playing', 'playing']);
+  await startMatch(codes.get(doomed), lasting, lasting);
 });

@@ -1,6 +1,5 @@
 // Random games in two parts, and random matches of them. A seed stands for both.
 import { Random, command, defineGame, i32 } from 'tandem-engine';
-import { Joint } from 'tandem-engine/physics';
 import { simulateMatch } from 'tandem-engine/testing';
 import { FEATURES } from './features';
 import { KEYS } from './script';
@@ -9,16 +8,14 @@ const Edit = command('MixedOnlineEdit', { number: i32() });
 
 /** The edits know nothing of the two parts. Where one reaches across, it must be refused without harm. */
 function attempt(edit, world, random) {
+  // Only the core's edits are let at shared entities. Another's might tie a local joint to a shared body, which stops a game.
+  if (world.side === 'local') world.passesOverShared = !FEATURES.core.edits.includes(edit);
   try {
     edit(world, random);
-    // A local joint cannot hold a shared body, and would stop the game in its next tick.
-    const isStray = (joint) =>
-      ['a', 'b'].some((end) => world.isShared(world.get(joint, Joint)[end] ?? Infinity));
-    if (world.side === 'local')
-      for (const joint of world.query(Joint))
-        if (!world.isShared(joint) && isStray(joint)) world.despawn(joint);
   } catch (error) {
     if (!/is shared, so local code|The rules (cannot|started)/.test(error.message)) throw error;
+  } finally {
+    if (world.side === 'local') world.passesOverShared = false;
   }
 }
 
@@ -28,13 +25,16 @@ export function mixedOnlineGame(seed) {
   const features = Object.keys(FEATURES)
     .filter((name) => name === 'core' || random.chance(0.75))
     .map((name) => ({ ...FEATURES[name], plugins: FEATURES[name].plugins?.() ?? [] }));
-  const isLocal = ({ plugins, local }) => local ?? plugins.some(({ side }) => side === 'local');
+  const isLocal = ({ plugins }) => plugins.some(({ side }) => side === 'local');
   const [shared, local] = [features.filter((feature) => !isLocal(feature)), features.filter(isLocal)];
   const editor = (own) => (world, number) => {
     const choices = new Random(number);
     attempt(choices.pick(own.flatMap(({ edits }) => edits)), world, choices);
   };
-  const [editShared, editLocal] = [editor(shared), editor(features)];
+  const [editShared, editLocal] = [
+    editor(shared),
+    editor(features.filter(({ plugins }) => plugins.every(({ side }) => side))),
+  ];
   const setup = (own, edit) => (world) => {
     for (const { edits } of own) attempt(edits[0], world, world.random);
     for (let i = 0; i < 15; i++) edit(world, world.random.int(0, 1e9));
