@@ -13,9 +13,10 @@ const patience = { testTimeout: 120_000, hookTimeout: 240_000, expect: { poll: {
 const DOCS_IN_BROWSER = 'tests/docs/browser.test.ts';
 const PAGE_TESTS = 'tests/browser/{page,ui,pointing,effects}/*.test.ts';
 const LONG_TESTS =
-  'tests/browser/{capture/*,hard-devices,inspector,light/with-others,slots,sound-handles,static,provoking-vertex,3d/{finishes,lighting,meshes},effects/light,page/lifecycle}.test.ts';
+  'tests/browser/{capture/*,hard-devices,inspector,light/with-others,slots,sound-handles,static,provoking-vertex,3d/{finishes,lighting,meshes,models},effects/light,page/{lifecycle,breakdowns}}.test.ts';
 
-const SOUND_AND_VIDEO_TESTS = 'tests/browser/{capture/*,sound-handles,slots,page/lifecycle}.test.ts';
+const SOUND_AND_VIDEO_TESTS =
+  'tests/browser/{capture/*,sound-handles,slots,page/{lifecycle,breakdowns}}.test.ts';
 
 /** The pixel tests that WebKit and Firefox run too. */
 const SHARED_TESTS =
