@@ -1,4 +1,4 @@
-import { type Field, checked, f32 } from '../../ecs/fields';
+import { type Field, bool, checked, f32 } from '../../ecs/fields';
 
 type Float = Field<number, number, Float32Array>;
 
@@ -11,3 +11,16 @@ export const amount = (initial = 0, infinite = false): Float =>
 
 /** A part of gravity, in which a NaN would leave every entity out. */
 export const pull = checked(f32(), (value) => Math.abs(value) <= LARGEST, 'a finite number');
+
+/** The fields that end a joint's schema, in 2D and in 3D. */
+export const jointFields = {
+  /** A motor runs while its force, or for a hinge its torque, is above 0. */
+  motorSpeed: f32(),
+  motorForce: amount(0, true),
+  /** The most for a rope, and at rest for a spring. */
+  length: amount(),
+  stiffness: amount(50),
+  damping: amount(1),
+  /** Whether the two bodies still hit each other. */
+  collide: bool(),
+};

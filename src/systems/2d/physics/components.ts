@@ -4,7 +4,7 @@ import { resource } from '../../../ecs/resource';
 import type { Vec2 } from '../../../math/point';
 import { layerField, layerFilterField } from '../collision/layer-scheme';
 import { Transform } from '../../core/transform/transform';
-import { amount, pull } from '../../physics/fields';
+import { amount, pull, jointFields } from '../../physics/fields';
 import { PHYSICS_LAYERS } from './settings';
 
 export type Outline = Vec2[];
@@ -89,15 +89,7 @@ export const Joint = component(
     /** Limits of a hinge, in radians, or of a slider: where `a` may be as seen from `b`. */
     min: f32(-Infinity),
     max: f32(Infinity),
-    /** A motor runs while its force, or for a hinge its torque, is above 0. */
-    motorSpeed: f32(),
-    motorForce: amount(0, true),
-    /** The most for a rope, and at rest for a spring. */
-    length: amount(),
-    stiffness: amount(50),
-    damping: amount(1),
-    /** Whether the two bodies still hit each other. */
-    collide: bool(),
+    ...jointFields,
   },
   { plugin: 'physics' },
 );

@@ -4,7 +4,7 @@ import { resource } from '../../../ecs/resource';
 import type { Vec3 } from '../../../math/rotation';
 import { type LayerScheme, layerField, layerFilterField } from '../../2d/collision/layer-scheme';
 import { Transform } from '../../core/transform/transform';
-import { amount, pull } from '../../physics/fields';
+import { amount, pull, jointFields } from '../../physics/fields';
 import { Orientation } from '../space/orientation';
 import { isHeightGrid } from './height-field';
 
@@ -108,15 +108,7 @@ export const Joint3D = component(
     /** Limits of a hinge, in radians from where it was made, or of a slider, in metres between the anchors. */
     min: f32(-Infinity),
     max: f32(Infinity),
-    /** A motor runs while its force, or for a hinge its torque, is above 0. */
-    motorSpeed: f32(),
-    motorForce: amount(0, true),
-    /** The most for a rope, and at rest for a spring. */
-    length: amount(),
-    stiffness: amount(50),
-    damping: amount(1),
-    /** Whether the two bodies still hit each other. */
-    collide: bool(),
+    ...jointFields,
   },
   { plugin },
 );
