@@ -3,9 +3,10 @@ import { isEqualData } from '../ecs/plain-data';
 import { describe } from '../errors';
 import type { Recording } from '../frame/recording';
 import type { Seed } from '../math/random';
-import { Allowance, BURST_SECONDS } from '../net/limits';
+import { commandAllowance } from '../net/host/guest';
+import type { Allowance } from '../net/limits';
 import { type Game, resolveGame } from '../simulation/game';
-import { COMMANDS_PER_SECOND, COMMAND_BURST } from '../simulation/local/local-player';
+import { COMMANDS_PER_SECOND } from '../simulation/local/local-player';
 
 /** Far above what hands can do. One tick cannot be interrupted, so these bound its time. */
 const [MAX_EVENTS_IN_TICK, MAX_POINTERS] = [4096, 64];
@@ -66,12 +67,7 @@ function findImpossibleInput({ events, ticks }: Recording, tickRate: number): st
     if ((event.type === 'pad' || event.type === 'action') && Math.abs(event.value) > 1)
       return 'it holds a control that is pushed further than one can be.';
     if (event.type !== 'command') continue;
-    // As a match server allows.
-    commands[event.player] ??= new Allowance(
-      COMMANDS_PER_SECOND,
-      COMMANDS_PER_SECOND * BURST_SECONDS + COMMAND_BURST,
-      0,
-    );
+    commands[event.player] ??= commandAllowance(0);
     if (!commands[event.player].take(1, (ticks[i] * 1000) / tickRate))
       return `it holds over ${COMMANDS_PER_SECOND} commands a second from one player.`;
   }

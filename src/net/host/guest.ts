@@ -13,6 +13,10 @@ export interface HostLink extends Link {
   readonly backlog: number;
 }
 
+/** The commands that one player may send. `now` is in milliseconds. */
+export const commandAllowance = (now: number): Allowance =>
+  new Allowance(COMMANDS_PER_SECOND, COMMANDS_PER_SECOND * limits.BURST_SECONDS + COMMAND_BURST, now);
+
 /** One client's connection, as the server keeps it. Nothing that comes through it is trusted. */
 export class Guest {
   readonly queue: QueuedEvent[] = [];
@@ -38,12 +42,11 @@ export class Guest {
     private readonly codec: EventCodec,
     now: number,
   ) {
-    const allow = (rate: number, more = 0): Allowance =>
-      new Allowance(rate, rate * limits.BURST_SECONDS + more, now);
+    const allow = (rate: number): Allowance => new Allowance(rate, rate * limits.BURST_SECONDS, now);
     this.heardAt = now;
     this.messages = allow(2 * simulation.world.tickRate + limits.MESSAGES_PER_SECOND);
     this.bytes = allow(limits.BYTES_PER_SECOND);
-    this.commands = allow(COMMANDS_PER_SECOND, COMMAND_BURST);
+    this.commands = commandAllowance(now);
     this.renamings = allow(limits.SEAT_CHANGES_PER_SECOND);
   }
 
