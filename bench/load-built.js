@@ -9,6 +9,8 @@ export async function loadBuilt(name) {
     configFile: false,
     logLevel: 'warn',
     resolve: { alias },
+    // As a game's own build does. In Node, each reading of `process.env` is a call into the system.
+    define: { 'process.env.NODE_ENV': '"production"' },
     ssr: { noExternal: ['@fontsource/inter'] },
     build: {
       outDir,

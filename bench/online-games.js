@@ -15,7 +15,7 @@ export { MatchClient } from '../src/net/client/client';
 export { colyseusTransport } from '../src/net/client/colyseus';
 export { Rollback } from '../src/net/client/rollback';
 export { toServer } from '../src/net/protocol';
-export { snapshotOf } from '../src/simulation/state';
+export { restoreTo, snapshotOf } from '../src/simulation/state';
 
 const shared = { players: { min: 1, max: 8 }, actions: { move: { negative: ['KeyS'], positive: ['KeyW'] } } };
 

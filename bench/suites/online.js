@@ -77,44 +77,49 @@ async function traffic() {
 }
 
 /** In each round the server confirms one more tick, 8 behind the client, with input that was not predicted. */
+/** Both sides play the same ticks, from a rally's start. Left to run on, the quicker side would soon be past the match's end. */
 async function rollback({ alternate }) {
-  const { createSimulation, worldNamed, pong, Rollback, snapshotOf } = await loadGames();
+  const { createSimulation, worldNamed, pong, Rollback, restoreTo, snapshotOf } = await loadGames();
+  const inputOf = (tick) => [{ type: 'action', player: 1, name: 'move', value: tick % 2 }];
   const rows = [];
-  for (const name of ['pong', '2,000 colliders', '200 awake bodies']) {
-    async function start() {
-      const simulation = await createSimulation(name === 'pong' ? pong : worldNamed(name));
-      await simulation.start();
-      simulation.step([0, 1].map((player) => ({ type: 'join', player, name: '' })));
-      times(120, () => simulation.step([]));
-      return simulation;
+  for (const [name, ticks] of Object.entries({ pong: 600, '2,000 colliders': 20, '200 awake bodies': 40 })) {
+    const simulation = await createSimulation(name === 'pong' ? pong : worldNamed(name));
+    const { world, local } = simulation;
+    await simulation.start();
+    simulation.step([0, 1].map((player) => ({ type: 'join', player, name: '' })));
+    times(120, () => simulation.step([]));
+    const start = snapshotOf(simulation);
+    function rollBackInEveryTick() {
+      const client = new Rollback(simulation);
+      client.restart(structuredClone(start), new Uint8Array());
+      times(8, () => client.advance());
+      times(ticks, () => {
+        const tick = client.prediction.confirmedTick + 1;
+        client.prediction.confirm(tick, inputOf(tick));
+        client.correct();
+        client.advance();
+        client.takeOutcome();
+        local.glide.stop();
+      });
+      if (client.count < ticks - 1) throw new Error('Too little was rolled back.');
     }
-    const [plain, predicting] = [await start(), await start()];
-    const client = new Rollback(predicting);
-    client.restart(snapshotOf(predicting), new Uint8Array());
-    times(8, () => client.advance());
-    function round() {
-      const tick = client.prediction.confirmedTick + 1;
-      client.prediction.confirm(tick, [{ type: 'action', player: 1, name: 'move', value: tick % 2 }]);
-      client.correct();
-      client.advance();
-      client.takeOutcome();
-      predicting.local.glide.stop();
+    function play() {
+      restoreTo(simulation, start);
+      times(8 + ticks, () => {
+        simulation.step(inputOf(world.tick + 1));
+        world.outbox.sounds.length = 0;
+      });
     }
-    function step() {
-      plain.step([]);
-      plain.world.outbox.sounds.length = 0;
-    }
-    const [withNext, tick] = await alternate(
+    const [withRollbacks, plain] = await alternate(
       7,
-      () => perCall(round),
-      () => perCall(step),
+      () => perCall(rollBackInEveryTick),
+      () => perCall(play),
     );
-    if (client.count < 7) throw new Error('Nothing was rolled back.');
     rows.push({
       name: `Rolling back 8 ticks: ${name}`,
       unit: 'ms',
-      ours: withNext - tick,
-      peer: tick,
+      ours: (withRollbacks - plain) / ticks,
+      peer: plain / (8 + ticks),
       peerName: 'a tick',
       limit: 11,
     });

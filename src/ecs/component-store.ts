@@ -69,6 +69,7 @@ export class ComponentStore extends Table<AnyComponent> {
 
   /** Values stay readable for the rest of the tick that removed them; no snapshot holds them after that. */
   blankLeavers(): void {
+    if (!this.leavers.length) return;
     for (const entity of this.leavers) if (!this.has(entity)) this.blank(entity);
     this.leavers.length = 0;
   }

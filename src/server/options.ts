@@ -1,4 +1,4 @@
-import type { MatchResult } from '../net/host/host';
+import type { MatchResult } from '../net/host/authority';
 
 /** Somebody who asks to join. */
 export interface Applicant {

@@ -19,6 +19,8 @@ export const SERVER_FULL = 'The server has all the matches that it can run. Try 
 export const TOO_MANY_ROOMS = 'This address has opened too many matches. Leave one, and try again.';
 /** A client that reads nothing never answers a close. */
 const CLOSE_MS = 2000;
+/** The other rooms wait while one runs a batch of ticks. */
+const BATCH_MS = 0.5;
 
 /** What matchmaking searches by. A room is `open` if quick matches may fill it. */
 export interface Listing {
@@ -68,6 +70,7 @@ export abstract class MatchRoom extends Room<{ metadata: Listing }> {
     this.maxMessagesPerSecond = 2 * BURST_SECONDS * (2 * simulation.world.tickRate + MESSAGES_PER_SECOND);
     this.host = new MatchHost(simulation, {
       now: () => performance.now(),
+      batchMs: BATCH_MS,
       createToken: randomUUID,
       onSeatsChanged: () => this.updateListing(),
       onResult: (result, tokenOf) => {

@@ -5,7 +5,8 @@ import { Random } from '../math/random';
 import { buildOf, expectPlayers } from '../net/checks';
 import type { Desync } from '../net/client/audit';
 import { MatchClient } from '../net/client/client';
-import { MatchHost, type MatchResult } from '../net/host/host';
+import type { MatchResult } from '../net/host/authority';
+import { MatchHost } from '../net/host/host';
 import { type Admission, MATCH_GONE, OTHER_BUILD, Refusal, type Transport } from '../net/transport';
 import type { Game } from '../simulation/game';
 import { guard } from '../simulation/guards';
@@ -80,6 +81,8 @@ export class Match<Action extends string = string, View = unknown> {
     let tokens = 0;
     this.host = new MatchHost(simulation, {
       now: () => this.time,
+      // A test may look at the server's world after any step.
+      batchMs: 0,
       createToken: () => `token ${++tokens}`,
       onResult: (result) => this.results.push(result),
       onEnd: (error) => (this.failure = error),

@@ -110,7 +110,9 @@ export async function verdicts(match, clients = match.clients) {
   );
   return clients.map(({ net }) =>
     !net.desyncs &&
-    match.host.checks.some(({ tick, hash }) => tick === net.checked.tick && hash === net.checked.hash)
+    match.host.authority.checks.some(
+      ({ tick, hash }) => tick === net.checked.tick && hash === net.checked.hash,
+    )
       ? 'in step'
       : 'desynced',
   );

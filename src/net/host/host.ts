@@ -1,19 +1,14 @@
-import { deflateSync } from 'fflate';
 import { messageOf } from '../../errors';
-import { encodeState } from '../../formats/save-file';
 import type { InputEvent } from '../../frame/input';
-import { exportState } from '../../simulation/saves/export-state';
 import type { Simulation } from '../../simulation/simulation';
-import { snapshotOf } from '../../simulation/state';
-import { Result } from '../../systems/core/players/results';
-import { type StateCheck, checkState, isCheckedTick } from '../checks';
+import type { StateCheck } from '../checks';
 import { takeDue } from '../input-queue';
 import * as limits from '../limits';
 import { EventCodec, type ToClient, type ToServer, toClient } from '../protocol';
 import { type JoinRequest, type LinkListener, OTHER_BUILD, Refusal } from '../transport';
+import { Authority, type MatchResult } from './authority';
 import { Guest, type HostLink } from './guest';
 import { LazyAssets } from './lazy-assets';
-import { MatchLog } from './match-log';
 import { type Member, Seating } from './seating';
 
 /** Ticks without any input are confirmed this many at a time. */
@@ -21,20 +16,13 @@ const QUIET_TICKS = 3;
 /** A server that is further behind than this gives the time up, so that it does not fall ever further behind. */
 const MAX_CATCH_UP_MS = 250;
 const IDLE_MS = 100;
-const CHECKS_KEPT = 8;
-
-/** What the rules gave to `reportResult`. */
-export interface MatchResult {
-  readonly result: unknown;
-  readonly tick: number;
-  readonly players: readonly { readonly index: number; readonly name: string }[];
-  /** Makes a replay file of the match up to that tick. */
-  replay(): Promise<Uint8Array<ArrayBuffer>>;
-}
+const GAME_FAILED = 'The match has ended, because the game failed on the server. Start a new one.';
 
 export interface HostOptions {
   /** Milliseconds. */
   now(): number;
+  /** The world's ticks may be put off until running them would take this many milliseconds. */
+  readonly batchMs: number;
   /** Text that nobody can guess. */
   createToken(): string;
   onResult(result: MatchResult, tokenOf: (seat: number) => string | undefined): void;
@@ -43,18 +31,16 @@ export interface HostOptions {
   onEnd(error?: unknown): void;
 }
 
-/** The server's end of one match. It keeps the clock, decides each tick's input, and runs the shared world. */
+/** The server's end of one match. It keeps the clock, and decides each tick's input. */
 export class MatchHost {
   readonly seating: Seating;
   hasBegun = false;
   hasEnded = false;
   /** Those that closed over a tick's time after they were due. */
   lateTicks = 0;
-  /** The last few, oldest first. */
-  readonly checks: StateCheck[] = [];
+  readonly authority: Authority;
   private readonly codec: EventCodec;
   private readonly lazyAssets: LazyAssets;
-  private log: MatchLog;
   private guests: Guest[] = [];
   /** When tick 0 closed; until the match begins, when the room was made. */
   private epoch: number;
@@ -69,7 +55,13 @@ export class MatchHost {
     this.seating = new Seating(simulation.game.players!.max);
     this.codec = new EventCodec(simulation);
     this.lazyAssets = new LazyAssets(simulation);
-    this.log = new MatchLog(simulation, this.codec);
+    const tokenOf = (seat: number): string | undefined =>
+      [...this.seating.members].find(({ seats }) => seats.includes(seat))?.token;
+    this.authority = new Authority(simulation, this.codec, {
+      ...options,
+      onCheck: (check) => this.sendCheck(check),
+      onResult: (result) => options.onResult(result, tokenOf),
+    });
     this.epoch = options.now();
   }
 
@@ -115,7 +107,7 @@ export class MatchHost {
     const { world } = this.simulation;
     const now = this.options.now();
     const length = 1000 / world.tickRate;
-    const dueAt = (): number => this.epoch + (world.tick + 1) * length;
+    const dueAt = (): number => this.epoch + (this.authority.closedTick + 1) * length;
     try {
       if (now - this.sweptAt >= IDLE_MS) this.sweep(now);
       if (this.hasEnded) return Infinity;
@@ -124,18 +116,19 @@ export class MatchHost {
       const lost = Math.max(now - dueAt() - MAX_CATCH_UP_MS, 0);
       this.epoch += lost;
       this.lateTicks += Math.floor(lost / length);
-      while (dueAt() <= now) {
+      while (dueAt() <= now && !this.hasEnded) {
         if (now - dueAt() > length) this.lateTicks++;
         this.tick();
       }
     } catch (error) {
-      this.end('The match has ended, because the game failed on the server. Start a new one.', error);
+      this.end(GAME_FAILED, error);
     }
     return dueAt() - this.options.now();
   }
 
   /** Tells everybody why, and closes their connections. */
   end(problem: string, error?: unknown): void {
+    this.catchUp();
     if (this.hasEnded) return;
     this.hasEnded = true;
     for (const member of [...this.seating.members]) this.dismiss(member, problem);
@@ -165,12 +158,13 @@ export class MatchHost {
       case 'ping':
         return this.send(guest, ['pong', message[1]]);
       case 'players':
+        this.catchUp();
         member.names = message[1];
         return this.reseat();
       case 'have':
         return void guest.assets.set(this.codec.nameOf('asset', message[1]), message[2]);
       case 'repair': {
-        const check = !guest.wantsState && this.checks.find(({ tick }) => tick === message[1]);
+        const check = !guest.wantsState && this.authority.checks.find(({ tick }) => tick === message[1]);
         if (check) this.send(guest, ['parts', check.tick, check.parts]);
         guest.wantsState = true;
         return;
@@ -189,6 +183,7 @@ export class MatchHost {
   }
 
   private dismiss(member: Member, problem: string): void {
+    this.catchUp();
     if (member.guest) this.send(member.guest, ['end', problem]);
     member.guest?.link.close();
     member.guest = undefined;
@@ -238,8 +233,8 @@ export class MatchHost {
   }
 
   private tick(): void {
-    const { simulation, guests } = this;
-    const { world } = simulation;
+    const { guests } = this;
+    const tick = this.authority.closedTick + 1;
     const onOtherFile = (guest: Guest): void =>
       this.dismiss(
         [...this.seating.members].find((member) => member.guest === guest)!,
@@ -249,70 +244,44 @@ export class MatchHost {
       ...this.lazyAssets.takeArrivals(guests, onOtherFile),
       ...this.seating.takeNews(),
     ];
-    for (const { queue } of this.guests) if (queue.length) input.push(...takeDue(queue, world.tick + 1));
+    for (const { queue } of this.guests) if (queue.length) input.push(...takeDue(queue, tick));
 
     // The clients get their input first, since the tick may take a while.
-    if (input.length || world.tick + 1 - this.sentTick >= QUIET_TICKS) this.closeTick(world.tick + 1, input);
-    simulation.step(input);
-    if (isCheckedTick(world)) this.check();
-    const { sounds, messages, teleported } = world.outbox;
-    for (const { name, payload } of messages) if (name === Result.name) this.report(payload);
-    sounds.length = messages.length = 0;
-    if (teleported.size) teleported.clear();
-    if (this.log.isFull) this.log = new MatchLog(simulation, this.codec, this.encodeState());
+    const isNews = input.length > 0 || tick - this.sentTick >= QUIET_TICKS;
+    this.authority.add(input, isNews ? this.confirm(tick, input) : undefined);
   }
 
-  private closeTick(tick: number, input: readonly InputEvent[]): void {
-    if (tick === this.sentTick) return;
+  /** Tells the clients that every tick up to this one is closed, unless they know. Returns the message. */
+  private confirm(tick: number, input: readonly InputEvent[] = []): Uint8Array | undefined {
+    if (tick <= this.sentTick) return undefined;
     const bytes = toClient.encode(['tick', (this.sentTick = tick), input.map(this.codec.pack)]);
-    if (input.length) this.log.addTick(bytes);
     for (const { link } of this.guests) link.send(bytes);
+    return bytes;
   }
 
-  private check(): void {
-    const check = checkState(this.simulation.world, this.log.parts);
-    if (this.checks.push(check) > CHECKS_KEPT) this.checks.shift();
-    this.log.addCheck(check);
-    this.closeTick(check.tick, []);
-    for (const guest of this.guests) this.send(guest, ['check', check.tick, check.hash]);
-  }
-
-  private report(result: unknown): void {
-    const { world } = this.simulation;
-    const players = world.players.map(({ index, name }) => ({ index, name }));
-    const tokenOf = (seat: number): string | undefined =>
-      [...this.seating.members].find(({ seats }) => seats.includes(seat))?.token;
-    this.options.onResult({ result, tick: world.tick, players, replay: this.log.cut() }, tokenOf);
+  private sendCheck({ tick, hash }: StateCheck): void {
+    this.confirm(tick);
+    for (const guest of this.guests) this.send(guest, ['check', tick, hash]);
   }
 
   private sendStates(now: number): void {
     let bytes: Uint8Array | undefined;
     for (const guest of this.guests) {
       if (!guest.wantsState || now - guest.stateAt < limits.SNAPSHOT_SECONDS * 1000) continue;
-      this.closeTick(this.simulation.world.tick, []);
-      bytes ??= this.describeState();
+      this.confirm(this.authority.closedTick);
+      bytes ??= this.authority.describeState();
       Object.assign(guest, { wantsState: false, stateAt: now, stateBytes: bytes.length });
       guest.link.send(bytes);
     }
   }
 
-  private describeState(): Uint8Array {
-    const { simulation } = this;
-    const state = this.encodeState();
-    const assets = simulation
-      .assetsThatAre('ready')
-      .flatMap(([name, { lazy }]) => (lazy ? this.codec.indexOf('asset', name) : []));
-    return toClient.encode([
-      'state',
-      simulation.world.tick,
-      assets,
-      state.length,
-      deflateSync(state, { level: 1 }),
-    ]);
-  }
-
-  private encodeState(): Uint8Array {
-    return encodeState(exportState(this.simulation, snapshotOf(this.simulation)));
+  /** A result among the ticks that were put off must be reported while its players still have their seats. */
+  private catchUp(): void {
+    try {
+      this.authority.catchUp();
+    } catch (error) {
+      this.end(GAME_FAILED, error);
+    }
   }
 
   private send(guest: Guest, message: ToClient): void {

@@ -1,7 +1,7 @@
 import * as T from 'tandem-engine';
 import { verifyReplay } from 'tandem-engine/server';
 import { simulate, simulateMatch } from 'tandem-engine/testing';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Duel, Say, Ship, duel, shipOf, verdicts } from '../../support/duel';
 
 const { Transform } = T;
@@ -149,4 +149,13 @@ test('a result comes with a replay that leads to it', async () => {
   expect(await verifyReplay(game, file)).toMatchObject({ ticks: tick, results: [result] });
   const { world } = await (await simulate(game, { replay: file })).play();
   expect(world.get(shipOf(world, 0), Ship).hits).toBe(1);
+});
+
+test('a snapshot that took four seconds to come is not asked for again', async () => {
+  const match = await simulateMatch(duel({ players: { max: 3 } }), { roundTrip: 40 });
+  const describeState = vi.spyOn(match.host.authority, 'describeState');
+  const late = await match.join();
+  late.stall(4);
+  await match.step(420);
+  expect([late.net.status, describeState.mock.calls.length]).toEqual(['playing', 1]);
 });

@@ -3,6 +3,8 @@ import { verifyReplay } from 'tandem-engine/server';
 import { storage } from 'tandem-engine/storage';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
+import { decodeReplay, encodeReplay } from '../../../src/formats/replay-file';
+import { Say, duel } from '../../support/duel';
 
 const Score = T.resource('VerifiedScore', { points: 0 });
 const Bonus = T.event('VerifiedBonus');
@@ -84,4 +86,20 @@ test('what the browser had stored counts only if it is trusted', async () => {
 
 test('a file that is cut short is refused', async () => {
   await expect(verifyReplay(game, (await record()).slice(0, -9))).rejects.toThrow(/replay/);
+});
+
+test('more commands than a server would take are refused', async () => {
+  const sim = (await simulate(duel())).step(10);
+  const recording = await decodeReplay(await sim.saveReplay());
+  const flood = (count) => {
+    const events = Array(count).fill({ type: 'command', player: 0, name: Say.name, json: '{}' });
+    return encodeReplay({
+      ...recording,
+      events: [...recording.events, ...events],
+      ticks: [...recording.ticks, ...events.map(() => 10)],
+      checks: [],
+    });
+  };
+  expect(await verifyReplay(duel(), await flood(5))).toMatchObject({ ticks: 10 });
+  await expect(verifyReplay(duel(), await flood(2000))).rejects.toThrow('commands a second');
 });
