@@ -1,4 +1,4 @@
-// For the suites that run in Node.
+// Timing and medians, which need no browser.
 const LEAST_MILLISECONDS = 100;
 
 export function times(count, work) {
@@ -14,4 +14,19 @@ export function perCall(work) {
     const { user, system } = process.cpuUsage(before);
     if (user + system >= LEAST_MILLISECONDS * 1000) return (user + system) / 1000 / calls;
   }
+}
+
+/** Of numbers, or of each field of objects. */
+export function median(values) {
+  if (typeof values[0] !== 'object') return values.toSorted((a, b) => a - b)[values.length >> 1];
+  return Object.fromEntries(Object.keys(values[0]).map((key) => [key, median(values.map((v) => v[key]))]));
+}
+
+/** Takes each measurement in turn, `rounds` times over, and returns the median of each. */
+export async function alternate(rounds, ...measurements) {
+  const results = measurements.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, measure] of measurements.entries()) results[index].push(await measure());
+  }
+  return results.map(median);
 }

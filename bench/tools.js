@@ -5,22 +5,8 @@ import { inProject } from '../scripts/site-config.js';
 import { serveBuild } from '../scripts/static-site.js';
 import { mainThreadTime, threadCost, threadsOf } from './threads.js';
 
+export { alternate, median } from './timing.js';
 export { allocation, memory, sum, threadCost, threadsOf } from './threads.js';
-
-/** Of numbers, or of each field of objects. */
-export function median(values) {
-  if (typeof values[0] !== 'object') return values.toSorted((a, b) => a - b)[values.length >> 1];
-  return Object.fromEntries(Object.keys(values[0]).map((key) => [key, median(values.map((v) => v[key]))]));
-}
-
-/** Takes each measurement in turn, `rounds` times over, and returns the median of each. */
-export async function alternate(rounds, ...measurements) {
-  const results = measurements.map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, measure] of measurements.entries()) results[index].push(await measure());
-  }
-  return results.map(median);
-}
 
 /** The CPU milliseconds that this process spends on `work`. */
 export async function cpuTime(work) {

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { Sprite, Velocity, data, defineGame, resource } from 'tandem-engine';
+import { data, defineGame, resource } from 'tandem-engine';
 import { simulate } from 'tandem-engine/testing';
 import { inProject } from '../../scripts/site-config.js';
-import { perCall, times } from '../timing.js';
-import { WORLDS, anyWay, scatter } from '../worlds.js';
+import { perCall } from '../timing.js';
+import { WORLDS } from '../worlds.js';
 
 /** A restore leaves some of its work to the next tick, so a round includes one, whose usual cost is taken off again. */
 async function rollback({ alternate }) {
@@ -21,21 +21,10 @@ async function rollback({ alternate }) {
   return rows;
 }
 
-async function plain({ alternate }) {
-  const setup = (world) =>
-    times(20_000, () => world.spawn(scatter(world, 1000), Velocity(anyWay(world)), Sprite));
-  const sim = (await simulate(defineGame({ history: false, setup }))).step();
-  const columns = Object.values(sim.snapshot().components).flatMap(({ fields }) => Object.values(fields));
-  const bytes = new Uint8Array(columns.reduce((sum, column) => sum + (column.byteLength ?? 0), 0)).fill(1);
-  // A snapshot stays alive until the next restore, which costs the garbage collector more than one that dies at once.
-  let kept = bytes;
-  const [round, outAndBack, hash, copy] = await alternate(
-    7,
-    () => perCall(() => sim.restore(sim.snapshot())),
-    () => perCall(() => bytes.set((kept = bytes.slice()))),
-    () => perCall(() => sim.hash()),
-    () => perCall(() => kept.slice()),
-  );
+/** In a process of its own, since new arrays set off garbage collections, whose cost depends on what else is loaded. */
+function plain() {
+  const output = execFileSync(process.execPath, [inProject('bench/plain-snapshots.js')]);
+  const [round, outAndBack, hash, copy] = JSON.parse(output);
   const name = (what) => `${what}: 20,000 plain entities`;
   return [
     {

@@ -32,7 +32,5 @@ function differsFromDefault(resource: Table, index: number): boolean {
   const field = resource.fields[index];
   const value = resource.columns[index][0];
   if (field.type === 'data') return !isEqualData(value, field.initial);
-  const initial = field.createColumn(1);
-  initial[0] = resource.encode(index, field.initial);
-  return !Object.is(value, initial[0]);
+  return !Object.is(value, resource.defaultOf(index));
 }

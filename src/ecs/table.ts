@@ -68,12 +68,14 @@ export class Table<D extends Definition = Definition> {
   reset(row: number): void {
     const { fields, columns } = this;
     if (row > this.reached) this.reach(row);
-    this.defaults ??= fields.map((field, i) =>
-      field.type === 'data' ? null : this.encode(i, field.initial),
-    );
-    for (let i = 0; i < fields.length; i++) {
-      columns[i][row] = this.defaults[i] ?? this.encode(i, fields[i].initial);
-    }
+    const defaults = (this.defaults ??= this.storeDefaults());
+    for (let i = 0; i < fields.length; i++)
+      columns[i][row] = defaults[i] ?? this.encode(i, fields[i].initial);
+  }
+
+  /** What a column holds for the default of the field with this index, unless that is nested data. */
+  defaultOf(index: number): unknown {
+    return (this.defaults ??= this.storeDefaults())[index];
   }
 
   /** Clears a row. */
@@ -131,6 +133,16 @@ export class Table<D extends Definition = Definition> {
     return code === this.encode(index, field.initial)
       ? field.initial
       : field.decode(code as never, this.context);
+  }
+
+  private storeDefaults(): unknown[] {
+    return this.fields.map((field, i) => {
+      if (field.type === 'data') return null;
+      // A column may round what it is given.
+      const column = field.createColumn(1);
+      column[0] = this.encode(i, field.initial);
+      return column[0];
+    });
   }
 
   private unknownField(key: string): TandemError {

@@ -41,6 +41,7 @@ export class Rollback {
   private snapshots: Snapshot[] = [];
   private spare: Snapshot | undefined;
   private teleported: Entity[] = [];
+  private hasJustRolledBack = false;
 
   constructor(private readonly simulation: Simulation) {
     this.local = simulation.local!;
@@ -60,7 +61,10 @@ export class Rollback {
   /** Runs one more tick. */
   advance(): void {
     this.run();
-    if (this.tick % SNAPSHOT_SPACING === 0) this.keepSnapshot();
+    // One rollback is often followed by another, which would throw this snapshot away.
+    const isDue = this.tick - this.snapshots.at(-1)!.clock.tick >= SNAPSHOT_SPACING;
+    if (isDue && !this.hasJustRolledBack) this.keepSnapshot();
+    this.hasJustRolledBack = false;
     this.settle();
   }
 
@@ -123,15 +127,16 @@ export class Rollback {
       if (world.tick + 1 < firstChanged) {
         simulation.step(this.prediction.inputOf(world.tick + 1));
         takeOutcome(world);
-        continue;
+      } else {
+        this.run();
+        this.teleported.push(...before.teleported);
+        // With one more or one fewer, the entities that follow have other ids than they had.
+        if (world.entities.spawned !== before.spawned) local.mirror.doubt(spawned);
       }
-      this.run();
-      this.teleported.push(...before.teleported);
-      // With one more or one fewer, the entities that follow have other ids than they had.
-      if (world.entities.spawned !== before.spawned) local.mirror.doubt(spawned);
       if (world.tick === confirmed) this.keepSnapshot();
     }
     local.glide.correct();
+    this.hasJustRolledBack = true;
   }
 
   private run(): void {

@@ -7,6 +7,8 @@ import type { Guest } from './guest';
 export class LazyAssets {
   /** By name, the tick since which the server has had it. */
   private readonly loadedAt = new Map<string, number>();
+  /** A tick of the world after which no asset was loading. That holds until the world runs again. */
+  private idleAt = -1;
 
   constructor(private readonly simulation: Simulation) {}
 
@@ -14,6 +16,11 @@ export class LazyAssets {
   takeArrivals(guests: readonly Guest[], onOtherFile: (guest: Guest) => void): InputEvent[] {
     const { simulation, loadedAt } = this;
     const { world, library } = simulation;
+    if (world.tick === this.idleAt) return [];
+    if (!simulation.assetsThatAre('loading').length) {
+      this.idleAt = world.tick;
+      return [];
+    }
     return simulation.pollAssets().flatMap(({ name, error }): InputEvent[] => {
       if (!loadedAt.has(name)) loadedAt.set(name, world.tick);
       const isOverdue = world.tick - loadedAt.get(name)! >= ASSET_SECONDS * world.tickRate;
