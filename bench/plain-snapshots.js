@@ -1,6 +1,7 @@
 // Prints the CPU milliseconds of snapshots and hashes of plain entities, and of the copies that they are compared with.
 import { Sprite, Velocity, defineGame } from 'tandem-engine';
 import { simulate } from 'tandem-engine/testing';
+import { restoreTo, snapshotOf } from '../dist/simulation/state.js';
 import { alternate, perCall, times } from './timing.js';
 import { anyWay, scatter } from './worlds.js';
 
@@ -11,11 +12,15 @@ const columns = Object.values(sim.snapshot().components).flatMap(({ fields }) =>
 const bytes = new Uint8Array(columns.reduce((sum, column) => sum + (column.byteLength ?? 0), 0)).fill(1);
 // A snapshot stays alive until the next restore, which costs the garbage collector more than one that dies at once.
 let kept = bytes;
+let spare = sim.snapshot();
+const reused = bytes.slice();
 const medians = await alternate(
   7,
   () => perCall(() => sim.restore(sim.snapshot())),
   () => perCall(() => bytes.set((kept = bytes.slice()))),
   () => perCall(() => sim.hash()),
   () => perCall(() => kept.slice()),
+  () => perCall(() => restoreTo(sim.simulation, (spare = snapshotOf(sim.simulation, spare)))),
+  () => perCall(() => (reused.set(bytes), bytes.set(reused))),
 );
 console.log(JSON.stringify(medians));

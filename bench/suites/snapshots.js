@@ -24,7 +24,7 @@ async function rollback({ alternate }) {
 /** In a process of its own, since new arrays set off garbage collections, whose cost depends on what else is loaded. */
 function plain() {
   const output = execFileSync(process.execPath, [inProject('bench/plain-snapshots.js')]);
-  const [round, outAndBack, hash, copy] = JSON.parse(output);
+  const [round, outAndBack, hash, copy, reusing, copyReusing] = JSON.parse(output);
   const name = (what) => `${what}: 20,000 plain entities`;
   return [
     {
@@ -32,6 +32,14 @@ function plain() {
       unit: 'ms',
       ours: round,
       peer: outAndBack,
+      peerName: 'copying out and back',
+      limit: 4,
+    },
+    {
+      name: name('Snapshot and restore into the memory of an old snapshot, as a rollback does'),
+      unit: 'ms',
+      ours: reusing,
+      peer: copyReusing,
       peerName: 'copying out and back',
       limit: 4,
     },

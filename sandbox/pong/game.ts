@@ -29,7 +29,13 @@ export default defineGame({
   local: {
     actions: localActions,
     capacity: 1024,
-    plugins: [ui(), motion(), particles(), meshes(), storage({ name: 'tandem-pong', keep: [Volumes] })],
+    plugins: [
+      ui({ font: assets.orbitron }),
+      motion(),
+      particles(),
+      meshes(),
+      storage({ name: 'tandem-pong', keep: [Volumes] }),
+    ],
     setup(world) {
       setUpPresentation(world);
       setUpMenus(world);

@@ -125,7 +125,7 @@ export class EntityTable {
   }
 
   deref(ref: EntityRef): Entity | null {
-    const id = (ref % REF_STRIDE) as Entity;
+    const id = (ref & MAX_CAPACITY) as Entity;
     return this.alive[id] && this.ref(id) === ref ? id : null;
   }
 

@@ -52,7 +52,7 @@ export function peekSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
     });
     return { signature: table.definition.signature, fields };
   };
-  // Lists of ids are replaced when they change, so snapshots share them.
+  // Lists of ids and of parents are replaced when they change, so snapshots share them.
   const componentOf = (store: ComponentStore): ComponentState => ({
     ...stateOf(store, store.rows, spare?.components[store.definition.id]),
     entities: store.members(),
@@ -63,8 +63,8 @@ export function peekSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
     allocator: entities.save(),
     entities: {
       ids: entities.rows.ids,
-      spawnOrder: entities.rows.copy(entities.spawnOrder, (length) => new Float64Array(length)),
-      parent: entities.rows.copy(hierarchy.parent, (length) => new Uint32Array(length)),
+      spawnOrder: entities.rows.copy(entities.spawnOrder, createDoubles, spare?.entities.spawnOrder),
+      parent: hierarchy.parentsOf(entities.rows),
     },
     components: Object.fromEntries(
       usedComponents(storage).map((store) => [store.definition.id, componentOf(store)]),
@@ -85,6 +85,8 @@ export function copyNested(table: Table, index: number, values: FieldColumn, cop
   if (field.copy) return (values as never[]).map(field.copy);
   return copier.copy(values, `${table.definition.name}.${table.keys[index]}`);
 }
+
+const createDoubles = (length: number): Float64Array => new Float64Array(length);
 
 // Stores that were only looked at leave no trace, and neither does the order in which they were made.
 const byId = (a: Table, b: Table): number => (a.definition.id < b.definition.id ? -1 : 1);

@@ -16,7 +16,7 @@ export {
 export { activeMenu } from '../systems/ui/focus';
 export { Image } from '../systems/ui/image';
 export { pins } from '../systems/ui/pins';
-export { ui } from '../systems/ui/plugin';
+export { type UiOptions, ui } from '../systems/ui/plugin';
 export { controlName } from '../systems/ui/rebinding';
 export { Reveal } from '../systems/text/reveal';
 export { Revealed, isRevealed, revealAll } from '../systems/ui/revealing';

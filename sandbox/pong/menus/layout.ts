@@ -29,7 +29,6 @@ const Quality = tag('Quality');
 export function setUpMenus(world: PongView): void {
   Object.assign(world.resource(Theme), {
     ...{
-      font: assets.orbitron,
       fontSize: 19,
       controlHeight: ROW_HEIGHT,
       radius: 14,

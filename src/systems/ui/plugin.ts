@@ -1,3 +1,5 @@
+import { checkOptions } from '../../errors';
+import type { AssetRef } from '../core/assets/assets';
 import type { Plugin } from '../core/plugin';
 import { pointing } from '../pointing/plugin';
 import { defaultFont } from '../text/font';
@@ -11,27 +13,47 @@ import { outlineReporter } from './outline';
 import { checkWidgets } from './reconcile';
 import { advanceReveals, restartReveals } from './revealing';
 import { claimWheel } from './scrolling';
+import { Theme } from './theme';
 import { followTooltips } from './tooltips';
 import { driveActions, showTouchControls } from './touch-controls';
 import { readBoundValues } from './values';
 
-/** Panels, widgets and on-screen controls. It brings `pointing()` and the default font. */
-export function ui(): Plugin {
+/** The options of `ui`. */
+export interface UiOptions {
+  /** One of the game's fonts, which becomes the theme's. The default font is then not downloaded for the UI. */
+  readonly font?: AssetRef<'font'>;
+}
+
+/** Panels, widgets and on-screen controls. It brings `pointing()` and, unless it is given a font, the default one. */
+export function ui(options: UiOptions = {}): Plugin {
+  checkOptions('ui', options, ['font']);
+  const { font } = options;
+  function takeFont(world: World): void {
+    if (font) world.resource(Theme).font ??= world.assets.nameOf(world.assets.code(font, 'font'));
+  }
   return {
     name: 'ui',
+    options,
     side: 'local',
     page: { module: 'tandem-engine/ui/page', export: 'accessibleUi' },
     plugins: [pointing()],
     extractors: [outlineReporter],
-    assets: { uiFont: defaultFont },
+    assets: font ? {} : { uiFont: defaultFont },
     actions: {
       uiX: { negative: ['ArrowLeft', 'PadLeft'], positive: ['ArrowRight', 'PadRight'], gamepad: 'LeftX' },
       uiY: { negative: ['ArrowDown', 'PadDown'], positive: ['ArrowUp', 'PadUp'], gamepad: 'LeftY' },
       uiAccept: ['Enter', 'NumpadEnter', 'Space', 'PadA'],
     },
     hooks: equipWidgets,
-    setup: claimWheel,
-    reconcile: checkWidgets,
+    setup(world) {
+      claimWheel(world);
+      takeFont(world);
+    },
+    reconcile(world, load) {
+      // A save from before the game had this font names none.
+      takeFont(world);
+      checkWidgets(world, load);
+    },
     // After every system of the game's, so that a frame shows what its tick wrote.
     stages: [{ name: 'layout', after: 'late' }],
     systems: [
