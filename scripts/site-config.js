@@ -21,19 +21,21 @@ export const alias = [
   { find: /^tandem-engine\/(.+)$/, replacement: inProject('src/entries/$1.ts') },
 ];
 
+/** Vite's settings for any pages that run the engine straight from `src/`. */
+export const baseConfig = (root, { server } = {}) => ({
+  root,
+  cacheDir: inProject('.cache/vite'),
+  base: './',
+  appType: 'mpa',
+  // Node cannot import the default font's licence as text, which the published engine has built in.
+  ssr: { noExternal: ['@fontsource/inter'] },
+  resolve: { alias },
+  plugins: [tandem({ inspector: true, server }), examplePages(), compactShaders(inProject('shaders'))],
+});
+
 /** Vite's settings for a folder of pages. `TANDEM_PAGES`, a pattern, builds only the pages whose path matches. */
-export function siteConfig(folder, { server } = {}) {
+export function siteConfig(folder, options) {
   const wanted = new RegExp(process.env.TANDEM_PAGES ?? '');
   const input = filesIn(folder, /\.html$/).filter((path) => wanted.test(path));
-  return {
-    root: inProject(folder),
-    cacheDir: inProject('.cache/vite'),
-    base: './',
-    appType: 'mpa',
-    // Node cannot import the default font's licence as text, which the published engine has built in.
-    ssr: { noExternal: ['@fontsource/inter'] },
-    resolve: { alias },
-    plugins: [tandem({ inspector: true, server }), examplePages(), compactShaders(inProject('shaders'))],
-    build: { rolldownOptions: { input } },
-  };
+  return { ...baseConfig(inProject(folder), options), build: { rolldownOptions: { input } } };
 }

@@ -10,13 +10,15 @@ const configOf = (folder, outDir, options) =>
     build: { outDir, emptyOutDir: true },
   });
 
-/** Makes a production build of a folder of pages. */
-export async function buildSite(folder, outDir, options) {
+export async function buildForProduction(config) {
   // Vite takes anything but "production" as a development build, and vitest sets "test".
   const { NODE_ENV = 'production' } = process.env;
   process.env.NODE_ENV = 'production';
-  await build(configOf(folder, outDir, options)).finally(() => (process.env.NODE_ENV = NODE_ENV));
+  await build(config).finally(() => (process.env.NODE_ENV = NODE_ENV));
 }
+
+/** Makes a production build of a folder of pages. */
+export const buildSite = (folder, outDir, options) => buildForProduction(configOf(folder, outDir, options));
 
 /** Makes a production build of a folder of pages, and serves it from a sub-path with no special headers. */
 export async function serveBuild(folder = 'sandbox', options = {}) {

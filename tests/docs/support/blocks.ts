@@ -1,5 +1,6 @@
 import { readFileSync, readdirSync } from 'node:fs';
 import MarkdownIt from 'markdown-it';
+import { fileOf } from '../../../scripts/manual-examples.js';
 import { inProject } from '../../../scripts/site-config.js';
 
 const CODE = ['ts', 'tsx', 'glsl'];
@@ -18,7 +19,7 @@ export const BROKEN_PAGE = 'tests/docs/broken.md';
 
 export const parsePage = (page) => new MarkdownIt().parse(readFileSync(inProject(page), 'utf8'), {});
 
-/** A page's code. `// game.ts` as the first line names the file, and `// game.ts, …` adds to its end. */
+/** A page's code. */
 export function blocksOf(page) {
   return parsePage(page)
     .filter(({ type, info }) => type === 'fence' && !NOT_CODE.includes(info))
@@ -26,7 +27,6 @@ export function blocksOf(page) {
       const line = map[0] + 2;
       if (!CODE.includes(language))
         throw new Error(`${page}:${line}: Label the block as one of ${[...CODE, ...NOT_CODE].join(', ')}.`);
-      const [, name, comma] = code.match(/^\/\/ ([\w./-]+\.(?:tsx?|glsl))\b(,?)/) ?? [];
-      return { line, language, code, name, continues: !!comma };
+      return { line, language, code, ...fileOf(code) };
     });
 }

@@ -1,7 +1,8 @@
-// The files that the manual's code names, such as hero.png.
+// The files that the manual's code names, such as hero.png: the site's own where it has them, or else made up.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { simulate } from 'tandem-engine/testing';
+import { copyAsset, filesNamedIn } from '../../../scripts/manual-assets.js';
 import { inProject } from '../../../scripts/site-config.js';
 import { hdrFile } from '../../support/hdr-files';
 import { entities, entity, intGrid, level, project } from '../../support/ldtk-projects';
@@ -88,7 +89,8 @@ const MAKERS = [
 export async function writeStandIns({ code, folder }, destination) {
   const context = join(folder, 'world.context.ts');
   const text = code + (existsSync(context) ? readFileSync(context, 'utf8') : '');
-  for (const [, path] of text.matchAll(/'([\w./-]+\.\w+)'/g)) {
+  for (const path of filesNamedIn(text)) {
+    if (copyAsset(path, destination)) continue;
     const [, make] = MAKERS.find(([pattern]) => pattern.test(path)) ?? [];
     if (!make) continue;
     writeFile(join(destination, path), await make(folder, path));
