@@ -1,5 +1,5 @@
 import { simulate } from 'tandem-engine/testing';
-import game from './game';
+import game from './menu';
 
 export const sim = await simulate(game);
 export const { world } = sim;
