@@ -1,3 +1,4 @@
+import { type quat, vec3 } from 'gl-matrix';
 import fragmentSource from '../../../shaders/particle.frag.glsl?raw';
 import vertexSource from '../../../shaders/particle.vert.glsl?raw';
 import quaternionSource from '../../../shaders/quaternion.glsl?raw';
@@ -13,17 +14,13 @@ const QUADS_PER_DRAW = (1 << 14) - 1;
 const SAMPLERS = ['uImage', 'uCohorts', 'uLooks'];
 
 /** The right and the up of the plane in which a span's particles lie. */
-function axesOf({ facing }: ParticleSpan, { space, pose }: Pass): [right: number[], up: number[]] {
-  const [x, y, z, w] = facing && space === 'world' ? pose.rotation : [0, 0, 0, 1];
-  if (facing === 'upright') {
-    const [backX, backZ] = [2 * (x * z + w * y), 1 - 2 * (x * x + y * y)];
-    const length = Math.hypot(backX, backZ);
-    return [length ? [backZ / length, 0, -backX / length] : [1, 0, 0], [0, 1, 0]];
-  }
-  return [
-    [1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)],
-    [2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)],
-  ];
+function axesOf({ facing }: ParticleSpan, { space, pose }: Pass): [right: vec3, up: vec3] {
+  const rotation: quat = facing && space === 'world' ? pose.rotation : [0, 0, 0, 1];
+  const turned = (axis: vec3): vec3 => vec3.transformQuat(axis, axis, rotation);
+  if (facing !== 'upright') return [turned([1, 0, 0]), turned([0, 1, 0])];
+  const [backX, , backZ] = turned([0, 0, 1]);
+  const length = Math.hypot(backX, backZ);
+  return [length ? [backZ / length, 0, -backX / length] : [1, 0, 0], [0, 1, 0]];
 }
 
 class ParticleRenderer implements Renderer {

@@ -9,6 +9,7 @@ import {
   type ShadowView,
   TONE_CURVES,
 } from '../../frame/features/meshes';
+import { X_AXIS, Z_AXIS } from '../../math/rotation';
 import type { Pass } from '../core/renderer';
 
 /** Offsets in floats, as shaders/mesh-scene.glsl declares the block. */
@@ -22,8 +23,6 @@ const SHADOW_TEXELS = SHADOW_MATRICES + MAX_SHADOW_VIEWS * 16;
 const LIGHTS = SHADOW_TEXELS + MAX_SHADOW_VIEWS * 4;
 const LIGHT_FLOATS = 20;
 
-const X_AXIS: vec3 = [1, 0, 0];
-const Z_AXIS: vec3 = [0, 0, 1];
 const AHEAD: vec3 = [0, 0, -1];
 
 export const SCENE_BINDING = 0;

@@ -19,8 +19,7 @@ export interface GraphicsOptions {
 /** Draws pictures. It knows nothing of the world, and its cost follows spans, not entities. */
 export class Graphics {
   device!: RenderDevice;
-  /** Kept because a lost context does not tell. */
-  /** Texels a side. */
+  /** Texels a side. It is kept because a lost context does not tell. */
   maxImageSize = Infinity;
   /** Kept so that a lost context can be filled again. */
   private readonly images = new Map<number, [DecodedImage, TextureSettings]>();

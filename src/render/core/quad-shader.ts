@@ -12,23 +12,8 @@ import { SHADER_HEADER } from './program';
 import type { ProgramVariant, QuadRestyle } from './renderer';
 import { CELLS_UNIT, PACK_UNIT, QUAD_PART_UNITS } from './units';
 
-/** One by one, so that a bundler can drop the rest. */
-const CONSTANTS = {
-  KIND_NONE: Quad.KIND_NONE,
-  KIND_SPRITE: Quad.KIND_SPRITE,
-  KIND_GLYPH: Quad.KIND_GLYPH,
-  KIND_SHAPE: Quad.KIND_SHAPE,
-  KIND_FAN: Quad.KIND_FAN,
-  KIND_MASK: Quad.KIND_MASK,
-  FLAG_EXTRA: Quad.FLAG_EXTRA,
-  FLAG_ADDITIVE: Quad.FLAG_ADDITIVE,
-  FLAG_FLIP_X: Quad.FLAG_FLIP_X,
-  FLAG_FLIP_Y: Quad.FLAG_FLIP_Y,
-  FLAG_FLOAT_REGION: Quad.FLAG_FLOAT_REGION,
-  FLAG_PIXEL_GLYPH: Quad.FLAG_PIXEL_GLYPH,
-  FLAG_JOINED: Quad.FLAG_JOINED,
-  FLAG_PLAIN: Quad.FLAG_PLAIN,
-};
+/** Those of the record's layout that the shaders know by name. */
+const CONSTANTS = Object.entries(Quad).filter(([name]) => /^(KIND|FLAG)_/.test(name));
 
 /** Leaves a sprite at nearly its own size untouched by mipmaps. */
 const LEVEL_BIAS = -0.25;
@@ -71,7 +56,7 @@ export function quadShaderSources(
   holds: number,
   packed = false,
 ): [vertex: string, fragment: string] {
-  const defines = Object.entries(CONSTANTS).map(([name, value]) => `${name} ${value}u`);
+  const defines = CONSTANTS.map(([name, value]) => `${name} ${value}u`);
   defines.push(`SLOTS ${slots}`, `LEVEL_BIAS (${LEVEL_BIAS})`);
   if (holds !== Quad.HOLDS_ANYTHING) defines.push('SPRITES_ONLY');
   if (packed) defines.push('PACKED');

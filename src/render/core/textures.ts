@@ -115,8 +115,7 @@ export class Textures {
     const { gl } = this;
     const { format, extension, levels } = image;
     if (extension) gl.getExtension(extension);
-    this.release(id);
-    this.set(id, this.create(image, settings, format));
+    this.allocate(id, image, settings, format);
     levels.forEach((texels, level) => {
       const [width, height] = [image.width, image.height].map((side) => side >> level || 1);
       if (extension) gl.compressedTexSubImage2D(gl.TEXTURE_2D, level, 0, 0, width, height, format, texels);
@@ -126,9 +125,9 @@ export class Textures {
     else if (settings.mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
   }
 
-  private allocate(id: number, size: Size, settings: TextureSettings): GpuTexture {
+  private allocate(id: number, size: Size, settings: TextureSettings, format?: GLenum): GpuTexture {
     this.release(id);
-    this.set(id, this.create(size, settings));
+    this.set(id, this.create(size, settings, format));
     return this.get(id);
   }
 }
