@@ -53,6 +53,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The message for code that was to be downloaded on demand. A browser's own would not say what it was for. */
+export function notLoaded(what: string, cause: unknown): string {
+  return `${what} did not load (${messageOf(cause)}). Check the connection, and that the whole build is published.`;
+}
+
 /** A short rendering of a value that a user gave us, for messages. */
 export function describe(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);

@@ -1,6 +1,7 @@
-import { TandemError, messageOf, usageError } from '../errors';
+import { TandemError, notLoaded, usageError } from '../errors';
 import type { RendererType } from '../render/core/renderer';
 import type { WantedHalf } from '../workers/protocol';
+import { unlessAborted } from './abort';
 import type { Extra } from './extra';
 import type { HalfModules, StartOptions } from './options';
 
@@ -20,13 +21,10 @@ export async function gatherHalves(
     [...halves.renderers, ...halves.extras].some((half) => half.name === name) ||
     params.some((key) => key in (options.params ?? {}));
   const missing = wanted.filter((half) => !isGiven(half));
+  signal.throwIfAborted();
+  const fetching = Promise.all(missing.map((half) => fetchHalf(half, options.halves)));
   // Nothing can cancel an import, but start() need not wait for it.
-  const fetched = await new Promise<(RendererType | Extra | undefined)[]>((resolve, reject) => {
-    signal.throwIfAborted();
-    signal.addEventListener('abort', () => reject(signal.reason), { once: true });
-    Promise.all(missing.map((half) => fetchHalf(half, options.halves))).then(resolve, reject);
-  });
-  for (const half of fetched) {
+  for (const half of await unlessAborted(fetching, signal)) {
     if (half && 'create' in half) halves.renderers.push(half);
     else if (half) halves.extras.push(half);
   }
@@ -48,12 +46,7 @@ async function fetchHalf(
     return undefined;
   }
   const module = await load().catch((cause: unknown) => {
-    const problem = `The page's half of ${half.name}() did not load (${messageOf(cause)}).`;
-    throw new TandemError(
-      'asset',
-      `${problem} Check the connection, and that the whole build is published.`,
-      { cause },
-    );
+    throw new TandemError('asset', notLoaded(`The page's half of ${half.name}()`, cause), { cause });
   });
   const found = module[half.export] as RendererType | ((argument: unknown) => Extra) | undefined;
   if (!found)

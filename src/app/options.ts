@@ -1,5 +1,6 @@
 import { checkOptions, describe, usageError } from '../errors';
 import type { Extra } from './extra';
+import { FUNCTION, type Rule, SIGNAL, oneOf } from './option-rules';
 import type { SessionOptions } from './session/options';
 
 /** What the Vite plugin knows of a project, by which the page fetches the halves that its game asks for. */
@@ -30,27 +31,19 @@ export function checkCanvas(canvas: unknown): void {
     );
 }
 
-type Rule = readonly [holds: (value: unknown) => boolean, remedy: string];
-
 /** For development builds. The rules are in here, so that a published game is without them. */
 export function checkStartOptions(options: Partial<Record<keyof StartOptions, unknown>>): void {
-  const ofType = (type: string, remedy: string): Rule => [(value) => typeof value === type, remedy];
-  const oneOf = (...choices: unknown[]): Rule => [
-    (value) => choices.includes(value),
-    choices.map(describe).join(' or '),
-  ];
-  const flag = oneOf(true, false);
-  const callback = ofType('function', 'a function');
+  const flag = oneOf([true, false]);
   const object: Rule = [(value) => typeof value === 'object' && value !== null, 'an object'];
   const count: Rule = [(value) => Number.isInteger(value) && Number(value) > 0, 'a whole number above 0'];
 
   const rules: Record<Exclude<keyof StartOptions, 'canvas'>, Rule> = {
     game: [() => false, "it just as `game: () => import('./game')`, and add tandem() to Vite's plugins"],
     halves: object,
-    worker: ofType(
-      'function',
+    worker: [
+      (value) => typeof value === 'function',
       "a function that returns new Worker(url, { type: 'module' }), or add tandem() to Vite's plugins and put game.ts beside this file",
-    ),
+    ],
     seed: [(value) => typeof value === 'string' || Number.isFinite(value), 'a number or a string'],
     params: object,
     online: [
@@ -58,8 +51,8 @@ export function checkStartOptions(options: Partial<Record<keyof StartOptions, un
       "true, or an object such as { room: 'KXQT' }",
     ],
     paused: flag,
-    whenHidden: oneOf('pause', 'run'),
-    keyboard: oneOf('page', 'canvas'),
+    whenHidden: oneOf(['pause', 'run']),
+    keyboard: oneOf(['page', 'canvas']),
     images: object,
     renderers: [
       (value) => Array.isArray(value) && value.every((type) => typeof type?.create === 'function'),
@@ -75,12 +68,9 @@ export function checkStartOptions(options: Partial<Record<keyof StartOptions, un
     overlay: flag,
     debug: flag,
     timeout: [(value) => typeof value === 'number' && value > 0, 'a number of seconds above 0'],
-    signal: [
-      (value) => typeof (value as AbortSignal | null)?.aborted === 'boolean',
-      "an AbortController's signal",
-    ],
-    onProgress: callback,
-    onError: callback,
+    signal: SIGNAL,
+    onProgress: FUNCTION,
+    onError: FUNCTION,
   };
 
   checkOptions('start', options, ['canvas', ...Object.keys(rules)]);

@@ -4,6 +4,7 @@ import { Graphics } from '../render/core/graphics';
 import { quadRenderer } from '../render/core/quad-renderer';
 import { GameClient } from '../workers/game-client';
 import type { PageServices } from '../workers/protocol';
+import { onAbort } from './abort';
 import { App } from './app';
 import { CanvasSize } from './canvas/canvas-size';
 import { decodeImage } from './canvas/decode-image';
@@ -81,11 +82,10 @@ async function openSession(
   const { canvas, seed, textureSlots = MAX_TEXTURE_SLOTS, maxVoices = 32 } = given;
   const timeout = Math.min(given.timeout ?? 30, MAX_TIMEOUT_SECONDS);
   const { signal } = lifetime;
-  const whenDestroyed = (release: () => void): void =>
-    signal.addEventListener('abort', release, { once: true });
+
   let onCrash = (error: TandemError): void => lifetime.abort(error);
   const client = new GameClient(given.worker!, (error) => onCrash(error));
-  whenDestroyed(() => client.close(signal.reason as TandemError));
+  onAbort(signal, () => client.close(signal.reason as TandemError));
 
   const watchdog = new Watchdog(timeout);
   const giveUp = (problem: string) => (): void => lifetime.abort(new TandemError('worker', problem));
@@ -119,7 +119,7 @@ async function openSession(
   signal.throwIfAborted();
   const checkErrors = options.debug ?? process.env.NODE_ENV !== 'production';
   const graphics = new Graphics(gl, { renderers, textureSlots, checkErrors });
-  whenDestroyed(() => graphics.destroy());
+  onAbort(signal, () => graphics.destroy());
   let onContextRestored = (): void => graphics.rebuild();
   canvas.addEventListener('webglcontextrestored', () => onContextRestored(), { signal });
   const speaker = new Speaker(maxVoices, signal);
@@ -180,7 +180,7 @@ async function openSession(
   canvas.addEventListener('webglcontextlost', () => (lossTimer = setTimeout(report, timeout * 1000, lost)), {
     signal,
   });
-  whenDestroyed(() => clearTimeout(lossTimer));
+  onAbort(signal, () => clearTimeout(lossTimer));
   onContextRestored = () => {
     clearTimeout(lossTimer);
     hideError(canvas, lost);

@@ -1,5 +1,5 @@
+import { unlessAborted } from '../app/abort';
 import type { TandemError } from '../errors';
-import { unlessAborted } from './abort';
 import type { PacketSink } from './containers/video-file';
 import type { Encoders } from './encoders/choose';
 import { encoderFailed } from './errors';

@@ -1,7 +1,7 @@
+import { onAbort } from '../app/abort';
 import { AudioOutput, type SoundListener } from '../app/audio/audio-output';
 import type { Session } from '../app/session/session';
 import type { TandemError } from '../errors';
-import { onAbort } from './abort';
 import { ClipStore } from './clip-store';
 import type { PacketSink } from './containers/video-file';
 import type { Encoders } from './encoders/choose';

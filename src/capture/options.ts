@@ -1,4 +1,5 @@
 import type { App } from '../app/app';
+import { FUNCTION, type Rule, SIGNAL, oneOf } from '../app/option-rules';
 import type { Session } from '../app/session/session';
 import { type TandemError, checkOptions, describe, usageError } from '../errors';
 import type { Size } from '../frame/media';
@@ -78,19 +79,12 @@ export interface Video extends Size {
   readonly error?: TandemError;
 }
 
-type Rule = readonly [holds: (value: unknown) => boolean, remedy: string];
-
-const oneOf = (choices: readonly unknown[]): Rule => [
-  (value) => choices.includes(value),
-  choices.map(describe).join(' or '),
-];
 const between = (min: number, max: number, whole = false): Rule => [
   (value) => typeof value === 'number' && value >= min && value <= max && (!whole || value % 1 === 0),
   `a ${whole ? 'whole ' : ''}number from ${min} to ${max}`,
 ];
 const has = (value: unknown, key: string, type: string): boolean =>
   typeof (value as Record<string, unknown> | null)?.[key] === type;
-const FUNCTION: Rule = [(value) => typeof value === 'function', 'a function'];
 const TICK: Rule = [Number.isInteger, 'a tick, which is a whole number'];
 
 const RULES = {
@@ -123,7 +117,7 @@ const RULES = {
     'a list of [from, to], each a pair of ticks in order',
   ],
   speed: between(0.001, 1000),
-  signal: [(value) => has(value, 'aborted', 'boolean'), "an AbortController's signal"],
+  signal: SIGNAL,
   onProgress: FUNCTION,
   onError: FUNCTION,
   when: FUNCTION,

@@ -1,6 +1,6 @@
 import { type Remote, transfer, wrap } from 'comlink';
+import { onAbort, unlessAborted } from '../app/abort';
 import type { Size } from '../frame/media';
-import { onAbort, unlessAborted } from './abort';
 import { captureError, encoderFailed } from './errors';
 import type { PictureEncoder, PicturePacket } from './packet';
 import type { BrowserCodecSettings, FrameCodecSettings } from './worker/frame-codecs';

@@ -1,8 +1,8 @@
+import { onAbort, unlessAborted } from '../app/abort';
 import type { App } from '../app/app';
 import { tell } from '../app/session/outlets';
 import type { Session } from '../app/session/session';
 import type { TandemError } from '../errors';
-import { onAbort, unlessAborted } from './abort';
 import { Destination } from './containers/destination';
 import { RollingBuffer } from './containers/rolling-buffer';
 import { VideoFile } from './containers/video-file';

@@ -1,3 +1,4 @@
+import { onAbort, whileWanted } from '../app/abort';
 import type { App } from '../app/app';
 import { tell } from '../app/session/outlets';
 import { currentRecording } from '../app/history/replays';
@@ -9,7 +10,6 @@ import { backingSize } from '../frame/camera';
 import type { Frame } from '../frame/frame';
 import type { Size } from '../frame/media';
 import type { Recording } from '../frame/recording';
-import { onAbort, whileWanted } from './abort';
 import { Destination } from './containers/destination';
 import { VideoFile } from './containers/video-file';
 import { Cuts } from './cuts';

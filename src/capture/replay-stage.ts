@@ -1,4 +1,5 @@
 import { transfer } from 'comlink';
+import { onAbort } from '../app/abort';
 import { type StreamedFile, streamedFile } from '../app/audio/stream';
 import { decodeImage } from '../app/canvas/decode-image';
 import type { StartOptions } from '../app/options';
@@ -15,7 +16,6 @@ import { Graphics } from '../render/core/graphics';
 import { quadRenderer } from '../render/core/quad-renderer';
 import { GameClient, fromErrorData } from '../workers/game-client';
 import type { PageServices } from '../workers/protocol';
-import { onAbort } from './abort';
 import { ClipStore } from './clip-store';
 import { captureError } from './errors';
 import { SAMPLE_RATE } from './packet';

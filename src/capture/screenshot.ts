@@ -1,6 +1,6 @@
+import { whileWanted } from '../app/abort';
 import type { App } from '../app/app';
 import { currentRecording } from '../app/history/replays';
-import { whileWanted } from './abort';
 import { captureError } from './errors';
 import { type SizeOptions, checkCall, chooseSize } from './options';
 import { PictureWorker } from './picture-worker';

@@ -1,10 +1,9 @@
-import { messageOf } from '../errors';
+import { notLoaded } from '../errors';
 
-/** Waits for code that is downloaded on demand. A browser's own message would not say what it was for. */
+/** Waits for code that is downloaded on demand. */
 export function loadPart<Module>(what: string, loading: Promise<Module>, hint = ''): Promise<Module> {
   return loading.catch((cause: unknown) => {
-    const remedy = 'Check the connection, and that the whole build is published.';
-    throw new Error(`${what} did not load (${messageOf(cause)}). ${remedy}${hint}`, { cause });
+    throw new Error(notLoaded(what, cause) + hint, { cause });
   });
 }
 

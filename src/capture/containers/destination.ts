@@ -1,4 +1,4 @@
-import { unlessAborted } from '../abort';
+import { unlessAborted } from '../../app/abort';
 import { explain } from '../errors';
 import type { VideoFormat, VideoOptions } from '../options';
 

@@ -1,5 +1,5 @@
 import { FFmpeg } from '@ffmpeg/ffmpeg';
-import { onAbort, unlessAborted } from '../abort';
+import { onAbort, unlessAborted } from '../../app/abort';
 import { captureError, explain } from '../errors';
 import type { FfmpegCore } from '../options';
 

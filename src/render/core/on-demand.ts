@@ -1,4 +1,4 @@
-import { TandemError, describe, messageOf } from '../../errors';
+import { TandemError, describe, notLoaded } from '../../errors';
 import type { Picture, Span } from '../../frame/frame';
 import type { Renderer, RendererType } from './renderer';
 
@@ -21,12 +21,7 @@ export function onDemand({ name, spatial = false, load }: OnDemandOptions): Rend
 
   async function download(): Promise<void> {
     const type = await load().catch((cause: unknown) => {
-      const remedy = 'Check the connection, and that the whole build is published.';
-      throw new TandemError(
-        'graphics',
-        `The renderer "${name}" did not load (${messageOf(cause)}). ${remedy}`,
-        { cause },
-      );
+      throw new TandemError('graphics', notLoaded(`The renderer "${name}"`, cause), { cause });
     });
     if (type?.name !== name || !!type.spatial !== spatial) {
       throw new TandemError(
