@@ -11,7 +11,6 @@ import { exportState } from '../simulation/saves/export-state';
 import type { Simulation } from '../simulation/simulation';
 import { restoreTo, snapshotOf } from '../simulation/state';
 import { type GameServer, now } from './game-server';
-import type { OpenedReplay } from './protocol';
 
 export { readSave, writeSave } from '../simulation/saves/load-save';
 export { hashWorld } from '../ecs/hash';
@@ -26,12 +25,12 @@ export function rebase(server: GameServer, snapshot?: Snapshot, simulation = ser
   return Object.assign(server.recorder.recording, { base: encodeState(exportState(simulation, origin)) });
 }
 
-export async function open(server: GameServer, recording: Recording): Promise<OpenedReplay> {
+export async function open(server: GameServer, recording: Recording): Promise<string[]> {
   await replaceSimulation(server, async (prepare) => {
     const host = server.simulation.library;
     server.timeline = await openRecording(server.game, recording, { host, now, prepare });
   });
-  return { changes: listChanges(server.simulation, recording) };
+  return listChanges(server.simulation, recording);
 }
 
 /**

@@ -23,7 +23,6 @@ import type {
   ErrorData,
   GameService,
   Handshake,
-  OpenedReplay,
   PageServices,
   StartRequest,
   ToolCall,
@@ -174,7 +173,7 @@ export class GameServer implements GameService {
     return this.restore(await (await loadFiles()).readSave(this.simulation, file));
   }
 
-  async open(recording: Recording): Promise<OpenedReplay> {
+  async open(recording: Recording): Promise<string[]> {
     return (await loadFiles()).open(this, recording);
   }
 

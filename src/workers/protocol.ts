@@ -94,10 +94,6 @@ export interface AdvanceReply {
   readonly online?: OnlineNews;
 }
 
-export interface OpenedReplay {
-  readonly changes: readonly string[];
-}
-
 export interface ToolCall {
   readonly name: string;
   readonly call: string;
@@ -119,8 +115,8 @@ export interface GameService {
   restore(snapshot: object): Promise<Recording>;
   save(options?: SaveRequest): Promise<Uint8Array<ArrayBuffer>>;
   load(file: Blob | Uint8Array | ArrayBuffer): Promise<Recording>;
-  /** Replaces the run with one at the start of this recording. */
-  open(recording: Recording): Promise<OpenedReplay>;
+  /** Replaces the run with one at the start of this recording. Returns how the game differs from the one that made it. */
+  open(recording: Recording): Promise<string[]>;
   /** Goes to a tick of the recording, without sounds or messages. */
   seek(tick: number): Promise<void>;
   /** Hashes the recording's last tick, if the world is there. */

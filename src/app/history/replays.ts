@@ -86,7 +86,7 @@ export async function playReplay(
     end: settle,
   };
   await jump(session, async () => {
-    playback.changes = (await session.parts.client.call('open', recording)).changes;
+    playback.changes = await session.parts.client.call('open', recording);
     session.link.recording = recording;
     hideError(session.parts.options.canvas);
     session.setDriver(driver);
