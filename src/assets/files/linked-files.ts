@@ -1,5 +1,6 @@
 import { messageOf } from '../../errors';
 import type { ImageRequest, ImageSource } from '../../frame/media';
+import { groupBy } from '../../math/group-by';
 import type { ImageAsset } from '../image';
 
 import type { FileSource, LoadContext, Texture } from '../source';
@@ -29,7 +30,7 @@ function checkCount(files: number): void {
 export class LinkedFiles {
   private readonly textures = new Map<string, Promise<Texture>>();
   /** The table's keys by their file names. */
-  private readonly keys = new Map<string, string[]>();
+  private readonly keys: Map<string, string[]>;
   private count = 0;
 
   constructor(
@@ -38,10 +39,7 @@ export class LinkedFiles {
     private readonly table: FileTable = {},
     private readonly transcode?: Transcoder,
   ) {
-    for (const key of Object.keys(table)) {
-      const name = loosely(fileNameOf(key));
-      this.keys.set(name, [...(this.keys.get(name) ?? []), key]);
-    }
+    this.keys = groupBy(Object.keys(table), (key) => loosely(fileNameOf(key)));
   }
 
   async read(path: string): Promise<Uint8Array> {

@@ -1,5 +1,6 @@
 // Aseprite's JSON tells where a frame came from only through its name, whose format the artist chooses.
 // The default is `{title} ({layer}) #{tag} {frame}.{extension}`, with the layer and the tag only where they apply.
+import { groupBy } from '../../math/group-by';
 import { MAX_FRAMES } from './sheet-data';
 
 export interface TagRange {
@@ -28,13 +29,10 @@ export const hasDefaultFormat = (name: string): boolean => / (0|[1-9]\d*)\.ase(p
 
 /** Finds known names within a text, as whole words and whatever the punctuation between those. */
 export class NameFinder {
-  private readonly byWords = new Map<string, string[]>();
+  private readonly byWords: Map<string, string[]>;
 
   constructor(names: Iterable<string>) {
-    for (const name of new Set(names)) {
-      const key = name.match(WORD)?.join(' ') ?? '';
-      if (!this.byWords.get(key)?.push(name)) this.byWords.set(key, [name]);
-    }
+    this.byWords = groupBy(new Set(names), (name) => name.match(WORD)?.join(' ') ?? '');
   }
 
   /** The name that ends last, the longest of those, and the text without it. */
@@ -105,9 +103,8 @@ export function inFrameOrder(names: string[]): string[] {
   if (sorted[0] <= 1 && sorted.every((number, i) => number === sorted[0] + i))
     return names.toSorted(byNumber);
   // Names that differ only in their number change places among themselves.
-  const stems = names.map((name) => name.replace(LAST_NUMBER, '0'));
-  const series = new Map<string, string[]>(stems.map((stem) => [stem, []]));
-  names.forEach((name, i) => series.get(stems[i])!.push(name));
+  const stemOf = (name: string): string => name.replace(LAST_NUMBER, '0');
+  const series = groupBy(names, stemOf);
   for (const members of series.values()) members.sort(byNumber).reverse();
-  return stems.map((stem) => series.get(stem)!.pop()!);
+  return names.map((name) => series.get(stemOf(name))!.pop()!);
 }

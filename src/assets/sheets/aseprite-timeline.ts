@@ -1,5 +1,6 @@
 // Tags and slices count the frames of a sprite's timeline. An export may leave frames out, repeat them for each layer
 // or tag, or join several sprites, and it does not adjust those counts.
+import { groupBy } from '../../math/group-by';
 import type { Fields } from '../files/fields';
 import {
   type FrameName,
@@ -41,12 +42,6 @@ const greatest = (values: number[]): number => values.reduce((a, b) => Math.max(
 const lastFrame = ({ frames }: Timeline): number => greatest(frames.map(({ number }) => number));
 const lastTagged = (tags: readonly TagRange[]): number => greatest(tags.map(({ to }) => to));
 const isDoubt = (result: object): result is Doubt => 'problem' in result;
-
-export function groupBy<Key, Item>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) if (!groups.get(keyOf(item))?.push(item)) groups.set(keyOf(item), [item]);
-  return groups;
-}
 
 /** Works out the sprite and the timeline frame of each name. Refuses a file that can be read in several ways. */
 export function readTimelines<Tag extends TagRange & { readonly place: Fields }>(

@@ -1,8 +1,9 @@
 import type { Rect } from '../../frame/camera';
+import { groupBy } from '../../math/group-by';
 import type { Point } from '../../math/point';
 import type { Fields } from '../files/fields';
 import { NameFinder, type TagRange } from './aseprite-names';
-import { type Timeline, asListed, groupBy, readTimelines, splitIntoRuns } from './aseprite-timeline';
+import { type Timeline, asListed, readTimelines, splitIntoRuns } from './aseprite-timeline';
 import { type ClipOptions, DIRECTIONS, MAX_CLIP_FRAMES } from './clips';
 import { MAX_FRAMES, type SheetFrame } from './sheet-data';
 import { bordersAround, readRect } from './texel-rects';

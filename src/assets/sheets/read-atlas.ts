@@ -1,6 +1,5 @@
 import { messageOf } from '../../errors';
 import type { Rect } from '../../frame/camera';
-import type { Sampling } from '../../frame/media';
 import { Fields } from '../files/fields';
 import type { LinkedFiles } from '../files/linked-files';
 import { fileNameIn, fileNameOf } from '../files/paths';
@@ -10,21 +9,18 @@ import { imageSettings } from '../image';
 import type { Texture } from '../source';
 import { readAseprite } from './aseprite';
 import { inFrameOrder } from './aseprite-names';
-import { type ClipOptions, type ClipTable, assembleSheet, inNameOrder } from './clips';
+import { type ClipOptions, assembleSheet, inNameOrder } from './clips';
+import type { SheetOptions } from './sheet';
 import { type Borders, DEFAULT_DURATION, MAX_FRAMES, type SheetData, type SheetFrame } from './sheet-data';
-import { bordersAround, readLength, readRect } from './texel-rects';
+import { bordersAround, checkInside, readLength, readRect } from './texel-rects';
 
 const MAX_PACKS = 256;
-
-interface AtlasOptions extends Partial<Pick<Sampling, 'filter' | 'mipmaps'>> {
-  readonly clips?: ClipTable;
-}
 
 /** Reads the JSON of Aseprite or TexturePacker, with every pack that it leads to; or Starling's XML. */
 export async function readAtlas(
   bytes: Uint8Array,
   files: LinkedFiles,
-  options: AtlasOptions,
+  options: SheetOptions,
 ): Promise<SheetData> {
   if (isXml(bytes)) return (await import('./read-starling')).readStarling(decodeXml(bytes), files, options);
   const ownName = fileNameIn(files.own);
@@ -100,12 +96,7 @@ function readFrame(name: string, entry: Fields, texture: Texture, scale: number)
   const packed = readRect(entry.child('frame'));
   const rotated = entry.flag('rotated');
   const [across, down] = rotated ? [packed.height, packed.width] : [packed.width, packed.height];
-  if (packed.x < 0 || packed.y < 0 || packed.x + across > texture.width || packed.y + down > texture.height) {
-    entry.fail(
-      `the frame reaches outside its image of ${texture.width}×${texture.height}`,
-      'Export the image and the JSON together.',
-    );
-  }
+  checkInside(entry, { ...packed, width: across, height: down }, texture, 'JSON');
   const trim = entry.optional('spriteSourceSize');
   const kept: Rect = { ...packed, x: trim?.number('x') ?? 0, y: trim?.number('y') ?? 0 };
   const source = entry.optional('sourceSize');

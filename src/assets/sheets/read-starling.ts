@@ -7,7 +7,7 @@ import type { Texture } from '../source';
 import { type ClipOptions, assembleSheet, inNameOrder } from './clips';
 import type { SheetOptions } from './sheet';
 import { MAX_FRAMES, type SheetData, type SheetFrame, plainFrame } from './sheet-data';
-import { readLength } from './texel-rects';
+import { checkInside, readLength } from './texel-rects';
 
 /** Reads the XML atlas of Starling and Sparrow, which Adobe Animate, TexturePacker and Kenney's packs use too. */
 export async function readStarling(
@@ -73,12 +73,7 @@ function readFrame(entry: Fields, texture: Texture): SheetFrame {
   const [x, y] = [entry.number('x'), entry.number('y')];
   // Unlike in TexturePacker's JSON, this is the size as it lies in the image.
   const [across, down] = [readLength(entry, 'width'), readLength(entry, 'height')];
-  if (x < 0 || y < 0 || x + across > texture.width || y + down > texture.height) {
-    entry.fail(
-      `the frame reaches outside its image of ${texture.width}×${texture.height}`,
-      'Export the image and the XML together.',
-    );
-  }
+  checkInside(entry, { x, y, width: across, height: down }, texture, 'XML');
   const rotated = entry.flag('rotated');
   const [width, height] = rotated ? [down, across] : [across, down];
   const frame = { ...plainFrame(entry.text('name'), texture, { x, y, width, height }), rotated };

@@ -13,6 +13,15 @@ export function readRect(rect: Fields): Rect {
   return { x: rect.number('x'), y: rect.number('y'), width, height };
 }
 
+/** Refuses a frame that does not lie within its image. */
+export function checkInside(entry: Fields, { x, y, width, height }: Rect, image: Size, format: string): void {
+  if (x >= 0 && y >= 0 && x + width <= image.width && y + height <= image.height) return;
+  entry.fail(
+    `the frame reaches outside its image of ${image.width}×${image.height}`,
+    `Export the image and the ${format} together.`,
+  );
+}
+
 export function bordersAround({ x, y, width, height }: Rect, whole: Size): Borders {
   return { left: x, top: y, right: whole.width - x - width, bottom: whole.height - y - height };
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../../math/group-by';
 import type { Fields } from '../files/fields';
 import type { AssetSource } from '../source';
 import type { Budget } from './limits';
@@ -85,10 +86,9 @@ export function joinLevels(
   drafts: readonly LevelDraft[],
   budget: Budget,
 ): Pick<MapWorld, 'levels' | 'byId' | 'byIid'> {
-  const counts = new Map<string, number>();
-  for (const { name } of drafts) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const byName = groupBy(drafts, ({ name }) => name);
   const names = new Map(
-    drafts.map(({ id, name, longName }) => [id, counts.get(name)! > 1 ? longName : name]),
+    drafts.map(({ id, name, longName }) => [id, byName.get(name)!.length > 1 ? longName : name]),
   );
   const byId = new Map<string, LevelData>();
   const byIid = new Map<string, { level: LevelData; object: ObjectData }>();

@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
-import { DEFAULT_FINISH, FINISH_FIELDS, type FINISH_MAPS, type Finish } from '../../../frame/features/finish';
+import { DEFAULT_FINISH, FINISH_FIELDS, FINISH_MAPS, type Finish } from '../../../frame/features/finish';
 import { extensionOf, number, numbers } from './fields';
 
 type FinishMap = (typeof FINISH_MAPS)[number];
@@ -37,18 +37,6 @@ export function readFinish(
       typeof otherwise === 'number' ? number(given, otherwise, name) : numbers(given, otherwise, name),
     ];
   });
-  return {
-    values: Object.fromEntries(entries) as Finish,
-    maps: {
-      transmission: texture('transmission'),
-      clearcoat: texture('clearcoat'),
-      sheenColor: texture('sheenColor'),
-      specularColor: texture('specularColor'),
-      specularIntensity: texture('specular'),
-      thickness: texture('thickness'),
-      clearcoatRoughness: texture('clearcoatRoughness'),
-      sheenRoughness: texture('sheenRoughness'),
-      clearcoatNormal: texture('clearcoatNormal'),
-    },
-  };
+  const maps = FINISH_MAPS.map((name) => [name, texture(name === 'specularIntensity' ? 'specular' : name)]);
+  return { values: Object.fromEntries(entries) as Finish, maps: Object.fromEntries(maps) };
 }
