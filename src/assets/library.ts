@@ -5,7 +5,7 @@ import { Hasher } from '../math/hasher';
 import { refuseWebPage } from './download';
 import { freezeData } from './freeze';
 import type { AssetSource, LoadContext } from './source';
-import { Turns } from './turns';
+import { Semaphore } from './semaphore';
 
 /** Enough to fill a fast connection. Chrome fails requests outright when over a thousand are waiting. */
 const MAX_READS = 32;
@@ -46,7 +46,7 @@ export interface LibraryEntry {
 /** What is loaded in this process. What the game may use of it is state, and lives in the world. */
 export class AssetLibrary {
   readonly entries = new Map<AssetSource, LibraryEntry>();
-  private readonly reads = new Turns(MAX_READS);
+  private readonly reads = new Semaphore(MAX_READS);
 
   constructor(
     private readonly host: AssetHost,
@@ -191,7 +191,7 @@ export class AssetLibrary {
         const address = base === undefined ? host.resolve(url) : new URL(url, host.resolve(base));
         entry.urls.push(address);
         try {
-          return fingerprint(refuseWebPage(await reads.take(() => host.read(address, noteProgress, signal))));
+          return fingerprint(refuseWebPage(await reads.run(() => host.read(address, noteProgress, signal))));
         } catch (cause) {
           throw base === undefined
             ? cause

@@ -47,7 +47,7 @@ export class LiveFeed {
   private readonly listening = new AbortController();
   private clock = { last: performance.now(), seconds: 0, skipping: true };
   /** No picture will come for the frames before this one. */
-  private settled = 0;
+  private firstOpenFrame = 0;
   /** Whether the last thing drawn is missing from the video. */
   private missed = false;
   private error: TandemError | undefined;
@@ -109,7 +109,7 @@ export class LiveFeed {
   stop(error?: TandemError): void {
     this.error ??= error;
     if (this.stopped) return;
-    this.settle();
+    this.closePastFrames();
     this.listening.abort();
     this.session.presenter.afterDraw.delete(this.onDraw);
   }
@@ -117,8 +117,8 @@ export class LiveFeed {
   /** Brings all up to now out of the encoders. Resolves to their failure, if there is one. */
   async flush(): Promise<TandemError | undefined> {
     if (!this.stopped) {
-      this.settle();
-      await new Promise<void>((resolve) => this.waiters.push({ frame: this.settled, resolve }));
+      this.closePastFrames();
+      await new Promise<void>((resolve) => this.waiters.push({ frame: this.firstOpenFrame, resolve }));
     }
     return this.stopped ? this.encoding : this.film?.flush(false);
   }
@@ -127,8 +127,8 @@ export class LiveFeed {
     return Math.floor(this.seconds * this.options.fps + PHASE);
   }
 
-  private settle(): void {
-    this.settled = Math.max(this.settled, this.frame);
+  private closePastFrames(): void {
+    this.firstOpenFrame = Math.max(this.firstOpenFrame, this.frame);
     this.wake();
   }
 
@@ -136,11 +136,11 @@ export class LiveFeed {
     const { frame } = this;
     const { canvas } = this.session.parts.options;
     if (this.session.parts.graphics.device.gl.isContextLost() || this.options.hides?.()) return;
-    this.missed = frame < this.settled || !this.shots.hasRoom(frame);
-    if (frame < this.settled) return;
+    this.missed = frame < this.firstOpenFrame || !this.shots.hasRoom(frame);
+    if (frame < this.firstOpenFrame) return;
     if (this.missed) return void this.shots.dropped++;
     this.shots.add(frame, canvas);
-    this.settled = frame + 1;
+    this.firstOpenFrame = frame + 1;
     this.wake();
   };
 
@@ -152,10 +152,10 @@ export class LiveFeed {
         const fault = options.fault?.() ?? this.lagError();
         if (fault) return this.stop(fault);
         const { frames } = session.presenter.meter.stats;
-        const hasRoom = this.shots.hasRoom(this.frame) && this.frame >= this.settled;
+        const hasRoom = this.shots.hasRoom(this.frame) && this.frame >= this.firstOpenFrame;
         if (this.missed && hasRoom && frames === drawn && !session.error) session.pump.redraw();
         drawn = frames;
-        this.settle();
+        this.closePastFrames();
       }
     } catch (error) {
       if (!this.stopped) this.stop(encoderFailed(error));
@@ -180,7 +180,7 @@ export class LiveFeed {
 
   private abandon(): void {
     this.stop();
-    this.settled = 0;
+    this.firstOpenFrame = 0;
     this.shots.clear();
   }
 
@@ -188,7 +188,7 @@ export class LiveFeed {
     const { shots } = this;
     try {
       for (;;) {
-        const repeats = (shots.firstFrame ?? this.settled) - film.frames;
+        const repeats = (shots.firstFrame ?? this.firstOpenFrame) - film.frames;
         if (repeats > 0) await film.add(undefined, Math.min(repeats, MAX_REPEATS_AT_ONCE));
         else if (shots.length) await film.add(await shots.take());
         else if (this.stopped) break;

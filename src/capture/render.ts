@@ -81,7 +81,7 @@ export async function renderVideo(app: App, options: RenderOptions = {}): Promis
     const mixer = encoders.sound && new Mixer(stage.clips, session.parts.speaker.maxVoices);
     const film = new Film(settings.fps, encoders, mixer, file, signal);
 
-    const error = await shoot(stage, first, film, stretch, options).catch((cause: unknown) =>
+    const error = await renderFrames(stage, first, film, stretch, options).catch((cause: unknown) =>
       explain(cause, 'The video could not be drawn', 'Try a smaller size.'),
     );
     const failure = await film.flush(true);
@@ -119,7 +119,7 @@ async function findStretch(session: Session, options: RenderOptions): Promise<St
   );
 }
 
-async function shoot(
+async function renderFrames(
   stage: ReplayStage,
   first: Frame,
   film: Film,

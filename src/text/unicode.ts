@@ -12,12 +12,12 @@ export const HANGING = /[\t \u1680\u2000-\u2006\u2008-\u200b\u205f\u3000]/;
 export const MARK =
   /[\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\u3099\u309a\ufe20-\ufe2f]/;
 /** Blocks that were full long ago, so that every engine normalises them alike. */
-const SETTLED = /^[\0-\u052f\u1100-\u11ff\u1e00-\u1fff\u200c\u200d\u3041-\u30ff\uac00-\ud7a3]+$/;
+const STABLE_BLOCKS = /^[\0-\u052f\u1100-\u11ff\u1e00-\u1fff\u200c\u200d\u3041-\u30ff\uac00-\ud7a3]+$/;
 
 /** The grapheme as written, composed or decomposed: whichever a font has all of, the composed one first. */
 export function spellingIn(grapheme: string, has: (codePoint: number) => boolean): string | undefined {
   if (grapheme.length === 1 && has(grapheme.charCodeAt(0))) return grapheme;
-  const spellings = SETTLED.test(grapheme)
+  const spellings = STABLE_BLOCKS.test(grapheme)
     ? [grapheme.normalize('NFC'), grapheme, grapheme.normalize('NFD')]
     : [grapheme];
   return spellings.find((spelling) =>

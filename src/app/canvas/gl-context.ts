@@ -6,7 +6,7 @@ interface Claim {
   readonly loser: WEBGL_lose_context | null;
   inUse: boolean;
   /** Losing and restoring take a turn of the event loop each, and must not overtake one another. */
-  settled: Promise<void>;
+  queue: Promise<void>;
 }
 
 /** Fixed for the life of a canvas by the first game on it. */
@@ -36,7 +36,7 @@ export async function claimContext(
   claims.set(canvas, claim);
   const use = (inUse: boolean): Promise<void> => {
     claim.inUse = inUse;
-    return (claim.settled = claim.settled.then(() => reconcile(canvas, claim)));
+    return (claim.queue = claim.queue.then(() => reconcile(canvas, claim)));
   };
   signal.addEventListener('abort', () => void use(false), { once: true });
   // Otherwise the browser would never give a lost context back.
@@ -59,7 +59,7 @@ function createClaim(canvas: HTMLCanvasElement, { antialias, depth }: ContextOpt
     depth,
     loser: gl.getExtension('WEBGL_lose_context'),
     inUse: false,
-    settled: Promise.resolve(),
+    queue: Promise.resolve(),
   };
 }
 

@@ -9,7 +9,7 @@ import { jump, seekWorker } from './jumps';
 import type { Session } from '../session/session';
 
 /** Does what a game has asked for, unless the page is already away from the present. */
-export async function obey(session: Session, travel: Travel): Promise<void> {
+export async function handleTravel(session: Session, travel: Travel): Promise<void> {
   if (session.link.driver || session.error) return;
   if (session.parts.online) return session.parts.report(session.parts.online.refusal('rewind or review'));
   if (travel.type === 'rewind') return rewind(session, travel);

@@ -33,7 +33,7 @@ export class Session implements PumpHost {
     this.pump = new FramePump(this, handshake);
     this.presenter.outlets.onMessage(TravelRequest.name, (travel: Travel) => {
       import('../history/travel')
-        .then(({ obey }) => obey(this, travel))
+        .then(({ handleTravel }) => handleTravel(this, travel))
         .catch((error: unknown) => this.fail(error));
     });
     size.onChange = (viewport) => {

@@ -19,7 +19,7 @@ const MAX_FILES = 4096;
 export const isImageAsset = (file: FileSource | ImageAsset): file is ImageAsset =>
   typeof file === 'object' && file !== null && 'load' in file;
 
-const loosely = (name: string): string => name.normalize().toLowerCase();
+const foldCase = (name: string): string => name.normalize().toLowerCase();
 
 function checkCount(files: number): void {
   if (files > MAX_FILES)
@@ -39,7 +39,7 @@ export class LinkedFiles {
     private readonly table: FileTable = {},
     private readonly transcode?: Transcoder,
   ) {
-    this.keys = groupBy(Object.keys(table), (key) => loosely(fileNameOf(key)));
+    this.keys = groupBy(Object.keys(table), (key) => foldCase(fileNameOf(key)));
   }
 
   async read(path: string): Promise<Uint8Array> {
@@ -98,10 +98,10 @@ export class LinkedFiles {
   /** The entry whose path ends most like this one. Letter case only settles a tie. */
   private find(path: string): FileTable[string] | undefined {
     const name = fileNameOf(path);
-    const steps = loosely(path).split('/').reverse();
+    const steps = foldCase(path).split('/').reverse();
     const scored = (this.keys.get(steps[0]) ?? [])
       .flatMap((key) => {
-        const own = loosely(key).split('/').reverse();
+        const own = foldCase(key).split('/').reverse();
         let score = 0;
         while (score < own.length && own[score] === steps[score]) score++;
         // A namesake in another folder is another file.

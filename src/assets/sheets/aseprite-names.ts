@@ -67,14 +67,15 @@ export function parseFrameNames(
 
   // A word that only happens to be a layer's name, as a title or a tag may be, does not split the sheet.
   const layerFinder = new NameFinder(layers.length > 1 ? layers : []);
-  const loose = stems.map((stem) => layerFinder.find(stem));
-  const allHaveLayers = loose.every(Boolean) && new Set(loose.map((found) => found!.name)).size > 1;
+  const layerMatches = stems.map((stem) => layerFinder.find(stem));
+  const allHaveLayers =
+    layerMatches.every(Boolean) && new Set(layerMatches.map((found) => found!.name)).size > 1;
 
   const findLayer = (stem: string, index: number): { name: string; rest: string } => {
     const [, before, name, after = ''] = /^(.*?) \((.*)\)( #.*| \d+)?$/.exec(stem) ?? [];
     if (name !== undefined && (!layers.length || knownLayers.has(name)))
       return { name, rest: before + after };
-    return allHaveLayers ? loose[index]! : { name: '', rest: stem };
+    return allHaveLayers ? layerMatches[index]! : { name: '', rest: stem };
   };
 
   return stems.map((stem, index) => {

@@ -29,7 +29,7 @@ export interface Timeline<Tag extends TagRange = TagRange> {
 }
 
 /** Why the names do not settle where the frames belong. */
-interface Doubt {
+interface Ambiguity {
   readonly tag: TagRange;
   readonly problem: string;
 }
@@ -41,7 +41,7 @@ const REMEDY =
 const greatest = (values: number[]): number => values.reduce((a, b) => Math.max(a, b), -1);
 const lastFrame = ({ frames }: Timeline): number => greatest(frames.map(({ number }) => number));
 const lastTagged = (tags: readonly TagRange[]): number => greatest(tags.map(({ to }) => to));
-const isDoubt = (result: object): result is Doubt => 'problem' in result;
+const isAmbiguity = (result: object): result is Ambiguity => 'problem' in result;
 
 /** Works out the sprite and the timeline frame of each name. Refuses a file that can be read in several ways. */
 export function readTimelines<Tag extends TagRange & { readonly place: Fields }>(
@@ -57,7 +57,7 @@ export function readTimelines<Tag extends TagRange & { readonly place: Fields }>
     parsed = parseFrameNames(names, [], layers);
     result = hasRenamedFrames(parsed) ? [asListed(names, tags)] : placeByNumbers(parsed, tags, isDefault);
   }
-  if (!isDoubt(result)) return result as Timeline<Tag>[];
+  if (!isAmbiguity(result)) return result as Timeline<Tag>[];
 
   // The list is the timeline if nothing is split or skipped, and the tags cover it exactly or its names count nothing.
   const last = lastTagged(tags);
@@ -103,10 +103,10 @@ function splitByTitle(parsed: readonly FrameName[]): Timeline[] {
 }
 
 /** For names that have their tag. Undefined if the numbers do not agree with those tags. */
-function placeByTags(parsed: readonly FrameName[], tags: TagRange[]): Timeline[] | Doubt | undefined {
+function placeByTags(parsed: readonly FrameName[], tags: TagRange[]): Timeline[] | Ambiguity | undefined {
   const timelines = splitByTitle(parsed);
-  const doubt = shareOutTags(timelines, tags);
-  if (doubt) return doubt;
+  const ambiguity = shareOutTags(timelines, tags);
+  if (ambiguity) return ambiguity;
   // A number counts from its tag's start or from the timeline's, and from 0 or from 1.
   for (const base of [0, 1]) {
     for (const countsFromTag of [true, false]) {
@@ -129,7 +129,7 @@ function placeByTags(parsed: readonly FrameName[], tags: TagRange[]): Timeline[]
   return undefined;
 }
 
-function placeByNumbers(parsed: FrameName[], tags: TagRange[], isDefault: boolean): Timeline[] | Doubt {
+function placeByNumbers(parsed: FrameName[], tags: TagRange[], isDefault: boolean): Timeline[] | Ambiguity {
   const numbers = new Set(parsed.map(({ number }) => number ?? 0));
   const sorted = Float64Array.from(numbers).sort();
   const [first, last] = [sorted[0], sorted.at(-1)!];
@@ -171,7 +171,7 @@ function startsTimeline(tags: readonly TagRange[], length: number, exported: num
 }
 
 /** Gives each timeline its tags, which the file lists sprite after sprite without saying whose they are. */
-function shareOutTags(timelines: Timeline[], tags: readonly TagRange[]): Doubt | undefined {
+function shareOutTags(timelines: Timeline[], tags: readonly TagRange[]): Ambiguity | undefined {
   const byTitle = new Map(timelines.map((timeline) => [timeline.title, timeline]));
   const titles = new NameFinder(byTitle.keys());
   const uses = timelines.flatMap((timeline) =>

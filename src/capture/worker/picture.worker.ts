@@ -4,7 +4,7 @@ import { messageOf } from '../../errors';
 import type { Size } from '../../frame/media';
 import type { PicturePacket } from '../packet';
 import { browserCodec } from './browser-codec';
-import { Easel } from './easel';
+import { FrameCanvas } from './frame-canvas';
 import { FrameBacklog } from './frame-backlog';
 import {
   type BrowserCodecSettings,
@@ -16,7 +16,7 @@ import {
 } from './frame-codecs';
 
 const backlog = new FrameBacklog();
-let easel: Easel | undefined;
+let canvas: FrameCanvas | undefined;
 let track: Track;
 let codec: FrameCodec;
 let codecType: FrameCodecSettings['type'];
@@ -63,7 +63,7 @@ const service = {
 
   /** After `close`, the new codec begins with the frames that the last one did not finish. */
   open(size: Size, fps: number, settings: FrameCodecSettings): void {
-    easel ??= new Easel(size);
+    canvas ??= new FrameCanvas(size);
     track = { size, fps, packets: [] };
     codecType = settings.type;
     nextFrame = firstOwed;
@@ -72,8 +72,8 @@ const service = {
   },
 
   async add(picture: ImageBitmap | undefined, count: number): Promise<PicturePacket[]> {
-    if (picture) easel!.show(picture);
-    backlog.add(await easel!.read(codecType === 'browser' ? 'yuv420p' : codecType), count);
+    if (picture) canvas!.show(picture);
+    backlog.add(await canvas!.read(codecType === 'browser' ? 'yuv420p' : codecType), count);
     return encodeBacklog(false);
   },
 

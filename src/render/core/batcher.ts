@@ -8,7 +8,7 @@ import {
 } from '../../frame/quads';
 
 /** So many plain sprites are worth some trouble, for a cheaper shader. */
-export const CROWD = 4096;
+export const LARGE_BATCH = 4096;
 
 /** Joins neighbouring spans for as long as they share a shader and a blend function, and their textures fit the slots. */
 export function batchSpans(spans: readonly QuadSpan[], slots: number): QuadSpan[] {
@@ -28,7 +28,9 @@ export function savesShading(before: QuadSpan, span: QuadSpan): boolean {
   if (before.holds === span.holds) return false;
   const cheaper = before.holds < span.holds ? before : span;
   // A backdrop of sprites is few quads, but covers many pixels.
-  return span.holds === HOLDS_ANYTHING || (cheaper.holds === HOLDS_PLAIN_SPRITES && cheaper.count >= CROWD);
+  return (
+    span.holds === HOLDS_ANYTHING || (cheaper.holds === HOLDS_PLAIN_SPRITES && cheaper.count >= LARGE_BATCH)
+  );
 }
 
 function follows(before: QuadSpan, span: QuadSpan): boolean {

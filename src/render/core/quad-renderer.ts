@@ -9,7 +9,7 @@ import {
   type QuadSpan,
   slotsFor,
 } from '../../frame/quads';
-import { CROWD, batchSpans } from './batcher';
+import { LARGE_BATCH, batchSpans } from './batcher';
 import { Program } from './program';
 import { quadVariant, restyled } from './quad-shader';
 import { beginQuads, blendQuads, isFlat, uploadQuadIndices } from './quad-state';
@@ -79,7 +79,7 @@ class QuadRenderer implements Renderer {
     const needsOnlyPack = least === HOLDS_PLAIN_SPRITES && !batch.textures.length;
     const packed =
       batch.textures.length + batch.packable.length > room ||
-      (needsOnlyPack && batch.count >= CROWD && batch.packable.length > FEW_TEXTURES);
+      (needsOnlyPack && batch.count >= LARGE_BATCH && batch.packable.length > FEW_TEXTURES);
     const textures = packed ? batch.textures : [...batch.textures, ...batch.packable];
     if (packed) (this.pack ??= new TexturePack(device)).bind();
     // Choosing among samplers is slow on phones and in software, so a shader has little more than it needs.

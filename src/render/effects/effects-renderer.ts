@@ -147,7 +147,7 @@ class EffectsRenderer implements Renderer, UserShaders {
         this.targets.get(id)?.destroy();
         this.targets.delete(id);
         this.targets.set(id, new Target(this.device, id, name, settings, this.samples));
-      } else this.obey(upload);
+      } else this.runCommand(upload);
     } catch (error) {
       this.failure ??= error;
     }
@@ -160,7 +160,7 @@ class EffectsRenderer implements Renderer, UserShaders {
     return kind === 'pass' ? passVariant(source) : undefined;
   }
 
-  private obey(command: TargetCommand): void {
+  private runCommand(command: TargetCommand): void {
     const target = this.targets.get(command.target);
     if (!target) return;
     target.tick = command.tick;

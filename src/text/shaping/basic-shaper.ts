@@ -77,7 +77,7 @@ export class BasicShaper {
     const letters = kerning ? slots.filter(({ glyphClass }) => glyphClass !== MARK_CLASS) : [];
     for (let i = 1; i < letters.length; i++)
       letters[i - 1].advance += kerning!(letters[i - 1].id, letters[i].id);
-    this.settleMarks(slots);
+    this.placeMarks(slots);
 
     const em = glyphs.unitsPerEm;
     const shaped = slots.map(({ id, cluster, advance, offsetX, offsetY }) => ({
@@ -141,7 +141,7 @@ export class BasicShaper {
   }
 
   /** Marks take no room, and their offsets come to count from the pen instead of from their base. */
-  private settleMarks(slots: readonly Slot[]): void {
+  private placeMarks(slots: readonly Slot[]): void {
     slots.forEach((slot, index) => {
       if (slot.glyphClass === MARK_CLASS) {
         if (!this.gpos) slot.offsetX -= slot.advance;

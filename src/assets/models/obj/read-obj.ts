@@ -82,8 +82,9 @@ async function readMaterials(
     if (entries.size) files.warn(`The material library that it names is missing, so ${namesake} is used.`);
   }
 
-  const byLooseName = new Map([...entries].map(([name, entry]) => [loosely(name), entry]));
-  const entryOf = (name: string): MtlEntry | undefined => entries.get(name) ?? byLooseName.get(loosely(name));
+  const byNormalizedName = new Map([...entries].map(([name, entry]) => [normalizeName(name), entry]));
+  const entryOf = (name: string): MtlEntry | undefined =>
+    entries.get(name) ?? byNormalizedName.get(normalizeName(name));
   const unknown = names.filter((name) => !entryOf(name) && !/^(|\(null\)|default|none)$/i.test(name));
   if (unknown.length && failures.length) failures.forEach((failure) => files.lack(failure));
   else if (unknown.length)
@@ -99,7 +100,7 @@ async function readMaterials(
 }
 
 /** Without a comment, though 3ds Max's "Material #25" keeps its number. */
-function loosely(name: string): string {
+function normalizeName(name: string): string {
   return name
     .replace(/\s#\s.*/, '')
     .trim()

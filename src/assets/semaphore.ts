@@ -1,10 +1,10 @@
 /** Runs at most so many jobs at once, and the rest in the order in which they came. */
-export class Turns {
+export class Semaphore {
   private readonly waiting: (() => void)[] = [];
 
   constructor(private free: number) {}
 
-  async take<T>(job: () => Promise<T>): Promise<T> {
+  async run<T>(job: () => Promise<T>): Promise<T> {
     if (this.free) this.free--;
     else await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {

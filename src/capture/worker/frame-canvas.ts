@@ -4,7 +4,7 @@ import { toI420 } from './yuv';
 type Layout = 'png' | 'yuv420p' | 'rgba';
 
 /** Holds the latest picture at the file's size, over black. */
-export class Easel {
+export class FrameCanvas {
   private readonly context: OffscreenCanvasRenderingContext2D;
   /** The latest picture, as it was last read. */
   private cache: { layout: Layout; bytes: Uint8Array<ArrayBuffer> } | undefined;
