@@ -19,7 +19,7 @@ export interface StartOptions<Params = object> extends SessionOptions<Params> {
   readonly game?: () => Promise<{ default: object }>;
   /** @internal The Vite plugin gives this. */
   readonly halves?: HalfModules;
-  /** Likewise the halves of other plugins, such as storage. */
+  /** As `renderers`, for the halves of plugins that do not draw, such as storage. */
   readonly extras?: readonly Extra[];
 }
 

@@ -82,7 +82,6 @@ async function openSession(
   const { canvas, seed, textureSlots = MAX_TEXTURE_SLOTS, maxVoices = 32 } = given;
   const timeout = Math.min(given.timeout ?? 30, MAX_TIMEOUT_SECONDS);
   const { signal } = lifetime;
-
   let onCrash = (error: TandemError): void => lifetime.abort(error);
   const client = new GameClient(given.worker!, (error) => onCrash(error));
   onAbort(signal, () => client.close(signal.reason as TandemError));

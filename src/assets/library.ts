@@ -4,8 +4,8 @@ import { type LoadProgress, type MediaHost, isPackable } from '../frame/media';
 import { Hasher } from '../math/hasher';
 import { refuseWebPage } from './download';
 import { freezeData } from './freeze';
-import type { AssetSource, LoadContext } from './source';
 import { Semaphore } from './semaphore';
+import type { AssetSource, LoadContext } from './source';
 
 /** Enough to fill a fast connection. Chrome fails requests outright when over a thousand are waiting. */
 const MAX_READS = 32;

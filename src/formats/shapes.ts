@@ -4,13 +4,13 @@ import { isPlainData } from './container';
 
 export const finite = v.pipe(v.number(), v.finite());
 export const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-/** Over two years at 60 ticks a second. */
 export const viewport = {
   width: finite,
   height: finite,
   pixelRatio: finite,
   insets: v.optional(v.object({ top: finite, right: finite, bottom: finite, left: finite })),
 };
+/** Over two years at 60 ticks a second. */
 export const tick = v.pipe(whole, v.maxValue(0xffffffff));
 export const tickRate = v.pipe(whole, v.minValue(1));
 export const engineVersion = v.optional(v.pipe(v.string(), v.maxLength(64)), FIRST_ENGINE_VERSION);

@@ -8,7 +8,7 @@ import type { PageImages } from '../canvas/decode-image';
 /** Those options of `start` that a running game keeps. */
 export interface SessionOptions<Params = object> {
   readonly canvas: HTMLCanvasElement;
-  /** In place of that, for other bundlers: makes a worker whose script calls `serve(game)`. */
+  /** In place of `game`, for other bundlers: makes a worker whose script calls `serve(game)`. */
   readonly worker?: () => WorkerLike;
   /** A random one by default; `app.seed` tells which. */
   readonly seed?: number | string;

@@ -4,8 +4,8 @@ import { messageOf } from '../../errors';
 import type { Size } from '../../frame/media';
 import type { PicturePacket } from '../packet';
 import { browserCodec } from './browser-codec';
-import { FrameCanvas } from './frame-canvas';
 import { FrameBacklog } from './frame-backlog';
+import { FrameCanvas } from './frame-canvas';
 import {
   type BrowserCodecSettings,
   type FrameCodec,
