@@ -1,3 +1,4 @@
+import { onAbort, whileWanted } from '../app/abort';
 import type { App } from '../app/app';
 import { tell } from '../app/session/outlets';
 import { currentRecording } from '../app/history/replays';
@@ -9,7 +10,6 @@ import { backingSize } from '../frame/camera';
 import type { Frame } from '../frame/frame';
 import type { Size } from '../frame/media';
 import type { Recording } from '../frame/recording';
-import { onAbort, whileWanted } from './abort';
 import { Destination } from './containers/destination';
 import { VideoFile } from './containers/video-file';
 import { Cuts } from './cuts';
@@ -81,7 +81,7 @@ export async function renderVideo(app: App, options: RenderOptions = {}): Promis
     const mixer = encoders.sound && new Mixer(stage.clips, session.parts.speaker.maxVoices);
     const film = new Film(settings.fps, encoders, mixer, file, signal);
 
-    const error = await shoot(stage, first, film, stretch, options).catch((cause: unknown) =>
+    const error = await renderFrames(stage, first, film, stretch, options).catch((cause: unknown) =>
       explain(cause, 'The video could not be drawn', 'Try a smaller size.'),
     );
     const failure = await film.flush(true);
@@ -119,7 +119,7 @@ async function findStretch(session: Session, options: RenderOptions): Promise<St
   );
 }
 
-async function shoot(
+async function renderFrames(
   stage: ReplayStage,
   first: Frame,
   film: Film,
