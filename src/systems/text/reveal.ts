@@ -3,6 +3,7 @@ import type { Entity } from '../../ecs/entity';
 import { f32, f64, string } from '../../ecs/fields';
 import { graphemeStarts } from '../../text/layout/graphemes';
 import type { World } from '../core/world';
+import { memoize } from '../memoize';
 import type { TypesetText } from './typesetter';
 
 /** Shows a `Label` or a `Text` character by character. All of it is laid out from the start, so nothing moves. */
@@ -27,18 +28,10 @@ export function shownOf(world: World, entity: Entity): number {
   return reveals.has(holder) ? Math.floor(world.columns(Reveal).shown[holder]) || 0 : Infinity;
 }
 
-const ordinals = new WeakMap<TypesetText, Uint32Array>();
-
 /** For each glyph, the number of its character in reading order. */
-export function ordinalsOf(text: TypesetText): Uint32Array {
-  return ordinals.get(text) ?? countCharacters(text);
-}
-
-function countCharacters(text: TypesetText): Uint32Array {
+export const ordinalsOf = memoize((text: TypesetText): Uint32Array => {
   const starts = graphemeStarts(text.pieces.map((piece) => piece.text).join(''));
   const byUnit = new Uint32Array(starts.at(-1)! + 1);
   for (let i = 1; i < starts.length; i++) byUnit.fill(i - 1, starts[i - 1], starts[i]);
-  const byGlyph = Uint32Array.from(text.glyphs, ({ cluster }) => byUnit[cluster]);
-  ordinals.set(text, byGlyph);
-  return byGlyph;
-}
+  return Uint32Array.from(text.glyphs, ({ cluster }) => byUnit[cluster]);
+});

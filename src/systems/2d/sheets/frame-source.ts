@@ -7,6 +7,7 @@ import { type Assets, asset } from '../../core/assets/assets';
 import { blendField } from '../../core/quads/quad-writer';
 import type { DrawnBox } from '../../core/extraction/scene';
 import type { World } from '../../core/world';
+import { memoize } from '../../memoize';
 
 /** A frame's name, or its number from 0. */
 export const frameField: Field<string | number, string | number, (string | number)[]> = data<string | number>(
@@ -31,7 +32,7 @@ export const panelSchema = {
   blend: blendField,
 };
 
-const imageFrames = new WeakMap<Texture, SheetFrame>();
+const frameOfImage = memoize(wholeImage);
 
 /** Undefined while the asset is not ready. */
 export function panelFrame(
@@ -46,8 +47,7 @@ export function panelFrame(
 export function frameOf(assets: Assets, code: number, frame: string | number): SheetFrame | undefined {
   const value = assets.valueOf<SheetData | Texture>(code);
   if (!value || 'frames' in value) return value?.frames[frameIndex(value, frame)];
-  if (!imageFrames.has(value)) imageFrames.set(value, wholeImage(value));
-  return imageFrames.get(value);
+  return frameOfImage(value);
 }
 
 /** The area that a panel fills. An endless side counts its anchor within one copy of the picture. */

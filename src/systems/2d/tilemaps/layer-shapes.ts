@@ -3,6 +3,7 @@ import type { Entity } from '../../../ecs/entity';
 import { checkOptions, choose } from '../../../errors';
 import { worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
+import { memoize } from '../../memoize';
 import { eachCell } from './cells';
 import { type OpenLayer, mapData, openLayer } from './components';
 import { paintedArea } from './extent';
@@ -34,7 +35,8 @@ interface Run {
   bottom: number;
 }
 
-const pieceCaches = new WeakMap<MapData, Map<number, Piece[]>[]>();
+/** For each map, the pieces by gid: where only shaped tiles count, and where all fill their cells. */
+const pieceCaches = memoize<MapData, Map<number, Piece[]>[]>(() => [new Map(), new Map()]);
 
 function piecesOf(map: MapData, gid: number, fillsCells: boolean): Piece[] {
   const tile = map.tiles.get(gid & GID_MASK);
@@ -65,8 +67,7 @@ function piecesOf(map: MapData, gid: number, fillsCells: boolean): Piece[] {
 
 /** Joins boxes along each row, and then those rows that are alike. */
 function cellShapes({ map, layer, changes }: OpenLayer, area: CellArea, fillsCells: boolean): MapShape[] {
-  if (!pieceCaches.has(map)) pieceCaches.set(map, [new Map(), new Map()]);
-  const cache = pieceCaches.get(map)![Number(fillsCells)];
+  const cache = pieceCaches(map)[Number(fillsCells)];
   const others: MapShape[] = [];
   const runs: Run[] = [];
   let open: Run[] = [];

@@ -8,6 +8,7 @@ import { hashData } from '../../../ecs/plain-data';
 import { BulkHasher } from '../../../math/bulk-hasher';
 import type { Point, Vec2 } from '../../../math/point';
 import { cos, sin } from '../../../math/trigonometry';
+import { memoize } from '../../memoize';
 
 /** The values of a layer's components. */
 export interface LayerOutline extends Pick<LayerData, 'id' | 'path' | 'kind' | 'parent'> {
@@ -64,16 +65,11 @@ export type FileOutline = Omit<MapOutline, 'layers' | 'objects'> & {
   readonly layers: readonly LayerOutline[];
 };
 
-const outlines = new WeakMap<MapData, FileOutline>();
-
-export function outlineOfFile(map: MapData): FileOutline {
-  if (!outlines.has(map)) {
-    const tilesets = map.tilesets.map(({ name, firstGid }) => ({ name, firstGid }));
-    const layers = outlineLayers(map);
-    outlines.set(map, { digest: digestOf([tilesets, layers]), tilesets, layers });
-  }
-  return outlines.get(map)!;
-}
+export const outlineOfFile = memoize((map: MapData): FileOutline => {
+  const tilesets = map.tilesets.map(({ name, firstGid }) => ({ name, firstGid }));
+  const layers = outlineLayers(map);
+  return { digest: digestOf([tilesets, layers]), tilesets, layers };
+});
 
 const digestOf = (value: unknown): string => hashData(value, 'The map', new BulkHasher()).digest();
 
@@ -83,12 +79,7 @@ const listTiles = (tiles: MapData['tiles']): unknown[] =>
   ]);
 
 /** The layers of all the levels in a project share their tiles. */
-const tileDigests = new WeakMap<MapData['tiles'], string>();
-
-function digestOfTiles(tiles: MapData['tiles']): string {
-  if (!tileDigests.has(tiles)) tileDigests.set(tiles, digestOf(listTiles(tiles)));
-  return tileDigests.get(tiles)!;
-}
+const digestOfTiles = memoize((tiles: MapData['tiles']) => digestOf(listTiles(tiles)));
 
 function outlineLayers(map: MapData): LayerOutline[] {
   let common: string | undefined;

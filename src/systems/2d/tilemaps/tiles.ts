@@ -13,6 +13,7 @@ import type { Entity } from '../../../ecs/entity';
 import { checkOptions, describe, unknownName, usageError } from '../../../errors';
 import { type EventType, event } from '../../../frame/event-type';
 import type { World } from '../../core/world';
+import { memoize } from '../../memoize';
 import { refreshColliders } from './colliders';
 import { MapLayer, type OpenLayer, openLayer } from './components';
 
@@ -120,14 +121,13 @@ export function fillTiles(
   }
 }
 
-const classTables = new WeakMap<MapData, Map<string, number>>();
+const gidsByClass = memoize((map: MapData): Map<string, number> => {
+  const classed = [...map.tiles.values()].filter((tile) => tile.class).reverse();
+  return new Map(classed.map((tile) => [tile.class, tile.gid]));
+});
 
 function gidOfClass(map: MapData, name: string): number {
-  if (!classTables.has(map)) {
-    const classed = [...map.tiles.values()].filter((tile) => tile.class).reverse();
-    classTables.set(map, new Map(classed.map((tile) => [tile.class, tile.gid])));
-  }
-  const table = classTables.get(map)!;
+  const table = gidsByClass(map);
   if (!table.has(name)) throw unknownName('tile class', name, table.keys());
   return table.get(name)!;
 }

@@ -2,6 +2,7 @@ import type { Entity } from '../../../ecs/entity';
 import { usageError } from '../../../errors';
 import { type Assets, asset } from '../../core/assets/assets';
 import type { World } from '../../core/world';
+import { memoize } from '../../memoize';
 
 /** A model's code, and the number of one of its parts. */
 export interface PartAddress {
@@ -18,16 +19,12 @@ interface PartCodes {
 }
 
 const CODES = 0x10000;
-const known = new WeakMap<Assets, PartCodes>();
 
-function partCodes(assets: Assets): PartCodes {
-  if (known.has(assets)) return known.get(assets)!;
+const partCodes = memoize((assets: Assets): PartCodes => {
   const models = assets.declared.flatMap(([, { kind }], index) => (kind === 'model' ? [index + 1] : []));
   const first = assets.declared.length + 1;
-  return known
-    .set(assets, { first, perModel: Math.floor((CODES - first) / models.length), models })
-    .get(assets)!;
-}
+  return { first, perModel: Math.floor((CODES - first) / models.length), models };
+});
 
 /** The part that a geometry's code stands for, unless it is an asset's. */
 export function partBehind(assets: Assets, code: number): PartAddress | undefined {

@@ -1,10 +1,9 @@
 import type { Entity } from '../../../ecs/entity';
 import type { Geometry } from '../../../frame/features/geometry';
 import type { RenderScene } from '../../core/extraction/scene';
+import { memoize } from '../../memoize';
 import { Skin } from './mesh';
 import { geometryOf, modelOf } from './mesh-geometry';
-
-const weightCache = new WeakMap<Geometry, Float64Array>();
 
 /**
  * Whether a skin's triangles wind the other way. A joint mirrors its vertices if just one of its pose and its inverse
@@ -29,16 +28,14 @@ export function isSkinMirrored({ world, graph }: RenderScene, entity: Entity): b
 }
 
 /** The sum of each joint's weights over all vertices. */
-function weightsByJoint(geometry: Geometry): Float64Array {
-  let sums = weightCache.get(geometry);
-  if (sums) return sums;
+const weightsByJoint = memoize((geometry: Geometry): Float64Array => {
   const { joints = [], weights = [] } = geometry;
   let count = 0;
   for (let i = 0; i < joints.length; i++) if (weights[i]) count = Math.max(count, joints[i] + 1);
-  weightCache.set(geometry, (sums = new Float64Array(count)));
+  const sums = new Float64Array(count);
   for (let i = 0; i < joints.length; i++) if (weights[i]) sums[joints[i]] += weights[i];
   return sums;
-}
+});
 
 /** Whether the 4×4 matrix that starts at `at` has a negative determinant. */
 function mirrors(m: Float32Array, at: number): boolean {

@@ -1,4 +1,5 @@
 import type { AnimationClip, AnimationTrack, ModelData } from '../../../assets/models/model-data';
+import { memoize } from '../../memoize';
 import { TRACK_KINDS, type TrackKind } from './track-kinds';
 
 /** One property of one node, and where its numbers lie in a pose. */
@@ -70,10 +71,4 @@ function isConstant({ interpolation, values }: AnimationTrack, { mixing, size }:
   );
 }
 
-const layouts = new WeakMap<ModelData, PoseLayout>();
-
-export function layoutOf(model: ModelData): PoseLayout {
-  let layout = layouts.get(model);
-  if (!layout) layouts.set(model, (layout = new PoseLayout(model)));
-  return layout;
-}
+export const layoutOf = memoize((model: ModelData) => new PoseLayout(model));

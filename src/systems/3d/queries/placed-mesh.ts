@@ -2,6 +2,7 @@ import { mat3, vec3 } from 'gl-matrix';
 import type { Entity } from '../../../ecs/entity';
 import type { Geometry } from '../../../frame/features/geometry';
 import type { Vec3 } from '../../../math/rotation';
+import { memoize } from '../../memoize';
 import { createPlacement } from '../space/placement';
 import { Beam, Bvh, type Boxes, Region } from './bvh';
 import type { Triangle } from './triangle';
@@ -11,11 +12,7 @@ const SCANS_BEFORE_TREE = 6;
 /** Of a mesh's size: keeps rounding from ruling out a triangle that is only just touched. */
 const PADDING = 1e-6;
 
-const indexes = new WeakMap<Geometry, Bvh>();
-
-function indexOf(geometry: Geometry): Bvh {
-  if (indexes.has(geometry)) return indexes.get(geometry)!;
-  const { positions, indices, bounds } = geometry;
+const indexOf = memoize(({ positions, indices, bounds }: Geometry): Bvh => {
   const count = (indices?.length ?? positions.length / 3) / 3;
   const padding = (vec3.length(bounds.min) + vec3.length(bounds.max)) * PADDING;
   const boxes = new Float32Array(count * 6);
@@ -29,8 +26,8 @@ function indexOf(geometry: Geometry): Bvh {
       boxes[triangle * 6 + 3 + axis] = Math.max(a, b, c) + padding;
     }
   }
-  return indexes.set(geometry, new Bvh(boxes, count, SCANS_BEFORE_TREE)).get(geometry)!;
-}
+  return new Bvh(boxes, count, SCANS_BEFORE_TREE);
+});
 
 const localBeam = new Beam();
 const localRegion = new Region();
