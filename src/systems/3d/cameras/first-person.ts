@@ -2,7 +2,7 @@ import { borrowColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
 import { bool, entity, f32 } from '../../../ecs/fields';
 import { usageError } from '../../../errors';
-import { type Quat, type Vec3, Y_AXIS, fromAxisAngle } from '../../../math/rotation';
+import { Y_AXIS, fromAxisAngle } from '../../../math/rotation';
 import { clamp, damp } from '../../../math/scalar';
 import { cos, sin } from '../../../math/trigonometry';
 import { Walker } from '../queries/walker';
@@ -11,7 +11,7 @@ import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { CONTROLLER } from './controller';
 import { takesInput } from './gestures';
-import { steer } from './steering';
+import { steer, steeringFields } from './steering';
 
 /** Looks out of a `Walker`'s eyes and steers it. */
 export const FirstPersonCamera = component(
@@ -25,13 +25,7 @@ export const FirstPersonCamera = component(
     speed: f32(4),
     /** Multiplies the speed while `sprint` is held. */
     sprint: f32(1.8),
-    /** Radians for each CSS pixel of the mouse. */
-    sensitivity: f32(0.0025),
-    /** Radians a second, by stick or keys. */
-    turnSpeed: f32(2.5),
-    /** Whether a click locks the pointer. Without the lock, dragging looks around. */
-    locksPointer: bool(true),
-    enabled: bool(true),
+    ...steeringFields,
     /** For reading: how far the eyes trail the body's height, which smooths stairs. */
     lag: f32(),
     /** For reading: whether it steered its body in the last tick. */
@@ -42,9 +36,6 @@ export const FirstPersonCamera = component(
 
 /** The eyes catch up with a step in about a fifth of a second. */
 const CATCH_UP_RATE = 14;
-
-const heading: Quat = [0, 0, 0, 1];
-const eyes: Vec3 = [0, 0, 0];
 
 export function steerFirstPersons(world: World): void {
   const { body, speed, sprint, sensitivity, turnSpeed, enabled, steering } = world.columns(FirstPersonCamera);
@@ -70,7 +61,7 @@ export function steerFirstPersons(world: World): void {
     if (hasBody) {
       world.set(body[e], Walker, { vx, vz });
       if (tapped || world.input.justPressed('jump')) world.columns(Walker).jump[body[e]] = 1;
-      setWorldRotation(world, body[e], fromAxisAngle(heading, Y_AXIS, yaw));
+      setWorldRotation(world, body[e], fromAxisAngle([0, 0, 0, 1], Y_AXIS, yaw));
     } else {
       borrowColumns(world, Transform).x[e] += vx * world.dt;
       borrowColumns(world, Transform).z[e] += vz * world.dt;
@@ -85,7 +76,8 @@ export function placeEyes(world: World): void {
     const { climbed, stepHeight } = world.columns(Walker);
     const limit = stepHeight[body[e]];
     lag[e] = clamp(damp(lag[e] + climbed[body[e]], 0, CATCH_UP_RATE, world.dt), -limit, limit);
-    worldPosition(world, body[e], eyes)[1] += eyeHeight[e] - lag[e];
+    const eyes = worldPosition(world, body[e]);
+    eyes[1] += eyeHeight[e] - lag[e];
     setWorldPosition(world, e, eyes);
     world.skipGlideWith(e, body[e]);
   }

@@ -1,13 +1,13 @@
 import { borrowColumns } from '../../../ecs/borrow';
 import { component } from '../../../ecs/component';
-import { bool, f32 } from '../../../ecs/fields';
+import { f32 } from '../../../ecs/fields';
 import { hypot } from '../../../math/scalar';
 import { cos, sin } from '../../../math/trigonometry';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { CONTROLLER } from './controller';
 import { takesInput } from './gestures';
-import { steer } from './steering';
+import { steer, steeringFields } from './steering';
 
 /** Flies where it looks, through everything, and also while the game's time stands still. */
 export const FlyCamera = component(
@@ -17,13 +17,7 @@ export const FlyCamera = component(
     speed: f32(5),
     /** Multiplies the speed while `sprint` is held. */
     sprint: f32(3),
-    /** Radians for each CSS pixel of the mouse. */
-    sensitivity: f32(0.0025),
-    /** Radians a second, by stick or keys. */
-    turnSpeed: f32(2.5),
-    /** Whether a click locks the pointer. Without the lock, dragging looks around. */
-    locksPointer: bool(true),
-    enabled: bool(true),
+    ...steeringFields,
   },
   CONTROLLER,
 );

@@ -1,12 +1,12 @@
-import { vec3 } from 'gl-matrix';
 import { component } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { bool, entity, f32 } from '../../../ecs/fields';
 import { backingSize, fitLens } from '../../../frame/camera';
 import { exp } from '../../../math/exponential';
-import { type Quat, type Vec3, fromYawPitchRoll } from '../../../math/rotation';
+import { fromYawPitchRoll } from '../../../math/rotation';
 import { clamp, hypot, wrapAngle } from '../../../math/scalar';
 import { tan } from '../../../math/trigonometry';
+import * as vec3 from '../../../math/vec3';
 import { Camera, activeCameras } from '../../core/camera/camera';
 import { setWorldPosition, setWorldRotation, worldPosition } from '../space/aiming';
 import type { World } from '../../core/world';
@@ -48,10 +48,6 @@ const ZOOM_PER_PIXEL = 0.0015;
 /** The `zoomIn` action changes the distance by a factor of e in 2/3 s. */
 const ZOOM_RATE = 1.5;
 
-const rotation: Quat = [0, 0, 0, 1];
-const offset: Vec3 = [0, 0, 0];
-const place: Vec3 = [0, 0, 0];
-
 export function orbitCameras(world: World): void {
   const orbit = world.columns(OrbitCamera);
   for (const e of world.query(OrbitCamera)) {
@@ -63,10 +59,10 @@ export function orbitCameras(world: World): void {
     orbit.pitch[e] = clamp(pitch, -MAX_PITCH, MAX_PITCH);
     orbit.distance[e] = clamp(orbit.distance[e], orbit.minDistance[e], orbit.maxDistance[e]);
 
-    fromYawPitchRoll(rotation, orbit.yaw[e], orbit.pitch[e], 0);
-    vec3.transformQuat(place, vec3.set(place, 0, 0, orbit.distance[e]), rotation);
-    vec3.add(place, place, vec3.set(offset, orbit.x[e], orbit.y[e], orbit.z[e]));
-    if (world.isAlive(orbit.target[e])) vec3.add(place, place, worldPosition(world, orbit.target[e], offset));
+    const rotation = fromYawPitchRoll([0, 0, 0, 1], orbit.yaw[e], orbit.pitch[e], 0);
+    const arm = vec3.rotate([0, 0, orbit.distance[e]], rotation);
+    let place = vec3.add(arm, [orbit.x[e], orbit.y[e], orbit.z[e]]);
+    if (world.isAlive(orbit.target[e])) place = vec3.add(place, worldPosition(world, orbit.target[e]));
     setWorldPosition(world, e, place);
     setWorldRotation(world, e, rotation);
   }
@@ -117,8 +113,8 @@ function pan(world: World, e: Entity, right: number, down: number, distance: num
   const expansion = camera.lens.height ? fit.height / camera.lens.height : 1;
   const height = projection === 'perspective' ? 2 * distance * tan(fov / 2) * expansion : fit.height;
   const unitsPerPixel = ((height / zoom / fit.picture.height) * backingSize(viewport)[1]) / viewport.height;
-  vec3.set(offset, -right * unitsPerPixel, down * unitsPerPixel, 0);
-  vec3.transformQuat(offset, offset, fromYawPitchRoll(rotation, yaw[e], pitch[e], 0));
+  const rotation = fromYawPitchRoll([0, 0, 0, 1], yaw[e], pitch[e], 0);
+  const offset = vec3.rotate([-right * unitsPerPixel, down * unitsPerPixel, 0], rotation);
   x[e] += offset[0];
   y[e] += offset[1];
   z[e] += offset[2];

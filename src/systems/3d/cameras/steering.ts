@@ -1,15 +1,27 @@
-import { vec3 } from 'gl-matrix';
 import type { Entity } from '../../../ecs/entity';
+import { bool, f32 } from '../../../ecs/fields';
 import type { LookDrag } from '../../../frame/features/look';
-import { type Quat, type Vec3, X_AXIS, Y_AXIS, Z_AXIS, fromYawPitchRoll } from '../../../math/rotation';
+import { type Vec3, X_AXIS, Y_AXIS, Z_AXIS, fromYawPitchRoll } from '../../../math/rotation';
 import { clamp, hypot } from '../../../math/scalar';
 import { atan2 } from '../../../math/trigonometry';
+import * as vec3 from '../../../math/vec3';
 import { noteLook } from '../look/look-ahead';
 import { setRotation } from '../space/aiming';
-import { createPlacement, localRotation, worldPlacement } from '../space/placement';
+import { localRotation, worldPlacement } from '../space/placement';
 import type { World } from '../../core/world';
 import { MAX_PITCH } from './controller';
 import { acrossArea, dragsOn } from './gestures';
+
+/** The fields of every camera that the player looks out of. */
+export const steeringFields = {
+  /** Radians for each CSS pixel of the mouse. */
+  sensitivity: f32(0.0025),
+  /** Radians a second, by stick or keys. */
+  turnSpeed: f32(2.5),
+  /** Whether a click locks the pointer. Without the lock, dragging looks around. */
+  locksPointer: bool(true),
+  enabled: bool(true),
+};
 
 /** What the player asks of a camera that they look out of. */
 export interface Steering {
@@ -29,10 +41,6 @@ const STICK_REACH = 60;
 const TOUCH_GAIN = 2;
 const TAP_SECONDS = 0.25;
 const TAP_PIXELS = 10;
-
-const rotation: Quat = [0, 0, 0, 1];
-const axis: Vec3 = [0, 0, 0];
-const placement = createPlacement();
 
 /**
  * Turns a camera by the mouse, fingers and look actions, and reads where the player wants to go. The
@@ -62,20 +70,18 @@ export function steer(world: World, camera: Entity, sensitivity: number, turnSpe
     tapped ||= isFinger && drag.ended && isBrief && isStill;
   }
   const parent = world.parent(camera);
-  const upright: Vec3 = [...Y_AXIS];
-  if (parent) vec3.transformQuat(upright, upright, worldPlacement(world, parent, placement).rotation);
+  const upright: Vec3 = parent ? vec3.rotate(Y_AXIS, worldPlacement(world, parent).rotation) : [...Y_AXIS];
   const rules = { sensitivity, verticalSensitivity: sensitivity, minPitch: -MAX_PITCH, maxPitch: MAX_PITCH };
   noteLook(world, camera, { ...rules, up: upright }, x, y, looking);
 
   // The mouse gives a distance and a stick a rate, so only the stick depends on the tick's length.
   const left = -x * sensitivity - (input.axis('lookRight') * turnSpeed) / tickRate;
   const up = -y * sensitivity + (input.axis('lookUp') * turnSpeed) / tickRate;
-  localRotation(world, camera, rotation);
-  vec3.transformQuat(axis, X_AXIS, rotation);
-  const yaw = atan2(-axis[2], axis[0]) + left;
-  vec3.transformQuat(axis, Z_AXIS, rotation);
-  const pitch = clamp(atan2(-axis[1], hypot(axis[0], axis[2])) + up, -MAX_PITCH, MAX_PITCH);
-  if (left || up) setRotation(world, camera, fromYawPitchRoll(rotation, yaw, pitch, 0));
+  const rotation = localRotation(world, camera, [0, 0, 0, 1]);
+  const [side, back] = [vec3.rotate(X_AXIS, rotation), vec3.rotate(Z_AXIS, rotation)];
+  const yaw = atan2(-side[2], side[0]) + left;
+  const pitch = clamp(atan2(-back[1], hypot(back[0], back[2])) + up, -MAX_PITCH, MAX_PITCH);
+  if (left || up) setRotation(world, camera, fromYawPitchRoll([0, 0, 0, 1], yaw, pitch, 0));
 
   const excess = Math.max(1, hypot(right, forward));
   return { right: right / excess, forward: forward / excess, yaw, pitch, tapped };
