@@ -1,11 +1,12 @@
 // Boxes whose children go into several lines: grids, and rows that wrap.
 import type { Entity } from '../../ecs/entity';
+import type { Size } from '../../frame/media';
 import { clamp } from '../../math/scalar';
 import { Transform } from '../core/transform/transform';
 import type { World } from '../core/world';
 import { Box, Grid, LayoutSize, Scroll, Wrap } from './boxes';
 import { flowIn } from './children';
-import { GUTTER, type Size, paddingOf } from './spacing';
+import { GUTTER, paddingOf } from './spacing';
 
 /** Lets lines fit their own measured width, after that was stored in 32 bits. */
 const ROUNDING = 0.01;

@@ -1,4 +1,5 @@
 import type { Entity } from '../../ecs/entity';
+import type { Size } from '../../frame/media';
 import { measureText } from '../text/measure';
 import type { TextSpan } from '../text/schema';
 import { Text } from '../text/text';
@@ -7,7 +8,7 @@ import { Box, Column, DEFAULT_GAP, LayoutSize, Row, Scroll } from './boxes';
 import { flowIn } from './children';
 import { Image, pictureOf } from './image';
 import { hasLines, roomInLines, sizeOfLines } from './lines';
-import { GUTTER, type Size, isHolder, paddingOf } from './spacing';
+import { GUTTER, isHolder, paddingOf } from './spacing';
 import { Theme } from './theme';
 import {
   Bar,

@@ -2,6 +2,7 @@
 import type { Entity } from '../../ecs/entity';
 import { isEqualData } from '../../ecs/plain-data';
 import { type OutlineNode, UiOutline } from '../../frame/features/outline';
+import { controlsOf } from '../core/input/actions';
 import { Reveal } from '../text/reveal';
 import { Text } from '../text/text';
 import type { ExtractorType } from '../core/extraction/scene';
@@ -87,9 +88,7 @@ function outlineOf(world: World): {
   for (const root of roots) visit(root, null, isCovered(world, root));
   const focus = menu && world.get(menu, Menu).focus;
   const usesTab = [world.input, ...world.input.players].some((input) =>
-    [...(input?.bindings.values() ?? [])].some(({ positive, negative }) =>
-      [...positive, ...negative].includes('Tab'),
-    ),
+    [...(input?.bindings.values() ?? [])].some((binding) => controlsOf(binding).includes('Tab')),
   );
   return {
     nodes,

@@ -3,8 +3,6 @@ import type { World } from '../core/world';
 import { Panel } from './boxes';
 import { Button, ItemSlot } from './widgets';
 
-export type Size = { readonly width: number; readonly height: number };
-
 /** The room beside a scrolling stack for its bar. */
 export const GUTTER = 14;
 /** Round the boxes in a button or a slot. */

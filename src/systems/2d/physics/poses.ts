@@ -1,5 +1,6 @@
 import type { Entity } from '../../../ecs/entity';
 import { cos, sin } from '../../../math/trigonometry';
+import { nearest } from '../../core/transform/ancestors';
 import {
   type Pose,
   Transform,
@@ -13,11 +14,8 @@ import type { World } from '../../core/world';
 
 const above = createPose();
 
-function posedParent(world: World, entity: Entity): Entity | null {
-  let parent = world.parent(entity);
-  while (parent && !world.has(parent, Transform)) parent = world.parent(parent);
-  return parent;
-}
+const posedParent = (world: World, entity: Entity): Entity | null =>
+  nearest(world, world.parent(entity), Transform);
 
 /** An entity's pose from its body's position and along its axes, but at the world's scale. */
 export function poseOnBody(world: World, entity: Entity, body: Entity, out: Pose): Pose {

@@ -4,6 +4,7 @@ import type { Entity } from '../../../ecs/entity';
 import { checkOptions, describe, unknownName, usageError } from '../../../errors';
 import type { Point } from '../../../math/point';
 import type { AssetRef } from '../../core/assets/assets';
+import { nearest } from '../../core/transform/ancestors';
 import type { World } from '../../core/world';
 import { Tilemap } from './components';
 import { MapLevel, isWorld, levelIdOf } from './map-level';
@@ -36,9 +37,8 @@ export function chooseLevel(world: World, source: AssetRef<'tilemap'>, wanted?: 
 export function mapLevel(world: World, entity: Entity): LevelData {
   world.expectAlive(entity, 'find the level of');
   const id = levelIdOf(world, entity);
-  for (let at: Entity | null = entity; id && at; at = world.parent(at)) {
-    if (world.has(at, Tilemap)) return chooseLevel(world, world.get(at, Tilemap).map!, id);
-  }
+  const root = id && nearest(world, entity, Tilemap);
+  if (root) return chooseLevel(world, world.get(root, Tilemap).map!, id);
   throw usageError(
     `Entity ${describe(entity)} is not part of a level. Give what spawnMap() made of an LDtk project or a Tiled world.`,
   );

@@ -2,6 +2,7 @@ import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { describe, usageError } from '../../../errors';
 import type { Vec3 } from '../../../math/rotation';
+import { isWithin, nearest } from '../../core/transform/ancestors';
 import type { World } from '../../core/world';
 
 /** An entity, or all that have a component; with their descendants, as a model's meshes are. */
@@ -23,10 +24,9 @@ function selects(world: World, selection: MeshSelection, mesh: Entity): boolean 
     for (let i = 0; i < selection.length; i++) if (selects(world, selection[i], mesh)) return true;
     return false;
   }
-  for (let member: Entity | null = mesh; member; member = world.parent(member)) {
-    if (typeof selection === 'function' ? world.has(member, selection) : member === selection) return true;
-  }
-  return false;
+  return typeof selection === 'function'
+    ? !!nearest(world, mesh, selection)
+    : isWithin(world, mesh, selection as Entity);
 }
 
 export function checkFilter(caller: string, { only, ignore }: MeshFilter): void {

@@ -1,4 +1,4 @@
-import { checkOptions, describe, unknownName, usageError } from '../../../errors';
+import { checkOptions, describe, usageError } from '../../../errors';
 import { TravelRequest, pointerControl } from '../../../frame/travel';
 import type { InputState } from '../input/state';
 import type { World } from '../world';
@@ -56,8 +56,7 @@ export function rewind<Action extends string>(
 
 /** The controls of both directions of a binding. */
 export function controlsOf({ input }: World, action: string): string[] {
-  const binding = input.bindings.get(action);
-  if (!binding) throw unknownName('action', action, input.bindings.keys());
+  const binding = input.binding(action);
   // The page knows nothing of on-screen buttons, so it watches the finger or the mouse that holds one.
   return [...binding.positive, ...binding.negative, ...holdersOf(input.state, action).map(pointerControl)];
 }
