@@ -2,14 +2,10 @@ import { type Entity, NO_ENTITY } from '../../../ecs/entity';
 import type { EcsWorld } from '../../../ecs/world';
 import { type Bodies, SENSOR } from './bodies';
 import { Contacts, PLACE, ROW, SPAWN_ORDERS } from './contact-state';
-import { surfaceOf } from './map-solid';
+import { isSmoothJoin, surfaceOf } from './map-solid';
 import type { Motion } from './motion';
 import type { ShapePair } from './shape-pair';
 import { FIRST, FIRST_TIME, NORMAL_X, NORMAL_Y, STRIDE, type Touches } from './touches';
-
-/** Cosines. A solid contact goes on round a gentle bend, or a sharper one from ground to ground. */
-const GENTLE_BEND = 0.9;
-const GROUND = 0.5;
 
 /** A contact with one piece of a map. The normal points out of the piece. */
 interface PieceContact {
@@ -162,9 +158,7 @@ function continues(from: PieceContact, to: Arrival, pair: ShapePair): boolean {
   const { isBox } = pair.bodies;
   // Circles that touch, such as a row of coins, are not one surface.
   if (from.surface !== to.surface || !isBox[to.body]) return false;
-  const bend = from.normalX * to.normalX + from.normalY * to.normalY;
-  const staysOnGround = Math.min(bend, from.normalY, to.normalY) > GROUND;
-  if (!to.isSensed && bend < GENTLE_BEND && !staysOnGround) return false;
+  if (!to.isSensed && !isSmoothJoin(from, to)) return false;
   // An edit replaces pieces, and the new one is touched from the start of the tick.
   if (from.body < 0) return to.time === 0;
   pair.load(from.body, to.body);

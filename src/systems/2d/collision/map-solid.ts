@@ -11,3 +11,15 @@ export const MapSolid = component('tandem:MapSolid', { class: string(), properti
 export function surfaceOf(world: EcsWorld, piece: Entity): string {
   return JSON.stringify([world.hierarchy.parent[piece], world.get(piece, MapSolid)]);
 }
+
+/** Cosines. */
+const GENTLE_BEND = 0.9;
+const GROUND = 0.5;
+
+type Normal = Readonly<Record<'normalX' | 'normalY', number>>;
+
+/** Whether a solid contact goes on from one piece to the next: round a gentle bend, or a sharper one from ground to ground. */
+export function isSmoothJoin(from: Normal, to: Normal): boolean {
+  const bend = from.normalX * to.normalX + from.normalY * to.normalY;
+  return !(bend < GENTLE_BEND) || Math.min(bend, from.normalY, to.normalY) > GROUND;
+}

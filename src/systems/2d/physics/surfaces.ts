@@ -1,7 +1,7 @@
 // A map layer is cut into many shapes, but those that are alike and adjoin are one surface to the game. A contact
 // that passes from one to the next goes on, under the name of the shape on which it began.
 import type { Entity } from '../../../ecs/entity';
-import { MapSolid, surfaceOf } from '../collision/map-solid';
+import { MapSolid, isSmoothJoin, surfaceOf } from '../collision/map-solid';
 import { type ContactEntry, type SurfaceContact, pairKey } from '../../physics/handle-maps';
 import { BodyShape } from './components';
 import type { BodyContactPoint } from './contacts';
@@ -18,9 +18,6 @@ export interface Start {
   readonly time: number;
 }
 
-/** Cosines. A solid contact goes on round a gentle bend, or a sharper one from ground to ground. */
-const GENTLE_BEND = 0.9;
-const GROUND = 0.5;
 /** Metres that rounding may leave between shapes that adjoin. */
 const ROUNDING = 0.002;
 
@@ -121,8 +118,7 @@ function leadsTo(engine: Engine, from: SurfaceContact, next: SurfaceContact): bo
   const { world, handles, edited } = engine;
   const { sensor } = world.columns(BodyShape);
   const isSensed = !!(sensor[next.shape] || sensor[next.visitor]);
-  const bend = from.normalX * next.normalX + from.normalY * next.normalY;
-  if (!isSensed && bend < GENTLE_BEND && Math.min(bend, from.normalY, next.normalY) <= GROUND) return false;
+  if (!isSensed && !isSmoothJoin(from, next)) return false;
   // An edit of the map has replaced the shape.
   if (!handles.shapes.has(from.shape)) return true;
   // A fast body slides over several shapes in one step.

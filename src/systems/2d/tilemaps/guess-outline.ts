@@ -4,7 +4,7 @@ import type { Entity, EntityRef } from '../../../ecs/entity';
 import type { World } from '../../core/world';
 import { MapLayer, MapObject } from './components';
 import { type MapOutline, outlineObject, outlineOfFile } from './outline';
-import { type MapSpawner, layersUnder } from './spawn-map';
+import { type MapSpawner, componentOf, layersUnder } from './spawn-map';
 import { TileSprite } from './tile-sprite';
 
 /** Stands for a layer or an object that the game may have despawned, and that therefore must not come back. */
@@ -62,9 +62,7 @@ function alignLayers(world: World, saved: readonly Entity[], map: MapData, spawn
     const ids = new Set(
       world.children(entity).map((child) => world.has(child, MapObject) && world.get(child, MapObject).id),
     );
-    const asked = spawner
-      .partsFor(index)
-      .flatMap((part) => (typeof part === 'function' ? part : 'component' in part ? part.component : []));
+    const asked = spawner.partsFor(index).flatMap((part) => componentOf(part) ?? []);
     const hasItsObjects = map.layers[index].objects.some(({ id }) => ids.has(id));
     const hasItsComponents = asked.length > 0 && asked.every((component) => world.has(entity, component));
     return (

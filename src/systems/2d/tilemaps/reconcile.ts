@@ -1,6 +1,5 @@
 import { CHUNK, firstColumnOf, firstRowOf } from '../../../assets/tiled/chunks';
 import type { MapData } from '../../../assets/tiled/map-data';
-import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import type { SpawnPart } from '../../../ecs/lifecycle';
 import type { Load } from '../../core/load';
@@ -19,7 +18,7 @@ import { mapOf, mapOfLayer } from './map-level';
 import { type LayerOutline, type MapOutline, MapSource, type Spawned, outlineOfFile } from './outline';
 import { reconcileObjects } from './reconcile-objects';
 import { renumberTiles } from './renumber-tiles';
-import { MapSpawner, handlersOf } from './spawn-map';
+import { MapSpawner, componentOf, handlersOf } from './spawn-map';
 import { findOptions } from './spawn-options';
 
 /** For `world.local`: the layers whose shapes the load that is under way may have changed. */
@@ -109,11 +108,9 @@ function reconcileLayers(
 
 /** The game gives a layer its components by its name, so they follow the name. */
 function swapParts(world: World, layer: Entity, before: SpawnPart[], after: SpawnPart[]): void {
-  const kindOf = (part: SpawnPart): AnyComponent | undefined =>
-    typeof part === 'function' ? part : 'component' in part ? part.component : undefined;
-  for (const kind of before.map(kindOf))
-    if (kind && !after.map(kindOf).includes(kind)) world.remove(layer, kind);
-  world.add(layer, ...after.filter((part) => kindOf(part) && !world.has(layer, kindOf(part)!)));
+  for (const kind of before.map(componentOf))
+    if (kind && !after.map(componentOf).includes(kind)) world.remove(layer, kind);
+  world.add(layer, ...after.filter((part) => componentOf(part) && !world.has(layer, componentOf(part)!)));
 }
 
 function dropCellsOutside(changes: Map<number, Map<number, number>>, { area }: MapData): void {

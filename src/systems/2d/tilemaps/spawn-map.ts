@@ -1,5 +1,6 @@
 import type { MapWorld } from '../../../assets/tiled/levels';
 import type { MapData, ObjectData } from '../../../assets/tiled/map-data';
+import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { childOf } from '../../../ecs/hierarchy';
 import type { SpawnPart } from '../../../ecs/lifecycle';
@@ -105,6 +106,10 @@ const givesPlace = (part: SpawnPart): boolean =>
   'component' in part &&
   part.component === Transform &&
   ['x', 'y'].some((key) => key in (part.values ?? {}));
+
+/** Undefined for `childOf`. */
+export const componentOf = (part: SpawnPart): AnyComponent | undefined =>
+  typeof part === 'function' ? part : 'component' in part ? part.component : undefined;
 
 export const handlersOf = (world: World, options: SpawnMapOptions): Record<string, ObjectSpawner> => ({
   ...world.local(knownOptions).objects,
