@@ -12,7 +12,7 @@ import { bodyAboveIn } from './kit';
  */
 export function findNonFinite(engine: RapierEngine, sizeOfPose: (entity: Entity) => number): void {
   const { world, nonFinite, kit } = engine;
-  if (nonFinite.size) nonFinite.clear();
+  nonFinite.clear();
   const changed = (all: readonly Entity[]): readonly Entity[] =>
     engine.isUnchanged ? all.filter((e) => !engine.isUnchanged!(e)) : all;
   for (const component of [kit.RigidBody, kit.Character, kit.BodyShape]) {

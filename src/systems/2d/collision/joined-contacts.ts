@@ -40,7 +40,7 @@ export class JoinedContacts {
   /** `entered` has the tick's new touches, earliest first, and `rows` the contacts from before, up to `end`. */
   join(entered: readonly number[], rows: Float64Array, end: number, touches: Touches, motion: Motion): void {
     const { bodies, pair } = touches;
-    if (this.continuing.size) this.continuing.clear();
+    this.continuing.clear();
     if (!bodies.anyHasJoins || !entered.length) return;
     const visits = this.gatherArrivals(entered, touches);
     for (let at = 0; at < end && visits.size; at += ROW) {

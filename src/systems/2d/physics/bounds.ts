@@ -14,13 +14,6 @@ export class Bounds {
     return this;
   }
 
-  copy(other: Bounds): void {
-    this.left = other.left;
-    this.right = other.right;
-    this.bottom = other.bottom;
-    this.top = other.top;
-  }
-
   /** Grows to hold the rectangle with this middle and half size. */
   include({ x, y }: ScratchPoint, halfWidth: number, halfHeight: number): this {
     this.left = Math.min(this.left, x - halfWidth);

@@ -61,7 +61,7 @@ class ContactFilter {
     const { world, handles, nonFinite, rapier } = engine;
     const { sensor, oneWay } = world.columns(BodyShape);
     const shapes = world.query(BodyShape, Transform);
-    if (this.verdicts.size) this.verdicts.clear();
+    this.verdicts.clear();
     this.countObstacles(shapes);
     for (let i = 0; i < shapes.length; i++) {
       const e = shapes[i];

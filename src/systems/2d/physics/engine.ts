@@ -45,7 +45,7 @@ export class Engine extends RapierEngine<Rapier.RigidBody, Rapier.Collider> {
   /** Comes before any change to `space`. */
   beginChanges(): void {
     this.world.state(PhysicsState);
-    if (this.edited.size) this.edited.clear();
+    this.edited.clear();
     this.motions.all.clear();
     this.broadPhase.clear();
   }

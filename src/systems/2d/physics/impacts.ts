@@ -53,7 +53,7 @@ export class Impacts {
 
   /** After Rapier's step. Characters have yet to move, and count as standing still. */
   resolveBodies(): void {
-    if (this.shoves.size) this.shoves.clear();
+    this.shoves.clear();
     this.resolve(false);
   }
 

@@ -27,9 +27,8 @@ export interface MeshGroup {
   readonly mirrored: boolean;
   readonly skinned: boolean;
   readonly morph: ModelPartData['morph'];
-  /** The geometry's bounding sphere, and the furthest that it reaches from its origin. */
+  /** The middle of the geometry's bounds, and the furthest that it reaches from its origin. */
   readonly center: Vec3;
-  readonly radius: number;
   readonly reach: number;
   /** How far past the geometry's bounds shadows allow for what a shader moves. */
   readonly margin: number;
@@ -140,7 +139,6 @@ export class MeshGroups {
     const moved = shader?.reach ?? 0;
     const bounds = {
       center,
-      radius,
       reach: vec3.length(center) + radius + moved,
       margin: (moved < Infinity ? moved : radius) + morphing,
     };

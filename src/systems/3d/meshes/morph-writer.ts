@@ -42,8 +42,7 @@ export class MorphWriter {
     return this.written.get(entity)!;
   }
 
-  /** Returns the furthest that the weights move a vertex. */
-  write(entity: Entity, { morph, geometry }: MeshGroup): number {
+  write(entity: Entity, { morph, geometry }: MeshGroup): void {
     const { stream } = this;
     const { reaches } = geometry.targets!;
     let entry = this.written.get(entity);
@@ -66,6 +65,5 @@ export class MorphWriter {
       stream.floats[at + 2] = before;
       entry.reach += reaches[target] * Math.max(Math.abs(weight), Math.abs(before));
     }
-    return entry.reach;
   }
 }

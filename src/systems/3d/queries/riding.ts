@@ -38,7 +38,7 @@ export class Footholds {
 
   note(): void {
     const { world, all } = this;
-    if (all.size) all.clear();
+    all.clear();
     const { ground } = world.columns(Walker);
     for (const e of world.query(Walker)) {
       if (!world.isAlive(ground[e])) continue;
