@@ -8,7 +8,7 @@ import { bodyAboveIn } from './kit';
 
 /**
  * Lists the entities that Rapier must not hear of. It does not check its input, and one NaN would spread to
- * every body that it contacts. They come back when their values are sound. `sizeOfPose` sums a pose's magnitudes.
+ * every body that it touches. They come back when their values are sound. `sizeOfPose` sums a pose's magnitudes.
  */
 export function findNonFinite(engine: RapierEngine, sizeOfPose: (entity: Entity) => number): void {
   const { world, nonFinite, kit } = engine;

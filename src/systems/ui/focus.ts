@@ -53,7 +53,7 @@ export function stopsIn(world: World, box: Entity): Entity[] {
 }
 
 /** The menu's focus, moved to its first stop if it is on nothing that can have it. */
-export function settleFocus(world: World, menu: Entity): Entity | null {
+export function ensureFocus(world: World, menu: Entity): Entity | null {
   let { focus } = world.get(menu, Menu);
   if (focus && isWithin(world, focus, menu) && isShown(world, focus) && stopsIn(world, focus)[0] === focus)
     return focus;

@@ -22,7 +22,7 @@ import {
   giveFocus,
   isCovered,
   neighbour,
-  settleFocus,
+  ensureFocus,
   stopsIn,
 } from './focus';
 import { INSET } from './measure';
@@ -83,7 +83,7 @@ function goesOnListening(world: World, user: number): boolean {
 function focusedMenus(world: World): [user: number, menu: Entity, focus: Entity][] {
   const found = usersOf(world).flatMap((user): ReturnType<typeof focusedMenus> => {
     const menu = activeMenu(world, user);
-    const focus = menu && settleFocus(world, menu);
+    const focus = menu && ensureFocus(world, menu);
     return focus ? [[user, menu, focus]] : [];
   });
   return found[0]?.[0] === EVERYONE ? found.slice(0, 1) : found;

@@ -19,8 +19,8 @@ import { Theme } from './theme';
 const FRICTION = 4;
 const CRAWL = 10;
 /** How near to a list's end a dragged item scrolls it, and how fast at the very end, in units a second. */
-const BRINK = 32;
-const BRINK_SPEED = 500;
+const EDGE_ZONE = 32;
+const EDGE_SPEED = 500;
 
 /** By pointer: how far along its list it was in the last tick. */
 const Grips = resource('tandem:UiScrollGrips', { grips: data(new Map<number, number>()) });
@@ -85,7 +85,7 @@ export function dragLists(world: World, isTaken: (press: Press) => boolean): voi
   const held: Entity[] = [];
   for (const press of presses) {
     const target = world.deref(press.target);
-    if (target && press.dragging && !press.ended) scrollAtBrink(world, target, press);
+    if (target && press.dragging && !press.ended) scrollAtEdge(world, target, press);
     if (!target || world.has(target, Draggable) || isTaken(press)) continue;
     const [list] = listsAround(world, target);
     if (list) held.push(list);
@@ -128,14 +128,14 @@ function drag(world: World, list: Entity, press: Press, grips: Map<number, numbe
 }
 
 /** Lets an item be dragged to a part of a list that is out of sight. */
-function scrollAtBrink(world: World, item: Entity, press: Press): void {
+function scrollAtEdge(world: World, item: Entity, press: Press): void {
   const list = topmost(world, press.at, { with: Scroll, except: item })?.entity;
   if (!list) return;
   const axis = axisOf(world, list);
   const { x, y } = seenFrom(world, list, press, press.at);
   const along = axis === 'x' ? x : -y;
   const half = lengthOf(world, list, axis) / 2;
-  const brink = Math.min(BRINK, half / 2);
-  const depth = (Math.abs(along) - half + brink) / brink;
-  if (depth > 0) scrollBy(world, list, Math.sign(along) * depth * BRINK_SPEED * world.unscaledDt);
+  const zone = Math.min(EDGE_ZONE, half / 2);
+  const depth = (Math.abs(along) - half + zone) / zone;
+  if (depth > 0) scrollBy(world, list, Math.sign(along) * depth * EDGE_SPEED * world.unscaledDt);
 }

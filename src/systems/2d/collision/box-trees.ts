@@ -38,7 +38,7 @@ export class BoxTrees {
     this.above = new Int32Array(2 * capacity);
   }
 
-  /** Sets `box` to all that the broadPhase has covered for the body in a slot. */
+  /** Sets `box` to all that the broad phase has covered for the body in a slot. */
   aimAtSlot(slot: number): void {
     for (let side = 0; side < 4; side++) this.box[side] = this.slotBoxes[4 * slot + side];
   }
@@ -56,15 +56,15 @@ export class BoxTrees {
     this.lastNode = this.after[root];
     this.firstSlot = firstSlot;
     this.slot = this.lastSlot = 0;
-    this.forgetSightings();
+    this.clearVisited();
   }
 
-  forgetSightings(): void {
+  clearVisited(): void {
     this.searches++;
   }
 
   /** A body may fill several slots, but counts once in a search. */
-  isFirstSighting(body: number): boolean {
+  isFirstVisit(body: number): boolean {
     if (this.seenIn[body] === this.searches) return false;
     this.seenIn[body] = this.searches;
     return true;
@@ -83,7 +83,7 @@ export class BoxTrees {
         const at = 4 * slot++;
         if (slotBoxes[at] > right || slotBoxes[at + 2] < left) continue;
         if (slotBoxes[at + 1] > top || slotBoxes[at + 3] < bottom) continue;
-        if (!this.isFirstSighting(this.bodyIn[slot - 1])) continue;
+        if (!this.isFirstVisit(this.bodyIn[slot - 1])) continue;
         this.node = node;
         this.slot = slot;
         this.lastSlot = lastSlot;

@@ -18,17 +18,17 @@ export class ImpactQueue {
   }
 
   update(body: number): void {
-    this.settle(body, this.place[body] ? this.place[body] - 1 : this.size++);
+    this.sift(body, this.place[body] ? this.place[body] - 1 : this.size++);
   }
 
   remove(body: number): void {
     const at = this.place[body] - 1;
     if (at < 0) return;
     this.place[body] = 0;
-    if (at < --this.size) this.settle(this.heap[this.size], at);
+    if (at < --this.size) this.sift(this.heap[this.size], at);
   }
 
-  private settle(body: number, at: number): void {
+  private sift(body: number, at: number): void {
     const { heap } = this;
     for (; at > 0 && this.precedes(body, heap[(at - 1) >> 1]); at = (at - 1) >> 1) {
       this.put(heap[(at - 1) >> 1], at);

@@ -80,7 +80,7 @@ export function search(
   };
 
   if (source instanceof ColliderIndex) {
-    space.broadPhase.forgetSightings();
+    space.broadPhase.clearVisited();
     for (const { layer, root } of space.broadPhase.trees) {
       if (mask & (1 << layer)) descend(space, probe, root, distanceTo(space, probe, root), consider);
     }
@@ -146,7 +146,7 @@ function descend(
   const { after, nodeStart, nodeEnd, bodyIn } = space.broadPhase;
   if (after[node] === node + 1) {
     for (let slot = nodeStart[node]; slot < nodeEnd[node]; slot++) {
-      if (space.broadPhase.isFirstSighting(bodyIn[slot])) consider(bodyIn[slot]);
+      if (space.broadPhase.isFirstVisit(bodyIn[slot])) consider(bodyIn[slot]);
     }
     return;
   }

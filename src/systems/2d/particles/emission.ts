@@ -159,12 +159,12 @@ export function leaveParticles(world: World, kind: Kind, e: Entity): void {
   ) {
     locate(world, kind, e);
     letOutBurst(world, kind, e);
-    if (world.get(e, kind.births).cohorts.length) spawnHeir(world, kind, e);
+    if (world.get(e, kind.births).cohorts.length) spawnLingeringEmitter(world, kind, e);
   }
   world.set(e, kind.births, { cohorts: [], started: false });
 }
 
-function spawnHeir(world: World, kind: Kind, e: Entity): void {
+function spawnLingeringEmitter(world: World, kind: Kind, e: Entity): void {
   let layer: string | undefined;
   let opacity = 1;
   for (let member: Entity | null = e; member; member = world.parent(member)) {

@@ -155,7 +155,7 @@ class Driver {
     const { x, y } = body.translation(vector);
     vector.x = x + at.x - start.x;
     vector.y = y + at.y - start.y;
-    // Any move wakes what it contacts, and rounding alone should not.
+    // Any move wakes what it touches, and rounding alone should not.
     if (hypot(vector.x - x, vector.y - y) < SKIN / 100) return;
     body.setTranslation(vector, true);
     placeInWorld(world, e, vector.x * scale, vector.y * scale);

@@ -15,7 +15,7 @@ import { Pool } from './pool';
 import { CONTACT_RANGE, FLUSH, Support, hideSeams } from './seams';
 import { Track } from './track';
 
-/** Metres. Rapier starts to consider a pair somewhat before it contacts. */
+/** Metres. Rapier starts to consider a pair somewhat before it touches. */
 const LOOK_AHEAD = 0.1;
 /** Metres beyond an edge, and above its floor, at which a body is past that edge. */
 const PAST_EDGE = 0.004;

@@ -113,7 +113,7 @@ export function gapBetween(mover: Convex, obstacle: Convex, out: Gap): void {
   point.y = pointY + normal.y * obstacle.radius;
 }
 
-/** Whether the mover would contact along a unit direction. If so, `out` has how far it can go first. */
+/** Whether the mover would touch it along a unit direction. If so, `out` has how far it can go first. */
 export function sweep(mover: Convex, direction: ScratchPoint, obstacle: Convex, out: Gap): boolean {
   gapBetween(mover, obstacle, out);
   // The gap between convex shapes never shrinks again once it has stopped shrinking.

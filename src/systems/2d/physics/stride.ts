@@ -57,7 +57,7 @@ export class Stride {
     }
     const steepest = Math.sqrt(1 - mover.leastUpward * mover.leastUpward) / mover.leastUpward;
     const risen = Math.max(mover.at.y - startY, 0);
-    this.ground = this.settle(Math.abs(distance) * steepest + risen + this.stepHeight + 2 * SKIN);
+    this.ground = this.snapToGround(Math.abs(distance) * steepest + risen + this.stepHeight + 2 * SKIN);
   }
 
   fly(dx: number, dy: number): void {
@@ -126,7 +126,7 @@ export class Stride {
   }
 
   /** Comes down onto ground that is within reach, or else stays. */
-  private settle(reach: number): Obstacle | null {
+  private snapToGround(reach: number): Obstacle | null {
     const hit = this.mover.cast(0, -reach);
     if (!hit || !this.isFooting(hit)) return null;
     this.mover.at.y -= reach * hit.fraction;
@@ -141,7 +141,7 @@ export class Stride {
     mover.advance(0, this.stepHeight + SKIN);
     // Far enough to have a toe on the step.
     const blocked = mover.advance(Math.sign(distance) * Math.max(Math.abs(distance), 3 * SKIN), 0);
-    if (!blocked && this.settle(this.stepHeight + 2 * SKIN)) return true;
+    if (!blocked && this.snapToGround(this.stepHeight + 2 * SKIN)) return true;
     mover.at.copy(beforeStep);
     mover.trail.length = trailLength;
     return false;

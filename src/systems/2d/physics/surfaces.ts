@@ -71,14 +71,14 @@ export function mergeAtJoins(
   }
 
   const nameOf = ({ visitor, reported }: SurfaceContact): string => `${visitor} ${reported}`;
-  const heirs = new Map(standing.map((contact) => [nameOf(contact), contact.shape]));
-  const settled = new Set(heirs.keys());
+  const successors = new Map(standing.map((contact) => [nameOf(contact), contact.shape]));
+  const accountedFor = new Set(successors.keys());
   const isLast = ({ surface }: ContactEntry): boolean =>
-    !surface || (!settled.has(nameOf(surface)) && !!settled.add(nameOf(surface)));
+    !surface || (!accountedFor.has(nameOf(surface)) && !!accountedFor.add(nameOf(surface)));
   const reportedEnds = ends.filter(isLast);
   // An edit of the map can despawn the shape that a contact is known by.
   for (const contact of standing) {
-    if (!shapes.has(contact.reported)) contact.reported = heirs.get(nameOf(contact))!;
+    if (!shapes.has(contact.reported)) contact.reported = successors.get(nameOf(contact))!;
   }
   return {
     starts: starts.filter(({ entry }) => !entry.surface || !continued.has(entry.surface)),

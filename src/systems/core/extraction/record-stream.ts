@@ -3,7 +3,7 @@ import type { RenderScene } from './scene';
 
 const ROW_BYTES = WORDS_PER_ROW * 4;
 /** What a writer knows of a row: that it will be different again in the next frame, or that nothing reads it. */
-const RESTLESS = 1;
+const DIRTY = 1;
 const UNUSED = 2;
 
 interface RowViews {
@@ -50,7 +50,7 @@ export class RecordStream {
 
   /** Spares the row around this word a comparison and a copy: something in it is moving. */
   markDirty(at: number): void {
-    this.marks[(at / WORDS_PER_ROW) | 0] = RESTLESS;
+    this.marks[(at / WORDS_PER_ROW) | 0] = DIRTY;
   }
 
   /** Reserves and blanks the row around this word, in a stream of whole rows. Those passed over are never sent. */
@@ -106,7 +106,7 @@ export class RecordStream {
   private needsSending(row: number): boolean {
     if (this.marks[row]) {
       this.sent[row] = undefined;
-      return this.marks[row] === RESTLESS;
+      return this.marks[row] === DIRTY;
     }
     const { words } = this;
     const start = row * WORDS_PER_ROW;
