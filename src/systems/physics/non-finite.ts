@@ -8,11 +8,11 @@ import { bodyAboveIn } from './kit';
 
 /**
  * Lists the entities that Rapier must not hear of. It does not check its input, and one NaN would spread to
- * every body that it contacts. They come back when their values are sound. `sizeOfPose` sums a pose's magnitudes.
+ * every body that it touches. They come back when their values are sound. `sizeOfPose` sums a pose's magnitudes.
  */
 export function findNonFinite(engine: RapierEngine, sizeOfPose: (entity: Entity) => number): void {
   const { world, nonFinite, kit } = engine;
-  if (nonFinite.size) nonFinite.clear();
+  nonFinite.clear();
   const changed = (all: readonly Entity[]): readonly Entity[] =>
     engine.isUnchanged ? all.filter((e) => !engine.isUnchanged!(e)) : all;
   for (const component of [kit.RigidBody, kit.Character, kit.BodyShape]) {
