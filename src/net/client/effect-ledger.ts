@@ -1,5 +1,6 @@
 import { isEqualData } from '../../ecs/plain-data';
 import { confirmedEvents } from '../../frame/event-type';
+import { groupBy } from '../../math/group-by';
 import type { Effect } from '../../simulation/local/effects';
 
 /** For how long an effect that was met, and then turned out not to happen, stands in for a like one that does. */
@@ -73,13 +74,4 @@ export class EffectLedger {
 function withoutPairs(fresh: Effect[], undone: Effect[]): [Effect[], Effect[]] {
   const unpaired = groupBy(undone, exactKey);
   return [fresh.filter((effect) => !unpaired.get(exactKey(effect))?.pop()), [...unpaired.values()].flat()];
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -142,7 +142,7 @@ export class MatchHost {
   private receive(member: Member, guest: Guest, bytes: Uint8Array): void {
     const now = this.options.now();
     try {
-      this.obey(member, guest, guest.read(bytes, now), now);
+      this.handle(member, guest, guest.read(bytes, now), now);
     } catch (error) {
       this.dismiss(
         member,
@@ -151,7 +151,7 @@ export class MatchHost {
     }
   }
 
-  private obey(member: Member, guest: Guest, message: ToServer, now: number): void {
+  private handle(member: Member, guest: Guest, message: ToServer, now: number): void {
     switch (message[0]) {
       case 'input':
         return guest.enqueue(message[1], message[2], this.hasBegun ? member.seats : [], now);

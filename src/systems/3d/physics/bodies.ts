@@ -40,7 +40,7 @@ export function syncBodies(engine: Engine, dt: number, jumps: ReadonlySet<Entity
   const { type, vx, vy, vz, spinX, spinY, spinZ, gravityScale, damping, spinDamping, lockRotation } = columns;
   const tuning = [type, gravityScale, damping, spinDamping, lockRotation, columns.continuous];
   const [characters, drifters] = [world.table(Character3D), world.table(Velocity)];
-  const { marks } = engine.settled;
+  const { marks } = engine.cache;
   const rouses = Math.floor(world.time / ROUSING) !== Math.floor((world.time - dt) / ROUSING);
   const entities = world.query(ANY_BODY);
   for (let i = 0; i < entities.length; i++) {
@@ -117,7 +117,7 @@ function glide(engine: Engine, e: Entity, { pose, handle }: BodyEntry, dt: numbe
 
 /** Writes the step's results to the dynamic bodies' components. */
 export function readBodies(engine: Engine): void {
-  const { world, poses, settled } = engine;
+  const { world, poses, cache } = engine;
   const entities = world.query(RigidBody3D, Transform);
   if (!entities.length) return;
   const { type, vx, vy, vz, spinX, spinY, spinZ } = world.columns(RigidBody3D);
@@ -126,9 +126,9 @@ export function readBodies(engine: Engine): void {
   const { position, rotation } = placement;
   for (let i = 0; i < entities.length; i++) {
     const e = entities[i];
-    if (type[e] !== DYNAMIC || !settled.locate(e, engine)) continue;
-    const body = settled.bodies[e];
-    const pose = settled.poses[e];
+    if (type[e] !== DYNAMIC || !cache.locate(e, engine)) continue;
+    const body = cache.bodies[e];
+    const pose = cache.poses[e];
     const isPlain = poses.isPlain(e);
     const isStill = !(vx[e] || vy[e] || vz[e] || spinX[e] || spinY[e] || spinZ[e]);
     if (isStill && !world.parent(e) && body.isSleeping()) continue;
@@ -160,7 +160,7 @@ export function readBodies(engine: Engine): void {
         LARGEST / 2
       )
     )
-      settled.unmark(e);
+      cache.unmark(e);
     if (isPlain) {
       pose[0] = x[e] = position[0];
       pose[1] = y[e] = position[1];

@@ -9,7 +9,7 @@ import { BodyShape3D } from './components';
 import type { Figure } from './figures';
 import { kit } from './kit';
 import { Poses } from './poses';
-import { Settled } from './settled';
+import { BodyCache } from './body-cache';
 
 export const rapierAsset = rapierSource<typeof Rapier>(
   '@dimforge/rapier3d-deterministic-compat',
@@ -25,7 +25,7 @@ export class Engine extends RapierEngine<Rapier.RigidBody, Rapier.Collider> {
   readonly version: string;
   declare space: Rapier.World;
   readonly poses: Poses;
-  readonly settled: Settled;
+  readonly cache: BodyCache;
   /** For reading. */
   readonly shapeColumns;
   /** Null for a shape that has no meshes to be fitted to yet. */
@@ -44,7 +44,7 @@ export class Engine extends RapierEngine<Rapier.RigidBody, Rapier.Collider> {
     this.rapier = world.assets.get(rapierAsset);
     this.version = this.rapier.version();
     this.poses = new Poses(world);
-    this.settled = new Settled(world);
+    this.cache = new BodyCache(world);
     this.shapeColumns = peekColumns(world, BodyShape3D);
     this.movedIn = new Float64Array(world.capacity + 1);
     this.travels = new Float64Array(this.movedIn.length * 3);
@@ -55,12 +55,12 @@ export class Engine extends RapierEngine<Rapier.RigidBody, Rapier.Collider> {
   }
 
   override start(saved?: SavedEngine): this {
-    this.settled.forget();
+    this.cache.forget();
     return super.start(saved);
   }
 
   override isUnchanged(entity: Entity): boolean {
-    return this.settled.marks[entity] > 0;
+    return this.cache.marks[entity] > 0;
   }
 
   /** Comes before any change to `space`. */
@@ -68,7 +68,7 @@ export class Engine extends RapierEngine<Rapier.RigidBody, Rapier.Collider> {
     this.world.state(PhysicsState);
     if (this.edited.size) this.edited.clear();
     this.steps++;
-    this.settled.look();
+    this.cache.look();
   }
 
   /** Notes that a body goes from one position to another in this step. */

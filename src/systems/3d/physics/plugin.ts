@@ -91,8 +91,8 @@ function advance(engine: Engine): void {
   syncBodies(engine, dt, jumps);
   syncShapes(engine, log);
   // After a step of no length nothing is read back, so Rapier may then differ from the columns.
-  if (dt > 0) engine.settled.mark(engine);
-  else engine.settled.forget();
+  if (dt > 0) engine.cache.mark(engine);
+  else engine.cache.forget();
   const rejoined = syncJoints(engine);
   const { x, y, z } = world.resource(Gravity3D);
   if (x !== space.gravity.x || y !== space.gravity.y || z !== space.gravity.z) {
@@ -113,7 +113,7 @@ function advance(engine: Engine): void {
     readBodies(engine);
     characters.moveAll(log);
     log.endUnfelt();
-    engine.settled.absorb();
+    engine.cache.absorb();
   }
   sense(engine, log);
   log.finish();

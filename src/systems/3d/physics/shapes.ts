@@ -37,7 +37,7 @@ export function syncShapes(engine: Engine, log: ContactLedger): void {
     columns.hits,
   ];
   const { type } = world.columns(RigidBody3D);
-  const { marks } = engine.settled;
+  const { marks } = engine.cache;
   const characters = world.table(Character3D);
 
   const entities = world.query(BodyShape3D, Transform);

@@ -21,7 +21,7 @@ const children: Entity[] = [];
  * Marks the simple bodies and scenery that the game has not touched since Rapier last heard of them. Comparing whole
  * columns is several times as fast as comparing entity by entity. It only spares work, and changes no result.
  */
-export class Settled {
+export class BodyCache {
   /** By entity; 0 for one that needs a look. */
   readonly marks: Uint8Array;
   /** By entity, as of `locate`: a body in Rapier, and its noted pose. */
