@@ -55,6 +55,7 @@ const Replay = v.object({
   params: v.custom<object>((value) => typeof value === 'object' && !!value && isPlainData(value)),
   viewport: v.object(viewport),
   tickRate,
+  online: v.optional(v.literal(true)),
   base: v.optional(v.custom<Uint8Array>((value) => value instanceof Uint8Array)),
   start: tick,
   end: tick,

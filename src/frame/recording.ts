@@ -56,6 +56,8 @@ export interface Recording {
   readonly params: object;
   readonly viewport: Viewport;
   readonly tickRate: number;
+  /** Set if the run was an online match. */
+  readonly online?: true;
   /** The encoded state at `start`, unless the run begins with the game's setup. */
   base?: Uint8Array;
   readonly start: number;

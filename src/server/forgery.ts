@@ -15,6 +15,8 @@ const [MAX_EVENTS_IN_TICK, MAX_POINTERS] = [4096, 64];
 export interface ReplayRules<Params extends object = object> {
   /** The seed that the run must have had, as for a daily challenge. By default, any. */
   readonly seed?: Seed;
+  /** What `world.isOnline` must have been, for rules in which that changes a score. By default, either. */
+  readonly online?: boolean;
   /** The game's parameters that it must have had. Those that are left out must be the defaults. */
   readonly params?: Partial<Params>;
   /** The game's own messages that its page sends. Any other would be an event forged by the player, and is refused. */
@@ -37,6 +39,10 @@ export function findForgery(game: Game, recording: Recording, rules: ReplayRules
     return `it lasts over the limit of ${maxGameSeconds} seconds.`;
   if (recording.seed !== seed)
     return `it has the seed ${describe(recording.seed)}, and must have ${describe(seed)}.`;
+  if (rules.online !== undefined && rules.online !== !!recording.online)
+    return rules.online
+      ? 'it is not of an online match, and must be.'
+      : 'it is of an online match, and must not be.';
   const differs = (key: string): boolean =>
     key in recording.params && !isEqualData(recording.params[key as never], params[key as never]);
   const other = Object.keys(game.params ?? {}).find((key) => differs(key) || !(key in recording.params));

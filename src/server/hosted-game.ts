@@ -26,7 +26,7 @@ export async function loadGame(
 ): Promise<HostedGame> {
   const host = new AssetLibrary(createNodeHost(root, DOWNLOAD_SECONDS), new MediaIds());
   const create = (seed: number): Simulation =>
-    new Simulation(game, { seed, viewport: DEFAULT_VIEWPORT, host });
+    new Simulation(game, { seed, viewport: DEFAULT_VIEWPORT, host, online: true });
   const first = create(0);
   expectPlayers(first);
   await first.loadNeededAssets();

@@ -48,6 +48,7 @@ export async function verifyReplay<Params extends object, Value = undefined>(
   const known = [
     'seed',
     'params',
+    'online',
     'messages',
     'trustsStorage',
     'maxMegabytes',

@@ -39,6 +39,7 @@ export class Recorder {
             params: game.params,
             viewport: options.viewport,
             tickRate: game.tickRate,
+            ...(world.isOnline && { online: true }),
             start: world.tick,
             end: world.tick,
             events: [],

@@ -21,6 +21,8 @@ export interface SimulationOptions {
   readonly seed: Seed;
   readonly params?: object;
   readonly viewport: Viewport;
+  /** Whether the run is an online match, or the replay of one. */
+  readonly online?: boolean;
   /** Where assets come from, or the library of a simulation that this one follows. */
   readonly host: AssetHost | AssetLibrary;
 }
@@ -57,7 +59,7 @@ export class Simulation {
 
   constructor(
     game: Game,
-    readonly options: SimulationOptions,
+    public options: SimulationOptions,
     Local?: LocalPartType,
   ) {
     const { seed, params, viewport, host } = options;
@@ -79,6 +81,7 @@ export class Simulation {
       plugins: this.game.plugins.map((plugin) => plugin.name),
       side: this.game.players && 'shared',
     });
+    this.world.online = !!options.online;
     this.local = Local && new Local(this);
     if (this.shown.side !== 'shared') applyInput(this.shown, [{ type: 'viewport', ...viewport }]);
   }
@@ -110,6 +113,12 @@ export class Simulation {
 
   runAtStart(systems: readonly ScheduledSystem<World>[]): void {
     for (const system of systems) if (system.atStart) runSystem(this.world, system);
+  }
+
+  /** For a new run from a save or a snapshot, which may take the place of a match's replay. */
+  goOffline(): void {
+    this.options = { ...this.options, online: false };
+    this.world.online = false;
   }
 
   /** Runs a tick of the shared part alone. */

@@ -147,6 +147,7 @@ export class Sim<Action extends string = string, View = unknown> extends Viewer<
   /** The controls are then as they were in the snapshot, and input that was waiting is dropped. */
   restore(snapshot: Snapshot): this {
     restoreTo(this.simulation, snapshot);
+    this.simulation.goOffline();
     this.matchWorld();
     const { keeping } = this.timeline;
     this.timeline = Object.assign(new Timeline(new Recorder(this.simulation, 'snapshot'), now, snapshot), {

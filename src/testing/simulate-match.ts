@@ -140,7 +140,7 @@ export class Match<Action extends string = string, View = unknown> {
   private async load(game: Game, viewport: Partial<Viewport>, isServer = false): Promise<Simulation> {
     const { seed = 1, params, root = process.cwd(), timeout = 30 } = this.options;
     const host = createNodeHost(root, timeout);
-    const options = { seed, params, host, viewport: { ...DEFAULT_VIEWPORT, ...viewport } };
+    const options = { seed, params, host, online: true, viewport: { ...DEFAULT_VIEWPORT, ...viewport } };
     const simulation = new Simulation(game, options, isServer ? undefined : await localPartOf(game));
     expectPlayers(simulation);
     guard(simulation, (warning) => isServer && this.warnings.push(warning) && console.warn(warning));

@@ -19,7 +19,10 @@ export { snapshotOf };
 
 /** Begins a new recording, at a snapshot or else at the present state. */
 export function rebase(server: GameServer, snapshot?: Snapshot, simulation = server.simulation): Recording {
-  if (snapshot) restoreTo(simulation, snapshot);
+  if (snapshot) {
+    restoreTo(simulation, snapshot);
+    simulation.goOffline();
+  }
   const origin = snapshotOf(simulation);
   const { keeping } = server.timeline;
   server.timeline = Object.assign(new Timeline(new Recorder(simulation), now, origin), { keeping });

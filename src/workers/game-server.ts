@@ -83,7 +83,7 @@ export class GameServer implements GameService {
     this.renderers = renderers;
     const simulation = new Simulation(
       this.game,
-      { seed, params, viewport, host },
+      { seed, params, viewport, host, online: !!online },
       await localPartOf(this.game),
     );
     this.frames = this.prepare(simulation);

@@ -38,6 +38,20 @@ test('two at one screen have their own keys, and a later visit seats both again'
   expect(placeOf(later, 1)).toEqual(placeOf(sim, 1));
 });
 
+test('a load keeps two at one screen seated, and from the title seats only those who played', async () => {
+  const store = memorySlots();
+  await store.serve(click(press(await begin(), 'Escape'), 'save', '1'));
+  const sim = await begin('twoPlayers');
+  await store.serve(sim.step());
+  await store.serve(click(press(sim, 'Escape'), 'load', '1'));
+  expect([sim.step(3).view.page, sim.world.players.length]).toEqual(['hud', 2]);
+  const { x } = placeOf(sim, 1);
+  expect(placeOf(sim.hold('ArrowRight').step(10), 1).x).toBeGreaterThan(x + 10);
+
+  await store.serve(click(press(sim.release('ArrowRight'), 'Escape'), 'quit', 'load', '1'));
+  expect([sim.step(3).view.page, sim.world.players.length]).toEqual(['hud', 1]);
+});
+
 test('a thumb walks the hero on a phone', async () => {
   const sim = await begin('onePlayer', { viewport: { width: 390, height: 720 } });
   const before = placeOf(sim);

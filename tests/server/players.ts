@@ -10,7 +10,7 @@ import { DEFAULT_VIEWPORT } from '../../src/systems/core/input/state';
 
 export async function play(url, game, { credentials, ...options } = {}) {
   const settings = { seed: 1, viewport: DEFAULT_VIEWPORT, host: createNodeHost('.', 30) };
-  const simulation = new Simulation(game, settings, await localPartOf(game));
+  const simulation = new Simulation(game, { ...settings, online: true }, await localPartOf(game));
   await simulation.loadNeededAssets();
   const transport = colyseusTransport(new URL(url), { credentials });
   const client = new MatchClient(simulation, transport, {

@@ -1,10 +1,10 @@
-import { childOf } from 'tandem-engine';
+import { Loaded, childOf } from 'tandem-engine';
 import { SlotFailed, SlotSaved, getSlot, listSlots, loadSlot, saveSlot } from 'tandem-engine/slots';
 import { Box, Button, Column, Image, Label, Row } from 'tandem-engine/ui';
 import type { View } from '../actions';
 import { roomOf } from '../rules/places';
 import { Quest } from '../rules/state';
-import { isOnline, ownHeroes } from '../viewer';
+import { ownHeroes } from '../viewer';
 import type { Page } from './page';
 import { clock, twoDigits } from './plain-pages';
 import { seat } from './seats';
@@ -51,6 +51,8 @@ export const slotsPage = (mode: 'save' | 'load'): Page => ({
   },
   choose(world, id) {
     if (!SLOTS.includes(id)) return;
+    // At the title nobody has sat down yet, whoever played before.
+    if (world.resource(Quest).phase === 'title') seat(world, 1);
     if (mode === 'load') return loadSlot(world, id);
     const details: Details = { seconds: world.resource(Quest).seconds, players: world.localPlayers.length };
     saveSlot(world, id, { label: roomOf(world, ownHeroes(world)[0]), details });
@@ -62,8 +64,7 @@ export function hearOfSlots(world: View): void {
   if (world.events(SlotSaved).length) screen.status = 'slots.saved';
   for (const { action } of world.events(SlotFailed))
     screen.status = `slots.${action === 'load' ? 'notLoaded' : 'notSaved'}`;
-  if (isOnline(world) || screen.restores === world.shared.restores) return;
-  // A game has been loaded. As many sit down as were playing it, before its next tick would send the second away.
-  Object.assign(screen, { opened: [], restores: world.shared.restores });
-  seat(world, world.players.length || 1);
+  if (!world.events(Loaded).some(({ hotReload }) => !hotReload)) return;
+  screen.opened = [];
+  if (world.players.length === 2) seat(world, 2);
 }

@@ -13,8 +13,6 @@ export const Screen = resource(
     status: '',
     /** The player at this machine whose keys the controls page shows. */
     seat: 0,
-    /** The shared world's count of loads, when it was last looked at. */
-    restores: 0,
   },
   { side: 'local' },
 );

@@ -18,13 +18,12 @@ export const players: PlayerOptions = {
 function obeyPlayers(world: World): void {
   const quest = world.resource(Quest);
   const asksToStart = world.events(Start).length > 0;
-  // An online game has both players from its first tick. At one screen, the second is added from the title.
-  if (world.tick === 1) quest.isOnline = world.players.length === 2 && !asksToStart;
-  if (quest.phase !== 'playing' && (asksToStart || (quest.isOnline && quest.phase === 'title'))) {
+  if (quest.phase !== 'playing' && (asksToStart || (world.isOnline && quest.phase === 'title'))) {
     resetKeep(world, 'playing');
     playOpening(world);
   }
-  if (quest.isOnline) return;
+  // Players at different machines may not stop the game for each other.
+  if (world.isOnline) return;
   for (const { on } of world.events(Pause)) world.timeScale = on ? 0 : 1;
   if (world.events(Quit).length) resetKeep(world, 'title');
 }

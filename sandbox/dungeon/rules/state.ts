@@ -49,7 +49,7 @@ export const MoveItem = command('MoveItem', { from: i32(), to: i32() });
 
 export const Quest = resource('Quest', {
   phase: oneOf(PHASES),
-  /** Whether the players are at different machines, so that neither may stop the game for both. */
+  /** Unused. Replays that players have kept hold a hash of it. */
   isOnline: false,
   /** The cutscene's sequence, what it shows in place of the heroes, and the line that is being spoken. */
   cutscene: i32(),

@@ -4,19 +4,18 @@ import { pauseMatch, resumeMatch, showTitle, startMatch } from './match';
 import { Match, Pause, Quit, Rematch, Resume, SIDES, Start } from './state';
 
 export function obeyCouch(world: World): void {
-  if (world.resource(Match).isDuel) return;
+  if (world.isOnline) return;
   for (const { level } of world.events(Start)) startMatch(world, level);
   if (world.events(Pause).length) pauseMatch(world);
   if (world.events(Resume).length) resumeMatch(world);
   if (world.events(Quit).length) showTitle(world);
 }
 
+/** Online the players are strangers, so neither may pause or restart alone. */
 export function keepDuel(world: World): void {
+  if (!world.isOnline) return;
   const match = world.resource(Match);
   const present = world.players.filter(({ away }) => !away).length;
-  // An online match has both players from its first tick. On a couch, the second is added from the title.
-  if (world.tick === 1) match.isDuel = world.players.length === 2 && !world.events(Start).length;
-  if (!match.isDuel) return;
 
   if (match.screen === 'over')
     for (const { player } of world.events(Rematch)) match.wantsRematch[SIDES[player]] = true;

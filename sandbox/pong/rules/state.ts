@@ -48,7 +48,7 @@ export const Match = resource('Match', {
   /** Ticks: when the present or the last rally began, and when the match was won. */
   servedAt: 0,
   wonAt: 0,
-  /** Whether the players are strangers who have come together, so that neither may pause or restart alone. */
+  /** Unused. Replays that players have kept hold a hash of it. */
   isDuel: false,
   wantsRematch: data({ left: false, right: false }),
 });

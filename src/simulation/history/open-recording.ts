@@ -28,10 +28,10 @@ export async function openRecording(
   recording: Recording,
   options: OpenOptions,
 ): Promise<Timeline> {
-  const { seed, viewport, base } = recording;
+  const { seed, viewport, online, base } = recording;
   const params = fitParams(game, recording.params);
   const Local = options.headless ? undefined : await localPartOf(game);
-  const simulation = new Simulation(game, { seed, params, viewport, host: options.host }, Local);
+  const simulation = new Simulation(game, { seed, params, viewport, online, host: options.host }, Local);
   if (recording.engine === FIRST_ENGINE_VERSION) upgradeRecording(simulation, recording);
   const { identity } = recording;
   const [file, own] = identity

@@ -7,7 +7,7 @@ import { type ScheduledSystem, orderSystems } from '../../ecs/schedule';
 import { checkOptions } from '../../errors';
 import type { InputEvent, Viewport } from '../../frame/input';
 import { applyInput } from '../../systems/core/input/apply-input';
-import { concernsRules } from '../../systems/core/players/apply-player-input';
+import { concernsRules, tellsOfLoad } from '../../systems/core/players/apply-player-input';
 import type { Plugin } from '../../systems/core/plugin';
 import { TIME_TOLERANCE } from '../../systems/core/time/timers';
 import type { World } from '../../systems/core/world';
@@ -126,7 +126,7 @@ export class LocalPart {
   takeSharedInput(input: readonly InputEvent[]): InputEvent[] {
     // The rules pass over the canvas's size. It is recorded so that a video has the player's shape.
     const passed = input.filter((event) => event.type === 'viewport' || concernsRules(event));
-    return [...passed, ...couchInput(this.world)];
+    return [...passed, ...couchInput(this.world, input.some(tellsOfLoad))];
   }
 
   /** Shows the shared world as it is now, if a restore, a load or a seek has taken it elsewhere. */

@@ -23,13 +23,13 @@ const REHEARSED_TICKS = 3;
 export async function adoptState(
   simulation: Simulation,
   state: SavedState,
-  { lenient = false }: ImportOptions = {},
+  { lenient = false, online = simulation.options.online }: ImportOptions & { online?: boolean } = {},
 ): Promise<Snapshot> {
   const imported = importState(simulation, state, { lenient });
   const { plugins, game } = simulation.game;
   const known = state.plugins ?? pluginsOfSave(plugins, state);
   const added = plugins.filter(({ name }) => !known.includes(name));
-  const scratch = new Simulation(game, { ...simulation.options, host: simulation.library });
+  const scratch = new Simulation(game, { ...simulation.options, online, host: simulation.library });
   try {
     await scratch.loadNeededAssets();
     scratch.setUpPlugins(plugins.filter((plugin) => !added.includes(plugin)));

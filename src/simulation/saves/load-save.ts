@@ -36,5 +36,5 @@ export async function writeSave(
 
 /** Reads a save and loads the assets that it uses, all before the running game is touched. */
 export async function readSave(simulation: Simulation, file: FileBytes): Promise<Snapshot> {
-  return adoptState(simulation, await decodeSave(file));
+  return adoptState(simulation, await decodeSave(file), { online: false });
 }

@@ -44,6 +44,8 @@ export class World<Action extends string = string> extends EcsWorld {
   readonly outbox = { sounds: [] as SoundEvent[], messages: [] as Message[], teleported: new Set<Entity>() };
   /** @internal Whether going back is a part of play. No system reads it, so it is not state. */
   expectsRewind = false;
+  /** @internal Like the seed, it belongs to the run and not to the state, so no save or hash holds it. */
+  online = false;
   private readonly teleportListeners: ((entity: Entity) => void)[] = [];
 
   /** @internal */
@@ -59,6 +61,11 @@ export class World<Action extends string = string> extends EcsWorld {
   /** Everybody who plays, by ascending index. A game without `players` or a `local` part has none. */
   get players(): Player<Action>[] {
     return playersOf(this.shared);
+  }
+
+  /** Whether this is an online match or the replay of one. It holds from `setup` on, and a loaded save is never online. */
+  get isOnline(): boolean {
+    return this.shared.online;
   }
 
   /** The size of the first camera's picture in the units of screen layers, for laying out a HUD. */

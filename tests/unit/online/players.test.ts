@@ -1,4 +1,5 @@
 import {
+  Loaded,
   PlayerBindings,
   PlayerJoined,
   PlayerLeft,
@@ -142,11 +143,37 @@ test('after a load or a seek the rules learn who is here, and what they hold', a
   const save = await two.gamepad('LeftX', 1, 0).step(5).save();
   const one = await (await play()).load(save);
   heard(one);
-  expect(heard(one.step())).toEqual(['Player 2 leaves']);
+  expect(heard(one.step(2))).toEqual(['Player 2 leaves']);
   expect(moves(one)).toEqual([0]);
   await two.gamepad('LeftX', -1, 0).step(5).seek(3);
   expect(moves(two)).toEqual([1, 0]);
   expect(moves(two.step())).toEqual([-1, 0]);
+});
+
+test.each(['input', 'update', 'late'])(
+  'a local system in the stage %s hears of a load in time to seat a saved player',
+  async (stage) => {
+    const save = await (await play({ players: PADS })).gamepad('LeftX', 1, 1).step(5).save();
+    const run = (world) =>
+      world.events(Loaded).length && world.players.length === 2 && world.addPlayer(PADS[1]);
+    const sim = await (await play({ players: [PADS[0]], systems: [{ run, stage }] })).load(save);
+    // What the second held when it was saved has been let go.
+    expect(moves(sim.step())).toEqual([0, 0]);
+    expect(moves(sim.step().gamepad('LeftX', -1, 1).step(2))).toEqual([0, -1]);
+    const again = await simulate(sim.simulation.game.game, { replay: await sim.saveReplay() });
+    expect((await again.play()).hash()).toBe(sim.hash());
+    expect(heard(sim)).not.toContain('Player 2 leaves');
+  },
+);
+
+test('two at this machine keep their seats and devices through a load of a game for one', async () => {
+  const save = await (await play()).step(5).save();
+  const sim = (await play({ players: PADS })).gamepad('LeftX', -1, 1).step(9);
+  const seated = sim.local.localPlayers;
+  heard(await sim.load(save));
+  expect(moves(sim.gamepad('LeftX', 1, 0).step(2))).toEqual([1, -1]);
+  expect(heard(sim)).toEqual(['Player 2 joins as 1']);
+  seated.forEach((player, i) => expect(sim.local.localPlayers[i]).toBe(player));
 });
 
 describe('each player’s own UI', () => {

@@ -8,9 +8,11 @@ import { readCommand } from './commands';
 import type { PlayerOptions } from './declarations';
 import { PlayerJoined, PlayerLeft, type PlayerState, Roster, directionOf } from './player';
 
+export const tellsOfLoad = (event: InputEvent): boolean =>
+  event.type === 'message' && event.name === Loaded.name;
+
 /** Whether the shared part takes this in, beside what its players do. */
-export const concernsRules = (event: InputEvent): boolean =>
-  event.type === 'asset' || (event.type === 'message' && event.name === Loaded.name);
+export const concernsRules = (event: InputEvent): boolean => event.type === 'asset' || tellsOfLoad(event);
 
 /** For the shared part. A replay may come from anywhere, so what this game could not have recorded is passed over. */
 export function applyPlayerInput(
