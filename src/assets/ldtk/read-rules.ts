@@ -112,9 +112,9 @@ export function activeRules(
     .find(({ raw }) => raw.defUid === (definition.raw.biomeFieldUid ?? NaN));
   const biomes = new Set([biomeField?.raw.__value].flat());
   const isOn = (group: Fields): boolean => {
-    if (group.flag('isOptional') && chosen.has(group.integer('uid'))) return true;
-    const required = biomeField ? texts(group, 'requiredBiomeValues') : [];
-    if (!required.length) return !group.flag('isOptional');
+    const required = biomeField && group.flag('active', true) ? texts(group, 'requiredBiomeValues') : [];
+    // As in the editor, a biome that is asked for decides alone, whatever the level has switched on.
+    if (!required.length) return !group.flag('isOptional') || chosen.has(group.integer('uid'));
     const met = required.filter((biome) => biomes.has(biome)).length;
     return group.integer('biomeRequirementMode', 0) ? met === required.length : met > 0;
   };
