@@ -5,12 +5,12 @@ import { Hero, type Phase, Quest } from './rules/state';
 export const isOnline = (world: LocalWorld): boolean => world.net.status !== 'offline';
 
 /**
- * An end that is only predicted may yet be taken back, so it is not shown. A defeat also waits a second, or the last
- * blow's key would start the next game.
+ * An end that is only predicted may yet be taken back, so it is not shown. It also waits a second, or the key of the
+ * last blow or the last line would start the next game, online for both players.
  */
 export function phaseOf(world: LocalWorld): Phase {
   const { phase, endedAt } = world.resource(Quest);
-  const isFresh = phase === 'lost' && world.shared.tick < endedAt + world.tickRate;
+  const isFresh = endedAt > 0 && world.shared.tick < endedAt + world.tickRate;
   return isFresh || endedAt > world.net.confirmedTick ? 'playing' : phase;
 }
 

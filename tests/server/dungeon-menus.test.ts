@@ -1,9 +1,11 @@
-import { worldPose } from 'tandem-engine';
+import { Camera, worldPose } from 'tandem-engine';
 import { nextVisit } from 'tandem-engine/storage';
 import { memorySlots, simulate } from 'tandem-engine/testing';
-import { Label, Rebind, TouchStick, widget } from 'tandem-engine/ui';
+import { Label, LayoutSize, Rebind, TouchStick, widget } from 'tandem-engine/ui';
 import { expect, test } from 'vitest';
 import game from '../../sandbox/dungeon/game';
+import { Cameras } from '../../sandbox/dungeon/presentation/camera';
+import { Hero } from '../../sandbox/dungeon/rules/state';
 import { begin, click, placeOf, press } from '../support/dungeon';
 
 test('a key and the language can be changed, and both outlast the page', async () => {
@@ -50,6 +52,32 @@ test('a load keeps two at one screen seated, and from the title seats only those
 
   await store.serve(click(press(sim.release('ArrowRight'), 'Escape'), 'quit', 'load', '1'));
   expect([sim.step(3).view.page, sim.world.players.length]).toEqual(['hud', 1]);
+});
+
+test('on a phone a toast is one line, and two who part get half of the screen each', async () => {
+  const sim = await begin('twoPlayers', { viewport: { width: 390, height: 720 } });
+  const { world, local } = sim;
+  const toast = local.query(Label).find((label) => local.get(label, Label).text.startsWith('Found'));
+  expect(local.get(toast, LayoutSize).height).toBeLessThan(30);
+
+  const { main, second } = local.resource(Cameras);
+  const start = placeOf(sim, 0);
+  const part = (distance) => {
+    world.teleport(world.query(Hero)[1], { x: start.x, y: start.y + distance });
+    sim.step(70);
+    return [main, second].map((camera) => local.get(camera, Camera));
+  };
+  // The screen is 360 pixels of art high, and half of it may lie between them.
+  expect(part(240)).toMatchObject([
+    { zoom: expect.closeTo(0.75, 1), area: { height: 1 } },
+    { active: false },
+  ]);
+  expect(part(330)).toMatchObject([
+    { zoom: 1, area: { y: 0 } },
+    { zoom: 1, active: true, area: { y: expect.closeTo(0.5) } },
+  ]);
+  expect(worldPose(local, second).y).toBeCloseTo(placeOf(sim, 1).y, 0);
+  expect(part(20)).toMatchObject([{ zoom: 1, area: { height: 1 } }, { active: false }]);
 });
 
 test('a thumb walks the hero on a phone', async () => {

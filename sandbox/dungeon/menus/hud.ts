@@ -1,5 +1,5 @@
 // The page that is shown during play: hearts, the goal, two buttons and the controls for thumbs.
-import { type Entity, Visibility, childOf } from 'tandem-engine';
+import { type Entity, type LocalPlayer, Visibility, childOf } from 'tandem-engine';
 import { Translated, translate } from 'tandem-engine/language';
 import {
   Anchor,
@@ -24,7 +24,7 @@ import { fullHealth } from '../rules/bag';
 import { STATS } from '../rules/foes';
 import { TALKING_DISTANCE } from '../rules/heroes';
 import { nearest } from '../rules/places';
-import { Door, Foe, Hero, Quest, thingsOf } from '../rules/state';
+import { Door, Foe, Hero, Quest, standingHeroes, thingsOf } from '../rules/state';
 import { ownHeroes } from '../viewer';
 import type { Page } from './page';
 import { keyNames } from './settings';
@@ -100,15 +100,14 @@ export const hud: Page = {
       Bar({ value: king ? world.get(king, Foe).health : 0 }),
     );
 
-    const canTalk = ownHeroes(world).some((hero) =>
-      nearest(world, hero, thingsOf(world, 'keeper'), TALKING_DISTANCE),
-    );
+    const talkers = world.localPlayers.filter((player) => canTalk(world, player));
     const attack = world
       .query(TouchButton)
       .find((thumb) => world.get(thumb, TouchButton).action === 'attack')!;
-    world.set(attack, Translated, { key: canTalk ? 'thumbs.talk' : 'thumbs.attack' });
-    const needsHint = world.input.device !== 'touch' && (canTalk || world.resource(Quest).visited.length < 2);
-    world.set(widget(world, 'hint'), Label, { text: needsHint ? describeControls(world, canTalk) : '' });
+    world.set(attack, Translated, { key: talkers[0]?.index === 0 ? 'thumbs.talk' : 'thumbs.attack' });
+    const hinted = world.resource(Quest).visited.length < 2 ? world.localPlayers : talkers;
+    const text = world.input.device === 'touch' ? '' : describeControls(world, hinted);
+    world.set(widget(world, 'hint'), Label, { text });
   },
 };
 
@@ -127,7 +126,9 @@ function goalOf(world: View): string {
   const isShut = (key: string): boolean =>
     world.query(Door).some((door) => world.get(door, Door).key === key);
   if (world.players.some(({ away }) => away)) return 'away';
-  if (world.query(Hero).some((hero) => !world.get(hero, Hero).health)) return 'tend';
+  const standing = standingHeroes(world);
+  if (standing.length && standing.length < world.query(Hero).length)
+    return ownHeroes(world).some((hero) => standing.includes(hero)) ? 'tend' : 'fallen';
   if (isKingSlain) return 'ember';
   if (isKingAwake || !isShut('goldKey')) return 'king';
   if (bag.includes('goldKey')) return 'goldDoor';
@@ -135,10 +136,16 @@ function goalOf(world: View): string {
   return bag.includes('silverKey') ? 'silverDoor' : 'silverKey';
 }
 
-/** A line for each player here, with the keys or the buttons as they are bound now. */
-function describeControls(world: View, canTalk: boolean): string {
+function canTalk(world: View, { player }: LocalPlayer): boolean {
+  const hero = standingHeroes(world).find((hero) => world.get(hero, Hero).player === player?.index);
+  return !!hero && !!nearest(world, hero, thingsOf(world, 'keeper'), TALKING_DISTANCE);
+}
+
+/** A line for each player, with the keys or the buttons as they are bound now. */
+function describeControls(world: View, players: readonly LocalPlayer[]): string {
   const names = keyNames(world);
-  const lines = world.localPlayers.map(({ input }) => {
+  const lines = players.map((player) => {
+    const { input } = player;
     const name = (action: Action, direction: 'positive' | 'negative' = 'positive'): string => {
       const controls = input.binding(action)[direction];
       const control = controls.find((one) => one.startsWith('Pad') === (input.device === 'gamepad'));
@@ -147,7 +154,7 @@ function describeControls(world: View, canTalk: boolean): string {
     const move = [name('moveY'), name('moveX', 'negative'), name('moveY', 'negative'), name('moveX')].join(
       ' ',
     );
-    return translate(world, canTalk ? 'hints.talk' : 'hints.play', {
+    return translate(world, canTalk(world, player) ? 'hints.talk' : 'hints.play', {
       move,
       attack: name('attack'),
       dash: name('dash'),

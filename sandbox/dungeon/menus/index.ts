@@ -27,9 +27,9 @@ const PAGES: Record<string, Page> = {
 function pageOf(world: View): string {
   if (isOnline(world) && world.net.status !== 'playing') return 'connection';
   const { opened } = world.resource(Screen);
-  const { line, cutscene } = world.resource(Quest);
+  const { line, cutscene, isHearthLit } = world.resource(Quest);
   const phase = phaseOf(world);
-  return opened.at(-1) ?? (phase !== 'playing' ? phase : line || cutscene ? 'talk' : 'hud');
+  return opened.at(-1) ?? (phase !== 'playing' ? phase : line || cutscene || isHearthLit ? 'talk' : 'hud');
 }
 
 /** A button whose id is a page's name opens that page. */

@@ -45,11 +45,14 @@ export const pause: Page = {
 };
 
 export const ending = (outcome: 'won' | 'lost'): Page => ({
+  keepsFocus: true,
+  dependsOn: (world) => world.players.length,
   build(world) {
     const { slain, seconds } = world.resource(Quest);
     const menu = dialog(world, outcome);
     text(world, menu, `ending.${outcome}`);
     text(world, menu, 'ending.tally', { slain, time: clock(seconds) }, true);
+    if (isOnline(world) && world.players.length < 2) text(world, menu, 'online.left', {}, true);
     button(world, menu, 'again', true);
     if (outcome === 'lost' && !isOnline(world) && listSlots(world).length) button(world, menu, 'load');
     button(world, menu, 'quit');

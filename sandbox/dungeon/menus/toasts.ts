@@ -3,6 +3,7 @@ import { Translated } from 'tandem-engine/language';
 import { animate, thenDespawn, wait } from 'tandem-engine/motion';
 import { Anchor, Label, Panel, Row } from 'tandem-engine/ui';
 import type { View } from '../actions';
+import { Cameras } from '../presentation/camera';
 import { Happened } from '../rules/state';
 import { icon } from './widgets';
 
@@ -13,7 +14,9 @@ export function showToasts(world: View): void {
   for (const { deed, item } of world.events(Happened)) {
     if (!item) continue;
     for (const old of world.query(Toast)) world.despawn(old);
-    const place = Anchor({ at: 'top', margin: world.input.viewport.width < 700 ? 164 : 84 });
+    // Below the hearts and the map, or on a split screen between the two heroes.
+    const top = { at: 'top', y: world.input.viewport.width < 700 ? -152 : -72 } as const;
+    const place = Anchor({ margin: 12, ...(world.resource(Cameras).isSplit ? { at: 'center' } : top) });
     const toast = world.spawn(Toast, Panel({ padding: 10 }), Row({ align: 'center' }), place);
     icon(world, toast, item);
     world.spawn(

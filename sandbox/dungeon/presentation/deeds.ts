@@ -1,4 +1,4 @@
-import { Transform, type World, math } from 'tandem-engine';
+import { type Entity, Transform, type World, math } from 'tandem-engine';
 import { shake } from 'tandem-engine/motion';
 import { Emitter } from 'tandem-engine/particles';
 import { type Deed, Happened } from '../rules/state';
@@ -22,10 +22,13 @@ const SHOWS: Partial<Record<Deed, { color: string; count: number; jolt?: number 
 const EARSHOT = 320;
 
 export function showDeeds(world: World): void {
-  const camera = world.resource(Cameras).main!;
-  const ear = world.get(camera, Transform);
+  const { main, second, isSplit } = world.resource(Cameras);
   for (const { deed, x, y } of world.events(Happened)) {
-    const volume = Math.min(2 - (2 * math.hypot(x - ear.x, y - ear.y)) / EARSHOT, 1);
+    const distanceTo = (camera: Entity): number =>
+      math.hypot(x - world.get(camera, Transform).x, y - world.get(camera, Transform).y);
+    const camera = isSplit && distanceTo(second!) < distanceTo(main!) ? second! : main!;
+    const ear = world.get(camera, Transform);
+    const volume = Math.min(2 - (2 * distanceTo(camera)) / EARSHOT, 1);
     if (volume <= 0) continue;
     world.playSound(deed, {
       volume,

@@ -1,7 +1,7 @@
 import { type Entity, Velocity, Visibility, type World, math } from 'tandem-engine';
 import { SheetSprite } from 'tandem-engine/sheets';
+import { Bar } from 'tandem-engine/ui';
 import { SWING_TIME } from '../rules/combat';
-import { TENDING_TIME } from '../rules/heroes';
 import { Bolt, Foe, Hero } from '../rules/state';
 import { Look } from './looks';
 
@@ -25,9 +25,11 @@ export function animateFigures(world: World): void {
 }
 
 function animateHero(world: World, hero: Entity): void {
-  const { name, body, sword } = world.get(hero, Look);
+  const { name, body, sword, gauge } = world.get(hero, Look);
   const { health, aim, swing, stagger, safe, tended } = world.get(hero, Hero);
-  const flash = stagger ? 1 : tended / TENDING_TIME;
+  const flash = stagger ? 1 : 0;
+  world.set(gauge!, Visibility, { visible: !health });
+  world.set(gauge!, Bar, { value: tended });
   world.set(body!, SheetSprite, { flash, ...(health ? {} : { clip: `${name}-down` }) });
   if (Math.abs(math.cos(aim)) > 0.1) world.set(body!, SheetSprite, { flipX: math.cos(aim) < 0 });
   world.add(body!, Visibility({ opacity: health && safe % 0.2 > 0.1 ? 0.45 : 1 }));

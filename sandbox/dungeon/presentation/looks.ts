@@ -5,6 +5,7 @@ import {
   Layer,
   Rectangle,
   Transform,
+  Visibility,
   type World,
   childOf,
   component,
@@ -12,13 +13,21 @@ import {
 } from 'tandem-engine';
 import { ShadowCaster } from 'tandem-engine/light';
 import { SheetSprite } from 'tandem-engine/sheets';
+import { Bar, Box } from 'tandem-engine/ui';
+import { TENDING_TIME } from '../rules/heroes';
 import { Chest, Door, Foe, Hero, Quest, Thing, kindOf } from '../rules/state';
 import { addFire, addLight, glowing } from './lights';
 
 export const HERO_COLORS = ['#4fe0cb', '#ffab40'];
 
-/** On a thing: the name of what it wears, the parent of all that, and the sprites that are animated. */
-export const Look = component('Look', { name: '', root: entity(), body: entity(), sword: entity() });
+/** On a thing: the name of what it wears, the parent of all that, and the parts that are animated. */
+export const Look = component('Look', {
+  name: '',
+  root: entity(),
+  body: entity(),
+  sword: entity(),
+  gauge: entity(),
+});
 
 /** A clip, or the start of the names of a figure's clips. */
 function lookOf(world: World, thing: Entity): string {
@@ -52,7 +61,7 @@ function dress(world: World, thing: Entity, name: string): void {
   const clip = isFigure ? `${name}-idle` : kind === 'hearth' ? kind : name;
   const y = kind === 'torch' || kind === 'banner' ? -4 : kind === 'door' ? -2 : 0;
   const body = world.spawn(onRoot, layer, Transform({ y }), SheetSprite({ sheet: 'figures', clip }));
-  world.add(thing, Look({ name, root, body, sword: null }));
+  world.add(thing, Look({ name, root, body, sword: null, gauge: null }));
   if (!isFlat && kind !== 'door' && kind !== 'hearth') {
     const shade = Circle({ radius: kind === 'king' ? 11 : kind === 'pillar' ? 9 : 6, color: '#0d0a1870' });
     world.spawn(onRoot, Layer({ name: 'decals' }), Transform({ y: -4, scaleY: 0.4 }), shade);
@@ -64,6 +73,14 @@ function dress(world: World, thing: Entity, name: string): void {
     addLight(world, root, '#ffe2b8', 85, 0.6);
     mark(HERO_COLORS[world.get(thing, Hero).player], 36, 36);
     world.set(thing, Look, {
+      gauge: world.spawn(
+        onRoot,
+        glowing,
+        Transform({ y: 14 }),
+        Visibility,
+        Bar({ color: '#ff8f9e', max: TENDING_TIME }),
+        Box({ width: 18, height: 3 }),
+      ),
       sword: world.spawn(
         onRoot,
         glowing,
