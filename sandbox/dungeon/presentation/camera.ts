@@ -1,4 +1,16 @@
-import { Camera, type Entity, Transform, type World, math, resource, entity, worldPose } from 'tandem-engine';
+import {
+  Camera,
+  type Entity,
+  Layer,
+  Rectangle,
+  Transform,
+  Visibility,
+  type World,
+  math,
+  resource,
+  entity,
+  worldPose,
+} from 'tandem-engine';
 import { IgnoresLight } from 'tandem-engine/light';
 import { CameraRig } from 'tandem-engine/motion';
 import type { View } from '../actions';
@@ -20,9 +32,10 @@ const SEAM = 4;
 export const Cameras = resource(
   'Cameras',
   {
-    /** `second` is on only while the screen is split. */
+    /** `second` is on, and the line `seam` is shown, only while the screen is split. */
     main: entity(),
     second: entity(),
+    seam: entity(),
     chart: entity(),
     isSplit: false,
     /** Whether the second hero has the left or the upper half. */
@@ -41,7 +54,13 @@ export function spawnCameras(world: World): void {
   );
   const chart = world.spawn(Camera({ ...clear, order: 1, layers: ['chart'] }), IgnoresLight);
   world.spawn(Camera({ ...clear, order: 2, layers: ['ui'] }));
-  Object.assign(world.resource(Cameras), { main, second, chart });
+  const seam = world.spawn(
+    Layer({ name: 'ui' }),
+    Transform({ z: -1 }),
+    Visibility,
+    Rectangle({ color: '#8a5a3c' }),
+  );
+  Object.assign(world.resource(Cameras), { main, second, seam, chart });
 }
 
 function subjectsOf(world: View): readonly Entity[] {
@@ -91,6 +110,8 @@ export function followHeroes(world: View): void {
   }
 
   world.set(cameras.second!, Camera, { active: isSplit });
+  world.set(cameras.seam!, Visibility, { visible: isSplit });
+  world.set(cameras.seam!, Rectangle, width < height ? { width, height: SEAM } : { width: SEAM, height });
   if (!isSplit) return show(cameras.main!, { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }, fit);
   show(cameras.main!, a, 1, cameras.isSwapped ? 1 : 0);
   show(cameras.second!, b, 1, cameras.isSwapped ? 0 : 1);
