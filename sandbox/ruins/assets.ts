@@ -1,4 +1,4 @@
-import { image } from 'tandem-engine';
+import { image, sound } from 'tandem-engine';
 import { type RigOptions, model, rigged } from 'tandem-engine/3d';
 
 const rig: RigOptions = {
@@ -12,4 +12,13 @@ export const assets = {
   knight: rigged(model(new URL('./assets/knight.glb', import.meta.url)), rig),
   guard: rigged(model(new URL('./assets/guard.glb', import.meta.url)), rig),
   sky: image(new URL('./assets/sky.png', import.meta.url)),
+  step: sound(new URL('./assets/step.wav', import.meta.url)),
+  swing: sound(new URL('./assets/swing.wav', import.meta.url)),
+  clang: sound(new URL('./assets/clang.wav', import.meta.url)),
+  hurt: sound(new URL('./assets/hurt.wav', import.meta.url)),
+  knock: sound(new URL('./assets/knock.wav', import.meta.url)),
+  crumble: sound(new URL('./assets/crumble.wav', import.meta.url)),
+  gate: sound(new URL('./assets/gate.wav', import.meta.url)),
+  won: sound(new URL('./assets/won.wav', import.meta.url)),
+  lost: sound(new URL('./assets/lost.wav', import.meta.url)),
 };

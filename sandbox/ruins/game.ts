@@ -5,11 +5,12 @@ import { navigation } from 'tandem-engine/navigation';
 import { particles } from 'tandem-engine/particles';
 import { ui } from 'tandem-engine/ui';
 import { assets } from './assets';
-import { aimCamera, spawnCamera } from './camera';
+import { aimCamera, fadePillars, letCameraThrough, spawnCamera } from './camera';
 import { fight, steerGuards, steerHeroes } from './fighting';
 import { showEnding, showHud, spawnHud } from './hud';
 import { animate, dressing, setUpLooks, throwSparks } from './looks';
 import { buildLevel, judge, restart, seatPlayers, workGate } from './quest';
+import { playSounds } from './sounds';
 import { Heading, Quest, Restart, actions } from './state';
 
 export default defineGame({
@@ -35,8 +36,16 @@ export default defineGame({
       spawnCamera(world);
       spawnHud(world);
     },
-    hooks: dressing,
-    systems: [aimCamera, animate, throwSparks, { run: showHud, atStart: true }, showEnding],
+    hooks: [...dressing, letCameraThrough],
+    systems: [
+      aimCamera,
+      fadePillars,
+      animate,
+      throwSparks,
+      playSounds,
+      { run: showHud, atStart: true },
+      showEnding,
+    ],
   },
   view: (world: LocalWorld) => ({ outcome: world.resource(Quest).outcome, players: world.players.length }),
 });

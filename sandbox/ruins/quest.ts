@@ -15,9 +15,12 @@ import {
   Crate,
   Fighter,
   Gate,
+  GateOpened,
   Guard,
   Hero,
   Level,
+  Pillar,
+  PillarCore,
   Plate,
   Quest,
   Restart,
@@ -31,7 +34,7 @@ const [CRATE_SIZE, GATE_DROP, GATE_SPEED, GUARD_SIGHT, GUARD_SPEED] = [0.9, 4.1,
 
 /** The custom properties of the level's nodes. A fence is an unseen wall of that `size`. */
 interface Marks {
-  role: 'solid' | 'scenery' | 'fence' | 'gate' | 'plate' | 'sunstone' | 'crate' | 'guard';
+  role: 'solid' | 'core' | 'pillar' | 'scenery' | 'fence' | 'gate' | 'plate' | 'sunstone' | 'crate' | 'guard';
   size?: Vec3;
 }
 
@@ -40,12 +43,16 @@ export function buildLevel(world: World): void {
   for (const { entity, extras } of nodeExtras<Marks>(world, level)) {
     const { role } = extras;
     // The level's boxes are what bodies, paths and the camera meet.
-    if (role === 'solid') world.add(entity, BodyShape3D, Visibility({ visible: false }));
+    if (role === 'solid' || role === 'core') world.add(entity, BodyShape3D, Visibility({ visible: false }));
     else world.add(entity, NavIgnored, Passable);
 
     if (role === 'fence') {
       const [width, height, depth] = extras.size!;
       world.add(entity, BodyShape3D({ width, height, depth }));
+    } else if (role === 'core') {
+      world.add(entity, PillarCore);
+    } else if (role === 'pillar') {
+      world.add(entity, Pillar({ height: extras.size![1] }));
     } else if (role === 'gate') {
       const shape = BodyShape3D({ width: 3, height: 4, depth: 0.3, offsetY: 2 });
       world.add(entity, Gate, RigidBody3D({ type: 'kinematic' }), shape, PathObstacle3D);
@@ -111,7 +118,10 @@ export function restart(world: World): void {
 
 export function workGate(world: World): void {
   const gate = world.single(Gate);
-  if (bodyContactsOf3D(world, world.single(Plate), Crate).length) world.set(gate, Gate, { open: true });
+  if (!world.get(gate, Gate).open && bodyContactsOf3D(world, world.single(Plate), Crate).length) {
+    world.set(gate, Gate, { open: true });
+    world.emit(GateOpened);
+  }
   const { y } = world.get(gate, Transform);
   if (world.get(gate, Gate).open && y > -GATE_DROP)
     world.set(gate, Transform, { y: y - GATE_SPEED * world.dt });

@@ -39,6 +39,9 @@ export const Fighter = component('Fighter', {
 export const Hero = component('Hero', { player: i32() });
 export const Guard = tag('Guard');
 export const Crate = tag('Crate');
+/** What is seen of a column or a gatepost, and the hidden box that bodies and paths meet in its place. */
+export const Pillar = component('Pillar', { height: f32() });
+export const PillarCore = tag('PillarCore');
 export const Level = tag('Level');
 export const Gate = component('Gate', { open: bool() });
 export const Plate = tag('Plate');
@@ -46,6 +49,7 @@ export const Sunstone = tag('Sunstone');
 
 export const Quest = resource('Quest', { outcome: 'playing' as 'playing' | 'won' | 'lost', seconds: 0 });
 
+export const GateOpened = event('GateOpened');
 export const Swung = event<{ entity: Entity }>('Swung');
 export const Struck = event<{ entity: Entity; point: Vec3 }>('Struck');
 export const Crumbled = event<{ point: Vec3 }>('Crumbled');

@@ -58,13 +58,22 @@ export function level() {
   })
     .setScale([20, 1, 39])
     .getMesh();
-  const solid = (at, size) =>
-    node('Solid', { at, extras: { role: 'solid' } })
-      .setMesh(cube)
-      .setScale(size);
+  const solid = (at, size, role = 'solid') =>
+    node('Solid', { at, extras: { role } }).setMesh(cube).setScale(size);
   const block = (at, size, color) => {
     solid(at, size);
     stone(at, size, color);
+  };
+  // Each is a node of its own, so that it can fade. `build` lays its stones round the origin.
+  const pillar = (x, z, size, build) => {
+    solid([x, size[1] / 2, z], size, 'core');
+    const first = scenery.length;
+    build();
+    node('Pillar', {
+      at: [x, 0, z],
+      parts: [primitive(scenery.splice(first))],
+      extras: { role: 'pillar', size },
+    });
   };
 
   ground.push(prism([0, -0.53, -9], [160, 1, 160], GRASS)[0]);
@@ -92,13 +101,13 @@ export function level() {
     }
   }
 
-  for (const [x, z, height] of COLUMNS) {
-    solid([x, height / 2, z], [1, height, 1]);
-    stone([x, 0.15, z], [1.2, 0.3, 1.2], SAND);
-    stone([x, height / 2, z], [0.9, height, 0.9], PALE, { sides: 8, top: 0.85 });
-    if (height > 3) stone([x, height + 0.15, z], [1.2, 0.3, 1.2], SAND, { bottom: 0.7 });
-  }
-  for (const x of [-2.1, 2.1]) block([x, 2, -10], [1.2, 4, 1.5], PALE);
+  for (const [x, z, height] of COLUMNS)
+    pillar(x, z, [1, height, 1], () => {
+      stone([0, 0.15, 0], [1.2, 0.3, 1.2], SAND);
+      stone([0, height / 2, 0], [0.9, height, 0.9], PALE, { sides: 8, top: 0.85 });
+      if (height > 3) stone([0, height + 0.15, 0], [1.2, 0.3, 1.2], SAND, { bottom: 0.7 });
+    });
+  for (const x of [-2.1, 2.1]) pillar(x, -10, [1.2, 4, 1.5], () => stone([0, 2, 0], [1.2, 4, 1.5], PALE));
   block([0, 4.3, -10], [6, 0.6, 1.8], SAND);
   stone([0, 5.05, -10], [5, 0.9, 1.4], PALE, { top: 0.25 });
   node('Fence', { at: [0, 7.3, -10], extras: { role: 'fence', size: [6, 5.4, 1] } });

@@ -1,5 +1,5 @@
-import { Transform, worldPose } from 'tandem-engine';
-import { Orientation, quat, vec3, worldPosition } from 'tandem-engine/3d';
+import { Transform, Visibility, worldPose } from 'tandem-engine';
+import { FollowCamera, Orientation, quat, vec3, worldPosition } from 'tandem-engine/3d';
 import { Chase3D, findPath3D } from 'tandem-engine/navigation';
 import { simulate, simulateMatch } from 'tandem-engine/testing';
 import { Bar, Label, TouchButton, TouchStick, widget } from 'tandem-engine/ui';
@@ -12,6 +12,7 @@ import {
   Guard,
   Hero,
   Level,
+  Pillar,
   Plate,
   Quest,
   Sunstone,
@@ -61,6 +62,9 @@ test('a bot opens the gate, defeats the guards, takes the sunstone and starts ag
   }
   expect(sim.view.outcome).toBe('won');
   expect([...goals]).toEqual(['Push a crate onto the blue plate', 'Defeat the guards', 'Take the sunstone']);
+  const count = (name) => sim.sounds.filter(({ sound }) => sound === name).length;
+  expect(['gate', 'crumble', 'clang', 'won', 'lost'].map(count)).toEqual([1, 5, 15, 1, 0]);
+  expect(Math.min(count('step'), count('swing'))).toBeGreaterThan(10);
 
   sim.gamepad('LeftX', 0).gamepad('LeftY', 0).step(2).press('Enter').step(10);
   expect(sim.view.outcome).toBe('playing');
@@ -80,6 +84,34 @@ test('the shut gate stops hero and guards, and a hero who does not fight falls',
   sim.stepUntil(() => world.resource(Quest).outcome === 'lost', 1200);
   expect(local.get(widget(local, 'health'), Bar).value).toBe(0);
   expect(world.query(Guard).filter((guard) => world.get(guard, Transform).z < -15)).toHaveLength(3);
+});
+
+test('a column behind the hero fades and still stops them, and the camera keeps its distance', async () => {
+  const sim = await simulate(game);
+  const { world, local } = sim.step(2);
+  const hero = world.single(Hero);
+  const faded = () =>
+    local
+      .query(Pillar)
+      .filter((pillar) => local.get(pillar, Visibility).opacity < 1)
+      .map((pillar) => worldPosition(local, pillar));
+  world.teleport(hero, { x: 7, z: 2.5 });
+  sim.hold('KeyS').step(40).release('KeyS');
+  expect(world.get(hero, Transform).z).toBeLessThan(3.5);
+  expect(local.get(local.single(FollowCamera), FollowCamera).reach).toBeCloseTo(6, 1);
+  expect(faded()).toEqual([[7, 0, 4]]);
+  sim.hold('KeyA').step(45);
+  expect(faded()).toEqual([]);
+});
+
+test('the camera rises over a wall that the hero backs into', async () => {
+  const sim = await simulate(game);
+  const { world, local } = sim.step(2);
+  const camera = () => local.get(local.single(FollowCamera), FollowCamera);
+  world.teleport(world.single(Hero), { x: 7.5, z: -15 });
+  sim.step(60).hold('KeyS');
+  for (let tick = 0; tick < 90; tick++) expect((sim.step(), camera().reach)).toBeGreaterThan(5);
+  expect(camera().pitch).toBeLessThan(-1);
 });
 
 test('fingers run, turn the camera, and strike a crate so that it tumbles', async () => {
