@@ -131,6 +131,34 @@ test('on a phone, gaps start nothing, icons leave the paddle alone and give 3D a
   expect((await view()).muted).toBe(true);
 });
 
+test('a gamepad pauses, mutes and leaves a replay', async () => {
+  const body = await replayOf(1500);
+  async function prepare(page) {
+    await page.route('**/match.replay', (route) => route.fulfill({ body }));
+    await page.addInitScript(() => {
+      const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+      const pad = { id: 'pad', index: 0, connected: true, mapping: 'standard', axes: [0, 0, 0, 0], buttons };
+      navigator.getGamepads = () => [pad];
+    });
+  }
+  const { page, errors } = await visit('?replay=match.replay&paused', { prepare });
+  const tap = (button) =>
+    page.evaluate(async (button) => {
+      for (const value of [1, 0]) {
+        navigator.getGamepads()[0].buttons[button] = { pressed: !!value, value };
+        for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+      }
+    }, button);
+  const labels = async () => (await page.getByRole('toolbar').innerText()).replace(/\s+/g, ' ');
+  await expect.poll(labels).toBe('REPLAY A RESUME X MUTE B LEAVE');
+  await tap(0);
+  await tap(2);
+  await expect.poll(labels).toBe('REPLAY A PAUSE X UNMUTE B LEAVE');
+  await tap(1);
+  await page.waitForFunction(() => !window.app.playback && window.app.view.screen === 'title');
+  expect(errors).toEqual([]);
+});
+
 test('a small desktop window names the keys and replays, and a nudged mouse leaves two players alone', async () => {
   const { page, press, step, words, paddles, view } = await visit('?paused', {
     viewport: { width: 720, height: 432 },

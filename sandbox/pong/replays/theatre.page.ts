@@ -2,14 +2,15 @@ import type { PlayOptions } from 'tandem-engine/page';
 import { onClick, onKeys } from '../keys.page';
 import { ReplayLeft } from '../messages';
 import type { PongApp } from '../recording/offer.page';
+import { type PadActions, connectedPads, hearPads } from './pad.page';
 import './style.css';
 
 const CONTROLS = `
   <div id="theatre" role="toolbar" aria-label="Replay">
     <strong></strong>
-    <button id="replay-pause"><kbd>P</kbd> <span></span></button>
-    <button id="replay-mute"><kbd>M</kbd> <span></span></button>
-    <button id="replay-leave"><kbd>ESC</kbd> LEAVE</button>
+    <button id="replay-pause"><kbd>P</kbd><kbd class="pad">A</kbd> <span></span></button>
+    <button id="replay-mute"><kbd>M</kbd><kbd class="pad">X</kbd> <span></span></button>
+    <button id="replay-leave"><kbd>ESC</kbd><kbd class="pad">B</kbd> LEAVE</button>
   </div>`;
 
 /** Shows replays. The game hears no input during one, so its controls are the page's. */
@@ -17,6 +18,7 @@ export class Theatre {
   hasEnded = false;
   /** The visitor's own game, which takes the place of the replay afterwards. */
   private own: object | undefined;
+  private readonly padActions: PadActions;
 
   constructor(
     private readonly app: PongApp,
@@ -48,6 +50,8 @@ export class Theatre {
       KeyF: fullscreen,
       Escape: leave,
     });
+    this.padActions = { A: goOn, Start: goOn, X: mute, B: leave };
+    addEventListener('gamepadconnected', () => app.playback && this.paint());
     app.canvas.addEventListener('click', goOn);
     onClick('#replay-pause', pause);
     onClick('#replay-mute', mute);
@@ -63,6 +67,7 @@ export class Theatre {
     if (isFirst) this.own = await app.snapshot();
     const playback = await app.playReplay(source, options);
     if (isFirst) app.volume = muted ? 0 : 1;
+    void hearPads(this.padActions, () => app.playback === playback);
     this.hasEnded = false;
     Object.assign(document.body.dataset, { state: 'ready', showing: 'replay' });
     this.paint();
@@ -95,7 +100,12 @@ export class Theatre {
   private paint(): void {
     const { app, hasEnded } = this;
     const find = (selector: string): HTMLElement => document.querySelector(`#theatre ${selector}`)!;
-    find('strong').textContent = hasEnded ? 'END OF THE REPLAY · ENTER OR TAP TO PLAY' : 'REPLAY';
+    const hasPad = document
+      .querySelector('#theatre')!
+      .classList.toggle('has-pad', connectedPads().length > 0);
+    find('strong').textContent = hasEnded
+      ? `END OF THE REPLAY · ${hasPad ? 'A' : 'ENTER'} OR TAP TO PLAY`
+      : 'REPLAY';
     find('#replay-pause span').textContent = app.paused ? 'RESUME' : 'PAUSE';
     find('#replay-mute span').textContent = app.volume ? 'MUTE' : 'UNMUTE';
     find('#replay-pause').hidden = hasEnded;
