@@ -4,6 +4,9 @@ import { FILTER_Q, type GroupLevels, levelsOf, timeConstant } from './group-leve
 import { Stream, type StreamedFile, checkStream, streamedFile } from './stream';
 import type { Order, Source, Voice } from './voice';
 
+/** How many streams can begin in WebKit between one key press or tap and the next. */
+const SPARE_ELEMENTS = 8;
+
 /** The effects of one group. */
 interface Strip {
   readonly params: readonly AudioParam[];
@@ -15,6 +18,8 @@ export class Desk {
   private readonly strips = new Map<string, Strip>();
   private readonly files = new Map<number, StreamedFile>();
   private readonly streams = new Set<Stream>();
+  /** WebKit plays only an element that was loaded or played during a gesture, so some are kept for later music. */
+  private readonly spares: HTMLAudioElement[] = [];
 
   constructor(
     private readonly master: AudioNode,
@@ -42,12 +47,21 @@ export class Desk {
 
   open(order: Order): Source | undefined {
     const file = this.files.get(order.media);
-    return file ? new Stream(this.master.context as AudioContext, file, order, this.streams) : undefined;
+    return file
+      ? new Stream(this.master.context as AudioContext, file, this.spares.pop(), order, this.streams)
+      : undefined;
   }
 
   /** For a gesture, outside which some browsers refuse to start an element. */
   wake(): void {
     for (const stream of this.streams) stream.sync(true);
+    // The game also wakes its sound when it resumes, and a key such as Escape is no gesture.
+    if (navigator.userActivation?.isActive === false) return;
+    while (this.spares.length < SPARE_ELEMENTS) {
+      const element = new Audio();
+      element.load();
+      this.spares.push(element);
+    }
   }
 
   /** Runs for every frame. */

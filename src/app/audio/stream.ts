@@ -15,10 +15,10 @@ export function streamedFile(source: Uint8Array | string): StreamedFile {
 }
 
 /** Returns an element for the file, and a function that frees it. */
-function openElement(file: StreamedFile): [HTMLAudioElement, () => void] {
+function openElement(file: StreamedFile, element = new Audio()): [HTMLAudioElement, () => void] {
   const url = typeof file === 'string' ? file : URL.createObjectURL(file);
   // Without CORS, Web Audio would get silence from another origin.
-  const element = Object.assign(new Audio(), { crossOrigin: 'anonymous', preload: 'metadata', src: url });
+  Object.assign(element, { crossOrigin: 'anonymous', preload: 'metadata', src: url });
   const close = (): void => {
     element.onerror = null;
     element.removeAttribute('src');
@@ -54,10 +54,11 @@ export class Stream implements Source {
   constructor(
     context: AudioContext,
     file: StreamedFile,
+    spare: HTMLAudioElement | undefined,
     private readonly order: Order,
     private readonly playing: Set<Stream>,
   ) {
-    const [element, close] = openElement(file);
+    const [element, close] = openElement(file, spare);
     this.element = element;
     this.close = close;
     const { once, points } = order;

@@ -82,14 +82,13 @@ class FocusBridge {
   }
 
   /** Tab has brought the focus to the canvas, and takes it on to the menu. */
-  private onArrival({ key }: KeyboardEvent): void {
-    if (key === 'Tab' && !this.takesTab && this.active === this.app.canvas) this.follow();
+  private onArrival(event: KeyboardEvent): void {
+    if (isTab(event) && !this.takesTab && this.active === this.app.canvas) this.follow();
   }
 
   private onKey(event: KeyboardEvent): void {
     const { mirror, app, active } = this;
-    if (event.key !== 'Tab' || event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey)
-      return;
+    if (!isTab(event) || event.defaultPrevented || event.ctrlKey || event.altKey || event.metaKey) return;
     const inField = this.pinnedAt(active);
     if (inField === undefined && (this.takesTab || !app.canvas.contains(active))) return;
     const stops = mirror.order.filter((id) => mirror.nodes.get(id)!.isStop);
@@ -129,6 +128,10 @@ class FocusBridge {
     );
   }
 }
+
+/** With Shift, WebKit on Linux gives no name to the key. */
+const isTab = ({ key, code }: KeyboardEvent): boolean =>
+  key === 'Tab' || (key === 'Unidentified' && code === 'Tab');
 
 const TABBABLE = ':is(input, textarea, select, button, a[href], [tabindex]):not(:disabled, [tabindex="-1"])';
 
