@@ -3,7 +3,7 @@ import { type TestProjectInlineConfiguration, type UserWorkspaceConfig, defineCo
 import { testLaunchOptions } from './scripts/chromium.js';
 import { compactShaders } from './scripts/compact-glsl.js';
 import { alias, inProject } from './scripts/site-config.js';
-import { installedBrowsers } from './tests/cross-browser/support/provider.js';
+import { installedBrowsers, performActions } from './tests/cross-browser/support/provider.js';
 import { recordInChromium } from './tests/cross-browser/support/record.js';
 import { serveSite } from './tests/cross-browser/support/serve-site.js';
 
@@ -18,9 +18,9 @@ const LONG_TESTS =
 const SOUND_AND_VIDEO_TESTS =
   'tests/browser/{capture/*,sound-handles,slots,page/{lifecycle,breakdowns}}.test.ts';
 
-/** The pixel tests that WebKit and Firefox run too. */
+/** The browser tests that WebKit and Firefox run too. */
 const SHARED_TESTS =
-  'tests/browser/{sprites,shapes,text,artists-files,particles,light/*,hard-devices,3d/meshes,3d/skies,3d/finishes,effects/light}.test.ts';
+  'tests/browser/{sprites,shapes,text,artists-files,particles,light/*,hard-devices,3d/meshes,3d/skies,3d/finishes,3d/model-looks,effects/light,sound-handles,ui/access}.test.ts';
 
 type TestOptions = NonNullable<UserWorkspaceConfig['test']>;
 
@@ -105,7 +105,7 @@ const SLOW = [
       testTimeout: 300_000,
       browser: {
         provider: installedBrowsers(),
-        commands: { recordInChromium },
+        commands: { recordInChromium, performActions },
         api: { host: '127.0.0.1' },
         connectTimeout: patience.hookTimeout,
         instances: [

@@ -1,9 +1,9 @@
 // Opens a page in WebKit or Firefox. Playwright drives only its own patched builds of them.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -25,6 +25,8 @@ const FIREFOX_PREFERENCES = {
   'browser.shell.checkDefaultBrowser': false,
   'browser.startup.homepage_override.mstone': 'ignore',
   'dom.max_script_run_time': 0,
+  // With Marionette, it would otherwise change many settings from those that players have.
+  'remote.prefs.recommended': false,
 };
 
 export function findProgram(variable, commands, debianPackage) {
@@ -51,11 +53,30 @@ function startProgram(path, args, options) {
   return { child, isRunning, stop };
 }
 
-/** A home folder and, on Linux, a virtual display, so that a browser leaves the user's own alone. */
+/** A sound server that plays to nowhere. Without a device, Firefox never starts an AudioContext. */
+async function startSpeakers(path, env) {
+  const socket = join(env.HOME, 'speakers');
+  const modules = [
+    'module-null-sink norewinds=1',
+    `module-native-protocol-unix auth-anonymous=1 socket=${socket}`,
+  ];
+  const args = ['-n', '--exit-idle-time=-1', ...modules.map((module) => `--load=${module}`)];
+  const server = startProgram(path, args, { env: { ...env, XDG_RUNTIME_DIR: env.HOME } });
+  while (!existsSync(socket)) {
+    if (!server.isRunning()) throw new Error(`${path} ended at once. Run it by itself to see why.`);
+    await sleep(20);
+  }
+  env.PULSE_SERVER = `unix:${socket}`;
+  return server;
+}
+
+/** A home folder and, on Linux, a virtual display and speakers, so that a browser leaves the user's own alone. */
 async function createDesktop() {
   const xvfb = process.platform === 'linux' && findProgram('XVFB_PATH', ['Xvfb'], 'xvfb');
+  const pulse = xvfb && findProgram('PULSEAUDIO_PATH', ['pulseaudio'], 'pulseaudio');
   const home = mkdtempSync(join(tmpdir(), 'tandem-browser-'));
   const env = { PATH: process.env.PATH, HOME: home, LIBGL_ALWAYS_SOFTWARE: '1', NO_AT_BRIDGE: '1' };
+  const speakers = pulse ? await startSpeakers(pulse, env) : undefined;
   let display;
   if (xvfb) {
     const args = ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', `${WIDTH}x${HEIGHT}x24`];
@@ -66,6 +87,7 @@ async function createDesktop() {
   }
   const close = async () => {
     await display?.stop();
+    await speakers?.stop();
     await rm(home, { recursive: true, force: true, maxRetries: 5 });
   };
   return { home, env, close };
@@ -79,20 +101,55 @@ export async function freePort() {
   return port;
 }
 
-/** Shows the URL in a new Firefox, until `close`. */
+/** Connects to Marionette, Firefox's own WebDriver, whose messages are JSON after its length in bytes and a colon. */
+async function connectToFirefox(port) {
+  const socket = connect(port, '127.0.0.1');
+  await once(socket, 'connect');
+  const chunks = socket.iterator();
+  let unread = Buffer.alloc(0);
+  async function read() {
+    const start = unread.indexOf(':') + 1;
+    const end = start ? start + parseInt(unread.toString('latin1', 0, start)) : Infinity;
+    if (unread.length >= end) {
+      const text = unread.toString('utf8', start, end);
+      unread = unread.subarray(end);
+      return JSON.parse(text);
+    }
+    const { value } = await chunks.next();
+    if (!value) throw new Error('Firefox has closed the connection.');
+    unread = Buffer.concat([unread, value]);
+    return read();
+  }
+  async function send(command, parameters) {
+    const text = JSON.stringify([0, 1, command, parameters]);
+    socket.write(`${Buffer.byteLength(text)}:${text}`);
+    const [, , error] = await read();
+    if (error) throw new Error(`Firefox reports ${error.error}: ${error.message}`);
+  }
+  // It greets first.
+  await read();
+  await send('WebDriver:NewSession', {});
+  return send;
+}
+
+/** Shows the URL in a new Firefox, until `close`. `act` takes WebDriver's actions, which a page cannot tell from a person's. */
 export async function openFirefox(url) {
   const path = findProgram('FIREFOX_PATH', ['firefox-esr', 'firefox'], 'firefox-esr');
   const { home, env, close } = await createDesktop();
-  const preferences = Object.entries(FIREFOX_PREFERENCES).map(
+  const port = await freePort();
+  const preferences = Object.entries({ ...FIREFOX_PREFERENCES, 'marionette.port': port }).map(
     ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
   );
   writeFileSync(join(home, 'user.js'), preferences.join(''));
-  const args = ['--no-remote', '--profile', home, '--width', WIDTH, '--height', HEIGHT, url];
+  const args = ['--marionette', '--no-remote', '--profile', home, '--width', WIDTH, '--height', HEIGHT, url];
   const browser = startProgram(path, args.map(String), { env });
-  return { close: () => browser.stop().then(close) };
+  let connected;
+  const act = async (actions) =>
+    (await (connected ??= connectToFirefox(port)))('WebDriver:PerformActions', { actions });
+  return { act, close: () => browser.stop().then(close) };
 }
 
-/** Shows the URL in a new WebKit, Safari's engine, until `close`. `evaluate` runs a function in the page. */
+/** Shows the URL in a new WebKit, Safari's engine, until `close`. `evaluate` runs a function in the page, and `act` is as for Firefox. */
 export async function openWebKit(url) {
   const path = findProgram('WEBKIT_DRIVER_PATH', ['WebKitWebDriver'], 'webkit2gtk-driver');
   const desktop = await createDesktop();
@@ -119,7 +176,8 @@ export async function openWebKit(url) {
     await send(`session/${sessionId}/url`, { url });
     const evaluate = (work) =>
       send(`session/${sessionId}/execute/sync`, { script: `return (${work})()`, args: [] });
-    return { evaluate, close };
+    const act = (actions) => send(`session/${sessionId}/actions`, { actions });
+    return { evaluate, act, close };
   } catch (error) {
     await close();
     throw error;

@@ -1,12 +1,16 @@
 import { LoopingSound } from 'tandem-engine';
 import * as A from 'tandem-engine/audio';
 import { expect, test } from 'vitest';
+import { server } from 'vitest/browser';
 import { launch } from '../support/stage';
 import { CENTERED, listen } from './page/listen';
 import { spy } from './page/support';
 import { tones, wav } from './page/wav';
 
-test.each([false, true])(
+// WebKit on Linux refuses some streams from blobs at random, and gives Web Audio every stream at its own pitch.
+const isWebKit = server.browser === 'webkit';
+
+test.each(isWebKit ? [false] : [false, true])(
   'a handle fades, loops between points and follows a restore; streamed: %s',
   async (stream) => {
     const decoded = spy(BaseAudioContext.prototype, 'decodeAudioData');
@@ -47,18 +51,32 @@ test('a group is filtered, and ducks under another for as long as that sounds', 
   await expectToHear({ left: 0.5, right: 0 });
 });
 
-test('a stream plays from its URL, waits with a pause, and is named if it is missing', async () => {
+test.skipIf(isWebKit)(
+  'a stream plays from its URL, waits with a pause, and is named if it is missing',
+  async () => {
+    const played = spy(HTMLMediaElement.prototype, 'play');
+    const from = (url) => ({ assets: { tune: A.audioFile(url, { stream: true, duration: 30 }) } });
+    const { app, order, expectToHear } = await listen({}, from(URL.createObjectURL(new Blob([wav(30)]))));
+    await order((world) => world.playSound('tune', { pitch: 2 }));
+    await expectToHear({ right: CENTERED, kilohertz: 2 });
+    const [element] = played.mock.contexts;
+    await app.pause();
+    await expect.poll(() => element.paused).toBe(true);
+    app.resume();
+    await expect.poll(() => element.paused).toBe(false);
+    app.destroy();
+    expect(element.getAttribute('src')).toBe(null);
+    await expect(launch(from('/no-such-music.mp3'), { onError() {} })).rejects.toThrow(
+      /"tune".*it is missing/,
+    );
+  },
+);
+
+test.runIf(isWebKit)('streamed music begins long after the last gesture', async () => {
   const played = spy(HTMLMediaElement.prototype, 'play');
-  const from = (url) => ({ assets: { tune: A.audioFile(url, { stream: true, duration: 30 }) } });
-  const { app, order, expectToHear } = await listen({}, from(URL.createObjectURL(new Blob([wav(30)]))));
-  await order((world) => world.playSound('tune', { pitch: 2 }));
-  await expectToHear({ right: CENTERED, kilohertz: 2 });
-  const [element] = played.mock.contexts;
-  await app.pause();
-  await expect.poll(() => element.paused).toBe(true);
-  app.resume();
-  await expect.poll(() => element.paused).toBe(false);
-  app.destroy();
-  expect(element.getAttribute('src')).toBe(null);
-  await expect(launch(from('/no-such-music.mp3'), { onError() {} })).rejects.toThrow(/"tune".*it is missing/);
+  const tune = A.audioFile('/sandbox/dungeon/assets/halls.wav', { stream: true, duration: 16.8 });
+  const { order } = await listen({}, { assets: { tune }, plugins: [A.audio()] });
+  await expect.poll(() => navigator.userActivation.isActive).toBe(false);
+  await order((world) => A.playMusic(world, 'tune', { fade: 0 }));
+  await expect.poll(() => played.mock.contexts[0]?.currentTime).toBeGreaterThan(0.1);
 });

@@ -131,6 +131,16 @@ it.each([
   expect(app.canvas.getContext('webgl2').getError()).toBe(0);
 });
 
+it.each(['draco', 'meshopt'])('a %s model has its shape and its colour', async (codec) => {
+  const { at } = await show(await fixture(`tent-${codec}.glb`), (world) => {
+    spawnAt(world, 0);
+    world.spawn(D.DirectionalLight({ intensity: 1 }));
+  });
+  // It is magenta, and reaches 20 to each side.
+  for (const [r, g, b] of [at(-18, 0), at(18, 0), at(0, 18)]) expect(Math.min(r, b) - g).toBeGreaterThan(50);
+  expect([at(-22, 0), at(22, 0), at(0, 22)]).toEqual([BLACK, BLACK, BLACK]);
+});
+
 it('specular-glossiness reflects as the metal with that colour and roughness does, from factors or a map', async () => {
   const pen = new OffscreenCanvas(1, 1).getContext('2d');
   pen.putImageData(new ImageData(new Uint8ClampedArray([255, 0, 0, 102]), 1), 0, 0);

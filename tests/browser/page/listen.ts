@@ -1,7 +1,7 @@
 import { sound } from 'tandem-engine';
 import { expect } from 'vitest';
-import { userEvent } from 'vitest/browser';
 import { launch } from '../../support/stage';
+import { user } from '../../support/user';
 import { spy } from './support';
 import { wav } from './wav';
 
@@ -21,7 +21,7 @@ export async function listen(options, { assets: more, plugins } = {}) {
   const { context } = master;
   const splitter = master.connect(new ChannelSplitterNode(context, { numberOfOutputs: 2 }));
   const ears = [0, 1].map((i) => splitter.connect(new AnalyserNode(context, { fftSize: 4096 }), i));
-  await userEvent.click(app.canvas);
+  await user.click(app.canvas);
   await expect.poll(() => context.state).toBe('running');
 
   const hear = () => {

@@ -3,8 +3,8 @@ import { Draggable, Dropped } from 'tandem-engine/pointing';
 import * as U from 'tandem-engine/ui';
 import { accessibleUi, pinnedElements } from 'tandem-engine/ui/page';
 import { expect, onTestFinished, test } from 'vitest';
-import { userEvent } from 'vitest/browser';
 import { launch } from '../../support/stage';
+import { user } from '../../support/user';
 
 async function open(setup, more) {
   const [before, field, after] = ['button', 'input', 'button'].map((tag) => document.createElement(tag));
@@ -20,7 +20,7 @@ async function open(setup, more) {
   await app.step();
   const named = (name) => app.canvas.querySelector(`[aria-label="${name}"]:not([role=dialog])`);
   const press = async (keys) => {
-    await userEvent.keyboard(keys);
+    await user.keyboard(keys);
     await app.step();
   };
   return { app, world, before, field, after, named, press };
@@ -119,7 +119,11 @@ test('the wheel over a pinned field scrolls its list', async () => {
     world.spawn(list, U.Pinned({ id: 'name' }));
     world.spawn(list, U.Box({ height: 400 }));
   });
-  await userEvent.wheel(field, { delta: { y: 30 } });
-  const offset = async () => (await app.step(), world.get(world.single(U.Scroll), U.Scroll).offset);
+  // WebKit sends the wheel only to what it has painted, so the first turn may be lost.
+  const offset = async () => {
+    await user.wheel(field, { delta: { y: 30 } });
+    await app.step();
+    return world.get(world.single(U.Scroll), U.Scroll).offset;
+  };
   await expect.poll(offset).toBeGreaterThan(0);
 });
