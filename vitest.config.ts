@@ -18,9 +18,9 @@ const LONG_TESTS =
 const SOUND_AND_VIDEO_TESTS =
   'tests/browser/{capture/*,sound-handles,slots,page/{lifecycle,breakdowns}}.test.ts';
 
-/** The browser tests that WebKit and Firefox run too. */
+/** The pixel tests that WebKit and Firefox run too. tests/cross-browser/features.test.ts brings others. */
 const SHARED_TESTS =
-  'tests/browser/{sprites,shapes,text,artists-files,particles,light/*,hard-devices,3d/meshes,3d/skies,3d/finishes,3d/model-looks,effects/light,sound-handles,ui/access}.test.ts';
+  'tests/browser/{sprites,shapes,text,artists-files,particles,light/*,hard-devices,3d/meshes,3d/skies,3d/finishes,effects/light}.test.ts';
 
 type TestOptions = NonNullable<UserWorkspaceConfig['test']>;
 
