@@ -49,8 +49,6 @@ export const MoveItem = command('MoveItem', { from: i32(), to: i32() });
 
 export const Quest = resource('Quest', {
   phase: oneOf(PHASES),
-  /** Unused. Replays that players have kept hold a hash of it. */
-  isOnline: false,
   /** The cutscene's sequence, what it shows in place of the heroes, and the line that is being spoken. */
   cutscene: i32(),
   focus: entity(),

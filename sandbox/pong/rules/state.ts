@@ -48,8 +48,6 @@ export const Match = resource('Match', {
   /** Ticks: when the present or the last rally began, and when the match was won. */
   servedAt: 0,
   wonAt: 0,
-  /** Unused. Replays that players have kept hold a hash of it. */
-  isDuel: false,
   wantsRematch: data({ left: false, right: false }),
 });
 
