@@ -64,7 +64,7 @@ const UNPORTABLE_MATH = [
 ];
 
 export default typescript.config(
-  { ignores: ['**/dist', '**/dist-server', '.cache', 'reference'] },
+  { ignores: ['**/dist', '**/dist-server', '.cache', 'reference', 'manual/.vitepress/.temp'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

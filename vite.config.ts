@@ -1,5 +1,6 @@
-import { type UserConfig, defineConfig } from 'vite';
+import { type UserConfig, defineConfig, mergeConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
+import { builtManual } from './scripts/built-manual.js';
 import { compactShaders } from './scripts/compact-glsl.js';
 import { filesIn, inProject, siteConfig } from './scripts/site-config.js';
 
@@ -32,6 +33,7 @@ const library = (): UserConfig => ({
   },
 });
 
-export default defineConfig(({ mode }) =>
-  mode === 'library' ? library() : siteConfig('sandbox', { server: 'server.ts' }),
-);
+const sandbox = (): UserConfig =>
+  mergeConfig(siteConfig('sandbox', { server: 'server.ts' }), { plugins: [builtManual()] });
+
+export default defineConfig(({ mode }) => (mode === 'library' ? library() : sandbox()));

@@ -1,3 +1,4 @@
+// @ts-check
 // Makes a page, NAME.html, of each of the manual's opening examples.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -6,10 +7,15 @@ import { copyAsset, filesNamedIn } from './manual-assets.js';
 import { baseConfig, inProject } from './site-config.js';
 import { buildForProduction } from './static-site.js';
 
+/** @typedef {import('./manual-examples.js').Example} Example */
+
 const OWN_START = inProject('manual/examples/start.ts');
 const WORKER_URL = /new URL\("([\w./-]+\.worker\.js)", import\.meta\.url\)/g;
 
-/** Vite would bundle the whole engine again for each worker. As entries of one build, they share it. */
+/**
+ * Vite would bundle the whole engine again for each worker. As entries of one build, they share it.
+ * @type {(root: string) => import('vite').Plugin}
+ */
 const workersAsEntries = (root) => ({
   name: 'workers-as-entries',
   enforce: 'pre',
@@ -27,7 +33,10 @@ const workersAsEntries = (root) => ({
   },
 });
 
-/** The examples call the site's own `start`, without a change to their code. */
+/**
+ * The examples call the site's own `start`, without a change to their code.
+ * @type {(root: string) => import('vite').Plugin}
+ */
 const ownStart = (root) => ({
   name: 'own-start',
   enforce: 'pre',
@@ -35,6 +44,10 @@ const ownStart = (root) => ({
     importer?.startsWith(root) && normalizePath(id).endsWith('/src/entries/page.ts') ? OWN_START : undefined,
 });
 
+/**
+ * @param {Example} example
+ * @param {string} root
+ */
 function writeSources({ name, files, html }, root) {
   for (const [file, code] of Object.entries(files)) {
     const path = join(root, name, file);
@@ -50,6 +63,10 @@ function writeSources({ name, files, html }, root) {
   writeFileSync(join(root, `${name}.html`), page);
 }
 
+/**
+ * @param {Example[]} examples
+ * @param {string} outDir
+ */
 export async function buildExamples(examples, outDir) {
   mkdirSync(inProject('.cache'), { recursive: true });
   const root = normalizePath(mkdtempSync(inProject('.cache/examples-')));

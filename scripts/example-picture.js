@@ -1,3 +1,4 @@
+// @ts-check
 import { PNG } from 'pngjs';
 
 export const VIEWPORT = { width: 640, height: 360 };
@@ -6,34 +7,29 @@ const TICKS = 120;
 /** A picture is blank unless this many pixels differ from its corner. */
 const LEAST_DRAWN = 200;
 
-/** Runs an example's page for a fixed time, and returns a PNG of it. Throws on any error, and on a blank picture. */
+/**
+ * Runs an example for some ticks in a new page, and returns a PNG of it. Throws on any error, and on a blank picture.
+ * @param {import('playwright').Page} page
+ * @param {string} url
+ */
 export async function pictureOf(page, url, ticks = TICKS) {
-  const errors = [];
-  const { promise: thrown, resolve: stop } = deferred();
-  const onThrow = (error) => stop(errors.push(error.message));
-  const onLog = (message) => message.type() === 'error' && errors.push(message.text());
-  page.on('pageerror', onThrow).on('console', onLog);
+  /** @type {Promise<never>} */
+  const failure = new Promise((_, reject) => {
+    page.on('pageerror', reject);
+    page.on('console', (message) => message.type() === 'error' && reject(new Error(message.text())));
+  });
   const run = async () => {
     await page.goto(`${url}?paused&seed=1`);
-    await page.waitForSelector('body[data-state]', { state: 'attached' });
-    await page.evaluate((count) => window.app?.step(count), ticks);
+    await page.waitForSelector('body[data-state=ready]', { state: 'attached' });
+    await page.evaluate((count) => window.app.step(count), ticks);
     return page.screenshot();
   };
-  try {
-    const picture = await Promise.race([run(), thrown]);
-    if (errors.length > 0) throw new Error([...new Set(errors)].join('\n'));
-    if (isBlank(picture)) throw new Error('The picture is blank. Have the example draw something.');
-    return picture;
-  } finally {
-    page.off('pageerror', onThrow).off('console', onLog);
-  }
+  const picture = await Promise.race([failure, run()]);
+  if (isBlank(picture)) throw new Error('The picture is blank. Have the example draw something.');
+  return picture;
 }
 
-function deferred() {
-  let resolve;
-  return { promise: new Promise((settle) => (resolve = settle)), resolve };
-}
-
+/** @param {Buffer} picture */
 function isBlank(picture) {
   const { data } = PNG.sync.read(picture);
   const pixels = new Uint32Array(data.buffer, data.byteOffset, data.length / 4);

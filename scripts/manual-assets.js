@@ -1,3 +1,4 @@
+// @ts-check
 // The sandbox's art, under the names that the manual's examples know it by. CONTRIBUTING.md describes each file.
 import { cpSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
@@ -7,15 +8,21 @@ const [PLATFORMER, DUNGEON, PONG, RUINS] = ['platformer', 'dungeon', 'pong', 'ru
   (game) => `sandbox/${game}/assets`,
 );
 
-/** Files that keep their own names. */
+/**
+ * Files that keep their own names.
+ * @type {(folder: string, source: string, names: string) => Record<string, string>}
+ */
 const kept = (folder, source, names) =>
   Object.fromEntries(names.split(' ').map((name) => [`${folder}/${name}`, `${source}/${name}`]));
+/** @param {string} name */
 const tiledMap = (name) =>
   ['.tmj', '.tsj', '.png', '-sky.png', '-clouds.png', '-peaks.png', '-woods.png']
     .map((ending) => name + ending)
     .join(' ');
+/** @type {(family: string, face: string) => string} */
 const font = (family, face) => `node_modules/@${family}/files/${family.split('/')[1]}-${face}-normal.woff2`;
 
+/** @type {Record<string, string>} */
 const SOURCES = {
   'images/ship.png': 'starter/src/ship.png',
   ...kept('images', PONG, 'star.png glow.png trail.png paddle.png nebula.png'),
@@ -48,7 +55,11 @@ const SOURCES = {
 /** The files in these folders name one another. */
 const TAKEN_WHOLE = ['sprites', 'levels'];
 
-/** Copies the asset of that name, and what it needs, into a folder. Returns whether there is such an asset. */
+/**
+ * Copies the asset of that name, and what it needs, into a folder. Returns whether there is such an asset.
+ * @param {string} path
+ * @param {string} destination
+ */
 export function copyAsset(path, destination) {
   const name = posix.normalize(path);
   if (!Object.hasOwn(SOURCES, name)) return false;
@@ -60,5 +71,8 @@ export function copyAsset(path, destination) {
   return true;
 }
 
-/** The strings in some code that could be the names of files. */
+/**
+ * The strings in some code that could be the names of files.
+ * @param {string} code
+ */
 export const filesNamedIn = (code) => [...code.matchAll(/'([\w./-]+\.\w+)'/g)].map(([, path]) => path);

@@ -1,3 +1,4 @@
+// @ts-check
 // Takes the pictures of the manual's opening examples: node scripts/manual-pictures.js [page…]
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -15,16 +16,19 @@ const WANTED_SIZE = 24_000;
 /** Where the screenshots stay as they were taken, to be looked at. */
 const ORIGINALS = inProject('.cache/pictures');
 
-/** Runs in the browser. Gives the best WebP that is small enough, as a data URL. */
-async function toWebp([png, size]) {
+/**
+ * Runs in the browser. Gives the best WebP that is small enough, as a data URL.
+ * @param {{ png: string, size: number }} picture
+ */
+async function toWebp({ png, size }) {
   const image = Object.assign(new Image(), { src: `data:image/png;base64,${png}` });
   await image.decode();
   const canvas = Object.assign(document.createElement('canvas'), {
     width: image.width,
     height: image.height,
   });
-  canvas.getContext('2d').drawImage(image, 0, 0);
-  let url;
+  canvas.getContext('2d')?.drawImage(image, 0, 0);
+  let url = '';
   for (const quality of [0.95, 0.9, 0.8, 0.7, 0.55, 0.4]) {
     url = canvas.toDataURL('image/webp', quality);
     if ((url.length * 3) / 4 <= size) break;
@@ -32,8 +36,12 @@ async function toWebp([png, size]) {
   return url;
 }
 
-function fail(name, message) {
-  console.error(`docs/${name}.md: ${message}`);
+/**
+ * @param {string} name
+ * @param {unknown} problem
+ */
+function fail(name, problem) {
+  console.error(`docs/${name}.md: ${problem}`);
   process.exitCode = 1;
 }
 
@@ -58,14 +66,14 @@ try {
     const page = await browser.newPage({ viewport: VIEWPORT });
     page.setDefaultTimeout(120_000);
     try {
-      const png = await pictureOf(page, `${server.resolvedUrls.local[0]}${name}.html`);
-      const url = await page.evaluate(toWebp, [png.toString('base64'), WANTED_SIZE]);
+      const png = await pictureOf(page, `${server.resolvedUrls?.local[0]}${name}.html`);
+      const url = await page.evaluate(toWebp, { png: png.toString('base64'), size: WANTED_SIZE });
       const bytes = Buffer.from(url.split(',')[1], 'base64');
       writeFileSync(inProject(`docs/images/${name}.webp`), bytes);
       writeFileSync(join(ORIGINALS, `${name}.png`), png);
       console.log(`docs/images/${name}.webp: ${Math.round(bytes.length / 1000)} kB`);
     } catch (error) {
-      fail(name, error.message);
+      fail(name, error);
     }
     await page.close();
   }

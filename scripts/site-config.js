@@ -33,9 +33,11 @@ export const baseConfig = (root, { server } = {}) => ({
   plugins: [tandem({ inspector: true, server }), examplePages(), compactShaders(inProject('shaders'))],
 });
 
-/** Vite's settings for a folder of pages. `TANDEM_PAGES`, a pattern, builds only the pages whose path matches. */
+/** `TANDEM_PAGES`, a pattern, builds only the pages whose path matches. */
+export const isPageWanted = (path) => new RegExp(process.env.TANDEM_PAGES ?? '').test(path);
+
+/** Vite's settings for a folder of pages. */
 export function siteConfig(folder, options) {
-  const wanted = new RegExp(process.env.TANDEM_PAGES ?? '');
-  const input = filesIn(folder, /\.html$/).filter((path) => wanted.test(path));
+  const input = filesIn(folder, /\.html$/).filter(isPageWanted);
   return { ...baseConfig(inProject(folder), options), build: { rolldownOptions: { input } } };
 }

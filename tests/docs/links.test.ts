@@ -1,19 +1,14 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
+import { anchorOf } from '../../manual/.vitepress/plain-markdown';
 import { inProject } from '../../scripts/site-config.js';
 import { BROKEN_PAGE, PAGES, parsePage } from './support/blocks';
 
-/** As GitHub makes them from headings. */
 const anchorsOf = (page) =>
   parsePage(page)
     .filter((_, i, tokens) => tokens[i - 1]?.type === 'heading_open')
-    .map(({ content }) =>
-      content
-        .toLowerCase()
-        .replace(/[^\w -]/g, '')
-        .replaceAll(' ', '-'),
-    );
+    .map(({ content }) => anchorOf(content));
 
 const linksOf = (page) =>
   parsePage(page)
@@ -29,6 +24,14 @@ const deadLinksOf = (page) =>
   });
 
 it.each(PAGES)('the links of %s lead somewhere', (page) => expect(deadLinksOf(page)).toEqual([]));
+
+it.each(['starter', 'starter-online'])('the README of %s links to the installed manual', (starter) => {
+  const pages = linksOf(`${starter}/README.md`).map((link) =>
+    link.replace('node_modules/tandem-engine/', ''),
+  );
+  expect(pages).toContain('docs/README.md');
+  expect(PAGES).toEqual(expect.arrayContaining(pages));
+});
 
 it('a missing page or heading is found', () =>
   expect(deadLinksOf(BROKEN_PAGE)).toEqual(['absent.md', '../../README.md#absent']));

@@ -15,7 +15,7 @@ const reach = (page, screen) => page.waitForFunction((name) => window.app.view.s
 test('Enter starts a match, Escape pauses and resumes it, and F fills the screen', async () => {
   const { page, errors } = await open('', { viewport: SMALL });
   expect((await view(page)).screen).toBe('title');
-  expect(await page.getByRole('link').getAttribute('href')).toBe('gallery/');
+  expect(await page.getByRole('link', { name: 'gallery' }).getAttribute('href')).toBe('gallery/');
 
   await page.keyboard.press('Enter');
   await reach(page, 'playing');
