@@ -1,37 +1,41 @@
 // @ts-check
-import { execFile } from 'node:child_process';
-import { renameSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import typedoc from '../typedoc.config.js';
 import { buildExamples } from './build-examples.js';
 import { manualExamples } from './manual-examples.js';
 import { inProject } from './site-config.js';
 
 /**
- * Runs a tool in a process of its own, so that two can work at once.
+ * Runs a tool in a process of its own, so that several can work at once.
  * @param {string} script
  * @param {string[]} args
  */
-const run = (script, args) =>
-  promisify(execFile)(process.execPath, [inProject(`node_modules/${script}`), ...args], {
+async function run(script, args) {
+  const tool = spawn(process.execPath, [inProject(`node_modules/${script}`), ...args], {
     cwd: inProject('.'),
     env: { ...process.env, NODE_ENV: 'production' },
+    stdio: 'inherit',
   });
+  const [code] = await once(tool, 'exit');
+  if (code !== 0) throw new Error(`${script} failed. Its own message is above.`);
+}
 
 /**
  * Writes the manual's site: its pages, `examples/` and `reference/`.
  * @param {string} outDir
  */
 export async function buildManual(outDir) {
-  const apart = `${outDir}-reference`;
-  const plugins = [...(typedoc.plugin ?? []), './scripts/typedoc-in-manual.js'];
-  await Promise.all([
-    run('typedoc/bin/typedoc', ['--out', apart, ...plugins.flatMap((plugin) => ['--plugin', `${plugin}`])]),
-    run('vitepress/bin/vitepress.js', ['build', 'manual', '--outDir', outDir]).then(() =>
-      buildExamples(manualExamples(), join(outDir, 'examples')),
-    ),
+  rmSync(outDir, { recursive: true, force: true });
+  const plugins = [...(typedoc.plugin ?? []), './scripts/typedoc-in-manual.js'].flatMap((plugin) => [
+    '--plugin',
+    `${plugin}`,
   ]);
-  // Only now, because VitePress begins by emptying its folder.
-  renameSync(apart, join(outDir, 'reference'));
+  await Promise.all([
+    run('typedoc/bin/typedoc', ['--out', join(outDir, 'reference'), '--logLevel', 'Warn', ...plugins]),
+    run('vitepress/bin/vitepress.js', ['build', 'manual', '--outDir', outDir]),
+    buildExamples(manualExamples(), join(outDir, 'examples')),
+  ]);
 }

@@ -1,10 +1,10 @@
 import { defineConfig } from 'vitepress';
 import { inProject } from '../../scripts/site-config.js';
-import { examplePanel } from './example-panel';
-import { addressOf, outsidePages, siteLinks } from './links';
-import { pageCards } from './page-cards';
-import { anchorOf, hiddenComments, plainText } from './plain-markdown';
-import { sidebar } from './sidebar';
+import { examplePanel } from './example-panel.ts';
+import { addressOf, outsidePages, siteLinks } from './links.ts';
+import { pageCards } from './page-cards.ts';
+import { anchorOf, hiddenComments, plainText } from './plain-markdown.ts';
+import { sidebar } from './sidebar.ts';
 
 const ICON = `data:image/svg+xml,${encodeURIComponent(
   '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" fill="none" stroke-width="3"><circle cx="8" cy="12" r="6" stroke="#2f9fe0"/><circle cx="16" cy="12" r="6" stroke="#f0599b"/></svg>',
@@ -25,7 +25,15 @@ export default defineConfig({
   rewrites: (path) => addressOf(path) ?? path,
   cacheDir: inProject('.cache/vitepress'),
   head: [['link', { rel: 'icon', href: ICON }]],
-  vite: { configFile: false, publicDir: false, logLevel: 'warn', build: { reportCompressedSize: false } },
+  vite: {
+    configFile: false,
+    publicDir: false,
+    logLevel: 'warn',
+    // Vite would search every HTML page of the repository.
+    optimizeDeps: { entries: [] },
+    // The examples and the reference are written to the same folder meanwhile.
+    build: { emptyOutDir: false, reportCompressedSize: false },
+  },
   markdown: {
     // The pages mean here what they mean on a forge.
     html: false,
@@ -46,7 +54,7 @@ export default defineConfig({
       outside('Gallery', '/../gallery/index.html'),
       outside('Play pong', '/../index.html'),
     ],
-    sidebar: [...sidebar(), { text: 'The project', items: outsidePages() }],
+    sidebar: [...sidebar(), { text: 'The project', collapsed: true, items: outsidePages() }],
     // The example needs the width. The bar at the top lists the page's headings instead.
     aside: false,
     outline: [2, 3],

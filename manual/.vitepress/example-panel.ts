@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { MarkdownRenderer } from 'vitepress';
 import { isTopic, openingGame } from '../../scripts/manual-examples.js';
-import { sourceOf } from './links';
+import { sourceOf } from './links.ts';
 
 /** Makes one panel of a topic's picture, its opening example, and the blocks that follow that without a word between. */
 export function examplePanel(md: MarkdownRenderer): void {

@@ -1,5 +1,5 @@
 import type { MarkdownRenderer } from 'vitepress';
-import { sourceOf } from './links';
+import { sourceOf } from './links.ts';
 
 /** Marks the front page's lists of `[Title](page.md): what it covers`, which the style sheet shows as cards. */
 export function pageCards(md: MarkdownRenderer): void {

@@ -14,5 +14,7 @@ export function sidebar(): DefaultTheme.SidebarItem[] {
     if (page && tokens[index - 2].type === 'list_item_open')
       groups.at(-1)!.items.push({ text, link: `/${page}` });
   }
-  return groups.filter(({ items }) => items.length > 0);
+  return groups
+    .filter(({ items }) => items.length > 0)
+    .map((group, index) => ({ ...group, collapsed: index > 0 }));
 }
