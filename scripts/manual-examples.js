@@ -71,10 +71,10 @@ function exampleOf(name) {
 }
 
 /**
- * The tutorials are no topics: they build on the starter's files, step by step.
+ * The tutorials build on the starter's files, step by step, and the guide to other engines has nothing to show.
  * @param {string} name
  */
-export const isTopic = (name) => name !== 'README' && !name.startsWith('tutorial');
+export const isTopic = (name) => !/^(README$|tutorial|coming-from$)/.test(name);
 
 /** The opening examples, each with its page's `name`, its `files` by their names, and any `html` of its own. */
 export const manualExamples = () =>

@@ -98,12 +98,13 @@ it('under `npm run serve`, links lead from pong to the manual, the reference and
   await page.locator('.VPNavBar').getByRole('link', { name: 'API reference' }).click();
   await page.waitForFunction(() => window.searchData);
   await page.click('#tsd-search-trigger');
-  await expect
-    .poll(async () => {
-      await page.fill('#tsd-search-input', 'defineGame');
-      return page.locator('#tsd-search-results a').count();
-    })
-    .toBeGreaterThan(0);
+  // It ignores what is typed before its index is unpacked, and searches only after a pause in the typing.
+  const search = async () => {
+    const results = await page.locator('#tsd-search-results a').count();
+    if (results === 0) await page.fill('#tsd-search-input', 'defineGame');
+    return results;
+  };
+  await expect.poll(search, { interval: 1000 }).toBeGreaterThan(0);
   await page.locator('#tsd-search-results a').first().click();
   await expect.poll(() => heading(page)).toMatch('defineGame');
   await page.getByRole('link', { name: 'The manual' }).click();
@@ -118,7 +119,7 @@ it('every page fits a phone, is in the sidebar, and links only to what exists', 
   for (const file of pages()) {
     const link = file === 'index.html' ? '.VPNavBarTitle a' : `.VPSidebar a[href$="/${file}"]`;
     await page.$eval(link, (element) => element.click());
-    await page.waitForSelector(`.vp-doc._${file.replace('.html', '')}`);
+    await page.waitForSelector(`.vp-doc._${file.replace(/(^index)?\.html$/, '')}`);
     const found = await page.evaluate(() => ({
       width: document.documentElement.scrollWidth,
       ids: [...document.querySelectorAll('[id]')].map(({ id }) => id),
