@@ -8,13 +8,14 @@ const TICKS = 120;
 const LEAST_DRAWN = 200;
 
 /**
- * Runs an example for some ticks in a new page, and returns a PNG of it. Throws on any error, and on a blank picture.
+ * Runs an example for some ticks, and returns a PNG of it. Throws on any error, and on a blank picture.
  * @param {import('playwright').Page} page
  * @param {string} url
  */
 export async function pictureOf(page, url, ticks = TICKS) {
   /** @type {Promise<never>} */
   const failure = new Promise((_, reject) => {
+    // These stay on a page that is used again, where they can no longer change this promise.
     page.on('pageerror', reject);
     page.on('console', (message) => message.type() === 'error' && reject(new Error(message.text())));
   });

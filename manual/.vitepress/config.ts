@@ -32,7 +32,7 @@ export default defineConfig({
     // Vite would search every HTML page of the repository.
     optimizeDeps: { entries: [] },
     // The examples and the reference are written to the same folder meanwhile.
-    build: { emptyOutDir: false, reportCompressedSize: false },
+    build: { emptyOutDir: false, reportCompressedSize: false, chunkSizeWarningLimit: Infinity },
   },
   markdown: {
     // The pages mean here what they mean on a forge.

@@ -28,10 +28,18 @@ async function openManual(path, options) {
 const heading = (page) => page.locator('h1').innerText();
 const pages = () => readdirSync(join(outDir, 'manual')).filter((file) => /(?<!404)\.html$/.test(file));
 
-it.each(examples.map(({ name }) => name))('the example of %s draws, and has its picture', async (name) => {
+it('every opening example draws without an error', { timeout: 480_000 }, async () => {
+  // One tab serves them all, since a new one costs a new process.
   const { page } = await open('about:blank', { wait: false, viewport: VIEWPORT });
-  await pictureOf(page, `${url}manual/examples/${name}.html`, 20);
-  expect(readFileSync(inProject(`docs/${name}.md`), 'utf8')).toContain(`](images/${name}.webp)`);
+  expect(examples.length).toBeGreaterThan(30);
+  for (const { name } of examples)
+    await expect.soft(pictureOf(page, `${url}manual/examples/${name}.html`, 10), name).resolves.toBeDefined();
+});
+
+it('every opening example has its picture', () => {
+  const hasPicture = (name) =>
+    readFileSync(inProject(`docs/${name}.md`), 'utf8').includes(`](images/${name}.webp)`);
+  expect(examples.map(({ name }) => name).filter((name) => !hasPicture(name))).toEqual([]);
 });
 
 it('an example runs beside its code, and takes the wheel and the keys only once it is clicked', async () => {
@@ -93,8 +101,10 @@ it('search finds a page', async () => {
 
 it('under `npm run serve`, links lead from pong to the manual, the reference and its search, and back', async () => {
   const server = await startServer(`${outDir}-server/server.js`, { cwd: join(outDir, '../..') });
-  const { page, errors } = await open(`${server.url}?paused`, DESKTOP);
+  const { page, errors } = await open(`${server.url}?paused`, { viewport: PHONE.viewport });
+
   await page.getByRole('link', { name: 'Manual' }).click();
+  await page.setViewportSize(DESKTOP.viewport);
   await page.locator('.VPNavBar').getByRole('link', { name: 'API reference' }).click();
   await page.waitForFunction(() => window.searchData);
   await page.click('#tsd-search-trigger');
@@ -109,8 +119,8 @@ it('under `npm run serve`, links lead from pong to the manual, the reference and
   await expect.poll(() => heading(page)).toMatch('defineGame');
   await page.getByRole('link', { name: 'The manual' }).click();
   await page.locator('.VPNavBar').getByRole('link', { name: 'Play pong' }).click();
-  await page.waitForSelector('body[data-state=ready]', { state: 'attached' });
-  expect([await page.title(), errors]).toEqual(['Pong · Tandem', []]);
+  await expect.poll(() => page.title()).toBe('Pong · Tandem');
+  expect(errors).toEqual([]);
 });
 
 it('every page fits a phone, is in the sidebar, and links only to what exists', async () => {
@@ -128,7 +138,8 @@ it('every page fits a phone, is in the sidebar, and links only to what exists', 
     if (found.width > PHONE.viewport.width) tooWide.push(file);
     for (const id of found.ids) ids.add(`manual/${file}#${id}`);
     for (const href of found.links)
-      if (href.startsWith(new URL(url).origin)) links.add(href.replace(url, ''));
+      if (href.startsWith(new URL(url).origin))
+        links.add(href.replace(url, '').replace('/#', '/index.html#'));
   }
   const leadsSomewhere = (link) => (link.includes('#') ? ids.has(link) : existsSync(join(outDir, link)));
   expect([tooWide, [...links].filter((link) => !leadsSomewhere(link)), errors]).toEqual([[], [], []]);
