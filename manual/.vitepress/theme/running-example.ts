@@ -3,6 +3,8 @@ import { defineComponent, h, nextTick, onMounted, onUnmounted, ref, watchEffect 
 
 /** In CSS pixels. Every example is written for this size, so its frame is scaled rather than resized. */
 const [WIDTH, HEIGHT] = [640, 360];
+/** What happens inside the frame does not reach this window, so these mean that the reader has left the game. */
+const LEAVING = ['pointerdown', 'focusin'];
 
 /** A topic's example, with its picture as the poster. It runs while in view, but has no input or sound until it is clicked. */
 export const RunningExample = defineComponent({
@@ -33,7 +35,8 @@ export const RunningExample = defineComponent({
       if (hasInput.value) void play();
     }
 
-    function release(): void {
+    function release({ target }: Event): void {
+      if (target === frame.value) return;
       hasInput.value = false;
       frame.value?.blur();
     }
@@ -53,12 +56,11 @@ export const RunningExample = defineComponent({
       });
       size.observe(stage.value!);
       sight.observe(stage.value!);
-      // Presses inside the frame do not reach this window.
-      addEventListener('pointerdown', release);
+      for (const type of LEAVING) addEventListener(type, release);
       stopWatching = () => {
         size.disconnect();
         sight.disconnect();
-        removeEventListener('pointerdown', release);
+        for (const type of LEAVING) removeEventListener(type, release);
       };
     });
     onUnmounted(() => stopWatching?.());
