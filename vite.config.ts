@@ -1,4 +1,4 @@
-import { type UserConfig, defineConfig, mergeConfig } from 'vite';
+import { type Plugin, type UserConfig, defineConfig, mergeConfig } from 'vite';
 import manifest from './package.json' with { type: 'json' };
 import { builtManual } from './scripts/built-manual.js';
 import { compactShaders } from './scripts/compact-glsl.js';
@@ -14,8 +14,20 @@ function isExternal(id: string): boolean {
   );
 }
 
+/** The source map of an embedded file, such as WebAssembly, is only a second copy of it. */
+const withoutMapsOfEmbedded: Plugin = {
+  name: 'without-maps-of-embedded',
+  generateBundle(_, bundle) {
+    for (const [name, file] of Object.entries(bundle)) {
+      if (!/^bundled\/|^assets\/[^/]+\.worker-/.test(name)) continue;
+      if (file.type === 'chunk') file.code = file.code.replace(/\n\/\/# sourceMappingURL=.*$/, '');
+      else if (name.endsWith('.map')) delete bundle[name];
+    }
+  },
+};
+
 const library = (): UserConfig => ({
-  plugins: [compactShaders(inProject('shaders'))],
+  plugins: [compactShaders(inProject('shaders')), withoutMapsOfEmbedded],
   build: {
     minify: false,
     sourcemap: true,
