@@ -23,7 +23,7 @@ function nextSteps(folder) {
     ...(folder === '.' ? [] : [`  cd ${quoteForShell(folder)}`]),
     '  npm install',
     '  npm start\n',
-    'Then change src/game.ts while it runs.',
+    'Then change src/game.ts while it runs, or follow node_modules/tandem-engine/docs/tutorial.md.',
   ].join('\n');
 }
 

@@ -51,11 +51,17 @@ export function derivedScripts(halves: readonly string[], root: () => string): P
       if (!DERIVED.test(path) || query === 'tandem-entry') return undefined;
       const source = path.replace(DERIVED, '$1');
       if (path.endsWith(PAGE)) {
-        this.addWatchFile(source);
+        // The dev server would take this for an import. The script would then be in a cycle, and saving it would reload nothing.
+        if (this.environment.mode !== 'dev') this.addWatchFile(source);
         return pageModule(source, halves, root());
       }
       const game = JSON.stringify(`./${basename(source)}`);
       return `import { serve } from 'tandem-engine/worker';\nimport game from ${game};\nserve(game);\n`;
+    },
+    hotUpdate({ file }) {
+      const { moduleGraph } = this.environment;
+      for (const module of moduleGraph.getModulesByFile(file + PAGE) ?? [])
+        moduleGraph.invalidateModule(module);
     },
   };
 }

@@ -4,7 +4,9 @@ import { stampBuilds } from './build-stamp';
 import { embedServer } from './embed-server';
 import { BUILT_IN_HALVES, connectPages, derivedScripts } from './game-files';
 import { relayChange } from './hot-update';
+import { explainMissingServer } from './missing-server';
 import { SCRIPT } from './module-ids';
+import { PREBUNDLED_ENTRIES } from './prebundled';
 import { keepSystemNames } from './system-names';
 import { dropUnusedShaper } from './unused-shaper';
 import { isolateWorkerEntry } from './worker-entry';
@@ -26,9 +28,6 @@ export interface TandemOptions {
 
 const importsFrom = (entry: string): RegExp => new RegExp(`\\bfrom\\s*['"]tandem-engine/${entry}['"]`);
 const [WORKER, PAGE] = ['worker', 'page'].map(importsFrom);
-const HELPERS = ['worker', 'hot/page', 'hot/worker', 'inspector/worker'].map(
-  (entry) => `tandem-engine/${entry}`,
-);
 /** These import Node's modules only when they run in Node, so Vite's warning would alarm for nothing. */
 const FALSE_ALARM =
   /externalized for browser.*\/node_modules\/(harfbuzzjs|draco3dgltf|@gltf-transform\/core)\//;
@@ -103,13 +102,17 @@ export function tandem(options: TandemOptions = {}): Plugin[] {
             '**/{game,*.half}.{js,ts}',
             '!**/{dist,node_modules}/**',
           ],
-          include: developing && import.meta.url.includes('/node_modules/') ? [...HELPERS, ...halves] : [],
+          include:
+            developing && import.meta.url.includes('/node_modules/')
+              ? [...PREBUNDLED_ENTRIES, ...(options.halves ?? [])]
+              : [],
           // Bundling these would part them from the files that they load.
           exclude: ['harfbuzzjs', '@ffmpeg/ffmpeg'],
         },
       };
     },
     transform,
+    onLog,
     generateBundle: dropUnusedShaper,
     hotUpdate(change) {
       return hot && this.environment.name === 'client'
@@ -118,6 +121,8 @@ export function tandem(options: TandemOptions = {}): Plugin[] {
     },
   };
   const server =
-    options.server === undefined ? [] : [embedServer(options.server), buildServer(options.server)];
+    options.server === undefined
+      ? [explainMissingServer()]
+      : [embedServer(options.server), buildServer(options.server)];
   return [main, derive(), connectPages(), ...server];
 }

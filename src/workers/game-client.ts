@@ -132,7 +132,8 @@ function describeCrash(event: Event): TandemError {
   }
   return new TandemError(
     'worker',
-    "The game's worker did not load: its script, or one that it imports, is missing, has a syntax error or is not " +
-      "served as JavaScript. The browser's console and network panel show which. Check the URL in new Worker().",
+    "The game's worker did not load: its script, or one that it imports, is missing, has a syntax error, imports " +
+      'a name that is not exported, or is not served as JavaScript. Run `npx tsc` to find a wrong import. ' +
+      "Check the URL in new Worker(), if you wrote one, and the browser's network panel.",
   );
 }

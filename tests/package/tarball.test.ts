@@ -135,6 +135,16 @@ describe('the starter', () => {
     }
     await page.keyboard.press('Backquote');
     await page.getByText('Entities').first().waitFor();
+
+    // The tutorial's last step imports an entry that the project did not use when the dev server started.
+    writeFileSync(
+      join(starter, 'src/late.js'),
+      "export const capture = await import('tandem-engine/capture');",
+    );
+    onTestFinished(() => rmSync(join(starter, 'src/late.js')));
+    expect(
+      await page.evaluate("import('/src/late.js').then(({ capture }) => typeof capture.renderVideo)"),
+    ).toBe('function');
     expectClean();
     await page.close();
 

@@ -1,12 +1,12 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tandem } from 'tandem-engine/vite';
-import { build } from 'vite';
-import { expect, onTestFinished, test } from 'vitest';
+import { build, createLogger } from 'vite';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { alias, inProject } from '../../../scripts/site-config.js';
 
 /** The files of a minified build of a page that starts this worker. */
-async function buildWorker(worker, files = {}) {
+async function buildWorker(worker, files = {}, customLogger?) {
   mkdirSync(inProject('.cache'), { recursive: true });
   const root = mkdtempSync(inProject('.cache/build-'));
   onTestFinished(() => rmSync(root, { recursive: true }));
@@ -20,6 +20,7 @@ async function buildWorker(worker, files = {}) {
   for (const [name, code] of Object.entries(files)) writeFileSync(join(root, name), code);
   const { output } = await build({
     ...{ root, configFile: false, logLevel: 'silent', resolve: { alias }, plugins: [tandem()] },
+    ...(customLogger && { customLogger, logLevel: 'warn' }),
     build: { write: false, rolldownOptions: { input } },
   });
   return output;
@@ -43,6 +44,22 @@ test("a build keeps the names of a game's functions", async () => {
 test('a build with a font has the shaper that the font may need', async () => {
   const files = await buildWorker("import { font } from 'tandem-engine'; report(font('a.ttf'));");
   expect(files.filter(({ fileName }) => /harfbuzz.*\.wasm$/.test(fileName))).toHaveLength(1);
+});
+
+test("a page that imports a font is not warned about the shaper's code for Node", async () => {
+  // Vite warns only in production.
+  vi.stubEnv('NODE_ENV', 'production');
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const warnings: string[] = [];
+  const logger = { ...createLogger('silent'), warn: (message) => void warnings.push(message) };
+  await buildWorker(
+    '',
+    { 'main.js': "import { font } from 'tandem-engine'; report(font('a.ttf')); import('node:os');" },
+    logger,
+  );
+  expect(warnings.filter((text) => text.includes('externalized'))).toEqual([
+    expect.stringContaining('node:os'),
+  ]);
 });
 
 test.each([
