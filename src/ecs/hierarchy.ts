@@ -1,7 +1,6 @@
 import { usageError } from '../errors';
 import { type Tag, tag } from './component';
 import { type Entity, NO_ENTITY } from './entity';
-import type { Rows } from './rows';
 
 /** Kept by the world on every entity that has a parent, for queries. */
 export const Child: Tag = tag('tandem:Child', { traits: ['placing'] });
@@ -23,21 +22,12 @@ export class Hierarchy {
   private readonly firstChild: Uint32Array;
   private readonly next: Uint32Array;
   private readonly previous: Uint32Array;
-  private packed: { rows: Rows; version: number; parents: Uint32Array } | undefined;
 
   constructor(private readonly spawnOrder: Float64Array) {
     this.parent = new Uint32Array(spawnOrder.length);
     this.firstChild = new Uint32Array(spawnOrder.length);
     this.next = new Uint32Array(spawnOrder.length);
     this.previous = new Uint32Array(spawnOrder.length);
-  }
-
-  /** The parent of each of these. The list is shared until they or a parent change, and is not to be changed. */
-  parentsOf(rows: Rows): Uint32Array {
-    const { version } = this;
-    if (this.packed?.rows !== rows || this.packed.version !== version)
-      this.packed = { rows, version, parents: rows.copy(this.parent, (length) => new Uint32Array(length)) };
-    return this.packed.parents;
   }
 
   hasChildren(entity: Entity): boolean {

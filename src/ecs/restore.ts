@@ -12,7 +12,7 @@ export function restoreSnapshot(world: EcsWorld, snapshot: Snapshot): void {
   const { storage } = world;
   checkFits(world, snapshot);
   const { rows } = storage.entities;
-  const parents = storage.hierarchy.parentsOf(rows);
+  const parents = rows.view(storage.hierarchy.parent, (length) => new Uint32Array(length));
   const isSameTree = areEqual(rows.ids, snapshot.entities.ids) && areEqual(parents, snapshot.entities.parent);
   if (!isSameTree) checkParents(snapshot);
 

@@ -52,7 +52,7 @@ export function peekSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
     });
     return { signature: table.definition.signature, fields };
   };
-  // Lists of ids and of parents are replaced when they change, so snapshots share them.
+  // Lists of ids are replaced when they change, so snapshots share them.
   const componentOf = (store: ComponentStore): ComponentState => ({
     ...stateOf(store, store.rows, spare?.components[store.definition.id]),
     entities: store.members(),
@@ -64,7 +64,7 @@ export function peekSnapshot(world: EcsWorld, spare?: Snapshot): Snapshot {
     entities: {
       ids: entities.rows.ids,
       spawnOrder: entities.rows.copy(entities.spawnOrder, createDoubles, spare?.entities.spawnOrder),
-      parent: hierarchy.parentsOf(entities.rows),
+      parent: entities.rows.copy(hierarchy.parent, createWords, spare?.entities.parent),
     },
     components: Object.fromEntries(
       usedComponents(storage).map((store) => [store.definition.id, componentOf(store)]),
@@ -86,6 +86,7 @@ export function copyNested(table: Table, index: number, values: FieldColumn, cop
   return copier.copy(values, `${table.definition.name}.${table.keys[index]}`);
 }
 
+const createWords = (length: number): Uint32Array => new Uint32Array(length);
 const createDoubles = (length: number): Float64Array => new Float64Array(length);
 
 // Stores that were only looked at leave no trace, and neither does the order in which they were made.

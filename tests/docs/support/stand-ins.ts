@@ -6,38 +6,10 @@ import { copyAsset, filesNamedIn } from '../../../scripts/manual-assets.js';
 import { inProject } from '../../../scripts/site-config.js';
 import { hdrFile } from '../../support/hdr-files';
 import { entities, entity, intGrid, level, project } from '../../support/ldtk-projects';
-import { glb, gltfJson } from '../../support/model-files';
 import { FILES as FONTS } from '../../support/text-fonts';
 import { writeFile } from './modules';
 
 const art = (name) => readFileSync(inProject(`sandbox/platformer/assets/${name}`));
-
-const fox = () =>
-  glb(
-    gltfJson(({ list, square }) => ({
-      scenes: [{ nodes: [0] }],
-      nodes: [{ name: 'b_Head_05', mesh: 0 }],
-      meshes: [{ primitives: [{ ...square(), material: 0 }] }],
-      materials: [{ name: 'fox_material' }],
-      animations: ['Walk', 'Run'].map((name) => ({
-        name,
-        channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
-        samplers: [{ input: list(1, [0, 1]), output: list(3, [0, 0, 0, 0, 1, 0]) }],
-      })),
-    })),
-  );
-
-const knight = () =>
-  glb(
-    gltfJson(({ list }) => ({
-      nodes: [{ name: 'Hips', children: [1] }, { name: 'Spine' }],
-      animations: ['Idle', 'Walk', 'Run', 'Attack', 'Roll'].map((name) => ({
-        name,
-        channels: [{ sampler: 0, target: { node: 0, path: 'translation' } }],
-        samplers: [{ input: list(1, [0, 1]), output: list(3, [0, 0, 0, 0, 0, 1]) }],
-      })),
-    })),
-  );
 
 const MAP = `<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">
   <tileset firstgid="1" name="ground" tilewidth="16" tileheight="16" tilecount="1" columns="1">
@@ -70,9 +42,7 @@ const MAKERS = [
   [/\.(wav|mp3|ogg)$/, () => art('jump.wav')],
   [/arabic\.woff2$/, () => readFileSync(FONTS.arabic)],
   [/\.woff2?$/, () => readFileSync(FONTS.variable)],
-  [/knight\.glb$/, knight],
   [/\.hdr$/, () => hdrFile(8, 4, () => [2, 1, 1])],
-  [/\.glb$/, fox],
   [/\.tmx$/, () => MAP],
   [/\.ldtk$/, dungeon],
   [/\.world$/, () => '{ "maps": [{ "fileName": "field.tmx" }] }'],
