@@ -22,7 +22,7 @@ export default async function ({ cpuTime }) {
   /** Plays a game with its log, hashes and keyframes and without them, by turns of ten seconds. */
   async function measureHistory(game, options, ticks, play) {
     const sims = [await simulate({ ...game, history: true }, options), await simulate(game, options)];
-    sims[1].timeline.step = (input) => sims[1].simulation.step(input);
+    sims[1].timeline.stepShared = (input) => sims[1].simulation.step(input);
     // As in a production build, which does not watch for calls of Math.random and the like.
     for (const { simulation } of sims) simulation.watch = (work) => work();
     const times = [0, 0];
