@@ -9,8 +9,8 @@ import { type StateCheck, checkState, isCheckedTick } from '../checks';
 import { type EventCodec, toClient } from '../protocol';
 import { MatchLog } from './match-log';
 
-/** This bounds how late the server learns of a result, an error or a request for an asset. */
-const MAX_BATCH_TICKS = 12;
+/** Input that waits longer outlives the young heap, and the full collections that follow make ticks late. */
+const MAX_BATCH_TICKS = 4;
 const CHECKS_KEPT = 8;
 
 /** What the rules gave to `reportResult`. */

@@ -16,8 +16,8 @@ test('clients stay in step, and one who joins between batches gets the latest st
   match.clients[0].hold('KeyW');
   const lags = new Set();
   for (let i = 0; i < 40; i++) lags.add(putOff(await match.step()));
-  expect(Math.max(...lags)).toBe(11);
-  await match.stepUntil(() => putOff(match) === 3);
+  expect(Math.max(...lags)).toBe(3);
+  await match.stepUntil(() => putOff(match) === 1);
   (await match.join()).press('Space');
   expect(await verdicts(match)).toEqual(['in step', 'in step', 'in step']);
 });
@@ -30,7 +30,7 @@ test('a result is reported with its players, though they leave before its tick i
     match.results.push(result);
     tokens.push(tokenOf(0), tokenOf(1));
   };
-  await match.stepUntil(() => putOff(match) === 6);
+  await match.stepUntil(() => putOff(match) === 0);
   match.clients[0].press('Space');
   await match.stepUntil(() => match.clients[0].local.resource(Seen).wins.length);
   expect(match.results).toEqual([]);
@@ -48,7 +48,7 @@ test('an error in a tick that was put off ends the match once', async () => {
   };
   const match = await batching(duel({ systems: [fail] }));
   const onEnd = vi.spyOn(match.host.options, 'onEnd');
-  await match.stepUntil(() => putOff(match) === 2);
+  await match.stepUntil(() => putOff(match) === 1);
   failsAt = match.world.tick + 1;
   match.clients[0].client.leave();
   await expect(match.step(2)).rejects.toThrow('Out of order.');
