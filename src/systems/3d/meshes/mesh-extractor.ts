@@ -34,6 +34,7 @@ export class MeshExtractor implements Extractor {
     groups.update();
     writer.begin();
     for (const { owner } of groups.groups) this.uploads.keep(owner);
+    if (!groups.groups.some(({ morph, skinned }) => morph || skinned)) return;
     for (let i = 0; i < groups.count; i++) {
       const group = groups.of(groups.entities[i])!;
       const entity = groups.entities[i] as Entity;
