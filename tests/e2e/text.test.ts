@@ -44,8 +44,9 @@ const view = (file) => visit(`viewer/?paused&url=/font.${file.split('.').at(-1)}
 
 describe('a game downloads only the text code that it needs', () => {
   it.each([
-    // The UI plugin brings the default font.
-    ['pong', () => visit('?paused'), ['wrapping', 'inter']],
+    // Pong gives the UI its own font, and the example leaves it the default one.
+    ['pong', () => visit('?paused'), ['wrapping']],
+    ['the UI example', () => visit('examples/ui/?paused'), ['wrapping', 'inter']],
     ['a variable Latin WOFF2 font', () => view(FILES.variable), ['shaper', 'bidi', 'woff2', 'wrapping']],
     ['an Arabic WOFF font', () => view(FILES.arabic), ['shaper', 'bidi', 'wrapping']],
   ])('%s', async (_, go, expected) => {

@@ -1,5 +1,5 @@
-import { readdirSync, rmSync } from 'node:fs';
-import { buildSite } from '../../../scripts/static-site.js';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
+import { shareSandbox } from '../../support/serve-sandbox';
 import { SITE_FOLDER, SITE_PATH } from './serve-site.js';
 
 /** What some pages need to show a game, or a small one. */
@@ -24,11 +24,10 @@ function pagesIn(outDir) {
     );
 }
 
-let built;
-
-/** Builds the sandbox and lists its pages. It is called for each browser, and builds once. */
+/** Copies the built sandbox to where these browsers are served from, and lists its pages. It is called for each browser. */
 export default async function setup(project) {
-  await (built ??= buildSite('sandbox', SITE_FOLDER));
+  const { outDir, release } = await shareSandbox();
+  cpSync(outDir, SITE_FOLDER, { recursive: true });
   project.provide('sandbox', { base: SITE_PATH, paths: pagesIn(SITE_FOLDER) });
-  return () => rmSync(SITE_FOLDER, { recursive: true, force: true });
+  return () => release().then(() => rmSync(SITE_FOLDER, { recursive: true, force: true }));
 }
