@@ -2,6 +2,7 @@ import {
   Camera,
   type Entity,
   Layer,
+  type Point,
   Rectangle,
   Transform,
   Visibility,
@@ -17,8 +18,6 @@ import type { View } from '../actions';
 import { extentOf } from '../rules/places';
 import { Quest, thingsOf } from '../rules/state';
 import { ownHeroes } from '../viewer';
-
-type Point = { x: number; y: number };
 
 /** The pixels of art that the screen's shorter side shows, roughly. */
 const SHORT_SIDE = 205;

@@ -1,6 +1,7 @@
 import { vec3, vec4 } from 'gl-matrix';
 import type { Geometry } from '../../../frame/features/geometry';
 import { Hasher } from '../../../math/hasher';
+import { memoize } from '../../memoize';
 import { PlacedMesh } from '../queries/placed-mesh';
 
 /** Something that shapes the tiles that it reaches into. It never changes. */
@@ -16,20 +17,12 @@ export interface Piece extends Part {
   readonly mesh: PlacedMesh;
 }
 
-const digests = new WeakMap<Geometry, string>();
-
-function digestOf(geometry: Geometry): string {
-  const { positions, indices } = geometry;
-  if (!digests.has(geometry))
-    digests.set(
-      geometry,
-      new Hasher()
-        .numbers(positions)
-        .numbers(indices ?? new Uint8Array())
-        .digest(),
-    );
-  return digests.get(geometry)!;
-}
+const digestOf = memoize(({ positions, indices }: Geometry) =>
+  new Hasher()
+    .numbers(positions)
+    .numbers(indices ?? new Uint8Array())
+    .digest(),
+);
 
 const made = new WeakMap<PlacedMesh, Piece>();
 

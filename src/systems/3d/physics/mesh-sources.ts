@@ -4,6 +4,7 @@ import type { Geometry } from '../../../frame/features/geometry';
 import { Hasher } from '../../../math/hasher';
 import type { Vec3 } from '../../../math/rotation';
 import type { World } from '../../core/world';
+import { memoize } from '../../memoize';
 import { Mesh } from '../meshes/mesh';
 import { restGeometryOf } from '../queries/rest-geometry';
 import { Passable, Walker } from '../queries/walker';
@@ -51,22 +52,20 @@ function eachMesh(world: World, entity: Entity, visit: Visit, placement?: Placem
   }
 }
 
-const fingerprints = new WeakMap<Geometry, number>();
-
 /** 53 bits of a hash, as one number. */
 export function fingerprintOf(hasher: Hasher): number {
   const [low, high] = hasher.words();
   return (high >>> 11) * 0x100000000 + low;
 }
 
+const fingerprintOfGeometry = memoize(({ positions, indices }: Geometry) =>
+  fingerprintOf(new Hasher().numbers(positions).numbers(indices ?? new Uint8Array())),
+);
+
 let sum = 0;
 
 const addToSum: Visit = (geometry, placement) => {
-  let print = fingerprints.get(geometry);
-  if (print === undefined) {
-    const hasher = new Hasher().numbers(geometry.positions).numbers(geometry.indices ?? new Uint8Array());
-    fingerprints.set(geometry, (print = fingerprintOf(hasher)));
-  }
+  const print = fingerprintOfGeometry(geometry);
   if (!placement) {
     sum = print;
     return;
