@@ -18,6 +18,8 @@ const ICON = { cell: 64, size: 36, box: 58 };
 /** Milliseconds of round trip, below which a connection is good, and fair. */
 const [GOOD_TRIP, FAIR_TRIP] = [90, 180];
 
+/** CSS pixels that the page's own links take in each bottom corner. */
+const CORNER = { width: 88, height: 34 };
 /** CSS pixels below which a hint cannot be read. */
 const SMALLEST_TEXT = 10;
 
@@ -69,7 +71,13 @@ export function showPage(world: PongView): void {
   const scale = (world.resource(Theme).scale = Math.min(width / ROOM.width, height / ROOM.height));
   const hintSize = Math.max(15, Math.round(SMALLEST_TEXT / scale));
   const page = pageOf(world);
-  const description = JSON.stringify([page, hintSize]);
+  // Several hints go between the page's links or, in a tall window, above them.
+  const hintPlace = { width: 0, y: 0 };
+  if (page.hints && page.hints.length > 1) {
+    if (width > height) hintPlace.width = Math.max(Math.floor((width - 2 * CORNER.width) / scale), 0);
+    else hintPlace.y = Math.ceil(CORNER.height / scale);
+  }
+  const description = JSON.stringify([page, hintSize, hintPlace]);
   if (description === shown.description) return;
 
   const isNew = page.name !== shown.page;
@@ -91,19 +99,26 @@ export function showPage(world: PongView): void {
     Anchor,
   );
   for (const line of page.lines) addLine(world, menu, line);
-  if (page.hints) addHints(world, root, page.hints, hintSize);
+  if (page.hints) addHints(world, root, page.hints, hintSize, hintPlace);
   const focus = world.query(Button).find((button) => world.get(button, Button).id === focusedId);
   if (focus) world.set(menu, Menu, { focus });
 }
 
 /** On a ground of their own, since the court's line, the table's rail or a paddle may pass behind them. */
-function addHints(world: PongView, root: Entity, hints: readonly string[], size: number): void {
+function addHints(
+  world: PongView,
+  root: Entity,
+  hints: readonly string[],
+  size: number,
+  { width, y }: { width: number; y: number },
+): void {
   const panel = world.spawn(
     childOf(root),
     OVER_MENUS,
     Panel({ padding: 6 }),
+    Box({ width }),
     Wrap({ gap: 2, justify: 'center' }),
-    Anchor({ at: 'bottom', margin: 4 }),
+    Anchor({ at: 'bottom', margin: 4, y }),
   );
   // A tap here starts a match, as anywhere else on the title.
   world.set(panel, Pointable, { enabled: false });
