@@ -73,10 +73,14 @@ export interface GlyphSource extends GlyphDrawer {
   readonly baked?: ReadonlyMap<GlyphId, BakedGlyph>;
   /** From left to right. */
   shape(run: Run): ShapedGlyph[];
+  /** Comes with the basic shaper, which does not place combining marks. */
+  loadFullShaper?(): Promise<Shaper>;
 }
 
+export type Shaper = Pick<GlyphSource, 'shape'>;
+
 /** A font file as either shaper reads it. */
-export interface FontProgram extends Pick<GlyphSource, 'shape'> {
+export interface FontProgram extends Pick<GlyphSource, 'shape' | 'loadFullShaper'> {
   /** Ascending. */
   readonly codePoints: Uint32Array;
   /** Comes with the full shaper. A font without it has no letter that reads from right to left. */
@@ -101,7 +105,7 @@ export interface FontSettings {
   readonly features?: Readonly<Record<string, boolean>>;
   /** A BCP 47 tag, for a font whose letters differ by language. It takes the full shaper. */
   readonly language?: string;
-  /** By default the font's characters decide whether HarfBuzz, the full shaper, is downloaded. */
+  /** By default the font's characters and rules decide whether HarfBuzz, the full shaper, is downloaded. */
   readonly shaper?: 'auto' | 'basic' | 'full';
   /** A pixel font's pixels to the em. By default it is found from the outlines; 0 draws them as outlines. */
   readonly pixelSize?: number;

@@ -51,11 +51,11 @@ export function scriptOf(codePoint: number): string {
 export const JOINING_SCRIPTS = ['Arab', 'Syrc', 'Nkoo', 'Mong'];
 
 const FULL_SHAPER =
-  /[\u0591-\u109f\u1100-\u11ff\u1700-\u1aaf\u1b00-\u1c4f\ua800-\uaaff\uabc0-\uabff\ufb1d-\ufdfb\ufe70-\ufefc\u{10800}-\u{11fff}\u{1e800}-\u{1efff}]/u;
+  /[\u0591-\u109f\u1100-\u11ff\u1700-\u1aaf\u1b00-\u1c4f\ua800-\uaaff\uabc0-\uabff\ufb1d-\ufdfb\ufe70-\ufefc\u{10800}-\u{11fff}\u{1e800}-\u{1efff}\u{1f1e6}-\u{1f1ff}\u{1f3fb}-\u{1f3ff}]/u;
 /** Currency signs, which many Latin fonts have. */
 const BORROWED = /[\u060b\u09f2\u09f3\u0af1\u0bf9\u0e3f\u17db]/;
 
-/** Whether a character belongs to a script that joins, reorders or reads from right to left. */
+/** Whether a character belongs to a script that joins, reorders or reads from right to left, or to a sequence of emoji. */
 export function needsFullShaper(codePoint: number): boolean {
   const character = String.fromCodePoint(codePoint);
   return FULL_SHAPER.test(character) && !BORROWED.test(character);

@@ -1,16 +1,19 @@
-import { Text, Transform, font, measureText } from 'tandem-engine';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { Text, Transform, defaultFont, font, measureText } from 'tandem-engine';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { draw } from '../support/stage';
-import { URLS } from '../support/text-pixels';
+import { URLS, inkBounds } from '../support/text-pixels';
 
 const [WIDTH, HEIGHT, LEFT] = [1500, 640, 30];
 /** Rows from the top: where each size's strip starts, its baseline, and where it ends. */
 const STRIPS = { 16: [0, 24, 40], 48: [40, 104, 140], 300: [140, 480, 640] };
 
 /** Draws each line with Tandem and with the browser's canvas, from the same files, and compares the two. */
-async function compare(names, lines, { weight } = {}) {
+async function compare(names, lines, { weight, features } = {}) {
   const assets = Object.fromEntries(
-    names.map((name, i) => [name, font(URLS[name], i ? {} : { fallbacks: names.slice(1), weight })]),
+    names.map((name, i) => [
+      name,
+      font(URLS[name], i ? {} : { fallbacks: names.slice(1), weight, features }),
+    ]),
   );
   const widths = {};
   const setup = (world) => {
@@ -80,8 +83,34 @@ describe("text matches the browser's own rendering at 16, 48 and 300 px", () => 
     expectMatch(await compare(['variable'], { 16: sentence, 48: sentence, 300: 'AK4"é' }, { weight: 750 }));
   });
 
+  it('in accents that have no letter of their own, which HarfBuzz places for the basic shaper', async () => {
+    const accents = { 300: 'I\u0303\u0301\u0323 j\u0308\u0304 l\u0304\u0301 J\u0308\u0301' };
+    expectMatch(await compare(['inter'], accents, { features: { calt: false } }));
+  });
+
   it('in order and joining, where Arabic, digits and Latin mix', async () => {
     const sentence = 'Level 3: مرحبا (Ali) بالعالم 120 و ١٢٣, ok';
     expectMatch(await compare(['inter', 'arabic'], { 16: sentence, 48: sentence, 300: 'a بب 12 (لا)' }));
   });
+});
+
+it('draws an accent where the font has it, and plays on, if HarfBuzz cannot be fetched', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const offline = {
+    ...defaultFont,
+    async load() {
+      const loaded = await defaultFont.load();
+      return {
+        ...loaded,
+        face: { ...loaded.face, loadFullShaper: () => Promise.reject(new Error('offline')) },
+      };
+    },
+  };
+  const topOf = async (text) =>
+    inkBounds(
+      await draw((world) => world.spawn(Text({ text, font: 'offline', size: 60 })), { assets: { offline } }),
+    ).top;
+  expect(await topOf('q\u0301')).toBeGreaterThan((await topOf('q')) + 5);
+  expect(warn.mock.calls).toEqual([['Combining accents may be out of place: offline']]);
 });

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { expect } from 'vitest';
 import { openFont } from '../../src/text/fonts/open-font';
 import { layOut } from '../../src/text/layout/layout';
+import { placeMarks } from '../../src/text/layout/place-marks';
 import { wrap } from '../../src/text/layout/wrap';
 
 const { resolve } = createRequire(import.meta.url);
@@ -31,6 +32,15 @@ export function lay(text, faces, { size = 1000, maxWidth = 0, ...style } = {}) {
   const defaults = { align: 'left', direction: 'auto', letterSpacing: 0, lineHeight: 0, tabSize: 8 };
   const breakLines = maxWidth ? (paragraph) => wrap(paragraph, maxWidth) : undefined;
   return layOut([{ text, faces: [faces].flat(), size }], { ...defaults, ...style }, breakLines);
+}
+
+/** Gives a function that lays a text out as it is drawn, with its combining marks in place. */
+export async function drawnLayouts(face) {
+  const shaper = await face.loadFullShaper?.();
+  return (text, style) => {
+    const layout = lay(text, face, style);
+    return { ...layout, glyphs: placeMarks(layout.glyphs, [{ text, size: 1000 }], () => shaper) };
+  };
 }
 
 /** Each glyph's number and place, rounded, for comparing two layouts. */

@@ -72,5 +72,9 @@ export const defaultFont: FontAsset = {
   kind: 'font',
   origin: "Tandem's own files",
   lazy: false,
-  load: async () => open((await loadPart('its file', import('../../text/fonts/inter'))).default.bytes(), {}),
+  async load() {
+    const { default: inter } = await loadPart('its file', import('../../text/fonts/inter'));
+    // Its contextual forms would take HarfBuzz, and turn "3x3" and "*NEW*" into mathematics.
+    return open(inter.bytes(), { features: { calt: false } });
+  },
 };

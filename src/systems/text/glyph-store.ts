@@ -2,15 +2,17 @@ import { TandemError, messageOf } from '../../errors';
 import { GlyphCache } from '../../text/atlas/glyph-cache';
 import type { wrap } from '../../text/layout/wrap';
 import { loadPart } from '../../text/load-part';
+import type { GlyphSource, Shaper } from '../../text/typeface';
 import type { Extractor, ExtractorType, RenderScene } from '../core/extraction/scene';
 import { type Font, defaultFont } from './font';
 import type { Supplies } from './typesetter';
 
-/** What drawing text waits for: glyphs, the default font and the rules for wrapping. None of it is state. */
+/** What drawing text waits for: glyphs, the default font, the rules for wrapping and HarfBuzz. None of it is state. */
 export class GlyphStore implements Extractor, Supplies {
   readonly cache: GlyphCache;
   private working = false;
   private wrapping?: { wrap?: typeof wrap; error?: TandemError };
+  private readonly shapers = new WeakMap<GlyphSource, Shaper | undefined>();
 
   constructor(private readonly scene: RenderScene) {
     this.cache = new GlyphCache(scene.ids);
@@ -52,7 +54,21 @@ export class GlyphStore implements Extractor, Supplies {
     return this.awaited(this.wrapping.wrap, this.wrapping.error);
   }
 
-  private awaited<T>(value: T | undefined, error: TandemError | undefined): T | undefined {
+  fullShaper(font: GlyphSource): Shaper | undefined {
+    if (!this.shapers.has(font)) {
+      this.shapers.set(font, undefined);
+      void font.loadFullShaper!()
+        .catch((cause: unknown) => {
+          // An accent in a player's name is no reason to stop the game.
+          console.warn(`Combining accents may be out of place: ${messageOf(cause)}`);
+          return font;
+        })
+        .then((shaper) => this.shapers.set(font, shaper));
+    }
+    return this.awaited(this.shapers.get(font));
+  }
+
+  private awaited<T>(value: T | undefined, error?: TandemError): T | undefined {
     if (error) throw error;
     if (!value) this.scene.picture.complete = false;
     return value;

@@ -2,8 +2,9 @@ import type { SheetFrame } from '../../assets/sheets/sheet-data';
 import { usageError } from '../../errors';
 import { type Layout, layOut } from '../../text/layout/layout';
 import type { Piece } from '../../text/layout/paragraph';
+import { placeMarks } from '../../text/layout/place-marks';
 import type { wrap } from '../../text/layout/wrap';
-import type { Typeface } from '../../text/typeface';
+import type { GlyphSource, Shaper, Typeface } from '../../text/typeface';
 import type { Assets } from '../core/assets/assets';
 import { type Font, defaultFont } from './font';
 import { ICON, iconOf, roomFor } from './icons';
@@ -20,6 +21,8 @@ export interface Supplies {
   unlistedDefaultFont(): Font | undefined;
   font(code: number): Font | undefined;
   wrap(): typeof wrap | undefined;
+  /** What places a font's combining marks. Measuring has no need of it. */
+  fullShaper?(font: GlyphSource): Shaper | undefined;
   /** Hears which field is NaN or infinite, in a text that therefore has no layout. */
   nonFinite?(fault: string): never;
 }
@@ -85,12 +88,16 @@ export class Typesetter {
       tabSize,
     };
     const layout = layOut(pieces, style, wrapLines && ((paragraph) => wrapLines(paragraph, maxWidth)));
+    let isFinal = true;
+    const glyphs = placeMarks(layout.glyphs, pieces, (font) => {
+      const shaper = this.supplies.fullShaper?.(font);
+      if (this.supplies.fullShaper && !shaper) isFinal = false;
+      return shaper;
+    });
     const largest = pieces.reduce((most, { size }) => Math.max(most, size), 0);
-    const iconGlyphs = icons.some(Boolean)
-      ? layout.glyphs.flatMap(({ piece }, i) => (icons[piece] ? i : []))
-      : [];
-    const typeset = { ...layout, pieces, settings, largest, icons, iconGlyphs };
-    this.layouts.set(row, typeset);
+    const iconGlyphs = icons.some(Boolean) ? glyphs.flatMap(({ piece }, i) => (icons[piece] ? i : [])) : [];
+    const typeset = { ...layout, glyphs, pieces, settings, largest, icons, iconGlyphs };
+    if (isFinal) this.layouts.set(row, typeset);
     return typeset;
   }
 

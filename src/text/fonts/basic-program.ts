@@ -8,11 +8,11 @@ const MAX_CHARACTERS = 100_000;
 /** It gets no layout tables: it throws on lookups that it does not know, and places no marks. */
 const PARSED = /cmap|head|hhea|hmtx|maxp|name|post|loca|glyf|CFF /;
 
-/** A font through opentype.js and the basic shaper. `isComplete` tells whether that does all the font asks. */
+/** A font through opentype.js and the basic shaper. `isEnough` tells whether that does all the font asks. */
 export function openBasic(
   tables: Tables,
   features: NonNullable<FontSettings['features']>,
-): { program: FontProgram; isComplete: boolean } {
+): { program: FontProgram; isEnough: boolean } {
   if (countRanges(tables.get('cmap')!) > MAX_CHARACTERS) throw new Error('It has too many characters.');
   const font = parse(writeTables(tables, (tag) => PARSED.test(tag)).buffer, { lowMemory: true });
   const em = font.unitsPerEm;
@@ -36,8 +36,6 @@ export function openBasic(
     unitsPerEm: em,
     glyphCount,
     glyphFor: (codePoint) => known(glyphIndexMap[codePoint]),
-    variantFor: (codePoint, selector) =>
-      known(varSelectorList?.[selector]?.nonDefaultUVS?.uvsMappings[codePoint]?.glyphID),
     advanceOf(id) {
       try {
         return metricsOf(tables, id)[0];
@@ -59,7 +57,7 @@ export function openBasic(
         return { type, values: values.map((value) => value / em) };
       }),
   };
-  return { program, isComplete: shaper.isComplete };
+  return { program, isEnough: shaper.isEnough && !varSelectorList };
 }
 
 /** The advance and the left bearing. opentype.js loses the bearings of glyphs that share the last advance. */

@@ -49,21 +49,25 @@ async function chooseProgram(tables: Tables, settings: FontSettings): Promise<Fo
     );
   }
   const axes = isVariable ? chooseAxes(tables, settings) : undefined;
+  const loadFullShaper = async (): Promise<FontProgram> => {
+    const hint = " With Vite 7's dev server, add 'harfbuzzjs' to optimizeDeps.exclude.";
+    const { openFull } = await loadPart('the HarfBuzz shaper', importFullProgram(), hint);
+    return openFull(tables, settings, axes);
+  };
   const isSmall = tables.get('maxp')!.getUint16(4) <= MAX_BASIC_GLYPHS;
   if (!isVariable && (shaper === 'basic' || (shaper === 'auto' && isSmall && !language))) {
     const { openBasic } = await loadPart('the reader of fonts', import('./basic-program'));
     try {
-      const { program, isComplete } = openBasic(tables, features);
-      if (shaper === 'basic' || (isComplete && !program.codePoints.some(needsFullShaper))) return program;
+      const { program, isEnough } = openBasic(tables, features);
+      if (shaper === 'basic' || (isEnough && !program.codePoints.some(needsFullShaper)))
+        return { ...program, loadFullShaper };
     } catch (cause) {
       // HarfBuzz reads rarer kinds of table, and passes over broken ones.
       if (shaper === 'basic')
         throw new Error('the basic shaper cannot read it. Leave out `shaper`.', { cause });
     }
   }
-  const hint = " With Vite 7's dev server, add 'harfbuzzjs' to optimizeDeps.exclude.";
-  const { openFull } = await loadPart('the HarfBuzz shaper', importFullProgram(), hint);
-  return openFull(tables, settings, axes);
+  return loadFullShaper();
 }
 
 /** As browsers choose them: the typographic metrics where the font asks for that, or has no others. */

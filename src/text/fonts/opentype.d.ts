@@ -11,10 +11,8 @@ declare module 'opentype.js/dist/opentype.mjs' {
     tables: {
       cmap: {
         glyphIndexMap: Record<number, number>;
-        varSelectorList?: Record<
-          number,
-          { nonDefaultUVS?: { uvsMappings: Record<number, { glyphID: number }> } }
-        >;
+        /** Only in a font whose glyphs depend on variation selectors. */
+        varSelectorList?: object;
       };
     };
     glyphs: { get(id: number): Glyph };

@@ -63,7 +63,7 @@ interface ShapedItem {
 
 // Shaping takes more than linear time in both of these, which are in UTF-16 units.
 /** The rest of a grapheme is not drawn. The longest emoji has 15, and Unicode deems 30 marks enough. */
-const MAX_GRAPHEME = 64;
+export const MAX_GRAPHEME = 64;
 /** From this length an item ends at the next space. */
 const LONG_ITEM = 1000;
 

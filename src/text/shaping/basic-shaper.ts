@@ -3,18 +3,22 @@ import { graphemeStarts } from '../layout/graphemes';
 import type { FontSettings, Run, ShapedGlyph } from '../typeface';
 import { IGNORABLE, MARK, spellingIn } from '../unicode';
 import { DEFAULT_FEATURES, OPTIONAL_LIGATURES } from './features';
-import { type Apply, GlyphBuffer, MARK_CLASS, type Slot, classify } from './glyph-buffer';
 import { type Kerning, oldKerning } from './kern-table';
-import { LayoutTable, type Lookup, Reader, unlessBroken } from './layout-table';
-import { GPOS_CONTEXT, GPOS_CURSIVE, position } from './position';
-import { GSUB_CONTEXT, GSUB_REVERSE, substitute } from './substitute';
+import { LayoutTable, type Lookup } from './layout-table';
+import type { Apply, Letter } from './letter';
+import { POSITIONINGS, position } from './position';
+import { SUBSTITUTIONS, substitute } from './substitute';
+
+/** The numbers that a table may have read for each letter. A font of icons, named by ligatures, takes 2,000. */
+const LETTER_READS = 10_000;
+const CURSIVE_ATTACHMENT = 3;
+const NON_JOINER = '\u200c';
 
 /** What shaping needs of a font besides its layout tables. Glyph 0 is none. */
 export interface GlyphSet {
   readonly unitsPerEm: number;
   readonly glyphCount: number;
   glyphFor(codePoint: number): number;
-  variantFor(codePoint: number, selector: number): number;
   advanceOf(id: number): number;
 }
 
@@ -25,13 +29,12 @@ interface Plan {
 }
 
 /**
- * Ligatures, alternates, kerning and marks for scripts that neither join nor reorder, such as Latin, Greek,
- * Cyrillic and Chinese. It gives what HarfBuzz gives for those, at a hundredth of the download.
+ * Ligatures, other forms of single letters, and the kerning of pairs. Combining marks take no room, and stay where the
+ * font drew them; `placeMarks` has HarfBuzz put them right.
  */
 export class BasicShaper {
-  private readonly gsub?: LayoutTable;
-  private readonly gpos?: LayoutTable;
-  private readonly gdef?: Reader;
+  private readonly gsub: LayoutTable;
+  private readonly gpos: LayoutTable;
   private readonly plans = new Map<string, Plan>();
 
   constructor(
@@ -39,123 +42,94 @@ export class BasicShaper {
     private readonly features: NonNullable<FontSettings['features']>,
     private readonly glyphs: GlyphSet,
   ) {
-    const [gsub, gpos, gdef] = ['GSUB', 'GPOS', 'GDEF'].map((tag) => tables.get(tag));
-    this.gsub = gsub && new LayoutTable(gsub, GSUB_CONTEXT);
-    this.gpos = gpos && new LayoutTable(gpos, GPOS_CONTEXT);
-    this.gdef = gdef && new Reader(gdef);
+    this.gsub = LayoutTable.of(tables, 'GSUB');
+    this.gpos = LayoutTable.of(tables, 'GPOS');
   }
 
-  /** False for the rare font, usually of handwriting, that needs a kind of lookup which is left out here. */
-  get isComplete(): boolean {
-    const { substitutions, positionings } = this.plan('Latn', true);
-    const uses = (lookups: readonly Lookup[], wanted: number): boolean =>
-      lookups.some(({ subtables }) => subtables.some(({ type }) => type === wanted));
-    return !uses(substitutions, GSUB_REVERSE) && !uses(positionings, GPOS_CURSIVE);
+  /** False for a font whose letters depend on their neighbours, as in handwriting. */
+  get isEnough(): boolean {
+    // The contexts of `ccmp` are for marks.
+    const features = this.featuresOn(true).filter((tag) => tag !== 'ccmp');
+    const typesIn = (table: LayoutTable): number[] =>
+      table.plan('Latn', features).flatMap((lookup) => lookup.map(({ type }) => type));
+    return (
+      typesIn(this.gsub).every((type) => SUBSTITUTIONS.includes(type)) &&
+      !typesIn(this.gpos).includes(CURSIVE_ATTACHMENT)
+    );
   }
 
   shape(run: Run): ShapedGlyph[] {
-    const { glyphs, gdef } = this;
+    const { glyphs } = this;
     const { substitutions, positionings, kerning } = this.plan(run.script, run.ligatures);
-    const all = this.slotsFor(run);
-    const runAll = (
-      slots: Slot[],
-      table: LayoutTable | undefined,
-      lookups: readonly Lookup[],
-      apply: Apply,
-    ): void => {
-      const buffer = table && new GlyphBuffer(slots, table, gdef, apply);
-      for (const lookup of lookups) unlessBroken(() => buffer!.run(lookup));
-    };
-    runAll(all, this.gsub, substitutions, substitute);
-
-    const slots = all.filter(({ ignorable }) => !ignorable);
-    for (const slot of slots) {
-      if (slot.id >= glyphs.glyphCount) slot.id = 0;
-      slot.advance = glyphs.advanceOf(slot.id);
+    const letters = this.lettersOf(run);
+    applyAll(this.gsub, substitutions, substitute, letters);
+    for (const letter of letters) {
+      if (letter.id >= glyphs.glyphCount) letter.id = 0;
+      letter.advance = glyphs.advanceOf(letter.id);
     }
-    runAll(slots, this.gpos, positionings, position);
-    const letters = kerning ? slots.filter(({ glyphClass }) => glyphClass !== MARK_CLASS) : [];
-    for (let i = 1; i < letters.length; i++)
-      letters[i - 1].advance += kerning!(letters[i - 1].id, letters[i].id);
-    this.placeMarks(slots);
+    applyAll(this.gpos, positionings, position, letters);
+    for (let i = 1; kerning && i < letters.length; i++)
+      letters[i - 1].advance += kerning(letters[i - 1].id, letters[i].id);
 
     const em = glyphs.unitsPerEm;
-    const shaped = slots.map(({ id, cluster, advance, offsetX, offsetY }) => ({
-      id,
-      cluster,
-      advance: advance / em,
-      offsetX: offsetX / em,
-      offsetY: offsetY / em,
-    }));
-    return run.rightToLeft ? reverse(shaped) : shaped;
+    const shaped: ShapedGlyph[] = [];
+    for (const { id, cluster, marks, advance, offsetX, offsetY } of letters) {
+      shaped.push({ id, cluster, advance: advance / em, offsetX: offsetX / em, offsetY: offsetY / em });
+      for (const mark of marks)
+        shaped.push({ id: mark, cluster, advance: 0, offsetX: -glyphs.advanceOf(mark) / em, offsetY: 0 });
+    }
+    // The glyphs within a cluster keep their order.
+    return run.rightToLeft ? shaped.sort((a, b) => b.cluster - a.cluster) : shaped;
+  }
+
+  private featuresOn(ligatures: boolean): string[] {
+    const defaults = DEFAULT_FEATURES.filter((tag) => ligatures || !OPTIONAL_LIGATURES.includes(tag));
+    return [...defaults, ...Object.keys(this.features)].filter((tag) => this.features[tag] !== false);
   }
 
   private plan(script: string, ligatures: boolean): Plan {
     const key = `${script} ${ligatures}`;
     if (!this.plans.has(key)) {
-      const defaults = DEFAULT_FEATURES.filter((tag) => ligatures || !OPTIONAL_LIGATURES.includes(tag));
-      const on = [...defaults, ...Object.keys(this.features)].filter((tag) => this.features[tag] !== false);
-      const lookups = (table: LayoutTable | undefined, tags: string[]): Lookup[] =>
-        unlessBroken(() => table?.plan(script, tags)) ?? [];
+      const on = this.featuresOn(ligatures);
+      const lookups = (table: LayoutTable, types: number[]): Lookup[] =>
+        table.plan(script, on).filter((lookup) => lookup.length && types.includes(lookup[0].type));
       this.plans.set(key, {
-        substitutions: lookups(this.gsub, on),
-        positionings: lookups(this.gpos, on),
+        substitutions: lookups(this.gsub, SUBSTITUTIONS),
+        positionings: lookups(this.gpos, POSITIONINGS),
         kerning: on.includes('kern') ? oldKerning(this.tables, script) : undefined,
       });
     }
     return this.plans.get(key)!;
   }
 
-  private slotsFor({ text, from, to }: Run): Slot[] {
+  private lettersOf({ text, from, to }: Run): Letter[] {
     const { glyphs } = this;
-    const slots: Slot[] = [];
+    const letters: Letter[] = [];
     const has = (codePoint: number): boolean => glyphs.glyphFor(codePoint) > 0;
     const starts = graphemeStarts(text.slice(from, to));
     for (let i = 1; i < starts.length; i++) {
       const cluster = from + starts[i - 1];
       const grapheme = text.slice(cluster, from + starts[i]);
-      let previous = 0;
       for (const character of spellingIn(grapheme, has) ?? grapheme) {
-        const codePoint = character.codePointAt(0)!;
-        const variant = previous && glyphs.variantFor(previous, codePoint);
-        previous = codePoint;
-        if (variant) slots.pop();
-        const id = variant || glyphs.glyphFor(codePoint);
-        const glyphClass =
-          unlessBroken(() => classify(this.gdef, id)) ?? (MARK.test(character) ? MARK_CLASS : 1);
-        const ignorable = !variant && IGNORABLE.test(character) ? codePoint : 0;
-        slots.push({
-          id,
-          cluster,
-          glyphClass,
-          ignorable,
-          component: 0,
-          advance: 0,
-          offsetX: 0,
-          offsetY: 0,
-          base: -1,
-        });
+        const id = glyphs.glyphFor(character.codePointAt(0)!);
+        const last = letters.at(-1);
+        if (last && character === NON_JOINER) last.endsLigature = true;
+        if (IGNORABLE.test(character)) continue;
+        if (id && last?.cluster === cluster && MARK.test(character)) last.marks.push(id);
+        else
+          letters.push({ id, cluster, marks: [], endsLigature: false, advance: 0, offsetX: 0, offsetY: 0 });
       }
     }
-    return slots;
-  }
-
-  /** Marks take no room, and their offsets come to count from the pen instead of from their base. */
-  private placeMarks(slots: readonly Slot[]): void {
-    slots.forEach((slot, index) => {
-      if (slot.glyphClass === MARK_CLASS) {
-        if (!this.gpos) slot.offsetX -= slot.advance;
-        slot.advance = 0;
-      }
-      if (slot.base < 0) return;
-      slot.offsetX += slots[slot.base].offsetX;
-      slot.offsetY += slots[slot.base].offsetY;
-      for (let i = slot.base; i < index; i++) slot.offsetX -= slots[i].advance;
-    });
+    return letters;
   }
 }
 
-/** Turns the order of clusters round, but not that of the glyphs within one. */
-function reverse(glyphs: ShapedGlyph[]): ShapedGlyph[] {
-  return glyphs.sort((a, b) => b.cluster - a.cluster);
+function applyAll(table: LayoutTable, lookups: readonly Lookup[], apply: Apply, letters: Letter[]): void {
+  table.within(LETTER_READS * letters.length, () => {
+    for (const lookup of lookups) {
+      for (let index = 0, step = 0; index < letters.length; index += step || 1, step = 0) {
+        for (let i = 0; !step && i < lookup.length; i++) step = apply(table, lookup[i], letters, index);
+      }
+    }
+  });
 }

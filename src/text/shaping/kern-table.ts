@@ -1,21 +1,16 @@
-import { LayoutTable, Reader, unlessBroken } from './layout-table';
+import { LayoutTable, Reader } from './layout-table';
 import type { Tables } from '../fonts/sfnt';
-import { GPOS_CONTEXT } from './position';
 
 /** The font units to add between two glyphs. */
 export type Kerning = (left: number, right: number) => number;
 
 /** Kerning by the `kern` table, in Microsoft's form or Apple's, for a script that has none in GPOS. */
 export function oldKerning(tables: Tables, script: string): Kerning | undefined {
-  const [view, gpos] = [tables.get('kern'), tables.get('GPOS')];
-  if (
-    !view ||
-    (gpos && unlessBroken(() => new LayoutTable(gpos, GPOS_CONTEXT).plan(script, ['kern']).length))
-  )
-    return undefined;
+  const view = tables.get('kern');
+  if (!view || LayoutTable.of(tables, 'GPOS').plan(script, ['kern']).length) return undefined;
   const kern = new Reader(view);
   const lists: number[] = [];
-  unlessBroken(() => {
+  kern.within(Infinity, () => {
     const isApple = kern.u16(0) === 1;
     for (let left = Math.min(kern.u16(isApple ? 6 : 2), 64), at = isApple ? 8 : 4; left > 0; left--) {
       const isPlain = isApple ? !kern.u16(at + 4) : (kern.u16(at + 4) & 0xff07) === 1;
@@ -25,7 +20,7 @@ export function oldKerning(tables: Tables, script: string): Kerning | undefined 
   });
   return (left, right) =>
     lists.reduce(
-      (sum, list) => sum + (unlessBroken(() => findPair(kern, list, left * 0x10000 + right)) ?? 0),
+      (sum, list) => sum + (kern.within(Infinity, () => findPair(kern, list, left * 0x10000 + right)) ?? 0),
       0,
     );
 }

@@ -1,26 +1,38 @@
-import { tagAt } from '../fonts/sfnt';
+import { type Tables, tagAt } from '../fonts/sfnt';
 
-/** Of a table's lookups and their subtables together, and of the lookups that its features list. */
-const MAX_ENTRIES = 50_000;
+/** The numbers that may be read to find a script's lookups. Real fonts take a few thousand. */
+const PLAN_READS = 200_000;
 
 export interface Subtable {
   readonly type: number;
   readonly at: number;
 }
 
-export interface Lookup {
-  readonly flags: number;
-  readonly markSet: number;
-  readonly subtables: readonly Subtable[];
-  /** For each glyph met so far, the subtables that can start at it. */
-  readonly starting: (readonly Subtable[] | undefined)[];
-}
+/** The first of its subtables that applies at a glyph is the only one that does. */
+export type Lookup = readonly Subtable[];
 
 /** Reads the structures that OpenType's layout tables share, in place. Offsets count from the table's start. */
 export class Reader {
+  private readsLeft = 0;
+
   constructor(readonly view: DataView) {}
 
+  /**
+   * Runs `read`, and gives up on it if the table points outside itself, or takes more than so many reads: lists may
+   * overlap, so a few kilobytes could stand for billions of entries. That costs the table's effect, and not the text.
+   */
+  within<T>(reads: number, read: () => T): T | undefined {
+    this.readsLeft = reads;
+    try {
+      return read();
+    } catch (error) {
+      if (error instanceof RangeError) return undefined;
+      throw error;
+    }
+  }
+
   u16(at: number): number {
+    if (--this.readsLeft < 0) throw new RangeError('The table is too intricate.');
     return this.view.getUint16(at);
   }
 
@@ -51,7 +63,7 @@ export class Reader {
   }
 
   /** The glyph's index in a coverage table, or -1. */
-  covered(table: number, glyph: number): number {
+  protected covered(table: number, glyph: number): number {
     const isList = this.u16(table) === 1;
     const at = table && this.search(table + 4, this.u16(table + 2), isList ? 2 : 6, glyph);
     if (!at || glyph > this.u16(isList ? at : at + 2)) return -1;
@@ -71,18 +83,31 @@ export class Reader {
 
 /** A GSUB or GPOS table. */
 export class LayoutTable extends Reader {
-  private readonly lookups: Lookup[] = [];
-
-  /** `contextType` is the lookup type of plain contexts. The next is for chained ones, and then extensions. */
-  constructor(
+  private constructor(
     view: DataView,
-    readonly contextType: number,
+    /** The type of lookup that only points to a subtable of another type. */
+    private readonly extensionType: number,
   ) {
     super(view);
   }
 
+  static of(tables: Tables, tag: 'GSUB' | 'GPOS'): LayoutTable {
+    return new LayoutTable(tables.get(tag) ?? new DataView(new ArrayBuffer(0)), tag === 'GSUB' ? 7 : 9);
+  }
+
   /** The lookups of a script's default language for these features, in the order of the lookup list. */
   plan(script: string, features: readonly string[]): Lookup[] {
+    const read = (): Lookup[] =>
+      [...new Set(this.lookupIndices(script, features))].sort((a, b) => a - b).map((i) => this.lookup(i));
+    return this.within(PLAN_READS, read) ?? [];
+  }
+
+  /** The glyph's index among those that a subtable is for, or -1. */
+  indexIn({ at }: Subtable, glyph: number): number {
+    return this.covered(this.follow(at, 2), glyph);
+  }
+
+  private lookupIndices(script: string, features: readonly string[]): number[] {
     const scripts = this.follow(0, 4);
     const featureList = this.follow(0, 6);
     const tags = Array.from({ length: scripts && this.u16(scripts) }, (_, i) =>
@@ -98,58 +123,20 @@ export class LayoutTable extends Reader {
       features.includes(tagAt(this.view, featureList + 2 + 6 * i)),
     );
     const required = this.u16(language + 2);
-    const lists = (required === 0xffff ? wanted : [required, ...wanted]).map(
-      (i) => this.follow(featureList, 6 + 6 * i) + 2,
+    return (required === 0xffff ? wanted : [required, ...wanted]).flatMap((i) =>
+      this.list(this.follow(featureList, 6 + 6 * i) + 2),
     );
-    const lookupList = this.follow(0, 8);
-    this.refuseHuge(lists);
-    this.refuseHuge(this.list(lookupList).map((offset) => lookupList + offset + 4));
-    const indices = lists.flatMap((at) => this.list(at));
-    return [...new Set(indices)].sort((a, b) => a - b).map((index) => this.lookup(index));
   }
 
-  lookup(index: number): Lookup {
-    if (index >= this.u16(this.follow(0, 8))) throw new RangeError('There is no such lookup.');
-    return (this.lookups[index] ??= this.readLookup(this.follow(this.follow(0, 8), 2 + 2 * index)));
-  }
-
-  /** The coverage table of the glyphs at which a subtable can start. */
-  firstCoverage({ type, at }: Subtable): number {
-    if (this.u16(at) === 3 && type === this.contextType) return this.follow(at, 6);
-    if (this.u16(at) === 3 && type === this.contextType + 1) return this.follow(at, 6 + 2 * this.u16(at + 2));
-    return this.follow(at, 2);
-  }
-
-  /** Lists may overlap, so a few kilobytes of them could stand for billions of entries. */
-  private refuseHuge(lists: readonly number[]): void {
-    const count = (at: number): number => 1 + (unlessBroken(() => this.u16(at)) ?? 0);
-    if (lists.reduce((sum, at) => sum + count(at), 0) > MAX_ENTRIES)
-      throw new RangeError('It has too many lookups.');
-  }
-
-  private readLookup(at: number): Lookup {
+  private lookup(index: number): Lookup {
+    const lookups = this.follow(0, 8);
+    if (index >= this.u16(lookups)) return [];
+    const at = this.follow(lookups, 2 + 2 * index);
     const type = this.u16(at);
-    const flags = this.u16(at + 2);
-    const subtables = this.list(at + 4).map((offset) =>
-      type === this.contextType + 2
+    return this.list(at + 4).map((offset) =>
+      type === this.extensionType
         ? { type: this.u16(at + offset + 2), at: at + offset + this.view.getUint32(at + offset + 4) }
         : { type, at: at + offset },
     );
-    return {
-      flags,
-      subtables,
-      markSet: flags & 16 ? this.u16(at + 6 + 2 * subtables.length) : -1,
-      starting: [],
-    };
-  }
-}
-
-/** A table that points outside itself costs its own effect, and not the text. */
-export function unlessBroken<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof RangeError) return undefined;
-    throw error;
   }
 }

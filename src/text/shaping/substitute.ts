@@ -1,52 +1,44 @@
-import { applyContext } from './contexts';
-import { type Apply, TRIAL } from './glyph-buffer';
+import type { Apply, Letter } from './letter';
 
-export const GSUB_CONTEXT = 5;
-export const GSUB_REVERSE = 8;
+const [SINGLE, ALTERNATE, LIGATURE] = [1, 3, 4];
+/** The types of GSUB lookup that `substitute` applies. */
+export const SUBSTITUTIONS = [SINGLE, ALTERNATE, LIGATURE];
 
-/** The lookups of a GSUB table. One of an unknown type does nothing. */
-export const substitute: Apply = (buffer, subtable, index, lookup) => {
-  const { table, slots } = buffer;
+/** Replaces a letter by another form, or several letters by their ligature. */
+export const substitute: Apply = (table, subtable, letters, index) => {
   const { type, at } = subtable;
-  if (type === GSUB_CONTEXT || type === GSUB_CONTEXT + 1)
-    return applyContext(buffer, subtable, index, lookup);
-  if (type > 4) return -1;
-  const slot = slots[index];
-  const entry = 6 + 2 * table.covered(table.follow(at, 2), slot.id);
-  if (type === 1) {
-    buffer.replace(
-      slot,
-      table.u16(at) === 1 ? (slot.id + table.i16(at + 4)) & 0xffff : table.u16(at + entry),
-    );
-    return index + 1;
+  const letter = letters[index];
+  const nth = table.indexIn(subtable, letter.id);
+  if (nth < 0) return 0;
+  if (type === SINGLE) {
+    letter.id = table.u16(at) === 1 ? (letter.id + table.i16(at + 4)) & 0xffff : table.u16(at + 6 + 2 * nth);
+    return 1;
   }
-  const set = table.follow(at, entry);
-  if (type === 4) return ligate(buffer, { type, at: set }, index, lookup);
-  // A sequence of glyphs, or alternates of which the first is taken.
-  const ids = type === 2 ? table.list(set) : [table.u16(set + 2)];
-  if (!buffer.spend(10 * ids.length)) return -1;
-  slots.splice(index, 1, ...ids.map((id) => buffer.replace({ ...slot }, id)));
-  return index + ids.length;
+  const choices = table.follow(at, 6 + 2 * nth);
+  if (type === ALTERNATE) {
+    letter.id = table.u16(choices + 2);
+    return 1;
+  }
+  for (let i = 0; i < table.u16(choices); i++) {
+    const ligature = table.follow(choices, 2 + 2 * i);
+    const length = table.u16(ligature + 2);
+    let matched = 1;
+    while (
+      matched < length &&
+      mayJoin(letters[index + matched - 1], letters[index + matched]) &&
+      letters[index + matched].id === table.u16(ligature + 2 + 2 * matched)
+    )
+      matched++;
+    if (matched !== length) continue;
+    letter.id = table.u16(ligature);
+    letter.endsLigature = letters[index + length - 1].endsLigature;
+    letters.splice(index + 1, length - 1);
+    return 1;
+  }
+  return 0;
 };
 
-const ligate: Apply = (buffer, { at: set }, index, lookup) => {
-  const { table, slots } = buffer;
-  for (let i = 0; i < table.u16(set) && buffer.spend(TRIAL); i++) {
-    const ligature = table.follow(set, 2 + 2 * i);
-    const fits = (id: number, position: number): boolean => id === table.u16(ligature + 4 + 2 * position);
-    const parts = buffer.match(index, 1, table.u16(ligature + 2) - 1, lookup, fits);
-    if (!parts) continue;
-    const first = buffer.replace(slots[index], table.u16(ligature));
-    const last = parts.at(-1) ?? index;
-    const lastCluster = slots[last].cluster;
-    for (let j = index + 1, component = 1; j <= last || slots[j]?.cluster === lastCluster; j++) {
-      if (parts.includes(j)) component++;
-      if (j < last) slots[j].component = component;
-      if (slots[j].cluster === first.cluster && j > last) break;
-      slots[j].cluster = first.cluster;
-    }
-    for (const part of parts.reverse()) slots.splice(part, 1);
-    return index + 1;
-  }
-  return -1;
-};
+/** A letter with marks stays out of ligatures, as its marks are placed on it alone. */
+function mayJoin(left: Letter, right: Letter | undefined): boolean {
+  return !!right && !left.endsLigature && !left.marks.length && !right.marks.length;
+}

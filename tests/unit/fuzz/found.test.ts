@@ -121,8 +121,19 @@ describe('a font', () => {
   }
   const repeated = (count, ...subtable) => [count, ...many(count, 6 + 2 * count), ...subtable];
   const EVERY_GLYPH = [2, 1, 0, 0xffff, 0];
-  /** A context whose class 0 has 30,000 rules, none of which fits. */
-  const rules = [2, 10, 0, 1, 20, ...EVERY_GLYPH, 30_000, ...many(30_000, 60_002), 2, 0, 7];
+  /** Every glyph starts 30,000 ligatures, none of which fits. */
+  const ligatures = [
+    1,
+    1006,
+    500,
+    ...many(500, 1016),
+    ...EVERY_GLYPH,
+    30_000,
+    ...many(30_000, 60_002),
+    7,
+    2,
+    0xffff,
+  ];
 
   test.each([
     ['features times lookups', { features: 15_000, lookups: 15_000, lookup: [1, 0, 0] }],
@@ -130,7 +141,7 @@ describe('a font', () => {
       'lookups times subtables',
       { lookups: 15_000, lookup: [1, 0, ...repeated(30_000, 1, 6, 0, ...EVERY_GLYPH)] },
     ],
-    ['subtables times rules', { lookup: [5, 0, ...repeated(30_000, ...rules)] }],
+    ['subtables times ligatures', { lookup: [4, 0, ...repeated(30_000, ...ligatures)] }],
   ])('whose %s make hundreds of millions is laid out without them', async (_, parts) => {
     const basic = { shaper: 'basic' };
     const plain = await withTable(FILES.orbitron, 'GSUB', table(1, 0, 0, 0, 0), basic);

@@ -62,10 +62,18 @@ describe('font files', () => {
     ]);
   });
 
-  it('take the full shaper only for scripts that need it, or for a variable or very large font', async () => {
+  it('take the full shaper only for scripts or contextual forms that need it, or for a variable or very large font', async () => {
     const names = Object.keys(FILES);
     const faces = await Promise.all(names.map((name) => open(FILES[name])));
-    expect(names.filter((_, i) => faces[i].bidi)).toEqual(['variable', 'arabic', 'devanagari', 'chinese']);
+    expect(names.filter((_, i) => faces[i].bidi)).toEqual([
+      'inter',
+      'interWoff2',
+      'variable',
+      'arabic',
+      'devanagari',
+      'chinese',
+    ]);
+    expect((await open(FILES.inter, { features: { calt: false } })).bidi).toBeUndefined();
   });
 
   it.each([

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { flatten } from '../../../src/text/field/flatten';
 import { Shape } from '../../../src/text/field/shape';
-import { expectAlike, lay, open } from '../../support/text-fonts';
+import { drawnLayouts, expectAlike, lay, open } from '../../support/text-fonts';
 
 const folder = process.env.TANDEM_SAMPLES && join(process.env.TANDEM_SAMPLES, 'fonts');
 const filesIn = (path) => (folder ? readdirSync(join(folder, path), { recursive: true }) : []);
@@ -59,7 +59,7 @@ describe.skipIf(!folder)("Unicode's text rendering tests", () => {
     const faces = {};
     for (const { id, font, weight, text, width, glyphs } of cases) {
       const face = (faces[weight] ??= await open(join(folder, 'unicode', font), { weight, shaper }));
-      const layout = lay(text, face);
+      const layout = (await drawnLayouts(face))(text);
       const { baseline } = layout.metrics.lines[0];
       expect(Math.abs(layout.metrics.width - width), `${id}'s width`).toBeLessThanOrEqual(1);
       expect(layout.glyphs.length, id).toBe(glyphs.length);
