@@ -1,5 +1,6 @@
 // Telling another game's files from those of another version of this one, also where neither has a name.
 import type { Identity } from '../frame/recording';
+import { memoize } from '../systems/memoize';
 import { pluginsOf } from './game';
 import type { Simulation } from './simulation';
 
@@ -17,7 +18,8 @@ export function systemWords(names: readonly string[]): string[] {
   return wordsOf('system', names.filter(isChosen));
 }
 
-export function identityOf({ game: { game, assets } }: Simulation): Identity {
+/** Worked out once, since each restore in a test begins a new recording. */
+export const identityOf = memoize(({ game: { game, assets } }: Simulation): Identity => {
   const plugins = pluginsOf(game);
   const isOwnAsset = (name: string): boolean => !plugins.some((plugin) => plugin.assets?.[name]);
   const vocabulary = [
@@ -31,7 +33,7 @@ export function identityOf({ game: { game, assets } }: Simulation): Identity {
     ...plugins.flatMap((plugin) => plugin.vocabulary ?? []),
   ];
   return { name: game.saves?.name ?? '', vocabulary: [...new Set(vocabulary)] };
-}
+});
 
 /**
  * Says why a file is another game's, if it is. Names decide where the file has one. Otherwise two versions of a game

@@ -4,6 +4,7 @@ import type { InputEvent } from '../frame/input';
 import { type Recording, type RecordingNews, record } from '../frame/recording';
 import { ENGINE_VERSION } from '../frame/version';
 import { partitionPoint } from '../math/search';
+import { memoize } from '../systems/memoize';
 import { identityOf } from './identity';
 import type { Simulation } from './simulation';
 
@@ -101,14 +102,14 @@ export class Recorder {
 }
 
 /** `code` also differs between two builds of the same source, so it explains a divergence and never proves one. */
-export function fingerprintGame({ game, world, systems }: Simulation): Record<string, number> {
+export const fingerprintGame = memoize(({ game, world, systems }: Simulation): Record<string, number> => {
   const hash = (value: unknown): number => hashData(JSON.stringify(value), '').words()[0];
   return {
     actions: hash([...world.actions]),
     systems: hash(systems.map(({ name }) => name)),
     code: hash([game.game.setup, ...systems.map(({ run }) => run)].map(String)),
   };
-}
+});
 
 export function fingerprintAssets({ world, library }: Simulation): Record<string, number> {
   const loaded = world.assets.declared.filter(([, source]) => library.has(source));
