@@ -2,6 +2,7 @@ import type { Plugin, UserConfig } from 'vite';
 import { buildServer } from './build-server';
 import { stampBuilds } from './build-stamp';
 import { embedServer } from './embed-server';
+import { joinFirstChunks } from './first-chunk';
 import { BUILT_IN_HALVES, connectPages, derivedScripts } from './game-files';
 import { relayChange } from './hot-update';
 import { explainMissingServer } from './missing-server';
@@ -92,6 +93,7 @@ export function tandem(options: TandemOptions = {}): Plugin[] {
             derive(),
             command === 'build' && stampBuilds(),
             onRolldown && keepSystemNames(),
+            joinFirstChunks(),
           ],
         },
         optimizeDeps: {
@@ -124,5 +126,5 @@ export function tandem(options: TandemOptions = {}): Plugin[] {
     options.server === undefined
       ? [explainMissingServer()]
       : [embedServer(options.server), buildServer(options.server)];
-  return [main, derive(), connectPages(), ...server];
+  return [main, derive(), connectPages(), joinFirstChunks(), ...server];
 }

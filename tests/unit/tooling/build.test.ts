@@ -83,9 +83,35 @@ test.each([
 );
 
 test('a worker with no lazy chunks stays one file, also in a package without side effects', async () => {
-  const files = await buildWorker("import { steer } from './other.js'; report(steer);", {
+  const worker =
+    "import { math } from 'tandem-engine'; import { steer } from './other.js'; report(steer, math);";
+  const files = await buildWorker(worker, {
     'package.json': '{ "sideEffects": false }',
   });
   const scripts = files.filter(({ type, fileName }) => type === 'asset' && fileName.endsWith('.js'));
   expect(scripts.map(({ source }) => source)).toEqual([expect.stringContaining('report(')]);
+});
+
+test('a page and its worker each start with one chunk of the engine, which leaves out the lazy parts', async () => {
+  const files = await buildWorker("import { serve } from 'tandem-engine/worker'; serve(game);", {
+    'main.js': `import { start } from 'tandem-engine/page';
+      start({ worker: () => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' }) });`,
+  });
+  const codeOf = (name) => {
+    const file = files.find(({ fileName }) => fileName.includes(name));
+    return file.code ?? file.source;
+  };
+  const withImports = (name) => [
+    name,
+    ...[...codeOf(name).matchAll(/(?:from|import) ?"\.\/([^"]+)"/g)].flatMap(([, next]) => withImports(next)),
+  ];
+  for (const entry of ['/main-', '/worker-']) {
+    const [chunk, ...others] = new Set(
+      withImports(entry)
+        .slice(1)
+        .filter((name) => !/runtime|preload/.test(name)),
+    );
+    expect([chunk, others]).toEqual([expect.stringMatching(/^tandem-/), []]);
+    expect(codeOf(chunk)).toMatch(/import\(.\.\/(local-part|gamepads)-/);
+  }
 });
