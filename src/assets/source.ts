@@ -28,6 +28,8 @@ export interface AssetSource<Kind extends string = string, Value = unknown> {
   /** Where it comes from, for messages. */
   readonly origin: string;
   readonly lazy: boolean;
+  /** The plugin without which it is of no use, for messages. */
+  readonly plugin?: string;
   /** Makes the asset's value, reading any files through the context. */
   load(context: LoadContext): Promise<Value>;
 }

@@ -66,5 +66,5 @@ function declare(origin: string, target: TargetSettings, { lazy = false }: Asset
       });
     return { id, width, height };
   };
-  return { kind: 'image', origin, lazy, target, load };
+  return { kind: 'image', origin, lazy, plugin: 'effects', target, load };
 }

@@ -15,6 +15,7 @@ export interface ComponentOptions {
  * `placing`: it decides where, or in what order, its entity is drawn.
  * `retainable`: a drawable whose quads follow from its own fields and images alone, so that they may be kept.
  * `bookkeeping`: it only records what files or devices said, so a replay does not diverge when it differs.
+ * `unhashed`: a resource that the hash of the whole state leaves out.
  * `walks`: its entity moves by its fields `vx` and `vz`, which root motion sets.
  * A library may add words of its own.
  */

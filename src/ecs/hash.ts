@@ -1,5 +1,5 @@
 import { BulkHasher } from '../math/bulk-hasher';
-import { MissedLoads } from './inboxes';
+import { hasTrait } from './component';
 import { hashData } from './plain-data';
 import { ONLY_ROW, type Rows } from './rows';
 import { changedResources, usedComponents } from './snapshot';
@@ -25,7 +25,7 @@ export function hashWorld(world: EcsWorld): string {
   for (const store of usedComponents(storage)) hashTable(store, store.rows);
   for (const store of changedResources(storage)) {
     const { external, definition } = store;
-    if (definition === MissedLoads) continue;
+    if (hasTrait(definition, 'unhashed')) continue;
     if (external?.handlers.hash)
       hashData(external.handlers.hash(external.get(false)), definition.name, hasher);
     else hashTable(store, ONLY_ROW);

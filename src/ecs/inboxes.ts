@@ -30,9 +30,11 @@ interface Inbox {
 const Waiting = resource('tandem:Inboxes', { bySystem: data(new Map<string, Inbox>()) });
 
 /** Kept apart from the inboxes and left out of hashes, so that a loaded game hashes like the one that was saved. */
-export const MissedLoads = resource('tandem:MissedLoads', {
-  bySystem: data(new Map<string, { scope: number; payloads: readonly unknown[] }>()),
-});
+const MissedLoads = resource(
+  'tandem:MissedLoads',
+  { bySystem: data(new Map<string, { scope: number; payloads: readonly unknown[] }>()) },
+  { traits: ['unhashed'] },
+);
 
 interface Host {
   readonly tick: number;

@@ -34,6 +34,8 @@ export interface SystemOptions<W> {
    * parts have pass over shared entities, and such a system must not.
    */
   readonly runsGameCode?: boolean;
+  /** Lets a plugin's system read `world.screen` in the shared part, where that is the same for everybody. */
+  readonly readsScreen?: boolean;
 }
 
 export type SystemEntry<W> = SystemFunction<W> | SystemOptions<W>;
@@ -142,6 +144,7 @@ function normalize<W>(entry: SystemEntry<W>, index: number): SystemOptions<W> & 
     'keepsEvents',
     'atStart',
     'runsGameCode',
+    'readsScreen',
   ]);
   return { ...options, name: options.name ?? (options.run.name || `anonymous ${index}`) };
 }

@@ -1,4 +1,5 @@
 // Reading the files of version 0.1.0, in which the engine's names and a game's were written alike.
+// The features' tables that are named here are facts about those files, and hold whichever features exist today.
 import { BUILT_IN, type Definition } from '../ecs/schema';
 import type { SavedState } from '../formats/save-file';
 import type { Identity, Recording } from '../frame/recording';

@@ -25,11 +25,11 @@ export function guardRules(simulation: Simulation): void {
   };
 
   // The engine's own systems find a viewport that never changes, and so are the same everywhere.
-  const trusted = game.plugins
-    .flatMap(({ systems = [], side, name }) => (side || name === 'scenes' ? systems : []))
-    .flatMap((system) =>
-      'run' in system && (!system.runsGameCode || system.name === 'changeScenes') ? system.name : [],
-    );
+  const trusted = game.plugins.flatMap(({ systems = [], side }) =>
+    systems.flatMap((system) =>
+      'run' in system && (system.readsScreen || (side && !system.runsGameCode)) ? system.name : [],
+    ),
+  );
   Object.defineProperty(world, 'input', {
     get() {
       if (!isRunning || trusted.includes(storage.running)) return input;

@@ -36,6 +36,7 @@ export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOpti
         stage: 'scenes',
         atStart: true,
         runsGameCode: true,
+        readsScreen: true,
         run(world) {
           // The game's setup may have chosen another.
           if (!world.tick && !world.resource(SceneState).change) goToScene(world, first, { fade: 0 });

@@ -180,9 +180,12 @@ export class Extraction implements RenderScene {
     for (const extractor of this.extractors.values())
       extractor.describeCamera?.(camera, { fit, now, before });
     if (values.target && !this.camera.drawnBy) {
-      throw usageError(
-        `The Camera of entity ${camera.entity} has a target, which needs a plugin. Add effects() to the game's \`plugins\`.`,
-      );
+      const { assets } = this.world;
+      const { plugin } = assets.declared[assets.code(values.target) - 1][1];
+      const remedy = plugin
+        ? `needs a plugin. Add ${plugin}() to the game's \`plugins\``
+        : 'is an ordinary image. Give it a render target';
+      throw usageError(`The Camera of entity ${camera.entity} has a target, which ${remedy}.`);
     }
     const named = values.layers && !Array.isArray(values.layers) ? values.layers.except : values.layers;
     for (const name of named ?? []) layerIndex(layers, name);
