@@ -52,7 +52,6 @@ export { FLAG_JOINED, type QuadSpan } from '../frame/quads';
 export { type SaveRequest } from '../frame/save-request';
 export { MAX_SEGMENT_ROWS, WORDS_PER_ROW } from '../frame/segments';
 export { type ShaderUse } from '../frame/shader-use';
-export { ShapeWriter } from '../systems/2d/quads/shape-writer';
 export { withAdvice } from '../systems/core/advice';
 export { Assets } from '../systems/core/assets/assets';
 export { type EntitySound, loopPlacing, soundSlot } from '../systems/core/audio/looping-sound';
@@ -91,12 +90,13 @@ export {
 } from '../systems/core/extraction/scene';
 export { type Rotations, SceneGraph, type Subset, ownOpacity } from '../systems/core/extraction/scene-graph';
 export { compareDrawOrder, placingIn } from '../systems/core/extraction/sort-keys';
-export { holdForSave } from '../systems/core/held-states';
+export { holdForSave, leaveOutNames } from '../systems/core/held-states';
 export { controlsOf } from '../systems/core/input/actions';
 export { inputClaims } from '../systems/core/input/claims';
 export { type Input } from '../systems/core/input/input';
 export { followFile, holdsValues } from '../systems/core/merge';
 export { pairUp } from '../systems/core/pairing';
+export { Persistent } from '../systems/core/persistent';
 export { externalState } from '../systems/core/plugin';
 export { QuadRecords } from '../systems/core/quads/quad-records';
 export {
@@ -112,6 +112,7 @@ export {
   packFlash,
   quadExtractor,
 } from '../systems/core/quads/quad-writer';
+export { ShapeWriter, paintFields } from '../systems/core/quads/shape-writer';
 export { TIME_TOLERANCE } from '../systems/core/time/timers';
 export { isShown, isWithin, layerOf, nearest } from '../systems/core/transform/ancestors';
 export { DEFAULT_LAYER, Floating, layerIndex } from '../systems/core/transform/appearance';

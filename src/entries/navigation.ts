@@ -1,5 +1,5 @@
 // For game code.
-export { Arrived, ChaseTarget } from '../systems/2d/paths/agents';
+export { Arrived, ChaseTarget } from '../systems/agents/agents';
 export { Chase3D, NavAgent, WalkTo3D } from '../systems/3d/navigation/agents';
 export { NavIgnored, NavMesh, PathObstacle3D } from '../systems/3d/navigation/components';
 export { navigation } from '../systems/3d/navigation/plugin';

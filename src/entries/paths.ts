@@ -1,5 +1,6 @@
 // For game code.
-export { Arrived, Chase, ChaseTarget, WalkTo } from '../systems/2d/paths/agents';
+export { Chase, WalkTo } from '../systems/2d/paths/agents';
+export { Arrived, ChaseTarget } from '../systems/agents/agents';
 export { PathGrid, PathLayer, PathObstacle } from '../systems/2d/paths/components';
 export { type FlowField, flowField } from '../systems/2d/paths/flow-field';
 export { type PathCells, setPathCost } from '../systems/2d/paths/own-costs';

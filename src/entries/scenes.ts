@@ -1,6 +1,7 @@
 // For game code. The page's half, which offers to retry a failed download, is in 'tandem-engine/scenes/page'.
 export type { RetryText } from '../frame/features/scenes';
-export { Persistent, sceneOf } from '../systems/scenes/ownership';
+export { sceneOf } from '../systems/scenes/ownership';
+export { Persistent } from '../systems/core/persistent';
 export { scenes } from '../systems/scenes/plugin';
 export {
   type FadeOptions,

@@ -10,7 +10,7 @@ import type { RenderDevice, UserShaders, ProgramVariant, Renderer, RendererType 
 import { Passes, passVariant } from './passes';
 import { ReadBack, type TargetContents, contextLost } from './read-back';
 import { drawWithLight, toneCurveOf } from './scene-light';
-import { ScratchSurfaces } from './surface';
+import { ScratchSurfaces } from '../surfaces/surface';
 import { Target } from './target';
 import { TargetBackup } from './target-backup';
 import { UserPrograms } from './user-programs';

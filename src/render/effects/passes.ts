@@ -11,7 +11,7 @@ import { Program, SHADER_HEADER } from '../core/program';
 import type { RenderDevice, ProgramVariant } from '../core/renderer';
 import type { GpuTexture } from '../core/textures';
 import { bindTexture } from '../core/units';
-import type { ScratchSurfaces, Surface } from './surface';
+import type { ScratchSurfaces, Surface } from '../surfaces/surface';
 import type { UserPrograms } from './user-programs';
 
 const PASS_VARIANT: ProgramVariant = {

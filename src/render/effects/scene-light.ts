@@ -2,7 +2,7 @@ import { type LightingSpan, type SpatialSpan, TONE_CURVES } from '../../frame/fe
 import type { CameraView, Span } from '../../frame/frame';
 import { type Destination, clearCamera, drawSpans } from '../core/camera-pass';
 import type { RenderDevice } from '../core/renderer';
-import type { Surface } from './surface';
+import type { Surface } from '../surfaces/surface';
 
 const isSolid = (span: Span): span is SpatialSpan => span.renderer === 'meshes';
 

@@ -2,7 +2,7 @@ import { TandemError } from '../../errors';
 import type { TargetSettings } from '../../frame/features/effects';
 import type { RenderDevice } from '../core/renderer';
 import type { TargetContents } from './read-back';
-import { Surface } from './surface';
+import { Surface } from '../surfaces/surface';
 
 /**
  * An image that is drawn to. Draws read `front` and write `back`, so a camera may see its own picture and a

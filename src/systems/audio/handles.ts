@@ -4,8 +4,8 @@ import { checkOptions, usageError } from '../../errors';
 import type { AssetRef } from '../core/assets/assets';
 import { LoopingSound } from '../core/audio/looping-sound';
 import type { VolumeGroup } from '../core/audio/volumes';
+import { Persistent } from '../core/persistent';
 import type { World } from '../core/world';
-import { Persistent } from '../scenes/ownership';
 import { hasEnded, removeSound } from './playback';
 import { Sound, SoundFade, checkAmount, fileOf } from './sound';
 

@@ -11,6 +11,11 @@ const heldStates = (): Map<number, Snapshot> => new Map();
 /** Counts across worlds, so that a hot reload's new world cannot answer to an old number. */
 let lastNumber = 0;
 
+/** For `world.local`. A plugin with a `leaveOut` adds the names that it knows, so that a misspelt one can be refused early. */
+export function leaveOutNames(): Set<string> {
+  return new Set();
+}
+
 export function runBetweenTicks(world: World): void {
   const waiting = world.local(betweenTicks);
   while (waiting.length) waiting.shift()!();

@@ -1,8 +1,8 @@
 import type { Entity } from '../../ecs/entity';
 import { data } from '../../ecs/fields';
 import { type Resource, resource } from '../../ecs/resource';
-import type { ContactFilter, ContactSides } from '../2d/collision/contacts';
 import type { World } from '../core/world';
+import type { ContactFilter, ContactSides } from './contact-sides';
 import type { RapierEngine } from './engine';
 import type { ContactEntry } from './handle-maps';
 import { type Kit, bodyAboveIn } from './kit';

@@ -1,6 +1,6 @@
 import type { Entity } from '../../ecs/entity';
 import { checkOptions } from '../../errors';
-import { type LayerFilter, layerMask } from '../2d/collision/layer-scheme';
+import { type LayerFilter, layerMask } from './layer-scheme';
 import type { RapierEngine } from './engine';
 import { numbersOf } from './kit';
 import type { Handled } from './rapier';

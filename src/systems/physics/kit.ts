@@ -2,7 +2,7 @@ import type { AnyComponent } from '../../ecs/component';
 import { type Entity, type EntityRef, NO_ENTITY } from '../../ecs/entity';
 import type { World } from '../core/world';
 import { Transform } from '../core/transform/transform';
-import type { LayerScheme } from '../2d/collision/layer-scheme';
+import type { LayerScheme } from './layer-scheme';
 
 /** The declarations of the 2D physics or of the 3D one, for the code that serves both. */
 export interface Kit {

@@ -3,10 +3,10 @@ import type { Entity } from '../../ecs/entity';
 import { fitLens } from '../../frame/camera';
 import { Rectangle } from '../2d/quads/rectangle';
 import { activeCameras, drawsLayer } from '../core/camera/camera';
+import { Persistent } from '../core/persistent';
 import { Layer, Visibility } from '../core/transform/appearance';
 import { Transform } from '../core/transform/transform';
 import type { World } from '../core/world';
-import { Persistent } from './ownership';
 import { loadingProgress } from './requests';
 import { SceneState, registry } from './state';
 

@@ -1,17 +1,15 @@
-import { type Tag, component, tag } from '../../ecs/component';
+import { component } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
 import { i32 } from '../../ecs/fields';
 import { Child } from '../../ecs/hierarchy';
 import { usageError } from '../../errors';
+import { Persistent } from '../core/persistent';
 import { nearest } from '../core/transform/ancestors';
 import { Layer } from '../core/transform/appearance';
 import { Transform } from '../core/transform/transform';
 import { spatialSlot, worldPose } from '../core/transform/world-pose';
 import type { World } from '../core/world';
 import { type OpenScene, SceneState, lowestRunning } from './state';
-
-/** Keeps an entity, with its descendants, when the scene that spawned it exits. */
-export const Persistent: Tag = tag('tandem:Persistent');
 
 /** Put on late, when another scene starts to spawn. Until then the order of spawning tells the owner. */
 const SceneMember = component('tandem:SceneMember', { scene: i32() });

@@ -1,6 +1,7 @@
 import type { SystemOptions } from '../../ecs/schedule';
 import { checkOptions, describe, usageError } from '../../errors';
 import { SceneRetry } from '../../frame/features/scenes';
+import { leaveOutNames } from '../core/held-states';
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
 import { changeScenes, leaveOutScenes } from './changes';
@@ -23,6 +24,7 @@ export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOpti
     extractors: [downloadReporter],
     setup(world) {
       Object.assign(world.local(registry), { scenes: list, options });
+      for (const name of Object.keys(list)) world.local(leaveOutNames).add(name);
       // A save from before the game had scenes.
       if (world.tick) goToScene(world, first, { fade: 0 });
     },

@@ -1,9 +1,8 @@
 import { copyData } from '../../ecs/plain-data';
 import { checkOptions, describe, unknownName, usageError } from '../../errors';
 import { type SlotInfo, type SlotOrder, SlotRequest, type StoredSlot } from '../../frame/features/slots';
-import { holdForSave } from '../core/held-states';
+import { holdForSave, leaveOutNames } from '../core/held-states';
 import type { World } from '../core/world';
-import { registry } from '../scenes/state';
 import { SlotList, SlotStatus, settingsOf } from './state';
 import { thumbnailName } from './thumbnails';
 
@@ -64,7 +63,7 @@ function order(world: World, request: SlotOrder): void {
 
 /** A misspelt scene would otherwise end up in players' saves. */
 export function checkScenes(world: World, names: readonly string[]): void {
-  const known = [world, world.shared].flatMap((part) => Object.keys(part.local(registry).scenes ?? {}));
+  const known = [world, world.shared].flatMap((part) => [...part.local(leaveOutNames)]);
   const unknown = names.find((name) => !known.includes(name));
   if (unknown !== undefined) throw unknownName('scene to leave out', unknown, new Set(known));
 }

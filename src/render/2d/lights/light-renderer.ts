@@ -3,7 +3,7 @@ import type { Span } from '../../../frame/frame';
 import { drawSpans } from '../../core/camera-pass';
 import { blendQuads } from '../../core/quad-state';
 import type { Pass, QuadRestyle, RenderDevice, Renderer, RendererType } from '../../core/renderer';
-import { ScratchSurfaces, type Surface } from '../../effects/surface';
+import { ScratchSurfaces, type Surface } from '../../surfaces/surface';
 import { NormalMaps } from './normal-maps';
 import { LightPrograms } from './programs';
 import { ShadowMaps, setBatch } from './shadow-maps';

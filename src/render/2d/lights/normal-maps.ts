@@ -3,7 +3,7 @@ import type { NormalPair } from '../../../frame/features/light';
 import type { Sampling } from '../../../frame/media';
 import type { QuadRestyle, RenderDevice } from '../../core/renderer';
 import type { GpuTexture } from '../../core/textures';
-import { Surface } from '../../effects/surface';
+import { Surface } from '../../surfaces/surface';
 import type { LightPrograms } from './programs';
 
 /** Has quads draw their normals. Each normal map is merged with its image's alpha, so that it needs no second slot. */

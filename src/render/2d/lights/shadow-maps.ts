@@ -2,7 +2,7 @@ import type { LightBatch } from '../../../frame/features/light';
 import type { Program } from '../../core/program';
 import type { RenderDevice } from '../../core/renderer';
 import { SMOOTH } from '../../core/textures';
-import type { ScratchSurfaces } from '../../effects/surface';
+import type { ScratchSurfaces } from '../../surfaces/surface';
 import { type LightPrograms, RAYS, SECTORS } from './programs';
 
 const EXACT = { ...SMOOTH, filter: 'nearest' } as const;

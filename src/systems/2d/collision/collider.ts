@@ -3,7 +3,7 @@ import { type Field, bool, checked, data, f32, oneOf } from '../../../ecs/fields
 import { Transform } from '../../core/transform/transform';
 import type { PolygonPoints } from './convex-parts';
 import { FEW_CROSSINGS, crossesTooOften } from './crossings';
-import { layerField, layerFilterField } from './layer-scheme';
+import { layerField, layerFilterField } from '../../physics/layer-scheme';
 import { COLLISION_LAYERS } from './settings';
 
 const notNegative = (initial: number): Field<number, number, Float32Array> =>

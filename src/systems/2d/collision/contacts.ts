@@ -1,23 +1,15 @@
 import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import type { EcsWorld } from '../../../ecs/world';
+import type { ContactFilter, ContactSides } from '../../physics/contact-sides';
 import { grown } from './growth';
 import { Collider } from './collider';
 import { ContactEnded, type ContactPoint, ContactStarted, contactTracker } from './contact-tracker';
 import { Contacts, PLACE, ROW, SPAWN_ORDERS } from './contact-state';
 import { SAME_SIDE } from './touches';
 
-/** A contact as one of its two entities sees it. */
-export interface ContactSides {
-  readonly entity: Entity;
-  readonly other: Entity;
-}
-
 /** The normal points from `other` towards `entity`: up, for an entity that stands on the other. */
 export interface Contact extends ContactSides, ContactPoint {}
-
-/** The entities that have a component, or one entity. */
-export type ContactFilter = AnyComponent | Entity;
 
 function matches(world: EcsWorld, entity: Entity, filter: ContactFilter | undefined): boolean {
   if (filter === undefined) return true;

@@ -10,7 +10,7 @@ import { contactTracker, noteDeparture } from './contact-tracker';
 import { Ejection } from './ejection';
 import { BroadPhase } from './broad-phase';
 import { Impacts } from './impacts';
-import { resolveLayerNames } from './layer-scheme';
+import { resolveLayerNames } from '../../physics/layer-scheme';
 import { Motion } from './motion';
 import { Paths } from './paths';
 import { Separation } from './separation';

@@ -8,7 +8,7 @@ import { SENSOR } from './bodies';
 import { type BodyReader, bodyReader } from './body-reader';
 import { Collider } from './collider';
 import { ColliderIndex, SearchSpace } from './collider-index';
-import { type LayerFilter, layerMask } from './layer-scheme';
+import { type LayerFilter, layerMask } from '../../physics/layer-scheme';
 import { COLLISION_LAYERS } from './settings';
 import type { ShapePair } from './shape-pair';
 

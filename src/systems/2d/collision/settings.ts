@@ -1,4 +1,4 @@
-import type { LayerScheme } from './layer-scheme';
+import type { LayerScheme } from '../../physics/layer-scheme';
 
 export const MAX_LAYERS = 32;
 

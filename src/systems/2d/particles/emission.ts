@@ -4,11 +4,10 @@ import { Cohort, SpaceCohort } from '../../../frame/features/particles';
 import type { Point } from '../../../math/point';
 import type { Vec3 } from '../../../math/rotation';
 import { clamp, hypot } from '../../../math/scalar';
-import { Billboard } from '../../3d/space/orientation';
-import { nearest } from '../../core/transform/ancestors';
+import { layerOf } from '../../core/transform/ancestors';
 import { Layer, Visibility } from '../../core/transform/appearance';
 import { Transform } from '../../core/transform/transform';
-import { worldPose } from '../../core/transform/world-pose';
+import { spatialSlot, worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
 import { addCohort, deadIn, dropDead } from './cohorts';
 import { Births3D } from './emitter-3d';
@@ -165,21 +164,19 @@ export function leaveParticles(world: World, kind: Kind, e: Entity): void {
 }
 
 function spawnLingeringEmitter(world: World, kind: Kind, e: Entity): void {
-  let layer: string | undefined;
+  // This becomes state, so it cannot come from the scene graph, which only a world that is drawn has.
   let opacity = 1;
   for (let member: Entity | null = e; member; member = world.parent(member)) {
-    if (world.has(member, Layer)) layer ??= world.get(member, Layer).name;
     if (!world.has(member, Visibility)) continue;
     const own = world.get(member, Visibility);
     opacity *= own.visible ? own.opacity : 0;
   }
-  const billboard = nearest(world, e, Billboard);
   world.spawn(
-    ...(billboard ? [Billboard(world.get(billboard, Billboard))] : []),
+    ...(world.local(spatialSlot).facing?.(e) ?? []),
     Transform({ ...pose }),
     kind.births(world.get(e, kind.births)),
     kind.emitter({ ...world.get(e, kind.emitter), emitting: false, despawnWhenDone: true, linger: false }),
-    Layer({ name: layer }),
+    Layer({ name: world.layers[layerOf(world, e)].name }),
     Visibility({ opacity }),
   );
 }

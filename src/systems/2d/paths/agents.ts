@@ -1,10 +1,8 @@
-import { type Tag, component, tag } from '../../../ecs/component';
-import type { Entity } from '../../../ecs/entity';
+import { component } from '../../../ecs/component';
 import { bool, checked, data, entity, f32, oneOf } from '../../../ecs/fields';
-import { type EventType, event } from '../../../frame/event-type';
+import { lengthField, maxCostField } from '../../agents/agents';
 import { Transform } from '../../core/transform/transform';
 import { Velocity } from '../../core/transform/velocity';
-import { lengthField } from './components';
 import type { Spot } from './lattice';
 
 export const agentFields = {
@@ -15,7 +13,7 @@ export const agentFields = {
   /** It stops when the rest of its way is this short. */
   stopDistance: lengthField(),
   /** It does not set out on a way that costs more than this. */
-  maxCost: checked(f32(Infinity, { infinite: true }), (value) => value >= 0, '0 or more'),
+  maxCost: maxCostField,
   /** A map or a `PathGrid`. By default, the one that it is on. */
   grid: entity(),
   /** While true its `Velocity` is left alone, as for a knock-back. */
@@ -36,9 +34,6 @@ export const Chase = component(
   },
   agentOptions,
 );
-
-/** Marks the entities, such as the players' heroes, that a `Chase` without a target goes after. */
-export const ChaseTarget: Tag = tag('tandem:ChaseTarget', { with: [Transform] });
 
 /** A walker's path, in cells. */
 export interface Plan {
@@ -70,7 +65,3 @@ export const WalkTo = component(
   },
   agentOptions,
 );
-
-/** An entity has ended its `WalkTo`. `reached` is false if `closest` made it stop short. */
-export const Arrived: EventType<{ readonly entity: Entity; readonly reached: boolean }> =
-  event('tandem:Arrived');

@@ -1,6 +1,7 @@
 import type { Entity } from '../../../ecs/entity';
+import { ChaseTarget } from '../../agents/agents';
 import type { World } from '../../core/world';
-import { Chase, ChaseTarget } from './agents';
+import { Chase } from './agents';
 import { Driver } from './driver';
 import { Flow } from './flow';
 import type { Lattice } from './lattice';

@@ -1,5 +1,6 @@
 import { component } from '../../../ecs/component';
-import { type Field, checked, data, f32, i32 } from '../../../ecs/fields';
+import { checked, data, f32, i32 } from '../../../ecs/fields';
+import { lengthField } from '../../agents/agents';
 import { Transform } from '../../core/transform/transform';
 
 const [LEAST_COST, GREATEST_COST] = [0.001, 1_000_000];
@@ -8,9 +9,6 @@ export const COST_WANTED = `a cost from ${LEAST_COST} to ${GREATEST_COST}, or In
 
 export const isCost = (cost: unknown): boolean =>
   typeof cost === 'number' && ((cost >= LEAST_COST && cost <= GREATEST_COST) || cost === Infinity);
-
-export const lengthField = (initial = 0): Field<number, number, Float32Array> =>
-  checked(f32(initial), (value) => value >= 0 && value < Infinity, 'a finite number, 0 or above');
 
 const countField = checked(i32(), (value) => value >= 0, 'a whole number, 0 or above');
 

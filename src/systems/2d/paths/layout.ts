@@ -62,7 +62,10 @@ export function cellsUnder({ left, bottom, right, top }: Bounds): CellArea {
   return { column, row, columns, rows: Math.max(1, Math.ceil(top - TOUCH) - row) };
 }
 
-/** From local poses alone, so that moving the whole grid changes nothing. */
+/**
+ * From local poses alone, so that moving the whole grid changes nothing. `applyParent` rounds otherwise and drops
+ * shear, which would change the costs that stored replays were made with.
+ */
 function placeWithin(world: World, entity: Entity, grid: Entity): Affine {
   const { x, y, angle, scaleX, scaleY } = world.columns(Transform);
   let place = affine(0, 0, 0);

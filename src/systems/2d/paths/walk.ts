@@ -1,7 +1,8 @@
 import type { Entity } from '../../../ecs/entity';
 import { hypot } from '../../../math/scalar';
+import { Arrived } from '../../agents/agents';
 import type { World } from '../../core/world';
-import { Arrived, type Plan, WalkTo } from './agents';
+import { type Plan, WalkTo } from './agents';
 import { Driver } from './driver';
 import { type Mover, type Spot, isWithinReach } from './lattice';
 import type { OpenGrid } from './open-grid';

@@ -2,7 +2,7 @@ import { component } from '../../../ecs/component';
 import { bool, checked, data, entity, f32, i32, oneOf } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 import type { Vec2 } from '../../../math/point';
-import { layerField, layerFilterField } from '../collision/layer-scheme';
+import { layerField, layerFilterField } from '../../physics/layer-scheme';
 import { Transform } from '../../core/transform/transform';
 import { amount, pull, jointFields } from '../../physics/fields';
 import { PHYSICS_LAYERS } from './settings';

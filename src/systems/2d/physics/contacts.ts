@@ -1,7 +1,8 @@
 import type { Entity } from '../../../ecs/entity';
 import { event } from '../../../frame/event-type';
+import type { ContactFilter, ContactSides } from '../../physics/contact-sides';
 import type { ContactPoint } from '../collision/contact-tracker';
-import type { Contact, ContactFilter, ContactSides } from '../collision/contacts';
+import type { Contact } from '../collision/contacts';
 import type { World } from '../../core/world';
 import { ContactReader } from '../../physics/contact-reader';
 import { engineOf } from './engine';

@@ -2,7 +2,7 @@ import type { Entity } from '../../../ecs/entity';
 import { f32 } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 import { checkOptions, describe, usageError } from '../../../errors';
-import { resolveLayerNames } from '../collision/layer-scheme';
+import { resolveLayerNames } from '../../physics/layer-scheme';
 import type { Plugin } from '../../core/plugin';
 import { createPose } from '../../core/transform/transform';
 import { worldPose } from '../../core/transform/world-pose';

@@ -1,4 +1,4 @@
-import type { LayerScheme } from '../collision/layer-scheme';
+import type { LayerScheme } from '../../physics/layer-scheme';
 
 /** The plugin's options: part of the game's definition, so not state. */
 export const settings = (): { scale: number; layers: readonly string[] } => ({

@@ -4,11 +4,15 @@ import { f32 } from '../../../ecs/fields';
 import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { Transform } from '../../core/transform/transform';
 import { RANK } from '../../core/quads/quad-writer';
-import { ShapeWriter, paint } from './shape-writer';
+import { ShapeWriter, paintFields } from '../../core/quads/shape-writer';
 
 /** A disc, or with an outline and a transparent colour, a ring. */
 export const Circle = drawable(
-  component('tandem:Circle', { radius: f32(50), ...paint }, { with: [Transform], traits: ['retainable'] }),
+  component(
+    'tandem:Circle',
+    { radius: f32(50), ...paintFields },
+    { with: [Transform], traits: ['retainable'] },
+  ),
   RANK.circle,
   createDrawer,
 );

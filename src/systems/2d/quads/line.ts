@@ -6,7 +6,7 @@ import { atan2 } from '../../../math/trigonometry';
 import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { Transform } from '../../core/transform/transform';
 import { RANK, blendField } from '../../core/quads/quad-writer';
-import { ShapeWriter } from './shape-writer';
+import { ShapeWriter } from '../../core/quads/shape-writer';
 
 const schema = {
   /** The ends, counted from the entity. */

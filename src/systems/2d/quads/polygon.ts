@@ -9,7 +9,7 @@ import { atan2 } from '../../../math/trigonometry';
 import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { Transform } from '../../core/transform/transform';
 import { BLEND_FLAGS, RANK, formOf, quadExtractor } from '../../core/quads/quad-writer';
-import { paint } from './shape-writer';
+import { paintFields } from '../../core/quads/shape-writer';
 
 export type Points = Vec2[];
 
@@ -23,7 +23,7 @@ const convexPoints: Field<Points, Points, Points[]> = {
 export const Polygon = drawable(
   component(
     'tandem:Polygon',
-    { points: convexPoints, ...paint },
+    { points: convexPoints, ...paintFields },
     { with: [Transform], traits: ['retainable'] },
   ),
   RANK.polygon,

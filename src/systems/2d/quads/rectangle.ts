@@ -4,7 +4,7 @@ import { f32 } from '../../../ecs/fields';
 import { type Drawer, type RenderScene, drawable } from '../../core/extraction/scene';
 import { Transform } from '../../core/transform/transform';
 import { RANK } from '../../core/quads/quad-writer';
-import { ShapeWriter, paint } from './shape-writer';
+import { ShapeWriter, paintFields } from '../../core/quads/shape-writer';
 
 const schema = {
   width: f32(100),
@@ -14,7 +14,7 @@ const schema = {
   /** The point that lies at the entity's position, from 0 (left, bottom) to 1 (right, top). */
   anchorX: f32(0.5),
   anchorY: f32(0.5),
-  ...paint,
+  ...paintFields,
 };
 
 /** Draws a rectangle, which may have round corners and an outline. */

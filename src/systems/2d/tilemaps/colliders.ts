@@ -6,7 +6,7 @@ import { bool, data, f32, oneOf } from '../../../ecs/fields';
 import { childOf } from '../../../ecs/hierarchy';
 import { usageError } from '../../../errors';
 import { Collider } from '../collision/collider';
-import { type LayerFilter, layerField, layerFilterField } from '../collision/layer-scheme';
+import { type LayerFilter, layerField, layerFilterField } from '../../physics/layer-scheme';
 import { MapSolid } from '../collision/map-solid';
 import { COLLISION_LAYERS } from '../collision/settings';
 import { Transform } from '../../core/transform/transform';

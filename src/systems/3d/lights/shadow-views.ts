@@ -1,16 +1,26 @@
 import { mat4, quat, vec3 } from 'gl-matrix';
 import { createMatrix, viewMatrix } from '../../../frame/camera';
+import type { Geometry } from '../../../frame/features/geometry';
 import type { CameraView } from '../../../frame/frame';
 import type { Light, ShadowView } from '../../../frame/features/meshes';
 import { log, pow } from '../../../math/exponential';
 import type { Quat, Vec3 } from '../../../math/rotation';
-import type { MeshGroup } from '../meshes/mesh-groups';
-import type { SkinSphere } from '../meshes/skin-writer';
 import { createPlacement } from '../space/placement';
 import type { SceneRotations } from '../space/rotations';
 
 /** A view that has no place among the maps yet. */
 type LightView = Omit<ShadowView, 'map'>;
+
+export type SkinSphere = Readonly<Record<'x' | 'y' | 'z' | 'radius', number>>;
+
+/** What shadows need to know of a mesh's shape. */
+export interface CasterShape {
+  readonly geometry: Geometry;
+  /** The middle of the geometry's bounds. */
+  readonly center: Vec3;
+  /** How far past the geometry's bounds shadows allow for what a shader moves. */
+  readonly margin: number;
+}
 
 interface Sphere {
   readonly center: Vec3;
@@ -54,7 +64,7 @@ export class CasterBounds {
 
   constructor(private readonly rotations: SceneRotations) {}
 
-  add(entity: number, group: MeshGroup, skin?: SkinSphere): void {
+  add(entity: number, group: CasterShape, skin?: SkinSphere): void {
     const { center, extent, matrix, largest } = this;
     const { position, rotation, scale } = this.rotations.place(entity, false, this.placement);
     mat4.fromRotationTranslationScale(matrix, rotation, position, scale);

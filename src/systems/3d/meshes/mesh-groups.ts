@@ -9,6 +9,7 @@ import type { ShaderUse } from '../../../frame/shader-use';
 import type { Vec3 } from '../../../math/rotation';
 import { RadixSorter, roomFor } from '../../core/extraction/radix-sort';
 import type { RenderScene } from '../../core/extraction/scene';
+import type { CasterShape } from '../lights/shadow-views';
 import type { SceneRotations } from '../space/rotations';
 import { Transform } from '../../core/transform/transform';
 import { resolveMaterial } from './materials';
@@ -18,8 +19,7 @@ import { partMaterialsOf } from './part-materials';
 import { isSkinMirrored } from './skin-winding';
 
 /** Meshes that can be instances of one draw. */
-export interface MeshGroup {
-  readonly geometry: Geometry;
+export interface MeshGroup extends CasterShape {
   /** What the geometry is uploaded under. */
   readonly owner: Geometry | Entity;
   readonly material: Material;
@@ -27,11 +27,8 @@ export interface MeshGroup {
   readonly mirrored: boolean;
   readonly skinned: boolean;
   readonly morph: ModelPartData['morph'];
-  /** The middle of the geometry's bounds, and the furthest that it reaches from its origin. */
-  readonly center: Vec3;
+  /** The furthest that the geometry reaches from its origin. */
   readonly reach: number;
-  /** How far past the geometry's bounds shadows allow for what a shader moves. */
-  readonly margin: number;
 }
 
 /** Sorts after every real group. */

@@ -5,7 +5,7 @@ import { lookExtractor } from '../look/look-extractor';
 import type { Plugin } from '../../core/plugin';
 import { nearest } from '../../core/transform/ancestors';
 import { setRotation } from '../space/aiming';
-import { Orientation } from '../space/orientation';
+import { Billboard, Orientation } from '../space/orientation';
 import { createPlacement, worldPlacement } from '../space/placement';
 import { spatialSlot } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
@@ -61,5 +61,9 @@ function teachPosesAboutSpace(world: World): void {
     if (!nearest(world, entity, Orientation)) return undefined;
     setRotation(world, entity, worldPlacement(world, entity, placement).rotation);
     return { angle: 0 };
+  };
+  world.local(spatialSlot).facing = (entity) => {
+    const billboard = nearest(world, entity, Billboard);
+    return billboard ? [Billboard(world.get(billboard, Billboard))] : [];
   };
 }

@@ -5,6 +5,7 @@ import type { Frustum } from '../../core/extraction/frustum';
 import type { RecordStream } from '../../core/extraction/record-stream';
 import type { RenderScene } from '../../core/extraction/scene';
 import { POSE_KEYS, type PoseColumns } from '../../core/transform/transform';
+import type { SkinSphere } from '../lights/shadow-views';
 import type { SceneRotations } from '../space/rotations';
 import { jointReach } from './joint-reach';
 import { Skin } from './mesh';
@@ -12,8 +13,6 @@ import { modelOf } from './mesh-geometry';
 import type { MeshGroup } from './mesh-groups';
 
 const IDENTITY = /* @__PURE__ */ Float32Array.from({ length: 16 }, (_, i) => (i % 5 ? 0 : 1));
-
-export type SkinSphere = Readonly<Record<'x' | 'y' | 'z' | 'radius', number>>;
 
 /** A skinned mesh in this frame. */
 class Skinned {

@@ -6,7 +6,7 @@ import type { ModelData, ModelNode } from '../../../assets/models/model-data';
 import { createMatrix } from '../../../frame/camera';
 import { ATTRIBUTE_NAMES, type Geometry } from '../../../frame/features/geometry';
 import type { Vec3 } from '../../../math/rotation';
-import { matrixOf, placementOf, restMatrices } from './rest-pose';
+import { matrixOf, placementOf, restMatrices } from '../meshes/rest-pose';
 
 /** Less than this does not show, and is not worth a copy of the mesh. */
 const TOLERANCE = 1e-3;

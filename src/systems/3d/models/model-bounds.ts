@@ -6,10 +6,10 @@ import { Skin } from '../meshes/mesh';
 import { geometryOf } from '../meshes/mesh-geometry';
 import { worldPlacement } from '../space/placement';
 import type { World } from '../../core/world';
-import { matrixOf } from './rest-pose';
+import { matrixOf } from '../meshes/rest-pose';
 import { dataOf } from './model';
 import { morphedPositions } from './morphs';
-import { skinVertex } from './skin-vertex';
+import { skinVertex } from '../meshes/skin-vertex';
 import { modelMeshes } from './spawn-model';
 
 /** The box in the world that holds a spawned model as it is posed now. It visits every vertex: not for each tick. */

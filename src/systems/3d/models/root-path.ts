@@ -5,7 +5,7 @@ import { type Quat, type Vec3, Y_AXIS, fromAxisAngle } from '../../../math/rotat
 import { atan2 } from '../../../math/trigonometry';
 import { composePlacement, createPlacement } from '../space/placement';
 import type { BoundTrack } from './pose-layout';
-import { matrixOf, placementOf } from './rest-pose';
+import { matrixOf, placementOf } from '../meshes/rest-pose';
 import { TrackSampler } from './sample-track';
 
 /** Where a clip takes its model, counted from the clip's start: a track of x, y, z and the yaw. */

@@ -1,7 +1,6 @@
 import { component } from '../../../ecs/component';
 import { bool, checked, data, entity, f32, oneOf } from '../../../ecs/fields';
-import { agentFields } from '../../2d/paths/agents';
-import { lengthField } from '../../2d/paths/components';
+import { lengthField, maxCostField } from '../../agents/agents';
 import { Transform } from '../../core/transform/transform';
 
 /** What an agent last worked out. It is replaced and never changed, so snapshots share it. */
@@ -49,7 +48,7 @@ export const orderFields = {
   /** It stops when the rest of its way is this short. */
   stopDistance: lengthField(),
   /** It does not set out on a way that costs more than this. */
-  maxCost: agentFields.maxCost,
+  maxCost: maxCostField,
   /** If the goal cannot be reached, it goes to the nearest place that can. */
   closest: bool(),
   /** While true the entity is left to you, as for an attack or a knock-back. */

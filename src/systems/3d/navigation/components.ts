@@ -1,7 +1,7 @@
 import { type Tag, component, tag } from '../../../ecs/component';
 import { checked, entity, f32 } from '../../../ecs/fields';
 import { radians } from '../../../math/scalar';
-import { lengthField } from '../../2d/paths/components';
+import { lengthField } from '../../agents/agents';
 import { Transform } from '../../core/transform/transform';
 
 const isAboveZero = (value: number): boolean => value > 0 && value < Infinity;

@@ -3,7 +3,7 @@ import type { Entity } from '../../../ecs/entity';
 import { isEqualData } from '../../../ecs/plain-data';
 import { usageError } from '../../../errors';
 import type { Vec3 } from '../../../math/rotation';
-import { ChaseTarget } from '../../2d/paths/agents';
+import { ChaseTarget } from '../../agents/agents';
 import type { World } from '../../core/world';
 import { Mesh, Skin } from '../meshes/mesh';
 import { Character3D, RigidBody3D } from '../physics/components';

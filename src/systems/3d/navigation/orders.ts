@@ -2,7 +2,7 @@ import type { Entity } from '../../../ecs/entity';
 import type { Columns } from '../../../ecs/schema';
 import type { Vec3 } from '../../../math/rotation';
 import { distance, lerp } from '../../../math/vec3';
-import { ChaseTarget } from '../../2d/paths/agents';
+import { ChaseTarget } from '../../agents/agents';
 import type { World } from '../../core/world';
 import { worldPosition } from '../space/aiming';
 import { Chase3D, NavAgent, type Plan, WalkTo3D, type orderFields } from './agents';

@@ -3,7 +3,7 @@ import { checkOptions, describe, usageError } from '../../../errors';
 import type { Vec3 } from '../../../math/rotation';
 import { distance, lerp } from '../../../math/vec3';
 import type { World } from '../../core/world';
-import { checkVector } from '../queries/filter';
+import { checkVector } from '../space/check-vector';
 import { levelOf } from './level';
 import { EVERY_EDGE, cornersOf, findRoute, goalOn } from './route';
 import { levelDistance } from './surface';

@@ -2,7 +2,7 @@ import type { Entity } from '../../../ecs/entity';
 import * as quat from '../../../math/quat';
 import type { Quat } from '../../../math/rotation';
 import { hypot } from '../../../math/scalar';
-import { Arrived } from '../../2d/paths/agents';
+import { Arrived } from '../../agents/agents';
 import type { World } from '../../core/world';
 import { setWorldPosition, setWorldRotation, worldPosition } from '../space/aiming';
 import { createPlacement, worldPlacement } from '../space/placement';

@@ -2,7 +2,7 @@ import { component } from '../../../ecs/component';
 import { bool, checked, data, entity, f32, oneOf } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 import type { Vec3 } from '../../../math/rotation';
-import { type LayerScheme, layerField, layerFilterField } from '../../2d/collision/layer-scheme';
+import { type LayerScheme, layerField, layerFilterField } from '../../physics/layer-scheme';
 import { Transform } from '../../core/transform/transform';
 import { amount, pull, jointFields } from '../../physics/fields';
 import { Orientation } from '../space/orientation';

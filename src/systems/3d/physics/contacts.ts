@@ -1,8 +1,8 @@
 import type { Entity } from '../../../ecs/entity';
 import { event } from '../../../frame/event-type';
-import type { ContactFilter, ContactSides } from '../../2d/collision/contacts';
 import type { World } from '../../core/world';
 import { ContactReader } from '../../physics/contact-reader';
+import type { ContactFilter, ContactSides } from '../../physics/contact-sides';
 import { engineOf } from './engine';
 import { kit } from './kit';
 import { type Touch3D, measureContact } from './measure';

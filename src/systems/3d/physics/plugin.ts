@@ -3,7 +3,7 @@ import type { Entity } from '../../../ecs/entity';
 import { f32 } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 import { checkOptions, describe, usageError } from '../../../errors';
-import { resolveLayerNames } from '../../2d/collision/layer-scheme';
+import { resolveLayerNames } from '../../physics/layer-scheme';
 import type { Plugin } from '../../core/plugin';
 import type { World } from '../../core/world';
 import { removeDeparted } from '../../physics/departures';

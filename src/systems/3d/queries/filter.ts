@@ -1,7 +1,6 @@
 import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { describe, usageError } from '../../../errors';
-import type { Vec3 } from '../../../math/rotation';
 import { isWithin, nearest } from '../../core/transform/ancestors';
 import type { World } from '../../core/world';
 
@@ -36,10 +35,4 @@ export function checkFilter(caller: string, { only, ignore }: MeshFilter): void 
       `${caller}() got ${describe(item)} in \`only\` or \`ignore\`. Give entities, or components uncalled.`,
     );
   }
-}
-
-export function checkVector(caller: string, name: string, vector: Readonly<Vec3>): void {
-  if (vector?.length === 3 && vector.every(Number.isFinite)) return;
-  const given = Array.isArray(vector) ? `[${vector.join(', ')}]` : describe(vector);
-  throw usageError(`${caller}() got ${given} as its ${name}. Give three finite numbers, as [x, y, z].`);
 }

@@ -9,8 +9,8 @@ import type { Vec3 } from '../../../math/rotation';
 import type { World } from '../../core/world';
 import { DynamicGeometry, ModelPart, Skin } from '../meshes/mesh';
 import { geometryOf, modelOf } from '../meshes/mesh-geometry';
-import { restMatrices } from '../models/rest-pose';
-import { skinVertex } from '../models/skin-vertex';
+import { restMatrices } from '../meshes/rest-pose';
+import { skinVertex } from '../meshes/skin-vertex';
 
 /** A skin that differs from doing nothing by less than this is not worth a copy of the mesh. */
 const TOLERANCE = 1e-4;

@@ -5,8 +5,8 @@ import { createMatrix, fitLens, projectToCanvas, projectionMatrix, viewMatrix } 
 import type { Vec3 } from '../../../math/rotation';
 import { activeCameras, presentPose } from '../../core/camera/camera';
 import type { World } from '../../core/world';
-import { checkVector } from '../queries/filter';
 import { worldPosition } from './aiming';
+import { checkVector } from './check-vector';
 
 /** Where a point of the world is drawn. */
 export interface ScreenPoint {

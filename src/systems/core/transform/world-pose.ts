@@ -1,5 +1,6 @@
 import type { quat } from 'gl-matrix';
 import { peekColumns } from '../../../ecs/borrow';
+import type { ComponentInit } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import type { EcsWorld } from '../../../ecs/world';
 import { PoseResolver } from './pose-resolver';
@@ -13,6 +14,8 @@ export function spatialSlot(): {
   correct?: SpatialCorrection;
   /** If an ancestor is turned in space, gives the entity its whole world rotation, and returns the angle to go with that. */
   inheritRotation?(entity: Entity): Pick<Pose, 'angle'> | undefined;
+  /** The components with which an entity without a parent would face cameras as this one does. */
+  facing?(entity: Entity): ComponentInit[];
 } {
   return {};
 }

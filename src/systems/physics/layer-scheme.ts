@@ -1,6 +1,6 @@
-import { type Field, numericField } from '../../../ecs/fields';
-import type { EcsWorld } from '../../../ecs/world';
-import { describe, unknownName, usageError } from '../../../errors';
+import { type Field, numericField } from '../../ecs/fields';
+import type { EcsWorld } from '../../ecs/world';
+import { describe, unknownName, usageError } from '../../errors';
 
 /** One layer's name, several, or `'all'`. */
 export type LayerFilter = string | readonly string[];

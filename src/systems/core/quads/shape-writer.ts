@@ -2,17 +2,11 @@ import { color, f32 } from '../../../ecs/fields';
 import type { Columns } from '../../../ecs/schema';
 import { HALF_ONE, positiveHalf } from '../../../frame/half-float';
 import * as Quad from '../../../frame/quads';
-import type { RenderScene } from '../../core/extraction/scene';
-import {
-  BLEND_FLAGS,
-  type QuadWriter,
-  blendField,
-  formOf,
-  quadExtractor,
-} from '../../core/quads/quad-writer';
+import type { RenderScene } from '../extraction/scene';
+import { BLEND_FLAGS, type QuadWriter, blendField, formOf, quadExtractor } from './quad-writer';
 
 /** The fields of every shape that has an inside. */
-export const paint = {
+export const paintFields = {
   /** The fill. Make it 'transparent' for a ring or a bare outline. */
   color: color(),
   /** The outline's width. It lies inside the shape's edge. */
@@ -32,7 +26,7 @@ export class ShapeWriter {
   }
 
   /** A box that stretches with its entity, so that a circle can become an ellipse. */
-  addPainted(entity: number, columns: Columns<typeof paint>): void {
+  addPainted(entity: number, columns: Columns<typeof paintFields>): void {
     const { quads } = this;
     const at = this.add(entity, columns.color, columns.blend);
     if (at < 0) return;
