@@ -1,5 +1,6 @@
 import { TandemError, messageOf } from '../errors';
 import { MAX_TEXTURE_SLOTS } from '../frame/quads';
+import { type Travel, TravelRequest } from '../frame/travel';
 import { Graphics } from '../render/core/graphics';
 import { quadRenderer } from '../render/core/quad-renderer';
 import { GameClient } from '../workers/game-client';
@@ -170,6 +171,11 @@ async function openSession(
     online,
     timeout,
     report,
+  });
+  session.presenter.outlets.onMessage(TravelRequest.name, (travel: Travel) => {
+    import('./history/travel')
+      .then(({ handleTravel }) => handleTravel(session, travel))
+      .catch((error: unknown) => session.fail(error));
   });
   let lossTimer: ReturnType<typeof setTimeout> | undefined;
   const lost = new TandemError(

@@ -1,9 +1,9 @@
 import type { Frame } from '../../frame/frame';
 import type { InputEvent } from '../../frame/input';
 import { type InputCapture, captureInput } from '../input/capture';
+import { StatsMeter } from '../overlays/stats-meter';
 import { Outlets } from './outlets';
 import type { SessionParts } from './parts';
-import { StatsMeter } from '../overlays/stats';
 
 /** Puts frames into effect on the page: their picture, their sound, their messages and their wishes for input. */
 export class Presenter {

@@ -1,6 +1,5 @@
 import { TandemError, messageOf } from '../../errors';
 import type { Frame } from '../../frame/frame';
-import { type Travel, TravelRequest } from '../../frame/travel';
 import type { AdvanceReply, ErrorData } from '../../workers/protocol';
 import { FramePump, type PumpHost } from './frame-pump';
 import type { Driver } from './driver';
@@ -31,11 +30,6 @@ export class Session implements PumpHost {
     this.link = new WorkerLink(parts);
     this.presenter = new Presenter(parts);
     this.pump = new FramePump(this, handshake);
-    this.presenter.outlets.onMessage(TravelRequest.name, (travel: Travel) => {
-      import('../history/travel')
-        .then(({ handleTravel }) => handleTravel(this, travel))
-        .catch((error: unknown) => this.fail(error));
-    });
     size.onChange = (viewport) => {
       input.push({ type: 'viewport', ...viewport });
       // Resizing has cleared the canvas; the old frame serves until the new one comes.
