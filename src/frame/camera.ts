@@ -1,5 +1,6 @@
 import { mat4, type quat, vec4 } from 'gl-matrix';
 import type { Point } from '../math/point';
+import type { Vec3 } from '../math/rotation';
 import { tan } from '../math/trigonometry';
 import type { Viewport } from './input';
 
@@ -25,7 +26,7 @@ export interface Lens {
 
 /** What is blended between ticks. */
 export interface CameraPose {
-  readonly position: [number, number, number];
+  readonly position: Vec3;
   readonly rotation: quat;
   readonly zoom: number;
   readonly fov: number;
@@ -118,7 +119,7 @@ export function viewProjection(out: mat4, lens: Lens, pose: CameraPose, fit: Fit
 }
 
 /** A point through a projection, or back through its inverse. */
-export function transformPoint(matrix: mat4, x: number, y: number, z: number): [number, number, number] {
+export function transformPoint(matrix: mat4, x: number, y: number, z: number): Vec3 {
   const point = vec4.transformMat4([0, 0, 0, 0], [x, y, z, 1], matrix);
   return [point[0] / point[3], point[1] / point[3], point[2] / point[3]];
 }

@@ -6,6 +6,8 @@ export interface Point {
 
 /** The same as a pair, for lists of corners. */
 export type Vec2 = [x: number, y: number];
+/** The corners of a polygon or a line. */
+export type Points = readonly Readonly<Vec2>[];
 
 /**
  * A point to write to in hot loops. A literal would share its hidden class with every other `{ x, y }`, and V8 would

@@ -1,6 +1,7 @@
 // Where boxes are while they are dragged.
 import { type Tag, tag } from '../../ecs/component';
 import type { Entity } from '../../ecs/entity';
+import type { Point } from '../../math/point';
 import { Draggable, Dragged, Dropped } from '../pointing/components';
 import { Pointing } from '../pointing/presses';
 import { meetEntity } from '../pointing/view';
@@ -44,7 +45,7 @@ export function holdingDragged(world: World, layOut: () => void): void {
   }
 }
 
-function overFocus(world: World, item: Entity): { x: number; y: number } | undefined {
+function overFocus(world: World, item: Entity): Point | undefined {
   const menu = nearest(world, item, Menu);
   const focus = menu && world.get(menu, Menu).focus;
   if (!focus || !isInBox(world, item)) return undefined;

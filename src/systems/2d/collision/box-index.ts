@@ -1,5 +1,5 @@
+import { roomFor } from '../../core/extraction/radix-sort';
 import { BoxTrees } from './box-trees';
-import { roomFor } from './growth';
 
 /** An upright rectangle. */
 export interface Box {

@@ -1,9 +1,9 @@
 import type { Entity } from '../../../ecs/entity';
 import type { EcsWorld } from '../../../ecs/world';
 import { usageError } from '../../../errors';
+import { roomFor } from '../../core/extraction/radix-sort';
 import { Transform } from '../../core/transform/transform';
 import { Bodies, SENSOR } from './bodies';
-import { roomFor } from './growth';
 import { bodyReader } from './body-reader';
 import { Collider } from './collider';
 import { BroadPhase } from './broad-phase';

@@ -3,7 +3,7 @@ import type { EcsWorld } from '../../../ecs/world';
 import { type EventType, event } from '../../../frame/event-type';
 import type { Bodies } from './bodies';
 import { Contacts, PLACE, ROW, SPAWN_ORDERS, repeatsPair } from './contact-state';
-import { grown, roomFor } from './growth';
+import { grown } from './growth';
 import { JoinedContacts } from './joined-contacts';
 import { MapSolid, surfaceOf } from './map-solid';
 import type { Motion } from './motion';
@@ -89,9 +89,9 @@ export class ContactTracker {
     before.set(table.rows.subarray(0, end));
     const needed = ROW * (touches.count + touches.sidesEnd / SIDE);
     // Snapshots and hashes cover the spare room too, so it is given back once a crowd is gone.
-    if (needed > table.rows.length || 4 * roomFor(needed) < table.rows.length) {
-      table.rows = new Float64Array(roomFor(needed));
-    }
+    // For the same reason its size cannot follow `roomFor`, which is free to change.
+    const room = 2 * needed + 16;
+    if (needed > table.rows.length || 4 * room < table.rows.length) table.rows = new Float64Array(room);
     const { rows } = table;
     let old = 0;
     let length = 0;

@@ -1,10 +1,10 @@
 import earcut, { deviation } from 'earcut';
 import { usageError } from '../../../errors';
-import type { Vec2 } from '../../../math/point';
+import type { Points, Vec2 } from '../../../math/point';
 import { FEW_CROSSINGS, crossesTooOften, splitAtCrossing, turn } from './crossings';
 
 /** The corners of a polygon, in either direction. */
-export type PolygonPoints = readonly Readonly<Vec2>[];
+export type PolygonPoints = Points;
 
 /** A polygon cut up, with its bounding box. Every ring runs anticlockwise. */
 export interface ConvexParts {

@@ -1,7 +1,4 @@
-/** Room for `count` and for growth, so that arrays are seldom made anew. */
-export function roomFor(count: number): number {
-  return 2 * count + 16;
-}
+import { roomFor } from '../../core/extraction/radix-sort';
 
 /** The array itself if it is long enough, or else a longer copy. */
 export function grown<T extends Float64Array | Int32Array>(array: T, length: number): T {

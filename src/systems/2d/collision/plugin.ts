@@ -1,10 +1,10 @@
 import type { EcsWorld } from '../../../ecs/world';
 import { checkOptions, describe, usageError } from '../../../errors';
+import { roomFor } from '../../core/extraction/radix-sort';
 import { type Plugin, onRemoved } from '../../core/plugin';
 import { Transform } from '../../core/transform/transform';
 import { adviseOnCollisions } from './advice';
 import { Bodies } from './bodies';
-import { roomFor } from './growth';
 import { Collider } from './collider';
 import { contactTracker, noteDeparture } from './contact-tracker';
 import { Ejection } from './ejection';

@@ -1,7 +1,8 @@
 import type { ComponentView } from '../../../ecs/views';
+import type { Points } from '../../../math/point';
 import type { World } from '../../core/world';
 import { ShadowCaster } from './components';
-import type { Outline, Points } from './outline';
+import type { Outline } from './outline';
 
 /** Found by name, so that light brings neither collision nor physics into a game. */
 const BORROWED = ['tandem:Collider', 'tandem:BodyShape'];

@@ -1,11 +1,11 @@
 import { type Tag, component, tag } from '../../../ecs/component';
 import { type Field, bool, checked, color, data, f32 } from '../../../ecs/fields';
+import type { Points } from '../../../math/point';
 import { TAU } from '../../../math/scalar';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { layerIndex } from '../../core/transform/appearance';
 import { usageError } from '../../../errors';
-import type { Points } from './outline';
 
 // A NaN is let through, so that its entity is left out and the game goes on.
 const amount = (initial = 0, infinite = false): Field<number, number, Float32Array> =>

@@ -1,13 +1,14 @@
 import { CHUNK, firstColumnOf, firstRowOf } from '../../../assets/tiled/chunks';
 import type { LayerData } from '../../../assets/tiled/map-data';
 import { roundOutline } from '../../../assets/tiled/outlines';
+import type { Points } from '../../../math/point';
 import { chunkKeys } from '../tilemaps/cells';
 import type { OpenLayer } from '../tilemaps/components';
 import { type Bounds, areaAround } from '../tilemaps/extent';
 import { type MapShapeOptions, localShapes } from '../tilemaps/layer-shapes';
 import { type MapShape, affine, transformShape } from '../tilemaps/shapes';
 import { THINNEST_JOINED, joinEdges } from './join-edges';
-import { Outline, type Points, thicknessOf } from './outline';
+import { Outline, thicknessOf } from './outline';
 
 interface Settings extends Pick<MapShapeOptions, 'tiles'> {
   readonly except: readonly string[];

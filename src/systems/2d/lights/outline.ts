@@ -1,7 +1,6 @@
+import type { Points } from '../../../math/point';
 import { TAU, hypot } from '../../../math/scalar';
 import { cos, sin } from '../../../math/trigonometry';
-
-export type Points = readonly (readonly [x: number, y: number])[];
 
 /** An edge is its two ends, and how deep light enters it. */
 export const EDGE_NUMBERS = 5;

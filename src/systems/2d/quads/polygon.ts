@@ -11,10 +11,8 @@ import { Transform } from '../../core/transform/transform';
 import { BLEND_FLAGS, RANK, formOf, quadExtractor } from '../../core/quads/quad-writer';
 import { paintFields } from '../../core/quads/shape-writer';
 
-export type Points = Vec2[];
-
-const anyPoints = data<Points>([]);
-const convexPoints: Field<Points, Points, Points[]> = {
+const anyPoints = data<Vec2[]>([]);
+const convexPoints: Field<Vec2[], Vec2[], Vec2[][]> = {
   ...anyPoints,
   encode: (points, world) => anyPoints.encode(checkConvex(points), world),
 };
@@ -31,7 +29,7 @@ export const Polygon = drawable(
 );
 
 /** Drops repeated points, such as a closing copy of the first. */
-function checkConvex(given: Points): Points {
+function checkConvex(given: Vec2[]): Vec2[] {
   if (!Array.isArray(given) || !given.every((point) => Number.isFinite(point?.[0] + point?.[1]))) {
     throw usageError('These are not points. Give pairs of numbers, as in [[0, 0], [10, 0], [0, 10]].');
   }
@@ -55,7 +53,7 @@ function createDrawer(scene: RenderScene): Drawer {
   const polygon = peekColumns(scene.world, Polygon);
 
   /** Draws a triangle from the middle to each edge. The middle is further from every edge than `inradius`. */
-  function drawFan(e: number, points: Points): void {
+  function drawFan(e: number, points: Vec2[]): void {
     const count = points.length;
     let middleX = 0;
     let middleY = 0;

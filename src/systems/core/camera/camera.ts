@@ -18,6 +18,7 @@ import {
 } from '../../../frame/camera';
 import type { Viewport } from '../../../frame/input';
 import type { Size } from '../../../frame/media';
+import type { Vec3 } from '../../../math/rotation';
 import { cos, sin } from '../../../math/trigonometry';
 import { type Assets, asset } from '../assets/assets';
 import type { LayerInfo } from '../transform/appearance';
@@ -140,8 +141,8 @@ export interface ViewPoint {
 export interface Sight {
   readonly camera: ActiveCamera;
   /** Where it crosses the camera's near and far planes. */
-  readonly near: [number, number, number];
-  readonly far: [number, number, number];
+  readonly near: Vec3;
+  readonly far: Vec3;
   readonly screenX: number;
   readonly screenY: number;
 }
