@@ -52,6 +52,11 @@ export class App<View = unknown> {
     return this.session.parts.options.canvas;
   }
 
+  /** Aborts when the game is destroyed. */
+  get signal(): AbortSignal {
+    return this.session.parts.signal;
+  }
+
   get stats(): Readonly<Stats> {
     return this.session.presenter.meter.stats;
   }
@@ -193,6 +198,9 @@ export class App<View = unknown> {
 
   /** Draws now. Until this task ends, the canvas's pixels can be read or copied. */
   readonly redraw = (): void => this.session.pump.redraw();
+
+  /** Asks the game for a new frame even if no tick is due, so that a paused game's extractors run again. */
+  readonly refresh = (): void => this.session.pump.refresh();
 
   /**
    * Fills the screen with the canvas, or with an element around it, or leaves full screen. Browsers allow it

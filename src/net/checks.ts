@@ -32,7 +32,7 @@ export function buildOf({ game, world, systems, library }: Simulation): string {
         max,
         ownParams,
       ],
-      [[...world.actions.keys()], world.layers, systems.map(({ name }) => name), values],
+      [[...world.declaredActions.keys()], world.layers, systems.map(({ name }) => name), values],
       commands.map(({ name, fields }) => [name, Object.entries(fields).map(([key, { type }]) => key + type)]),
       world.assets.declared.map(([name, source]) => [name, source.lazy || library.peek(source)?.fingerprint]),
     ],

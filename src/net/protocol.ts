@@ -105,7 +105,7 @@ export class EventCodec {
   constructor({ game, world }: Simulation) {
     const { values, commands } = game.players!;
     this.names = {
-      action: [...world.actions.keys()],
+      action: [...world.declaredActions.keys()],
       value: values.map(({ name }) => name),
       command: commands.map(({ name }) => name),
       asset: world.assets.declared.map(([name]) => name),

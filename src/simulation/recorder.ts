@@ -104,7 +104,7 @@ export class Recorder {
 export function fingerprintGame({ game, world, systems }: Simulation): Record<string, number> {
   const hash = (value: unknown): number => hashData(JSON.stringify(value), '').words()[0];
   return {
-    actions: hash([...world.actions]),
+    actions: hash([...world.declaredActions]),
     systems: hash(systems.map(({ name }) => name)),
     code: hash([game.game.setup, ...systems.map(({ run }) => run)].map(String)),
   };

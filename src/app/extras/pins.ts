@@ -36,7 +36,7 @@ export function pinElement(app: App, id: string, element: HTMLElement): () => vo
       `The element to pin as "${id}" is ${describe(element)}. Give an HTML element; check the selector.`,
     );
   }
-  const { canvas, session } = app;
+  const { canvas } = app;
   const field = element.matches('input, textarea, select') ? (element as HTMLInputElement) : undefined;
   const ending = new AbortController();
   const { signal } = ending;
@@ -106,8 +106,8 @@ export function pinElement(app: App, id: string, element: HTMLElement): () => vo
     element.removeAttribute('data-focused');
     if (isAdded) element.remove();
   };
-  session.parts.signal.addEventListener('abort', end, { signal });
-  session.pump.refresh();
+  app.signal.addEventListener('abort', end, { signal });
+  app.refresh();
   return end;
 }
 

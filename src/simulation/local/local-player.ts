@@ -44,11 +44,11 @@ export class LocalPlayer<Action extends string = string> {
     /** Their number at this machine, from 0, which `ForPlayer` takes. Online it is not their `player.index`. */
     readonly index: number,
     /** @internal */
-    readonly options: LocalPlayerOptions,
+    readonly seatOptions: LocalPlayerOptions,
   ) {
-    checkOptions('player', options, ['name', 'keyboard', 'pointer', 'pad', 'actions']);
-    this.name = options.name ?? '';
-    this.devices = new SeatInput(world, index, options);
+    checkOptions('player', seatOptions, ['name', 'keyboard', 'pointer', 'pad', 'actions']);
+    this.name = seatOptions.name ?? '';
+    this.devices = new SeatInput(world, index, seatOptions);
   }
 
   /** Their own actions and bindings, with those of the local part. `drive` presses an action for a bot. */
@@ -98,7 +98,7 @@ export class LocalPlayer<Action extends string = string> {
     if (player === undefined || !told) return [];
 
     const events: PlayerEvent[] = [];
-    for (const name of world.shared.actions.keys()) {
+    for (const name of world.shared.declaredActions.keys()) {
       let level = told.levels.get(name) ?? 0;
       const moveTo = (value: number): void => {
         if (value !== level) events.push({ type: 'action', player, name, value: (level = value) });

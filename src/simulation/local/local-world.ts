@@ -71,8 +71,10 @@ export class LocalWorld<Action extends string = string> extends World<Action> {
   /** @internal For a hot reload. */
   takePlayersOf(old: LocalWorld): void {
     for (const player of this.localPlayers) this.removePlayer(player);
-    for (const { index, name, options } of old.localPlayers) {
-      const actions = Object.entries(options.actions ?? {}).filter(([action]) => this.actions.has(action));
+    for (const { index, name, seatOptions: options } of old.localPlayers) {
+      const actions = Object.entries(options.actions ?? {}).filter(([action]) =>
+        this.declaredActions.has(action),
+      );
       this.seatAt(index, { ...options, name, actions: Object.fromEntries(actions) });
     }
   }

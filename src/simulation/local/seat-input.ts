@@ -24,7 +24,7 @@ export class SeatInput<Action extends string = string> extends Input<Action> {
     private readonly index: number,
     private readonly devices: LocalPlayerOptions,
   ) {
-    super(world, world.actions);
+    super(world, world.declaredActions);
     this.overrides = resolveBindings((devices.actions ?? {}) as Record<string, Binding>);
     for (const action of this.overrides.keys()) world.input.binding(action as Action);
     // The button with which somebody joins must not also make them jump.

@@ -38,8 +38,8 @@ export class World<Action extends string = string> extends EcsWorld {
   readonly shared: World<Action> = this;
   /** In drawing order. A `Layer`'s column holds an index into this. */
   readonly layers: readonly LayerInfo[];
-  /** @internal As they were declared. */
-  readonly actions: ReadonlyMap<string, ResolvedBinding>;
+  /** @internal */
+  readonly declaredActions: ReadonlyMap<string, ResolvedBinding>;
   /** @internal On its way to the page. No system can read it, so it is not state. */
   readonly outbox = { sounds: [] as SoundEvent[], messages: [] as Message[], teleported: new Set<Entity>() };
   /** @internal Whether going back is a part of play. No system reads it, so it is not state. */
@@ -52,8 +52,8 @@ export class World<Action extends string = string> extends EcsWorld {
   constructor(options: GameWorldOptions) {
     super(options);
     this.side = options.side;
-    this.actions = resolveBindings(options.actions);
-    this.input = new Input(this, this.actions);
+    this.declaredActions = resolveBindings(options.actions);
+    this.input = new Input(this, this.declaredActions);
     this.assets = new Assets(this, options.assets, options.library);
     this.layers = resolveLayers(options.layers);
   }

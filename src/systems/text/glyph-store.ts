@@ -34,7 +34,7 @@ export class GlyphStore implements Extractor, Supplies {
   }
 
   unlistedDefaultFont(): Font | undefined {
-    const { value, error } = this.scene.world.assets.library.request('default', defaultFont);
+    const { value, error } = this.scene.world.assets.requestUnlisted('default', defaultFont);
     return this.awaited(value as Font | undefined, error);
   }
 

@@ -96,7 +96,7 @@ export function dragLists(world: World, isTaken: (press: Press) => boolean): voi
   }
   for (const list of world.query(Scroll)) {
     // The page scrolls with the wheel until a game asks for it.
-    world.input.readsWheel = true;
+    world.input.captureWheel();
     if (held.includes(list) || !speed[list]) continue;
     const moves = Math.abs(speed[list]) > CRAWL && scrollBy(world, list, speed[list] * world.unscaledDt);
     speed[list] = moves ? damp(speed[list], 0, FRICTION, world.unscaledDt) : 0;

@@ -66,6 +66,17 @@ describe('the linter', () => {
     ],
     ['src/systems/ui/a.ts', "import { Storage } from '../../ecs/storage';", 'Storage is not public'],
     ['src/systems/ui/a.ts', 'world.storage.entities;', 'extension API'],
+    ['src/systems/ui/a.ts', 'world.input.readsWheel = true;', '"readsWheel" is @internal'],
+    ['src/app/extras/a.ts', 'const { session } = app;', '"session" is @internal'],
+    [
+      'src/systems/ui/a.ts',
+      "import { Assets } from '../core/assets/assets'; new Assets();",
+      '"new Assets" is @internal',
+    ],
+    ['src/entries/extend.ts', "export * from '../systems/2d/quads/line';", 'must not import the feature'],
+    ['src/systems/audio/a.ts', "import '../scenes/state';", 'audio does not build on scenes'],
+    ['src/systems/3d/space/a.ts', "import '../queries';", '3d/space does not build on 3d/queries'],
+    ['src/render/2d/lights/a.ts', "import '../../effects/target';", '2d/lights does not build on effects'],
   ])('keeps the kernel and its features apart in %s: %s', async (filePath, code, message) => {
     const [{ messages }] = await eslint.lintText(code, { filePath });
     expect(messages.map(({ message }) => message)).toContainEqual(expect.stringContaining(message));

@@ -3,7 +3,7 @@ import type { AssetSource } from '../../../assets/source';
 import { type Field, data, numericField } from '../../../ecs/fields';
 import { resource } from '../../../ecs/resource';
 import type { EcsWorld } from '../../../ecs/world';
-import { describe, unknownName, usageError } from '../../../errors';
+import { type TandemError, describe, unknownName, usageError } from '../../../errors';
 
 /** How far an asset has come. */
 export type AssetStatus = 'unloaded' | 'loading' | 'ready' | 'failed';
@@ -126,6 +126,17 @@ export class Assets {
     return source && this.status(source) === 'ready'
       ? (this.library.peek(source)?.value as Value)
       : undefined;
+  }
+
+  /**
+   * For an extractor: loads an asset that the game does not list, and gives its value or its error once there is one.
+   * When that is differs from run to run, so no system may ask. `name` is for messages.
+   */
+  requestUnlisted(
+    name: string,
+    source: AssetSource,
+  ): { readonly value?: unknown; readonly error?: TandemError } {
+    return this.library.request(name, source);
   }
 
   /** @internal */

@@ -19,14 +19,14 @@ export class Input<Action extends string = string> {
   constructor(
     protected readonly world: EcsWorld,
     /** @internal */
-    readonly declared: ReadonlyMap<string, ResolvedBinding>,
+    readonly declaredBindings: ReadonlyMap<string, ResolvedBinding>,
   ) {}
 
   /** Every action's present binding. */
   get bindings(): ReadonlyMap<string, ResolvedBinding> {
     const { changed } = this.world.resource(Bindings);
     if (this.merged?.changed !== changed) {
-      const bindings = new Map(this.declared);
+      const bindings = new Map(this.declaredBindings);
       // What was stored may name an action that the game no longer has.
       for (const action in changed) if (bindings.has(action)) bindings.set(action, changed[action]);
       this.merged = { changed, bindings };
@@ -104,7 +104,7 @@ export class Input<Action extends string = string> {
   /** An action's present binding. */
   binding(action: Action): ResolvedBinding {
     const binding = this.bindings.get(action);
-    if (!binding) throw unknownName('action', action, this.declared.keys());
+    if (!binding) throw unknownName('action', action, this.declaredBindings.keys());
     return binding;
   }
 
@@ -186,8 +186,13 @@ export class Input<Action extends string = string> {
 
   /** Scrolling since the last tick, in CSS pixels right and down. Once read, it no longer scrolls the page. */
   get wheel(): Readonly<Point> {
-    this.readsWheel = true;
+    this.captureWheel();
     return this.state.wheel;
+  }
+
+  /** Keeps the wheel from scrolling the page from now on, as reading `wheel` does. No state changes. */
+  captureWheel(): void {
+    this.readsWheel = true;
   }
 
   /** Mouse movement under pointer lock since the last tick, in CSS pixels right and down. */

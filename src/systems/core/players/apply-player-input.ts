@@ -46,7 +46,7 @@ function applyPlayerEvent(world: World, options: Required<PlayerOptions>, event:
       for (const action of [...player.levels.keys()]) setLevel(player, action, 0);
       return;
     case 'action':
-      if (world.actions.has(event.name)) setLevel(player, event.name, clamp(event.value, -1, 1));
+      if (world.declaredActions.has(event.name)) setLevel(player, event.name, clamp(event.value, -1, 1));
       return;
     case 'value':
       if (options.values.some(({ name }) => name === event.name)) player.values.set(event.name, event.values);

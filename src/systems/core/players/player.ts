@@ -105,5 +105,5 @@ export class Player<Action extends string = string> {
 }
 
 export function playersOf<Action extends string>(world: World<Action>): Player<Action>[] {
-  return world.resource(Roster).list.map((state) => new Player(state, world.actions));
+  return world.resource(Roster).list.map((state) => new Player(state, world.declaredActions));
 }
