@@ -1,4 +1,5 @@
-import { Lifetime, Velocity, defineGame } from 'tandem-engine';
+import { Layer, Lifetime, Velocity, Visibility, defineGame } from 'tandem-engine';
+import { Billboard, meshes } from 'tandem-engine/3d';
 import { Emitter, burst, countParticles, particles } from 'tandem-engine/particles';
 import { simulate } from 'tandem-engine/testing';
 import { expect, test } from 'vitest';
@@ -65,4 +66,24 @@ test('an emitter with a NaN lets nothing out, and goes on once it is mended', as
   expect(countParticles(sim.step(30).world, emitter)).toBe(0);
   sim.world.set(emitter, Emitter, { rate: 60 });
   expect(countParticles(sim.step(30).world, emitter)).toBe(30);
+});
+
+test("a despawned emitter's particles keep the layer, opacity and facing that it inherited", async () => {
+  const { world } = await simulate(
+    defineGame({ capacity: 64, layers: { sparks: {} }, plugins: [particles(), meshes()] }),
+  );
+  const parent = world.spawn(
+    Layer({ name: 'sparks' }),
+    Visibility({ opacity: 0.5 }),
+    Billboard({ upright: true }),
+  );
+  const emitter = world.spawn(Emitter({ burst: 5 }), Visibility({ opacity: 0.5 }));
+  world.setParent(emitter, parent);
+  world.despawn(emitter);
+  const [left] = world.query(Emitter);
+  expect([Layer, Visibility, Billboard].map((component) => world.get(left, component as never))).toEqual([
+    { name: 'sparks' },
+    { visible: true, opacity: 0.25 },
+    { upright: true },
+  ]);
 });
