@@ -1,16 +1,16 @@
 import type { EcsWorld } from '../../../ecs/world';
 import { checkOptions, describe, usageError } from '../../../errors';
+import { roomFor } from '../../core/extraction/radix-sort';
 import { type Plugin, onRemoved } from '../../core/plugin';
 import { Transform } from '../../core/transform/transform';
 import { adviseOnCollisions } from './advice';
 import { Bodies } from './bodies';
-import { roomFor } from './growth';
 import { Collider } from './collider';
 import { contactTracker, noteDeparture } from './contact-tracker';
 import { Ejection } from './ejection';
 import { BroadPhase } from './broad-phase';
 import { Impacts } from './impacts';
-import { resolveLayerNames } from './layer-scheme';
+import { resolveLayerNames } from '../../physics/layer-scheme';
 import { Motion } from './motion';
 import { Paths } from './paths';
 import { Separation } from './separation';
