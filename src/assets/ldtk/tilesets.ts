@@ -129,7 +129,7 @@ export class Tilesets {
     const columns = definition.integer('__cWid', 0) || fit(definition.integer('pxWid', texture.width));
     const [across, rows] = [Math.min(columns, fit(texture.width + padding)), fit(texture.height)];
     this.budget.spend('tiles in its tilesets', columns * rows, definition);
-    const data = plainTileset(definition.text('identifier'), this.nextGid);
+    const data = { ...plainTileset(definition.text('identifier'), this.nextGid), columns };
     const described = this.describeTiles(definition);
     const tiles = new Map<number, TileData>();
     for (let row = 0; row < rows; row++) {

@@ -70,6 +70,8 @@ export class Tilesets {
   private async add(source: Fields, firstGid: number, room: number): Promise<void> {
     const { grid, files } = this;
     const offset = source.optional('tileoffset');
+    const entries = listTiles(source);
+    const { frames, columns } = await this.cutFrames(source, entries);
     const tileset: TilesetData = {
       name: source.text('name', ''),
       class: source.text('class', ''),
@@ -79,12 +81,11 @@ export class Tilesets {
       offsetY: 0 - (offset?.number('y', 0) ?? 0),
       alignment: alignmentOf(source, grid),
       keepsAspect: source.choice('fillmode', ['stretch', 'preserve-aspect-fit']) !== 'stretch',
+      columns,
     };
     this.all.push(tileset);
     this.bySource.set(source, tileset);
     const fitsGrid = source.choice('tilerendersize', ['tile', 'grid']) === 'grid';
-    const entries = listTiles(source);
-    const frames = await this.cutFrames(source, entries);
     for (const [id, frame] of frames) {
       if (id >= room) continue;
       const entry = entries.get(id);
@@ -109,7 +110,10 @@ export class Tilesets {
     }
   }
 
-  private async cutFrames(source: Fields, entries: Map<number, Fields>): Promise<Map<number, SheetFrame>> {
+  private async cutFrames(
+    source: Fields,
+    entries: Map<number, Fields>,
+  ): Promise<{ frames: Map<number, SheetFrame>; columns?: number }> {
     const { files } = this;
     const frames = new Map<number, SheetFrame>();
     const texture = await files.image(source);
@@ -117,7 +121,7 @@ export class Tilesets {
       files.budget.spend('tiles in its tilesets', entries.size, source);
       const textures = await allInOrder([...entries.values()].map((entry) => files.image(entry)));
       [...entries].forEach(([id, entry], i) => textures[i] && frames.set(id, partOf(textures[i], entry)));
-      return frames;
+      return { frames };
     }
     const [width, height] = ['tilewidth', 'tileheight'].map((key) => source.integer(key, undefined, 1));
     const [margin, spacing] = ['margin', 'spacing'].map((key) => source.integer(key, 0));
@@ -133,7 +137,7 @@ export class Tilesets {
         frames.set(row * columns + column, plainFrame('', texture, { x, y, width, height }));
       }
     }
-    return frames;
+    return { frames, columns };
   }
 
   private async readObjects(entry: Fields, source: Fields, frame: SheetFrame): Promise<ObjectData[]> {

@@ -1,5 +1,5 @@
-import { Loaded, Transform, component, defineGame, every, pixels, resource } from 'tandem-engine';
-import { animate, motion, tweenTo } from 'tandem-engine/motion';
+import { Loaded, Sprite, Transform, component, defineGame, every, pixels, resource } from 'tandem-engine';
+import { animate, motion, thenSet, tweenTo, wait, waitFor } from 'tandem-engine/motion';
 import { BodyShape, RigidBody, physics } from 'tandem-engine/physics';
 import { currentScene, popScene, pushScene, scenes } from 'tandem-engine/scenes';
 import { SheetSprite, gridSheet, sheets } from 'tandem-engine/sheets';
@@ -69,10 +69,43 @@ describe('a save that uses what is gone', () => {
     return { plugins: [motion()], setup: (world) => animate(world, world.spawn(Glow), tween) };
   }
 
+  const setting = (assets, part, steps) => ({
+    plugins: [sheets(), motion()],
+    assets,
+    setup: (world) => animate(world, world.spawn(part), steps),
+  });
+  const sheetWith = (...clips) =>
+    gridSheet(art(), {
+      width: 16,
+      height: 16,
+      clips: Object.fromEntries(clips.map((clip) => [clip, { from: 0, to: 1 }])),
+    });
+  const idle = SheetSprite({ sheet: 'sheet', clip: 'idle' });
+  const settingClip = (clip) =>
+    setting(
+      { sheet: sheetWith('idle', clip) },
+      idle,
+      [clip, 'idle'].map((clip) => [waitFor(Loaded), thenSet(SheetSprite, { clip })]),
+    );
+  const settingImage = (image) => setting({ [image]: art() }, Sprite, [wait(1), thenSet(Sprite, { image })]);
+
+  test('is not one whose sequence will set a sheet and then its clip', async () => {
+    const steps = [
+      wait(0.5),
+      thenSet(SheetSprite, { sheet: 'other' }),
+      thenSet(SheetSprite, { clip: 'boom' }),
+    ];
+    const parts = setting({ sheet: sheetWith('idle'), other: sheetWith('boom') }, idle, steps);
+    const { world } = (await patch(parts, parts)).step(30);
+    expect(world.get(world.single(SheetSprite), SheetSprite).clip).toBe('boom');
+  });
+
   test.each([
     ['a scene', inScene],
     ['a clip', playing],
     ['a tweened field', tweening],
+    ['a clip that a sequence will set', settingClip],
+    ['an image that a sequence will set', settingImage],
   ])('is refused by the name of %s, and the running game is untouched', async (_, make) => {
     const sim = (await start(make('fresh'))).step(3);
     const hash = sim.hash();

@@ -1,28 +1,19 @@
 // Version 1 of saves holds no outline of a map, only each layer's index. This works out what it can from the entities.
 import type { MapData } from '../../../assets/tiled/map-data';
-import type { Entity, EntityRef } from '../../../ecs/entity';
+import type { Entity } from '../../../ecs/entity';
 import type { World } from '../../core/world';
 import { MapLayer, MapObject } from './components';
-import { type MapOutline, outlineObject, outlineOfFile } from './outline';
-import { type MapSpawner, componentOf, layersUnder } from './spawn-map';
+import { DESPAWNED, type MapOutline, outlineObject, outlineOfFile } from './outline';
+import { type MapSpawner, layersUnder } from './spawn-map';
+import { componentOf } from './spawn-options';
 import { TileSprite } from './tile-sprite';
 
-/** Stands for a layer or an object that the game may have despawned, and that therefore must not come back. */
-const DESPAWNED = 0 as EntityRef;
-
-export function guessOutline(
-  world: World,
-  root: Entity,
-  map: MapData,
-  findSpawner: () => MapSpawner,
-): MapOutline {
+export function guessOutline(world: World, root: Entity, map: MapData, spawner: MapSpawner): MapOutline {
   const file = outlineOfFile(map);
   const { index } = world.columns(MapLayer);
   const saved = layersUnder(world, root).sort((a, b) => index[a] - index[b]);
   const isAsMany = saved.length === map.layers.length;
-  const matches = isAsMany
-    ? saved.map((entity) => index[entity])
-    : alignLayers(world, saved, map, findSpawner());
+  const matches = isAsMany ? saved.map((entity) => index[entity]) : alignLayers(world, saved, map, spawner);
   const hasShifted = matches.some((match, i) => match !== index[saved[i]]);
   const layers = file.layers.map((layer, i) => {
     const entity = saved[matches.indexOf(i)];
@@ -49,7 +40,10 @@ export function guessOutline(
     layer.objects.map((object) => {
       const entity = byId.get(object.id);
       const isScenery =
-        !!entity && world.has(entity, TileSprite) && world.get(entity, TileSprite).anchorY === 0;
+        !!entity &&
+        !spawner.functionFor(object) &&
+        world.has(entity, TileSprite) &&
+        world.get(entity, TileSprite).anchorY === 0;
       return { ...outlineObject(map, i, object, isScenery), entity: entity ? world.ref(entity) : DESPAWNED };
     }),
   );

@@ -1,6 +1,6 @@
 // What a map's file said when its entities were made. Set against the file as it is now, this tells the designer's changes
 // from the game's own.
-import type { LayerData, MapData, ObjectData } from '../../../assets/tiled/map-data';
+import type { LayerData, MapData, ObjectData, TilesetData } from '../../../assets/tiled/map-data';
 import { component } from '../../../ecs/component';
 import type { EntityRef } from '../../../ecs/entity';
 import { data } from '../../../ecs/fields';
@@ -9,6 +9,7 @@ import { BulkHasher } from '../../../math/bulk-hasher';
 import type { Point, Vec2 } from '../../../math/point';
 import { cos, sin } from '../../../math/trigonometry';
 import { memoize } from '../../memoize';
+import { type Footprint, footprintOf } from './shift';
 
 /** The values of a layer's components. */
 export interface LayerOutline extends Pick<LayerData, 'id' | 'path' | 'kind' | 'parent'> {
@@ -22,7 +23,7 @@ export interface LayerOutline extends Pick<LayerData, 'id' | 'path' | 'kind' | '
 
 /** The values of an object's components. */
 export interface ObjectOutline extends Pick<ObjectData, 'id' | 'iid' | 'name' | 'class'> {
-  /** The index of its layer. */
+  /** The index of its layer, or -1 if it has outlived that. */
   readonly layer: number;
   /** Whether no function of the game's took it. */
   readonly isScenery: boolean;
@@ -42,6 +43,13 @@ export interface ObjectOutline extends Pick<ObjectData, 'id' | 'iid' | 'name' | 
 /** Null where nothing was spawned. An entity that the game has despawned keeps its reference, and so stays gone. */
 export type Spawned<Outline> = Outline & { readonly entity: EntityRef | null };
 
+/** Stands for an entity that the game has despawned, or may have, and that therefore must not come back. */
+export const DESPAWNED = 0 as EntityRef;
+
+/** `parts` are the descendants that its function spawned. */
+export type SpawnedObject = Spawned<ObjectOutline> & { readonly parts?: readonly EntityRef[] };
+
+/** Older saves lack what is optional here. */
 export interface MapOutline {
   /** A hash of the file's whole outline. */
   readonly digest: string;
@@ -49,9 +57,10 @@ export interface MapOutline {
   readonly names?: readonly string[];
   /** Of a level: its name, and its place unless the game chose one. */
   readonly level?: { readonly name: string; readonly place: Point | null };
-  readonly tilesets: readonly { readonly name: string; readonly firstGid: number }[];
+  readonly tilesets: readonly Pick<TilesetData, 'name' | 'firstGid' | 'columns'>[];
+  readonly footprint?: Footprint;
   readonly layers: readonly Spawned<LayerOutline>[];
-  readonly objects: readonly Spawned<ObjectOutline>[];
+  readonly objects: readonly SpawnedObject[];
 }
 
 /** On a map's entity. The outline is replaced, never changed, so snapshots share it. */
@@ -66,9 +75,11 @@ export type FileOutline = Omit<MapOutline, 'layers' | 'objects'> & {
 };
 
 export const outlineOfFile = memoize((map: MapData): FileOutline => {
-  const tilesets = map.tilesets.map(({ name, firstGid }) => ({ name, firstGid }));
+  const tilesets = map.tilesets.map(({ name, firstGid, columns = 0 }) => ({ name, firstGid, columns }));
   const layers = outlineLayers(map);
-  return { digest: digestOf([tilesets, layers]), tilesets, layers };
+  // Without the columns, so that an older save still knows its file.
+  const digest = digestOf([tilesets.map(({ name, firstGid }) => ({ name, firstGid })), layers]);
+  return { digest, tilesets, footprint: footprintOf(map), layers };
 });
 
 const digestOf = (value: unknown): string => hashData(value, 'The map', new BulkHasher()).digest();

@@ -1,4 +1,3 @@
-import { CHUNK, firstColumnOf, firstRowOf } from '../../../assets/tiled/chunks';
 import type { MapData } from '../../../assets/tiled/map-data';
 import type { Entity } from '../../../ecs/entity';
 import type { SpawnPart } from '../../../ecs/lifecycle';
@@ -13,42 +12,55 @@ import { checkCase } from './check-case';
 import { MapSolid, rebuildStaleColliders } from './colliders';
 import { MapLayer, Tilemap } from './components';
 import { followLevel } from './follow-level';
+import { followResize } from './follow-resize';
 import { guessOutline } from './guess-outline';
-import { mapOf, mapOfLayer } from './map-level';
+import { mapOf } from './map-level';
 import { type LayerOutline, type MapOutline, MapSource, type Spawned, outlineOfFile } from './outline';
+import { despawnOwn } from './own-parts';
+import { pairObjects } from './pair-objects';
 import { reconcileObjects } from './reconcile-objects';
 import { renumberTiles } from './renumber-tiles';
-import { MapSpawner, componentOf, handlersOf } from './spawn-map';
-import { findOptions } from './spawn-options';
+import { MapSpawner, type SpawnMapOptions, handlerFor, handlersOf } from './spawn-map';
+import { componentOf, findOptions, layersIn, namesIn, renameCall } from './spawn-options';
 
 /** For `world.local`: the layers whose shapes the load that is under way may have changed. */
 export const reshapedLayers = (): Set<Entity> => new Set();
 
-/** Brings spawned maps into line with their files. */
+/** Brings spawned maps into line with their files, and with the options that the running code gives them. */
 export function reconcileMaps(world: World, load: Load): void {
   const renumbered = new Set<MapData['tiles']>();
   const { spawned } = world.entities;
-  for (const root of [...world.query(Tilemap, MapSource)])
-    if (world.isAlive(root)) followLevel(world, load, root);
-  for (const root of [...world.query(Tilemap)]) {
+  const roots = [...world.query(Tilemap)];
+  const levelMoves = roots.map((root) =>
+    world.has(root, MapSource) ? followLevel(world, load, root) : undefined,
+  );
+  const renamed: [before: readonly string[], now: string[]][] = [];
+  for (const [i, root] of roots.entries()) {
     const code = world.columns(Tilemap).map[root];
-    const map = mapOf(world, root, code);
+    const map = world.isAlive(root) && mapOf(world, root, code);
+    if (!map) continue;
     const saved = world.has(root, MapSource) ? world.get(root, MapSource).outline : null;
-    if (!map || !world.isAlive(root) || saved?.digest === outlineOfFile(map).digest) continue;
-    const findSpawner = (): MapSpawner =>
-      new MapSpawner(world, root, map, findOptions(world, load, root, saved?.names));
-    const before = saved ?? guessOutline(world, root, map, findSpawner);
-    const spawner =
-      before.digest === outlineOfFile(map).digest ? new MapSpawner(world, root, map, {}) : findSpawner();
-    checkCase(map, handlersOf(world, spawner.options));
+    const found = findOptions(world, load, root, saved?.names);
+    const { areNew } = found;
+    if (saved && !areNew && isCurrent(world, saved, map)) continue;
+    const before = saved ?? guessOutline(world, root, map, new MapSpawner(world, root, map, found.options));
+    // Nothing tells whether the options are those of a version 1 save's map, so they serve only for an edit.
+    const options = !saved && before.digest ? {} : found.options;
+    const spawner = new MapSpawner(world, root, map, options);
+    checkCase(map, handlersOf(world, options));
     const renumber = renumberTiles(world, load, code, before, map, !renumbered.has(map.tiles));
     renumbered.add(map.tiles);
-    const { layers, removed } = reconcileLayers(world, root, map, before, spawner);
-    const objects = reconcileObjects(world, load, { map, before, layers, spawner, renumber });
-    for (const layer of removed) removeLayer(world, root, layer);
+    const given = areNew ? layersIn(world, before.names!) : options.layers;
+    const { layers, removed } = reconcileLayers(world, root, map, before, spawner, given);
+    const change = { root, map, before, layers, spawner, renumber };
+    const paired = pairObjects(world, change);
+    followResize(world, change, paired.placed, levelMoves[i]);
+    const objects = reconcileObjects(world, load, change, paired);
+    for (const layer of removed) despawnOwn(world, layer, world.query(MapSolid));
+    if (areNew) renamed.push([before.names!, namesIn(options)]);
     const outline = {
       ...outlineOfFile(map),
-      ...(saved?.names && { names: saved.names }),
+      ...(saved?.names && { names: areNew ? namesIn(options) : saved.names }),
       ...(saved?.level && { level: saved.level }),
       layers,
       objects,
@@ -56,16 +68,31 @@ export function reconcileMaps(world: World, load: Load): void {
     restoreOrder(world, root, outline, spawned);
     world.add(root, MapSource({ outline }));
   }
+  // Only now, or the next map that was spawned by the same call would take it for another's.
+  for (const names of renamed) renameCall(world, ...names);
   for (const layer of world.local(reshapedLayers))
     if (world.isAlive(layer)) rebuildStaleColliders(world, layer);
 }
 
+/** Whether the file is as it was, and the plugin has no function for what was left as scenery. */
+function isCurrent(world: World, before: MapOutline, map: MapData): boolean {
+  const { digest, tilesets } = outlineOfFile(map);
+  const handlers = handlersOf(world, {});
+  return (
+    before.digest === digest &&
+    before.tilesets.every(({ columns }, i) => !columns || columns === tilesets[i].columns) &&
+    !before.objects.some((object) => object.isScenery && handlerFor(handlers, object))
+  );
+}
+
+/** `given` is the `layers` option that the map was spawned with. */
 function reconcileLayers(
   world: World,
   root: Entity,
   map: MapData,
   before: MapOutline,
   spawner: MapSpawner,
+  given: SpawnMapOptions['layers'],
 ): { layers: Spawned<LayerOutline>[]; removed: Entity[] } {
   const after = outlineOfFile(map).layers;
   const pairs = pairUp(before.layers, after, [
@@ -96,48 +123,27 @@ function reconcileLayers(
     followFile(world, entity, MapLayer, old.look, now.look);
     if (old.parallax) followFile(world, entity, Parallax, old.parallax, now.parallax ?? { x: 1, y: 1 });
     else if (now.parallax && !world.has(entity, Parallax)) world.add(entity, Parallax(now.parallax));
-    if (!map.infinite && world.has(entity, MapLayer))
-      dropCellsOutside(world.get(entity, MapLayer).changes, mapOfLayer(map, map.layers[index]));
-    if (old.path !== now.path)
-      swapParts(world, entity, spawner.partsFor(index, old.path), spawner.partsFor(index));
+    swapParts(world, entity, spawner.partsFor(index, old.path, given), spawner.partsFor(index));
     if (old.shapes !== now.shapes) world.local(reshapedLayers).add(entity);
   });
   const removed = before.layers.flatMap((old) => (!pairs.includes(old) && world.deref(old.entity)) || []);
   return { layers, removed };
 }
 
-/** The game gives a layer its components by its name, so they follow the name. */
+/** The game gives a layer its components by its name, so they follow the name and the option. */
 function swapParts(world: World, layer: Entity, before: SpawnPart[], after: SpawnPart[]): void {
-  for (const kind of before.map(componentOf))
-    if (kind && !after.map(componentOf).includes(kind)) world.remove(layer, kind);
-  world.add(layer, ...after.filter((part) => componentOf(part) && !world.has(layer, componentOf(part)!)));
-}
-
-function dropCellsOutside(changes: Map<number, Map<number, number>>, { area }: MapData): void {
-  for (const [key, cells] of changes) {
-    for (const index of cells.keys()) {
-      const [column, row] = [
-        firstColumnOf(key) + (index % CHUNK),
-        firstRowOf(key) + Math.floor(index / CHUNK),
-      ];
-      if (column < 0 || row < 0 || column >= area.columns || row >= area.rows) cells.delete(index);
-    }
-    if (!cells.size) changes.delete(key);
-  }
-}
-
-/** Whatever of the game's is still on it goes to the map's entity. */
-function removeLayer(world: World, root: Entity, layer: Entity): void {
-  if (!world.isAlive(layer)) return;
-  for (const child of world.children(layer)) if (!world.has(child, MapSolid)) world.setParent(child, root);
-  world.despawn(layer);
+  const [had, has] = [before, after].map((parts) => parts.map((part) => componentOf(part)?.id));
+  // Every layer has these, and an option only sets their values.
+  has.push(Transform.id, Visibility.id, MapLayer.id);
+  for (const kind of before.map(componentOf)) if (kind && !has.includes(kind.id)) world.remove(layer, kind);
+  world.add(layer, ...after.filter((part) => componentOf(part) && !had.includes(componentOf(part)!.id)));
 }
 
 /** A map is drawn in the order of spawning, so what is new or has moved must take its place among the rest. */
 function restoreOrder(world: World, root: Entity, { layers, objects }: MapOutline, firstNew: number): void {
   const { spawnOrder } = world.entities;
   const byLayer = layers.map(({ entity }) => [entity]);
-  for (const { layer, entity } of objects) byLayer[layer].push(entity);
+  for (const { layer, entity } of objects) byLayer[layer]?.push(entity);
   const isNew = (entity: Entity): boolean => spawnOrder[entity] >= firstNew;
   let anchor = root;
   let misplaced: Entity[] = [];

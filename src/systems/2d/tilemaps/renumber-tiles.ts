@@ -8,8 +8,9 @@ import type { MapOutline } from './outline';
 import { TileSprite } from './tile-sprite';
 
 /**
- * A tile's number changes when a tileset before its own grows, comes or goes. This returns what an old number is now, or
- * 0 for a tile that is gone. If `rewrites`, it first corrects the numbers that the state holds for that map.
+ * A tile's number changes when a tileset before its own grows, comes or goes, or its own image gets another width. This
+ * returns what an old number is now, or 0 for a tile that is gone. If `rewrites`, it first corrects the numbers that the
+ * state holds for that map.
  */
 export function renumberTiles(
   world: World,
@@ -36,8 +37,11 @@ export function renumberTiles(
     const tileset =
       (inPlace?.name === name ? inPlace : map.tilesets.find((other) => other.name === name)) ??
       (isSame ? inPlace : undefined);
-    const isThere = tileset && map.tiles.get(tileset.firstGid + id)?.tileset === tileset;
-    return isThere ? ((tileset.firstGid + id) | (gid & ~GID_MASK)) >>> 0 : 0;
+    if (!tileset) return 0;
+    const [from, to] = [before.tilesets[index]?.columns, tileset.columns];
+    if (from && to && id % from >= to) return 0;
+    const now = tileset.firstGid + (from && to ? Math.floor(id / from) * to + (id % from) : id);
+    return map.tiles.get(now)?.tileset === tileset ? (now | (gid & ~GID_MASK)) >>> 0 : 0;
   };
   if (!rewrites) return renumber;
 

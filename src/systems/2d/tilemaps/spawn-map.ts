@@ -1,6 +1,5 @@
 import type { MapWorld } from '../../../assets/tiled/levels';
 import type { MapData, ObjectData } from '../../../assets/tiled/map-data';
-import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { childOf } from '../../../ecs/hierarchy';
 import type { SpawnPart } from '../../../ecs/lifecycle';
@@ -18,8 +17,8 @@ import { MapLevel, isWorld, levelIdOf } from './map-level';
 import {
   type LayerOutline,
   MapSource,
-  type ObjectOutline,
   type Spawned,
+  type SpawnedObject,
   outlineObject,
   outlineOfFile,
 } from './outline';
@@ -69,7 +68,7 @@ export function spawnMap<W extends World>(
   noteCall(world, root, spawner.options);
   const file = outlineOfFile(map);
   const layers: Spawned<LayerOutline>[] = [];
-  const objects: Spawned<ObjectOutline>[] = [];
+  const objects: SpawnedObject[] = [];
   file.layers.forEach((outline, index) => {
     const layer = spawner.spawnLayer(
       index,
@@ -107,14 +106,18 @@ const givesPlace = (part: SpawnPart): boolean =>
   part.component === Transform &&
   ['x', 'y'].some((key) => key in (part.values ?? {}));
 
-/** Undefined for `childOf`. */
-export const componentOf = (part: SpawnPart): AnyComponent | undefined =>
-  typeof part === 'function' ? part : 'component' in part ? part.component : undefined;
-
 export const handlersOf = (world: World, options: SpawnMapOptions): Record<string, ObjectSpawner> => ({
   ...world.local(knownOptions).objects,
   ...options.objects,
 });
+
+export function handlerFor(
+  handlers: Record<string, ObjectSpawner>,
+  object: Pick<ObjectData, 'class' | 'name'>,
+): ObjectSpawner | undefined {
+  const key = [object.class || object.name, '*'].find((name) => Object.hasOwn(handlers, name));
+  return key === undefined ? undefined : handlers[key];
+}
 
 /** Makes the entities of one map. */
 export class MapSpawner {
@@ -132,13 +135,13 @@ export class MapSpawner {
     this.level = world.has(root, MapLevel) ? [MapLevel({ id: world.get(root, MapLevel).id })] : [];
   }
 
-  /** The components that the game asks for on a layer, or on one with that path. */
-  partsFor(index: number, path = this.map.layers[index].path): SpawnPart[] {
+  /** The components that the game asks for on a layer, or that other options ask for on one with that path. */
+  partsFor(index: number, path = this.map.layers[index].path, given = this.options.layers): SpawnPart[] {
     const { layers } = this.map;
     const name = path === layers[index].path ? layers[index].name : path.split('/').at(-1);
     const isMeant = (key: string): boolean =>
       key === path || (key === name && !layers.some((other) => other.path === key));
-    return Object.entries(this.options.layers ?? {}).flatMap(([key, parts]) => (isMeant(key) ? parts : []));
+    return Object.entries(given ?? {}).flatMap(([key, parts]) => (isMeant(key) ? parts : []));
   }
 
   spawnLayer(index: number, parent: Entity): Entity {
@@ -156,11 +159,18 @@ export class MapSpawner {
     return entity;
   }
 
-  spawnObject(index: number, object: ObjectData, layer: Entity): Spawned<ObjectOutline> {
+  functionFor(object: Pick<ObjectData, 'class' | 'name'>): ObjectSpawner | undefined {
+    return handlerFor(handlersOf(this.world, this.options), object);
+  }
+
+  spawnObject(index: number, object: ObjectData, layer: Entity): SpawnedObject {
+    return this.equip(this.place(index, object, layer));
+  }
+
+  /** Spawns an object's entity, if it needs one, with only what the file gives it. */
+  place(index: number, object: ObjectData, layer: Entity): SpawnedObject {
     const { world } = this;
-    const objects = handlersOf(world, this.options);
-    const key = [object.class || object.name, '*'].find((name) => Object.hasOwn(objects, name));
-    const equip = key === undefined ? undefined : objects[key];
+    const equip = this.functionFor(object);
     const outline = outlineObject(this.map, index, object, !equip);
     if (!equip && !object.gid) return { ...outline, entity: null };
     const { id, name, transform, visibility, sprite } = outline;
@@ -172,9 +182,18 @@ export class MapSpawner {
       ...(visibility.visible && visibility.opacity === 1 ? [] : [Visibility(visibility)]),
       ...(sprite.gid ? [TileSprite({ map: this.source, anchorY: equip ? 0.5 : 0, ...sprite })] : []),
     );
-    const spawned = { ...outline, entity: world.ref(entity) };
-    equip?.(world, entity, object);
-    return spawned;
+    return { ...outline, entity: world.ref(entity) };
+  }
+
+  /** Runs an object's function, and notes the descendants that it spawns. */
+  equip(object: SpawnedObject): SpawnedObject {
+    const { world } = this;
+    const entity = world.deref(object.entity);
+    if (!entity || !object.source) return object;
+    const { spawned, spawnOrder } = world.entities;
+    this.functionFor(object)!(world, entity, object.source);
+    const parts = world.hierarchy.family(entity).filter((e) => spawnOrder[e] >= spawned);
+    return { ...object, parts: parts.map((e) => world.ref(e)) };
   }
 }
 
