@@ -1,5 +1,5 @@
 import type { Component } from '../../ecs/component';
-import { BUILT_IN, type Schema } from '../../ecs/schema';
+import type { Schema } from '../../ecs/schema';
 import { describe } from '../../errors';
 import { groupBy } from '../../math/group-by';
 import type { Load } from '../core/load';
@@ -91,7 +91,7 @@ function findUnfitNames(world: World, load: Load): Map<number, string> {
       const component = tableOf(world, action.subject).definition as Component<Schema>;
       const names = Object.entries(action.values).filter(([, value]) => typeof value === 'string');
       // The game's own hooks may refuse, as a first value, what is right as a later one.
-      if (!names.length || !component.id.startsWith(BUILT_IN)) return [];
+      if (!names.length || !component.id.startsWith('tandem:')) return [];
       return { id, entity, component, names, moment: [id, part, at, entity, component.id].join() };
     }),
   );

@@ -104,9 +104,10 @@ describe('a resized map', () => {
         map([at(1, 'hero', 8), at(2, 'key', 9), at(3, 'key', 10)], ['11']),
         map([at(1, 'hero', 24), at(2, 'key', 25), at(3, 'key', 10)], ['11111']),
       ],
-      (world) => move(world, world.single(Hero), 11),
+      (world) => move(world, world.single(Hero), -8),
     );
-    expect([xs(world, Hero), xs(world, Key)]).toEqual([[27], [10, 25]]);
+    // The hero lands on what was its start, and must not be taken for one that never left.
+    expect([xs(world, Hero), xs(world, Key)]).toEqual([[8], [10, 25]]);
   });
 
   test('moves nothing when it grows at the right, though its exit moves with that side', async () => {

@@ -2,6 +2,7 @@ import { CHUNK, chunkKey, firstColumnOf, firstRowOf, indexInChunk } from '../../
 import type { MapData } from '../../../assets/tiled/map-data';
 import type { Entity } from '../../../ecs/entity';
 import type { Point, Vec2 } from '../../../math/point';
+import { followFile } from '../../core/merge';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import type { Changes } from './cells';
@@ -14,13 +15,16 @@ import { findShift } from './shift';
 
 const between = (from: Point, to: Point): Vec2 => [to.x - from.x, to.y - from.y];
 
-/** Takes the cells that the game has set, and the things that it has put on the map, along with the file's content. */
+/**
+ * Takes the cells that the game has set along with the file's content, and returns the step that does so for the things
+ * that it has put on the map. That comes after the objects, or one that lands on its old place would seem never to have left.
+ */
 export function followResize(
   world: World,
   change: MapChange,
   objects: readonly Placed[],
   level?: Vec2,
-): void {
+): () => void {
   const { root, map, before, renumber } = change;
   const layers = before.layers.map((old) => {
     const index = old.entity ? change.layers.findIndex(({ entity }) => entity === old.entity) : -1;
@@ -37,13 +41,14 @@ export function followResize(
     before.footprint && findShift(before.footprint, map, { layers, objects: moves, level, renumber });
 
   const inPlace = new Set(before.objects.map((old) => isInPlace(world, old) && world.deref(old.entity)));
+  const steps: [child: Entity, from: Point, to: Point][] = [];
   function moveChildren(parent: Entity, moved: Vec2 = [0, 0]): void {
     if (!shift) return;
     for (const child of world.children(parent)) {
       const followsFile = inPlace.has(child) || world.has(child, MapLayer) || world.has(child, MapSolid);
       if (followsFile || !world.has(child, Transform)) continue;
       const { x, y } = world.get(child, Transform);
-      world.set(child, Transform, { x: x + shift.pixels[0] - moved[0], y: y + shift.pixels[1] - moved[1] });
+      steps.push([child, { x, y }, { x: x + shift.pixels[0] - moved[0], y: y + shift.pixels[1] - moved[1] }]);
     }
   }
   moveChildren(root);
@@ -54,6 +59,7 @@ export function followResize(
     const cells = shift?.cellsOf(index) ?? [0, 0];
     moveCells(world.get(entity, MapLayer).changes, cells, mapOfLayer(map, now.data));
   });
+  return () => steps.forEach(([child, from, to]) => followFile(world, child, Transform, from, to));
 }
 
 /** Those that end outside the map are dropped. */

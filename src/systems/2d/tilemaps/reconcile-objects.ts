@@ -10,7 +10,6 @@ import type { World } from '../../core/world';
 import { MapObject } from './components';
 import { followEdits } from './follow-edits';
 import { type ObjectOutline, type SpawnedObject, outlineObject } from './outline';
-import { despawnObject } from './own-parts';
 import type { MapChange, PairedObjects } from './pair-objects';
 import { TileSprite } from './tile-sprite';
 import { isRefusal } from './trial';
@@ -19,10 +18,9 @@ export function reconcileObjects(
   world: World,
   load: Load,
   change: MapChange,
-  { placed, deleted, kept }: PairedObjects,
+  { placed, kept }: PairedObjects,
 ): SpawnedObject[] {
   const { map, layers, spawner } = change;
-  for (const old of deleted) despawnObject(world, old);
   const edits = new Map<SpawnedObject, ObjectData | null>();
   function equip(now: SpawnedObject): SpawnedObject {
     const { spawned, spawnOrder } = world.entities;

@@ -16,7 +16,7 @@ import { followResize } from './follow-resize';
 import { guessOutline } from './guess-outline';
 import { mapOf } from './map-level';
 import { type LayerOutline, type MapOutline, MapSource, type Spawned, outlineOfFile } from './outline';
-import { despawnOwn } from './own-parts';
+import { despawnObject, despawnOwn } from './own-parts';
 import { pairObjects } from './pair-objects';
 import { reconcileObjects } from './reconcile-objects';
 import { renumberTiles } from './renumber-tiles';
@@ -54,8 +54,10 @@ export function reconcileMaps(world: World, load: Load): void {
     const { layers, removed } = reconcileLayers(world, root, map, before, spawner, given);
     const change = { root, map, before, layers, spawner, renumber };
     const paired = pairObjects(world, change);
-    followResize(world, change, paired.placed, levelMoves[i]);
+    for (const old of paired.deleted) despawnObject(world, old);
+    const moveThings = followResize(world, change, paired.placed, levelMoves[i]);
     const objects = reconcileObjects(world, load, change, paired);
+    moveThings();
     for (const layer of removed) despawnOwn(world, layer, world.query(MapSolid));
     if (areNew) renamed.push([before.names!, namesIn(options)]);
     const outline = {
