@@ -276,15 +276,8 @@ describe('new options for a file that is as it was', () => {
   const hollow = { file, options: { layers: { Ground: [Foe] } } };
   const solid = { file, options: { layers: { Ground: [Foe, MapCollider] }, objects: FUNCTIONS } };
 
-  test('give a layer its components, and take them away again', async () => {
-    expect(xs(await patch([hollow, solid]), Collider)).toEqual([8]);
-    expect(xs(await patch([hollow, solid, hollow]), Collider)).toEqual([]);
-  });
-
-  test.each([
-    ['a call', solid],
-    ['the plugin', { ...hollow, plugins: [tilemaps({ objects: FUNCTIONS })] }],
-  ])('in %s equip the objects as a fresh map would', async (_, after) => {
+  test('in the plugin equip the objects as a fresh map would', async () => {
+    const after = { ...hollow, plugins: [tilemaps({ objects: FUNCTIONS })] };
     const keys = (world) =>
       [1, 2]
         .map((id) => find(world, id))
@@ -296,11 +289,9 @@ describe('new options for a file that is as it was', () => {
     expect(keys(await patch([hollow, after]))).toEqual(keys((await start(after)).world));
   });
 
-  test('are not those of another call, which the load happens to reach', async () => {
-    const world = await patch([solid, solid], (world) => {
-      world.despawn(world.single(Tilemap));
-      spawnMap(world, 'level', hollow.options);
-    });
-    expect([world.query(Collider), world.query(Key)]).toEqual([[], []]);
+  test('in a call change nothing, as the game may have chosen them by its state', async () => {
+    const [played, loaded] = [await start(hollow), await start(solid)];
+    await loaded.load(await played.step().save());
+    expect(loaded.hash()).toBe(played.hash());
   });
 });

@@ -4,8 +4,7 @@ import type { Entity } from '../../../ecs/entity';
 import type { World } from '../../core/world';
 import { MapLayer, MapObject } from './components';
 import { DESPAWNED, type MapOutline, outlineObject, outlineOfFile } from './outline';
-import { type MapSpawner, layersUnder } from './spawn-map';
-import { componentOf } from './spawn-options';
+import { type MapSpawner, componentOf, layersUnder } from './spawn-map';
 import { TileSprite } from './tile-sprite';
 
 export function guessOutline(world: World, root: Entity, map: MapData, spawner: MapSpawner): MapOutline {

@@ -20,13 +20,16 @@ import { despawnObject, despawnOwn } from './own-parts';
 import { pairObjects } from './pair-objects';
 import { reconcileObjects } from './reconcile-objects';
 import { renumberTiles } from './renumber-tiles';
-import { MapSpawner, type SpawnMapOptions, handlerFor, handlersOf } from './spawn-map';
-import { componentOf, findOptions, layersIn, namesIn, renameCall } from './spawn-options';
+import { MapSpawner, componentOf, handlerFor, handlersOf } from './spawn-map';
+import { findOptions } from './spawn-options';
 
 /** For `world.local`: the layers whose shapes the load that is under way may have changed. */
 export const reshapedLayers = (): Set<Entity> => new Set();
 
-/** Brings spawned maps into line with their files, and with the options that the running code gives them. */
+/**
+ * Brings spawned maps into line with their files. One whose file is as it was is left alone, even if `spawnMap` would now
+ * get other options: the game may choose those by its state, and a plain load must change nothing.
+ */
 export function reconcileMaps(world: World, load: Load): void {
   const renumbered = new Set<MapData['tiles']>();
   const { spawned } = world.entities;
@@ -34,24 +37,21 @@ export function reconcileMaps(world: World, load: Load): void {
   const levelMoves = roots.map((root) =>
     world.has(root, MapSource) ? followLevel(world, load, root) : undefined,
   );
-  const renamed: [before: readonly string[], now: string[]][] = [];
   for (const [i, root] of roots.entries()) {
     const code = world.columns(Tilemap).map[root];
     const map = world.isAlive(root) && mapOf(world, root, code);
     if (!map) continue;
     const saved = world.has(root, MapSource) ? world.get(root, MapSource).outline : null;
+    if (saved && isCurrent(world, saved, map)) continue;
     const found = findOptions(world, load, root, saved?.names);
-    const { areNew } = found;
-    if (saved && !areNew && isCurrent(world, saved, map)) continue;
-    const before = saved ?? guessOutline(world, root, map, new MapSpawner(world, root, map, found.options));
+    const before = saved ?? guessOutline(world, root, map, new MapSpawner(world, root, map, found));
     // Nothing tells whether the options are those of a version 1 save's map, so they serve only for an edit.
-    const options = !saved && before.digest ? {} : found.options;
+    const options = !saved && before.digest ? {} : found;
     const spawner = new MapSpawner(world, root, map, options);
     checkCase(map, handlersOf(world, options));
     const renumber = renumberTiles(world, load, code, before, map, !renumbered.has(map.tiles));
     renumbered.add(map.tiles);
-    const given = areNew ? layersIn(world, before.names!) : options.layers;
-    const { layers, removed } = reconcileLayers(world, root, map, before, spawner, given);
+    const { layers, removed } = reconcileLayers(world, root, map, before, spawner);
     const change = { root, map, before, layers, spawner, renumber };
     const paired = pairObjects(world, change);
     for (const old of paired.deleted) despawnObject(world, old);
@@ -59,10 +59,9 @@ export function reconcileMaps(world: World, load: Load): void {
     const objects = reconcileObjects(world, load, change, paired);
     moveThings();
     for (const layer of removed) despawnOwn(world, layer, world.query(MapSolid));
-    if (areNew) renamed.push([before.names!, namesIn(options)]);
     const outline = {
       ...outlineOfFile(map),
-      ...(saved?.names && { names: areNew ? namesIn(options) : saved.names }),
+      ...(saved?.names && { names: saved.names }),
       ...(saved?.level && { level: saved.level }),
       layers,
       objects,
@@ -70,8 +69,6 @@ export function reconcileMaps(world: World, load: Load): void {
     restoreOrder(world, root, outline, spawned);
     world.add(root, MapSource({ outline }));
   }
-  // Only now, or the next map that was spawned by the same call would take it for another's.
-  for (const names of renamed) renameCall(world, ...names);
   for (const layer of world.local(reshapedLayers))
     if (world.isAlive(layer)) rebuildStaleColliders(world, layer);
 }
@@ -87,14 +84,12 @@ function isCurrent(world: World, before: MapOutline, map: MapData): boolean {
   );
 }
 
-/** `given` is the `layers` option that the map was spawned with. */
 function reconcileLayers(
   world: World,
   root: Entity,
   map: MapData,
   before: MapOutline,
   spawner: MapSpawner,
-  given: SpawnMapOptions['layers'],
 ): { layers: Spawned<LayerOutline>[]; removed: Entity[] } {
   const after = outlineOfFile(map).layers;
   const pairs = pairUp(before.layers, after, [
@@ -125,14 +120,15 @@ function reconcileLayers(
     followFile(world, entity, MapLayer, old.look, now.look);
     if (old.parallax) followFile(world, entity, Parallax, old.parallax, now.parallax ?? { x: 1, y: 1 });
     else if (now.parallax && !world.has(entity, Parallax)) world.add(entity, Parallax(now.parallax));
-    swapParts(world, entity, spawner.partsFor(index, old.path, given), spawner.partsFor(index));
+    if (old.path !== now.path)
+      swapParts(world, entity, spawner.partsFor(index, old.path), spawner.partsFor(index));
     if (old.shapes !== now.shapes) world.local(reshapedLayers).add(entity);
   });
   const removed = before.layers.flatMap((old) => (!pairs.includes(old) && world.deref(old.entity)) || []);
   return { layers, removed };
 }
 
-/** The game gives a layer its components by its name, so they follow the name and the option. */
+/** The game gives a layer its components by its name, so they follow the name. */
 function swapParts(world: World, layer: Entity, before: SpawnPart[], after: SpawnPart[]): void {
   const [had, has] = [before, after].map((parts) => parts.map((part) => componentOf(part)?.id));
   // Every layer has these, and an option only sets their values.

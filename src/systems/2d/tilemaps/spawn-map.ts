@@ -1,5 +1,6 @@
 import type { MapWorld } from '../../../assets/tiled/levels';
 import type { MapData, ObjectData } from '../../../assets/tiled/map-data';
+import type { AnyComponent } from '../../../ecs/component';
 import type { Entity } from '../../../ecs/entity';
 import { childOf } from '../../../ecs/hierarchy';
 import type { SpawnPart } from '../../../ecs/lifecycle';
@@ -106,6 +107,10 @@ const givesPlace = (part: SpawnPart): boolean =>
   part.component === Transform &&
   ['x', 'y'].some((key) => key in (part.values ?? {}));
 
+/** Undefined for `childOf`. */
+export const componentOf = (part: SpawnPart): AnyComponent | undefined =>
+  typeof part === 'function' ? part : 'component' in part ? part.component : undefined;
+
 export const handlersOf = (world: World, options: SpawnMapOptions): Record<string, ObjectSpawner> => ({
   ...world.local(knownOptions).objects,
   ...options.objects,
@@ -135,13 +140,13 @@ export class MapSpawner {
     this.level = world.has(root, MapLevel) ? [MapLevel({ id: world.get(root, MapLevel).id })] : [];
   }
 
-  /** The components that the game asks for on a layer, or that other options ask for on one with that path. */
-  partsFor(index: number, path = this.map.layers[index].path, given = this.options.layers): SpawnPart[] {
+  /** The components that the game asks for on a layer, or on one with that path. */
+  partsFor(index: number, path = this.map.layers[index].path): SpawnPart[] {
     const { layers } = this.map;
     const name = path === layers[index].path ? layers[index].name : path.split('/').at(-1);
     const isMeant = (key: string): boolean =>
       key === path || (key === name && !layers.some((other) => other.path === key));
-    return Object.entries(given ?? {}).flatMap(([key, parts]) => (isMeant(key) ? parts : []));
+    return Object.entries(this.options.layers ?? {}).flatMap(([key, parts]) => (isMeant(key) ? parts : []));
   }
 
   spawnLayer(index: number, parent: Entity): Entity {
