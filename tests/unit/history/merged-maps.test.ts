@@ -1,7 +1,9 @@
 import {
   Collider,
+  Random,
   Transform,
   childOf,
+  collidersAt,
   collisions,
   component,
   defineGame,
@@ -294,4 +296,63 @@ describe('new options for a file that is as it was', () => {
     await loaded.load(await played.step().save());
     expect(loaded.hash()).toBe(played.hash());
   });
+});
+
+test('a save after any patch is the game that the same play makes of the new file', async () => {
+  const patchOf = (seed) => {
+    const random = new Random(seed);
+    const pick = (from, to) => random.int(from, to);
+    const tile = () => (pick(0, 2) ? 0 : pick(1, 4));
+    const [columns, rows] = [pick(10, 24), pick(8, 14)];
+    const [left, top, right, more] = [0, 0, 0, 0].map(() => pick(0, 1) * pick(-2, 4));
+    // Content that moves within a map of the same size counts as edited, and not as shifted.
+    const bottom = (left || top) && !(left + right) && !(top + more) ? more + 1 : more;
+    const fill = (across, down, cell) =>
+      Array.from({ length: down }, (_, y) => Array.from({ length: across }, (_, x) => cell(x, y)));
+    const cells = fill(columns, rows, tile);
+    const repainted = fill(columns + left + right, rows + top + bottom, (x, y) =>
+      pick(0, 9) ? (cells[y - top]?.[x - left] ?? tile()) : tile(),
+    );
+    const inner = () => [pick(2, columns - 3), pick(2, rows - 3)];
+    const object = (id, type, [x, y] = inner()) => at(id, type, 16 * x, { y: 16 * y });
+    const objects = [object(1, 'hero'), ...[2, 3, 4, 5].map((id) => object(id, 'key'))];
+    const edited = [...objects, object(6, 'key')]
+      .filter(({ id }) => id < 2 || pick(0, 4))
+      .map((old) => (pick(0, 3) ? old : object(old.id, old.type)))
+      .map((old) => ({ ...old, x: old.x + 16 * left, y: old.y + 16 * top }));
+    const after = map(edited, repainted);
+    if (pick(0, 1)) after.layers.unshift(tileLayer(repainted.toReversed(), { id: 3, name: 'Sky' }));
+    const [dug, taken, goal] = [
+      [inner(), inner(), inner()].filter(([x, y]) => cells[y][x]),
+      pick(2, 5),
+      inner(),
+    ];
+    const play = (world, across, down) => {
+      dug.forEach(([x, y], i) => setTile(world, ground(world), x + across, y + down, i ? null : 9));
+      if (find(world, taken)) world.despawn(find(world, taken));
+      world.set(world.single(Hero), Transform, { x: 16 * (goal[0] + across) + 3, y: -16 * (goal[1] + down) });
+    };
+    return { before: map(objects, cells), after, left, top, play };
+  };
+  const options = { objects: FUNCTIONS, layers: { Ground: [MapCollider] } };
+  const describeGame = (world, { width, height }) => ({
+    things: [Hero, Key].map((kind) =>
+      world
+        .query(kind)
+        .map((e) => placeOf(world, e).join())
+        .sort(),
+    ),
+    cells: Array.from({ length: width * height }, (_, i) => {
+      const [x, y] = [i % width, Math.floor(i / width)];
+      const walls = collidersAt(world, cellCenter(world, ground(world), x, y)).length;
+      return `${getTile(world, ground(world), x, y)?.gid} ${walls}`;
+    }),
+  });
+  for (let seed = 0; seed < 12; seed++) {
+    const { before, after, left, top, play } = patchOf(seed);
+    const versions = [before, after].map((file) => ({ file, options, capacity: 512 }));
+    const loaded = await patch(versions, (world) => play(world, 0, 0));
+    const fresh = await patch([versions[1]], (world) => play(world, left, top));
+    expect(describeGame(loaded, after), `seed ${seed}`).toEqual(describeGame(fresh, after));
+  }
 });
