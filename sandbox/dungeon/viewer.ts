@@ -2,7 +2,8 @@
 import type { Entity, LocalWorld } from 'tandem-engine';
 import { Hero, type Phase, Quest } from './rules/state';
 
-export const isOnline = (world: LocalWorld): boolean => world.net.status !== 'offline';
+/** Whether this machine plays through a server, even if the line is down. Unlike `world.isOnline`, it is false in a replay. */
+export const isInLiveMatch = (world: LocalWorld): boolean => world.net.status !== 'offline';
 
 /**
  * An end that is only predicted may yet be taken back, so it is not shown. It also waits a second, or the key of the

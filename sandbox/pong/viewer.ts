@@ -2,7 +2,8 @@
 import type { LocalWorld } from 'tandem-engine';
 import { Match, SIDES, type Screen, type Side } from './rules/state';
 
-export const isOnline = (world: LocalWorld): boolean => world.net.status !== 'offline';
+/** Whether this machine plays through a server, even if the line is down. Unlike `world.isOnline`, it is false in a replay. */
+export const isInLiveMatch = (world: LocalWorld): boolean => world.net.status !== 'offline';
 
 /** A win that is only predicted may yet be taken back, so it is not shown. */
 export function screenOf(world: LocalWorld): Screen {

@@ -5,7 +5,7 @@ import { Activated, Button, ItemSlot, Menu } from 'tandem-engine/ui';
 import type { View } from '../actions';
 import { FocusLost, GoTo, ShareLink } from '../messages';
 import { Pause, Quest, Quit, Skip, Start, isInPlay } from '../rules/state';
-import { isOnline, phaseOf } from '../viewer';
+import { isInLiveMatch, phaseOf } from '../viewer';
 import { bag } from './bag';
 import { hud } from './hud';
 import type { Page } from './page';
@@ -25,7 +25,7 @@ const PAGES: Record<string, Page> = {
 };
 
 function pageOf(world: View): string {
-  if (isOnline(world) && world.net.status !== 'playing') return 'connection';
+  if (isInLiveMatch(world) && world.net.status !== 'playing') return 'connection';
   const { opened } = world.resource(Screen);
   const { line, cutscene, isHearthLit } = world.resource(Quest);
   const phase = phaseOf(world);
@@ -49,7 +49,7 @@ function choose(world: View, id: string): void {
     screen.status = 'online.copied';
   } else if (id === 'quit') {
     screen.opened = [];
-    if (isOnline(world)) world.send(GoTo, 'title');
+    if (isInLiveMatch(world)) world.send(GoTo, 'title');
     else me.send(Quit);
   } else PAGES[screen.page].choose?.(world, id);
 }
@@ -65,14 +65,14 @@ function useMenus(world: View): void {
     if (id) choose(world, id);
   } else if (input.justPressed('bag') && (page === 'hud' || page === 'bag'))
     choose(world, page === 'hud' ? 'bag' : 'back');
-  if (world.events(FocusLost).length && pageOf(world) === 'hud' && !isOnline(world))
+  if (world.events(FocusLost).length && pageOf(world) === 'hud' && !isInLiveMatch(world))
     screen.opened.push('pause');
 
   // Online the game goes on under a menu, and the story takes the screen back.
   const isEnding = phaseOf(world) !== world.resource(Quest).phase;
   if (isEnding || (screen.opened[0] === 'bag' && !isInPlay(world))) screen.opened = [];
   const wantsPause = screen.opened.length > 0 && phaseOf(world) === 'playing';
-  if (!isOnline(world) && wantsPause !== !world.shared.timeScale)
+  if (!isInLiveMatch(world) && wantsPause !== !world.shared.timeScale)
     world.localPlayers[0].send(Pause, { on: wantsPause });
 }
 

@@ -3,7 +3,7 @@ import { childOf } from 'tandem-engine';
 import { listSlots } from 'tandem-engine/slots';
 import { Anchor, Box, Column, Grid, Image, Label, Menu } from 'tandem-engine/ui';
 import { Quest } from '../rules/state';
-import { isOnline } from '../viewer';
+import { isInLiveMatch } from '../viewer';
 import type { Page } from './page';
 import { Screen } from './state';
 import { GOLD, button, dialog, isLow, text } from './widgets';
@@ -35,10 +35,10 @@ export const title: Page = {
 
 export const pause: Page = {
   build(world) {
-    const menu = dialog(world, isOnline(world) ? 'menu' : 'pause', 300);
-    if (isOnline(world)) text(world, menu, 'online.goesOn', {}, true);
+    const menu = dialog(world, isInLiveMatch(world) ? 'menu' : 'pause', 300);
+    if (isInLiveMatch(world)) text(world, menu, 'online.goesOn', {}, true);
     button(world, menu, 'resume', true);
-    for (const id of [...(isOnline(world) ? [] : ['save', 'load']), 'settings', 'quit'])
+    for (const id of [...(isInLiveMatch(world) ? [] : ['save', 'load']), 'settings', 'quit'])
       button(world, menu, id);
     return menu;
   },
@@ -52,9 +52,9 @@ export const ending = (outcome: 'won' | 'lost'): Page => ({
     const menu = dialog(world, outcome);
     text(world, menu, `ending.${outcome}`);
     text(world, menu, 'ending.tally', { slain, time: clock(seconds) }, true);
-    if (isOnline(world) && world.players.length < 2) text(world, menu, 'online.left', {}, true);
+    if (isInLiveMatch(world) && world.players.length < 2) text(world, menu, 'online.left', {}, true);
     button(world, menu, 'again', true);
-    if (outcome === 'lost' && !isOnline(world) && listSlots(world).length) button(world, menu, 'load');
+    if (outcome === 'lost' && !isInLiveMatch(world) && listSlots(world).length) button(world, menu, 'load');
     button(world, menu, 'quit');
     return menu;
   },

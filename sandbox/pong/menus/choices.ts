@@ -3,7 +3,7 @@ import { LEFT_HAND, type PongView, RIGHT_HAND } from '../actions';
 import { GoTo, ShareLink, ToggleFullscreen, ToggleRecording } from '../messages';
 import { Swing } from '../presentation/camera';
 import { type Level, Pause, Quit, Rematch, Resume, Start } from '../rules/state';
-import { isOnline } from '../viewer';
+import { isInLiveMatch } from '../viewer';
 import { Settings, Shown } from './state';
 
 interface Choice {
@@ -42,13 +42,15 @@ const choices = {
   play: { run: (world) => world.localPlayers[0].send(Start, { level: world.resource(Settings).level }) },
   pause: {
     run: (world) =>
-      isOnline(world) ? (world.resource(Shown).asksToLeave = true) : world.localPlayers[0].send(Pause),
+      isInLiveMatch(world) ? (world.resource(Shown).asksToLeave = true) : world.localPlayers[0].send(Pause),
   },
   resume: {
     run: (world) =>
-      isOnline(world) ? (world.resource(Shown).asksToLeave = false) : world.localPlayers[0].send(Resume),
+      isInLiveMatch(world) ? (world.resource(Shown).asksToLeave = false) : world.localPlayers[0].send(Resume),
   },
-  quit: { run: (world) => (isOnline(world) ? world.send(GoTo, 'title') : world.localPlayers[0].send(Quit)) },
+  quit: {
+    run: (world) => (isInLiveMatch(world) ? world.send(GoTo, 'title') : world.localPlayers[0].send(Quit)),
+  },
   rematch: { run: (world) => world.localPlayers[0].send(Rematch) },
   onePlayer: choosePlayers(1),
   twoPlayers: choosePlayers(2),

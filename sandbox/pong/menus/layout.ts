@@ -6,7 +6,7 @@ import { Anchor, Box, Button, Column, Label, Menu, Panel, Row, Theme, Wrap } fro
 import type { PongView } from '../actions';
 import { assets } from '../assets';
 import { COLORS } from '../theme';
-import { isOnline } from '../viewer';
+import { isInLiveMatch } from '../viewer';
 import { CHOICES, type ChoiceName } from './choices';
 import { type Line, pageOf } from './pages';
 import { ICONS, Icon, Shown, WORDS } from './state';
@@ -161,7 +161,7 @@ export function paintWidgets(world: PongView): void {
       : roundTrip < FAIR_TRIP
         ? ['FAIR', '#ffd76a']
         : ['POOR', '#ff7a7a'];
-  const watches = isOnline(world) && !world.localPlayers[0].player ? 'WATCHING\n' : '';
+  const watches = isInLiveMatch(world) && !world.localPlayers[0].player ? 'WATCHING\n' : '';
   const text = status === 'playing' ? `${watches}${word}, ${Math.round(roundTrip / 5) * 5} MS` : '';
   world.set(world.single(Quality), Label, { text, color });
 }

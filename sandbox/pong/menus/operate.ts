@@ -4,7 +4,7 @@ import { Activated, Button, Menu } from 'tandem-engine/ui';
 import type { PongView } from '../actions';
 import { assets } from '../assets';
 import { FocusLost, Invitation, ReplayLeft, Touchscreen } from '../messages';
-import { isOnline } from '../viewer';
+import { isInLiveMatch } from '../viewer';
 import { CHOICES, type ChoiceName } from './choices';
 import { Icon, Shown } from './state';
 
@@ -51,7 +51,7 @@ export function useMenus(world: PongView): void {
   if (ESCAPE[shown.page] && input.justPressed('pause')) choose(world, ESCAPE[shown.page]);
   for (const choice of ['fullscreen', 'mute', 'changeView'] as const)
     if (input.justPressed(choice)) choose(world, choice);
-  if (world.events(FocusLost).length && !isOnline(world)) CHOICES.pause.run(world);
+  if (world.events(FocusLost).length && !isInLiveMatch(world)) CHOICES.pause.run(world);
 }
 
 /** Up and down land on a row's chosen option, and left and right choose another. */

@@ -4,7 +4,7 @@ import { Swing } from '../presentation/camera';
 import { WINNING_SCORE } from '../rules/match';
 import { Computer, Match, OPPONENT, paddleOf } from '../rules/state';
 import { COLORS } from '../theme';
-import { isOnline, ownSide, screenOf } from '../viewer';
+import { isInLiveMatch, ownSide, screenOf } from '../viewer';
 import type { ChoiceName } from './choices';
 import { Shown } from './state';
 
@@ -27,7 +27,7 @@ const button = (choice: ChoiceName, text: string): Line => ({ buttons: { [choice
 
 export function pageOf(world: PongView): Page {
   const screen = screenOf(world);
-  const page = isOnline(world) ? onlinePage(world) : undefined;
+  const page = isInLiveMatch(world) ? onlinePage(world) : undefined;
   if (page) return page;
   if (screen === 'playing') return { name: screen, lines: [] };
   // The table's bright rails pass behind the text.
@@ -113,7 +113,7 @@ function winPage(world: PongView): Page {
     scoreLine(world),
     note(`LONGEST RALLY ${longestRally}`),
   ];
-  if (!isOnline(world))
+  if (!isInLiveMatch(world))
     return { name: 'over', lines: [...result, button('play', 'REMATCH'), button('quit', 'MAIN MENU')] };
 
   const rematch =

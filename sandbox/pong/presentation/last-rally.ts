@@ -1,7 +1,7 @@
 import { data, resource, review } from 'tandem-engine';
 import type { PongView } from '../actions';
 import { Match, MatchWon } from '../rules/state';
-import { isOnline } from '../viewer';
+import { isInLiveMatch } from '../viewer';
 
 const SPEED = 0.4;
 /** Of a longer rally, only the end is shown. */
@@ -28,7 +28,7 @@ export function followRally(world: PongView): void {
 
 /** After match point, the page shows the ticks since the serve again, slowly. Online, nobody can go back. */
 export function showLastRally(world: PongView): void {
-  if (!world.events(MatchWon).length || isOnline(world)) return;
+  if (!world.events(MatchWon).length || isInLiveMatch(world)) return;
   const { servedAt, wonAt } = world.resource(Match);
   const from = Math.max(servedAt, wonAt - MAX_SECONDS * world.tickRate);
   review(world, { from, to: wonAt - 1, speed: SPEED, skip: 'skip' });

@@ -27,7 +27,7 @@ import {
   paddleOf,
 } from '../rules/state';
 import { COLORS, footerY, isPhone } from '../theme';
-import { isOnline, ownSide, screenOf } from '../viewer';
+import { isInLiveMatch, ownSide, screenOf } from '../viewer';
 import { paintMarkings } from './scenery';
 import { PAINT_Z } from './table';
 
@@ -97,7 +97,9 @@ function describePlay(world: PongView): string {
   if (Math.max(score.left, score.right) === WINNING_SCORE - 1) return 'MATCH POINT';
   if (rally >= 4) return `RALLY ${rally}`;
   const { owner } = world.get(ball, Ball);
-  const isOthers = isOnline(world) ? owner !== ownSide(world) : world.has(paddleOf(world, owner), Computer);
+  const isOthers = isInLiveMatch(world)
+    ? owner !== ownSide(world)
+    : world.has(paddleOf(world, owner), Computer);
   if (!world.has(ball, Serving) || isOthers) return '';
   if (world.input.gamepadCount) return 'PRESS A TO SERVE';
   return world.resource(Shown).byTouch ? 'TAP TO SERVE' : 'SPACE OR CLICK TO SERVE';
