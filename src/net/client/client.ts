@@ -1,12 +1,8 @@
-import { inflateSync } from 'fflate';
-import { messageOf } from '../../errors';
-import { decodeState } from '../../formats/save-file';
 import type { InputEvent } from '../../frame/input';
 import type { NetState, NetStatus, OnlineOptions } from '../../frame/net';
 import { Random } from '../../math/random';
 import { clamp } from '../../math/scalar';
 import type { Outcome } from '../../simulation/local/effects';
-import { importState } from '../../simulation/saves/import-state';
 import type { Simulation } from '../../simulation/simulation';
 import { buildOf, expectPlayers } from '../checks';
 import { MAX_LEAD_SECONDS, MAX_MESSAGE_BYTES } from '../limits';
@@ -15,6 +11,7 @@ import type { Admission, Transport } from '../transport';
 import { MAX_COMMAND_LENGTH } from '../../systems/core/players/commands';
 import { Audit, type Desync } from './audit';
 import { Connection } from './connection';
+import { Inbox } from './inbox';
 import { LazyAssets } from './lazy-assets';
 import { Rollback } from './rollback';
 import { Seats } from './seats';
@@ -22,8 +19,8 @@ import { ServerClock } from './server-clock';
 
 /** Within this many ticks of its target, a client changes only its pace, by at most this share. */
 const [GENTLE_TICKS, MAX_PACE_CHANGE] = [4, 0.05];
-/** Further behind than the first, it skips what it missed. Further than the second, it asks for a snapshot. */
-const [SKIP_SECONDS, SNAPSHOT_SECONDS] = [0.5, 3];
+/** Further behind than this, it skips what it missed. */
+const SKIP_SECONDS = 0.5;
 /** A longer recording begins again at a snapshot, to bound its memory. */
 const MAX_RECORDED_EVENTS = 500_000;
 /** A character takes up to three bytes. */
@@ -43,25 +40,17 @@ export class MatchClient {
   /** How fast the owner should ask for ticks, as a share of the tick rate. */
   pace = 1;
   rollback!: Rollback;
-  private readonly codec: EventCodec;
+  readonly codec: EventCodec;
+  readonly assets: LazyAssets;
+  readonly audit: Audit;
   private readonly clock: ServerClock;
   private readonly seats: Seats;
-  private readonly assets: LazyAssets;
-  private readonly audit: Audit;
-  /** What the server has said of the world, until a tick takes it in. */
-  private inbox: ToClient[] = [];
-  /** Whether the inbox goes on from the world's state, and whether that state is the match's. */
-  private follows = false;
-  private hasState = false;
+  private readonly inbox = new Inbox(this);
   private hasBegun = false;
-  /** Whether it has just taken a snapshot in, after which there is no smooth motion to keep. */
-  private hasJumped = false;
-  private stateTick = 0;
-  private stateHeardAt = 0;
   private inputTick = 0;
   /** The ticks by which it is behind its target, smoothed. */
   private lag = 0;
-  private traffic = { since: 0, sentBefore: 0, receivedBefore: 0, sent: 0, received: 0 };
+  private readonly traffic = { since: 0, sentBefore: 0, receivedBefore: 0, sent: 0, received: 0 };
 
   constructor(
     readonly simulation: Simulation,
@@ -79,7 +68,7 @@ export class MatchClient {
     this.assets = new LazyAssets(simulation, this.codec, this.connection);
     this.audit = new Audit(
       () => this.rollback.recording,
-      (tick) => this.askForState(tick),
+      (tick) => this.inbox.askForState(tick),
       options.onDesync,
     );
   }
@@ -105,7 +94,7 @@ export class MatchClient {
   get status(): NetStatus {
     const { state } = this.connection;
     if (state !== 'open') return state;
-    if (!this.hasState) return this.rollback?.recording.base ? 'reconnecting' : 'connecting';
+    if (!this.inbox.hasState) return this.rollback?.recording.base ? 'reconnecting' : 'connecting';
     return this.hasBegun ? 'playing' : 'waiting';
   }
 
@@ -132,27 +121,19 @@ export class MatchClient {
     const now = this.options.now();
     if (now - traffic.since < 1000) return;
     const rate = (bytes: number): number => Math.round((bytes * 1000) / (now - traffic.since));
-    const [sent, received] = [
-      rate(connection.sent - traffic.sentBefore),
-      rate(connection.received - traffic.receivedBefore),
-    ];
-    this.traffic = {
-      since: now,
-      sentBefore: connection.sent,
-      receivedBefore: connection.received,
-      sent,
-      received,
-    };
+    traffic.sent = rate(connection.sent - traffic.sentBefore);
+    traffic.received = rate(connection.received - traffic.receivedBefore);
+    Object.assign(traffic, { since: now, sentBefore: connection.sent, receivedBefore: connection.received });
   }
 
   /** Runs at least this many ticks of the local part, and as many of the shared part as the server's clock asks for. */
   advance(ticks: number, input: readonly InputEvent[]): void {
-    const { rollback, simulation, clock } = this;
+    const { rollback, simulation, clock, inbox } = this;
     if (!ticks) return;
     const isTimed = this.status === 'playing' && clock.isKnown;
-    const behind = isTimed ? clock.target(this.options.now()) - Math.max(rollback.tick, this.stateTick) : 0;
-    const isFar = Math.abs(behind) >= GENTLE_TICKS || this.hasJumped;
-    this.hasJumped &&= !isTimed;
+    const behind = isTimed ? clock.target(this.options.now()) - inbox.reachedTick : 0;
+    const isFar = Math.abs(behind) >= GENTLE_TICKS || inbox.hasJumped;
+    inbox.hasJumped &&= !isTimed;
     this.lag = isFar ? 0 : this.lag + (behind - this.lag) / 16;
     this.pace = 1 + clamp(this.lag / 2, -1, 1) * MAX_PACE_CHANGE;
 
@@ -172,28 +153,26 @@ export class MatchClient {
 
   /** The ticks that may be added now. What it has missed beyond those, it skips. */
   private roomAhead(): number {
-    const { rollback, simulation } = this;
-    const { tickRate } = simulation.world;
-    const newest = this.inbox.findLast(([kind]) => kind === 'tick')?.[1] as number | undefined;
-    const missed = (newest ?? rollback.prediction.confirmedTick) - rollback.tick;
+    const { tickRate } = this.simulation.world;
+    const missed = this.inbox.newestTick - this.rollback.tick;
     return missed > SKIP_SECONDS * tickRate
       ? 0
       : Math.max(Math.floor(missed + MAX_LEAD_SECONDS * tickRate), 0);
   }
 
   private runRules(mayAdvance: boolean): Outcome {
-    const { rollback, simulation } = this;
+    const { rollback, simulation, inbox } = this;
     const { tickRate } = simulation.world;
     const { prediction } = rollback;
-    this.takeIn();
+    inbox.takeIn();
     rollback.correct();
     if (prediction.confirmedTick - rollback.tick > SKIP_SECONDS * tickRate) rollback.skipAhead();
     this.sendInput();
     // Once it has ended, what the server had confirmed is still played out.
     const lead =
-      this.status === 'ended' ? 0 : mayAdvance && this.hasState ? MAX_LEAD_SECONDS * tickRate : -Infinity;
+      this.status === 'ended' ? 0 : mayAdvance && inbox.hasState ? MAX_LEAD_SECONDS * tickRate : -Infinity;
     if (rollback.tick - prediction.confirmedTick < lead) rollback.advance();
-    if (rollback.recording.events.length > MAX_RECORDED_EVENTS) this.askForState(0);
+    if (rollback.recording.events.length > MAX_RECORDED_EVENTS) inbox.askForState(0);
     simulation.local!.world.net = this.state;
     return rollback.takeOutcome();
   }
@@ -215,97 +194,18 @@ export class MatchClient {
     this.seats.reset();
     this.assets.reset();
     this.rollback?.prediction.keepPending(() => false);
-    this.follows = this.hasState = false;
+    this.inbox.follows = this.inbox.hasState = false;
     this.inputTick = 0;
-  }
-
-  private askForState(failedTick: number): void {
-    if (this.connection.awaitsSnapshot && !failedTick) return;
-    this.connection.awaitsSnapshot = true;
-    this.connection.send(['repair', failedTick]);
   }
 
   private hear(message: ToClient): void {
     const now = this.options.now();
-    switch (message[0]) {
-      case 'pong':
-        return this.clock.noteRoundTrip(now - message[1]);
-      case 'seats':
-        [, this.seats.granted, this.hasBegun] = message;
-        return this.rollback?.prediction.keepPending(({ event }) => message[1].includes(event.player));
-      case 'state':
-        Object.assign(this, { follows: true, stateTick: message[1], stateHeardAt: now });
-        this.connection.awaitsSnapshot = false;
-        break;
-      case 'tick': {
-        this.clock.noteTick(message[1], now);
-        const reached = Math.max(this.rollback?.tick ?? 0, this.stateTick);
-        // Nobody takes the messages of a page that is frozen. Those that waited behind a slow snapshot come all at once.
-        const hasHadTime = now - this.stateHeardAt > SNAPSHOT_SECONDS * 1000;
-        if (
-          this.follows &&
-          hasHadTime &&
-          message[1] - reached > SNAPSHOT_SECONDS * this.simulation.world.tickRate
-        ) {
-          Object.assign(this, { follows: false, inbox: [] });
-        }
-      }
+    if (message[0] === 'pong') return this.clock.noteRoundTrip(now - message[1]);
+    if (message[0] === 'seats') {
+      [, this.seats.granted, this.hasBegun] = message;
+      return this.rollback?.prediction.keepPending(({ event }) => message[1].includes(event.player));
     }
-    if (this.follows) this.inbox.push(message);
-  }
-
-  /** Stops at a message that needs an asset which is still loading. */
-  private takeIn(): void {
-    const { inbox } = this;
-    if (!this.follows && this.connection.state === 'open') this.askForState(0);
-    let taken = 0;
-    try {
-      while (taken < inbox.length && this.take(inbox[taken])) taken++;
-    } catch (error) {
-      if (this.simulation.failure) throw error;
-      taken = inbox.length;
-      this.connection.end(`The match cannot go on here. ${messageOf(error)}`);
-    }
-    inbox.splice(0, taken);
-  }
-
-  private take(message: ToClient): boolean {
-    const { rollback, assets, codec, audit } = this;
-    if (message[0] === 'check') audit.noteTheirs(message[1], message[2]);
-    else if (message[0] === 'parts') audit.explain(message[2]);
-    else if (message[0] === 'tick') {
-      const [, tick, packed] = message;
-      if (tick <= rollback.prediction.confirmedTick) throw new Error("The server's ticks are out of order.");
-      const events = packed.map(codec.unpack);
-      const decided = events.filter((event) => event.type === 'asset');
-      if (
-        !assets.areHere(
-          decided.flatMap(({ name, failed }) => (failed ? [] : name)),
-          tick,
-        )
-      )
-        return false;
-      for (const { name } of decided) assets.noteDecided(name);
-      rollback.prediction.confirm(tick, events);
-    } else if (message[0] === 'state') {
-      const [, tick, used, size, deflated] = message;
-      if (
-        !assets.areHere(
-          used.map((index) => codec.nameOf('asset', index)),
-          tick,
-        )
-      )
-        return false;
-      // What the server confirmed before this still counts, for effects that wait for it.
-      rollback.correct();
-      if (this.hasState && rollback.tick < tick && rollback.prediction.confirmedTick >= tick)
-        rollback.skipAhead();
-      const base = inflateSync(deflated, { out: new Uint8Array(size) });
-      audit.restart();
-      rollback.restart(importState(this.simulation, decodeState(base, tick), { lenient: true }), base);
-      this.hasState = this.follows;
-      this.hasJumped = true;
-    }
-    return true;
+    if (message[0] === 'tick') this.clock.noteTick(message[1], now);
+    this.inbox.add(message, now);
   }
 }
