@@ -6,7 +6,4 @@ import pong from './pong/game';
 import ruins from './ruins/game';
 
 const host = await hostGames({ pong, arena, dungeon, ruins }, { site: 'sandbox/dist' });
-if (host.url) {
-  console.log(`The sandbox and its matches are at ${host.url}`);
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => host.close());
-}
+if (host.url) console.log(`The sandbox and its matches are at ${host.url}`);

@@ -10,6 +10,7 @@ import type { Game } from '../simulation/game';
 import { loadGame } from './hosted-game';
 import type { Matches } from './matches';
 import type { HostOptions } from './options';
+import { closeOnSignals } from './signals';
 
 const OPTIONS =
   'port host site redisUrl publicAddress maxRooms roomsPerAddress joinsPerMinute admit onResult onError'.split(
@@ -29,7 +30,10 @@ export interface GameHost {
 
 let isHosting = false;
 
-/** Hosts online matches of these games, by name. It resolves once the server listens. A process has one at a time. */
+/**
+ * Hosts online matches of these games, by name. It resolves once the server listens. A process has one at a time.
+ * On SIGINT or SIGTERM it closes and ends the process, unless the script listens for that signal itself.
+ */
 export async function hostGames(
   games: Readonly<Record<string, Game>>,
   options: HostOptions = {},
@@ -75,11 +79,10 @@ export async function hostGames(
     const opening = open(games, { ...options, redisUrl, publicAddress }, resolve(site ?? '.'), false);
     route(server, opening, site);
     const matches = await opening;
-    return {
-      url: `http://${address}/`,
-      stats: () => statsOf(matches),
-      close: () => matches.close().finally(stop),
-    };
+    let closing: Promise<void> | undefined;
+    const close = (): Promise<void> => (closing ??= matches.close().finally(stop).finally(stopHearing));
+    const stopHearing = closeOnSignals(() => void close().catch(options.onError ?? console.error));
+    return { url: `http://${address}/`, stats: () => statsOf(matches), close };
   } catch (error) {
     stop();
     throw error;

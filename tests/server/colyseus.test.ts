@@ -172,10 +172,16 @@ test('its site survives a bad range, and files that come and go', async () => {
   expect(await (await fetch(`${url}new.txt`)).text()).toBe('The old file');
 });
 
-test('stopping the server tells its players', async () => {
+test('stopping the server tells its players, and a script that listens for a signal decides when', async () => {
+  const listeners = () => ['SIGINT', 'SIGTERM'].map((signal) => process.listenerCount(signal));
+  const before = listeners();
+  const heard = once(process, 'SIGTERM');
   const server = await hostGames({ duel: game }, { port: 0 });
+  process.emit('SIGTERM', 'SIGTERM');
+  await heard;
   const player = await play(server.url, game);
   await expect.poll(player.status).toBe('waiting');
-  await server.close();
+  await Promise.all([server.close(), server.close()]);
   await expect.poll(() => player.net().problem).toContain('The server has been stopped');
+  expect(listeners()).toEqual(before);
 });

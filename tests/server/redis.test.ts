@@ -55,4 +55,10 @@ test('two processes share their rooms, and killing one ends only its own matches
 
   // The code of a lost match can be used again.
   await startMatch(codes.get(doomed), lasting, lasting);
+
+  // A process that is asked to stop tells its players, also if it is asked twice.
+  void lasting.kill('SIGINT');
+  expect(await lasting.kill('SIGTERM')).toEqual([0, null]);
+  for (const { net } of lucky)
+    await expect.poll(() => net().problem).toContain('The server has been stopped');
 });

@@ -8,8 +8,8 @@ import { onTestFinished } from 'vitest';
 export async function startProcess(command, args, ready, { env, ...options } = {}) {
   const child = spawn(command, args, { ...options, env: { ...process.env, ...env } });
   const ended = once(child, 'exit');
-  const kill = () => (child.kill('SIGKILL'), ended);
-  onTestFinished(kill);
+  const kill = (signal = 'SIGKILL') => (child.kill(signal), ended);
+  onTestFinished(() => kill());
   let output = '';
   const [announced] = await new Promise((resolve, reject) => {
     ended.then(() => reject(new Error(`${command} ended:\n${output}`)), reject);
