@@ -13,9 +13,10 @@ export async function play(url, game, { credentials, ...options } = {}) {
   const simulation = new Simulation(game, { ...settings, online: true }, await localPartOf(game));
   await simulation.loadNeededAssets();
   const transport = colyseusTransport(new URL(url), { credentials });
+  let skipped = 0;
   const client = new MatchClient(simulation, transport, {
     ...options,
-    now: () => performance.now(),
+    now: () => performance.now() + skipped,
     onDesync() {},
   });
   await client.start();
@@ -25,6 +26,8 @@ export async function play(url, game, { credentials, ...options } = {}) {
   return {
     client,
     leave,
+    /** Puts this player's clock forward. */
+    skip: (seconds) => (skipped += seconds * 1000),
     world: simulation.world,
     me: simulation.local.world.localPlayers[0],
     net: () => client.state,

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { findProgram, freePort } from '../../scripts/other-browsers.js';
 import { inProject } from '../../scripts/site-config.js';
 import { buildSite } from '../../scripts/static-site.js';
+import { RETURN_SECONDS } from '../../src/net/limits';
 import { duel } from '../support/duel';
 import { startProcess, startServer } from '../support/servers';
 import { ask, play } from './players';
@@ -41,12 +42,11 @@ test('two processes share their rooms, and killing one ends only its own matches
   const unlucky = await startMatch(codes.get(doomed), lasting, doomed);
 
   await doomed.kill();
-  await expect
-    .poll(() => unlucky.map(({ net }) => net().problem))
-    .toEqual([
-      expect.stringContaining('its server has stopped'),
-      expect.stringContaining('did not come back'),
-    ]);
+  await expect.poll(() => unlucky[0].net().problem).toContain('its server has stopped');
+  // The other has only the dead process to ask, and goes on asking until its time is up.
+  expect(unlucky[1].status()).toBe('reconnecting');
+  unlucky[1].skip(RETURN_SECONDS);
+  await expect.poll(() => unlucky[1].net().problem).toContain('did not come back');
   for (const { net } of lucky) {
     const { confirmedTick } = net();
     await expect.poll(() => net().checked.tick).toBeGreaterThan(confirmedTick);
