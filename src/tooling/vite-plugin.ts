@@ -6,7 +6,7 @@ import { BUILT_IN_HALVES, connectPages, derivedScripts } from './game-files';
 import { relayChange } from './hot-update';
 import { explainMissingServer } from './missing-server';
 import { SCRIPT } from './module-ids';
-import { PREBUNDLED_ENTRIES } from './prebundled';
+import { linkedEntries, prebundledEntries } from './prebundled';
 import { keepSystemNames } from './system-names';
 import { dropUnusedShaper } from './unused-shaper';
 import { isolateWorkerEntry } from './worker-entry';
@@ -74,6 +74,7 @@ export function tandem(options: TandemOptions = {}): Plugin[] {
       const developing = command === 'serve' && mode !== 'test';
       hot = developing && (options.hot ?? true);
       inspector = options.inspector ?? developing;
+      const isInstalled = import.meta.url.includes('/node_modules/');
       const onRolldown = !!this.meta.rolldownVersion;
       return {
         // Vite 7's minifier keeps either all names or none.
@@ -100,12 +101,10 @@ export function tandem(options: TandemOptions = {}): Plugin[] {
             ...(config.optimizeDeps?.entries ? [] : ['**/*.html']),
             '**/*worker.{js,ts}',
             '**/{game,*.half}.{js,ts}',
+            ...(developing && !isInstalled ? linkedEntries() : []),
             '!**/{dist,node_modules}/**',
           ],
-          include:
-            developing && import.meta.url.includes('/node_modules/')
-              ? [...PREBUNDLED_ENTRIES, ...(options.halves ?? [])]
-              : [],
+          include: developing && isInstalled ? [...prebundledEntries(), ...(options.halves ?? [])] : [],
           // Bundling these would part them from the files that they load.
           exclude: ['harfbuzzjs', '@ffmpeg/ffmpeg'],
         },

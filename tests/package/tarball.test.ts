@@ -215,6 +215,9 @@ test('an online starter plays between two pages, under the dev server and from i
 
 describe.each([7, 8])('a game built by Vite %i', (major) => {
   const project = join(folder, `vite-${major}`);
+  // Each project has one of the two Rapiers, and must do without the other.
+  const [rapier, otherPhysics] = major === 7 ? ['2d', /3d\/physics/] : ['3d', /(\.|tiled)\/physics/];
+  const PEERS = ['@ffmpeg/core', `@dimforge/rapier${rapier}-deterministic-compat`];
 
   beforeAll(async () => {
     addScene(project);
@@ -222,7 +225,7 @@ describe.each([7, 8])('a game built by Vite %i', (major) => {
     const dependencies = {
       'tandem-engine': engine,
       vite: `^${major}`,
-      '@ffmpeg/core': manifest.devDependencies['@ffmpeg/core'],
+      ...Object.fromEntries(PEERS.map((name) => [name, manifest.devDependencies[name]])),
     };
     writeFileSync(join(project, 'package.json'), JSON.stringify({ type: 'module', dependencies }));
     writeFileSync(join(project, 'vite.config.ts'), read(starter, 'vite.config.ts'));
@@ -240,10 +243,18 @@ describe.each([7, 8])('a game built by Vite %i', (major) => {
 
   test('draws in Chromium', async () => expectScene(await visitBuild(project, 'dist')));
 
-  test('draws under the dev server, on a cold cache', async () => {
+  test('draws under the dev server, on a cold cache, and any entry can then be imported without a reload', async () => {
     const { url, output } = await serve(project);
-    await expectScene(await visit(url));
-    expect(output()).not.toMatch(/reload|error/i);
+    const visited = await visit(url);
+    await expectScene(visited);
+
+    const imports = Object.keys(manifest.exports)
+      .filter((entry) => !/server|testing|vite|package\.json/.test(entry) && !otherPhysics.test(entry))
+      .map((entry) => `import 'tandem-engine${entry.slice(1)}';`);
+    writeFileSync(join(project, 'late.js'), imports.join('\n'));
+    await visited.page.evaluate("import('/late.js').then(() => {})");
+    visited.expectClean();
+    expect(output()).not.toMatch(/reload|optimized|error/i);
   });
 
   async function openInWebKit() {
