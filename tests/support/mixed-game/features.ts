@@ -27,13 +27,14 @@ import { armFile } from '../../fixtures/formats/every-plugin/spatial';
 import { hdrFile } from '../hdr-files';
 import { robotFile } from '../../../sandbox/examples/animation/robot';
 import { WALL_RULES, entities, entity, intGrid, level as ldtkLevel, project } from '../ldtk-projects';
+import { FILES, bytesOf } from '../text-fonts';
 import { blank, mapJson, objectLayer, tileLayer, tileset, utf8 } from '../tiled-maps';
 
 /** On whatever an edit may pick, to move, change or remove. */
 export const Thing = T.tag('MixedThing');
 export const Log = T.resource(
   'MixedLog',
-  { heard: 0, level: 0.5, loud: false, notes: T.data([]) },
+  { heard: 0, onlineTicks: 0, level: 0.5, loud: false, notes: T.data([]) },
   { side: 'both' },
 );
 const Face = T.tag('MixedFace');
@@ -53,6 +54,9 @@ const counting = (...types) =>
   function count(world) {
     for (const type of types) world.resource(Log).heard += world.events(type).length;
   };
+function countOnline(world) {
+  if (world.isOnline) world.resource(Log).onlineTicks++;
+}
 const isFree = (world, entity) =>
   ![P.RigidBody, P.Character, D.Walker, B.RigidBody3D, B.Character3D].some((kind) => world.has(entity, kind));
 const ELL = [
@@ -155,10 +159,11 @@ const withPhysics = () => P.physics({ scale: 16 });
 export const FEATURES = {
   core: {
     assets: () => ({ late: T.pixels({ width: 1, height: 1, data: new Uint8Array(4) }, { lazy: true }) }),
-    systems: [counting(Beep), { name: 'countSlowly', run: counting(Beep), when: T.every(0.2) }],
+    systems: [counting(Beep), { name: 'countSlowly', run: counting(Beep), when: T.every(0.2) }, countOnline],
     edits: [
       (world, random) => spawn(world, random, T.Sprite({ image: 'late' }), T.Velocity({ x: 20, spin: 1 })),
       (world, random) => spawn(world, random, T.Rectangle, T.Static, T.Lifetime({ seconds: random.next() })),
+      (world, random) => spawn(world, random, world.isOnline ? T.Circle : T.Rectangle),
       (world, random) => spawn(world, random, T.Text({ text: `at ${world.tick}` })),
       (world, random) => (random.chance(0.7) ? world.assets.load('late') : world.assets.release('late')),
       (world, random) => world.timers.every(random.range(0.02, 0.3), Beep),
@@ -583,6 +588,18 @@ export const FEATURES = {
         D.setMaterial(world, 'paint', { transmission: random.next(), sheenColor: 'red', clearcoat: 1 }),
       (world, random) => world.spawn(Thing, D.Environment({ panorama: 'dusk', rotation: random.next() })),
       (world, random) => spawn(world, random, D.PointLight({ shadows: true })),
+    ],
+  },
+  uiFont: {
+    plugins: () => [U.ui({ font: 'title' })],
+    assets: () => ({ title: T.font(bytesOf(FILES.orbitron)) }),
+    edits: [
+      (world) => {
+        const panel = T.childOf(world.spawn(Thing, U.Panel, U.Anchor({ at: 'top' })));
+        world.spawn(panel, U.Label({ text: 'In the font of the theme' }));
+        world.spawn(panel, U.Box, T.Text({ text: 'In its own', font: 'title' }));
+      },
+      (world, random) => (world.resource(U.Theme).fontSize = random.int(10, 30)),
     ],
   },
 };
