@@ -8,6 +8,8 @@ export const MATCH_PATH = '/tandem';
 export interface MatchHandlers {
   request(request: IncomingMessage, response: ServerResponse): void;
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+  /** Whether a hosted game has loaded an asset from a file of this name. */
+  hasLoaded(file: string): boolean;
   close(problem?: string): Promise<void>;
 }
 

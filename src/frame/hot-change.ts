@@ -10,3 +10,7 @@ export interface Change {
   /** Why it does not compile. */
   error?: string;
 }
+
+/** Whether a URL leads to a file of this name. */
+export const isNamed = ({ pathname }: URL, file: string): boolean =>
+  [file, encodeURI(file)].includes(pathname.split('/').at(-1)!);

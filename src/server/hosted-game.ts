@@ -1,4 +1,5 @@
 import { AssetLibrary } from '../assets/library';
+import { isNamed } from '../frame/hot-change';
 import { MediaIds } from '../frame/media-ids';
 import { buildOf, expectPlayers } from '../net/checks';
 import type { Game } from '../simulation/game';
@@ -13,6 +14,8 @@ const DOWNLOAD_SECONDS = 30;
 export interface HostedGame {
   readonly name: string;
   readonly build: string;
+  /** Whether one of its assets has come from a file of this name. */
+  hasLoaded(file: string): boolean;
   /** A new match's world, set up. */
   start(seed: number): Promise<Simulation>;
 }
@@ -33,6 +36,8 @@ export async function loadGame(
   return {
     name,
     build: buildOf(first),
+    hasLoaded: (file) =>
+      [...host.entries.values()].some(({ urls }) => urls.some((url) => isNamed(url, file))),
     async start(seed) {
       const simulation = create(seed);
       if (isWatched) guard(simulation, (warning) => console.warn(warning));

@@ -44,6 +44,7 @@ export async function openMatches(games: readonly HostedGame[], given: HostOptio
       else response.writeHead(404).end();
     },
     upgrade: (...upgrade) => void sockets.emit('upgrade', ...upgrade),
+    hasLoaded: (file) => games.some((game) => game.hasLoaded(file)),
     async close(problem = 'The server has been stopped. Start a new match in a moment.') {
       for (const { host } of rooms) host?.end(problem);
       await matchMaker.gracefullyShutdown();

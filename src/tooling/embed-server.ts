@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { type Plugin, createServerModuleRunner } from 'vite';
 import { MATCH_PATH, type MatchHandlers, embedding } from '../frame/dev-server';
 
@@ -7,10 +7,12 @@ const CHANGED = 'The game has changed on the development server. Reload the page
 /** Runs a project's server script inside the dev server, from the first request for a match, and again after a change. */
 export function embedServer(script: string): Plugin {
   let running: Promise<MatchHandlers> | undefined;
+  let isOutdated = false;
   let closing: Promise<unknown> = Promise.resolve();
   const stop = (problem?: string): Promise<unknown> => {
     const stopped = running;
     running = undefined;
+    isOutdated = false;
     return (closing = closing.then(async () => (await stopped)?.close(problem)).catch(() => {}));
   };
 
@@ -36,6 +38,8 @@ export function embedServer(script: string): Plugin {
 
       vite.middlewares.use((request, response, next) => {
         if (!request.url?.startsWith(`${MATCH_PATH}/`)) return next();
+        // Not as soon as the file is saved, or its players would be told of an error just before their pages reload.
+        if (isOutdated) void stop(CHANGED);
         (running ??= start()).then(
           (matches) => matches.request(request, response),
           (error: Error) => {
@@ -60,10 +64,12 @@ export function embedServer(script: string): Plugin {
         else socket.destroy();
       });
     },
-    // Any file may be one of the game's assets, which no module imports.
-    hotUpdate({ file, modules }) {
-      if (this.environment.name === 'ssr' && (modules.length || !/\.([cm]?[jt]sx?|css|html|md)$/.test(file)))
-        void stop(CHANGED);
+    async hotUpdate({ file, modules, server }) {
+      if (this.environment.name !== 'ssr') return;
+      // No module imports an asset.
+      if (!modules.length && !(await running?.catch(() => undefined))?.hasLoaded(basename(file))) return;
+      isOutdated = true;
+      server.environments.client.hot.send({ type: 'custom', event: 'tandem:restart' });
     },
     closeBundle: async () => void (await stop()),
   };

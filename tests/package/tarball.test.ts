@@ -179,7 +179,7 @@ test('an online starter plays between two pages, under the dev server and from i
   expect(await run('npm test', project)).toMatch(/Tests +3 passed/);
   expect(await run('npm run build', project)).not.toMatch(/warn|externalized/i);
 
-  async function expectTwoPlayers(url) {
+  async function expectTwoPlayers(url, { meanwhile, afterwards }) {
     const first = await visit(url);
     await first.page.waitForURL(/room=/);
     // One's own ship is white, and another's is tinted.
@@ -192,6 +192,7 @@ test('an online starter plays between two pages, under the dev server and from i
     };
     await first.page.keyboard.down('ArrowLeft');
     await expect.poll(async () => (await hulls(first))[0]).not.toBe(-0);
+    meanwhile?.();
     const second = await visit(first.page.url());
     await expect
       .poll(
@@ -202,15 +203,39 @@ test('an online starter plays between two pages, under the dev server and from i
         ),
       )
       .toEqual([1, -1]);
-    for (const { page, errors } of [first, second]) {
-      expect(errors).toEqual([]);
-      await page.close();
-    }
+    expect([first.errors, second.errors]).toEqual([[], []]);
+    await afterwards([first, second]);
+    for (const { page } of [first, second]) await page.close();
   }
+
+  const main = join(project, 'src/main.ts');
+  writeFileSync(main, `${read(main)}Object.assign(window, { app });`);
   const dev = await serve(project);
-  await expectTwoPlayers(dev.url);
-  expect(dev.output()).not.toMatch(/reload|error|warn/i);
-  await expectTwoPlayers((await startServer('dist-server/server.js', { cwd: project })).url);
+  await expectTwoPlayers(dev.url, {
+    // A file that the game does not use leaves the match alone.
+    meanwhile: () => writeFileSync(join(project, 'results.json'), '[]'),
+    async afterwards(visits) {
+      for (const file of ['game.ts', 'server.ts'].map((name) => join(project, 'src', name))) {
+        const reloads = visits.map(({ page }) => page.waitForEvent('load'));
+        writeFileSync(file, `${read(file)}// Saved\n`);
+        await Promise.all(reloads);
+        for (const { page, errors } of visits) {
+          await page.waitForFunction(() => ['playing', 'ended'].includes(window.app?.net.status));
+          expect(errors).toEqual([]);
+        }
+      }
+    },
+  });
+  expect(dev.output().replace(/.*\(ssr\) page reload.*/g, '')).not.toMatch(/reload|error|warn/i);
+
+  const built = await startServer('dist-server/server.js', { cwd: project });
+  await expectTwoPlayers(built.url, {
+    async afterwards(visits) {
+      expect(await built.kill('SIGTERM')).toEqual([0, null]);
+      for (const { errors } of visits)
+        await expect.poll(() => `${errors}`).toContain('The server has been stopped');
+    },
+  });
 }, 400_000);
 
 describe.each([7, 8])('a game built by Vite %i', (major) => {

@@ -10,10 +10,13 @@ import type { Swapper } from './worker';
 /** What is used of Vite's `import.meta.hot`. */
 interface HotContext {
   on(event: 'tandem:change', listener: (change: Change) => void): void;
+  /** It follows a change that outdates the dev server's matches. */
+  on(event: 'tandem:restart', listener: () => void): void;
 }
 
 const handled = new WeakSet<Change>();
 let queue = Promise.resolve();
+let compiles = true;
 
 /** Swaps what the dev server reports into every game on the page. */
 export function connectHotReload(hot: HotContext | undefined): void {
@@ -21,9 +24,17 @@ export function connectHotReload(hot: HotContext | undefined): void {
     // Each module that starts games listens.
     if (handled.has(change)) return;
     handled.add(change);
+    compiles = !change.error;
     // A game that failed to start has no world to keep.
     if (!sessions.size && change.entries.length && !change.error) return location.reload();
     for (const session of sessions) queue = queue.then(() => swap(session, change));
+  });
+  hot?.on('tandem:restart', () => {
+    const online = [...sessions].flatMap(({ parts }) => parts.online ?? []);
+    if (!online.length || !compiles) return;
+    // The match's end is then no error, and the new page does not ask for a seat that is gone.
+    for (const match of online) match.forget();
+    location.reload();
   });
 }
 
@@ -33,7 +44,7 @@ async function swap(session: Session, change: Change): Promise<void> {
   if (!(await call('concerns', change).catch(() => false))) return;
   try {
     if (change.error) throw new Error(change.error);
-    // The server starts anew with the changed rules, and its matches end.
+    // The others play on, so nothing can be swapped in.
     if (session.parts.online) return location.reload();
     await call('fetch', change);
     await rebase(session, async () => {

@@ -1,6 +1,6 @@
 import type { AssetSource } from '../../assets/source';
 import { TandemError } from '../../errors';
-import type { Change } from '../../frame/hot-change';
+import { type Change, isNamed } from '../../frame/hot-change';
 import type { Game } from '../../simulation/game';
 import { fitParams } from '../../simulation/history/open-recording';
 import { adoptState } from '../../simulation/saves/adopt-state';
@@ -107,10 +107,8 @@ export class Swapper {
   }
 
   private assetsFrom(file: string): AssetSource[] {
-    const names = [file, encodeURI(file)];
-    const isIt = ({ pathname }: URL): boolean => names.includes(pathname.split('/').at(-1)!);
     return [...this.server.simulation.library.entries].flatMap(([source, { urls }]) =>
-      urls.some(isIt) ? [source] : [],
+      urls.some((url) => isNamed(url, file)) ? [source] : [],
     );
   }
 }
