@@ -179,7 +179,7 @@ test('an online starter plays between two pages, under the dev server and from i
   expect(await run('npm test', project)).toMatch(/Tests +3 passed/);
   expect(await run('npm run build', project)).not.toMatch(/warn|externalized/i);
 
-  async function expectTwoPlayers(url) {
+  async function expectTwoPlayers(url, { meanwhile, afterwards }) {
     const first = await visit(url);
     await first.page.waitForURL(/room=/);
     // One's own ship is white, and another's is tinted.
@@ -192,6 +192,7 @@ test('an online starter plays between two pages, under the dev server and from i
     };
     await first.page.keyboard.down('ArrowLeft');
     await expect.poll(async () => (await hulls(first))[0]).not.toBe(-0);
+    meanwhile?.();
     const second = await visit(first.page.url());
     await expect
       .poll(
@@ -202,19 +203,46 @@ test('an online starter plays between two pages, under the dev server and from i
         ),
       )
       .toEqual([1, -1]);
-    for (const { page, errors } of [first, second]) {
-      expect(errors).toEqual([]);
-      await page.close();
-    }
+    expect([first.errors, second.errors]).toEqual([[], []]);
+    await afterwards([first, second]);
+    for (const { page } of [first, second]) await page.close();
   }
+
+  const main = join(project, 'src/main.ts');
+  writeFileSync(main, `${read(main)}Object.assign(window, { app });`);
   const dev = await serve(project);
-  await expectTwoPlayers(dev.url);
-  expect(dev.output()).not.toMatch(/reload|error|warn/i);
-  await expectTwoPlayers((await startServer('dist-server/server.js', { cwd: project })).url);
+  await expectTwoPlayers(dev.url, {
+    // A file that the game does not use leaves the match alone.
+    meanwhile: () => writeFileSync(join(project, 'results.json'), '[]'),
+    async afterwards(visits) {
+      for (const file of ['game.ts', 'server.ts'].map((name) => join(project, 'src', name))) {
+        const reloads = visits.map(({ page }) => page.waitForEvent('load'));
+        writeFileSync(file, `${read(file)}// Saved\n`);
+        await Promise.all(reloads);
+        for (const { page, errors } of visits) {
+          await page.waitForFunction(() => ['playing', 'ended'].includes(window.app?.net.status));
+          expect(errors).toEqual([]);
+        }
+      }
+    },
+  });
+  expect(dev.output().replace(/.*\(ssr\) page reload.*/g, '')).not.toMatch(/reload|error|warn/i);
+
+  const built = await startServer('dist-server/server.js', { cwd: project });
+  await expectTwoPlayers(built.url, {
+    async afterwards(visits) {
+      expect(await built.kill('SIGTERM')).toEqual([0, null]);
+      for (const { errors } of visits)
+        await expect.poll(() => `${errors}`).toContain('The server has been stopped');
+    },
+  });
 }, 400_000);
 
 describe.each([7, 8])('a game built by Vite %i', (major) => {
   const project = join(folder, `vite-${major}`);
+  // Each project has one of the two Rapiers, and must do without the other.
+  const [rapier, otherPhysics] = major === 7 ? ['2d', /3d\/physics/] : ['3d', /(\.|tiled)\/physics/];
+  const PEERS = ['@ffmpeg/core', `@dimforge/rapier${rapier}-deterministic-compat`];
 
   beforeAll(async () => {
     addScene(project);
@@ -222,7 +250,7 @@ describe.each([7, 8])('a game built by Vite %i', (major) => {
     const dependencies = {
       'tandem-engine': engine,
       vite: `^${major}`,
-      '@ffmpeg/core': manifest.devDependencies['@ffmpeg/core'],
+      ...Object.fromEntries(PEERS.map((name) => [name, manifest.devDependencies[name]])),
     };
     writeFileSync(join(project, 'package.json'), JSON.stringify({ type: 'module', dependencies }));
     writeFileSync(join(project, 'vite.config.ts'), read(starter, 'vite.config.ts'));
@@ -240,10 +268,18 @@ describe.each([7, 8])('a game built by Vite %i', (major) => {
 
   test('draws in Chromium', async () => expectScene(await visitBuild(project, 'dist')));
 
-  test('draws under the dev server, on a cold cache', async () => {
+  test('draws under the dev server, on a cold cache, and any entry can then be imported without a reload', async () => {
     const { url, output } = await serve(project);
-    await expectScene(await visit(url));
-    expect(output()).not.toMatch(/reload|error/i);
+    const visited = await visit(url);
+    await expectScene(visited);
+
+    const imports = Object.keys(manifest.exports)
+      .filter((entry) => !/server|testing|vite|package\.json/.test(entry) && !otherPhysics.test(entry))
+      .map((entry) => `import 'tandem-engine${entry.slice(1)}';`);
+    writeFileSync(join(project, 'late.js'), imports.join('\n'));
+    await visited.page.evaluate("import('/late.js').then(() => {})");
+    visited.expectClean();
+    expect(output()).not.toMatch(/reload|optimized|error/i);
   });
 
   async function openInWebKit() {
