@@ -79,13 +79,14 @@ async function million(tools) {
 }
 
 async function tagged(tools) {
-  const options = { frames: 25, warmUp: 15 };
+  // Work this small is slow to be compiled, and the check of columns takes 24 ticks to go round.
+  const options = { frames: 48, warmUp: 96 };
   const [still, movers, all] = await tools.alternate(
     3,
     stepped(tools, 'pages/static-sprites/?', SCENE, options),
     // 100 squares of 16 pixels cover 0.3%.
     stepped(tools, `sandbox/stress/${query(100)}`, { ...SCENE, ink: [0.001, 0.005] }, options),
-    stepped(tools, `sandbox/stress/${query(100_100)}`, SCENE, options),
+    stepped(tools, `sandbox/stress/${query(100_100)}`, SCENE, { frames: 25, warmUp: 15 }),
   );
   const row = (what, unit, key, peer, peerName, limit) => ({
     name: `100,000 static sprites and 100 moving: ${what}`,

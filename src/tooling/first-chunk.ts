@@ -1,8 +1,6 @@
-import { dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { type Plugin, normalizePath } from 'vite';
+import type { Plugin } from 'vite';
+import { ENGINE_FOLDER } from './module-ids';
 
-const ENGINE = `${normalizePath(dirname(dirname(fileURLToPath(import.meta.url))))}/`;
 /** Bytes of source. A script with less runs no game, and may count on being one file. */
 const LEAST_SIZE = 100_000;
 
@@ -23,7 +21,7 @@ export function joinFirstChunks(): Plugin {
       const canGroup = /^[\d.]+$/.test(this.meta.rolldownVersion ?? '');
       if (!canGroup || !isOnePage || options.codeSplitting !== undefined || options.manualChunks)
         return undefined;
-      const test = (id: string): boolean => id.startsWith(ENGINE);
+      const test = (id: string): boolean => id.startsWith(ENGINE_FOLDER);
       return {
         ...options,
         codeSplitting: { groups: [{ name: 'tandem', tags: ['$initial'], test, minSize: LEAST_SIZE }] },
