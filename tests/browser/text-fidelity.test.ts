@@ -94,7 +94,7 @@ describe("text matches the browser's own rendering at 16, 48 and 300 px", () => 
   });
 });
 
-it('draws an accent where the font has it, and plays on, if HarfBuzz cannot be fetched', async () => {
+it('draws a letter without its accent, and plays on, if HarfBuzz cannot be fetched', async () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   onTestFinished(() => warn.mockRestore());
   const offline = {
@@ -107,10 +107,14 @@ it('draws an accent where the font has it, and plays on, if HarfBuzz cannot be f
       };
     },
   };
-  const topOf = async (text) =>
+  const inkOf = async (text, font) =>
     inkBounds(
-      await draw((world) => world.spawn(Text({ text, font: 'offline', size: 60 })), { assets: { offline } }),
-    ).top;
-  expect(await topOf('q\u0301')).toBeGreaterThan((await topOf('q')) + 5);
-  expect(warn.mock.calls).toEqual([['Combining accents may be out of place: offline']]);
+      await draw((world) => world.spawn(Text({ text, font, size: 60 })), {
+        assets: { offline, defaultFont },
+      }),
+    );
+  const bare = await inkOf('q', 'offline');
+  expect(await inkOf('q\u0301', 'offline')).toEqual(bare);
+  expect((await inkOf('q\u0301', 'defaultFont')).top).toBeGreaterThan(bare.top + 5);
+  expect(warn.mock.calls).toEqual([['Combining accents are left out: offline']]);
 });

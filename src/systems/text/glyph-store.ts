@@ -58,10 +58,10 @@ export class GlyphStore implements Extractor, Supplies {
     if (!this.shapers.has(font)) {
       this.shapers.set(font, undefined);
       void font.loadFullShaper!()
-        .catch((cause: unknown) => {
+        .catch((cause: unknown): Shaper => {
           // An accent in a player's name is no reason to stop the game.
-          console.warn(`Combining accents may be out of place: ${messageOf(cause)}`);
-          return font;
+          console.warn(`Combining accents are left out: ${messageOf(cause)}`);
+          return { shape: (run) => font.shape(run).slice(0, 1) };
         })
         .then((shaper) => this.shapers.set(font, shaper));
     }

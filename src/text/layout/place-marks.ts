@@ -20,8 +20,10 @@ export function placeMarks(
   return [...groupBy(glyphs, ({ cluster }) => cluster)].flatMap(([from, cluster]) => {
     const [letter] = cluster;
     const isWhole = cluster.length > 1 && cluster.every(({ source }) => source === letter.source);
-    const shaper = isWhole && letter.source.loadFullShaper && shaperOf(letter.source);
-    if (!shaper) return cluster;
+    if (!isWhole || !letter.source.loadFullShaper) return cluster;
+    const shaper = shaperOf(letter.source);
+    // Left as they are, the marks of many fonts would sit on the next letter.
+    if (!shaper) return letter;
     const to = from + graphemeStarts(text.slice(from, from + MAX_GRAPHEME))[1];
     const script = scriptOf(text.codePointAt(from)!);
     const { size } = pieces[letter.piece];

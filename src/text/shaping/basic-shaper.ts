@@ -29,8 +29,8 @@ interface Plan {
 }
 
 /**
- * Ligatures, other forms of single letters, and the kerning of pairs. Combining marks take no room, and stay where the
- * font drew them; `placeMarks` has HarfBuzz put them right.
+ * Ligatures, other forms of single letters, and the kerning of pairs. Combining marks take no room, and
+ * `placeMarks` has HarfBuzz put them on their letters.
  */
 export class BasicShaper {
   private readonly gsub: LayoutTable;
@@ -75,8 +75,7 @@ export class BasicShaper {
     const shaped: ShapedGlyph[] = [];
     for (const { id, cluster, marks, advance, offsetX, offsetY } of letters) {
       shaped.push({ id, cluster, advance: advance / em, offsetX: offsetX / em, offsetY: offsetY / em });
-      for (const mark of marks)
-        shaped.push({ id: mark, cluster, advance: 0, offsetX: -glyphs.advanceOf(mark) / em, offsetY: 0 });
+      for (const mark of marks) shaped.push({ id: mark, cluster, advance: 0, offsetX: 0, offsetY: 0 });
     }
     // The glyphs within a cluster keep their order.
     return run.rightToLeft ? shaped.sort((a, b) => b.cluster - a.cluster) : shaped;
