@@ -17,6 +17,8 @@ export type Side = 'shared' | 'local' | 'both';
 export interface ResourceOptions extends Pick<ComponentOptions, 'traits'> {
   /** `shared` by default. The local part may read a shared resource, and not change it. */
   readonly side?: Side;
+  /** The plugin whose state it is. A save that holds it is refused by a game that has lost that plugin. */
+  readonly plugin?: string;
 }
 
 export function sideOf(resource: Definition): Side {
@@ -30,7 +32,7 @@ export function resource<S extends Schema>(
   schema: S,
   options: ResourceOptions = {},
 ): Resource<S> {
-  checkOptions('resource', options, ['traits', 'side']);
+  checkOptions('resource', options, ['traits', 'side', 'plugin']);
   choose('side', options.side ?? 'shared', ['shared', 'local', 'both']);
   return define({ options }, 'resource', name, schema) as Definition as Resource<S>;
 }

@@ -95,6 +95,7 @@ export { controlsOf } from '../systems/core/input/actions';
 export { inputClaims } from '../systems/core/input/claims';
 export { type Input } from '../systems/core/input/input';
 export { followFile, holdsValues } from '../systems/core/merge';
+export { ownerSlot, spawnFor } from '../systems/core/ownership';
 export { pairUp } from '../systems/core/pairing';
 export { Persistent } from '../systems/core/persistent';
 export { externalState } from '../systems/core/plugin';

@@ -32,6 +32,7 @@ const State = v.object({
   resources: byName(v.object({ fields: byName(Field) })),
   systems: v.array(v.string()),
   plugins: v.optional(v.array(v.string())),
+  eagerAssets: v.optional(v.array(v.string())),
   events: byName(v.object({ moments: v.array(whole), payloads: v.array(plainData) })),
 });
 

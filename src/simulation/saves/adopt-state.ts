@@ -6,12 +6,14 @@ import type { SavedState } from '../../formats/save-file';
 import { MediaIds } from '../../frame/media-ids';
 import { Extraction } from '../../systems/core/extraction/extraction';
 import type { Load } from '../../systems/core/load';
+import { spawnFor } from '../../systems/core/ownership';
 import type { Plugin } from '../../systems/core/plugin';
 import { pluginsOfSave } from '../first-version';
 import { pluginsOf } from '../game';
 import { Simulation } from '../simulation';
 import { restoreTo, snapshotOf } from '../state';
 import { type ImportOptions, MIGRATE, importState } from './import-state';
+import { checkCameraLayers, followLaziness } from './reconcile-kernel';
 
 /** Enough for a system that spawns a level to notice that there is none. */
 const REHEARSED_TICKS = 3;
@@ -40,10 +42,13 @@ export async function adoptState(
       // Only a plugin's own `copy` can throw here, on nested data of a shape that it never wrote.
       throw refusal('save', "a plugin's state in it is damaged. Use another copy of the file.");
     }
+    if (state.eagerAssets) followLaziness(scratch.world, state.eagerAssets);
     await scratch.loadNeededAssets();
     asRefusal(lenient, () => {
+      checkCameraLayers(scratch.world, load);
       for (const plugin of plugins) {
-        if (added.includes(plugin)) scratch.setUpPlugins([plugin]);
+        // As at the start of a game, what a plugin's setup makes belongs to no scene.
+        if (added.includes(plugin)) spawnFor(scratch.world, null, () => scratch.setUpPlugins([plugin]));
         scratch.run(`${plugin.name} reconcile`, (world) => plugin.reconcile?.(world, load));
       }
       scratch.runAtStart(scratch.systems.filter(({ run }) => added.some((plugin) => brings(plugin, run))));

@@ -38,6 +38,7 @@ export function exportState(simulation: Simulation, snapshot: Snapshot): SavedSt
     resources: mapOf(resources, (state) => ({ fields: describeFields(state) })),
     systems: systems.map((system) => system.name),
     plugins: game.plugins.map((plugin) => plugin.name),
+    eagerAssets: world.assets.declared.flatMap(([name, { lazy }]) => (lazy ? [] : name)),
     events: mapOf(events, (queue) => queue),
   };
 }

@@ -1,3 +1,4 @@
+import type { AnyComponent } from '../../ecs/component';
 import { POSITIONS_PER_TICK } from '../../ecs/event-queues';
 import { type FieldColumn, type Field, isCoded } from '../../ecs/fields';
 import { hashData } from '../../ecs/plain-data';
@@ -31,6 +32,9 @@ export function importState(
   const isFirstVersion = original.engine === FIRST_ENGINE_VERSION;
   if (!lenient) refuseForeign(simulation, original);
   const state = migrate(simulation, isFirstVersion ? upgradeState(simulation, original) : original);
+  const lostPlugins = (state.plugins ?? []).filter(
+    (name) => !game.plugins.some((plugin) => plugin.name === name),
+  );
   const living = new Set(state.entities.ids);
   // Entity fields refer to the saved world, and names to this game.
   const context = Object.create(world, {
@@ -79,6 +83,12 @@ export function importState(
       if (!definition) {
         const problem = `it holds the ${kind} "${name}", which this game does not declare. It may be another game's.`;
         throw refusal('save', `${problem} If the ${kind} was renamed or removed, ${MIGRATE}`);
+      }
+      const { plugin } = (definition as Partial<AnyComponent>).options ?? {};
+      if (plugin && lostPlugins.includes(plugin)) {
+        if (lenient) return [];
+        const problem = `its ${kind} "${name}" needs the plugin ${plugin}(), which this game no longer has.`;
+        throw refusal('save', `${problem} For old saves, ${MIGRATE}`);
       }
       const rows = saved.entities?.length ?? 1;
       const fields = Object.entries(definition.fields).map(

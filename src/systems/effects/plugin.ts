@@ -1,6 +1,7 @@
 import type { Plugin } from '../core/plugin';
 import { effectsExtractor } from './effects-extractor';
 import { stepFeedback } from './feedback';
+import { reconcileUniforms } from './uniforms';
 
 /** Adds shaders, targets and post effects. */
 export function effects(): Plugin {
@@ -10,6 +11,7 @@ export function effects(): Plugin {
     page: { module: 'tandem-engine/effects/page', export: 'effectsRenderer' },
     stages: [{ name: 'feedback', after: 'late' }],
     systems: [{ name: 'stepFeedback', run: stepFeedback, stage: 'feedback' }],
+    reconcile: reconcileUniforms,
     extractors: [effectsExtractor],
   };
 }

@@ -4,9 +4,10 @@ import type { Texture } from '../../assets/source';
 import { data } from '../../ecs/fields';
 import { copyData } from '../../ecs/plain-data';
 import { resource } from '../../ecs/resource';
-import { unknownName } from '../../errors';
+import { describe, unknownName } from '../../errors';
 import { toLinear } from '../../math/linear-color';
 import type { AssetRef } from '../core/assets/assets';
+import type { Load } from '../core/load';
 import type { World } from '../core/world';
 
 /** By shader, with images given by name. */
@@ -24,22 +25,27 @@ export function setUniforms<U extends Uniforms>(
   shader: ShaderAsset<U> | string,
   changes: Partial<UniformValues<NoInfer<U>>>,
 ): void {
-  const { assets } = world;
   const [name, { uniforms }] = lookUp(world, shader);
   const { byName } = world.resource(UniformChanges);
   const merged = { ...byName.get(name) };
   for (const [key, value] of Object.entries(changes)) {
     if (!Object.hasOwn(uniforms, key)) throw unknownName(`uniform of "${name}"`, key, Object.keys(uniforms));
-    if (value === undefined) continue;
-    if (uniforms[key].type === 'sampler2D') {
-      merged[key] = value === null ? null : assets.nameOf(assets.code(value as AssetRef, 'image'));
-    } else {
-      // Only to refuse a bad value now, in the system that gave it.
-      toNumbers(key, uniforms[key], value);
-      merged[key] = copyData(value, key);
-    }
+    if (value !== undefined) merged[key] = storedValue(world, key, uniforms[key], value);
   }
   byName.set(name, merged);
+}
+
+/** Checks a uniform's value, so that a bad one is refused in the system that gave it. */
+function storedValue(
+  { assets }: World,
+  key: string,
+  declared: ShaderAsset['uniforms'][string],
+  value: unknown,
+): unknown {
+  if (declared.type === 'sampler2D')
+    return value === null ? null : assets.nameOf(assets.code(value as AssetRef, 'image'));
+  toNumbers(key, declared, value);
+  return copyData(value, key);
 }
 
 /** A copy of a shader's uniforms as they are now, with images given by name. */
@@ -71,4 +77,21 @@ export function uniformNumbers(world: World, shader: ShaderAsset): number[][] {
     const isLinear = declared.isColor && shader.draws === 'mesh';
     return isLinear ? numbers.map((channel, i) => (i < 3 ? toLinear(channel) : channel)) : numbers;
   });
+}
+
+/** Refuses changes that no longer fit their uniforms. Those of a uniform that is gone are never read. */
+export function reconcileUniforms(world: World, load: Load): void {
+  const { byName } = world.resource(UniformChanges);
+  for (const [name, { uniforms }] of world.assets.declared as [string, ShaderAsset][]) {
+    const changes = byName.get(name) ?? {};
+    for (const [key, value] of Object.entries(changes)) {
+      const declared = uniforms?.[key];
+      try {
+        if (declared) storedValue(world, key, declared, value);
+      } catch {
+        load.refuse(`the value ${describe(value)} for the uniform "${key}" of the shader "${name}"`);
+        delete changes[key];
+      }
+    }
+  }
 }

@@ -141,3 +141,17 @@ export function leaveOutScenes(world: World, names: readonly string[]): void {
   }
   releaseUnused(world, unused);
 }
+
+/** For a hot reload: gives up the change that is under way, and exits these scenes and any that lie over them. */
+export function dropScenes(world: World, names: readonly string[]): void {
+  const state = world.resource(SceneState);
+  const { stack, change } = state;
+  const unused = [...(change?.assets ?? [])];
+  if (change) stopWaiting(world, change);
+  state.change = null;
+  while (stack.some(({ name }) => names.includes(name))) unused.push(...exitTopScene(world).assets);
+  releaseUnused(
+    world,
+    unused.filter((asset) => world.assets.has(asset)),
+  );
+}

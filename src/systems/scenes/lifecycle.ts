@@ -9,6 +9,7 @@ import {
   SceneEntered,
   SceneExited,
   SceneState,
+  registry,
   sceneNamed,
 } from './state';
 
@@ -38,7 +39,8 @@ export function exitTopScene(world: World): OpenScene {
   const { stack } = world.resource(SceneState);
   const open = stack.at(-1)!;
   actAs(world, open.id, () => {
-    world.runAs(`exit of ${open.name}`, () => sceneNamed(world, open.name).exit?.(world));
+    // A hot reload may have removed the scene.
+    world.runAs(`exit of ${open.name}`, () => world.local(registry).scenes![open.name]?.exit?.(world));
     despawnMembers(world, open);
     cancelTimers(world, open);
     stack.pop();

@@ -62,6 +62,21 @@ export function actAs<T>(world: World, id: number, work: () => T): T {
   return result;
 }
 
+/** Runs a plugin's work as if the scene that `owner` belongs to did it. */
+export function actFor(world: World, owner: Entity | null, work: () => void): void {
+  const { maker } = world.resource(SceneState);
+  setMaker(world, owner ? makerOf(world, owner) : 0);
+  work();
+  setMaker(world, maker);
+}
+
+/** The id of the scene that spawned an entity, or 0. */
+function makerOf(world: World, entity: Entity): number {
+  const { maker, spawnMark } = world.resource(SceneState);
+  if (world.entities.spawnOrder[entity] >= spawnMark) return maker;
+  return world.has(entity, SceneMember) ? world.get(entity, SceneMember).scene : 0;
+}
+
 function isKept(world: World, entity: Entity | null): boolean {
   return !!nearest(world, entity, Persistent);
 }
@@ -111,8 +126,6 @@ export function despawnMembers(world: World, { id, name }: OpenScene): void {
 /** The name of the scene that an entity ends with, or null. */
 export function sceneOf(world: World, entity: Entity): string | null {
   if (!world.isAlive(entity) || isKept(world, entity)) return null;
-  const { stack, maker, spawnMark } = world.resource(SceneState);
-  const isNew = world.entities.spawnOrder[entity] >= spawnMark;
-  const id = isNew ? maker : world.has(entity, SceneMember) && world.get(entity, SceneMember).scene;
-  return stack.find((open) => open.id === id)?.name ?? null;
+  const id = makerOf(world, entity);
+  return world.resource(SceneState).stack.find((open) => open.id === id)?.name ?? null;
 }

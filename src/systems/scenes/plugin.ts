@@ -2,10 +2,11 @@ import type { SystemOptions } from '../../ecs/schedule';
 import { checkOptions, describe, usageError } from '../../errors';
 import { SceneRetry } from '../../frame/features/scenes';
 import { leaveOutNames } from '../core/held-states';
+import { ownerSlot } from '../core/ownership';
 import type { Plugin } from '../core/plugin';
 import type { World } from '../core/world';
 import { changeScenes, leaveOutScenes } from './changes';
-import { actAs } from './ownership';
+import { actAs, actFor } from './ownership';
 import { reconcileScenes, rehearseScenes } from './reconcile';
 import { goToScene, inScene, runningId } from './requests';
 import { downloadReporter } from './retry';
@@ -24,6 +25,7 @@ export function scenes(list: Readonly<Record<string, Scene>>, options: SceneOpti
     extractors: [downloadReporter],
     setup(world) {
       Object.assign(world.local(registry), { scenes: list, options });
+      world.local(ownerSlot).spawnFor = (owner, work) => actFor(world, owner, work);
       for (const name of Object.keys(list)) world.local(leaveOutNames).add(name);
       // A save from before the game had scenes.
       if (world.tick) goToScene(world, first, { fade: 0 });

@@ -1,5 +1,6 @@
 import type { Load } from '../core/load';
 import type { World } from '../core/world';
+import { dropScenes } from './changes';
 import { despawnMembers } from './ownership';
 import { assetsOf, goToScene } from './requests';
 import { SceneState, registry, sceneNamed } from './state';
@@ -8,12 +9,12 @@ import { SceneState, registry, sceneNamed } from './state';
 export function reconcileScenes(world: World, load: Load, first: string): void {
   const state = world.resource(SceneState);
   const { scenes } = world.local(registry);
-  const isGone = ({ name }: { name: string }): boolean => !Object.hasOwn(scenes!, name);
-  const gone = [...state.stack, state.change ?? []].flat().find(isGone);
-  if (gone) {
-    load.refuse(`the scene "${gone.name}"`);
-    state.change = null;
-    return void goToScene(world, first, { fade: 0 });
+  const names = [...state.stack, state.change ?? []].flat().map(({ name }) => name);
+  const gone = names.filter((name) => !Object.hasOwn(scenes!, name));
+  if (gone.length) {
+    load.refuse(`the scene "${gone[0]}"`);
+    dropScenes(world, gone);
+    if (!state.stack.length) goToScene(world, first, { fade: 0 });
   }
   for (const open of state.stack) {
     const listed = assetsOf(world, open.name, open.data);

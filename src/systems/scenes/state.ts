@@ -60,24 +60,28 @@ export interface Change {
   readonly color: Color;
 }
 
-export const SceneState = resource('tandem:Scenes', {
-  lastId: 0,
-  /** From the bottom up. */
-  stack: data<OpenScene[]>([]),
-  change: data<Change | null>(null),
-  /** The time scale from before the change stopped time, or -1. */
-  heldScale: -1,
-  /** Whether the open scenes have stopped for the loading screen. */
-  loading: false,
-  /** How much the curtain hides, from 0 to 1, and the seconds in which it opens fully. */
-  cover: 0,
-  opening: 0,
-  curtain: entity(),
-  /** The scene that owns the entities and timers that were made since their counts stood at these marks. */
-  maker: 0,
-  spawnMark: 0,
-  timerMark: 0,
-});
+export const SceneState = resource(
+  'tandem:Scenes',
+  {
+    lastId: 0,
+    /** From the bottom up. */
+    stack: data<OpenScene[]>([]),
+    change: data<Change | null>(null),
+    /** The time scale from before the change stopped time, or -1. */
+    heldScale: -1,
+    /** Whether the open scenes have stopped for the loading screen. */
+    loading: false,
+    /** How much the curtain hides, from 0 to 1, and the seconds in which it opens fully. */
+    cover: 0,
+    opening: 0,
+    curtain: entity(),
+    /** The scene that owns the entities and timers that were made since their counts stood at these marks. */
+    maker: 0,
+    spawnMark: 0,
+    timerMark: 0,
+  },
+  { plugin: 'scenes' },
+);
 
 /** For one lap of the schedule after a scene has followed another: which it is, and the events that it must not hear. */
 export const FreshScene = resource('tandem:FreshScene', { id: 0, since: data<EventMark | null>(null) });

@@ -1,3 +1,4 @@
+import { resource } from '../../ecs/resource';
 import { checkOptions } from '../../errors';
 import type { AssetRef } from '../core/assets/assets';
 import type { Plugin } from '../core/plugin';
@@ -18,6 +19,9 @@ import { followTooltips } from './tooltips';
 import { driveActions, showTouchControls } from './touch-controls';
 import { readBoundValues } from './values';
 
+/** What the option `font` was when the state was made. */
+const FontOption = resource('tandem:UiFontOption', { name: '' }, { traits: ['bookkeeping', 'unhashed'] });
+
 /** The options of `ui`. */
 export interface UiOptions {
   /** One of the game's fonts, which becomes the theme's. The default font is then not downloaded for the UI. */
@@ -29,7 +33,11 @@ export function ui(options: UiOptions = {}): Plugin {
   checkOptions('ui', options, ['font']);
   const { font } = options;
   function takeFont(world: World): void {
-    if (font) world.resource(Theme).font ??= world.assets.nameOf(world.assets.code(font, 'font'));
+    const [theme, option] = [world.resource(Theme), world.resource(FontOption)];
+    const name = font ? world.assets.nameOf(world.assets.code(font, 'font')) : null;
+    // The game's own choice stays.
+    if (!theme.font || theme.font === option.name) theme.font = name;
+    option.name = name ?? '';
   }
   return {
     name: 'ui',
@@ -50,7 +58,6 @@ export function ui(options: UiOptions = {}): Plugin {
       takeFont(world);
     },
     reconcile(world, load) {
-      // A save from before the game had this font names none.
       takeFont(world);
       checkWidgets(world, load);
     },

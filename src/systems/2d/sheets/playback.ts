@@ -26,7 +26,7 @@ export function sheets(): Plugin {
     name: 'sheets',
     side: 'both',
     plugins: [parallax()],
-    reconcile: checkClips,
+    reconcile: checkSprites,
     hooks: [onAdded(SheetSprite, keepStartingTime)],
     systems: [{ name: 'advanceClips', run: advanceClips, stage: 'late' }],
   };
@@ -67,13 +67,18 @@ function keepStartingTime(world: World, entity: Entity): void {
   if (sheet) shownIndex(sheet, sprite, entity);
 }
 
-function checkClips(world: World, load: Load): void {
+function checkSprites(world: World, load: Load): void {
   const sprite = world.columns(SheetSprite);
   for (const entity of world.query(SheetSprite)) {
-    const [code, clip] = [sprite.sheet[entity], sprite.clip[entity]];
-    if (!clip || (world.assets.valueOf<SheetData>(code)?.clips.has(clip) ?? true)) continue;
-    load.refuse(`the clip "${clip}" of the sheet "${world.assets.nameOf(code)}"`);
-    world.set(entity, SheetSprite, { clip: '' });
+    const [code, clip, frame] = [sprite.sheet[entity], sprite.clip[entity], sprite.frame[entity]];
+    const sheet = world.assets.valueOf<SheetData>(code);
+    if (!sheet || sheet.clips.has(clip)) continue;
+    const hasFrame = typeof frame === 'number' ? frame < sheet.frames.length : sheet.names.has(frame);
+    if (!clip && hasFrame) continue;
+    load.refuse(
+      `the ${clip ? `clip "${clip}"` : `frame "${frame}"`} of the sheet "${world.assets.nameOf(code)}"`,
+    );
+    world.set(entity, SheetSprite, { clip: '', frame: hasFrame ? frame : 0 });
   }
 }
 

@@ -3,6 +3,7 @@ import {
   type MaterialOptions,
   type MaterialRecipe,
   buildMaterial,
+  optionNames,
 } from '../../../assets/material';
 import type { Texture } from '../../../assets/source';
 import { data } from '../../../ecs/fields';
@@ -10,6 +11,7 @@ import { copyData } from '../../../ecs/plain-data';
 import { resource } from '../../../ecs/resource';
 import { MAP_NAMES, type Material } from '../../../frame/features/material';
 import type { AssetRef } from '../../core/assets/assets';
+import type { Load } from '../../core/load';
 import type { World } from '../../core/world';
 
 /** By material, with images given by name. */
@@ -47,4 +49,19 @@ export function resolveMaterial(world: World, code: number): Material | undefine
   const textureOf = (image: MapImage): number =>
     assets.valueOf<Texture>(assets.code(image, 'image'))?.id ?? 0;
   return buildMaterial({ ...recipe, options }, textureOf);
+}
+
+/** Drops the changes that a material's present shading has no use for, and refuses those whose image is gone. */
+export function reconcileMaterials(world: World, load: Load): void {
+  const { assets } = world;
+  for (const [name, changes] of world.resource(MaterialChanges).byName) {
+    const shading = assets.has(name) && assets.valueOf<MaterialRecipe>(assets.code(name))?.shading;
+    if (!shading) continue;
+    for (const [key, value] of Object.entries(changes)) {
+      const isUsed = optionNames(shading).includes(key);
+      const isLost = isUsed && key.endsWith('Map') && value && !assets.has(value as string);
+      if (isLost) load.refuse(`the image "${value}" for the material "${name}"`);
+      if (isLost || !isUsed) delete changes[key as keyof MaterialOptions];
+    }
+  }
 }

@@ -10,6 +10,7 @@ import { createPlacement, worldPlacement } from '../space/placement';
 import { spatialSlot } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
 import { adviseOnSpace } from './advice';
+import { reconcileMaterials } from './materials';
 import { Mesh } from './mesh';
 import { meshExtractor } from './mesh-extractor';
 
@@ -35,7 +36,10 @@ export function meshes(): Plugin {
     extractors: [lookExtractor, meshExtractor],
     systems: [{ name: 'animateModels', run: (world) => world.local(findModelCode)?.animate(world) }],
     setup: teachPosesAboutSpace,
-    reconcile: (world, load) => world.local(findModelCode)?.reconcile(world, load),
+    reconcile(world, load) {
+      reconcileMaterials(world, load);
+      world.local(findModelCode)?.reconcile(world, load);
+    },
     advise: process.env.NODE_ENV !== 'production' ? adviseOnSpace : undefined,
   };
 }

@@ -6,7 +6,7 @@ import type { PartMaterialsSource } from '../meshes/part-materials';
 import type { ModelSource } from '../meshes/plugin';
 import { animateModels } from './animate-models';
 import { bakeShear } from './bake-shear';
-import { reconcileModels } from './reconcile';
+import { reconcileLateModels, reconcileModels } from './reconcile';
 import { partMaterials } from './resolve-look';
 
 /** What `model` declares. */
@@ -23,7 +23,13 @@ export function model(file: FileSource, options: ModelOptions = {}): ModelAsset 
   const animated: ModelAsset & ModelSource & PartMaterialsSource = {
     ...source,
     partMaterials,
-    code: { animate: animateModels, reconcile: reconcileModels },
+    code: {
+      animate(world) {
+        reconcileLateModels(world);
+        animateModels(world);
+      },
+      reconcile: reconcileModels,
+    },
   };
   return animated;
 }

@@ -1,119 +1,66 @@
 import type { ModelData } from '../../../assets/models/model-data';
-import type { Component } from '../../../ecs/component';
-import type { Entity, EntityRef } from '../../../ecs/entity';
+import type { Entity } from '../../../ecs/entity';
 import { isEqualData } from '../../../ecs/plain-data';
-import type { Schema } from '../../../ecs/schema';
 import type { Load } from '../../core/load';
-import { followFile, holdsValues } from '../../core/merge';
-import { pairUp } from '../../core/pairing';
-import { Mesh, ModelPart, Skin } from '../meshes/mesh';
-import { Morph } from '../meshes/morph';
-import { setWorldPosition, setWorldRotation } from '../space/aiming';
-import { Orientation } from '../space/orientation';
-import { worldPlacement } from '../space/placement';
-import { Visibility } from '../../core/transform/appearance';
+import { holdsValues } from '../../core/merge';
+import { spawnFor } from '../../core/ownership';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
+import { memoize } from '../../memoize';
+import { ModelPart } from '../meshes/mesh';
 import { Model } from './model';
-import { ModelOutlines, type NodeOutline, outlineOf } from './outline';
-import { reconcileAnimator } from './reconcile-animator';
-import { giveParts, lightComponent, orientationOf, spawnNode, transformOf } from './spawn-model';
-
-/** Stands for a node whose entity the game has despawned. */
-const DESPAWNED = 0 as EntityRef;
+import { ModelOutlines, type NodeOutline, noteOutline, outlineOf, pairNodes, tracksOf } from './outline';
+import { reconcileAnimator, restLostTracks } from './reconcile-animator';
+import { matchNodes } from './reconcile-nodes';
+import { renumberLooseParts } from './reconcile-parts';
+import { transformOf } from './spawn-node';
 
 /** Brings spawned models into line with their files. */
 export function reconcileModels(world: World, load: Load): void {
-  const { byAsset } = world.resource(ModelOutlines);
-  const saved = new Map(byAsset);
-  for (const name of saved.keys()) if (!world.assets.has(name)) byAsset.delete(name);
-  for (const [name, source] of world.assets.declared) {
-    if (source.kind !== 'model' || world.assets.status(name) !== 'ready') continue;
-    const model = world.assets.get<ModelData>(name);
-    const outline = outlineOf(model);
-    const roots = world.query(Model).filter((root) => world.get(root, Model).asset === name);
-    for (const root of roots) {
-      reconcileAnimator(world, root, model, load);
-      const before = saved.get(name) ?? guessOutline(world, root, outline);
-      if (!isEqualData(before, outline)) matchNodes(world, root, model, before, outline);
-    }
-    if (roots.length || saved.has(name)) byAsset.set(name, outline);
+  const { byAsset, tracks } = world.resource(ModelOutlines);
+  for (const name of byAsset.keys()) {
+    if (world.assets.has(name)) continue;
+    byAsset.delete(name);
+    tracks.delete(name);
+  }
+  for (const [name, { kind }] of world.assets.declared)
+    if (kind === 'model' && world.assets.status(name) === 'ready') reconcileModel(world, name, load);
+}
+
+/** The outlines that were found to describe a model. */
+const trueOutlines = memoize((_: ModelData) => new WeakSet<readonly NodeOutline[]>());
+const NO_REFUSAL = { refuse(): void {} };
+
+/** The same for lazy models that were not loaded when a save was, once they are. It is too late to refuse anything. */
+export function reconcileLateModels(world: World): void {
+  const { byAsset, tracks } = world.resource(ModelOutlines);
+  for (const [name, outline] of byAsset) {
+    const model = world.assets.valueOf<ModelData>(world.assets.code(name));
+    if (!model?.nodes || trueOutlines(model).has(outline)) continue;
+    const isSame = isEqualData([outline, tracks.get(name)], [outlineOf(model), tracksOf(model)]);
+    if (isSame) trueOutlines(model).add(outline);
+    else reconcileModel(world, name, NO_REFUSAL);
   }
 }
 
-function matchNodes(
-  world: World,
-  root: Entity,
-  model: ModelData,
-  before: readonly NodeOutline[],
-  after: readonly NodeOutline[],
-): void {
-  const oldRefs = world.get(root, Model).nodes;
-  const numbered = before.map((node, index) => ({ ...node, index }));
-  const pairs = pairUp(numbered, after, [({ key }) => key, ({ path }) => path]);
-  const oldEntity = (index: number): Entity | null =>
-    index < 0 ? root : world.deref(oldRefs[index] ?? DESPAWNED);
-  const entities: (Entity | null)[] = [];
-  after.forEach((node, index) => {
-    const parent = node.parent < 0 ? root : entities[node.parent];
-    const oldIndex = pairs[index]?.index;
-    if (oldIndex === undefined)
-      return void entities.push(parent && spawnNode(world, model.nodes[index], parent));
-    const [entity, old] = [oldEntity(oldIndex), before[oldIndex]];
-    entities.push(entity);
-    if (!entity) return;
-    if (parent && world.parent(entity) === oldEntity(old.parent)) world.setParent(entity, parent);
-    followFile(world, entity, Transform, transformOf(old), transformOf(node));
-    followFile(world, entity, Orientation, orientationOf(old), orientationOf(node));
-    followLight(world, entity, old, node);
-    // Whoever has changed it since has made it what the file now says.
-    if (old.hidden !== node.hidden) world.add(entity, Visibility({ visible: !node.hidden }));
-  });
-
-  const nodes = new Set([...entities, ...before.map((_, index) => oldEntity(index))]);
-  const partsUnder = (entity: Entity): Entity[] =>
-    world.children(entity).filter((child) => !nodes.has(child) && world.has(child, ModelPart));
-  world.set(root, Model, { nodes: entities.map((entity) => (entity ? world.ref(entity) : DESPAWNED)) });
-  entities.forEach((entity, index) => {
-    if (!entity) return;
-    const spare = partsUnder(entity);
-    if (after[index].parts.length !== 1 && world.has(entity, ModelPart))
-      world.remove(entity, Morph, Skin, ModelPart, Mesh);
-    giveParts(world, root, entity, model.nodes[index], spare);
-    for (const part of spare) removeKeepingChildren(world, part);
-  });
-  const kept = new Set(entities);
-  for (const entity of nodes) {
-    if (!entity || kept.has(entity)) continue;
-    for (const part of partsUnder(entity)) removeKeepingChildren(world, part);
-    removeKeepingChildren(world, entity);
+function reconcileModel(world: World, name: string, load: Pick<Load, 'refuse'>): void {
+  const { byAsset, tracks } = world.resource(ModelOutlines);
+  const [saved, savedTracks] = [byAsset.get(name), tracks.get(name)];
+  const roots = world.query(Model).filter((root) => world.get(root, Model).asset === name);
+  if (!saved && !roots.length) return;
+  const model = world.assets.get<ModelData>(name);
+  const [outline, newTracks] = [outlineOf(model), tracksOf(model)];
+  if (saved && !isEqualData(saved, outline)) renumberLooseParts(world, name, roots, saved, outline, load);
+  const savedPairs = saved && pairNodes(saved, outline);
+  for (const root of roots) {
+    const before = saved ?? guessOutline(world, root, outline);
+    const pairs = savedPairs ?? pairNodes(before, outline);
+    if (!isEqualData(before, outline))
+      spawnFor(world, root, () => matchNodes(world, root, model, before, outline, pairs));
+    if (savedTracks) restLostTracks(world, root, model, savedTracks, newTracks, pairs);
+    reconcileAnimator(world, root, model, load);
   }
-}
-
-function followLight(world: World, entity: Entity, ...nodes: NodeOutline[]): void {
-  const [before, after] = nodes.map(({ light }) => light && lightComponent(light));
-  if (before && before.component === after?.component)
-    return followFile(
-      world,
-      entity,
-      before.component as Component<Schema>,
-      { ...before.values },
-      { ...after.values },
-    );
-  if (before) world.remove(entity, before.component);
-  if (after) world.add(entity, after);
-}
-
-/** What the game has hung on a node goes to that node's parent, and stays where it is in the world. */
-function removeKeepingChildren(world: World, entity: Entity): void {
-  for (const child of world.children(entity)) {
-    const { position, rotation } = worldPlacement(world, child);
-    world.setParent(child, world.parent(entity));
-    if (!world.has(child, Transform)) continue;
-    setWorldPosition(world, child, position);
-    setWorldRotation(world, child, rotation);
-  }
-  world.despawn(entity);
+  noteOutline(world, name, model);
 }
 
 /**

@@ -12,7 +12,7 @@ export type AssetStatus = 'unloaded' | 'loading' | 'ready' | 'failed';
 export type AssetRef<Kind extends string = string, Value = unknown> = AssetSource<Kind, Value> | string;
 
 /** Only where an asset's status differs from the one it started with. */
-const AssetStatuses = resource('tandem:AssetStatuses', {
+export const AssetStatuses = resource('tandem:AssetStatuses', {
   changed: data(new Map<string, AssetStatus>()),
 });
 
