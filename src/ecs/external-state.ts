@@ -1,7 +1,7 @@
 import { checkOptions } from '../errors';
-import type { Field } from './fields';
+import { type Field, data } from './fields';
 import { copyData, isEqualData } from './plain-data';
-import type { Resource, ResourceOptions } from './resource';
+import { type Resource, type ResourceOptions, resource } from './resource';
 import { type ResourceStore, isChanged } from './resource-store';
 import { type Definition, type Inputs, type Schema, type Values, define } from './schema';
 
@@ -34,6 +34,12 @@ export function defineExternalState<T, S extends Schema, W>(
   return define({ handlers, options }, 'resource', name, schema) as Definition as ExternalState<T, S>;
 }
 
+/**
+ * Fields at their defaults stand for an object that is as `create` made it. These are the ids, in order, of those that
+ * have changed and happen to be described by just the defaults, such as a deck that has run out.
+ */
+const AtDefaults = resource('tandem:StatesAtDefaults', { ids: data<string[]>([]) });
+
 /** Keeps an object and the fields that describe it in step. The fields are replaced, never changed, so snapshots share them. */
 export class ExternalStore<T = unknown> {
   private state: T | undefined;
@@ -44,7 +50,7 @@ export class ExternalStore<T = unknown> {
   constructor(
     readonly handlers: StateHandlers<T, Schema, never>,
     private readonly store: ResourceStore,
-    private readonly world: object,
+    private readonly world: { resource(definition: typeof AtDefaults): { ids: string[] } },
   ) {}
 
   get(mayChange: boolean): T {
@@ -58,14 +64,23 @@ export class ExternalStore<T = unknown> {
     if (this.ahead !== 'state') return;
     const { store } = this;
     const values: Record<string, unknown> = this.handlers.save(this.state!);
+    const isPristine = isEqualData(values, this.pristine);
     store.reset(0);
-    for (const [key, value] of isEqualData(values, this.pristine) ? [] : Object.entries(values)) {
+    for (const [key, value] of isPristine ? [] : Object.entries(values)) {
       const index = store.keys.indexOf(key);
       const copy = store.fields[index]?.copy;
       if (copy) store.columns[index][0] = copy(value as never);
       else store.write(0, { [key]: value });
     }
+    this.noteAtDefaults(!isPristine && !isChanged(store));
     this.ahead = undefined;
+  }
+
+  /** Makes it as it is at the start of a game. */
+  reset(): void {
+    this.free();
+    this.store.reset(0);
+    this.noteAtDefaults(false);
   }
 
   /** Hears that a restore has replaced the fields. */
@@ -81,12 +96,21 @@ export class ExternalStore<T = unknown> {
 
   private load(): void {
     const { handlers, store } = this;
-    const isSaved = isChanged(store);
+    const isSaved = isChanged(store) || this.world.resource(AtDefaults).ids.includes(store.definition.id);
     if (!isSaved) this.free();
     this.state ??= handlers.create(this.world as never);
     this.pristine ??= copyData(handlers.save(this.state), store.definition.name);
     if (isSaved) handlers.restore(this.state, this.copyFields());
     this.ahead = undefined;
+  }
+
+  private noteAtDefaults(isSo: boolean): void {
+    const { ids } = this.world.resource(AtDefaults);
+    const { id } = this.store.definition;
+    if (isSo === ids.includes(id)) return;
+    if (isSo) ids.push(id);
+    else ids.splice(ids.indexOf(id), 1);
+    ids.sort();
   }
 
   private copyFields(): Record<string, unknown> {

@@ -16,4 +16,4 @@ export {
   sceneData,
 } from '../systems/scenes/requests';
 export { type Scene, SceneEntered, SceneExited, type SceneOptions } from '../systems/scenes/state';
-export { type OpeningWith, type TypedScenes, typedScenes } from '../systems/scenes/typed';
+export { type OpeningWith, type SceneFor, type TypedScenes, typedScenes } from '../systems/scenes/typed';

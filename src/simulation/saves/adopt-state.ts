@@ -13,7 +13,7 @@ import { pluginsOf } from '../game';
 import { Simulation } from '../simulation';
 import { restoreTo, snapshotOf } from '../state';
 import { type ImportOptions, MIGRATE, importState } from './import-state';
-import { checkCameraLayers, followLaziness } from './reconcile-kernel';
+import { checkCameraLayers, checkExternalStates, followLaziness } from './reconcile-kernel';
 
 /** Enough for a system that spawns a level to notice that there is none. */
 const REHEARSED_TICKS = 3;
@@ -51,6 +51,7 @@ export async function adoptState(
         if (added.includes(plugin)) spawnFor(scratch.world, null, () => scratch.setUpPlugins([plugin]));
         scratch.run(`${plugin.name} reconcile`, (world) => plugin.reconcile?.(world, load));
       }
+      scratch.run('loading', (world) => checkExternalStates(world, imported, load));
       scratch.runAtStart(scratch.systems.filter(({ run }) => added.some((plugin) => brings(plugin, run))));
     });
     await scratch.loadNeededAssets();

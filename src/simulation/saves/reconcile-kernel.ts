@@ -1,8 +1,12 @@
 // What a plugin's `reconcile` would do for the kernel's own state. It is here so that only a load downloads it.
+import { BUILT_IN } from '../../ecs/schema';
+import type { Snapshot } from '../../ecs/snapshot';
+import { messageOf } from '../../errors';
 import { AssetStatuses } from '../../systems/core/assets/assets';
 import { Camera } from '../../systems/core/camera/camera';
 import type { Load } from '../../systems/core/load';
 import type { World } from '../../systems/core/world';
+import { MIGRATE } from './import-state';
 
 /** An asset that has become lazy stays loaded, and one that is no longer lazy is loaded: no code will ask for either. */
 export function followLaziness(world: World, eagerAssets: readonly string[]): void {
@@ -24,5 +28,21 @@ export function checkCameraLayers(world: World, load: Load): void {
     load.refuse(`the layer "${gone}" for a camera`);
     const kept = names.filter(exists);
     world.set(camera, Camera, { layers: Array.isArray(layers) ? kept : { except: kept } });
+  }
+}
+
+/** A library may not take its old state after a patch, which would otherwise stop the game at its first use. */
+export function checkExternalStates(world: World, saved: Snapshot, load: Load): void {
+  for (const { definition, external } of [...world.storage.resources]) {
+    // The engine's own take any state that they wrote, and are slow to restore.
+    if (!external || !saved.resources[definition.id] || definition.id.startsWith(BUILT_IN)) continue;
+    try {
+      external.get(false);
+    } catch (error) {
+      load.fail(
+        `The state "${definition.name}" cannot be restored: ${messageOf(error)} For old saves, ${MIGRATE}`,
+      );
+      external.reset();
+    }
   }
 }

@@ -78,3 +78,20 @@ test('a `hash` handler stands in for the saved fields', async () => {
   const hashes = [1, 1, 1].map((more) => (sim.world.state(Count).add(more), sim.hash()));
   expect([hashes[0] === hashes[1], hashes[0] === hashes[2]]).toEqual([false, true]);
 });
+
+test("a state that has come to equal its fields' defaults is not taken for a new one", async () => {
+  function create() {
+    const counter = new Counter();
+    counter.add(3);
+    return counter;
+  }
+  const { game, Count, read } = counting({ create });
+  const sim = await simulate(game);
+  const [start, hash] = [sim.snapshot(), sim.hash()];
+  sim.world.state(Count).add(-3);
+  expect(sim.hash()).not.toBe(hash);
+  expect(read(await sim.load(await sim.save()))).toBe(0);
+  sim.world.state(Count).add(3);
+  expect(sim.hash()).toBe(hash);
+  expect(read(sim.restore(start))).toBe(3);
+});

@@ -7,6 +7,7 @@ import {
   defineGame,
   event,
   f32,
+  holdToRewind,
   image,
   oneOf,
   resource,
@@ -90,7 +91,7 @@ world.emit(Scored);
 // @ts-expect-error a wrong payload
 world.send(Scored, { point: 1 });
 
-const { scenes, goToScene, sceneData } = typedScenes<{ title: void; level: { place: string } }>();
+const { scenes, goToScene, sceneData } = typedScenes<{ title: void; level: { place: string } }, 'start'>();
 const title: Scene<void, 'start'> = {
   systems: [
     (world) => world.input.justPressed('start') && goToScene(world, 'level', { data: { place: 'forest' } }),
@@ -107,3 +108,12 @@ const title: Scene<void, 'start'> = {
 scenes({ title, level: { enter: (world, { place }) => place.length && goToScene(world, 'title') } });
 // @ts-expect-error A scene is missing.
 scenes({ title });
+const greedy: Scene<{ place: string; lives: number }> = { enter: (_world, { lives }) => lives };
+// @ts-expect-error The scene needs data that nobody has to give.
+scenes({ title, level: greedy });
+// @ts-expect-error The first scene gets no data.
+scenes({ title, level: {} }, { first: 'level' });
+// @ts-expect-error There is no such action.
+scenes({ title, level: { systems: [(world) => world.input.isDown('strat')] } });
+// @ts-expect-error There is no such action.
+defineGame({ actions: { back: ['KeyZ'] }, systems: [holdToRewind('bcak')] });

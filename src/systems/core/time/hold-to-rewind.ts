@@ -11,10 +11,10 @@ const Rewindable = resource('tandem:Rewindable', { spans: data<TickRange[]>([]) 
  * Makes a system that runs the game backwards while an action is held. It goes only through the ticks in which it
  * ran and game time passed, so never into a pause or another scene.
  */
-export function holdToRewind(
-  action: string,
+export function holdToRewind<Action extends string>(
+  action: Action,
   options: { readonly speed?: number } = {},
-): (world: World) => void {
+): (world: World<Action>) => void {
   checkOptions('holdToRewind', options, ['speed']);
   const speed = aboveZero('speed', options.speed ?? 1);
   return function holdToRewind(world) {
