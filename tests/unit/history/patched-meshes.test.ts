@@ -97,8 +97,17 @@ describe('a node', () => {
 
 describe("a node's part", () => {
   const wearing = (world, material) => D.modelMeshes(world, world.single(D.Model), material);
-  const colors = (world) =>
-    ['A', 'B'].map((name) => wearing(world, name).map((e) => world.get(e, D.Mesh).color));
+  function colors(world) {
+    const colorOf = (e) => world.get(e, D.Mesh).color;
+    const tinted = wearing(world, 'B');
+    return [
+      world
+        .query(D.Mesh)
+        .filter((e) => !tinted.includes(e))
+        .map(colorOf),
+      tinted.map(colorOf),
+    ];
+  }
 
   test.each([
     ['both', 'swapped', ['#ffffff']],

@@ -130,7 +130,7 @@ test.each([
   },
   {
     name: 'uniform "power"',
-    games: [shaded(uniform.float(1)), shaded(uniform.vec2(1, 2))],
+    games: [shaded(uniform.float(1)), shaded(uniform.vec2([1, 2]))],
     play: (world) => setUniforms(world, 'glow', { power: 5 }),
     read: (world) => getUniforms(world, 'glow').power,
     left: [1, 2],
