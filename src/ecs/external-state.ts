@@ -50,7 +50,8 @@ export class ExternalStore<T = unknown> {
   constructor(
     readonly handlers: StateHandlers<T, Schema, never>,
     private readonly store: ResourceStore,
-    private readonly world: { resource(definition: typeof AtDefaults): { ids: string[] } },
+    private readonly world: object,
+    private readonly storeOf: (definition: Definition) => ResourceStore,
   ) {}
 
   get(mayChange: boolean): T {
@@ -96,7 +97,7 @@ export class ExternalStore<T = unknown> {
 
   private load(): void {
     const { handlers, store } = this;
-    const isSaved = isChanged(store) || this.world.resource(AtDefaults).ids.includes(store.definition.id);
+    const isSaved = isChanged(store) || this.idsAtDefaults.includes(store.definition.id);
     if (!isSaved) this.free();
     this.state ??= handlers.create(this.world as never);
     this.pristine ??= copyData(handlers.save(this.state), store.definition.name);
@@ -104,8 +105,12 @@ export class ExternalStore<T = unknown> {
     this.ahead = undefined;
   }
 
+  private get idsAtDefaults(): string[] {
+    return this.storeOf(AtDefaults).value.ids as string[];
+  }
+
   private noteAtDefaults(isSo: boolean): void {
-    const { ids } = this.world.resource(AtDefaults);
+    const ids = this.idsAtDefaults;
     const { id } = this.store.definition;
     if (isSo === ids.includes(id)) return;
     if (isSo) ids.push(id);

@@ -104,7 +104,8 @@ export class Storage {
   private createResource(definition: Definition): ResourceStore {
     const store = new ResourceStore(definition, this.world);
     const { handlers } = definition as Partial<ExternalState<unknown>>;
-    store.external = handlers && new ExternalStore(handlers, store, this.world);
+    store.external =
+      handlers && new ExternalStore(handlers, store, this.world, (other) => this.resource(other));
     return store;
   }
 

@@ -79,11 +79,13 @@ export function outlineOf({ nodes, skins, parts: allParts }: ModelData): NodeOut
   return outline;
 }
 
+type NodeKeys = { index: number } & Record<'named' | 'key' | 'path' | 'placed', string>;
+
 /** For each node of `after`, its index in `before`, or -1. Places tell namesakes apart, and find nodes that were renamed. */
 export function pairNodes(before: readonly NodeOutline[], after: readonly NodeOutline[]): number[] {
   const numbers = new Map<string, number>();
   const numberOf = (text: string): number => numbers.get(text) ?? numbers.set(text, numbers.size + 1).size;
-  const describe = (nodes: readonly NodeOutline[]) => {
+  const describe = (nodes: readonly NodeOutline[]): NodeKeys[] => {
     const places: number[] = [];
     return nodes.map(({ key, path, parent, position, rotation, scale, parts }, index) => {
       const place = (places[index] = numberOf([places[parent], position, rotation, scale].join()));

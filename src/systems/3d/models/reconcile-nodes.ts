@@ -5,7 +5,7 @@ import type { Schema } from '../../../ecs/schema';
 import { Camera } from '../../core/camera/camera';
 import { followFile } from '../../core/merge';
 import { Visibility } from '../../core/transform/appearance';
-import { Transform } from '../../core/transform/transform';
+import { type Pose, Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
 import { setWorldPosition, setWorldRotation } from '../space/aiming';
 import { Orientation } from '../space/orientation';
@@ -57,8 +57,12 @@ export function matchNodes(
 }
 
 function followNode(world: World, entity: Entity, old: NodeOutline, node: NodeOutline): void {
-  const positionOf = ({ position: [x, y, z] }: NodeOutline) => ({ x, y, z });
-  const scaleOf = ({ scale: [scaleX, scaleY, scaleZ] }: NodeOutline) => ({ scaleX, scaleY, scaleZ });
+  const positionOf = ({ position: [x, y, z] }: NodeOutline): Partial<Pose> => ({ x, y, z });
+  const scaleOf = ({ scale: [scaleX, scaleY, scaleZ] }: NodeOutline): Partial<Pose> => ({
+    scaleX,
+    scaleY,
+    scaleZ,
+  });
   followFile(world, entity, Transform, positionOf(old), positionOf(node));
   followFile(world, entity, Transform, scaleOf(old), scaleOf(node));
   followFile(world, entity, Orientation, orientationOf(old), orientationOf(node));

@@ -28,7 +28,7 @@ export function reconcileModels(world: World, load: Load): void {
 }
 
 /** The outlines that were found to describe a model. */
-const trueOutlines = memoize((_: ModelData) => new WeakSet<readonly NodeOutline[]>());
+const trueOutlines = memoize<ModelData, WeakSet<readonly NodeOutline[]>>(() => new WeakSet());
 const NO_REFUSAL = { refuse(): void {} };
 
 /** The same for lazy models that were not loaded when a save was, once they are. It is too late to refuse anything. */
