@@ -50,7 +50,7 @@ for (const [feature, bases] of Object.entries(BUILDS_ON)) {
 export function featureOf(path) {
   const [room, folder, inner] = path.split('/');
   if (room === 'testing' || room === 'devtools') return room;
-  if (!['systems', 'render'].includes(room) || /^(core|memoize)/.test(folder)) return undefined;
+  if (!['systems', 'render'].includes(room) || folder === 'core') return undefined;
   // The 3D features share one renderer.
   return folder === '2d' || (folder === '3d' && room === 'systems') ? `${folder}/${inner}` : folder;
 }

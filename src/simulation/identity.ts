@@ -1,6 +1,6 @@
 // Telling another game's files from those of another version of this one, also where neither has a name.
 import type { Identity } from '../frame/recording';
-import { memoize } from '../systems/memoize';
+import { memoize } from '../math/memoize';
 import { pluginsOf } from './game';
 import type { Simulation } from './simulation';
 

@@ -4,7 +4,7 @@ import type { InputEvent } from '../frame/input';
 import { type Recording, type RecordingNews, record } from '../frame/recording';
 import { ENGINE_VERSION } from '../frame/version';
 import { partitionPoint } from '../math/search';
-import { memoize } from '../systems/memoize';
+import { memoize } from '../math/memoize';
 import { identityOf } from './identity';
 import type { Simulation } from './simulation';
 

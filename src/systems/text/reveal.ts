@@ -3,7 +3,7 @@ import type { Entity } from '../../ecs/entity';
 import { f32, f64, string } from '../../ecs/fields';
 import { graphemeStarts } from '../../text/layout/graphemes';
 import type { World } from '../core/world';
-import { memoize } from '../memoize';
+import { memoize } from '../../math/memoize';
 import type { TypesetText } from './typesetter';
 
 /** Shows a `Label` or a `Text` character by character. All of it is laid out from the start, so nothing moves. */

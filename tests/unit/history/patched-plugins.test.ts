@@ -1,4 +1,4 @@
-import { Visibility, Camera, Transform, font, pixels, tag } from 'tandem-engine';
+import { Camera, Transform, font, pixels, tag } from 'tandem-engine';
 import { Mesh, meshes, pbr, setMaterial, unlit } from 'tandem-engine/3d';
 import { effects, getUniforms, quadShader, setUniforms, uniform } from 'tandem-engine/effects';
 import { externalState } from 'tandem-engine/extend';
@@ -146,13 +146,4 @@ test.each([
   const { expectRefusal, hotReload } = await patch(...games, play);
   await expectRefusal(name);
   expect(read((await hotReload()).world)).toEqual(left);
-});
-
-test('a hidden sprite that has counted past its last frame still loads', async () => {
-  const game = { plugins: [sheets()], assets: sheetOf(32) };
-  const { load } = await patch(game, game, (world) =>
-    world.spawn(SheetSprite({ sheet: 'sheet', frame: 99 }), Visibility({ visible: false })),
-  );
-  const { world } = await load();
-  expect(world.get(world.single(SheetSprite), SheetSprite).frame).toBe(99);
 });

@@ -7,7 +7,7 @@ import { type Assets, asset } from '../../core/assets/assets';
 import { blendField } from '../../core/quads/quad-writer';
 import type { DrawnBox } from '../../core/extraction/scene';
 import type { World } from '../../core/world';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 
 /** A frame's name, or its number from 0. */
 export const frameField: Field<string | number, string | number, (string | number)[]> = data<string | number>(

@@ -4,7 +4,6 @@ import { usageError } from '../../../errors';
 import { type EventType, event } from '../../../frame/event-type';
 import type { Load } from '../../core/load';
 import { type Plugin, onAdded } from '../../core/plugin';
-import { isShown } from '../../core/transform/ancestors';
 import type { World } from '../../core/world';
 import { stepCount, stepsAt } from './clip-time';
 import { parallax } from './parallax';
@@ -74,11 +73,7 @@ function checkSprites(world: World, load: Load): void {
     const [code, clip, frame] = [sprite.sheet[entity], sprite.clip[entity], sprite.frame[entity]];
     const sheet = world.assets.valueOf<SheetData>(code);
     if (!sheet || sheet.clips.has(clip)) continue;
-    // A game may count past the last frame, and then hide the sprite.
-    const hasFrame =
-      typeof frame === 'number'
-        ? frame < sheet.frames.length || !isShown(world, entity)
-        : sheet.names.has(frame);
+    const hasFrame = typeof frame === 'number' ? frame < sheet.frames.length : sheet.names.has(frame);
     if (!clip && hasFrame) continue;
     load.refuse(
       `the ${clip ? `clip "${clip}"` : `frame "${frame}"`} of the sheet "${world.assets.nameOf(code)}"`,

@@ -3,7 +3,7 @@ import type { Entity } from '../../../ecs/entity';
 import { checkOptions, choose } from '../../../errors';
 import { worldPose } from '../../core/transform/world-pose';
 import type { World } from '../../core/world';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 import { eachCell } from './cells';
 import { type OpenLayer, mapData, openLayer } from './components';
 import { paintedArea } from './extent';

@@ -8,7 +8,7 @@ import { hashData } from '../../../ecs/plain-data';
 import { BulkHasher } from '../../../math/bulk-hasher';
 import type { Point, Vec2 } from '../../../math/point';
 import { cos, sin } from '../../../math/trigonometry';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 import { type Footprint, footprintOf } from './shift';
 
 /** The values of a layer's components. */

@@ -2,7 +2,7 @@
 import { CHUNK, chunkKey, firstColumnOf, firstRowOf, indexInChunk } from '../../../assets/tiled/chunks';
 import type { LayerData, MapData } from '../../../assets/tiled/map-data';
 import type { Vec2 } from '../../../math/point';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 
 /** A cell, and its neighbour to the right (0) or below (1), which held another tile. */
 type Landmark = readonly [

@@ -13,7 +13,7 @@ import type { Entity } from '../../../ecs/entity';
 import { checkOptions, describe, unknownName, usageError } from '../../../errors';
 import { type EventType, event } from '../../../frame/event-type';
 import type { World } from '../../core/world';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 import { refreshColliders } from './colliders';
 import { MapLayer, type OpenLayer, openLayer } from './components';
 

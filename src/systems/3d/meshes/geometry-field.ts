@@ -2,7 +2,7 @@ import type { Entity } from '../../../ecs/entity';
 import { usageError } from '../../../errors';
 import { type Assets, asset } from '../../core/assets/assets';
 import type { World } from '../../core/world';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 
 /** A model's code, and the number of one of its parts. */
 export interface PartAddress {

@@ -1,7 +1,7 @@
 import type { Entity } from '../../../ecs/entity';
 import type { Geometry } from '../../../frame/features/geometry';
 import type { RenderScene } from '../../core/extraction/scene';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 import { Skin } from './mesh';
 import { geometryOf, modelOf } from './mesh-geometry';
 

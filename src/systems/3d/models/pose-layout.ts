@@ -1,5 +1,5 @@
 import type { AnimationClip, AnimationTrack, ModelData } from '../../../assets/models/model-data';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 import { TRACK_KINDS, type TrackKind } from './track-kinds';
 
 /** One property of one node, and where its numbers lie in a pose. */

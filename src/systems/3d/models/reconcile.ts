@@ -6,7 +6,7 @@ import { holdsValues } from '../../core/merge';
 import { spawnFor } from '../../core/ownership';
 import { Transform } from '../../core/transform/transform';
 import type { World } from '../../core/world';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 import { ModelPart } from '../meshes/mesh';
 import { Model } from './model';
 import { ModelOutlines, type NodeOutline, noteOutline, outlineOf, pairNodes, tracksOf } from './outline';

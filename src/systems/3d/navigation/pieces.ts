@@ -1,7 +1,7 @@
 import { vec3, vec4 } from 'gl-matrix';
 import type { Geometry } from '../../../frame/features/geometry';
 import { Hasher } from '../../../math/hasher';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 import { PlacedMesh } from '../queries/placed-mesh';
 
 /** Something that shapes the tiles that it reaches into. It never changes. */

@@ -4,7 +4,7 @@ import type { Geometry } from '../../../frame/features/geometry';
 import { Hasher } from '../../../math/hasher';
 import type { Vec3 } from '../../../math/rotation';
 import type { World } from '../../core/world';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 import { Mesh } from '../meshes/mesh';
 import { restGeometryOf } from '../queries/rest-geometry';
 import { Passable, Walker } from '../queries/walker';

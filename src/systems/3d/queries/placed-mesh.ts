@@ -2,7 +2,7 @@ import { mat3, vec3 } from 'gl-matrix';
 import type { Entity } from '../../../ecs/entity';
 import type { Geometry } from '../../../frame/features/geometry';
 import type { Vec3 } from '../../../math/rotation';
-import { memoize } from '../../memoize';
+import { memoize } from '../../../math/memoize';
 import { createPlacement } from '../space/placement';
 import { Beam, Bvh, type Boxes, Region } from './bvh';
 import type { Triangle } from './triangle';
