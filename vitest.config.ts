@@ -39,6 +39,9 @@ const inBrowser = ({ browser, ...test }: TestOptions): TestProjectInlineConfigur
   test: {
     ...patience,
     fileParallelism: false,
+    // Loading the engine's modules anew for each file would take a quarter of the time.
+    isolate: false,
+    setupFiles: ['tests/support/clear-page.ts'],
     ...test,
     browser: {
       enabled: true,
