@@ -5,26 +5,21 @@ import { inProject } from '../../scripts/site-config.js';
 import { perCall } from '../timing.js';
 import { WORLDS } from '../worlds.js';
 
+/** New objects set off garbage collections, whose cost depends on what else a process has loaded or left behind. */
+const inOwnProcess = (script, ...args) =>
+  JSON.parse(execFileSync(process.execPath, [inProject(`bench/${script}.js`), ...args]));
+
 /** A restore leaves some of its work to the next tick, so a round includes one, whose usual cost is taken off again. */
-async function rollback({ alternate }) {
-  const rows = [];
-  for (const [name, parts] of Object.entries(WORLDS)) {
-    const sim = (await simulate(defineGame({ history: false, ...parts }))).step(120);
-    const [round, tick] = await alternate(
-      7,
-      () => perCall(() => sim.restore(sim.snapshot()).step()),
-      () => perCall(() => sim.step()),
-    );
+function rollback() {
+  return Object.keys(WORLDS).map((name) => {
+    const [round, tick] = inOwnProcess('world-snapshots', name);
     const row = { unit: 'ms', ours: round - tick, peer: tick, peerName: 'a tick', limit: 2 };
-    rows.push({ name: `Snapshot and restore: ${name}`, ...row });
-  }
-  return rows;
+    return { name: `Snapshot and restore: ${name}`, ...row };
+  });
 }
 
-/** In a process of its own, since new arrays set off garbage collections, whose cost depends on what else is loaded. */
 function plain() {
-  const output = execFileSync(process.execPath, [inProject('bench/plain-snapshots.js')]);
-  const [round, outAndBack, hash, copy, reusing, copyReusing] = JSON.parse(output);
+  const [round, outAndBack, hash, copy, reusing, copyReusing] = inOwnProcess('plain-snapshots');
   const name = (what) => `${what}: 20,000 plain entities`;
   return [
     {
