@@ -1,8 +1,10 @@
 import type { Plugin } from 'vite';
 import { ENGINE_FOLDER } from './module-ids';
 
-/** Bytes of source. A script with less runs no game, and may count on being one file. */
-const LEAST_SIZE = 100_000;
+/** A script with neither runs no game. It may count on being one file, as an inlined worker does. */
+const STARTS_A_GAME = /\/(app\/start|workers\/serve)\.[jt]s$/;
+
+const isEngine = (id: string): boolean => id.startsWith(ENGINE_FOLDER);
 
 /**
  * Puts all of the engine that a thread starts with into one chunk. Left alone, the bundler cuts it into two dozen by
@@ -10,22 +12,28 @@ const LEAST_SIZE = 100_000;
  */
 export function joinFirstChunks(): Plugin {
   let isOnePage = false;
+  let hasGame = false;
   return {
     name: 'tandem:first-chunk',
+    apply: 'build',
     applyToEnvironment: ({ config }) => config.consumer === 'client' && !config.build.lib,
     // One of several pages would get the parts that only the others need.
     options: ({ input = [] }) =>
       void (isOnePage = typeof input === 'string' || Object.keys(input).length === 1),
+    buildEnd() {
+      hasGame = [...this.getModuleIds()].some((id) => isEngine(id) && STARTS_A_GAME.test(id));
+    },
     outputOptions(options) {
       // Rollup, and Rolldown before its release, cannot tell what is needed at the start.
       const canGroup = /^[\d.]+$/.test(this.meta.rolldownVersion ?? '');
-      if (!canGroup || !isOnePage || options.codeSplitting !== undefined || options.manualChunks)
-        return undefined;
-      const test = (id: string): boolean => id.startsWith(ENGINE_FOLDER);
-      return {
-        ...options,
-        codeSplitting: { groups: [{ name: 'tandem', tags: ['$initial'], test, minSize: LEAST_SIZE }] },
-      };
+      const hasOwnRules =
+        options.codeSplitting !== undefined ||
+        options.manualChunks ||
+        options.advancedChunks ||
+        options.inlineDynamicImports;
+      if (!canGroup || !isOnePage || hasOwnRules) return undefined;
+      const test = (id: string): boolean => hasGame && isEngine(id);
+      return { ...options, codeSplitting: { groups: [{ name: 'tandem', tags: ['$initial'], test }] } };
     },
   };
 }

@@ -74,7 +74,7 @@ export interface TilesetData extends Described {
   /** The point of a tile object that the file gives, from 0 (left, bottom) to 1 (right, top). */
   readonly alignment: Readonly<Vec2>;
   readonly keepsAspect: boolean;
-  /** @internal The tiles in a row of its image, if it has one. */
+  /** The tiles in a row of its image, if it has one. */
   readonly columns?: number;
 }
 

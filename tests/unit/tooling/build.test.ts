@@ -84,7 +84,7 @@ test.each([
 
 test('a worker with no lazy chunks stays one file, also in a package without side effects', async () => {
   const worker =
-    "import { math } from 'tandem-engine'; import { steer } from './other.js'; report(steer, math);";
+    "import { Sprite, math } from 'tandem-engine'; import { steer } from './other.js'; report(steer, Sprite, math);";
   const files = await buildWorker(worker, {
     'package.json': '{ "sideEffects": false }',
   });
