@@ -37,10 +37,15 @@ export const ModelOutlines = resource(
   { traits: ['bookkeeping'] },
 );
 
-export function noteOutline(world: World, name: string, model: ModelData): void {
-  const { byAsset, tracks } = world.resource(ModelOutlines);
-  byAsset.set(name, outlineOf(model));
-  tracks.set(name, tracksOf(model));
+export function noteOutline(
+  world: World,
+  name: string,
+  nodes: readonly NodeOutline[],
+  tracks: TrackOutline,
+): void {
+  const outlines = world.resource(ModelOutlines);
+  outlines.byAsset.set(name, nodes);
+  outlines.tracks.set(name, tracks);
 }
 
 export function tracksOf({ animations, nodes }: ModelData): TrackOutline {

@@ -60,7 +60,7 @@ function reconcileModel(world: World, name: string, load: Pick<Load, 'refuse'>):
     if (savedTracks) restLostTracks(world, root, model, savedTracks, newTracks, pairs);
     reconcileAnimator(world, root, model, load);
   }
-  noteOutline(world, name, model);
+  noteOutline(world, name, outline, newTracks);
 }
 
 /**

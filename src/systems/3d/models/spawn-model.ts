@@ -8,7 +8,7 @@ import type { AssetRef } from '../../core/assets/assets';
 import type { World } from '../../core/world';
 import { ModelPart } from '../meshes/mesh';
 import { Model, dataOf } from './model';
-import { ModelOutlines, noteOutline } from './outline';
+import { ModelOutlines, noteOutline, outlineOf, tracksOf } from './outline';
 import { reconcileLateModels } from './reconcile';
 import { fileMaterialOf } from './resolve-look';
 import { givePart, spawnNode } from './spawn-node';
@@ -40,7 +40,8 @@ function spawnNodes(world: World, root: Entity, asset: AssetRef<'model'>, model:
       givePart(world, root, node.parts.length === 1 ? entity : world.spawn(childOf(entity)), part, node);
   });
   const name = world.assets.nameOf(world.assets.code(asset))!;
-  if (!world.resource(ModelOutlines).byAsset.has(name)) noteOutline(world, name, model);
+  if (!world.resource(ModelOutlines).byAsset.has(name))
+    noteOutline(world, name, outlineOf(model), tracksOf(model));
 }
 
 /** The entity of a spawned model's first node with this name. */
