@@ -126,8 +126,10 @@ export class BasicShaper {
 function applyAll(table: LayoutTable, lookups: readonly Lookup[], apply: Apply, letters: Letter[]): void {
   table.within(LETTER_READS * letters.length, () => {
     for (const lookup of lookups) {
-      for (let index = 0, step = 0; index < letters.length; index += step || 1, step = 0) {
+      for (let index = 0; index < letters.length;) {
+        let step = 0;
         for (let i = 0; !step && i < lookup.length; i++) step = apply(table, lookup[i], letters, index);
+        index += step || 1;
       }
     }
   });
