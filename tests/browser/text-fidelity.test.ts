@@ -1,7 +1,7 @@
-import { Text, Transform, defaultFont, font, measureText } from 'tandem-engine';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { Text, Transform, font, measureText } from 'tandem-engine';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { draw } from '../support/stage';
-import { URLS, inkBounds } from '../support/text-pixels';
+import { URLS } from '../support/text-pixels';
 
 const [WIDTH, HEIGHT, LEFT] = [1500, 640, 30];
 /** Rows from the top: where each size's strip starts, its baseline, and where it ends. */
@@ -92,29 +92,4 @@ describe("text matches the browser's own rendering at 16, 48 and 300 px", () => 
     const sentence = 'Level 3: مرحبا (Ali) بالعالم 120 و ١٢٣, ok';
     expectMatch(await compare(['inter', 'arabic'], { 16: sentence, 48: sentence, 300: 'a بب 12 (لا)' }));
   });
-});
-
-it('draws a letter without its accent, and plays on, if HarfBuzz cannot be fetched', async () => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-  onTestFinished(() => warn.mockRestore());
-  const offline = {
-    ...defaultFont,
-    async load() {
-      const loaded = await defaultFont.load();
-      return {
-        ...loaded,
-        face: { ...loaded.face, loadFullShaper: () => Promise.reject(new Error('offline')) },
-      };
-    },
-  };
-  const inkOf = async (text, font) =>
-    inkBounds(
-      await draw((world) => world.spawn(Text({ text, font, size: 60 })), {
-        assets: { offline, defaultFont },
-      }),
-    );
-  const bare = await inkOf('q', 'offline');
-  expect(await inkOf('q\u0301', 'offline')).toEqual(bare);
-  expect((await inkOf('q\u0301', 'defaultFont')).top).toBeGreaterThan(bare.top + 5);
-  expect(warn.mock.calls).toEqual([['Combining accents are left out: offline']]);
 });

@@ -343,3 +343,28 @@ describe('what outlines do not serve', () => {
     expect([left, right]).toEqual([-30, 30]);
   });
 });
+
+it('draws a letter without its accent, and plays on, if HarfBuzz cannot be fetched', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
+  const offline = {
+    ...defaultFont,
+    async load() {
+      const loaded = await defaultFont.load();
+      return {
+        ...loaded,
+        face: { ...loaded.face, loadFullShaper: () => Promise.reject(new Error('offline')) },
+      };
+    },
+  };
+  const inkOf = async (text, font) =>
+    inkBounds(
+      await draw((world) => world.spawn(Text({ text, font, size: 60 })), {
+        assets: { offline, defaultFont },
+      }),
+    );
+  const bare = await inkOf('q', 'offline');
+  expect(await inkOf('q\u0301', 'offline')).toEqual(bare);
+  expect((await inkOf('q\u0301', 'defaultFont')).top).toBeGreaterThan(bare.top + 5);
+  expect(warn.mock.calls).toEqual([['Combining accents are left out: offline']]);
+});
